@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(BounceLab VERSION 0.1.0 DESCRIPTION "A laboratory for things that bounce" LANGUAGES CXX)
+
+option(BOUNCELAB_WERROR "Treat compiler warnings as errors" OFF)
+option(BOUNCELAB_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # These settings let ccache reuse objects built with a precompiled header, or in another checkout.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE_PROGRAM})
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Charts Svg)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(fmt REQUIRED)
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8 /fp:precise $<$<BOOL:${BOUNCELAB_WERROR}>:/WX>)
+else()
+    # A fused multiply-add rounds once, not twice, so results would depend on the instruction set.
+    add_compile_options(-ffp-contract=off -fno-math-errno)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+        -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
+        $<$<BOOL:${BOUNCELAB_WERROR}>:-Werror>)
+endif()
+
+add_subdirectory(core)
+
+if(BOUNCELAB_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

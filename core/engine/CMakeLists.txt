@@ -1,0 +1,5 @@
+target_sources(bouncelab_core PRIVATE
+    model.cpp
+    parameters.cpp
+    simulation.cpp
+)

@@ -1,0 +1,213 @@
+#include "core/engine/parameters.h"
+
+#include "core/engine/errors.h"
+#include "core/io/numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <numeric>
+
+namespace bouncelab {
+namespace {
+
+std::string folded(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) {
+        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    }
+    return result;
+}
+
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::string quotedExcerpt(std::string_view text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 60);
+    // Cut between UTF-8 characters, not inside one.
+    while (length > 0 && length < text.size() &&
+           (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) {
+        --length;
+    }
+    std::string shown(text.substr(0, length));
+    std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    return fmt::format("\"{}{}\"", shown, length < text.size() ? "…" : "");
+}
+
+bool suits(const ParameterSpec& spec, const Value& value) {
+    const auto* number = std::get_if<double>(&value);
+    const auto* text = std::get_if<std::string>(&value);
+    const auto* list = std::get_if<std::vector<double>>(&value);
+    switch (spec.kind) {
+    case ValueKind::Real:
+        return number != nullptr && spec.limits.contains(*number);
+    case ValueKind::Integer:
+        return number != nullptr && spec.limits.contains(*number) && std::floor(*number) == *number;
+    case ValueKind::Choice:
+        return text != nullptr && std::ranges::any_of(spec.choices, [&](auto& c) { return c.key == *text; });
+    case ValueKind::Flag:
+        return std::holds_alternative<bool>(value);
+    case ValueKind::Text:
+        return text != nullptr;
+    case ValueKind::Numbers:
+        return list != nullptr &&
+               std::ranges::all_of(*list, [&](double v) { return spec.limits.contains(v); });
+    }
+    return false;
+}
+
+template <class Entries>
+std::vector<std::string> keysOf(const Entries& entries) {
+    std::vector<std::string> keys;
+    keys.reserve(entries.size());
+    for (const auto& entry : entries) {
+        keys.push_back(entry.key);
+    }
+    return keys;
+}
+
+} // namespace
+
+Parameters::Parameters(const ParameterTable& table) : table_(&table) {
+    values_.reserve(table.size());
+    for (const ParameterSpec& entry : table) {
+        values_.push_back(entry.fallback);
+    }
+}
+
+const ParameterSpec* Parameters::find(std::string_view key) const {
+    const auto found = std::ranges::find(*table_, key, &ParameterSpec::key);
+    return found == table_->end() ? nullptr : &*found;
+}
+
+const ParameterSpec& Parameters::spec(std::string_view key) const {
+    if (const ParameterSpec* found = find(key)) {
+        return *found;
+    }
+    throw InputError(unknownWord("key", key, keysOf(*table_)));
+}
+
+std::size_t Parameters::indexOf(std::string_view key) const {
+    return static_cast<std::size_t>(&spec(key) - table_->data());
+}
+
+const Value& Parameters::value(std::string_view key) const {
+    return values_[indexOf(key)];
+}
+
+double Parameters::number(std::string_view key) const {
+    return std::get<double>(value(key));
+}
+
+std::size_t Parameters::count(std::string_view key) const {
+    return static_cast<std::size_t>(number(key));
+}
+
+const std::string& Parameters::text(std::string_view key) const {
+    return std::get<std::string>(value(key));
+}
+
+bool Parameters::flag(std::string_view key) const {
+    return std::get<bool>(value(key));
+}
+
+const std::vector<double>& Parameters::numbers(std::string_view key) const {
+    return std::get<std::vector<double>>(value(key));
+}
+
+void Parameters::set(std::string_view key, Value value) {
+    if (const auto reason = objection(spec(key), value)) {
+        throw InputError(fmt::format("\"{}\" {}", key, *reason));
+    }
+    values_[indexOf(key)] = std::move(value);
+}
+
+Parameters Parameters::with(std::string_view key, Value value) const {
+    Parameters copy = *this;
+    copy.set(key, std::move(value));
+    return copy;
+}
+
+std::string allowedValues(const ParameterSpec& spec) {
+    const std::string range =
+        fmt::format("from {} to {}", exactText(spec.limits.low), exactText(spec.limits.high));
+    switch (spec.kind) {
+    case ValueKind::Real:
+        return "a number " + range;
+    case ValueKind::Integer:
+        return fmt::format("a whole number from {:.0f} to {:.0f}", spec.limits.low, spec.limits.high);
+    case ValueKind::Choice:
+        return fmt::format("one of {}", fmt::join(keysOf(spec.choices), ", "));
+    case ValueKind::Flag:
+        return "true or false";
+    case ValueKind::Text:
+        return "text";
+    case ValueKind::Numbers:
+        return "a list of numbers " + range;
+    }
+    return {};
+}
+
+std::string describe(const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) {
+        return exactText(*number);
+    }
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        return quotedExcerpt(*text);
+    }
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? "true" : "false";
+    }
+    return "a list";
+}
+
+std::optional<std::string> objection(const ParameterSpec& spec, const Value& value) {
+    if (suits(spec, value)) {
+        return std::nullopt;
+    }
+    return fmt::format("is {}; it must be {}", describe(value), allowedValues(spec));
+}
+
+Value interpret(const ParameterSpec& spec, std::string_view text) {
+    const std::string word = folded(text);
+    if (spec.kind == ValueKind::Real || spec.kind == ValueKind::Integer) {
+        if (const auto number = parseNumber(text)) {
+            return *number;
+        }
+    } else if (spec.kind == ValueKind::Flag && (word == "true" || word == "false")) {
+        return word == "true";
+    } else if (spec.kind == ValueKind::Choice && suits(spec, word)) {
+        return word;
+    }
+    return std::string(text);
+}
+
+std::string unknownWord(std::string_view noun, std::string_view word, const std::vector<std::string>& known) {
+    std::string message = fmt::format("unknown {} {}", noun, quotedExcerpt(word));
+    if (known.empty()) {
+        return message;
+    }
+    const std::string wanted = folded(word.substr(0, 60));
+    const auto nearest = std::ranges::min_element(known, {}, [&](const std::string& candidate) {
+        const bool related =
+            wanted.size() > 2 && candidate.size() > 2 &&
+            (candidate.find(wanted) != std::string::npos || wanted.find(candidate) != std::string::npos);
+        return std::min(editDistance(wanted, candidate), related ? std::size_t{2} : std::string::npos);
+    });
+    return fmt::format("{}; did you mean \"{}\"? Allowed: {}", message, *nearest, fmt::join(known, ", "));
+}
+
+} // namespace bouncelab

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/math/geometry.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace bouncelab {
+
+/// One body's state, in the order of ModelInfo::state. Unused entries are 0.
+using State = std::array<double, 6>;
+
+/// In joules, or joules per kilogram for a body that has no mass parameter.
+struct Energy {
+    double kinetic = 0;
+    double gravitational = 0;
+    double elastic = 0;
+    double work = 0; ///< Done on the body since t = 0 by a moving table, paddle or support.
+
+    [[nodiscard]] double total() const { return kinetic + gravitational + elastic; }
+    bool operator==(const Energy&) const = default;
+};
+
+struct Sample {
+    double t = 0;
+    State state{};
+    Energy energy;
+
+    bool operator==(const Sample&) const = default;
+};
+
+struct Event {
+    std::size_t body = 0;
+    std::size_t kind = 0; ///< Index into ModelInfo::eventKinds.
+    Sample before;
+    Sample after;
+
+    bool operator==(const Event&) const = default;
+};
+
+/// Work that one call may do, in events and integrator steps over all bodies.
+using Budget = std::uint64_t;
+
+/// A running system. Its results depend on its parameters alone: not on how time is sliced, on budgets,
+/// on threads, or on cloning. One thread uses it at a time.
+class Simulation {
+public:
+    virtual ~Simulation() = default;
+
+    /// Handles every event up to and including time `t`, and appends each to `events` if given, each body's
+    /// in time order. Returns false if the budget ran out first; call again with the same `t` to go on.
+    /// Every call makes progress. `t` never decreases. May throw RunStopped.
+    virtual bool advanceTo(double t, Budget budget, std::vector<Event>* events) = 0;
+
+    /// The time reached; while an advance is unfinished, an estimate for a progress display.
+    [[nodiscard]] virtual double time() const = 0;
+    /// Events so far, over all bodies.
+    [[nodiscard]] virtual std::uint64_t eventCount() const = 0;
+    [[nodiscard]] virtual std::size_t bodyCount() const { return 1; }
+    /// A snapshot that goes on exactly as the original does.
+    [[nodiscard]] virtual std::unique_ptr<Simulation> clone() const = 0;
+
+    /// A body at time(). This and the readers below need the last advance to be finished.
+    [[nodiscard]] virtual Sample sample(std::size_t body) const = 0;
+
+    // For ensembles, which answer in bulk and in their own precision. The defaults read sample(), and
+    // take the first two state columns as the position.
+    virtual void positions(std::span<Point> out) const;
+    /// The position of body `b` less that of body `a`.
+    [[nodiscard]] virtual Point offset(std::size_t a, std::size_t b) const;
+    /// The mean distance between successive bodies.
+    [[nodiscard]] virtual double meanSpacing() const;
+
+protected:
+    Simulation() = default;
+    Simulation(const Simulation&) = default;
+    Simulation& operator=(const Simulation&) = default;
+};
+
+/// Advances to `t` however long it takes. For tests and for work that is known to be short.
+void runTo(Simulation& simulation, double t, std::vector<Event>* events = nullptr);
+
+} // namespace bouncelab

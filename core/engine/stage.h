@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/engine/simulation.h"
+#include "core/math/geometry.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace bouncelab {
+
+/// What a shape stands for. The view chooses colours and line widths.
+enum class Ink {
+    Room,     ///< The filled space in which bodies move, such as the inside of a bowl.
+    Fixture,  ///< Filled solid matter: ground, paddle, frame, support.
+    Surface,  ///< A strong line that bodies hit.
+    Body,     ///< The filled moving body. An oval is shaded as a ball.
+    Marker,   ///< A filled accent on the body, such as a marked vertex.
+    Elastic,  ///< A line for a sheet, a spring or a taut tether.
+    Slack,    ///< A line for a tether that does not pull.
+    Guide,    ///< A thin dashed line: a rest level, a control net.
+    Velocity, ///< Arrows.
+    Force,
+    Weight,
+};
+
+struct Path {
+    std::vector<Point> points; ///< Filled inks close it; to close a line, repeat its first point.
+    Ink ink = Ink::Surface;
+};
+
+struct Oval {
+    Point centre;
+    Point radii;
+    Ink ink = Ink::Body;
+};
+
+struct Arrow {
+    Point from;
+    Point to;
+    Ink ink = Ink::Velocity;
+    std::string label;
+};
+
+/// Shapes in metres, back to front.
+using Drawing = std::vector<std::variant<Path, Oval, Arrow>>;
+
+struct StageOptions {
+    Box visible;             ///< What the 2D view shows, so that ground can span it and curves stay smooth.
+    bool arrows = false;     ///< Show velocity and forces.
+    bool controlNet = false; ///< Show the control net of a Bézier surface.
+};
+
+class SolidStage;
+
+/// How a system looks, in neutral shapes. Immutable; built on the worker thread and drawn on the window's.
+class Stage {
+public:
+    virtual ~Stage() = default;
+
+    /// The side view's extent, which holds the whole motion.
+    [[nodiscard]] virtual Box bounds() const = 0;
+    /// The side view with the followed body at `sample`. The view itself adds an ensemble's point balls.
+    [[nodiscard]] virtual Drawing draw(const Sample& sample, const StageOptions& options) const = 0;
+    /// Where an event leaves a mark in the picture, such as a point of impact.
+    [[nodiscard]] virtual std::vector<Point> marks(const Event& /*event*/) const { return {}; }
+    /// The same scene in three dimensions, for systems that have one.
+    [[nodiscard]] virtual const SolidStage* solid() const { return nullptr; }
+};
+
+} // namespace bouncelab

@@ -1,0 +1,3 @@
+target_sources(bouncelab_core PRIVATE
+    numbers.cpp
+)

@@ -1,0 +1,11 @@
+find_package(benchmark REQUIRED)
+
+add_custom_target(benchmarks)
+
+# bouncelab_benchmark(NAME SOURCE...) builds build/bench/NAME. Benchmarks are run by hand, never as tests.
+function(bouncelab_benchmark name)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+    target_link_libraries(${name} PRIVATE bouncelab_core benchmark::benchmark TBB::tbb hwy::hwy)
+    add_dependencies(benchmarks ${name})
+endfunction()

@@ -1,0 +1,29 @@
+#include "tests/support/checks.h"
+
+#include "core/engine/errors.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace bouncelab::testing {
+
+Parameters parametersOf(const Model& model, std::initializer_list<std::pair<const char*, Value>> changes) {
+    Parameters parameters = model.defaults();
+    for (const auto& [key, value] : changes) {
+        parameters.set(key, value);
+    }
+    if (const auto problems = model.check(parameters); !problems.empty()) {
+        throw InputError(problems.front().key + " " + problems.front().message);
+    }
+    return parameters;
+}
+
+std::string miss(double actual, double expected, double tolerance) {
+    if (std::abs(actual - expected) <= tolerance) {
+        return {};
+    }
+    return fmt::format("got {}, expected {} ± {}", actual, expected, tolerance);
+}
+
+} // namespace bouncelab::testing

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/engine/model.h"
+
+#include <QTest>
+
+#include <initializer_list>
+#include <utility>
+
+namespace bouncelab::testing {
+
+/// A model's defaults with some values changed. Throws InputError if the model refuses them.
+Parameters parametersOf(const Model& model, std::initializer_list<std::pair<const char*, Value>> changes);
+
+/// Empty if `actual` is within `tolerance` of `expected`, and otherwise a description of the miss.
+std::string miss(double actual, double expected, double tolerance);
+
+} // namespace bouncelab::testing
+
+/// Fails the test with `text`, a std::string, unless it is empty.
+#define VERIFY_NO_FAULT(text)                                                                                \
+    do {                                                                                                     \
+        const std::string foundFault = (text);                                                               \
+        QVERIFY2(foundFault.empty(), foundFault.c_str());                                                    \
+    } while (false)
+
+/// Fails the test unless |actual − expected| ≤ tolerance.
+#define VERIFY_NEAR(actual, expected, tolerance)                                                             \
+    VERIFY_NO_FAULT(bouncelab::testing::miss(actual, expected, tolerance))
