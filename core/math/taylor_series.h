@@ -1,0 +1,182 @@
+#pragma once
+
+// The parts of an adaptive Taylor-series integrator. One step of u″ = −u³ reads:
+//
+//     Series<double> u{position, velocity}, square{};
+//     for (std::size_t k = 0; k + 2 < u.size(); ++k) {
+//         square[k] = productTerm(u, u, k);
+//         setAcceleration(u, k, -productTerm(square, u, k));
+//     }
+//     const double h = stepSize(u);
+//
+// valueAt(u, s) and slopeAt(u, s) then give the motion anywhere in [0, h], so steps never depend on where
+// samples are asked for. The scalar may be a dual number or a long float.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+
+namespace bouncelab {
+
+/// About −ln(ε)/2, the order that costs least in double precision (Jorba and Zou's rule).
+inline constexpr std::size_t taylorOrder = 20;
+
+/// Entry k is the coefficient of sᵏ, where s is the time since the step began. Terms go as rateᵏ, so in
+/// doubles the rates of the motion must lie between about 1e-12 and 1e12 per unit of time.
+template <class T, std::size_t Terms = taylorOrder + 1>
+using Series = std::array<T, Terms>;
+
+/// Term k of a·b.
+template <class T, std::size_t N>
+T productTerm(const Series<T, N>& a, const Series<T, N>& b, std::size_t k) {
+    T sum = a[0] * b[k];
+    for (std::size_t j = 1; j <= k; ++j) {
+        sum += a[j] * b[k - j];
+    }
+    return sum;
+}
+
+/// Term k of q = a/b, from term k of a and the earlier terms of q.
+template <class T, std::size_t N>
+T quotientTerm(const T& aTerm, const Series<T, N>& b, const Series<T, N>& q, std::size_t k) {
+    T sum = aTerm;
+    for (std::size_t j = 0; j < k; ++j) {
+        sum -= q[j] * b[k - j];
+    }
+    return sum / b[0];
+}
+
+/// Term k of r = √a, from term k of a and the earlier terms of r. Needs a > 0 at the start.
+template <class T, std::size_t N>
+T squareRootTerm(const T& aTerm, const Series<T, N>& r, std::size_t k) {
+    using std::sqrt;
+    if (k == 0) {
+        return sqrt(aTerm);
+    }
+    T sum = aTerm;
+    for (std::size_t j = 1; j < k; ++j) {
+        sum -= r[j] * r[k - j];
+    }
+    return sum / (r[0] * 2.0);
+}
+
+/// Term k of p = a^exponent, from the earlier terms of p, by a·p′ = exponent·a′·p. Needs a > 0 at the start.
+template <class T, std::size_t N>
+T powerTerm(const Series<T, N>& a, double exponent, const Series<T, N>& p, std::size_t k) {
+    using std::pow;
+    if (k == 0) {
+        return pow(a[0], exponent);
+    }
+    T sum{};
+    for (std::size_t j = 0; j < k; ++j) {
+        sum += a[k - j] * p[j] * (exponent * static_cast<double>(k - j) - static_cast<double>(j));
+    }
+    return sum / (a[0] * static_cast<double>(k));
+}
+
+/// Sets term k of the sine and cosine of `angle`, from their earlier terms.
+template <class T, std::size_t N>
+void setSineAndCosine(const Series<T, N>& angle, Series<T, N>& sine, Series<T, N>& cosine, std::size_t k) {
+    using std::cos, std::sin;
+    if (k == 0) {
+        sine[0] = sin(angle[0]);
+        cosine[0] = cos(angle[0]);
+        return;
+    }
+    T sineSum{};
+    T cosineSum{};
+    for (std::size_t j = 1; j <= k; ++j) {
+        const T rate = angle[j] * static_cast<double>(j);
+        sineSum += rate * cosine[k - j];
+        cosineSum -= rate * sine[k - j];
+    }
+    sine[k] = sineSum / static_cast<double>(k);
+    cosine[k] = cosineSum / static_cast<double>(k);
+}
+
+/// Sets term k + 2 of a position from term k of its acceleration.
+template <class T, std::size_t N>
+void setAcceleration(Series<T, N>& position, std::size_t k, const T& accelerationTerm) {
+    position[k + 2] = accelerationTerm * (T(1.0) / static_cast<double>((k + 1) * (k + 2)));
+}
+
+/// The whole series of a sinusoid of angular frequency `omega` that starts with `value` and `slope`.
+template <class T, std::size_t N = taylorOrder + 1>
+Series<T, N> sinusoid(const T& value, const T& slope, const T& omega) {
+    Series<T, N> series{value, slope};
+    const T stiffness = -(omega * omega);
+    for (std::size_t k = 0; k + 2 < N; ++k) {
+        setAcceleration(series, k, T(stiffness * series[k]));
+    }
+    return series;
+}
+
+template <class T, std::size_t N, class Time>
+T valueAt(const Series<T, N>& series, const Time& s) {
+    T sum = series[N - 1];
+    for (std::size_t k = N - 1; k-- > 0;) {
+        sum = sum * s + series[k];
+    }
+    return sum;
+}
+
+template <class T, std::size_t N, class Time>
+T slopeAt(const Series<T, N>& series, const Time& s) {
+    T sum{};
+    for (std::size_t k = N - 1; k > 0; --k) {
+        sum = sum * s + series[k] * static_cast<double>(k);
+    }
+    return sum;
+}
+
+/// The integral from 0 to s, such as the work from the series of a power.
+template <class T, std::size_t N, class Time>
+T integralTo(const Series<T, N>& series, const Time& s) {
+    T sum{};
+    for (std::size_t k = N; k-- > 0;) {
+        sum = (sum + series[k] / static_cast<double>(k + 1)) * s;
+    }
+    return sum;
+}
+
+/// The series of the rate of change. Its last term is 0.
+template <class T, std::size_t N>
+Series<T, N> derivative(const Series<T, N>& series) {
+    Series<T, N> rate{};
+    for (std::size_t k = 1; k < N; ++k) {
+        rate[k - 1] = series[k] * static_cast<double>(k);
+    }
+    return rate;
+}
+
+/// The step over which the terms left out stay below `tolerance` times the size of the quantity; infinite
+/// if the series ends early. That size is the larger of the first term and `scale`; with no scale it is
+/// judged from the three leading terms. Only ratios of terms enter, so units do not matter.
+template <class T, std::size_t N>
+double stepSize(const Series<T, N>& series, double scale = 0,
+                double tolerance = std::numeric_limits<double>::epsilon()) {
+    static_assert(N >= 12);
+    const auto size = [&](std::size_t k) {
+        return std::max(std::abs(static_cast<double>(series[k])), k == 0 ? scale : 0);
+    };
+    std::size_t first = 0;
+    while (first + 7 < N && size(first) == 0) {
+        ++first;
+    }
+    // Terms fall off as radius⁻ᵏ. Symmetry can empty three in a row, so the last four are all asked.
+    double radius = std::numeric_limits<double>::infinity();
+    for (std::size_t k = N - 4; k < N; ++k) {
+        if (size(k) > 0) {
+            double estimate = 0;
+            for (std::size_t j = first; j < first + (scale > 0 ? 1 : 3); ++j) {
+                estimate = std::max(estimate, std::pow(size(j) / size(k), 1 / static_cast<double>(k - j)));
+            }
+            radius = std::min(radius, estimate);
+        }
+    }
+    return radius * std::pow(tolerance, 1 / static_cast<double>(N - 1 - first));
+}
+
+} // namespace bouncelab
