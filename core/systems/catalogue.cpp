@@ -1,11 +1,13 @@
 #include "core/systems/catalogue.h"
 
 #include "core/engine/errors.h"
+#include "core/systems/spring/spring_model.h"
+#include "core/systems/trampoline/trampoline_model.h"
 
 namespace bouncelab {
 
 const std::vector<const Model*>& catalogue() {
-    static const std::vector<const Model*> models{};
+    static const std::vector<const Model*> models{&trampolineModel(), &springModel()};
     return models;
 }
 

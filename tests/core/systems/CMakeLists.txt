@@ -1,1 +1,2 @@
 # One folder for each system.
+add_subdirectory(elastic)

@@ -1,0 +1,50 @@
+#include "core/systems/elastic/bounce_table.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+class BounceTable final : public BounceLog {
+public:
+    BounceTable(const Sample& start, std::function<double(double)> rise,
+                std::function<bool(const Event&)> isImpact)
+        : launch_(start), rise_(std::move(rise)), isImpact_(std::move(isImpact)) {}
+
+    [[nodiscard]] std::vector<Quantity> columns() const override {
+        return {{"t", "Time", "s"},
+                {"speed", "Impact speed", "m/s"},
+                {"peak", "Peak before", "m"},
+                {"flight_time", "Flight time", "s"}};
+    }
+
+    std::optional<std::vector<double>> add(const Event& event) override {
+        const Sample launch = launch_;
+        const Sample& landing = event.before;
+        launch_ = event.after;
+        if (!isImpact_(event)) {
+            return std::nullopt;
+        }
+        // A rising table can catch the ball before it turns.
+        const bool turned = launch.state[1] > 0 && landing.state[1] <= 0;
+        const double peak =
+            std::max(launch.state[0] + (turned ? rise_(launch.state[1]) : 0), landing.state[0]);
+        return std::vector{landing.t, std::abs(landing.state[1]), peak, landing.t - launch.t};
+    }
+
+private:
+    Sample launch_;
+    std::function<double(double)> rise_;
+    std::function<bool(const Event&)> isImpact_;
+};
+
+} // namespace
+
+std::unique_ptr<BounceLog> bounceTable(const Parameters& parameters, std::function<double(double)> rise,
+                                       std::function<bool(const Event&)> isImpact) {
+    const Sample start{0, {parameters.number("height"), parameters.number("velocity")}};
+    return std::make_unique<BounceTable>(start, std::move(rise), std::move(isImpact));
+}
+
+} // namespace bouncelab

@@ -1,0 +1,74 @@
+#include "core/systems/elastic/elastic_body.h"
+
+#include "core/engine/errors.h"
+#include "core/io/numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace bouncelab {
+
+ElasticBody::ElasticBody(const Parameters& parameters)
+    : oneSided(parameters.find("cubic_stiffness") == nullptr), gravity(parameters.number("gravity")),
+      mass(parameters.number("mass")), stiffness(parameters.number("stiffness")),
+      damping(parameters.text("model") == "force" ? parameters.number("damping") : 0),
+      startHeight(parameters.number("height")), startVelocity(parameters.number("velocity")) {
+    if (!oneSided) {
+        cubicStiffness = parameters.number("cubic_stiffness");
+        const Drive drive{parameters.number("drive_amplitude"), parameters.number("drive_frequency")};
+        support = drive.moves() && parameters.text("model") != "cosine" ? drive : Drive{};
+    }
+}
+
+double ElasticBody::force(double offset) const {
+    return oneSided && offset >= 0 ? 0 : -(stiffness + cubicStiffness * offset * offset) * offset;
+}
+
+double ElasticBody::elasticEnergy(double offset) const {
+    const double square = offset * offset;
+    return oneSided && offset >= 0 ? 0 : (stiffness / 2 + cubicStiffness * square / 4) * square;
+}
+
+double ElasticBody::offset(const Sample& sample) const {
+    return sample.state[0] - support.height({sample.t});
+}
+
+Sample ElasticBody::sample(double t, double height, double velocity, double work) const {
+    return {t,
+            {height, velocity},
+            {mass * velocity * velocity / 2, mass * gravity * height,
+             elasticEnergy(height - support.height({t})), work}};
+}
+
+double ElasticBody::sag() const {
+    const double weight = mass * gravity;
+    return weight > 0 ? std::min(weight / std::abs(stiffness), std::cbrt(weight / std::abs(cubicStiffness)))
+                      : 0;
+}
+
+double ElasticBody::swingRate() const {
+    const double cubic = std::abs(cubicStiffness);
+    // Each cause of stretch is weighed by √cubic, so that a vanishing cubic term divides nothing.
+    const double root = std::sqrt(cubic);
+    const double kick = std::abs(startVelocity) + support.amplitude * support.omega();
+    const double byStart = root * (std::abs(startHeight) + support.amplitude);
+    const double byKick = std::sqrt(kick * root * std::sqrt(2 * mass));
+    const double byWeight = std::cbrt(4 * mass * gravity * root);
+    const double stretch = std::max({byStart, byKick, byWeight});
+    return std::sqrt((stiffness + 3 * stretch * stretch) / mass);
+}
+
+void ElasticBody::checkEscape(double t, double offset) const {
+    // Far beyond the stretch at which the spring gives way, the ball reaches infinity in a finite time.
+    const double near = std::abs(offset) / 20;
+    if (cubicStiffness < 0 && near > std::max({std::abs(startHeight), support.amplitude, 0.05}) &&
+        -cubicStiffness * near * near * near > std::max(stiffness * near, mass * gravity)) {
+        throw RunStopped(fmt::format(
+            "The ball escaped at t = {} s: with a negative cubic stiffness, a spring stretched beyond {} m "
+            "pushes the ball away to infinity. Use a smaller swing, or a cubic stiffness nearer to 0.",
+            roundedText(t), roundedText(std::sqrt(stiffness / -cubicStiffness))));
+    }
+}
+
+} // namespace bouncelab

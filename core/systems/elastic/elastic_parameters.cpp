@@ -1,0 +1,180 @@
+#include "core/systems/elastic/elastic_parameters.h"
+
+#include "core/systems/elastic/clock.h"
+
+#include <algorithm>
+
+namespace bouncelab {
+namespace {
+
+bool isForce(const Parameters& parameters) {
+    return parameters.text("model") == "force";
+}
+
+bool isStepped(const Parameters& parameters) {
+    return parameters.text("model") == "stepped";
+}
+
+bool isCosine(const Parameters& parameters) {
+    return parameters.text("model") == "cosine";
+}
+
+/// Turns a decay per radian into a half-life in periods, and back.
+double halfLifeAndDecay(double value) {
+    return std::numbers::ln2 / (fullTurn * value);
+}
+
+ParameterTable shortcutParameters(const ElasticDefaults& defaults) {
+    return {
+        {.key = "step",
+         .label = "Step",
+         .unit = "s",
+         .help =
+             "The time between two turns of the animator's loop. Too large a step makes the motion blow up.",
+         .fallback = 0.01,
+         .limits = {1e-9, 10},
+         .slider = SliderRange{0.001, 0.5, true},
+         .applies = isStepped},
+        {.key = "step_friction",
+         .label = "Step friction",
+         .help = "The share of the velocity that the loop takes away at each step. Its effect changes with "
+                 "the step.",
+         .fallback = defaults.stepFriction,
+         .limits = {0, 1},
+         .slider = SliderRange{0, 0.05},
+         .applies = isStepped},
+        {.key = "period",
+         .label = "Period",
+         .unit = "s",
+         .help = "The time of one swing of the cosine.",
+         .fallback = 1.0,
+         .limits = {1e-6, 1e6},
+         .slider = SliderRange{0.2, 5, true},
+         .applies = isCosine},
+        {.key = "decay",
+         .label = "Decay",
+         .unit = "1/rad",
+         .help = "How fast the cosine dies away. The default halves the swing in three periods.",
+         .fallback = 0.036772600025441936,
+         .limits = {0, 1e3},
+         .slider = SliderRange{0, 0.5},
+         .applies = isCosine,
+         .alternative = AlternativeForm{"Half-life", "periods", halfLifeAndDecay, halfLifeAndDecay}},
+        {.key = "rest_height",
+         .label = "Rest height",
+         .unit = "m",
+         .help = "The height about which the cosine swings, and at which it settles.",
+         .limits = {-1e4, 1e4},
+         .slider = SliderRange{-2, 2},
+         .applies = isCosine},
+    };
+}
+
+ParameterSpec onlyWithForces(ParameterSpec spec) {
+    spec.applies = usesForces;
+    return spec;
+}
+
+} // namespace
+
+bool usesForces(const Parameters& parameters) {
+    return !isCosine(parameters);
+}
+
+ParameterTable elasticParameters(const ElasticDefaults& defaults) {
+    ParameterTable table{
+        {.key = "model",
+         .label = "Motion model",
+         .help = "Newton's law solved exactly, or one of two shortcuts that animators take: a loop with a "
+                 "fixed step, or a fading cosine.",
+         .kind = ValueKind::Choice,
+         .fallback = std::string("force"),
+         .choices = {{"force", "Force law"}, {"stepped", "Stepped loop"}, {"cosine", "Fading cosine"}}},
+        {.key = "height",
+         .label = "Start height",
+         .unit = "m",
+         .help = defaults.heightHelp,
+         .fallback = defaults.height,
+         .limits = {-1e4, 1e4},
+         .slider = defaults.heights},
+        onlyWithForces(velocitySpec()),
+        onlyWithForces(gravitySpec(defaults.leastGravity)),
+        {.key = "mass",
+         .label = "Mass",
+         .unit = "kg",
+         .help = "The ball's mass. A heavier ball swings more slowly and settles lower.",
+         .fallback = 1.0,
+         .limits = {1e-6, 1e6},
+         .slider = SliderRange{0.1, 10, true},
+         .applies = usesForces},
+        {.key = "stiffness",
+         .label = "Stiffness",
+         .unit = "N/m",
+         .help = "The elastic force for each metre of stretch.",
+         .fallback = defaults.stiffness,
+         .limits = {defaults.leastStiffness, 1e9},
+         .slider = SliderRange{5, 2000, true},
+         .applies = usesForces},
+        {.key = "damping",
+         .label = "Damping",
+         .unit = "1/s",
+         .help = "Slows the ball in proportion to its velocity, wherever it is. The swinging stops at "
+                 "2·√(stiffness/mass).",
+         .fallback = defaults.damping,
+         .limits = {0, 1e6},
+         .slider = SliderRange{0, 15},
+         .applies = isForce},
+    };
+    std::ranges::copy(shortcutParameters(defaults), std::back_inserter(table));
+    return table;
+}
+
+ParameterSpec gravitySpec(double least) {
+    return {.key = "gravity",
+            .label = "Gravity",
+            .unit = "m/s²",
+            .help = "The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon.",
+            .fallback = 9.81,
+            .limits = {least, 1e6},
+            .slider = SliderRange{0.5, 30}};
+}
+
+ParameterSpec velocitySpec() {
+    return {.key = "velocity",
+            .label = "Start velocity",
+            .unit = "m/s",
+            .help = "The ball's velocity at the start. Up is positive.",
+            .limits = {-1e4, 1e4},
+            .slider = SliderRange{-10, 10}};
+}
+
+ParameterSpec ballRadiusSpec(double radius, double largest) {
+    return {.key = "ball_radius",
+            .label = "Ball radius",
+            .unit = "m",
+            .help = "How large the ball is drawn. It does not change the motion.",
+            .fallback = radius,
+            .limits = {1e-6, largest},
+            .slider = SliderRange{0.02, 1},
+            .looksOnly = true};
+}
+
+std::vector<Quantity> verticalState() {
+    return {{"height", "Height", "m"}, {"velocity", "Velocity", "m/s"}};
+}
+
+std::vector<Problem> checkFrequency(const Parameters& parameters, const std::string& key) {
+    if (const double frequency = parameters.number(key); frequency > 0 && frequency < 1e-6) {
+        return {{key, "is " + describe(frequency) + "; it must be 0, or at least 1e-06"}};
+    }
+    return {};
+}
+
+std::optional<Parameters> startedFrom(const Parameters& parameters, double height, double velocity) {
+    if (objection(parameters.spec("height"), height) || objection(parameters.spec("velocity"), velocity)) {
+        return std::nullopt;
+    }
+    return parameters.with("height", height).with("velocity", velocity);
+}
+
+} // namespace bouncelab

@@ -1,0 +1,65 @@
+#pragma once
+
+// Motion along a vertical line, as a chain of smooth pieces. Floor, trampoline and spring are all of this
+// kind.
+
+#include "core/engine/instruments.h"
+#include "core/engine/simulation.h"
+
+#include <limits>
+#include <memory>
+#include <optional>
+
+namespace bouncelab {
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// A linear map of a deviation in (height, velocity), times e^logScale. `hv` is ∂height/∂velocity.
+struct Jacobian {
+    double hh = 1;
+    double hv = 0;
+    double vh = 0;
+    double vv = 1;
+    double logScale = 0;
+};
+
+/// `second` applied after `first`.
+Jacobian operator*(const Jacobian& second, const Jacobian& first);
+
+/// The present piece of a motion. Pieces end where the physics says, never where a sample is wanted.
+class Motion {
+public:
+    virtual ~Motion() = default;
+
+    /// When the piece ends; may be `never`.
+    [[nodiscard]] virtual double end() const = 0;
+    /// The state at a time within the piece.
+    [[nodiscard]] virtual Sample at(double t) const = 0;
+    /// Moves on to the next piece in bounded work, and returns the event between the two, if any. Sets
+    /// `across`, if given, to the map from the start of one piece to the next. Changes nothing if it throws.
+    virtual std::optional<Event> next(Jacobian* across) = 0;
+    /// The map from the start of the piece to `t`. Only physical models have one.
+    [[nodiscard]] virtual Jacobian flow(double /*t*/) const { return {}; }
+    [[nodiscard]] virtual std::unique_ptr<Motion> clone() const = 0;
+
+protected:
+    Motion() = default;
+    Motion(const Motion&) = default;
+    Motion& operator=(const Motion&) = default;
+};
+
+std::unique_ptr<Simulation> simulate(std::unique_ptr<Motion> motion);
+std::unique_ptr<TangentFlow> followDeviation(std::unique_ptr<Motion> motion, const State& deviation);
+
+/// How far and how fast a motion goes.
+struct Extent {
+    Interval heights;
+    double speed = 0;
+
+    void include(const Extent& other);
+};
+
+/// Looks ahead for a few milliseconds at most, up to `duration` or until the run stops.
+Extent survey(Motion& motion, double duration, double timeScale);
+
+} // namespace bouncelab

@@ -1,0 +1,1 @@
+target_sources(bouncelab_core PRIVATE cubic_spring.cpp linear_spring.cpp spring_model.cpp spring_stage.cpp)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/engine/model.h"
+
+namespace bouncelab {
+
+/// A ball that hangs on a linear or cubic spring from a support that may move.
+const Model& springModel();
+
+} // namespace bouncelab

@@ -1,0 +1,16 @@
+#pragma once
+
+// h″ = −g − damping·h′ − (stiffness·u + cubic·u³)/mass, where u is the height less that of the support.
+// The support does work at the rate F·y′, where F is the spring's force on the ball and y′ its own velocity.
+
+#include "core/systems/elastic/elastic_body.h"
+#include "core/systems/elastic/motion.h"
+
+namespace bouncelab {
+
+/// Without the cubic term: one closed form for all time.
+std::unique_ptr<Motion> linearSpring(const ElasticBody& body);
+/// With it: Taylor-series steps.
+std::unique_ptr<Motion> cubicSpring(const ElasticBody& body);
+
+} // namespace bouncelab

@@ -1,0 +1,1 @@
+target_sources(bouncelab_core PRIVATE trampoline_model.cpp trampoline_motion.cpp trampoline_stage.cpp)

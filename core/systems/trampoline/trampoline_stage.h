@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/engine/parameters.h"
+#include "core/engine/stage.h"
+#include "core/systems/elastic/motion.h"
+
+namespace bouncelab {
+
+/// The trampoline, with legs long enough for a motion of the given extent.
+std::unique_ptr<Stage> trampolineStage(const Parameters& parameters, const Extent& extent);
+
+} // namespace bouncelab

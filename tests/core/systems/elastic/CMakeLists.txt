@@ -1,0 +1,1 @@
+bouncelab_core_test(elastic_test elastic_test.cpp)
