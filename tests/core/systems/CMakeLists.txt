@@ -1,2 +1,3 @@
 # One folder for each system.
 add_subdirectory(elastic)
+add_subdirectory(bowl)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/systems/bowl/ball.h"
+
+#include <vector>
+
+namespace bouncelab::bowl {
+
+/// The most balls in a block. The kernel's copy of them fits the first-level cache.
+inline constexpr std::size_t blockCapacity = 256;
+
+/// Successive balls, as one array for each coordinate: 66 bytes a ball in double precision.
+template <class Real>
+class Block {
+public:
+    enum Column : std::size_t { X, Y, Vx, Vy, Time, Remainder, Wait, Due, Columns };
+    /// Columns are padded to a multiple of this, with balls that are never due.
+    static constexpr std::size_t padding = 8;
+
+    Block() = default;
+    explicit Block(std::size_t size)
+        : size_(size), stride_((size + padding - 1) / padding * padding), numbers_(stride_ * Columns),
+          next_(size), faces_(size) {
+        std::fill(column(Due) + size, column(Due) + stride_, Real(never));
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const Real* column(Column which) const { return numbers_.data() + which * stride_; }
+    [[nodiscard]] Next next(std::size_t i) const { return next_[i]; }
+    [[nodiscard]] bool allFlying() const { return grounded_ == 0; }
+
+    [[nodiscard]] Ball<Real> get(std::size_t i) const {
+        return {{column(X)[i], column(Y)[i], column(Vx)[i], column(Vy)[i]},
+                {column(Time)[i], column(Remainder)[i]},
+                column(Wait)[i],
+                next_[i],
+                faces_[i]};
+    }
+
+    void set(std::size_t i, const Ball<Real>& ball) {
+        column(X)[i] = ball.motion.x;
+        column(Y)[i] = ball.motion.y;
+        column(Vx)[i] = ball.motion.vx;
+        column(Vy)[i] = ball.motion.vy;
+        column(Time)[i] = ball.clock.time;
+        column(Remainder)[i] = ball.clock.remainder;
+        column(Wait)[i] = ball.wait;
+        column(Due)[i] = ball.due();
+        grounded_ += static_cast<int>(isFlyingUntil(next_[i])) - static_cast<int>(isFlyingUntil(ball.next));
+        next_[i] = ball.next;
+        faces_[i] = ball.face;
+    }
+
+private:
+    Real* column(Column which) { return numbers_.data() + which * stride_; }
+
+    std::size_t size_ = 0;
+    std::size_t stride_ = 0;
+    int grounded_ = 0;
+    std::vector<Real> numbers_;
+    std::vector<Next> next_;
+    std::vector<std::int8_t> faces_;
+};
+
+/// What one visit to a block did.
+struct Progress {
+    Budget work = 0;
+    std::uint64_t events = 0;
+    double firstDue = never;
+    bool finished = false;
+};
+
+} // namespace bouncelab::bowl

@@ -1,0 +1,86 @@
+#include "core/systems/bowl/bowl_model.h"
+
+#include "core/systems/bowl/bowl_stage.h"
+#include "core/systems/bowl/classic_log.h"
+#include "core/systems/bowl/ensemble.h"
+
+namespace bouncelab {
+namespace {
+
+using namespace bowl;
+
+std::unique_ptr<Simulation> startEnsemble(const Setup& setup, Selection selection) {
+    return startInDoubles(setup, selection);
+}
+
+class BowlModel final : public Model {
+public:
+    [[nodiscard]] const ModelInfo& info() const override { return info_; }
+
+    [[nodiscard]] std::vector<Problem> check(const Parameters& parameters) const override {
+        return problemsOf(Setup(parameters));
+    }
+
+    [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override {
+        return startEnsemble(Setup(parameters), std::nullopt);
+    }
+
+    [[nodiscard]] std::unique_ptr<Simulation> startBodies(const Parameters& parameters,
+                                                          std::span<const std::size_t> bodies) const override {
+        return startEnsemble(Setup(parameters), bodies);
+    }
+
+    [[nodiscard]] double timeScale(const Parameters& parameters) const override {
+        return Setup(parameters).flightTime();
+    }
+
+    [[nodiscard]] std::unique_ptr<Stage> stage(const Parameters& parameters, double /*duration*/) const override {
+        return std::make_unique<BowlStage>(Setup(parameters));
+    }
+
+    [[nodiscard]] std::unique_ptr<BounceLog> bounceLog(const Parameters& /*parameters*/) const override {
+        return std::make_unique<ClassicLog>();
+    }
+
+    [[nodiscard]] Parameters switchStart(const Parameters& parameters) const override {
+        const Setup setup(parameters);
+        if (setup.x != 0) {
+            const Parameters centred = parameters.with("x", 0.0);
+            return check(centred).empty() ? centred : parameters;
+        }
+        // Three tenths of the radius, or less where the bowl or a long row leaves no room for that.
+        const double free = setup.halfWidthAt(setup.height) + setup.startX(0);
+        const Parameters aside = parameters.with("x", std::min(0.3 * setup.radius, 0.75 * free));
+        return check(aside).empty() ? aside : parameters;
+    }
+
+private:
+    ModelInfo info_{
+        .name = "bowl",
+        .title = "Bowl",
+        .parameters = parameterTable(),
+        .state = {{"x", "Sideways position", "m"},
+                  {"y", "Height", "m"},
+                  {"vx", "Sideways velocity", "m/s"},
+                  {"vy", "Vertical velocity", "m/s"}},
+        .eventKinds = {"bowl", "wall", "ceiling", "slide", "lift", "rest"},
+        .energyUnit = "J/kg",
+        .duration = 30,
+        .heightColumn = 1,
+        .velocityColumn = 3,
+        .sidewaysColumn = 0,
+        .extraCharts = {{"sideways", "Sideways position", 0}},
+        .ensembleKey = "balls",
+        .twinKey = "x",
+        .switchLabel = "Drop at centre or side",
+    };
+};
+
+} // namespace
+
+const Model& bowlModel() {
+    static const BowlModel model;
+    return model;
+}
+
+} // namespace bouncelab

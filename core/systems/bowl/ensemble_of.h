@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/systems/bowl/ensemble.h"
+#include "core/systems/bowl/solver.h"
+
+#include <utility>
+
+namespace bouncelab::bowl {
+
+/// What a step of a slide's series takes from a budget, where a bounce takes 1.
+inline constexpr Budget slideStepCost = 16;
+
+/// Balls in one precision, stepped one at a time.
+template <class Real>
+class EnsembleOf : public Ensemble {
+public:
+    /// `startX` gives the start of a ball of the whole row.
+    template <class StartX>
+    EnsembleOf(const Setup& setup, Selection selection, std::size_t ballsInBlock, Budget stepCost,
+               const StartX& startX)
+        : Ensemble(selection ? selection->size() : setup.balls, ballsInBlock, stepCost, setup.flightTime()),
+          room_(setup), blocks_(blockCount()) {
+        inParallel(blocks_.size(), [&](std::size_t index) {
+            const std::size_t first = index * ballsInBlock;
+            Block<Real> block(std::min(ballsInBlock, bodyCount() - first));
+            for (std::size_t i = 0; i < block.size(); ++i) {
+                block.set(i,
+                          ballAtStart<Real>(setup, startX(selection ? (*selection)[first + i] : first + i)));
+            }
+            blocks_[index] = std::move(block);
+        });
+    }
+
+    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<EnsembleOf>(*this);
+    }
+
+    [[nodiscard]] Sample sample(std::size_t body) const override {
+        return sampleOf(room_, motionOf(body), reached());
+    }
+
+    [[nodiscard]] Point offset(std::size_t a, std::size_t b) const override {
+        return difference(motionOf(a), motionOf(b));
+    }
+
+protected:
+    Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+        Block<Real>& block = blocks_[index];
+        const Real* const due = std::as_const(block).column(Block<Real>::Due);
+        const Real until = t;
+        Progress progress{.finished = true};
+        for (std::size_t i = 0; i < block.size(); ++i) {
+            if (due[i] <= until && progress.work < quota) {
+                Ball<Real> ball = block.get(i);
+                while (ball.due() <= until && progress.work < quota) {
+                    step(ball, index * blockSize() + i, progress, events);
+                }
+                block.set(i, ball);
+            }
+            progress.finished = progress.finished && due[i] > until;
+            progress.firstDue = std::min(progress.firstDue, static_cast<double>(due[i]));
+        }
+        return progress;
+    }
+
+    void blockPositions(std::size_t index, std::span<Point> out) const override {
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            const Motion<Real> m = motionAt(room_, blocks_[index].get(i), reached());
+            out[i] = {static_cast<double>(m.x), static_cast<double>(m.y)};
+        }
+    }
+
+    [[nodiscard]] double blockSpacing(std::size_t index) const override {
+        const std::size_t first = index * blockSize();
+        Motion<Real> last = motionOf(first > 0 ? first - 1 : 0);
+        double sum = 0;
+        for (std::size_t i = 0; i < blocks_[index].size(); ++i) {
+            const Motion<Real> m = motionOf(first + i);
+            sum += lengthOf(difference(last, m));
+            last = m;
+        }
+        return sum;
+    }
+
+    [[nodiscard]] const Room<Real>& room() const { return room_; }
+    [[nodiscard]] Block<Real>& blockAt(std::size_t index) { return blocks_[index]; }
+    [[nodiscard]] const Block<Real>& blockAt(std::size_t index) const { return blocks_[index]; }
+
+    static double lengthOf(Point step) { return flight::lengthOf(step.x, step.y); }
+
+private:
+    static Point difference(const Motion<Real>& from, const Motion<Real>& to) {
+        return {static_cast<double>(to.x - from.x), static_cast<double>(to.y - from.y)};
+    }
+
+    [[nodiscard]] Motion<Real> motionOf(std::size_t body) const {
+        return motionAt(room_, blocks_[body / blockSize()].get(body % blockSize()), reached());
+    }
+
+    void step(Ball<Real>& ball, std::size_t body, Progress& progress, std::vector<Event>* events) const {
+        progress.work += ball.next == Next::Step ? slideStepCost : 1;
+        Motion<Real> before{};
+        if (const std::optional<EventKind> kind = takeStep(room_, ball, before)) {
+            ++progress.events;
+            if (events != nullptr) {
+                const auto t = static_cast<double>(ball.clock.time);
+                events->push_back({body, static_cast<std::size_t>(*kind), sampleOf(room_, before, t),
+                                   sampleOf(room_, ball.motion, t)});
+            }
+        }
+    }
+
+    Room<Real> room_;
+    std::vector<Block<Real>> blocks_;
+};
+
+} // namespace bouncelab::bowl

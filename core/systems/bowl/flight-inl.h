@@ -1,0 +1,239 @@
+// Free flight and impacts, written once for every kind of number V: a double, a dual number, a long float or
+// a bundle of vectors. Only + − × ÷ √ and comparisons are used, and no lane affects another, so a ball gets
+// the same bits at any vector width. Highway includes this file once for each instruction set.
+//
+// The bowl is convex and a flight is concave, so between the walls a ball's height above the bowl is a
+// concave function of time. It therefore falls through 0 just once, and what the ball meets first can be
+// told without finding that root: the ceiling if it gets there before the wall, else the wall if it arrives
+// above the rim, else the bowl.
+
+#include "core/systems/bowl/ball.h"
+
+#if defined(BOUNCELAB_BOWL_FLIGHT_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BOUNCELAB_BOWL_FLIGHT_INL_H
+#undef BOUNCELAB_BOWL_FLIGHT_INL_H
+#else
+#define BOUNCELAB_BOWL_FLIGHT_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace bouncelab::bowl::HWY_NAMESPACE {
+
+template <class V>
+using MaskOf = decltype(std::declval<V>() < std::declval<V>());
+
+template <class V>
+HWY_INLINE V least(const V& a, const V& b) {
+    return select(a < b, a, b);
+}
+
+template <class V>
+HWY_INLINE V positivePart(const V& a) {
+    return select(a < 0.0, V(0.0), a);
+}
+
+template <class V>
+HWY_INLINE V signOf(const V& a) {
+    return select(a < 0.0, V(-1.0), select(a > 0.0, V(1.0), V(0.0)));
+}
+
+/// The length of a step, scaled on the way so that the squares of tiny spacings do not underflow.
+template <class V>
+HWY_INLINE V lengthOf(const V& dx, const V& dy) {
+    const V x = dx * 0x1p450;
+    const V y = dy * 0x1p450;
+    return root(x * x + y * y) * 0x1p-450;
+}
+
+template <class V>
+HWY_INLINE Clock<V> later(const Clock<V>& clock, const V& wait) {
+    const V step = clock.remainder + wait;
+    const V time = clock.time + step;
+    return {time, step - (time - clock.time)};
+}
+
+template <class V, class Real>
+HWY_INLINE Motion<V> flown(const Room<Real>& room, const Motion<V>& m, const V& t) {
+    const V lost = t * room.halfGravity;
+    const V meanRise = m.vy - lost;
+    return {m.x + m.vx * t, m.y + meanRise * t, m.vx, meanRise - lost};
+}
+
+/// The later root of gap + rate·t − pull·t², without cancellation. Infinite if the gap never closes.
+template <class V>
+HWY_INLINE V fallTime(const V& gap, const V& rate, const V& pull) {
+    const V twicePull = pull + pull;
+    const V twiceGap = gap + gap;
+    const V sum = magnitude(rate) + root(positivePart(rate * rate + twicePull * twiceGap));
+    const auto opening = rate > 0.0;
+    const V time = select(opening, sum, twiceGap) / select(opening, twicePull, sum);
+    return select(sum > 0.0, time, select(pull > 0.0, V(0.0), V(never)));
+}
+
+/// When rate·t − pull·t² first passes `gap`, which is not negative. Infinite if it never does.
+template <class V>
+HWY_INLINE V riseTime(const V& gap, const V& rate, const V& pull) {
+    const V twiceGap = gap + gap;
+    const V arrivalSquared = rate * rate - (pull + pull) * twiceGap;
+    const auto arrives = rate > 0.0 && arrivalSquared > 0.0;
+    if (!any(arrives)) {
+        return V(never);
+    }
+    return select(arrives, twiceGap / (rate + root(magnitude(arrivalSquared))), V(never));
+}
+
+template <class V, class Real>
+HWY_INLINE V wallTime(const Room<Real>& room, const Motion<V>& m) {
+    const V speed = magnitude(m.vx);
+    const V way = positivePart(select(m.vx < 0.0, m.x, -m.x) + room.radius);
+    return select(speed > 0.0, way / speed, V(never));
+}
+
+template <class V>
+struct Direction {
+    V x;
+    V y;
+};
+
+/// The bowl's inward normal, of no particular length.
+template <class V, class Real>
+HWY_INLINE Direction<V> normalAt(const Room<Real>& room, const Motion<V>& m, const V& face) {
+    if (room.shape == Shape::Wedge) {
+        return {-(face * room.slope), V(1.0)};
+    }
+    return {-(m.x * room.k), room.round ? V(room.depth) - m.y : V(room.depth)};
+}
+
+/// Which surface a ball meets; none at the start.
+template <class V>
+struct Contact {
+    MaskOf<V> bowl;
+    MaskOf<V> wall;
+    MaskOf<V> ceiling;
+    V face; ///< As Ball::face.
+};
+
+template <class V, class Real>
+HWY_INLINE Motion<V> rebounded(const Room<Real>& room, const Motion<V>& m, const Contact<V>& contact) {
+    const Direction<V> n = normalAt(room, m, contact.face);
+    const V approach = m.vx * n.x + m.vy * n.y;
+    const V push =
+        select(contact.bowl && approach < 0.0, approach * room.kick / (n.x * n.x + n.y * n.y), V(0.0));
+    return {select(contact.wall, select(m.vx < 0.0, V(-room.radius), V(room.radius)), m.x),
+            select(contact.ceiling, V(room.ceiling), m.y),
+            select(contact.wall, m.vx * -room.restitution, m.vx - push * n.x),
+            select(contact.ceiling, magnitude(m.vy) * -room.restitution, m.vy - push * n.y)};
+}
+
+/// The end of a flight. Where it is not `sure`, solver.h takes a closer look.
+template <class V>
+struct Forecast {
+    V wait;
+    Contact<V> contact;
+    MaskOf<V> sure;
+};
+
+/// When a flight meets y = bend·x². A grazing start counts as exactly on it, as rounding would swamp its hop.
+template <class V, class Real>
+HWY_INLINE V parabolaTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& onIt, V& rate) {
+    const V lean = m.x * room.bend;
+    const V gap = m.y - lean * m.x;
+    const V pull = m.vx * m.vx * room.bend + room.halfGravity;
+    rate = m.vy - (lean + lean) * m.vx;
+    if (room.round) {
+        return fallTime(positivePart(gap), rate, pull);
+    }
+    const auto steep = rate * rate > pull * room.shallowGap;
+    return fallTime(select(onIt, select(steep, gap, V(0.0)), positivePart(gap)), rate, pull);
+}
+
+/// One step of Halley's method on the ellipse's quartic, which is evaluated from the position at time t.
+template <class V>
+struct HalleyStep {
+    template <class Real>
+    HWY_INLINE HalleyStep(const Room<Real>& room, const Motion<V>& start, const V& t)
+        : at(flown(room, start, t)) {
+        const V kx = at.x * room.k;
+        const V belowRim = V(room.depth) - at.y;
+        const V value = kx * at.x - at.y * (belowRim + room.depth);
+        slope = kx * at.vx - belowRim * at.vy;
+        curvature = at.vx * at.vx * room.k + at.vy * at.vy + belowRim * room.gravity;
+        const V half = value * 0.5;
+        back = half * slope / (slope * slope - half * curvature * 0.5);
+    }
+
+    Motion<V> at;
+    V slope;     ///< F′/2.
+    V curvature; ///< F″/2.
+    V back;      ///< What to take from t.
+};
+
+/// Refines `wait`, an upper bound, to the time of impact on the ellipse, in the lanes that are `wanted`.
+/// Three steps settle 99 flights in 100. Returns where the root is converged, steep and the right one.
+template <class V, class Real>
+HWY_INLINE MaskOf<V> refineOnEllipse(const Room<Real>& room, const Motion<V>& m, MaskOf<V> wanted, V& wait) {
+    constexpr int mostSteps = 9;
+    V t = wait;
+    for (int step = 0; step < 2; ++step) {
+        t = t - HalleyStep<V>(room, m, t).back;
+    }
+    MaskOf<V> found = wanted && !wanted;
+    for (int step = 2; step < mostSteps && any(wanted); ++step) {
+        const HalleyStep<V> halley(room, m, t);
+        t = select(wanted, t - halley.back, t);
+        // What is left of F after the step, times the slope.
+        const V left =
+            magnitude(halley.back * halley.back * halley.back) *
+            (halley.curvature * halley.curvature + magnitude(halley.at.vy * halley.slope) * room.gravity);
+        const V allowed = magnitude(halley.slope) * room.tolerance;
+        const auto steep = halley.slope * magnitude(halley.slope) > halley.curvature * room.shallowGap;
+        found = found || (wanted && left <= allowed && steep && halley.at.y < room.depth);
+        wanted = wanted && left > allowed;
+    }
+    wait = t;
+    return found && t > 0.0;
+}
+
+/// When a flight meets the wedge, and on which face. `rate` is for the face that it leaves.
+template <class V, class Real>
+HWY_INLINE V wedgeTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& onIt, V& face, V& rate) {
+    const V height = m.x * room.slope;
+    const V climb = m.vx * room.slope;
+    const V pull(room.halfGravity);
+    const V right =
+        fallTime(select(onIt && face >= 0.0, V(0.0), positivePart(m.y - height)), m.vy - climb, pull);
+    const V left =
+        fallTime(select(onIt && face <= 0.0, V(0.0), positivePart(m.y + height)), m.vy + climb, pull);
+    rate = m.vy - face * climb;
+    face = select(right < left, V(1.0), select(left < right, V(-1.0), signOf(m.vx)));
+    return least(right, left);
+}
+
+/// The next impact of a ball that has just left the surface `from`.
+template <class V, class Real>
+HWY_INLINE Forecast<V> forecast(const Room<Real>& room, const Motion<V>& m, const Contact<V>& from) {
+    const V toWall = wallTime(room, m);
+    const V toCeiling = riseTime(positivePart(V(room.ceiling) - m.y), m.vy, V(room.halfGravity));
+    V face = from.face;
+    V rate(0.0);
+    V toBowl = room.shape == Shape::Wedge ? wedgeTime(room, m, from.bowl, face, rate)
+                                          : parabolaTime(room, m, from.bowl, rate);
+    const auto ceiling = toCeiling <= toWall && toCeiling < never;
+    const auto wall = !ceiling && (room.round ? flown(room, m, toWall).y >= room.depth : toWall < toBowl);
+    const auto bowl = !(ceiling || wall);
+    MaskOf<V> sure = !bowl;
+    if (!room.round) {
+        sure = !(from.bowl && rate <= room.faintRise);
+    } else if (any(bowl)) {
+        toBowl = least(toBowl, toWall);
+        sure = sure || refineOnEllipse(room, m, bowl, toBowl);
+    }
+    return {select(bowl, toBowl, select(wall, toWall, toCeiling)), {bowl, wall, ceiling, face}, sure};
+}
+
+} // namespace bouncelab::bowl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,161 @@
+#pragma once
+
+// The whole life of one ball, in any precision. Routine flights use flight-inl.h, as the vector kernel does;
+// grazing flights and lasting contact are handled only here.
+
+#include "core/systems/bowl/sliding.h"
+
+#include <optional>
+
+namespace bouncelab::bowl {
+
+template <class Real>
+flight::Contact<Real> contactOf(const Ball<Real>& ball) {
+    return {ball.next == Next::Bowl, ball.next == Next::Wall, ball.next == Next::Ceiling,
+            Real(static_cast<double>(ball.face))};
+}
+
+/// The speed away from the bowl.
+template <class Real>
+Real normalSpeed(const Room<Real>& room, const Ball<Real>& ball) {
+    const auto n = flight::normalAt(room, ball.motion, contactOf(ball).face);
+    return (ball.motion.vx * n.x + ball.motion.vy * n.y) / root(n.x * n.x + n.y * n.y);
+}
+
+/// Plans any flight that is known to end on the ellipse, by isolating the root of F as a polynomial in time.
+/// That keeps its relative accuracy for the shortest hop, since a start on the bowl is an exact root.
+template <class Real>
+void planGrazingFlight(const Room<Real>& room, Ball<Real>& ball, bool onBowl) {
+    Motion<Real> m = ball.motion;
+    const Real toWall = flight::wallTime(room, m);
+    Real inside = onBowl ? Real(0.0) : m.y * (room.depth * 2.0 - m.y) - room.k * m.x * m.x;
+
+    // The upper half of the ellipse is not there: skip to where the ball comes down through the rim's level.
+    Real skipped(0.0);
+    if (m.y >= room.depth || flight::riseTime(room.depth - m.y, m.vy, room.halfGravity) < toWall) {
+        skipped = flight::fallTime(m.y - room.depth, m.vy, room.halfGravity);
+        m = flight::flown(room, m, skipped);
+        m.y = room.depth;
+        inside = room.k * (room.radius - m.x) * (room.radius + m.x);
+        if (!(skipped < never) || (inside <= 0.0 && magnitude(m.vx) <= room.faintSpeed)) {
+            ball.next = Next::Slide; // Down the wall, which the bowl continues smoothly.
+            ball.wait = skipped;
+            return;
+        }
+    }
+
+    const Real belowRim = room.depth - m.y;
+    const Series<Real, 5> minusF{inside, (belowRim * m.vy - room.k * m.x * m.vx) * 2.0,
+                                 -(room.k * m.vx * m.vx + m.vy * m.vy + room.gravity * belowRim),
+                                 room.gravity * m.vy, -(room.halfGravity * room.halfGravity)};
+    const Real limit = flight::least(flight::positivePart(toWall - skipped),
+                                     flight::fallTime(m.y + room.depth, m.vy, room.halfGravity));
+    const std::optional<Real> impact = limit < never ? crossingOf(minusF, plain(limit)) : std::nullopt;
+    ball.next = impact ? Next::Bowl : Next::Wall;
+    ball.wait = impact ? skipped + *impact : toWall;
+}
+
+/// Plans a flight from the surface that `ball.next` names.
+template <class Real>
+void planFlight(const Room<Real>& room, Ball<Real>& ball) {
+    const flight::Contact<Real> from = contactOf(ball);
+    const flight::Forecast<Real> ahead = flight::forecast(room, ball.motion, from);
+    if (!ahead.sure && from.bowl && normalSpeed(room, ball) <= room.faintSpeed) {
+        ball.next = room.shape == Shape::Wedge && ball.face == 0 ? Next::Rest : Next::Slide;
+        ball.wait = 0.0;
+    } else if (!ahead.sure && room.round) {
+        planGrazingFlight(room, ball, from.bowl);
+    } else {
+        ball.next = ahead.contact.bowl ? Next::Bowl : (ahead.contact.wall ? Next::Wall : Next::Ceiling);
+        ball.wait = ahead.wait;
+        ball.face = static_cast<std::int8_t>(static_cast<double>(ahead.contact.face));
+    }
+}
+
+template <class Real>
+Motion<Real> motionAfter(const Room<Real>& room, const Ball<Real>& ball, const Real& time) {
+    if (isFlyingUntil(ball.next)) {
+        return flight::flown(room, ball.motion, time);
+    }
+    return ball.next == Next::Nothing ? ball.motion : slid(room, ball, time);
+}
+
+/// The ball at a time that is not past its next event.
+template <class Real>
+Motion<Real> motionAt(const Room<Real>& room, const Ball<Real>& ball, double t) {
+    const Real elapsed = (Real(t) - ball.clock.time) - ball.clock.remainder;
+    // Events count as due by their rounded times, so `t` can lie a rounding error outside the stretch.
+    const Plain<Real> within = flight::least(flight::positivePart(plain(elapsed)), plain(ball.wait));
+    return motionAfter(room, ball, varyingAs<Real>(within, elapsed));
+}
+
+/// A start on the surface is an impact if it heads into it, and otherwise goes on as after one.
+template <class Real>
+void planFromSurface(const Room<Real>& room, Ball<Real>& ball) {
+    const Real side = magnitude(ball.motion.x) > 0.0 ? ball.motion.x : ball.motion.vx;
+    ball.face = static_cast<std::int8_t>(static_cast<double>(flight::signOf(side)));
+    ball.next = Next::Bowl;
+    if (normalSpeed(room, ball) >= -room.faintSpeed) {
+        planFlight(room, ball);
+    }
+}
+
+/// Takes the ball through what comes next and plans what follows. Returns the kind of event, if it was one.
+/// `before` receives the motion on arrival.
+template <class Real>
+std::optional<EventKind> takeStep(const Room<Real>& room, Ball<Real>& ball, Motion<Real>& before) {
+    Motion<Real>& m = ball.motion;
+    before = m = motionAfter(room, ball, ball.wait);
+    ball.clock = flight::later(ball.clock, ball.wait);
+    ball.wait = 0.0;
+    const Next step = ball.next;
+    switch (step) {
+    case Next::Start:
+    case Next::Bowl:
+    case Next::Wall:
+    case Next::Ceiling:
+        m = flight::rebounded(room, m, contactOf(ball));
+        planFlight(room, ball);
+        if (step == Next::Start) {
+            break;
+        }
+        return step == Next::Bowl ? EventKind::Bowl : (step == Next::Wall ? EventKind::Wall : EventKind::Ceiling);
+    case Next::Touch:
+        planFromSurface(room, ball);
+        break;
+    case Next::Slide: {
+        const auto n = flight::normalAt(room, m, contactOf(ball).face);
+        const Real along = (m.vx * n.y - m.vy * n.x) / (n.x * n.x + n.y * n.y);
+        m.vx = along * n.y;
+        m.vy = -along * n.x;
+        planSlide(room, ball);
+        return EventKind::Slide;
+    }
+    case Next::Step:
+        planSlide(room, ball);
+        break;
+    case Next::LiftAtRim:
+        m = {m.x < 0.0 ? -room.radius : room.radius, room.depth, room.round ? Real(0.0) : m.vx, m.vy};
+        ball.next = Next::Start;
+        if (room.round) {
+            planFlight(room, ball);
+        } else {
+            ball.next = Next::Wall; // The bowl meets it at an angle.
+        }
+        return EventKind::Lift;
+    case Next::LiftAtTip:
+        m.x = m.y = 0.0;
+        ball.face = static_cast<std::int8_t>(-ball.face);
+        ball.next = Next::Bowl;
+        return EventKind::Lift;
+    case Next::Rest:
+    case Next::Nothing:
+        m.x = m.y = m.vx = m.vy = 0.0;
+        ball.next = Next::Nothing;
+        ball.wait = never;
+        return EventKind::Rest;
+    }
+    return std::nullopt;
+}
+
+} // namespace bouncelab::bowl

@@ -1,0 +1,1 @@
+bouncelab_core_test(bowl_test bowl_test.cpp)
