@@ -38,6 +38,16 @@ T productTerm(const Series<T, N>& a, const Series<T, N>& b, std::size_t k) {
     return sum;
 }
 
+/// Term k of a², at half the cost of a product.
+template <class T, std::size_t N>
+T squareTerm(const Series<T, N>& a, std::size_t k) {
+    T sum{};
+    for (std::size_t j = 0; 2 * j < k; ++j) {
+        sum += a[j] * a[k - j];
+    }
+    return k % 2 == 0 ? T(sum * 2.0 + a[k / 2] * a[k / 2]) : T(sum * 2.0);
+}
+
 /// Term k of q = a/b, from term k of a and the earlier terms of q.
 template <class T, std::size_t N>
 T quotientTerm(const T& aTerm, const Series<T, N>& b, const Series<T, N>& q, std::size_t k) {

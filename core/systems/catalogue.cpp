@@ -2,13 +2,15 @@
 
 #include "core/engine/errors.h"
 #include "core/systems/bowl/bowl_model.h"
+#include "core/systems/paddle/paddle_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
 
 namespace bouncelab {
 
 const std::vector<const Model*>& catalogue() {
-    static const std::vector<const Model*> models{&bowlModel(), &trampolineModel(), &springModel()};
+    static const std::vector<const Model*> models{&bowlModel(), &trampolineModel(), &springModel(),
+                                                  &paddleModel()};
     return models;
 }
 

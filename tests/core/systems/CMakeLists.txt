@@ -1,3 +1,4 @@
 # One folder for each system.
 add_subdirectory(elastic)
 add_subdirectory(bowl)
+add_subdirectory(paddle)

@@ -1,0 +1,236 @@
+#include "core/systems/paddle/paddle_model.h"
+
+#include "core/io/numbers.h"
+#include "core/systems/paddle/impact_log.h"
+#include "core/systems/paddle/impact_section.h"
+#include "core/systems/paddle/paddle_run.h"
+#include "core/systems/paddle/paddle_stage.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace bouncelab {
+namespace paddle {
+namespace {
+
+using std::numbers::pi;
+
+bool paddleMoves(const Parameters& parameters) {
+    return parameters.number("amplitude") > 0 && parameters.number("angular_frequency") > 0;
+}
+
+bool tethersDiffer(const Parameters& parameters) {
+    return parameters.number("stiffness") > 0 && parameters.number("slack_length") > 0;
+}
+
+ParameterTable parameterTable() {
+    return {
+        {.key = "sides",
+         .label = "Sides",
+         .help = "The number of sides of the body. With more, it bounces more like a round ball.",
+         .kind = ValueKind::Integer,
+         .fallback = 3.0,
+         .limits = {3, 12},
+         .slider = SliderRange{3, 12}},
+        {.key = "size",
+         .label = "Size",
+         .unit = "m",
+         .help = "The distance from the body's centre to each vertex.",
+         .fallback = 0.3,
+         .limits = {1e-3, 100},
+         .slider = SliderRange{0.05, 1}},
+        {.key = "mass",
+         .label = "Mass",
+         .unit = "kg",
+         .help = "The mass of the body, spread evenly. A heavier body stretches the tether further.",
+         .fallback = 1.0,
+         .limits = {1e-3, 1e4},
+         .slider = SliderRange{0.1, 10, true}},
+        {.key = "gravity",
+         .label = "Gravity",
+         .unit = "m/s²",
+         .help = "The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon.",
+         .fallback = 9.81,
+         .limits = {0, 1e4},
+         .slider = SliderRange{0, 25}},
+        {.key = "amplitude",
+         .label = "Amplitude",
+         .unit = "m",
+         .help = "How far the paddle moves above and below its middle level. At 0 it is still.",
+         .fallback = 1.0,
+         .limits = {0, 100},
+         .slider = SliderRange{0, 2}},
+        {.key = "angular_frequency",
+         .label = "Angular frequency",
+         .unit = "rad/s",
+         .help =
+             "How fast the paddle moves up and down: one cycle takes 2π divided by this. At 0 it is still.",
+         .fallback = 1.0,
+         .limits = {0, 1e4},
+         .slider = SliderRange{0, 10}},
+        {.key = "restitution",
+         .label = "Restitution",
+         .help = "A vertex's speed away from the paddle after an impact, over its speed towards it before. "
+                 "Below 1 the body can settle.",
+         .fallback = 1.0,
+         .limits = {0, 1},
+         .slider = SliderRange{0, 1}},
+        {.key = "impact",
+         .label = "Impact law",
+         .help = "A moving paddle gives and takes energy at each impact, as a real one does. The stationary "
+                 "law takes it as still at that instant.",
+         .kind = ValueKind::Choice,
+         .fallback = std::string("moving"),
+         .choices = {{"moving", "Moving paddle"}, {"stationary", "Taken as still"}},
+         .applies = paddleMoves},
+        {.key = "stiffness",
+         .label = "Stiffness",
+         .unit = "N/m",
+         .help = "How much harder the taut tether pulls for each metre more. At 0 it never pulls.",
+         .fallback = 5.0,
+         .limits = {0, 1e6},
+         .slider = SliderRange{0, 50}},
+        {.key = "slack_length",
+         .label = "Slack length",
+         .unit = "m",
+         .help = "The tether pulls only while the body's centre is at least this far from its anchor.",
+         .fallback = 2.0,
+         .limits = {0, 1e4},
+         .slider = SliderRange{0, 5}},
+        {.key = "tether",
+         .label = "Tether",
+         .help = "A stretching tether pulls in proportion to its extra length. A switched one pulls in "
+                 "proportion to its whole length, so it starts with a jerk.",
+         .kind = ValueKind::Choice,
+         .fallback = std::string("stretch"),
+         .choices = {{"stretch", "Stretching"}, {"switched", "Switched"}},
+         .applies = tethersDiffer},
+        {.key = "x",
+         .label = "Sideways position",
+         .unit = "m",
+         .help = "How far to the right of the tether's anchor the body's centre starts.",
+         .fallback = 0.1,
+         .limits = {-1e4, 1e4},
+         .slider = SliderRange{-3, 3}},
+        {.key = "y",
+         .label = "Height",
+         .unit = "m",
+         .help = "How far above the paddle the body's centre starts.",
+         .fallback = 1.5,
+         .limits = {0, 1e4},
+         .slider = SliderRange{0.3, 5}},
+        {.key = "angle",
+         .label = "Angle",
+         .unit = "rad",
+         .help = "How far the body is turned anticlockwise at the start. At 0 the marked vertex points up.",
+         .fallback = 0.2,
+         .limits = {-1e6, 1e6},
+         .slider = SliderRange{-pi, pi}},
+        {.key = "vx",
+         .label = "Sideways velocity",
+         .unit = "m/s",
+         .help = "The body's velocity to the right at the start.",
+         .fallback = 1.5,
+         .limits = {-1e4, 1e4},
+         .slider = SliderRange{-10, 10}},
+        {.key = "vy",
+         .label = "Upward velocity",
+         .unit = "m/s",
+         .help = "The body's upward velocity at the start.",
+         .fallback = 0.0,
+         .limits = {-1e4, 1e4},
+         .slider = SliderRange{-10, 10}},
+        {.key = "spin",
+         .label = "Spin",
+         .unit = "rad/s",
+         .help = "How fast the body turns anticlockwise at the start.",
+         .fallback = 0.0,
+         .limits = {-1e5, 1e5},
+         .slider = SliderRange{-50, 50}},
+    };
+}
+
+class PaddleModel final : public Model {
+public:
+    [[nodiscard]] const ModelInfo& info() const override { return info_; }
+
+    [[nodiscard]] std::vector<Problem> check(const Parameters& parameters) const override {
+        const Setup setup(parameters);
+        // The margin lets the rounded figure of the message pass.
+        if (const double depth = setup.depth(setup.start[Angle]); setup.start[Y] < depth * (1 - 1e-12)) {
+            return {{"y", "is " + exactText(setup.start[Y]) + "; it must be at least " +
+                              roundedText(depth, 13) + ", or a vertex starts below the paddle"}};
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override {
+        return makeSimulation(Setup(parameters));
+    }
+
+    [[nodiscard]] double timeScale(const Parameters& parameters) const override {
+        return Setup(parameters).timeScale;
+    }
+
+    [[nodiscard]] std::unique_ptr<Stage> stage(const Parameters& parameters, double duration) const override {
+        return makeStage(Setup(parameters), duration);
+    }
+
+    [[nodiscard]] std::unique_ptr<BounceLog> bounceLog(const Parameters& parameters) const override {
+        return makeImpactLog(Setup(parameters));
+    }
+
+    [[nodiscard]] std::unique_ptr<TangentFlow> tangentFlow(const Parameters& parameters, std::size_t /*body*/,
+                                                           const State& deviation) const override {
+        return makeTangentFlow(Setup(parameters), deviation);
+    }
+
+    [[nodiscard]] std::unique_ptr<Section> section(const Parameters& parameters) const override {
+        return makeImpactSection(parameters);
+    }
+
+    [[nodiscard]] double drivePeriod(const Parameters& parameters) const override {
+        const double period = paddleMoves(parameters) ? 2 * pi / parameters.number("angular_frequency") : 0;
+        return std::isfinite(period) ? period : 0;
+    }
+
+    [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters,
+                                                   const State& state) const override {
+        State start = state;
+        start[Angle] = std::remainder(state[Angle], 2 * pi);
+        // The state may come from a smaller body or one with other sides, which then starts on the paddle.
+        start[Y] = std::max(state[Y], Setup(parameters).depth(start[Angle]));
+        return startingFrom(parameters, start);
+    }
+
+private:
+    ModelInfo info_{
+        .name = "paddle",
+        .title = "Paddle ball",
+        .parameters = parameterTable(),
+        .state = {{"x", "Sideways position", "m"},
+                  {"y", "Height", "m"},
+                  {"angle", "Angle", "rad"},
+                  {"vx", "Sideways velocity", "m/s"},
+                  {"vy", "Upward velocity", "m/s"},
+                  {"spin", "Spin", "rad/s"}},
+        .eventKinds = {"bounce", "taut", "slack", "pivot", "rest", "lift", "hold"},
+        .duration = 30,
+        .heightColumn = Y,
+        .velocityColumn = Vy,
+        .sidewaysColumn = X,
+        .extraCharts = {{"sideways", "Sideways position", X}, {"angle", "Angle", Angle}},
+        .twinKey = "x",
+    };
+};
+
+} // namespace
+} // namespace paddle
+
+const Model& paddleModel() {
+    static const paddle::PaddleModel model;
+    return model;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,203 @@
+#include "core/systems/paddle/paddle_run.h"
+
+#include "core/systems/paddle/step.h"
+#include "core/systems/paddle/transitions.h"
+
+namespace bouncelab::paddle {
+namespace {
+
+template <class T>
+using StateOf = std::array<T, 6>;
+
+Kind kindOf(Tether tether) {
+    if (tether == Tether::Held) {
+        return Kind::Hold;
+    }
+    return tether == Tether::Taut ? Kind::Taut : Kind::Slack;
+}
+
+/// A chain of steps. Each is planned from the end of the last, whatever times are asked for.
+template <class T>
+class Run {
+public:
+    Run(const Setup& setup, const StateOf<T>& start)
+        : setup_(setup), startTilt_(setup.tilt(setup.start[Angle])) {
+        body_ = {start[X],
+                 start[Y],
+                 deviationOf(start[Angle]) + startTilt_,
+                 start[Vx],
+                 start[Vy] - setup.amplitude * setup.omega,
+                 start[Spin]};
+        Transitions<T>(setup_, body_).begin();
+        plan();
+    }
+
+    bool advanceTo(double t, Budget budget, std::vector<Event>* events) {
+        for (Budget spent = 0; body_.t + (body_.tRemainder + plain(step_.length())) <= t; ++spent) {
+            if (spent > 0 && spent >= budget) {
+                time_ = body_.t;
+                return false;
+            }
+            body_ = step_.follow(setup_, body_, step_.length());
+            if (step_.ending() != Ending::Nothing) {
+                handle(step_.ending(), events);
+            }
+            plan();
+        }
+        time_ = t;
+        return true;
+    }
+
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
+    [[nodiscard]] double logScale() const { return logScale_; }
+    [[nodiscard]] StateOf<T> state() const { return stateOf(now()); }
+
+    [[nodiscard]] Sample sample() const {
+        Sample sample = sampleOf(now());
+        sample.t = time_;
+        if (time_ == 0 && eventCount_ == 0) {
+            sample.state = setup_.start; // The way to the paddle's frame and back would round it.
+        }
+        return sample;
+    }
+
+private:
+    [[nodiscard]] Body<T> now() const {
+        const double s = time_ > body_.t ? (time_ - body_.t) - body_.tRemainder : 0;
+        return step_.follow(setup_, body_, s - body_.delay);
+    }
+
+    [[nodiscard]] StateOf<T> stateOf(const Body<T>& body) const {
+        const auto [height, velocity] = paddleMotion(setup_, body);
+        const T turned = (body.tilt - startTilt_) + body.turns * 2 * setup_.halfAngle;
+        return {body.x,  body.height + height,  turned + setup_.start[Angle],
+                body.vx, body.climb + velocity, body.spin};
+    }
+
+    [[nodiscard]] Sample sampleOf(const Body<T>& body) const {
+        State state;
+        // Adding 0 turns −0 into 0.
+        std::ranges::transform(stateOf(body), state.begin(),
+                               [](const T& entry) { return plain(entry) + 0.0; });
+        const double twiceKinetic =
+            state[Vx] * state[Vx] + state[Vy] * state[Vy] + setup_.gyration * state[Spin] * state[Spin];
+        const double elastic =
+            body.tether == Tether::Taut ? setup_.tetherPotential(std::sqrt(plain(body.lengthSquared()))) : 0;
+        const double mass = setup_.mass;
+        return {
+            body.t,
+            state,
+            {mass * twiceKinetic / 2, mass * setup_.gravity * state[Y], mass * elastic, mass * body.work}};
+    }
+
+    void handle(Ending ending, std::vector<Event>* events) {
+        const Body<T> before = body_;
+        std::optional<Kind> contactEvent;
+        if (ending == Ending::Touch) {
+            contactEvent = Transitions<T>(setup_, body_).touch();
+        } else if (ending == Ending::Lift) {
+            body_.contact = Contact::Free;
+            contactEvent = Kind::Lift;
+        } else if (ending == Ending::CrossSlackLength) {
+            Transitions<T>(setup_, body_).crossSlackLength();
+        } else {
+            body_.tether = ending == Ending::LoseHold ? Tether::Slack : Tether::Taut;
+        }
+
+        if (contactEvent) {
+            report(*contactEvent, before, events);
+        }
+        if (body_.tether != before.tether) {
+            report(kindOf(body_.tether), contactEvent ? body_ : before, events);
+        }
+    }
+
+    void report(Kind kind, const Body<T>& before, std::vector<Event>* events) {
+        ++eventCount_;
+        if (events != nullptr) {
+            events->push_back({0, static_cast<std::size_t>(kind), sampleOf(before), sampleOf(body_)});
+        }
+    }
+
+    void plan() {
+        if constexpr (std::is_same_v<T, Dual>) {
+            rescaleDeviation();
+        }
+        step_.plan(setup_, body_);
+    }
+
+    /// Keeps the deviation near 1, by powers of two so that nothing is rounded.
+    void rescaleDeviation() {
+        const std::array parts{&body_.x,     &body_.height, &body_.tilt, &body_.vx,
+                               &body_.climb, &body_.spin,   &body_.delay};
+        double largest = 0;
+        for (const Dual* part : parts) {
+            largest = std::max(largest, std::abs(part->change));
+        }
+        if (largest > 0x1p32 || (largest > 0 && largest < 0x1p-32)) {
+            const int exponent = std::ilogb(largest);
+            for (Dual* part : parts) {
+                part->change = std::scalbn(part->change, -exponent);
+            }
+            logScale_ += exponent * std::numbers::ln2;
+        }
+    }
+
+    Setup setup_;
+    double startTilt_;
+    Body<T> body_; ///< At the start of the step.
+    Step<T> step_;
+    double time_ = 0;
+    double logScale_ = 0;
+    std::uint64_t eventCount_ = 0;
+};
+
+class PaddleSimulation final : public Simulation {
+public:
+    explicit PaddleSimulation(const Setup& setup) : run_(setup, setup.start) {}
+
+    bool advanceTo(double t, Budget budget, std::vector<Event>* events) override {
+        return run_.advanceTo(t, budget, events);
+    }
+    [[nodiscard]] double time() const override { return run_.time(); }
+    [[nodiscard]] std::uint64_t eventCount() const override { return run_.eventCount(); }
+    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<PaddleSimulation>(*this);
+    }
+    [[nodiscard]] Sample sample(std::size_t /*body*/) const override { return run_.sample(); }
+
+private:
+    Run<double> run_;
+};
+
+class PaddleTangentFlow final : public TangentFlow {
+public:
+    PaddleTangentFlow(const Setup& setup, const StateOf<Dual>& start) : run_(setup, start) {}
+
+    bool advanceTo(double t, Budget budget) override { return run_.advanceTo(t, budget, nullptr); }
+    [[nodiscard]] Sample sample() const override { return run_.sample(); }
+    [[nodiscard]] Deviation deviation() const override {
+        Deviation deviation{.logScale = run_.logScale()};
+        std::ranges::transform(run_.state(), deviation.direction.begin(), &Dual::change);
+        return deviation;
+    }
+
+private:
+    Run<Dual> run_;
+};
+
+} // namespace
+
+std::unique_ptr<Simulation> makeSimulation(const Setup& setup) {
+    return std::make_unique<PaddleSimulation>(setup);
+}
+
+std::unique_ptr<TangentFlow> makeTangentFlow(const Setup& setup, const State& deviation) {
+    StateOf<Dual> start;
+    std::ranges::transform(setup.start, deviation, start.begin(),
+                           [](double value, double change) { return Dual(value, change); });
+    return std::make_unique<PaddleTangentFlow>(setup, start);
+}
+
+} // namespace bouncelab::paddle

@@ -1,0 +1,2 @@
+bouncelab_core_test(paddle_test paddle_test.cpp)
+bouncelab_core_test(paddle_property_test paddle_property_test.cpp)
