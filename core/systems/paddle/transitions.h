@@ -46,8 +46,8 @@ public:
         if (struck) {
             strike(noise);
         }
-        if (body_.tether == Tether::Held && !canHold()) {
-            chooseTether();
+        if (struck && body_.tether == Tether::Held) {
+            releaseTether(); // A finite pull cannot answer an impulse, however small.
         }
         settle(noise);
         if (body_.tether == Tether::Held) {
@@ -188,8 +188,12 @@ private:
     void chooseTether() {
         if (canHold()) {
             hold();
-            return;
+        } else {
+            releaseTether();
         }
+    }
+
+    void releaseTether() {
         const double rate = plain(body_.lengthening());
         body_.tether = (rate != 0 ? rate : holding(setup_, body_).pull) > 0 ? Tether::Taut : Tether::Slack;
     }

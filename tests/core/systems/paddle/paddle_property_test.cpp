@@ -195,18 +195,28 @@ private slots:
         Scenarios scenarios(1);
         std::set<std::size_t> kinds;
         const bool everyday = spread < 10;
-        int faults = 0;
-        for (int run = 0; run < (everyday ? runCount() : runCount() / 4) && faults < 6; ++run) {
+        for (int run = 0; run < (everyday ? runCount() : runCount() / 4); ++run) {
             const Parameters parameters = scenarios.next(spread);
             QVERIFY(paddleModel().check(parameters).empty());
-            if (const std::string fault = runFault(parameters, everyday ? 100000 : 500, everyday, kinds);
-                !fault.empty()) {
-                qWarning("%s:%s", fault.c_str(), describeAll(parameters).c_str());
-                ++faults;
-            }
+            const std::string fault = runFault(parameters, everyday ? 100000 : 500, everyday, kinds);
+            QVERIFY2(fault.empty(), (fault + describeAll(parameters)).c_str());
         }
-        QCOMPARE(faults, 0);
         QVERIFY(kinds.size() >= 6);
+    }
+
+    void bodyJammedBetweenPaddleAndTetherMovesOn() {
+        // With the slack length equal to the size, an upright body meets paddle and switched tether at once.
+        Scenarios scenarios(4);
+        std::set<std::size_t> kinds;
+        for (int run = 0; run < 200; ++run) {
+            Parameters parameters =
+                scenarios.next(4).with("tether", "switched").with("x", 0.0).with("vx", 0.0);
+            parameters.set("slack_length", parameters.number("size"));
+            parameters.set("stiffness", 3000.0);
+            const std::string fault = runFault(parameters, 2000, false, kinds);
+            QVERIFY2(fault.empty(), (fault + describeAll(parameters)).c_str());
+        }
+        QVERIFY(kinds.contains(static_cast<std::size_t>(Kind::Hold)));
     }
 
     void slicingBudgetsCloningAndTangentsChangeNoBit() {
@@ -288,6 +298,12 @@ private slots:
                          fmt::format("{} in column {}:{}", error, column, describeAll(parameters)).c_str());
             }
         }
+    }
+
+    void tangentFlowFollowsAHeldTether() {
+        const Parameters parameters = testing::parametersOf(
+            paddleModel(), {{"tether", "switched"}, {"amplitude", 0.0}, {"x", 0.0}, {"y", 2.0}, {"vx", 5.0}});
+        VERIFY_NEAR(tangentError(parameters, {0, 0, 0, 1, 0, 0}, 0.4, 1e-4), 0, 1e-8);
     }
 
     void deviationGrowsAtTheRateOfAnUnstableBounce() {

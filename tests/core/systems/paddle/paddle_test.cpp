@@ -158,6 +158,31 @@ private slots:
         VERIFY_NEAR(std::hypot(state[X], state[Y]), 2, 1e-13);
     }
 
+    void switchedTetherHoldsAPivotingBody() {
+        // The body turns towards upright, and moves inwards just fast enough to keep the tether's length.
+        const double tilt = 0.3;
+        const double y = size * std::cos(tilt);
+        const double vy = -size * std::sin(tilt) * -4;
+        const double length = std::hypot(0.05, y);
+        const auto simulation = paddleModel().start(drop({{"tether", "switched"},
+                                                          {"stiffness", 500.0},
+                                                          {"sides", 4.0},
+                                                          {"slack_length", length},
+                                                          {"angle", tilt},
+                                                          {"x", 0.05},
+                                                          {"y", y},
+                                                          {"vx", -y * vy / 0.05},
+                                                          {"vy", vy},
+                                                          {"spin", -4.0}}));
+        const double energy = simulation->sample(0).energy.total();
+        runTo(*simulation, 0.005);
+        const Sample sample = simulation->sample(0);
+        QCOMPARE(simulation->eventCount(), 0U);
+        VERIFY_NEAR(std::hypot(sample.state[X], sample.state[Y]), length, 1e-15);
+        VERIFY_NEAR(sample.state[Y], size * std::cos(sample.state[Angle]), 1e-15);
+        VERIFY_NEAR(sample.energy.total(), energy, 1e-14);
+    }
+
     void tetherWithoutSlackIsALinearSpring() {
         const auto simulation =
             paddleModel().start(drop({{"slack_length", 0.0}, {"x", 1.0}, {"angle", 0.2}}));
