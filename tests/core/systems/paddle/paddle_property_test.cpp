@@ -2,7 +2,12 @@
 #include "core/systems/paddle/setup.h"
 #include "tests/support/checks.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <random>
 #include <set>
 
 using namespace bouncelab;

@@ -4,6 +4,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/reference_case.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 using namespace bouncelab;
