@@ -2,6 +2,7 @@
 
 #include "core/engine/errors.h"
 #include "core/systems/bowl/bowl_model.h"
+#include "core/systems/floor/floor_model.h"
 #include "core/systems/paddle/paddle_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
@@ -9,8 +10,8 @@
 namespace bouncelab {
 
 const std::vector<const Model*>& catalogue() {
-    static const std::vector<const Model*> models{&bowlModel(), &trampolineModel(), &springModel(),
-                                                  &paddleModel()};
+    static const std::vector<const Model*> models{&bowlModel(), &floorModel(), &trampolineModel(),
+                                                  &springModel(), &paddleModel()};
     return models;
 }
 

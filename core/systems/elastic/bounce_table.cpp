@@ -41,10 +41,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<BounceLog> bounceTable(const Parameters& parameters, std::function<double(double)> rise,
+std::unique_ptr<BounceLog> bounceTable(const State& start, std::function<double(double)> rise,
                                        std::function<bool(const Event&)> isImpact) {
-    const Sample start{0, {parameters.number("height"), parameters.number("velocity")}};
-    return std::make_unique<BounceTable>(start, std::move(rise), std::move(isImpact));
+    return std::make_unique<BounceTable>(Sample{0, start}, std::move(rise), std::move(isImpact));
 }
 
 } // namespace bouncelab

@@ -27,10 +27,11 @@ struct Clock {
     [[nodiscard]] double until(double t) const { return t > time ? (t - time) - remainder : 0; }
 };
 
-/// A table or a support at amplitude·sin(2π·frequency·t).
+/// A table or a support at amplitude·sin(2π·(frequency·t + startTurns)).
 struct Drive {
     double amplitude = 0;
     double frequency = 0; ///< Hz.
+    double startTurns = 0;
 
     [[nodiscard]] bool moves() const { return amplitude > 0 && frequency > 0; }
     [[nodiscard]] double period() const { return moves() ? 1 / frequency : 0; }
@@ -40,7 +41,7 @@ struct Drive {
     /// time.
     [[nodiscard]] double turns(Clock clock) const {
         const double whole = frequency * clock.time;
-        const double part = (whole - std::rint(whole)) +
+        const double part = (whole - std::rint(whole) + startTurns) +
                             (std::fma(frequency, clock.time, -whole) + frequency * clock.remainder);
         return part - std::rint(part);
     }

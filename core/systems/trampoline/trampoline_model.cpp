@@ -57,7 +57,7 @@ public:
         const auto rise = [body, air = Oscillator(0, body.damping)](double velocity) {
             return air.after(air.crestTime(velocity, -body.gravity), velocity, -body.gravity).height;
         };
-        return bounceTable(parameters, rise,
+        return bounceTable({body.startHeight, body.startVelocity}, rise,
                            [](const Event& event) { return event.kind == trampolineTouch; });
     }
 

@@ -2,3 +2,4 @@
 add_subdirectory(elastic)
 add_subdirectory(bowl)
 add_subdirectory(paddle)
+add_subdirectory(floor)

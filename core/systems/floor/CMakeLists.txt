@@ -1,0 +1,2 @@
+target_sources(bouncelab_core PRIVATE flight.cpp floor.cpp floor_model.cpp floor_motion.cpp
+    floor_parameters.cpp floor_stage.cpp table_search.cpp)

@@ -1,0 +1,1 @@
+bouncelab_core_test(floor_test floor_test.cpp)
