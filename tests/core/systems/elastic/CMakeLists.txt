@@ -1,1 +1,2 @@
 bouncelab_core_test(elastic_test elastic_test.cpp)
+bouncelab_core_test(vertical_properties_test vertical_properties_test.cpp)
