@@ -26,7 +26,7 @@ ParameterTable springParameters() {
          .help = "A force that grows with the cube of the stretch. Above 0 the spring hardens; below 0 it "
                  "softens, and can give way.",
          .limits = {-1e9, 1e9},
-         .slider = SliderRange{0, 500},
+         .slider = SliderRange{0, 5000},
          .applies = usesForces},
         {.key = "drive_amplitude",
          .label = "Drive amplitude",

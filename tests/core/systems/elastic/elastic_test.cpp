@@ -132,6 +132,20 @@ private slots:
         }
     }
 
+    void steadySwingIsAFixedPointOfTheSection() {
+        QVERIFY(springModel().section(springModel().defaults()) == nullptr);
+        // At resonance the steady swing is −(Aω/damping)·cos ωt.
+        const Parameters p = parametersOf(
+            springModel(), {{"stiffness", 4 * pi * pi}, {"gravity", 0.0}, {"drive_amplitude", 0.05}});
+        const auto section = springModel().section(p);
+        const Point steady{-0.05 * 2 * pi / 0.4, 0};
+        const Point later = section->project(
+            sampleAt(springModel(), section->startAt(steady).value(), 3 * section->period()));
+        VERIFY_NEAR(later.x, steady.x, 1e-13);
+        VERIFY_NEAR(later.y, steady.y, 1e-13);
+        QVERIFY(section->bounds().x.contains(steady.x));
+    }
+
     void softeningSpringStopsWhenTheBallEscapes() {
         for (const char* model : {"force", "stepped"}) {
             const Parameters p = parametersOf(

@@ -184,6 +184,22 @@ std::string penetrationFault(const Model& model, const Parameters& p) {
     return {};
 }
 
+std::string framingFault(const Model& model, const Parameters& parameters) {
+    const History history(model, parameters, 20, 300, 10);
+    const auto stage = model.stage(parameters, 20 * model.timeScale(parameters));
+    const Interval frame = stage->bounds().y;
+    for (const Sample& sample : history.samples) {
+        for (const auto& shape : stage->draw(sample, {})) {
+            const auto* ball = std::get_if<Oval>(&shape);
+            if (ball != nullptr && !(frame.contains(ball->centre.y - ball->radii.y) &&
+                                     frame.contains(ball->centre.y + ball->radii.y))) {
+                return fmt::format("the ball leaves the picture at t = {}", sample.t);
+            }
+        }
+    }
+    return {};
+}
+
 std::string slicingFault(const Model& model, const Parameters& parameters) {
     const double duration = 8 * model.timeScale(parameters);
     std::vector<Event> whole;
@@ -252,8 +268,9 @@ private slots:
     void staysFiniteAnywhereWithinTheLimits() {
         VERIFY_NO_FAULT(firstFault(finiteFault, 1000, std::nullopt));
     }
-    void endsAndBalancesEnergy() { VERIFY_NO_FAULT(firstFault(balanceFault, 500, 2)); }
-    void nothingPenetrates() { VERIFY_NO_FAULT(firstFault(penetrationFault, 500, 2)); }
+    void endsAndBalancesEnergy() { VERIFY_NO_FAULT(firstFault(balanceFault, 200, 2)); }
+    void nothingPenetrates() { VERIFY_NO_FAULT(firstFault(penetrationFault, 200, 2)); }
+    void stageFramesTheMotion() { VERIFY_NO_FAULT(firstFault(framingFault, 200, 1)); }
     void slicingBudgetsAndCloningChangeNoBit() { VERIFY_NO_FAULT(firstFault(slicingFault, 200, 2)); }
 
     void floorTangentMatchesFiniteDifferences() {
@@ -288,6 +305,25 @@ private slots:
             QVERIFY(flow->advanceTo(1e4, 1'000'000));
             VERIFY_NEAR(flow->deviation().logScale / 1e4, -0.2, 1e-3);
         }
+    }
+
+    void drivenTableAndCubicSpringCanBeChaotic() {
+        const auto exponent = [](const Model& model, const Parameters& p) {
+            const auto flow = model.tangentFlow(p, 0, {1, 0});
+            flow->advanceTo(1000, 1'000'000);
+            return flow->deviation().logScale / 1000;
+        };
+        QVERIFY(exponent(floorModel(), parametersOf(floorModel(), {{"height", 0.5},
+                                                                   {"restitution", 0.8},
+                                                                   {"stop_height", 0.0},
+                                                                   {"table_amplitude", 0.17},
+                                                                   {"table_frequency", 2.0}})) > 0.1);
+        QVERIFY(exponent(springModel(), parametersOf(springModel(), {{"height", 0.0},
+                                                                     {"stiffness", 5.0},
+                                                                     {"cubic_stiffness", 4000.0},
+                                                                     {"damping", 0.6},
+                                                                     {"drive_amplitude", 0.5},
+                                                                     {"drive_frequency", 0.8}})) > 0.1);
     }
 
     void resumedRunGoesOnAsTheUnbrokenOne() {

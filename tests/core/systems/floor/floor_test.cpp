@@ -205,6 +205,13 @@ private slots:
         VERIFY_NEAR(-4 * pi * pi * state[0], -g + 10 * state[1] * state[1], 1e-13);
     }
 
+    void tablePaysForTheDragOnARidingBall() {
+        // The integral of k·|v|³ over a cycle is (8/3)·k·A³ω².
+        const Parameters p = riding(0.5, 0.5).with("drag", 2.0);
+        VERIFY_NEAR(Run(p, 10).end.energy.work,
+                    10 * 8.0 / 3 * 2 * std::pow(p.number("table_amplitude"), 3) * 4 * pi * pi, 1e-13);
+    }
+
     void longChatterOnATableEnds() {
         for (const double drag : {0.0, 0.5}) {
             const Parameters p = riding(0.5, 0.9999).with("velocity", 0.79).with("drag", drag);
