@@ -95,7 +95,7 @@ private:
 };
 
 Extent extentOf(const Sample& sample) {
-    return {{sample.state[0], sample.state[0]}, std::abs(sample.state[1])};
+    return {{sample.state[0], sample.state[0]}, std::abs(sample.state[1]), sample.energy.elastic};
 }
 
 } // namespace
@@ -117,6 +117,7 @@ std::unique_ptr<TangentFlow> followDeviation(std::unique_ptr<Motion> motion, con
 void Extent::include(const Extent& other) {
     heights = {std::min(heights.low, other.heights.low), std::max(heights.high, other.heights.high)};
     speed = std::max(speed, other.speed);
+    elasticEnergy = std::max(elasticEnergy, other.elasticEnergy);
 }
 
 Extent survey(Motion& motion, double duration, double timeScale) {

@@ -55,6 +55,7 @@ std::unique_ptr<TangentFlow> followDeviation(std::unique_ptr<Motion> motion, con
 struct Extent {
     Interval heights;
     double speed = 0;
+    double elasticEnergy = 0; ///< The greatest, which tells the greatest stretch under a moving support.
 
     void include(const Extent& other);
 };

@@ -26,9 +26,12 @@ ArrowLengths arrowLengths(const ElasticBody& body, const Extent& extent, const S
                           double longest) {
     const double weight = body.mass * body.gravity;
     const double force = body.force(body.offset(sample));
-    const double strongest =
-        std::max({weight, std::abs(force), std::abs(body.force(extent.heights.low - body.support.amplitude)),
-                  std::abs(body.force(extent.heights.high + body.support.amplitude))});
+    // The stretch u at which stiffness·u²/2 + cubic·u⁴/4 is the greatest elastic energy.
+    const double half = body.stiffness / 2;
+    const double divisor =
+        half + std::sqrt(std::max(half * half + body.cubicStiffness * extent.elasticEnergy, 0.0));
+    const double stretch = divisor > 0 ? std::sqrt(2 * extent.elasticEnergy / divisor) : 0;
+    const double strongest = std::max({weight, std::abs(force), std::abs(body.force(-stretch))});
     const auto scaled = [&](double value, double largest) {
         return largest > 0 ? value / largest * longest : 0;
     };

@@ -115,7 +115,8 @@ Flight::Arrival Flight::fall(double depth) const {
     const double extra = ratio > -0.5
                              ? gained / g * logRatio(ratio)
                              : std::log((1 + slowness * speed) / (1 + slowness * from)) / (slowness * g);
-    return {apexTime_ + distance * slowness + extra, speed};
+    // The two terms can cancel, and for a distance that underflows their sum may be rounded below 0.
+    return {apexTime_ + std::max(distance * slowness + extra, 0.0), speed};
 }
 
 } // namespace bouncelab

@@ -73,6 +73,18 @@ public:
         return problems;
     }
 
+    [[nodiscard]] std::vector<Advice> advise(const Parameters& parameters) const override {
+        // On a moving table, drag alone shrinks the hops exponentially, and their rate grows to match.
+        const Floor floor(parameters);
+        const bool fades = floor.restitution < 1 || (floor.air.drag > 0 && floor.table.moves());
+        if (floor.stopHeight > 0 || floor.contactTime > 0 || floor.restitution <= 0.9999 || !fades) {
+            return {};
+        }
+        return {{"stop_height",
+                 "With no stop height, this ball may make millions of bounces too small to see.",
+                 "Stop below a micrometre", parameters.with("stop_height", 1e-6)}};
+    }
+
     [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override {
         return simulate(floorMotion(Floor(parameters)));
     }

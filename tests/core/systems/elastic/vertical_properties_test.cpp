@@ -61,14 +61,15 @@ Parameters randomParameters(const Model& model, Random& random, std::optional<do
 std::string firstFault(Check check, int scenarios, std::optional<double> decades) {
     Random random(2024);
     for (const Model* model : {&floorModel(), &trampolineModel(), &springModel()}) {
-        for (int i = 0; i < scenarios; ++i) {
+        // A stiff cubic spring costs far more than any closed form.
+        for (int i = 0; i < (model == &springModel() ? scenarios / 6 : scenarios); ++i) {
             const Parameters parameters = randomParameters(*model, random, decades);
             std::string fault;
             try {
                 fault = check(*model, parameters);
             } catch (const RunStopped& stop) {
                 const bool softens = model == &springModel() && parameters.number("cubic_stiffness") < 0;
-                fault = softens || parameters.text("model") == "stepped" ? "" : stop.what();
+                fault = softens || !model->advise(parameters).empty() ? "" : stop.what();
             }
             if (!fault.empty()) {
                 fault += " in " + model->info().name;
@@ -174,7 +175,9 @@ std::string penetrationFault(const Model& model, const Parameters& p) {
         !isFloor && (p.number("height") < 0 || (p.number("height") == 0 && p.number("velocity") == 0));
     for (int look = 1; look <= 1000; ++look) {
         std::vector<Event> events;
-        runTo(*simulation, duration * look / 1000, &events);
+        if (!simulation->advanceTo(duration * look / 1000, 100'000, &events)) {
+            return "the run does not end";
+        }
         pressed = events.empty() ? pressed : model.info().eventKinds[events.back().kind] == "touch";
         const double gap = simulation->sample(0).state[0] - surface(simulation->time());
         if ((pressed ? gap : -gap) > 1e-12 * box.y.length()) {
@@ -266,10 +269,10 @@ class VerticalPropertiesTest : public QObject {
 
 private slots:
     void staysFiniteAnywhereWithinTheLimits() {
-        VERIFY_NO_FAULT(firstFault(finiteFault, 1000, std::nullopt));
+        VERIFY_NO_FAULT(firstFault(finiteFault, 1500, std::nullopt));
     }
-    void endsAndBalancesEnergy() { VERIFY_NO_FAULT(firstFault(balanceFault, 200, 2)); }
-    void nothingPenetrates() { VERIFY_NO_FAULT(firstFault(penetrationFault, 200, 2)); }
+    void endsAndBalancesEnergy() { VERIFY_NO_FAULT(firstFault(balanceFault, 500, 2)); }
+    void nothingPenetrates() { VERIFY_NO_FAULT(firstFault(penetrationFault, 500, 2)); }
     void stageFramesTheMotion() { VERIFY_NO_FAULT(firstFault(framingFault, 200, 1)); }
     void slicingBudgetsAndCloningChangeNoBit() { VERIFY_NO_FAULT(firstFault(slicingFault, 200, 2)); }
 

@@ -99,7 +99,7 @@ private slots:
         std::vector<Event> events;
         runTo(*simulation, end * (1 + 1e-12), &events);
         QCOMPARE(floorModel().info().eventKinds[events.at(0).kind], "rest");
-        QCOMPARE(simulation->eventCount() > 10'000'000, true);
+        VERIFY_NEAR(static_cast<double>(simulation->eventCount()), 21e6, 0.5e6);
     }
 
     void perfectBallKeepsItsSpeedAndRhythm() {
@@ -219,6 +219,22 @@ private slots:
             QVERIFY(simulation->advanceTo(1e4, 1'000'000, nullptr));
             QVERIFY(simulation->eventCount() > 100'000);
         }
+    }
+
+    void advisesAStopHeightWhereHopsMultiplyWithoutEnd() {
+        const Parameters p = riding(0.5, 1).with("velocity", 0.9).with("drag", 1.0);
+        QVERIFY(!floorModel().start(p)->advanceTo(100, 100'000, nullptr));
+        QCOMPARE(Run(floorModel().advise(p).at(0).remedy.value(), 100).lastKind(), "rest");
+        QVERIFY(floorModel().advise(p.with("drag", 0.0)).empty());
+    }
+
+    void landingIsNeverBeforeTheStart() {
+        const Run run(floorWith({{"height", 5e-324},
+                                 {"velocity", -0.3821289766373616},
+                                 {"gravity", 0.19213373725063837},
+                                 {"drag", 1e4}}),
+                      1);
+        QVERIFY(run.events.at(0).after.t >= 0);
     }
 
     void oneBounceACycleIsAnOrbit() {
