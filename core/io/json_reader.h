@@ -1,0 +1,13 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string_view>
+
+namespace bouncelab {
+
+/// Parses JSON that a person may have typed. Comments are skipped. A syntax error, a repeated key or
+/// absurd nesting throws InputError, which gives the place and the cause in plain words.
+nlohmann::json readJson(std::string_view text);
+
+} // namespace bouncelab
