@@ -25,8 +25,8 @@ public:
         return startEnsemble(Setup(parameters), std::nullopt);
     }
 
-    [[nodiscard]] std::unique_ptr<Simulation> startBodies(const Parameters& parameters,
-                                                          std::span<const std::size_t> bodies) const override {
+    [[nodiscard]] std::unique_ptr<Simulation>
+    startBodies(const Parameters& parameters, std::span<const std::size_t> bodies) const override {
         return startEnsemble(Setup(parameters), bodies);
     }
 
@@ -34,7 +34,8 @@ public:
         return Setup(parameters).flightTime();
     }
 
-    [[nodiscard]] std::unique_ptr<Stage> stage(const Parameters& parameters, double /*duration*/) const override {
+    [[nodiscard]] std::unique_ptr<Stage> stage(const Parameters& parameters,
+                                               double /*duration*/) const override {
         return std::make_unique<BowlStage>(Setup(parameters));
     }
 

@@ -29,7 +29,8 @@ std::vector<Point> BowlStage::halfCurve(double side, const Box& visible) const {
         const double chord = std::hypot(b.x - a.x, b.y - a.y);
         const double sag = std::abs((m.x - a.x) * (b.y - a.y) - (m.y - a.y) * (b.x - a.x)) / chord;
         const bool coarse = sag > tolerance || chord > 20'000 * tolerance;
-        if (to - from > 1.0 / 16 || (seen && coarse && tolerance > 0 && to - from > 1e-15 && points.size() < 2000)) {
+        if (to - from > 1.0 / 16 ||
+            (seen && coarse && tolerance > 0 && to - from > 1e-15 && points.size() < 2000)) {
             self(self, from, half);
             self(self, half, to);
         } else {

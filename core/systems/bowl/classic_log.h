@@ -11,8 +11,12 @@ namespace bouncelab::bowl {
 class ClassicLog final : public BounceLog {
 public:
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", "t", "s"},           {"x", "x", "m"},           {"v", "v", "m/s"},
-                {"x_ratio", "x ratio", ""}, {"v_ratio", "v ratio", ""}, {"x_over_v", "x/v", "s"}};
+        return {{"t", "t", "s"},
+                {"x", "x", "m"},
+                {"v", "v", "m/s"},
+                {"x_ratio", "x ratio", ""},
+                {"v_ratio", "v ratio", ""},
+                {"x_over_v", "x/v", "s"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

@@ -19,7 +19,8 @@ public:
     [[nodiscard]] double meanSpacing() const final;
 
 protected:
-    /// One step of a ball takes `stepCost` from a budget, so that a budget lasts about as long in any precision.
+    /// One step of a ball takes `stepCost` from a budget, so that a budget lasts about as long in any
+    /// precision.
     Ensemble(std::size_t balls, std::size_t blockSize, Budget stepCost, double flightTime);
 
     [[nodiscard]] std::size_t blockSize() const { return blockSize_; }

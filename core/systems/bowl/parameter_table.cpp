@@ -182,8 +182,8 @@ const ParameterTable& parameterTable() {
 std::vector<Problem> problemsOf(const Setup& setup) {
     std::vector<Problem> problems;
     if (setup.ceiling < setup.depth) {
-        problems.push_back(
-            problem("ceiling", setup.ceiling, "it must be at or above the rim, at " + exactText(setup.depth)));
+        problems.push_back(problem("ceiling", setup.ceiling,
+                                   "it must be at or above the rim, at " + exactText(setup.depth)));
     }
     if (std::max(setup.depth / setup.radius, setup.radius / setup.depth) > greatestAspect) {
         problems.push_back(problem("depth", setup.depth,

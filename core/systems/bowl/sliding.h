@@ -41,7 +41,8 @@ public:
         // Counting time in a unit near the step keeps the terms near 1 at any scale.
         const auto number = [](const Real& value) { return static_cast<double>(value); };
         const double k = number(room.k);
-        const double turn = number(omega * omega) * k * (1 + number(room.depth * room.depth / squared[0]) * k);
+        const double turn =
+            number(omega * omega) * k * (1 + number(room.depth * room.depth / squared[0]) * k);
         const double fall = number(room.gravity) * (k + q) / std::sqrt(number(squared[0]));
         const double rate = std::sqrt(fall + turn);
         if (!(rate > 1e-150)) {
@@ -121,7 +122,8 @@ Real wedgePull(const Room<Real>& room) {
 }
 
 /// Whether a ball that slides into the tip stays there. Its speeds towards the faces, turn by turn, follow
-/// u₊ = (1 + e)·cos α·u − e·u₋ for an opening α. If that cannot oscillate, endless impacts take all its speed.
+/// u₊ = (1 + e)·cos α·u − e·u₋ for an opening α. If that cannot oscillate, endless impacts take all its
+/// speed.
 template <class Real>
 bool jamsInTip(const Room<Real>& room) {
     const Real cosine = (room.slope * room.slope - 1.0) / (room.slope * room.slope + 1.0);
@@ -154,8 +156,8 @@ void planSlide(const Room<Real>& room, Ball<Real>& ball) {
     ball.wait = flight::riseTime(flight::positivePart(room.radius - out), outSpeed, wedgePull(room));
     if (!(ball.wait < never)) {
         ball.wait = flight::fallTime(flight::positivePart(out), outSpeed, wedgePull(room));
-        const bool spent = magnitude(outSpeed) * (room.slope + 1.0) <= room.faintSpeed &&
-                           ball.motion.y <= room.faintHeight;
+        const bool spent =
+            magnitude(outSpeed) * (room.slope + 1.0) <= room.faintSpeed && ball.motion.y <= room.faintHeight;
         ball.next = spent || jamsInTip(room) ? Next::Rest : Next::LiftAtTip;
     }
 }

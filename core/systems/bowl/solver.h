@@ -119,7 +119,8 @@ std::optional<EventKind> takeStep(const Room<Real>& room, Ball<Real>& ball, Moti
         if (step == Next::Start) {
             break;
         }
-        return step == Next::Bowl ? EventKind::Bowl : (step == Next::Wall ? EventKind::Wall : EventKind::Ceiling);
+        return step == Next::Bowl ? EventKind::Bowl
+                                  : (step == Next::Wall ? EventKind::Wall : EventKind::Ceiling);
     case Next::Touch:
         planFromSurface(room, ball);
         break;

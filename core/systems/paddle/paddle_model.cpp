@@ -221,7 +221,7 @@ private:
         .velocityColumn = Vy,
         .sidewaysColumn = X,
         .extraCharts = {{"sideways", "Sideways position", X}, {"angle", "Angle", Angle}},
-        .twinKey = "x",
+        .twinKey = "y",
     };
 };
 

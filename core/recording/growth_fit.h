@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/math/geometry.h"
+
+#include <optional>
+#include <span>
+
+namespace bouncelab {
+
+/// A law fitted to the stretch of a divergence curve between its flat start and its saturation.
+struct GrowthFit {
+    enum class Law { Exponential, Power };
+
+    Law law = Law::Exponential;
+    Interval time;
+    double slope = 0; ///< Of log10 distance: against t for Exponential, against log10 t for Power.
+    double intercept = 0;
+
+    [[nodiscard]] double logDistanceAt(double t) const;
+    // For Exponential:
+    [[nodiscard]] double factorPerSecond() const;
+    [[nodiscard]] double ratePerSecond() const;
+};
+
+/// Fits log10 distance against time, for bodies that move within `scene`. Nothing without clear growth.
+std::optional<GrowthFit> fitGrowth(std::span<const Point> divergence, const Box& scene);
+
+} // namespace bouncelab
