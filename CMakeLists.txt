@@ -38,6 +38,8 @@ else()
 endif()
 
 add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
 
 if(BOUNCELAB_TESTS)
     enable_testing()

@@ -1,0 +1,161 @@
+#include "app/command_line.h"
+
+#include "core/engine/errors.h"
+#include "core/io/scenario_file.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+
+#include <array>
+
+namespace bouncelab {
+namespace {
+
+void applySetting(Scenario& scenario, const QString& setting) {
+    const qsizetype equals = setting.indexOf(u'=');
+    try {
+        if (equals < 0) {
+            throw InputError("it must have the form KEY=VALUE");
+        }
+        const std::string key = setting.left(equals).trimmed().toStdString();
+        if (key == "duration") {
+            throw InputError("the duration is not a parameter; use --until");
+        }
+        const bool ofView = scenario.parameters.find(key) == nullptr && scenario.view.find(key) != nullptr;
+        Parameters& target = ofView ? scenario.view : scenario.parameters;
+        target.set(key, interpret(target.spec(key), setting.mid(equals + 1).trimmed().toStdString()));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--set {}: {}", setting.left(100).toStdString(), error.what()));
+    }
+}
+
+} // namespace
+
+struct CommandLine::ThreadLimit {
+    explicit ThreadLimit(std::size_t threads)
+        : control(tbb::global_control::max_allowed_parallelism, threads) {}
+    tbb::global_control control;
+};
+
+CommandLine::CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions)
+    : synopsis_(std::move(synopsis)),
+      options_{{"set", "overrides a parameter; repeatable", "KEY=VALUE"},
+               {"until", "overrides the duration, in seconds", "T"},
+               {"threads", "default: all cores; the results never depend on it", "N"}} {
+    options_ << ownOptions;
+    parser_.addOptions(options_);
+    parser_.addOption(QCommandLineOption(QStringList{"h", "help"}));
+}
+
+CommandLine::~CommandLine() = default;
+
+bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount) {
+    const std::string usage = "usage: bouncelab " + synopsis_.toStdString();
+    if (!parser_.parse(QStringList(QStringLiteral("bouncelab")) + arguments)) {
+        std::vector<std::string> known;
+        for (const QCommandLineOption& option : options_) {
+            known.push_back("--" + option.names().front().toStdString());
+        }
+        const QStringList unknown = parser_.unknownOptionNames();
+        throw InputError(unknown.isEmpty()
+                             ? parser_.errorText().toStdString()
+                             : unknownWord("option", "--" + unknown.front().toStdString(), known));
+    }
+    if (parser_.isSet(QStringLiteral("help"))) {
+        fmt::print("{}\n\n", usage);
+        for (const QCommandLineOption& option : options_) {
+            fmt::print("  --{:<18}{}\n",
+                       QString(option.names().front() + u' ' + option.valueName()).toStdString(),
+                       option.description().toStdString());
+        }
+        return false;
+    }
+    const QStringList given = parser_.positionalArguments();
+    if (given.size() < positionalCount) {
+        throw InputError("an argument is missing; " + usage);
+    }
+    if (given.size() > positionalCount) {
+        throw InputError(
+            fmt::format("unexpected argument \"{}\"; {}", given[positionalCount].toStdString(), usage));
+    }
+    if (const auto threads = number("threads", {1, 4096}, ValueKind::Integer)) {
+        threadLimit_ = std::make_unique<ThreadLimit>(static_cast<std::size_t>(*threads));
+    }
+    return true;
+}
+
+std::optional<QString> CommandLine::value(const char* option) const {
+    const QStringList given = values(option);
+    if (given.size() > 1) {
+        throw InputError(fmt::format("--{} is given {} times; give it once", option, given.size()));
+    }
+    if (!given.isEmpty() && (given.front().isEmpty() || given.front().startsWith(u"--"))) {
+        throw InputError(fmt::format("--{} needs a value", option));
+    }
+    return given.isEmpty() ? std::nullopt : std::optional(given.front());
+}
+
+std::optional<double> CommandLine::number(const char* option, Interval limits, ValueKind kind) const {
+    const auto text = value(option);
+    if (!text) {
+        return std::nullopt;
+    }
+    const ParameterSpec spec{.kind = kind, .limits = limits};
+    const Value given = interpret(spec, text->toStdString());
+    if (const auto reason = objection(spec, given)) {
+        throw InputError(fmt::format("--{} {}", option, *reason));
+    }
+    return std::get<double>(given);
+}
+
+Scenario CommandLine::scenario(const QString& path) const {
+    Scenario scenario = loadScenario(path.toStdString(), Validation::Later);
+    for (const QString& setting : values("set")) {
+        applySetting(scenario, setting);
+    }
+    if (const auto until = number("until", scenario.about.spec("duration").limits)) {
+        scenario.about.set("duration", *until);
+    }
+    try {
+        scenario.validate();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}{}: {}", path.toStdString(),
+                                     values("set").isEmpty() ? "" : " with --set", error.what()));
+    }
+    for (const Advice& advice : scenario.model->advise(scenario.parameters)) {
+        fmt::print(stderr, "bouncelab: note: {}\n", advice.message);
+    }
+    return scenario;
+}
+
+void CommandLine::checkOutputs(const QString& input, const QStringList& outputs) {
+    const auto identity = [](const QString& path) {
+        const QFileInfo file(path);
+        return file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
+    };
+    QStringList taken{identity(input)};
+    for (const QString& output : outputs) {
+        if (QFileInfo::exists(output) && !QFileInfo(output).isFile()) {
+            continue; // a device can take any number of outputs
+        }
+        if (const qsizetype earlier = taken.indexOf(identity(output)); earlier >= 0) {
+            throw InputError(fmt::format("{} is {}; give each output a file of its own", output.toStdString(),
+                                         earlier == 0 ? "the input file" : "named for two outputs"));
+        }
+        taken << identity(output);
+    }
+}
+
+std::unique_ptr<QApplication> offscreenApplication() {
+    static int argc = 1;
+    static std::string name = "bouncelab";
+    static std::array<char*, 2> argv{name.data(), nullptr};
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want its display
+    qunsetenv("DISPLAY");
+    return std::make_unique<QApplication>(argc, argv.data());
+}
+
+} // namespace bouncelab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/io/scenario.h"
+
+#include <QCommandLineParser>
+
+#include <memory>
+
+class QApplication;
+
+namespace bouncelab {
+
+/// The options that every command on a scenario has: --set, --until, --threads and --help.
+/// Whatever is wrong with the arguments throws InputError.
+class CommandLine {
+public:
+    /// `synopsis` is what follows the program's name in the usage line.
+    CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions);
+    ~CommandLine();
+
+    /// Also limits the threads while this object lives. False if help was asked for, and has been printed.
+    bool parse(const QStringList& arguments, qsizetype positionalCount);
+
+    [[nodiscard]] QString positional(qsizetype index) const {
+        return parser_.positionalArguments().at(index);
+    }
+    [[nodiscard]] QStringList values(const char* option) const {
+        return parser_.values(QString::fromLatin1(option));
+    }
+    /// The value of an option that may be given once.
+    [[nodiscard]] std::optional<QString> value(const char* option) const;
+    [[nodiscard]] std::optional<double> number(const char* option, Interval limits,
+                                               ValueKind kind = ValueKind::Real) const;
+
+    /// The scenario in the file, with --set and --until applied. Doubts about it go to standard error.
+    [[nodiscard]] Scenario scenario(const QString& path) const;
+
+    /// Refuses outputs that would overwrite the input or each other.
+    static void checkOutputs(const QString& input, const QStringList& outputs);
+
+private:
+    struct ThreadLimit;
+
+    QString synopsis_;
+    QCommandLineParser parser_;
+    QList<QCommandLineOption> options_;
+    std::unique_ptr<ThreadLimit> threadLimit_;
+};
+
+/// What Qt needs to draw charts, with no display.
+std::unique_ptr<QApplication> offscreenApplication();
+
+} // namespace bouncelab

@@ -1,0 +1,60 @@
+#include "app/commands.h"
+#include "core/engine/errors.h"
+
+#include <QCoreApplication>
+#include <fmt/core.h>
+
+#include <cstdio>
+
+namespace {
+
+constexpr auto usage = R"(Bounce Lab: a laboratory for things that bounce.
+
+  bouncelab [FILE]      opens the window
+  bouncelab run FILE    runs a scenario with no display and prints a JSON summary
+
+Add --help to a command to see its options.
+)";
+
+int dispatch(int& argc, char** argv) {
+    QStringList arguments;
+    for (int i = 1; i < argc; ++i) {
+        arguments << QString::fromLocal8Bit(argv[i]);
+    }
+    const QString verb = arguments.value(0);
+    if (verb == u"run") {
+        return bouncelab::runCommand(arguments.mid(1));
+    }
+    if (verb == u"--help" || verb == u"-h" || verb == u"help") {
+        fmt::print("{}", usage);
+        return 0;
+    }
+    if (verb == u"--version") {
+        fmt::print("Bounce Lab {}\n", BOUNCELAB_VERSION);
+        return 0;
+    }
+    return bouncelab::windowCommand(argc, argv);
+}
+
+int fail(const char* message, int status) {
+    std::fprintf(stderr, "bouncelab: %s\n", message);
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    QCoreApplication::setOrganizationName(QStringLiteral("bouncelab"));
+    QCoreApplication::setApplicationName(QStringLiteral("bouncelab"));
+    QCoreApplication::setApplicationVersion(QStringLiteral(BOUNCELAB_VERSION));
+    try {
+        const int status = dispatch(argc, argv);
+        return std::fflush(stdout) == 0 ? status : fail("standard output cannot be written", 1);
+    } catch (const bouncelab::InputError& error) {
+        return fail(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return fail("there is not enough memory for this run", 1);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 1);
+    }
+}

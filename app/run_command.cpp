@@ -1,0 +1,192 @@
+#include "app/commands.h"
+
+#include "app/command_line.h"
+#include "app/progress.h"
+#include "app/run_files.h"
+#include "core/engine/errors.h"
+#include "core/io/numbers.h"
+#include "core/recording/growth_fit.h"
+#include "core/recording/run.h"
+#include "ui/charts/run_charts.h"
+#include "ui/export/picture_files.h"
+
+#include <QApplication>
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct ChartOrder {
+    std::string name;
+    QString path;
+    PictureFormat format;
+};
+
+std::vector<ChartOrder> chartOrders(const CommandLine& line, const Model& model) {
+    std::vector<std::string> names;
+    for (const ChartKind& kind : chartKinds(model)) {
+        names.push_back(kind.name);
+    }
+    std::vector<ChartOrder> orders;
+    for (const QString& order : line.values("chart")) {
+        const std::string name = order.section(u'=', 0, 0).toStdString();
+        const QString path = order.section(u'=', 1);
+        const auto format = pictureFormatOf(path);
+        const std::string fault = !order.contains(u'=') ? "it must have the form NAME=FILE"
+                                  : std::ranges::find(names, name) == names.end()
+                                      ? unknownWord("chart", name, names)
+                                  : !format ? "the file must end in .png, .svg or .pdf"
+                                            : "";
+        if (!fault.empty()) {
+            throw InputError(fmt::format("--chart {}: {}", order.toStdString(), fault));
+        }
+        orders.push_back({name, path, *format});
+    }
+    return orders;
+}
+
+/// How many times DT fits into the duration. One that fits but for rounding counts: 0.3 / 0.1 is 3.
+std::uint64_t sampleIntervals(double duration, double every) {
+    constexpr double mostSamples = 1e12;
+    const double intervals = std::floor(duration / every * (1 + 1e-14));
+    if (intervals > mostSamples) {
+        throw InputError(fmt::format("--every is {}, which makes {} samples; the limit is 1e12",
+                                     exactText(every), roundedText(intervals, 2)));
+    }
+    return static_cast<std::uint64_t>(intervals);
+}
+
+/// A run that writes its events as it goes, and shows progress.
+class Runner {
+public:
+    Runner(const Scenario& scenario, Curves curves, RunFile* eventFile)
+        : run_(scenario, curves), eventFile_(eventFile) {}
+
+    void advanceTo(double t) {
+        for (bool reached = false; !reached;) {
+            reached = run_.advanceTo(t, Clock::now() + 100ms, eventFile_ != nullptr ? &events_ : nullptr);
+            for (const Event& event : events_) {
+                eventFile_->add(event);
+            }
+            events_.clear();
+            if (progress_.isDue()) {
+                progress_.report(run_.progress() / run_.scenario().duration(),
+                                 fmt::format("t = {} s, {} events", roundedText(run_.progress()),
+                                             run_.simulation().eventCount()));
+            }
+        }
+    }
+
+    void finish() {
+        advanceTo(run_.scenario().duration());
+        progress_.clear();
+    }
+
+    [[nodiscard]] Run& run() { return run_; }
+
+private:
+    Run run_;
+    RunFile* eventFile_;
+    std::vector<Event> events_;
+    Progress progress_;
+};
+
+void writeSamples(Runner& runner, RunFile& file, double every) {
+    const double duration = runner.run().scenario().duration();
+    const Simulation& simulation = runner.run().simulation();
+    for (std::uint64_t index = 0, last = sampleIntervals(duration, every); index <= last; ++index) {
+        runner.advanceTo(std::min(static_cast<double>(index) * every, duration));
+        for (std::size_t body = 0; body < simulation.bodyCount(); ++body) {
+            file.add(body, simulation.sample(body));
+        }
+    }
+}
+
+void printSummary(const Run& run, const Recording& recording) {
+    const Scenario& scenario = run.scenario();
+    std::string summary =
+        fmt::format("{{\n  \"system\": \"{}\",\n  \"duration\": {},\n  \"balls\": {},\n  \"events\": {}",
+                    scenario.model->info().name, exactText(scenario.duration()), scenario.bodyCount(),
+                    run.simulation().eventCount());
+    const Curve& divergence = scenario.bodyCount() > 1 ? recording.meanDivergence : recording.pairDivergence;
+    if (const auto fit = run.stage() ? fitGrowth(divergence.points(), run.stage()->bounds()) : std::nullopt;
+        fit && fit->law == GrowthFit::Law::Exponential) {
+        summary += fmt::format(",\n  \"growth_rate\": {}", exactText(fit->ratePerSecond()));
+    }
+    fmt::print("{}\n}}\n", summary);
+}
+
+} // namespace
+
+int runCommand(const QStringList& arguments) {
+    CommandLine line(QStringLiteral("run FILE [OPTIONS]"),
+                     {{"events", "writes every event as CSV", "F"},
+                      {"samples", "writes the state of every ball as CSV; needs --every", "F"},
+                      {"every", "the time between samples, in seconds", "DT"},
+                      {"chart",
+                       "exports a chart (height, divergence, velocity, energy, phase) as .png, .svg or .pdf; "
+                       "repeatable",
+                       "NAME=F"}});
+    if (!line.parse(arguments, 1)) {
+        return 0;
+    }
+    const auto eventPath = line.value("events");
+    const auto samplePath = line.value("samples");
+    const auto every = line.number("every", {1e-300, 1e300});
+    if (samplePath.has_value() != every.has_value()) {
+        throw InputError(every ? "--every needs --samples F" : "--samples needs --every DT");
+    }
+    const Scenario scenario = line.scenario(line.positional(0));
+    const std::vector<ChartOrder> charts = chartOrders(line, *scenario.model);
+    QStringList outputs = line.values("events") + line.values("samples");
+    Curves curves{.body = false, .divergence = false};
+    for (const ChartOrder& chart : charts) {
+        outputs << chart.path;
+        (chart.name == "divergence" ? curves.divergence : curves.body) = true;
+    }
+    CommandLine::checkOutputs(line.positional(0), outputs);
+
+    // Every file is opened before the run, so that a bad path does not cost an hour's work.
+    std::optional<RunFile> events;
+    std::optional<RunFile> samples;
+    std::deque<AtomicFile> pictures;
+    if (eventPath) {
+        events.emplace(eventPath->toStdString(), scenario.model->info(), RunFile::Rows::Events);
+    }
+    if (samplePath) {
+        samples.emplace(samplePath->toStdString(), scenario.model->info(), RunFile::Rows::Samples);
+    }
+    for (const ChartOrder& chart : charts) {
+        pictures.emplace_back(chart.path.toStdString());
+    }
+
+    Runner runner(scenario, curves, events ? &*events : nullptr);
+    if (samples) {
+        writeSamples(runner, *samples, *every);
+    }
+    runner.finish();
+
+    const Run& run = runner.run();
+    const Recording recording = runner.run().takeRecording();
+    const auto application = charts.empty() ? nullptr : offscreenApplication();
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        const ChartSpec spec =
+            runChart(charts[i].name, {scenario, recording, run.simulation().sample(scenario.followedBody()),
+                                      run.stage().get()});
+        pictures[i].write(chartFile(spec, naturalView(spec), {}, charts[i].format).toStdString());
+        pictures[i].commit();
+    }
+    for (auto* file : {&events, &samples}) {
+        if (*file) {
+            (*file)->finish();
+        }
+    }
+    printSummary(run, recording);
+    return 0;
+}
+
+} // namespace bouncelab

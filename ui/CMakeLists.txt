@@ -1,0 +1,56 @@
+add_library(bouncelab_ui STATIC)
+set_target_properties(bouncelab_ui PROPERTIES AUTOMOC ON AUTOUIC ON)
+target_link_libraries(bouncelab_ui PUBLIC bouncelab_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Svg)
+target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QChartView> <QDockWidget> <QLabel>
+    <QLayout> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QTimer> <QUndoStack> <algorithm>
+    <cmath> <deque> <functional> <map> <span> <variant>)
+
+target_sources(bouncelab_ui PRIVATE
+    charts/chart_canvas.cpp
+    charts/chart_spec.cpp
+    charts/chart_view.cpp
+    charts/run_charts.cpp
+    document/document.cpp
+    document/presets.cpp
+    export/export_dialog.cpp
+    export/export_dialog.ui
+    export/file_dialogs.cpp
+    export/picture_files.cpp
+    export/table_export.cpp
+    forms/bowl_form.ui
+    forms/floor_form.ui
+    forms/paddle_form.ui
+    forms/spring_form.ui
+    forms/trampoline_form.ui
+    forms/form_binder.cpp
+    forms/number_field.cpp
+    forms/parameter_field.cpp
+    forms/parameter_panel.cpp
+    forms/run_form.ui
+    forms/system_forms.cpp
+    graphics/clipping.cpp
+    graphics/ticks.cpp
+    playback/player.cpp
+    playback/worker.cpp
+    style/theme.cpp
+    tables/bounce_table.cpp
+    view2d/annotations.cpp
+    view2d/ball_painter.cpp
+    view2d/shape_painter.cpp
+    view2d/view2d.cpp
+    window/actions.cpp
+    window/banner.cpp
+    window/chart_panel.cpp
+    window/file_menu.cpp
+    window/help_menu.cpp
+    window/main_window.cpp
+    window/panel.cpp
+    window/run_menu.cpp
+    window/run_panels.cpp
+    window/run_status.cpp
+    window/scene_area.cpp
+)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS ${resources}/*)
+qt_add_resources(bouncelab_ui resources PREFIX / BASE ${resources} FILES ${resource_files})

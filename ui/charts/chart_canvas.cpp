@@ -1,0 +1,231 @@
+#include "ui/charts/chart_canvas.h"
+
+#include "core/recording/curve.h"
+#include "ui/graphics/clipping.h"
+#include "ui/style/theme.h"
+
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QGraphicsSimpleTextItem>
+#include <QLegendMarker>
+#include <QLineSeries>
+#include <QScatterSeries>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+constexpr qsizetype mostScreenPoints = 2500; // of a line that doubles back, which cannot be thinned by x
+constexpr double narrowestGap = 0.01;        // of the width; every piece of a line costs a series
+
+QCategoryAxis* newAxis(int fontPixels) {
+    auto* axis = new QCategoryAxis;
+    axis->setRange(0, 1);
+    axis->setStartValue(-1);
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    axis->setTruncateLabels(false);
+    axis->setLabelsFont(theme::font(fontPixels));
+    axis->setLabelsColor(theme::text);
+    axis->setTitleFont(theme::font(fontPixels + 1));
+    axis->setTitleBrush(theme::text);
+    axis->setLinePen(QPen(theme::faintText, 1));
+    axis->setGridLinePen(QPen(theme::rule, 1));
+    return axis;
+}
+
+std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
+    return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
+}
+
+void label(QCategoryAxis& axis, const ChartAxis& spec, Interval range, std::vector<Tick> ticks) {
+    // Qt Charts reads all text as HTML.
+    if (const QString title = withUnit(spec.label, spec.unit).toHtmlEscaped(); title != axis.titleText()) {
+        axis.setTitleText(title);
+    }
+    const QStringList old = axis.categoriesLabels();
+    bool same = static_cast<std::size_t>(old.size()) == ticks.size();
+    for (Tick& tick : ticks) {
+        tick.value = std::clamp((tick.value - range.low) / range.length(), 0.0, 1.0);
+        same = same && old.contains(tick.label) && axis.endValue(tick.label) == tick.value;
+    }
+    if (!same) {
+        for (auto name = old.rbegin(); name != old.rend(); ++name) {
+            axis.remove(*name);
+        }
+        for (const Tick& tick : ticks) {
+            axis.append(tick.label, tick.value);
+        }
+    }
+}
+
+} // namespace
+
+ChartCanvas::ChartCanvas(Medium medium)
+    : medium_(medium), balls_(new QScatterSeries), noteBacking_(new QGraphicsRectItem(this)),
+      note_(new QGraphicsSimpleTextItem(noteBacking_)) {
+    const int fontPixels = medium == Medium::Screen ? 11 : 13;
+    layout()->setContentsMargins(0, 0, 0, 0);
+    setMargins(medium == Medium::Screen ? QMargins(2, 4, 8, 0) : QMargins(10, 10, 16, 8));
+    setBackgroundRoundness(0);
+    setBackgroundBrush(theme::paper);
+    setBackgroundPen(Qt::NoPen);
+    setTitleFont(theme::font(fontPixels + 2, true));
+    setTitleBrush(theme::text);
+    legend()->setFont(theme::font(fontPixels));
+    legend()->setLabelColor(theme::text);
+    legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
+    legend()->layout()->setContentsMargins(0, 0, 0, 0);
+    legend()->setContentsMargins(0, 0, 0, 0);
+    addAxis(xAxis_ = newAxis(fontPixels), Qt::AlignBottom);
+    addAxis(yAxis_ = newAxis(fontPixels), Qt::AlignLeft);
+
+    line(0); // series are stacked in the order they are added, and the ball belongs on top of its curve
+    addSeries(balls_);
+    balls_->attachAxis(xAxis_);
+    balls_->attachAxis(yAxis_);
+    balls_->setMarkerSize(11);
+    balls_->setBrush(theme::orange);
+    balls_->setPen(QPen(theme::text, 1));
+    legend()->markers(balls_).front()->setVisible(false);
+
+    noteBacking_->setZValue(100);
+    noteBacking_->setBrush(QColor(255, 255, 255, 225));
+    noteBacking_->setPen(QPen(theme::rule, 1));
+    note_->setFont(theme::font(fontPixels + 1));
+    note_->setBrush(theme::text);
+    connect(this, &QChart::plotAreaChanged, this, &ChartCanvas::placeNote);
+}
+
+void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
+    view_ = view;
+    if (medium_ == Medium::File) {
+        setTitle(spec.title.simplified().toHtmlEscaped());
+    }
+    std::vector<Tick> xTicks = ticksOf(spec.x, view.x, size().width() / 50);
+    if (!xTicks.empty()) {
+        const auto longest = std::ranges::max(xTicks, {}, [](const Tick& tick) { return tick.label.size(); });
+        const double room = QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(longest.label) + 30;
+        xTicks = ticksOf(spec.x, view.x, (size().width() - 70) / std::max(room, 42.0));
+    }
+    label(*xAxis_, spec.x, view.x, std::move(xTicks));
+    label(*yAxis_, spec.y, view.y, ticksOf(spec.y, view.y, (size().height() - 70) / 26));
+    displaySeries(spec);
+    if (note_->text() != spec.note) {
+        note_->setText(spec.note);
+    }
+    placeNote();
+}
+
+void ChartCanvas::displaySeries(const ChartSpec& spec) {
+    std::size_t used = 0;
+    const auto fill = [&](const QPolygonF& points, const QPen& pen, const QString& name) {
+        QLineSeries& series = line(used++);
+        if (series.pen() != pen) {
+            series.setPen(pen);
+        }
+        series.setName(name.toHtmlEscaped());
+        legend()->markers(&series).front()->setVisible(!name.isEmpty());
+        if (series.points() != points) {
+            series.replace(points);
+        }
+    };
+    QList<QPointF> balls;
+    for (const ChartSeries& series : spec.series) {
+        std::vector<QPolygonF> pieces = linesOf(series);
+        pieces.resize(
+            std::max<std::size_t>(pieces.size(), 1)); // an empty series keeps its place in the legend
+        const QPen pen(series.colour, series.inOrderOfX ? 1.6 : 1.0, series.dashes, Qt::RoundCap,
+                       Qt::RoundJoin);
+        for (const QPolygonF& piece : pieces) {
+            fill(piece, pen, &piece == &pieces.front() ? series.name : QString());
+        }
+        if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
+            view_.y.contains(series.tip->y)) {
+            balls << inUnitSquare(*series.tip);
+        }
+    }
+    while (used < lines_.size()) {
+        fill({}, lines_[used]->pen(), {});
+    }
+    if (balls_->points() != balls) {
+        balls_->replace(balls);
+    }
+    legend()->setVisible(spec.series.size() > 1);
+}
+
+QLineSeries& ChartCanvas::line(std::size_t index) {
+    if (index == lines_.size()) {
+        auto* series = lines_.emplace_back(new QLineSeries);
+        addSeries(series);
+        series->attachAxis(xAxis_);
+        series->attachAxis(yAxis_);
+    }
+    return *lines_[index];
+}
+
+std::vector<QPolygonF> ChartCanvas::linesOf(const ChartSeries& series) const {
+    const std::span<const Point> within = pointsWithin(series, view_.x);
+    const double columns = medium_ == Medium::File ? 2000 : std::clamp(size().width(), 100.0, 2000.0);
+    const double share = within.empty() ? 1 : (within.back().x - within.front().x) / view_.x.length();
+    std::vector<Point> points =
+        series.inOrderOfX
+            ? thinned(within, static_cast<std::size_t>(columns * std::clamp(share, 0.0, 1.0)) + 1)
+            : std::vector(within.begin(), within.end());
+    if (series.tip && (within.empty() || &within.back() == &series.points.back()) &&
+        (!series.inOrderOfX || points.empty() || series.tip->x >= points.back().x)) {
+        points.push_back(*series.tip);
+    }
+
+    std::vector<QPolygonF> whole(1);
+    bool afterGap = false;
+    for (const Point point : points) {
+        const QPointF unit = inUnitSquare(point);
+        if (!std::isfinite(unit.x() + unit.y())) {
+            afterGap = true;
+            continue;
+        }
+        if (std::exchange(afterGap, false) && !whole.back().isEmpty() &&
+            unit.x() - whole.back().back().x() > narrowestGap) {
+            whole.emplace_back();
+        }
+        whole.back() << unit;
+    }
+
+    std::vector<QPolygonF> pieces;
+    for (const QPolygonF& piece : whole) {
+        if (medium_ == Medium::File) {
+            std::ranges::move(piecesInside(piece, {0, 0, 1, 1}), std::back_inserter(pieces));
+        } else {
+            const qsizetype skipped =
+                series.inOrderOfX ? 0 : std::max<qsizetype>(0, piece.size() - mostScreenPoints);
+            pieces.push_back(confined(piece.mid(skipped), {-0.1, -0.1, 1.2, 1.2}));
+        }
+    }
+    return pieces;
+}
+
+void ChartCanvas::placeNote() {
+    noteBacking_->setVisible(!note_->text().isEmpty());
+    noteBacking_->setRect(note_->boundingRect().adjusted(-5, -3, 5, 3));
+    // Divergence rises from the lower left and levels off at the top, which leaves this corner free.
+    noteBacking_->setPos(plotArea().bottomRight() - noteBacking_->rect().bottomRight() - QPointF(4, 4));
+}
+
+QPointF ChartCanvas::inUnitSquare(Point value) const {
+    return {(value.x - view_.x.low) / view_.x.length(), (value.y - view_.y.low) / view_.y.length()};
+}
+
+Point ChartCanvas::valueAt(QPointF position) const {
+    const QRectF plot = plotArea();
+    return {view_.x.low + view_.x.length() * (position.x() - plot.left()) / plot.width(),
+            view_.y.low + view_.y.length() * (plot.bottom() - position.y()) / plot.height()};
+}
+
+QPointF ChartCanvas::positionOf(Point value) const {
+    const QRectF plot = plotArea();
+    const QPointF unit = inUnitSquare(value);
+    return {plot.left() + unit.x() * plot.width(), plot.bottom() - unit.y() * plot.height()};
+}
+
+} // namespace bouncelab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/charts/chart_spec.h"
+#include "ui/graphics/ticks.h"
+
+#include <QChart>
+
+class QCategoryAxis;
+class QGraphicsSimpleTextItem;
+class QLineSeries;
+class QScatterSeries;
+
+namespace bouncelab {
+
+/// Shows a ChartSpec as a Qt chart.
+///
+/// Qt Charts sees only the unit square, with ticks placed and labelled here. Its own axes lose their ticks
+/// on tiny ranges and go blank at a zero on a log scale.
+class ChartCanvas : public QChart {
+public:
+    /// A file gets a title, more points, and lines that are cut at the frame, since SVG has no clipping.
+    enum class Medium { Screen, File };
+
+    explicit ChartCanvas(Medium medium);
+
+    void display(const ChartSpec& spec, const Box& view);
+
+    [[nodiscard]] const Box& view() const { return view_; }
+    [[nodiscard]] Point valueAt(QPointF position) const;
+    [[nodiscard]] QPointF positionOf(Point value) const;
+
+private:
+    [[nodiscard]] QPointF inUnitSquare(Point value) const;
+    [[nodiscard]] std::vector<QPolygonF> linesOf(const ChartSeries& series) const;
+    void displaySeries(const ChartSpec& spec);
+    QLineSeries& line(std::size_t index);
+    void placeNote();
+
+    Medium medium_;
+    Box view_{{0, 1}, {0, 1}};
+    QCategoryAxis* xAxis_;
+    QCategoryAxis* yAxis_;
+    std::vector<QLineSeries*> lines_; ///< Reused from frame to frame, because adding a series is slow.
+    QScatterSeries* balls_;
+    QGraphicsRectItem* noteBacking_;
+    QGraphicsSimpleTextItem* note_;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/io/csv.h"
+#include "core/math/geometry.h"
+
+#include <QColor>
+#include <QString>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace bouncelab {
+
+struct ChartAxis {
+    QString label;
+    QString unit;
+    std::optional<Interval> range;   ///< Otherwise a round range that holds the data.
+    std::optional<Interval> atLeast; ///< What an automatic range holds in any case.
+    bool decades = false;            ///< The data are log10 of what the labels show.
+};
+
+struct ChartSeries {
+    QString name;
+    QColor colour;
+    Qt::PenStyle dashes = Qt::SolidLine;
+    std::span<const Point> points;                     ///< NaN marks a gap.
+    std::shared_ptr<const std::vector<Point>> storage; ///< Set if nothing else keeps the points alive.
+    std::optional<Point> tip;                          ///< The present moment, which ends the line.
+    bool ballOnTip = false;
+    bool inOrderOfX = true;
+    bool isData = true; ///< False for a fitted line, which stays out of tables and does not widen the axes.
+
+    void own(std::vector<Point> values) {
+        storage = std::make_shared<const std::vector<Point>>(std::move(values));
+        points = *storage;
+    }
+};
+
+/// One description of a chart, for the screen and for files. All its text is plain text.
+/// It refers to a recording, so it must be used before the next frame arrives.
+struct ChartSpec {
+    QString title;
+    ChartAxis x;
+    ChartAxis y;
+    std::vector<ChartSeries> series;
+    QString note; ///< Shown in the plot's corner.
+};
+
+/// The part of the plane that the chart shows when it is not zoomed.
+Box naturalView(const ChartSpec& spec);
+
+/// The points of a series that lie within `x`, with one more on either side.
+std::span<const Point> pointsWithin(const ChartSeries& series, Interval x);
+
+/// All the chart's data. Series that have the same x values share one x column.
+DataTable tableOf(const ChartSpec& spec);
+
+} // namespace bouncelab

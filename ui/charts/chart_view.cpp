@@ -1,0 +1,217 @@
+#include "ui/charts/chart_view.h"
+
+#include "ui/charts/chart_canvas.h"
+#include "ui/style/theme.h"
+
+#include <QMouseEvent>
+
+#include <cmath>
+#include <limits>
+
+namespace bouncelab {
+namespace {
+
+/// Whether a range is wide enough for doubles to resolve, and narrow enough to compute with.
+bool usable(Interval range) {
+    const double size = std::max(std::abs(range.low), std::abs(range.high));
+    return range.length() > size * 1e-12 && range.length() > 1e-200 && size < 1e200;
+}
+
+QString reading(double value, const ChartAxis& axis, Interval range) {
+    const double finest = std::log10(std::max(std::abs(value), range.length()) / range.length());
+    const QString number = axis.decades ? displayNumber(std::pow(10.0, value), 3)
+                                        : displayNumber(value, std::min(4 + static_cast<int>(finest), 17));
+    return (number + u' ' + axis.unit).trimmed();
+}
+
+} // namespace
+
+ChartView::ChartView(Source source, QWidget* parent)
+    : QChartView(parent), source_(std::move(source)), canvas_(new ChartCanvas(ChartCanvas::Medium::Screen)) {
+    const std::unique_ptr<QChart> standIn(chart());
+    setChart(canvas_);
+    setRenderHint(QPainter::Antialiasing);
+    setViewportUpdateMode(QGraphicsView::BoundingRectViewportUpdate);
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    setInteractive(false);
+    setAcceptDrops(false);
+    setMinimumSize(220, 130);
+    viewport()->setMouseTracking(true);
+    catchUp_.setSingleShot(true);
+    connect(&catchUp_, &QTimer::timeout, this, &ChartView::refresh);
+}
+
+void ChartView::invalidate() {
+    // A costly chart is drawn less often, so that the scene stays smooth.
+    const qint64 interval = std::clamp<qint64>(6 * paintMilliseconds_, 28, 400);
+    if (!sinceRefresh_.isValid() || sinceRefresh_.elapsed() >= interval) {
+        refresh();
+    } else if (!catchUp_.isActive()) {
+        catchUp_.start(static_cast<int>(2 * interval));
+    }
+}
+
+void ChartView::refresh() {
+    catchUp_.stop();
+    if (viewport()->visibleRegion().isEmpty()) {
+        sinceRefresh_.invalidate();
+        return;
+    }
+    sinceRefresh_.start();
+    const ChartSpec shown = source_();
+    canvas_->display(shown, zoom_ ? *zoom_ : naturalView(shown));
+    readOut(shown);
+}
+
+void ChartView::readOut(const ChartSpec& spec) {
+    if (!readout_.isEmpty() || pointer_) {
+        viewport()->update();
+    }
+    readout_.clear();
+    readPoints_.clear();
+    if (!pointer_ || drag_ != Drag::None || !canvas_->plotArea().contains(*pointer_)) {
+        return;
+    }
+    const Point at = canvas_->valueAt(*pointer_);
+    const Box& view = canvas_->view();
+    readout_ << spec.x.label + QStringLiteral(": ") + reading(at.x, spec.x, view.x);
+    for (const ChartSeries& series : spec.series) {
+        const std::span<const Point> near = pointsWithin(series, {at.x, at.x});
+        if (series.isData && series.inOrderOfX && near.size() > 1 && near.front().x < near.back().x) {
+            const double y = std::lerp(near.front().y, near.back().y,
+                                       (at.x - near.front().x) / (near.back().x - near.front().x));
+            if (std::isfinite(y)) {
+                readPoints_.emplace_back(Point{at.x, y}, series.colour);
+                readout_ << (series.name.isEmpty() ? spec.y.label : series.name) + QStringLiteral(": ") +
+                                reading(y, spec.y, view.y);
+            }
+        }
+    }
+    if (readPoints_.empty()) {
+        readout_ << spec.y.label + QStringLiteral(": ") + reading(at.y, spec.y, view.y);
+    }
+}
+
+void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    const QRectF plot = canvas_->plotArea();
+    if (drag_ == Drag::Box && pointer_) {
+        painter->setPen(theme::blue);
+        painter->setBrush(QColor(0, 0x72, 0xB2, 30));
+        painter->drawRect(QRectF(dragStart_, *pointer_).normalized() & plot);
+    }
+    if (readout_.isEmpty() || !pointer_) {
+        return;
+    }
+    painter->setPen(QPen(theme::faintText, 1, Qt::DotLine));
+    painter->drawLine(QPointF(pointer_->x(), plot.top()), QPointF(pointer_->x(), plot.bottom()));
+    painter->setPen(theme::paper);
+    for (const auto& [point, colour] : readPoints_) {
+        if (canvas_->view().y.contains(point.y)) {
+            painter->setBrush(colour);
+            painter->drawEllipse(canvas_->positionOf(point), 4, 4);
+        }
+    }
+    painter->setFont(theme::font(12));
+    const QString text = readout_.join(u'\n');
+    QRectF box = painter->boundingRect(QRectF(), Qt::AlignLeft, text).adjusted(-6, -4, 6, 4);
+    const double left =
+        pointer_->x() + 12 + box.width() < width() ? pointer_->x() + 12 : pointer_->x() - 12 - box.width();
+    box.moveTopLeft(
+        {std::max(left, 0.0), std::max(0.0, std::min(pointer_->y() + 12, height() - box.height()))});
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(QColor(0x1F, 0x29, 0x37, 230));
+    painter->drawRoundedRect(box, 3, 3);
+    painter->setPen(theme::paper);
+    painter->drawText(box.adjusted(6, 4, 0, 0), Qt::AlignLeft, text);
+}
+
+void ChartView::resetZoom() {
+    zoom_.reset();
+    refresh();
+    emit zoomChanged(false);
+}
+
+void ChartView::zoomTo(const Box& view) {
+    if (usable(view.x) && usable(view.y)) {
+        zoom_ = view;
+        refresh();
+        emit zoomChanged(true);
+    }
+}
+
+void ChartView::paintEvent(QPaintEvent* event) {
+    if (!sinceRefresh_.isValid() && !catchUp_.isActive()) {
+        catchUp_.start(0); // it was hidden behind another tab while its data changed
+    }
+    QElapsedTimer stopwatch;
+    stopwatch.start();
+    QChartView::paintEvent(event);
+    paintMilliseconds_ = stopwatch.elapsed();
+}
+
+void ChartView::resizeEvent(QResizeEvent* event) {
+    QChartView::resizeEvent(event);
+    catchUp_.start(0);
+}
+
+void ChartView::showEvent(QShowEvent* event) {
+    QChartView::showEvent(event);
+    catchUp_.start(0);
+}
+
+void ChartView::wheelEvent(QWheelEvent* event) {
+    const double factor = std::pow(1.25, -(event->angleDelta().y() + event->angleDelta().x()) / 120.0);
+    const Point fixed = canvas_->valueAt(event->position());
+    const auto scaled = [factor](Interval range, double about) {
+        return Interval{std::lerp(about, range.low, factor), std::lerp(about, range.high, factor)};
+    };
+    // Over an axis, the wheel zooms that axis alone.
+    const QRectF plot = canvas_->plotArea();
+    const Box view = canvas_->view();
+    zoomTo({event->position().x() < plot.left() ? view.x : scaled(view.x, fixed.x),
+            event->position().y() > plot.bottom() ? view.y : scaled(view.y, fixed.y)});
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::RightButton) {
+        const bool pan =
+            event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
+        drag_ = pan ? Drag::Pan : Drag::Box;
+        pointer_ = dragStart_ = event->position();
+    }
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    if (drag_ == Drag::Pan) {
+        const Point from = canvas_->valueAt(std::exchange(dragStart_, *pointer_));
+        const Point to = canvas_->valueAt(*pointer_);
+        const auto moved = [](Interval range, double by) {
+            return Interval{range.low + by, range.high + by};
+        };
+        zoomTo({moved(canvas_->view().x, from.x - to.x), moved(canvas_->view().y, from.y - to.y)});
+    } else {
+        readOut(source_());
+    }
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* event) {
+    const QRectF box = QRectF(dragStart_, event->position()).normalized() & canvas_->plotArea();
+    if (std::exchange(drag_, Drag::None) == Drag::Box && box.width() > 6 && box.height() > 6) {
+        const Point low = canvas_->valueAt(box.bottomLeft());
+        const Point high = canvas_->valueAt(box.topRight());
+        zoomTo({{low.x, high.x}, {low.y, high.y}});
+    }
+    viewport()->update();
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    resetZoom();
+}
+
+void ChartView::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    readOut({});
+}
+
+} // namespace bouncelab

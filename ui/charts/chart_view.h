@@ -1,0 +1,73 @@
+#pragma once
+
+#include "ui/charts/chart_spec.h"
+
+#include <QChartView>
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <functional>
+
+namespace bouncelab {
+
+class ChartCanvas;
+
+/// A live chart. The wheel or a dragged box zooms, a drag with Shift or the middle button pans, a double
+/// click shows everything again, and the values under the pointer are read out.
+class ChartView : public QChartView {
+    Q_OBJECT
+
+public:
+    using Box = bouncelab::Box; // not the frame shape of that name
+    using Source = std::function<ChartSpec()>;
+
+    explicit ChartView(Source source, QWidget* parent = nullptr);
+
+    /// The data changed. The chart follows at once, or shortly if it was drawn only just now.
+    void invalidate();
+    void resetZoom();
+
+    [[nodiscard]] ChartSpec spec() const { return source_(); }
+    /// Nothing while the chart shows its natural view.
+    [[nodiscard]] const std::optional<Box>& zoom() const { return zoom_; }
+    /// What is written beside the pointer; empty when it is elsewhere.
+    [[nodiscard]] const QStringList& readout() const { return readout_; }
+    [[nodiscard]] QSize sizeHint() const override { return {380, 260}; }
+
+signals:
+    void zoomChanged(bool zoomed);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    enum class Drag { None, Box, Pan };
+
+    void refresh();
+    void readOut(const ChartSpec& spec);
+    void zoomTo(const Box& view);
+
+    Source source_;
+    ChartCanvas* canvas_;
+    std::optional<Box> zoom_;
+    Drag drag_ = Drag::None;
+    QPointF dragStart_;
+    std::optional<QPointF> pointer_;
+    QStringList readout_;
+    std::vector<std::pair<Point, QColor>> readPoints_;
+
+    QTimer catchUp_;
+    QElapsedTimer sinceRefresh_;
+    qint64 paintMilliseconds_ = 0;
+};
+
+} // namespace bouncelab

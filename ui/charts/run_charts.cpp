@@ -1,0 +1,228 @@
+#include "ui/charts/run_charts.h"
+
+#include "core/recording/growth_fit.h"
+#include "ui/graphics/ticks.h"
+#include "ui/style/theme.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+/// Builds the specs of one run.
+class RunCharts {
+    Q_DECLARE_TR_FUNCTIONS(RunCharts)
+
+public:
+    explicit RunCharts(const RunData& run) : run_(run), info_(run.scenario.model->info()) {}
+
+    [[nodiscard]] ChartSpec column(std::size_t index) const {
+        ChartSpec spec{.x = scrollingTime(), .y = axisOf(index), .series = {channel(index, {}, theme::blue)}};
+        spec.series.front().ballOnTip = run_.live;
+        return spec;
+    }
+
+    [[nodiscard]] ChartSpec height() const {
+        ChartSpec spec = column(info_.heightColumn);
+        spec.y.label = tr("Height");
+        if (run_.recording.comparisons.empty()) {
+            return spec;
+        }
+        // A shortcut that blows up must not flatten the curve that it is compared with.
+        const Interval own = naturalView(spec).y;
+        const Parameters& parameters = run_.scenario.parameters;
+        for (const Choice& choice : parameters.spec(info_.comparisonKey).choices) {
+            const QString name = QString::fromStdString(choice.label);
+            if (choice.key == parameters.text(info_.comparisonKey)) {
+                spec.series.front().name = name;
+            } else if (const auto other = run_.recording.comparisons.find(choice.key);
+                       other != run_.recording.comparisons.end()) {
+                const bool first = spec.series.size() == 1;
+                spec.series.push_back({.name = name,
+                                       .colour = first ? theme::vermilion : theme::green,
+                                       .dashes = first ? Qt::DashLine : Qt::DotLine,
+                                       .points = other->second.points()});
+            }
+        }
+        const Interval all = naturalView(spec).y;
+        spec.y.range = {std::max(all.low, own.low - 2 * own.length()),
+                        std::min(all.high, own.high + 2 * own.length())};
+        return spec;
+    }
+
+    [[nodiscard]] ChartSpec energy() const {
+        ChartSpec spec{.x = scrollingTime(),
+                       .y = {.label = tr("Energy"),
+                             .unit = QString::fromStdString(info_.energyUnit),
+                             .atLeast = Interval{}},
+                       .series = {channel(KineticChannel, tr("Kinetic"), theme::blue),
+                                  channel(GravitationalChannel, tr("Gravitational"), theme::orange),
+                                  channel(TotalChannel, tr("Total"), theme::text),
+                                  channel(LostChannel, tr("Lost"), theme::vermilion)}};
+        // These two exist only in some systems, and a line at zero would crowd the legend.
+        for (const auto& [place, series] :
+             {std::pair{2, channel(ElasticChannel, tr("Elastic"), theme::green)},
+              {-1, channel(WorkChannel, tr("Work"), theme::purple)}}) {
+            if (std::ranges::any_of(series.points, [](Point p) { return p.y != 0; })) {
+                spec.series.insert(place < 0 ? spec.series.end() : spec.series.begin() + place, series);
+            }
+        }
+        return spec;
+    }
+
+    [[nodiscard]] ChartSpec phase() const {
+        const auto project = [this](const Sample& sample) {
+            return Point{sample.state[info_.heightColumn], sample.state[info_.velocityColumn]};
+        };
+        std::vector<Point> points(run_.recording.body.recent.size());
+        std::ranges::transform(run_.recording.body.recent, points.begin(), project);
+        ChartSeries series{.colour = theme::blue, .ballOnTip = run_.live, .inOrderOfX = false};
+        series.own(std::move(points));
+        if (run_.now) {
+            series.tip = project(*run_.now);
+        }
+        return {.x = axisOf(info_.heightColumn), .y = axisOf(info_.velocityColumn), .series = {series}};
+    }
+
+    [[nodiscard]] ChartSpec divergence() const {
+        const Scenario& scenario = run_.scenario;
+        const bool many = scenario.bodyCount() > 1;
+        const bool horizontal = info_.sidewaysColumn && scenario.view.text("distance") == "horizontal";
+        ChartSpec spec{.x = growingTime(), .y = {.label = tr("Distance"), .unit = tr("m"), .decades = true}};
+        const QString pair =
+            many ? tr("Pair %1, %2").arg(scenario.followedBody()).arg(scenario.partnerBody()) : tr("Twin");
+        spec.series.push_back({.name = horizontal ? tr("%1 in x").arg(pair) : pair,
+                               .colour = many ? theme::orange : theme::blue,
+                               .points = run_.recording.pairDivergence.points()});
+        if (many) {
+            spec.series.push_back({.name = tr("Mean"),
+                                   .colour = theme::blue,
+                                   .points = run_.recording.meanDivergence.points()});
+        }
+        const std::span<const Point> fitted = spec.series.back().points;
+        if (!fitted.empty() && std::ranges::all_of(fitted, [](Point p) { return std::isnan(p.y); })) {
+            spec.note = tr("The distance is zero");
+        }
+        if (run_.stage != nullptr) {
+            const Box bounds = run_.stage->bounds();
+            const double size = std::max(bounds.x.length(), bounds.y.length());
+            spec.y.atLeast = {std::log10(size) - 3, std::log10(size)};
+            if (const auto fit = fitGrowth(fitted, bounds)) {
+                addFit(spec, *fit);
+            }
+        }
+        return spec;
+    }
+
+private:
+    static void addFit(ChartSpec& spec, const GrowthFit& fit) {
+        const bool exponential = fit.law == GrowthFit::Law::Exponential;
+        const int segments = exponential ? 1 : 64;
+        std::vector<Point> points;
+        for (int i = 0; i <= segments; ++i) {
+            const double t =
+                fit.time.low + fit.time.length() * std::pow(static_cast<double>(i) / segments, 2);
+            points.push_back({t, fit.logDistanceAt(t)});
+        }
+        spec.series.push_back(
+            {.name = tr("Fit"), .colour = theme::text, .dashes = Qt::DashLine, .isData = false});
+        spec.series.back().own(std::move(points));
+        const QString rate = displayNumber(fit.ratePerSecond(), 3);
+        if (!exponential) {
+            spec.note = tr("Grows as time to the power %1,\nnot exponentially").arg(fit.slope, 0, 'f', 1);
+        } else if (fit.slope > 0.01 && fit.slope < 6) {
+            spec.note =
+                tr("Grows ×%1 per second\nRate %2 /s").arg(displayNumber(fit.factorPerSecond(), 3), rate);
+        } else {
+            spec.note = tr("Grows ×10 in %1 s\nRate %2 /s").arg(displayNumber(1 / fit.slope, 3), rate);
+        }
+    }
+
+    [[nodiscard]] double span() const {
+        const Scenario& scenario = run_.scenario;
+        return scenario.duration() > 1e-100 ? scenario.duration()
+                                            : scenario.model->timeScale(scenario.parameters);
+    }
+
+    [[nodiscard]] double now() const { return run_.now ? run_.now->t : 0; }
+
+    /// The latest stretch of time. It moves on in jumps, because a curve that stands still is easier to read.
+    [[nodiscard]] ChartAxis scrollingTime() const {
+        const double jump = span() / 4;
+        const double start = run_.live ? std::max(0.0, std::ceil((now() - span()) / jump) * jump) : 0;
+        return {.label = tr("Time"), .unit = tr("s"), .range = Interval{start, start + span()}};
+    }
+
+    [[nodiscard]] ChartAxis growingTime() const {
+        const double doublings = std::max(0.0, std::ceil(std::log2(now() / span())));
+        return {.label = tr("Time"), .unit = tr("s"), .range = Interval{0, span() * std::exp2(doublings)}};
+    }
+
+    [[nodiscard]] ChartAxis axisOf(std::size_t column) const {
+        const Quantity& quantity = info_.state[column];
+        return {.label = QString::fromStdString(quantity.label),
+                .unit = QString::fromStdString(quantity.unit),
+                .atLeast = Interval{}};
+    }
+
+    [[nodiscard]] ChartSeries channel(std::size_t index, const QString& name, QColor colour) const {
+        const auto& channels = run_.recording.body.channels;
+        ChartSeries series{.name = name, .colour = colour, .points = channels[index].points()};
+        // While the recording catches up with another ball, a line to the present would be false.
+        const auto& recent = run_.recording.body.recent;
+        if (run_.now && !recent.empty() && now() - recent.back().t <= timeScale_) {
+            series.tip = {now(), channelsOf(*run_.now, channels[TotalChannel].points().front().y)[index]};
+        }
+        return series;
+    }
+
+    const RunData& run_;
+    const ModelInfo& info_;
+    double timeScale_ = run_.scenario.model->timeScale(run_.scenario.parameters);
+};
+
+} // namespace
+
+std::vector<ChartKind> chartKinds(const Model& model) {
+    std::vector<ChartKind> kinds{{"height", RunCharts::tr("Height")},
+                                 {"divergence", RunCharts::tr("Divergence")},
+                                 {"velocity", RunCharts::tr("Velocity")},
+                                 {"energy", RunCharts::tr("Energy")},
+                                 {"phase", RunCharts::tr("Phase portrait")}};
+    for (const ColumnChart& extra : model.info().extraCharts) {
+        kinds.push_back({extra.name, QString::fromStdString(extra.title)});
+    }
+    return kinds;
+}
+
+ChartSpec runChart(std::string_view name, const RunData& run) {
+    const Scenario& scenario = run.scenario;
+    const std::vector<ChartKind> kinds = chartKinds(*scenario.model);
+    const auto kind = std::ranges::find(kinds, name, &ChartKind::name);
+    if (kind == kinds.end()) {
+        return {};
+    }
+    const ModelInfo& info = scenario.model->info();
+    const auto extra = std::ranges::find(info.extraCharts, name, &ColumnChart::name);
+    const RunCharts charts(run);
+    ChartSpec spec = name == "height"       ? charts.height()
+                     : name == "divergence" ? charts.divergence()
+                     : name == "energy"     ? charts.energy()
+                     : name == "phase"      ? charts.phase()
+                     : name == "velocity"   ? charts.column(info.velocityColumn)
+                                            : charts.column(extra->column);
+    spec.title = kind->title;
+    if (scenario.bodyCount() > 1 && name != "divergence") {
+        spec.title = RunCharts::tr("%1 of ball %2").arg(spec.title).arg(scenario.followedBody());
+    }
+    if (!scenario.title().empty()) {
+        spec.title =
+            QStringLiteral("%1 — %2").arg(QString::fromStdString(scenario.title()).left(200), spec.title);
+    }
+    return spec;
+}
+
+} // namespace bouncelab

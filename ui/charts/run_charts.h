@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/scenario.h"
+#include "core/recording/recording.h"
+#include "ui/charts/chart_spec.h"
+
+namespace bouncelab {
+
+/// What the charts of a run are made from.
+struct RunData {
+    const Scenario& scenario;
+    const Recording& recording;
+    std::optional<Sample> now; ///< The followed body at the end of the recording.
+    const Stage* stage = nullptr;
+    bool live = false; ///< A live chart scrolls and marks the present; another shows the whole run.
+};
+
+struct ChartKind {
+    std::string name; ///< As --chart takes it; the view's key is "chart_" and this.
+    QString title;
+};
+
+/// The charts that a system offers.
+std::vector<ChartKind> chartKinds(const Model& model);
+
+/// Empty if the system does not offer that chart.
+ChartSpec runChart(std::string_view name, const RunData& run);
+
+} // namespace bouncelab

@@ -1,0 +1,97 @@
+#include "ui/document/document.h"
+
+#include "core/io/scenario_file.h"
+
+#include <QFileInfo>
+
+namespace bouncelab {
+
+class Document::Edit : public QUndoCommand {
+public:
+    Edit(Document& document, ScenarioPart part, Parameters after, int gesture)
+        : document_(document), part_(part), before_(document.scenario_.*part), after_(std::move(after)),
+          gesture_(gesture) {
+        QStringList labels;
+        for (const ParameterSpec& spec : after_.table()) {
+            if (before_.value(spec.key) != after_.value(spec.key)) {
+                labels << QString::fromStdString(spec.label);
+            }
+        }
+        setText(labels.size() <= 2 ? labels.join(QStringLiteral(", ")) : Document::tr("Changes"));
+    }
+
+    void undo() override { document_.assign(part_, before_); }
+    void redo() override { document_.assign(part_, after_); }
+    [[nodiscard]] int id() const override { return gesture_ != 0 ? gesture_ : -1; }
+
+    bool mergeWith(const QUndoCommand* later) override {
+        after_ = static_cast<const Edit*>(later)->after_;
+        setObsolete(after_ == before_);
+        return true;
+    }
+
+private:
+    Document& document_;
+    ScenarioPart part_;
+    Parameters before_;
+    Parameters after_;
+    int gesture_;
+};
+
+Document::Document(Scenario scenario, QObject* parent) : QObject(parent), scenario_(std::move(scenario)) {
+    connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+}
+
+QString Document::displayName() const {
+    if (!path_.isEmpty()) {
+        return QFileInfo(path_).fileName();
+    }
+    const QString title = QString::fromStdString(scenario_.title()).simplified().left(80);
+    return title.isEmpty() ? tr("Untitled") : title;
+}
+
+void Document::replace(Scenario scenario, const QString& path) {
+    scenario_ = std::move(scenario);
+    path_ = path;
+    undoStack_.clear();
+    emit replaced();
+    emit changed();
+    emit fileStateChanged();
+}
+
+void Document::saveAs(const QString& path) {
+    saveScenario(scenario_, path.toStdString());
+    path_ = path;
+    undoStack_.setClean();
+    emit fileStateChanged();
+}
+
+void Document::edit(ScenarioPart part, const Parameters& values, int gesture) {
+    if (values == scenario_.*part) {
+        return;
+    }
+    if (part == &Scenario::view) {
+        assign(part, values);
+    } else {
+        undoStack_.push(new Edit(*this, part, values, gesture));
+    }
+}
+
+void Document::setView(std::string_view key, Value value) {
+    edit(&Scenario::view, scenario_.view.with(key, std::move(value)));
+}
+
+int Document::newGesture() {
+    static int latest = 0;
+    return ++latest;
+}
+
+void Document::assign(ScenarioPart part, const Parameters& values) {
+    scenario_.*part = values;
+    emit changed();
+    if (part == &Scenario::about) {
+        emit fileStateChanged();
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/io/scenario.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace bouncelab {
+
+/// The open scenario, which is always valid, with its file and its history of edits.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(Scenario scenario, QObject* parent = nullptr);
+
+    [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+    /// Empty until the scenario has a file.
+    [[nodiscard]] const QString& path() const { return path_; }
+    [[nodiscard]] QString displayName() const;
+    [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
+    [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
+
+    void replace(Scenario scenario, const QString& path = {});
+    /// Throws std::runtime_error with the cause, and then changes nothing.
+    void saveAs(const QString& path);
+
+    /// Sets values that passed the model's check. Successive edits with the same non-zero `gesture` undo as
+    /// one. Changes to the view are saved with the scenario, but are not edits: they leave it unmodified.
+    void edit(ScenarioPart part, const Parameters& values, int gesture = 0);
+    void setView(std::string_view key, Value value);
+    /// A number for a new drag or burst of typing.
+    static int newGesture();
+
+signals:
+    /// Another scenario was opened. changed() follows.
+    void replaced();
+    void changed();
+    /// The name or the modified state changed.
+    void fileStateChanged();
+
+private:
+    class Edit;
+
+    void assign(ScenarioPart part, const Parameters& values);
+
+    Scenario scenario_;
+    QString path_;
+    QUndoStack undoStack_;
+};
+
+} // namespace bouncelab

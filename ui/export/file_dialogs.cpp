@@ -1,0 +1,86 @@
+#include "ui/export/file_dialogs.h"
+
+#include "core/io/files.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace bouncelab {
+namespace {
+
+constexpr auto folderSetting = "folder";
+
+QString lastFolder() {
+    const QString folder = QSettings().value(folderSetting).toString();
+    return !folder.isEmpty() && QDir(folder).exists() ? folder : QDir::homePath();
+}
+
+QString run(QFileDialog& dialog) {
+    if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) {
+        return {};
+    }
+    const QString path = dialog.selectedFiles().front();
+    QSettings().setValue(folderSetting, QFileInfo(path).absolutePath());
+    return path;
+}
+
+} // namespace
+
+QString askWhatToOpen(QWidget* parent, const QString& title, const QStringList& filters) {
+    QFileDialog dialog(parent, title, lastFolder());
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    dialog.setNameFilters(filters);
+    return run(dialog);
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggested,
+                       const QString& typeName, const QString& suffix) {
+    static const QRegularExpression unfit(QStringLiteral("[^\\p{L}\\p{N}]+"));
+    QFileDialog dialog(parent, title, lastFolder(), QStringLiteral("%1 (*.%2)").arg(typeName, suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    const QString name = suggested.toLower().left(80).split(unfit, Qt::SkipEmptyParts).join(u'-');
+    dialog.selectFile(QFileInfo(suggested).isAbsolute() && QFileInfo(suggested).isFile()
+                          ? suggested
+                          : name + u'.' + suffix);
+    return run(dialog);
+}
+
+bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const std::exception& error) {
+        QMessageBox box(QMessageBox::Warning, QApplication::applicationDisplayName(),
+                        failure + QStringLiteral("\n\n") + QString::fromUtf8(error.what()), QMessageBox::Ok,
+                        parent);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
+        return false;
+    }
+}
+
+void exportFile(QWidget* parent, const QString& path, const std::function<QByteArray()>& content) {
+    const auto write = [&] { writeFile(path.toStdString(), content().toStdString()); };
+    if (attempt(parent, QApplication::translate("Export", "Nothing was exported."), write)) {
+        announce(parent,
+                 QApplication::translate("Export", "Exported %1").arg(QDir::toNativeSeparators(path)));
+    }
+}
+
+void announce(QWidget* source, const QString& message) {
+    constexpr int milliseconds = 5000;
+    for (QWidget* widget = source; widget != nullptr; widget = widget->parentWidget()) {
+        if (const auto* window = qobject_cast<QMainWindow*>(widget)) {
+            window->statusBar()->showMessage(message, milliseconds);
+            return;
+        }
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,137 @@
+#include "ui/forms/form_binder.h"
+
+#include "core/io/numbers.h"
+#include "ui/document/document.h"
+#include "ui/forms/parameter_field.h"
+
+#include <QGroupBox>
+
+#include <algorithm>
+
+namespace bouncelab {
+namespace {
+
+constexpr std::array ballKeys{"followed_ball", "partner_ball"};
+
+/// The values to show: the view's automatic choice of balls appears as the balls that it comes to.
+Parameters displayed(const Scenario& scenario, ScenarioPart part) {
+    if (part != &Scenario::view) {
+        return scenario.*part;
+    }
+    return scenario.view.with(ballKeys[0], static_cast<double>(scenario.followedBody()))
+        .with(ballKeys[1], static_cast<double>(scenario.partnerBody()));
+}
+
+std::vector<Problem> problemsOf(const Scenario& scenario, const Parameters& values,
+                                const std::string& editedKey) {
+    if (&values.table() == &scenario.parameters.table()) {
+        return scenario.model->check(values);
+    }
+    if (std::ranges::find(ballKeys, editedKey) != ballKeys.end() &&
+        values.number(editedKey) >= static_cast<double>(scenario.bodyCount())) {
+        return {{editedKey, "is " + describe(values.value(editedKey)) +
+                                "; the balls are numbered from 0 to " +
+                                std::to_string(scenario.bodyCount() - 1)}};
+    }
+    return {};
+}
+
+QString sentence(const ParameterSpec& spec, const std::string& message) {
+    return QString::fromStdString(spec.label + " " + message + (message.ends_with('.') ? "" : "."));
+}
+
+} // namespace
+
+FormBinder::FormBinder(QWidget& form, Document& document, ScenarioPart part)
+    : QObject(&form), form_(form), document_(document), part_(part), seen_(document.scenario().*part) {
+    QList<ParameterField*> candidates = form.findChildren<ParameterField*>();
+    if (auto* lone = qobject_cast<ParameterField*>(&form)) {
+        candidates << lone;
+    }
+    for (ParameterField* field : candidates) {
+        if (const ParameterSpec* spec = seen_.find(field->objectName().toStdString())) {
+            field->configure(*spec);
+            fields_[spec->key] = field;
+            connect(field, &ParameterField::edited, this,
+                    [this, spec](const Value& value, int gesture) { propose(spec->key, value, gesture); });
+            connect(field, &ParameterField::cancelled, this, &FormBinder::discardDrafts);
+        }
+    }
+    connect(&document, &Document::replaced, this, &FormBinder::discardDrafts);
+    connect(&document, &Document::changed, this, [this] {
+        if (seen_ != document_.scenario().*part_) {
+            discardDrafts(); // they were meant for values that undo or another control has now replaced
+        } else {
+            refresh();
+        }
+    });
+    refresh();
+}
+
+void FormBinder::propose(const std::string& key, const Value& value, int gesture) {
+    drafts_[key] = value;
+    problems_.clear();
+    Parameters values = document_.scenario().*part_;
+    for (const auto& [draftKey, draft] : drafts_) {
+        if (const auto reason = objection(values.spec(draftKey), draft)) {
+            problems_[draftKey] = sentence(values.spec(draftKey), *reason);
+        } else {
+            values.set(draftKey, draft);
+        }
+    }
+    const std::vector<Problem> conflicts = problemsOf(document_.scenario(), values, key);
+    for (const Problem& conflict : conflicts) {
+        problems_.try_emplace(conflict.key, sentence(values.spec(conflict.key), conflict.message));
+    }
+    if (conflicts.empty()) {
+        std::erase_if(drafts_, [this](const auto& draft) { return !problems_.contains(draft.first); });
+        seen_ = values;
+        document_.edit(part_, values, gesture);
+    } else if (gesture == 0 || problems_.contains(key)) {
+        for (const auto& [draftKey, draft] : drafts_) {
+            problems_.try_emplace(draftKey,
+                                  tr("Not applied yet: it conflicts with “%1”. Esc takes it back.")
+                                      .arg(QString::fromStdString(values.spec(conflicts[0].key).label)));
+        }
+    }
+    refresh();
+    if (problems_.contains(key) && gesture == 0) {
+        emit refused(fields_.at(key));
+    }
+}
+
+void FormBinder::discardDrafts() {
+    drafts_.clear();
+    problems_.clear();
+    refresh();
+}
+
+void FormBinder::refresh() {
+    Parameters values = displayed(document_.scenario(), part_);
+    if (&values.table() != &seen_.table()) {
+        return; // another system was opened, and this form is about to be replaced
+    }
+    seen_ = document_.scenario().*part_;
+    for (const auto& [key, draft] : drafts_) {
+        if (!objection(values.spec(key), draft)) {
+            values.set(key, draft);
+        }
+    }
+    for (const auto& [key, field] : fields_) {
+        if (!drafts_.contains(key)) {
+            field->showValue(values.value(key));
+        }
+        const auto problem = problems_.find(key);
+        field->showProblem(problem == problems_.end() ? QString() : problem->second);
+        if (const auto applies = values.spec(key).applies) {
+            field->setVisible(applies(values) || problem != problems_.end());
+        }
+    }
+    for (QGroupBox* group : form_.findChildren<QGroupBox*>()) {
+        const auto rows = group->findChildren<ParameterField*>();
+        group->setHidden(
+            std::ranges::none_of(rows, [group](QWidget* row) { return row->isVisibleTo(group); }));
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,214 @@
+#include "ui/forms/parameter_field.h"
+
+#include "core/io/numbers.h"
+#include "ui/document/document.h"
+#include "ui/forms/number_field.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QEvent>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSlider>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+enum Column { LabelColumn, SliderColumn, EditorColumn, UnitColumn, ColumnCount };
+constexpr int sliderSteps = 200;
+constexpr int problemRow = 2;
+
+QString toolTipOf(const ParameterSpec& spec) {
+    const auto html = [](const std::string& text) { return QString::fromStdString(text).toHtmlEscaped(); };
+    return ParameterField::tr("<p>%1</p><p style='color:#5b6676'>Takes %2. In files: <code>%3</code></p>")
+        .arg(html(spec.help), html(allowedValues(spec)), html(spec.key));
+}
+
+} // namespace
+
+ParameterField::ParameterField(QWidget* parent)
+    : QWidget(parent), grid_(new QGridLayout(this)), problem_(new QLabel(this)) {
+    grid_->setContentsMargins(0, 0, 0, 0);
+    grid_->setHorizontalSpacing(4);
+    grid_->setVerticalSpacing(2);
+    grid_->setColumnStretch(SliderColumn, 1);
+    problem_->setObjectName(QStringLiteral("problem"));
+    problem_->setProperty("role", "problem");
+    problem_->setTextFormat(Qt::PlainText);
+    problem_->setWordWrap(true);
+    problem_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    problem_->hide();
+    grid_->addWidget(problem_, problemRow, 0, 1, ColumnCount);
+}
+
+void ParameterField::configure(const ParameterSpec& spec) {
+    spec_ = &spec;
+    setToolTip(toolTipOf(spec));
+    if (spec.kind == ValueKind::Flag) {
+        flag_ = new QCheckBox(QString::fromStdString(spec.label), this);
+        grid_->addWidget(flag_, 0, 0, 1, ColumnCount);
+        connect(flag_, &QCheckBox::clicked, this, [this](bool on) { emit edited(on, 0); });
+        return;
+    }
+    grid_->setColumnMinimumWidth(LabelColumn, fontMetrics().horizontalAdvance(u'n') * 15);
+    label_ = addLabel(0, spec.label);
+    if (spec.kind == ValueKind::Choice) {
+        addChoice();
+    } else {
+        addNumber();
+    }
+    label_->buddy()->setAccessibleName(label_->text());
+    label_->buddy()->setAccessibleDescription(QString::fromStdString(spec.help));
+}
+
+void ParameterField::tighten() {
+    grid_->setColumnMinimumWidth(LabelColumn, 0);
+    grid_->setColumnMinimumWidth(UnitColumn, 0);
+}
+
+QLabel* ParameterField::addLabel(int row, const std::string& text) {
+    auto* label = new QLabel(QString::fromStdString(text), this);
+    label->setTextFormat(Qt::PlainText);
+    const bool roomForSlider = spec_->kind == ValueKind::Choice || (row == 0 && spec_->slider);
+    grid_->addWidget(label, row, LabelColumn, 1, roomForSlider ? 1 : 2);
+    return label;
+}
+
+NumberField* ParameterField::addNumberRow(int row, const std::string& unit) {
+    const int letter = fontMetrics().horizontalAdvance(u'0');
+    auto* field = new NumberField(this);
+    field->setFixedWidth(letter * 8 + 6);
+    grid_->addWidget(field, row, EditorColumn);
+    auto* unitLabel = new QLabel(QString::fromStdString(unit), this);
+    unitLabel->setProperty("role", "faint");
+    grid_->addWidget(unitLabel, row, UnitColumn);
+    grid_->setColumnMinimumWidth(UnitColumn, letter * 9 / 2);
+    connect(field, &NumberField::cancelled, this, &ParameterField::cancelled);
+    return field;
+}
+
+void ParameterField::addNumber() {
+    if (spec_->slider) {
+        addSlider();
+    }
+    number_ = addNumberRow(0, spec_->unit);
+    label_->setBuddy(number_);
+    connect(number_, &NumberField::committed, this,
+            [this] { emit edited(interpret(*spec_, number_->text().toStdString()), 0); });
+    if (const auto& form = spec_->alternative) {
+        alternative_ = addNumberRow(1, form->unit);
+        alternative_->setObjectName(QStringLiteral("alternative"));
+        alternative_->setAccessibleName(addLabel(1, form->label)->text());
+        connect(alternative_, &NumberField::committed, this, [this] {
+            const auto typed = alternative_->number();
+            emit edited(
+                typed ? Value(spec_->alternative->toValue(*typed)) : alternative_->text().toStdString(), 0);
+        });
+    }
+}
+
+void ParameterField::addSlider() {
+    sliderRange_ = *spec_->slider;
+    slider_ = new QSlider(Qt::Horizontal, this);
+    slider_->setRange(0, sliderSteps);
+    slider_->setPageStep(sliderSteps / 10);
+    slider_->setMinimumWidth(48);
+    slider_->setFocusPolicy(Qt::ClickFocus);
+    slider_->setAccessibleName(label_->text());
+    slider_->installEventFilter(this);
+    grid_->addWidget(slider_, 0, SliderColumn);
+    connect(slider_, &QSlider::sliderPressed, this, [this] { gesture_ = Document::newGesture(); });
+    connect(slider_, &QSlider::valueChanged, this, [this] {
+        number_->setNumber(sliderValue());
+        emit edited(sliderValue(), slider_->isSliderDown() ? gesture_ : 0);
+    });
+}
+
+void ParameterField::addChoice() {
+    choice_ = new QComboBox(this);
+    for (const Choice& choice : spec_->choices) {
+        choice_->addItem(QString::fromStdString(choice.label));
+    }
+    choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    choice_->setFocusPolicy(Qt::StrongFocus);
+    choice_->installEventFilter(this);
+    label_->setBuddy(choice_);
+    grid_->addWidget(choice_, 0, SliderColumn, 1, ColumnCount - SliderColumn);
+    connect(choice_, &QComboBox::activated, this,
+            [this](int index) { emit edited(spec_->choices[static_cast<std::size_t>(index)].key, 0); });
+}
+
+double ParameterField::sliderValue() const {
+    const double fraction = static_cast<double>(slider_->value()) / sliderSteps;
+    const auto [low, high, logarithmic] = sliderRange_;
+    double value = logarithmic ? low * std::pow(high / low, fraction) : std::lerp(low, high, fraction);
+    // Nobody wants 0.30499999999999994: round to about the slider's own resolution.
+    if (!logarithmic) {
+        const double grain = std::pow(10.0, std::floor(std::log10((high - low) / sliderSteps)));
+        value = std::round(value / grain) * grain;
+    }
+    value = parseNumber(roundedText(value, !logarithmic ? 6 : high / low >= 1e5 ? 1 : 2)).value_or(value);
+    return std::clamp(spec_->kind == ValueKind::Integer ? std::round(value) : value, spec_->limits.low,
+                      spec_->limits.high);
+}
+
+void ParameterField::showOnSlider(double value) {
+    if (slider_->isSliderDown() || (slider_->hasFocus() && value == sliderValue())) {
+        return;
+    }
+    // A typed value beyond the usual range stretches the slider, so that a touch does not lose the scale.
+    sliderRange_ = *spec_->slider;
+    auto& [low, high, logarithmic] = sliderRange_;
+    if (value > high || (!logarithmic && value < low)) {
+        high = std::min(std::max(high, 2 * std::abs(value)), spec_->limits.high);
+        low = low < 0 || value < low ? std::max(-high, spec_->limits.low) : low;
+    } else if (value < low && value > 0) {
+        low = std::max(value / 10, spec_->limits.low);
+    }
+    const double fraction = logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low)
+                                        : (value - low) / (high - low);
+    const QSignalBlocker quiet(slider_);
+    slider_->setValue(qRound(std::clamp(fraction, 0.0, 1.0) * sliderSteps));
+}
+
+void ParameterField::showValue(const Value& value) {
+    if (flag_ != nullptr) {
+        flag_->setChecked(std::get<bool>(value));
+    } else if (choice_ != nullptr) {
+        const auto found = std::ranges::find(spec_->choices, std::get<std::string>(value), &Choice::key);
+        choice_->setCurrentIndex(static_cast<int>(found - spec_->choices.begin()));
+    } else {
+        const double number = std::get<double>(value);
+        if (!number_->isModified()) {
+            number_->setNumber(number);
+        }
+        if (alternative_ != nullptr && !alternative_->isModified()) {
+            alternative_->setNumber(spec_->alternative->fromValue(number));
+        }
+        if (slider_ != nullptr) {
+            showOnSlider(number);
+        }
+    }
+}
+
+void ParameterField::showProblem(const QString& problem) {
+    problem_->setText(problem);
+    problem_->setVisible(!problem.isEmpty());
+    if (number_ != nullptr) {
+        number_->setFaulty(!problem.isEmpty());
+    }
+}
+
+bool ParameterField::eventFilter(QObject* watched, QEvent* event) {
+    // Scrolling the form must not change whatever passes under the pointer.
+    if (event->type() == QEvent::Wheel && !static_cast<QWidget*>(watched)->hasFocus()) {
+        event->ignore();
+        return true;
+    }
+    return false;
+}
+
+} // namespace bouncelab

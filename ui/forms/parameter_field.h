@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/engine/parameters.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QGridLayout;
+class QLabel;
+class QSlider;
+
+namespace bouncelab {
+
+class NumberField;
+
+/// One row of a form: label, editor, unit, and room for an error. In a Designer form it is a promoted
+/// widget whose object name is the parameter's key; all else comes from the parameter's declaration.
+class ParameterField : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ParameterField(QWidget* parent = nullptr);
+
+    /// Builds the row. `spec` must outlive it.
+    void configure(const ParameterSpec& spec);
+    /// Lets the label take only the width that it needs, for a row that stands alone.
+    void tighten();
+    void showValue(const Value& value);
+    /// An empty text clears the error.
+    void showProblem(const QString& problem);
+
+signals:
+    /// `value` is as the user gave it, and may be invalid. `gesture` is non-zero during a drag.
+    void edited(const bouncelab::Value& value, int gesture);
+    void cancelled();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLabel* addLabel(int row, const std::string& text);
+    NumberField* addNumberRow(int row, const std::string& unit);
+    void addNumber();
+    void addSlider();
+    void addChoice();
+    void showOnSlider(double value);
+    [[nodiscard]] double sliderValue() const;
+
+    const ParameterSpec* spec_ = nullptr;
+    QGridLayout* grid_;
+    QLabel* label_ = nullptr;
+    QLabel* problem_;
+    NumberField* number_ = nullptr;
+    NumberField* alternative_ = nullptr;
+    QSlider* slider_ = nullptr;
+    SliderRange sliderRange_;
+    QComboBox* choice_ = nullptr;
+    QCheckBox* flag_ = nullptr;
+    int gesture_ = 0;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,122 @@
+#include "ui/forms/parameter_panel.h"
+
+#include "ui/document/document.h"
+#include "ui/forms/form_binder.h"
+#include "ui/forms/system_forms.h"
+#include "ui_run_form.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QApplication>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTimer>
+#include <QVBoxLayout>
+
+namespace bouncelab {
+
+ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), column_(new QVBoxLayout), title_(new QLineEdit),
+      notes_(new QPlainTextEdit), runForm_(new QWidget) {
+    setWidget(new QWidget);
+    widget()->setLayout(column_);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    column_->setContentsMargins(8, 6, 6, 6);
+    column_->setSpacing(0);
+
+    title_->setObjectName(QStringLiteral("scenarioTitle"));
+    title_->setAccessibleName(tr("Title"));
+    title_->setPlaceholderText(tr("Untitled"));
+    notes_->setObjectName(QStringLiteral("scenarioNotes"));
+    notes_->setAccessibleName(tr("Notes"));
+    notes_->setPlaceholderText(tr("Notes"));
+    notes_->setTabChangesFocus(true);
+    notes_->setAcceptDrops(false);
+    notes_->document()->setDocumentMargin(2);
+    connect(title_, &QLineEdit::textEdited, this, [this] { editAbout("title", title_->text()); });
+    connect(title_, &QLineEdit::returnPressed, title_, &QWidget::clearFocus);
+    connect(notes_, &QPlainTextEdit::textChanged, this,
+            [this] { editAbout("notes", notes_->toPlainText()); });
+    connect(notes_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &ParameterPanel::fitNotes, Qt::QueuedConnection);
+    connect(qApp, &QApplication::focusChanged, this, [this] { typing_ = Document::newGesture(); });
+
+    Ui::RunForm().setupUi(runForm_);
+    for (const ScenarioPart part : {&Scenario::about, &Scenario::view}) {
+        connect(new FormBinder(*runForm_, document, part), &FormBinder::refused, this,
+                &ParameterPanel::reveal);
+    }
+
+    column_->addWidget(title_);
+    column_->addWidget(notes_);
+    column_->addWidget(runForm_);
+    column_->addStretch();
+    connect(&document, &Document::changed, this, &ParameterPanel::refresh);
+    connect(&document, &Document::replaced, this, [this] { verticalScrollBar()->setValue(0); });
+    refresh();
+}
+
+QSize ParameterPanel::sizeHint() const {
+    return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(), 600};
+}
+
+void ParameterPanel::refresh() {
+    const Scenario& scenario = document_.scenario();
+    if (scenario.model != model_) {
+        replaceForm();
+    }
+    if (const QString title = QString::fromStdString(scenario.title()); title != title_->text()) {
+        title_->setText(title);
+        title_->setCursorPosition(0);
+    }
+    if (const QString notes = QString::fromStdString(scenario.about.text("notes"));
+        notes != notes_->toPlainText()) {
+        const QSignalBlocker quiet(notes_);
+        notes_->setPlainText(notes);
+    }
+    const bool many = scenario.bodyCount() > 1;
+    for (const auto& [key, shown] : {std::pair{"followed_ball", many},
+                                     {"partner_ball", many},
+                                     {"twin_distance", !many},
+                                     {"distance", scenario.model->info().sidewaysColumn.has_value()}}) {
+        runForm_->findChild<QWidget*>(QString::fromLatin1(key))->setVisible(shown);
+    }
+}
+
+void ParameterPanel::replaceForm() {
+    model_ = document_.scenario().model;
+    delete systemForm_;
+    systemForm_ = new QWidget;
+    setUpSystemForm(*model_, *systemForm_);
+    connect(new FormBinder(*systemForm_, document_, &Scenario::parameters), &FormBinder::refused, this,
+            &ParameterPanel::reveal);
+    column_->insertWidget(column_->indexOf(runForm_), systemForm_);
+
+    QWidget* previous = notes_;
+    for (const QWidget* form : {systemForm_, runForm_}) {
+        for (QWidget* editor : form->findChildren<QWidget*>()) {
+            if ((editor->focusPolicy() & Qt::TabFocus) != 0 && editor->window() == window()) {
+                setTabOrder(std::exchange(previous, editor), editor);
+            }
+        }
+    }
+}
+
+void ParameterPanel::reveal(QWidget* field) {
+    // After the layout has made room for the message.
+    QTimer::singleShot(30, field, [this, field] { ensureWidgetVisible(field, 0, 8); });
+}
+
+void ParameterPanel::editAbout(const char* key, const QString& text) {
+    document_.edit(&Scenario::about, document_.scenario().about.with(key, text.toStdString()), typing_);
+}
+
+void ParameterPanel::fitNotes() {
+    // A plain-text layout counts its height in lines.
+    const int lines = std::clamp(qRound(notes_->document()->size().height()), 1, 10);
+    notes_->setFixedHeight(lines * notes_->fontMetrics().lineSpacing() + 12);
+}
+
+} // namespace bouncelab

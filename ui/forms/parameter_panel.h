@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QScrollArea>
+
+class QLineEdit;
+class QPlainTextEdit;
+class QVBoxLayout;
+
+namespace bouncelab {
+
+class Document;
+class Model;
+
+/// The scenario's title and notes, the form of its system, and the settings of its charts.
+class ParameterPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit ParameterPanel(Document& document, QWidget* parent = nullptr);
+
+    [[nodiscard]] QSize sizeHint() const override;
+
+private:
+    void refresh();
+    void replaceForm();
+    void reveal(QWidget* field);
+    void editAbout(const char* key, const QString& text);
+    void fitNotes();
+
+    Document& document_;
+    QVBoxLayout* column_;
+    QLineEdit* title_;
+    QPlainTextEdit* notes_;
+    QWidget* systemForm_ = nullptr;
+    QWidget* runForm_;
+    const Model* model_ = nullptr;
+    int typing_ = 0; ///< The gesture of the present burst of typing.
+};
+
+} // namespace bouncelab

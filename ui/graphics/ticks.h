@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/math/geometry.h"
+
+#include <QString>
+
+#include <vector>
+
+namespace bouncelab {
+
+struct Tick {
+    double value = 0;
+    QString label;
+};
+
+/// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
+double roundStep(double least);
+
+/// At most about `most` ticks at round values, with just enough digits to tell them apart.
+std::vector<Tick> roundTicks(Interval range, double most);
+
+/// The same for an axis that holds log10 of a value: labels are the value itself, such as 10⁻⁹.
+std::vector<Tick> decadeTicks(Interval range, double most);
+
+/// A number for people: rounded to `digits`, with a typeset minus.
+QString displayNumber(double value, int digits = 4);
+
+/// A length with an SI prefix, such as "20 nm".
+QString displayLength(double metres);
+
+/// "Label (unit)", or the label alone if there is no unit.
+QString withUnit(const QString& label, const QString& unit);
+
+} // namespace bouncelab

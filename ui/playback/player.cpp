@@ -1,0 +1,118 @@
+#include "ui/playback/player.h"
+
+#include "ui/document/document.h"
+#include "ui/playback/worker.h"
+
+namespace bouncelab {
+namespace {
+
+constexpr qint64 frameMilliseconds = 16;
+constexpr qint64 speedometerMilliseconds = 600;
+
+} // namespace
+
+Player::Player(Document& document, QObject* parent)
+    : QObject(parent), document_(document), scenario_(document.scenario()),
+      worker_(std::make_unique<Worker>(
+          [this] { QMetaObject::invokeMethod(this, &Player::schedule, Qt::QueuedConnection); })) {
+    frameTimer_.setSingleShot(true);
+    frameTimer_.setTimerType(Qt::PreciseTimer);
+    sinceFrame_.start();
+    connect(&frameTimer_, &QTimer::timeout, this, &Player::collect);
+    connect(&document, &Document::replaced, this, &Player::reset);
+    connect(&document, &Document::changed, this, &Player::followDocument);
+    reset();
+}
+
+Player::~Player() = default;
+
+void Player::setPlaying(bool playing) {
+    if (playing && !stopReason_.isEmpty()) {
+        reset();
+    }
+    if (std::exchange(playing_, playing) != playing) {
+        worker_->setPlaying(playing);
+        restartSpeedometer();
+        emit playingChanged(playing);
+    }
+}
+
+void Player::step() {
+    setPlaying(false);
+    worker_->step(scenario_.view.number("single_step"));
+}
+
+void Player::reset() {
+    scenario_ = document_.scenario();
+    worker_->restart(scenario_, ++generation_);
+    frame_.reset();
+    recording_ = {};
+    events_ = 0;
+    progress_ = 0;
+    stopReason_.clear();
+    restartSpeedometer();
+    emit cleared();
+}
+
+void Player::followDocument() {
+    const Scenario& wanted = document_.scenario();
+    if (!sameMotion(wanted, scenario_)) {
+        reset();
+    } else if (wanted != scenario_) {
+        if (wanted.view.number("speed") != scenario_.view.number("speed")) {
+            restartSpeedometer();
+        }
+        scenario_ = wanted;
+        worker_->restyle(scenario_);
+    }
+}
+
+void Player::schedule() {
+    if (!frameTimer_.isActive()) {
+        frameTimer_.start(static_cast<int>(std::max<qint64>(0, frameMilliseconds - sinceFrame_.elapsed())));
+    }
+}
+
+void Player::collect() {
+    sinceFrame_.start();
+    std::optional<Report> report = worker_->takeReport();
+    if (!report || report->generation != generation_) {
+        return;
+    }
+    if (report->recording.refollowed) {
+        recording_.refollow();
+        emit cleared();
+    }
+    recording_.append(report->recording);
+    if (report->frame) {
+        frame_ = std::move(report->frame);
+    }
+    events_ = report->events;
+    progress_ = std::max(progress_, report->progress);
+    measureSpeed();
+    if (report->stopped) {
+        stopReason_ = QString::fromStdString(*report->stopped);
+        setPlaying(false);
+    }
+    emit updated();
+}
+
+void Player::restartSpeedometer() {
+    slowedTo_.reset();
+    speedometer_.invalidate();
+}
+
+void Player::measureSpeed() {
+    if (!playing_ || (speedometer_.isValid() && speedometer_.elapsed() < speedometerMilliseconds)) {
+        return;
+    }
+    if (speedometer_.isValid()) {
+        const double speed =
+            (progress_ - speedometerStart_) * 1000 / static_cast<double>(speedometer_.elapsed());
+        slowedTo_ = speed < 0.8 * scenario_.view.number("speed") ? std::optional(speed) : std::nullopt;
+    }
+    speedometer_.start();
+    speedometerStart_ = progress_;
+}
+
+} // namespace bouncelab

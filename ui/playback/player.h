@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/io/scenario.h"
+#include "core/recording/recording.h"
+#include "ui/playback/frame.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+namespace bouncelab {
+
+class Document;
+class Worker;
+
+/// Plays a document: the window's side of the worker thread. It holds the latest frame and the run's history.
+class Player : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Player(Document& document, QObject* parent = nullptr);
+    ~Player() override;
+
+    /// Null from a restart until the new run's first frame.
+    [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return frame_; }
+    [[nodiscard]] const Recording& recording() const { return recording_; }
+    [[nodiscard]] double time() const { return frame_ ? frame_->time() : 0; }
+    [[nodiscard]] std::uint64_t eventCount() const { return events_; }
+    [[nodiscard]] bool isPlaying() const { return playing_; }
+    /// The speed achieved, while it is clearly less than the speed asked for.
+    [[nodiscard]] std::optional<double> slowedTo() const { return slowedTo_; }
+    /// Why the run cannot go on; empty if it can.
+    [[nodiscard]] const QString& stopReason() const { return stopReason_; }
+
+    void setPlaying(bool playing);
+    /// Pauses, and moves on by the scenario's single step.
+    void step();
+    void reset();
+
+signals:
+    /// The frame or the recording changed. All views redraw on this one signal.
+    void updated();
+    /// The recording of the followed body was emptied.
+    void cleared();
+    void playingChanged(bool playing);
+
+private:
+    void followDocument();
+    void schedule();
+    void collect();
+    void restartSpeedometer();
+    void measureSpeed();
+
+    Document& document_;
+    Scenario scenario_; ///< As the worker last heard it.
+    std::uint64_t generation_ = 0;
+    std::shared_ptr<const Frame> frame_;
+    Recording recording_;
+    std::uint64_t events_ = 0;
+    double progress_ = 0;
+    bool playing_ = false;
+    QString stopReason_;
+
+    std::optional<double> slowedTo_;
+    QElapsedTimer speedometer_;
+    double speedometerStart_ = 0;
+
+    QTimer frameTimer_;
+    QElapsedTimer sinceFrame_;
+    std::unique_ptr<Worker> worker_;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,195 @@
+#include "ui/playback/worker.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace bouncelab {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto timeBetweenOrders = 8ms;
+constexpr auto timeBetweenProgressReports = 100ms;
+constexpr double sliceSeconds = 0.025;   // work for one frame when the machine cannot keep up
+constexpr double patienceSeconds = 0.25; // a pause finishes an advance that takes less than this
+constexpr double longestWallSlice = 0.5; // time lost to a frozen window or a sleeping laptop is not made up
+
+double secondsSince(Deadline start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+} // namespace
+
+Worker::Worker(std::function<void()> notify) : notify_(std::move(notify)), thread_([this] { loop(); }) {}
+
+Worker::~Worker() {
+    order([](Orders& orders) { orders.quit = true; });
+    thread_.join();
+}
+
+template <class Change>
+void Worker::order(Change change) {
+    {
+        const std::scoped_lock lock(mutex_);
+        change(orders_);
+    }
+    wake_.notify_one();
+}
+
+void Worker::restart(const Scenario& scenario, std::uint64_t generation) {
+    order([&](Orders& orders) {
+        orders.scenario = scenario;
+        orders.restart = generation;
+        orders.step = 0;
+    });
+}
+
+void Worker::restyle(const Scenario& scenario) {
+    order([&](Orders& orders) { orders.scenario = scenario; });
+}
+
+void Worker::setPlaying(bool playing) {
+    order([&](Orders& orders) { orders.playing = playing; });
+}
+
+void Worker::step(double seconds) {
+    order([&](Orders& orders) { orders.step += seconds; });
+}
+
+std::optional<Report> Worker::takeReport() {
+    std::optional<Report> taken;
+    order([&](Orders& /*orders*/) { taken = std::exchange(report_, std::nullopt); });
+    return taken;
+}
+
+void Worker::loop() {
+    for (Orders orders = awaitOrders(); !orders.quit; orders = awaitOrders()) {
+        try {
+            obey(orders);
+            aim();
+            advance();
+        } catch (const std::bad_alloc&) {
+            run_.reset();
+            publish(nullptr, "There is not enough memory for this run. Use fewer balls.");
+        } catch (const std::exception& error) {
+            publish(nullptr, error.what());
+            run_.reset();
+        }
+    }
+}
+
+Worker::Orders Worker::awaitOrders() {
+    std::unique_lock lock(mutex_);
+    wake_.wait(lock, [this] {
+        // A run that keeps up makes its next frame when the window has taken the last one.
+        const bool due =
+            (target_ && !resting_) || (!target_ && owedStep_ > 0) || (playing_ && (behind_ || !report_));
+        return (run_ && due) || orders_.quit || orders_.scenario || orders_.step > 0 ||
+               orders_.playing != playing_;
+    });
+    return std::exchange(orders_, Orders{.playing = orders_.playing, .quit = orders_.quit});
+}
+
+void Worker::obey(const Orders& orders) {
+    if (orders.playing && !playing_) {
+        aimedAt_ = Clock::now();
+    }
+    stepping_ = (stepping_ || orders.step > 0) && !orders.playing;
+    playing_ = orders.playing;
+    if (orders.restart) {
+        generation_ = *orders.restart;
+        time_ = owedStep_ = 0;
+        target_ = 0;
+        run_.reset(); // first, so that two large ensembles never exist at once
+        run_.emplace(*orders.scenario);
+        longestSlice_ = orders.scenario->model->timeScale(orders.scenario->parameters) / 100;
+        aimedAt_ = Clock::now();
+    } else if (orders.scenario && run_ && run_->restyle(*orders.scenario)) {
+        target_ = target_.value_or(time_);
+        resting_ = false;
+        aimedAt_ = playing_ ? aimedAt_ : Clock::now();
+    }
+    owedStep_ += orders.step;
+    resting_ = resting_ && !orders.restart && orders.step == 0 && !playing_;
+}
+
+void Worker::aim() {
+    if (!run_ || target_) {
+        return;
+    }
+    stepping_ = owedStep_ > 0;
+    if (stepping_) {
+        target_ = time_ + std::exchange(owedStep_, 0);
+    } else if (playing_) {
+        const double wanted =
+            run_->scenario().view.number("speed") * std::min(secondsSince(aimedAt_), longestWallSlice);
+        behind_ = wanted > longestSlice_;
+        target_ = time_ + std::min(wanted, longestSlice_);
+    }
+    aimedAt_ = Clock::now();
+}
+
+void Worker::advance() {
+    if (!run_ || !target_ || resting_) {
+        return;
+    }
+    if (!run_->advanceTo(*target_, Clock::now() + timeBetweenOrders)) {
+        if (Clock::now() > std::max(publishedAt_, aimedAt_) + timeBetweenProgressReports) {
+            publish(nullptr);
+        }
+        resting_ = !playing_ && *target_ > time_ && secondsSince(aimedAt_) > patienceSeconds && !stepping_;
+        return;
+    }
+    if (const double slice = *target_ - time_; slice > 0) {
+        // With very many balls a frame costs much even if no time passes, and shorter slices would not help.
+        const double allowed = std::max(sliceSeconds, 3 * captureSeconds_);
+        const double spent = secondsSince(aimedAt_);
+        const double fitting = slice * std::clamp(allowed / spent, 0.25, 4.0);
+        longestSlice_ = spent > allowed ? fitting : std::max(fitting, longestSlice_);
+    }
+    time_ = *std::exchange(target_, std::nullopt);
+    publish(capture());
+}
+
+std::shared_ptr<const Frame> Worker::capture() {
+    const Deadline start = Clock::now();
+    const Scenario& scenario = run_->scenario();
+    auto frame = std::make_shared<Frame>();
+    frame->followedBody = scenario.followedBody();
+    frame->partnerBody = scenario.partnerBody();
+    frame->followed = run_->simulation().sample(frame->followedBody);
+    frame->followedPosition = scenario.model->position(frame->followed.state);
+    frame->stage = run_->stage();
+    if (!scenario.model->info().ensembleKey.empty()) {
+        frame->balls.resize(scenario.bodyCount());
+        run_->simulation().positions(frame->balls);
+    }
+    captureSeconds_ = secondsSince(start);
+    return frame;
+}
+
+void Worker::publish(std::shared_ptr<const Frame> frame, std::optional<std::string> stopped) {
+    Recording recording = run_ ? run_->takeRecording() : Recording{};
+    bool isNew = false;
+    {
+        const std::scoped_lock lock(mutex_);
+        isNew = !report_;
+        if (isNew || report_->generation != generation_) {
+            report_ = Report{.generation = generation_, .recording = std::move(recording)};
+        } else {
+            report_->recording.append(recording);
+        }
+        if (frame) {
+            report_->frame.swap(frame);
+        }
+        report_->progress = run_ ? run_->progress() : time_;
+        report_->events = run_ ? run_->simulation().eventCount() : 0;
+        report_->stopped = std::move(stopped);
+    }
+    publishedAt_ = Clock::now();
+    if (isNew) {
+        notify_();
+    }
+}
+
+} // namespace bouncelab

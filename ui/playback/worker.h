@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/recording/run.h"
+#include "ui/playback/frame.h"
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+namespace bouncelab {
+
+/// What the worker has to tell since it was last asked.
+struct Report {
+    std::uint64_t generation = 0;
+    std::shared_ptr<const Frame> frame; ///< The latest, if there is a new one.
+    Recording recording;                ///< Complete: nothing is dropped when frames are.
+    double progress = 0; ///< Simulated seconds; ahead of the frame while a long advance is under way.
+    std::uint64_t events = 0;
+    std::optional<std::string> stopped; ///< Why the run cannot go on.
+};
+
+/// The thread that alone owns the running system. No call here waits for the simulation.
+class Worker {
+public:
+    /// `notify` is called on the worker's thread when a report is waiting.
+    explicit Worker(std::function<void()> notify);
+    ~Worker();
+
+    /// Starts from t = 0. Reports carry `generation`, so that those of an older run can be told apart.
+    void restart(const Scenario& scenario, std::uint64_t generation);
+    /// Passes on a change that leaves the motion as it is.
+    void restyle(const Scenario& scenario);
+    void setPlaying(bool playing);
+    void step(double seconds);
+
+    std::optional<Report> takeReport();
+
+private:
+    /// The window's wishes. A later one replaces an earlier one of its kind, so they never pile up.
+    struct Orders {
+        std::optional<Scenario> scenario;
+        std::optional<std::uint64_t> restart;
+        double step = 0;
+        bool playing = false;
+        bool quit = false;
+    };
+
+    void loop();
+    Orders awaitOrders();
+    void obey(const Orders& orders);
+    void aim();
+    void advance();
+    std::shared_ptr<const Frame> capture();
+    void publish(std::shared_ptr<const Frame> frame, std::optional<std::string> stopped = {});
+    template <class Change>
+    void order(Change change);
+
+    std::function<void()> notify_;
+    std::mutex mutex_; ///< Guards orders_ and report_, and is never held while simulating.
+    std::condition_variable wake_;
+    Orders orders_;
+    std::optional<Report> report_;
+
+    // Only the worker's thread touches the rest.
+    std::optional<Run> run_;
+    std::uint64_t generation_ = 0;
+    bool playing_ = false;
+    bool behind_ = false;  ///< The last slice was shorter than the speed asked for.
+    bool resting_ = false; ///< Paused in the middle of a very long advance.
+    bool stepping_ = false;
+    double time_ = 0;
+    double owedStep_ = 0;
+    std::optional<double> target_;
+    double longestSlice_ = 0; ///< Simulated seconds that fit into one frame's work.
+    double captureSeconds_ = 0;
+    Deadline aimedAt_;
+    Deadline publishedAt_;
+
+    std::thread thread_;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,72 @@
+#include "ui/view2d/annotations.h"
+
+#include "ui/graphics/ticks.h"
+#include "ui/style/theme.h"
+
+#include <QPainter>
+
+namespace bouncelab {
+namespace {
+
+double gridStep(const Viewport& viewport) {
+    constexpr double leastPixels = 64;
+    return roundStep(leastPixels / viewport.scale);
+}
+
+/// Keeps text readable where it lies over a line of the scene.
+void paintBacking(QPainter& painter, const QRectF& box) {
+    QColor colour = theme::sceneBackground;
+    colour.setAlpha(225);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawRoundedRect(box.adjusted(-7, -4, 7, 4), 4, 4);
+}
+
+} // namespace
+
+void paintGrid(QPainter& painter, const Viewport& viewport) {
+    constexpr int longestLabel = 8; // deep in a zoom, coordinates are too long to help; the scale bar remains
+    const Box visible = viewport.visible();
+    const double step = gridStep(viewport);
+    const QSizeF size = viewport.size;
+    const QColor line(255, 255, 255, 13);
+    painter.setFont(theme::font(11));
+    painter.setPen(theme::sceneFaint);
+    for (const Tick& tick : roundTicks(visible.x, visible.x.length() / step)) {
+        const double x = std::round(viewport.pixel({tick.value, 0}).x());
+        painter.fillRect(QRectF(x, 0, 1, size.height()), line);
+        if (x > 44 && x < size.width() - 24 && tick.label.size() <= longestLabel) {
+            painter.drawText(QRectF(x - 40, size.height() - 18, 80, 16), Qt::AlignCenter, tick.label);
+        }
+    }
+    for (const Tick& tick : roundTicks(visible.y, visible.y.length() / step)) {
+        const double y = std::round(viewport.pixel({0, tick.value}).y());
+        painter.fillRect(QRectF(0, y, size.width(), 1), line);
+        if (y > 66 && y < size.height() - 24 && tick.label.size() <= longestLabel) {
+            painter.drawText(QPointF(5, y - 3), tick.label);
+        }
+    }
+    painter.drawText(QPointF(5, size.height() - 6), QStringLiteral("m"));
+}
+
+void paintScaleBar(QPainter& painter, const Viewport& viewport) {
+    const double step = gridStep(viewport);
+    const double right = viewport.size.width() - 14;
+    const double left = right - step * viewport.scale;
+    paintBacking(painter, QRectF(left, 11, right - left, 19));
+    painter.setPen(QPen(theme::sceneLine, 1.5));
+    painter.drawPolyline(QPolygonF({{left, 24}, {left, 29}, {right, 29}, {right, 24}}));
+    painter.setFont(theme::font(12));
+    painter.drawText(QRectF(left - 10, 9, right - left + 20, 17), Qt::AlignCenter, displayLength(step));
+}
+
+void paintReadout(QPainter& painter, const QStringList& lines) {
+    painter.setFont(theme::font(13));
+    const QString text = lines.join(u'\n');
+    const QRectF box = painter.boundingRect(QRectF(14, 11, 0, 0), Qt::AlignLeft, text);
+    paintBacking(painter, box);
+    painter.setPen(theme::sceneLine);
+    painter.drawText(box, Qt::AlignLeft, text);
+}
+
+} // namespace bouncelab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/view2d/viewport.h"
+
+#include <QStringList>
+
+class QPainter;
+
+namespace bouncelab {
+
+/// Faint lines at round coordinates, labelled in metres along the left and bottom edges.
+void paintGrid(QPainter& painter, const Viewport& viewport);
+
+/// A bar of a round length in the top right corner.
+void paintScaleBar(QPainter& painter, const Viewport& viewport);
+
+/// Lines of text in the top left corner of a scene.
+void paintReadout(QPainter& painter, const QStringList& lines);
+
+} // namespace bouncelab

@@ -1,0 +1,150 @@
+#include "ui/view2d/ball_painter.h"
+
+#include "ui/style/theme.h"
+
+#include <QPainter>
+
+#include <array>
+
+namespace bouncelab {
+namespace {
+
+constexpr std::size_t mostDiscs = 2000;
+constexpr std::size_t mostTrailFrames = 14;
+constexpr std::size_t mostTrailSegments = 4000;
+constexpr std::size_t mostTrailPixels = 300000;
+constexpr std::size_t shades = 256;
+
+const std::array<QRgb, shades>& ballShades() {
+    static const auto colours = [] {
+        std::array<QRgb, shades> table{};
+        for (std::size_t i = 0; i < shades; ++i) {
+            table[i] = theme::ballColour(static_cast<double>(i) / (shades - 1));
+        }
+        return table;
+    }();
+    return colours;
+}
+
+QColor colourOf(std::size_t ball, std::size_t balls) {
+    return balls == 1 ? theme::orange : QColor(ballShades()[ball * (shades - 1) / (balls - 1)]);
+}
+
+/// Writes each ball as a square of `side` pixels. The colours take turns in short runs: drawn in the
+/// order of the row, the last colour would bury the others wherever the balls are dense.
+void plot(QImage& layer, const Viewport& pixels, std::span<const Point> balls, int side, int alpha) {
+    constexpr std::size_t run = 16;
+    auto* const bits = reinterpret_cast<QRgb*>(layer.bits());
+    const std::ptrdiff_t stride = layer.bytesPerLine() / static_cast<qsizetype>(sizeof(QRgb));
+    const QPointF corner(side / 2.0 - 0.5, side / 2.0 - 0.5);
+    const double right = layer.width() - side + 1;
+    const double bottom = layer.height() - side + 1;
+    const std::size_t perShade = (balls.size() + shades - 1) / shades;
+    for (std::size_t first = 0; first < perShade; first += run) {
+        for (std::size_t turn = 0; turn < shades; ++turn) {
+            const std::size_t shade = (turn * 97 + first) % shades;
+            const QRgb opaque = ballShades()[shade];
+            const QRgb colour = qPremultiply(qRgba(qRed(opaque), qGreen(opaque), qBlue(opaque), alpha));
+            const std::size_t end =
+                std::min(shade * perShade + std::min(first + run, perShade), balls.size());
+            for (std::size_t ball = shade * perShade + first; ball < end; ++ball) {
+                const QPointF at = pixels.pixel(balls[ball]) - corner;
+                if (at.x() >= 0 && at.x() < right && at.y() >= 0 && at.y() < bottom) {
+                    QRgb* row = bits + static_cast<std::ptrdiff_t>(at.y()) * stride +
+                                static_cast<std::ptrdiff_t>(at.x());
+                    for (int line = 0; line < side; ++line, row += stride) {
+                        for (int column = 0; column < side; ++column) {
+                            row[column] = colour;
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+} // namespace
+
+double BallPainter::radius(std::size_t balls) {
+    return balls <= 16 ? 6 : balls <= 400 ? 4 : balls <= mostDiscs ? 2.5 : 1;
+}
+
+void BallPainter::show(const std::shared_ptr<const Frame>& frame, double timeScale) {
+    timeScale_ = timeScale;
+    const std::size_t balls = std::max<std::size_t>(frame->balls.size(), 1);
+    if (frame_ && frame_->balls.size() == balls &&
+        (earlier_.empty() || frame_->time() - earlier_.back()->time() >= timeScale / 60)) {
+        earlier_.push_back(frame_);
+    }
+    frame_ = frame;
+    const std::size_t most =
+        std::min(mostTrailFrames, (balls <= mostDiscs ? mostTrailSegments : mostTrailPixels) / balls);
+    while (!earlier_.empty() && (earlier_.size() > most || earlier_.back()->time() > frame->time() ||
+                                 earlier_.front()->time() < frame->time() - timeScale / 3)) {
+        earlier_.pop_front();
+    }
+}
+
+void BallPainter::paint(QPainter& painter, const Viewport& viewport, bool trails) {
+    if (frame_->balls.size() > mostDiscs) {
+        paintPixels(painter, viewport, trails);
+        return;
+    }
+    if (trails) {
+        paintTrails(painter, viewport);
+    }
+    paintDiscs(painter, viewport);
+}
+
+void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const {
+    const QRectF near = viewport.surroundings();
+    // A hairline is ten times as fast as any other pen, but would vanish in a large export.
+    const double width = painter.deviceTransform().m11() > 2 ? 0.8 : 0;
+    for (std::size_t age = 0; age < earlier_.size(); ++age) {
+        const Frame& from = *earlier_[age];
+        const Frame& to = age + 1 < earlier_.size() ? *earlier_[age + 1] : *frame_;
+        if (to.time() - from.time() > timeScale_ / 10) {
+            continue; // at high speed a straight line would be nothing like the path
+        }
+        const auto alpha = static_cast<int>(150 * (age + 1) / earlier_.size());
+        for (std::size_t ball = 0; ball < to.balls.size(); ++ball) {
+            const QLineF segment(viewport.pixel(from.balls[ball]), viewport.pixel(to.balls[ball]));
+            if (near.contains(segment.p1()) && near.contains(segment.p2())) {
+                QColor colour = colourOf(ball, to.balls.size());
+                colour.setAlpha(alpha);
+                painter.setPen(QPen(colour, width));
+                painter.drawLine(segment);
+            }
+        }
+    }
+}
+
+void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport) const {
+    const std::vector<Point>& balls = frame_->balls;
+    const double size = radius(balls.size());
+    const QRectF near = viewport.surroundings();
+    painter.setPen(Qt::NoPen);
+    for (std::size_t ball = 0; ball < balls.size(); ++ball) {
+        if (const QPointF at = viewport.pixel(balls[ball]); near.contains(at)) {
+            painter.setBrush(colourOf(ball, balls.size()));
+            painter.drawEllipse(at, size, size);
+        }
+    }
+}
+
+void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool trails) {
+    const double density = painter.deviceTransform().m11();
+    const Viewport pixels{viewport.size * density, viewport.centre, viewport.scale * density};
+    if (layer_.size() != pixels.size.toSize()) {
+        layer_ = QImage(pixels.size.toSize(), QImage::Format_ARGB32_Premultiplied);
+    }
+    layer_.fill(Qt::transparent);
+    const int side = std::max(1, qRound(density * (frame_->balls.size() <= 30000 ? 2 : 1)));
+    for (std::size_t age = 0; trails && age < earlier_.size(); ++age) {
+        plot(layer_, pixels, earlier_[age]->balls, side, static_cast<int>(70 * (age + 1) / earlier_.size()));
+    }
+    plot(layer_, pixels, frame_->balls, side, 255);
+    painter.drawImage(QRectF({}, viewport.size), layer_);
+}
+
+} // namespace bouncelab

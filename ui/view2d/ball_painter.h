@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/playback/frame.h"
+#include "ui/view2d/viewport.h"
+
+#include <QImage>
+
+#include <deque>
+
+class QPainter;
+
+namespace bouncelab {
+
+/// Paints an ensemble's point balls and their trails: antialiased discs for a few thousand, and pixels
+/// written straight into an image for more.
+class BallPainter {
+public:
+    /// Makes `frame` the one to paint, and keeps enough earlier ones for trails `timeScale` seconds long.
+    void show(const std::shared_ptr<const Frame>& frame, double timeScale);
+    void forgetTrails() { earlier_.clear(); }
+
+    void paint(QPainter& painter, const Viewport& viewport, bool trails);
+
+    /// In pixels.
+    static double radius(std::size_t balls);
+
+private:
+    void paintTrails(QPainter& painter, const Viewport& viewport) const;
+    void paintDiscs(QPainter& painter, const Viewport& viewport) const;
+    void paintPixels(QPainter& painter, const Viewport& viewport, bool trails);
+
+    std::shared_ptr<const Frame> frame_;
+    std::deque<std::shared_ptr<const Frame>> earlier_; ///< Oldest first.
+    double timeScale_ = 1;
+    QImage layer_;
+};
+
+} // namespace bouncelab

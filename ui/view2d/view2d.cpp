@@ -1,0 +1,239 @@
+#include "ui/view2d/view2d.h"
+
+#include "ui/document/document.h"
+#include "ui/graphics/clipping.h"
+#include "ui/graphics/ticks.h"
+#include "ui/playback/player.h"
+#include "ui/style/theme.h"
+#include "ui/view2d/annotations.h"
+#include "ui/view2d/shape_painter.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace bouncelab {
+
+QStringList readoutLines(const Frame& frame) {
+    // Fixed decimals, four digits for the size of the scene, so that the figure does not jump about.
+    const int decimals = 3 - static_cast<int>(std::floor(std::log10(frame.stage->bounds().y.length())));
+    const double height = frame.followedPosition.y;
+    const QString figure = decimals >= 0 && decimals <= 6
+                               ? QString::number(height, 'f', decimals).replace(u'-', u'−')
+                               : displayNumber(height);
+    QStringList lines{View2D::tr("Height %1 m").arg(figure)};
+    if (frame.balls.size() > 1) {
+        lines.prepend(View2D::tr("Ball %1").arg(frame.followedBody));
+    }
+    return lines;
+}
+
+View2D::View2D(Document& document, const Player& player, QWidget* parent)
+    : QWidget(parent), document_(document), player_(player) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(240, 180);
+    setAccessibleName(tr("Side view"));
+    connect(&player, &Player::updated, this, &View2D::takeFrame);
+    connect(&player, &Player::cleared, this, [this] { balls_.forgetTrails(); });
+    connect(&document, &Document::replaced, this, [this] { frame_.reset(); });
+    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+}
+
+void View2D::takeFrame() {
+    if (player_.frame() && player_.frame() != frame_) {
+        frame_ = player_.frame();
+        timeScale_ = document_.scenario().model->timeScale(document_.scenario().parameters);
+        balls_.show(frame_, timeScale_);
+        update();
+    }
+}
+
+std::optional<Viewport> View2D::viewport() const {
+    return frame_ ? std::optional(viewportFor(size())) : std::nullopt;
+}
+
+Viewport View2D::viewportFor(QSizeF size) const {
+    const Parameters& view = document_.scenario().view;
+    Viewport viewport = Viewport::framing(frame_->stage->bounds(), size, view.number("zoom"),
+                                          {view.number("pan_x"), view.number("pan_y")});
+    if (view.flag("centre_on_ball")) {
+        viewport.centre = frame_->followedPosition;
+    }
+    return viewport;
+}
+
+QImage View2D::picture(QSize pixels, double density) {
+    QImage image(pixels, QImage::Format_RGB32);
+    QPainter painter(&image);
+    painter.scale(density, density);
+    paintScene(painter, QSizeF(pixels) / density);
+    return image;
+}
+
+void View2D::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    paintScene(painter, size());
+}
+
+void View2D::paintScene(QPainter& painter, QSizeF size) {
+    painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::sceneBackground);
+    if (!frame_) {
+        return;
+    }
+    const Parameters& view = document_.scenario().view;
+    const Viewport viewport = viewportFor(size);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const StageOptions options{viewport.visible(), view.flag("arrows"), view.flag("control_net")};
+    for (const auto& shape : frame_->stage->draw(frame_->followed, options)) {
+        std::visit([&](const auto& known) { paintShape(painter, viewport, known); }, shape);
+    }
+    paintGrid(painter, viewport);
+    paintHistory(painter, viewport);
+    if (!frame_->balls.empty()) {
+        balls_.paint(painter, viewport, view.flag("trails"));
+        paintChosenBalls(painter, viewport);
+    }
+    paintScaleBar(painter, viewport);
+    paintReadout(painter, readoutLines(*frame_));
+}
+
+void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
+    const Scenario& scenario = document_.scenario();
+    const BodyRecord& record = player_.recording().body;
+    const QRectF near = viewport.surroundings();
+    painter.setPen(Qt::NoPen);
+    for (std::size_t i = 0; i < record.marks.size(); ++i) {
+        QColor colour = theme::yellow;
+        colour.setAlpha(
+            static_cast<int>(230 - 200 * (record.marks.size() - 1 - i) / BodyRecord::markCapacity));
+        painter.setBrush(colour);
+        if (const QPointF at = viewport.pixel(record.marks[i]); near.contains(at)) {
+            painter.drawEllipse(at, 2.5, 2.5);
+        }
+    }
+    if (!scenario.view.flag("trails") || !scenario.model->info().sidewaysColumn) {
+        return;
+    }
+    // The followed body's trail comes from its recording, so it is true at any speed.
+    constexpr int mostSegments = 600;
+    const double length = 3 * timeScale_;
+    QPointF from = viewport.pixel(frame_->followedPosition);
+    int segments = 0;
+    for (auto sample = record.recent.rbegin(); sample != record.recent.rend() && segments < mostSegments;
+         ++sample) {
+        const double age = (frame_->time() - sample->t) / length;
+        if (age > 1) {
+            break;
+        }
+        if (age >= 0) {
+            const QPointF to = viewport.pixel(scenario.model->position(sample->state));
+            painter.setPen(
+                QPen(QColor(255, 255, 255, qRound(150 * (1 - age))), 1, Qt::SolidLine, Qt::FlatCap));
+            painter.drawPolyline(confined(QPolygonF({std::exchange(from, to), to}), near));
+            ++segments;
+        }
+    }
+}
+
+void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const {
+    if (frame_->balls.size() < 2) {
+        return;
+    }
+    const double radius = std::max(BallPainter::radius(frame_->balls.size()), 2.5) + 4;
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [ball, pen] : {std::pair{frame_->partnerBody, QPen(theme::sceneLine, 1.2, Qt::DotLine)},
+                                    {frame_->followedBody, QPen(Qt::white, 1.8)}}) {
+        if (const QPointF at = viewport.pixel(frame_->balls[ball]); viewport.surroundings().contains(at)) {
+            painter.setPen(pen);
+            painter.drawEllipse(at, radius, radius);
+        }
+    }
+}
+
+void View2D::zoomBy(double factor) {
+    zoomAbout(QRectF(rect()).center(), factor);
+}
+
+void View2D::resetCamera() {
+    if (frame_) {
+        moveCamera(Viewport::framing(frame_->stage->bounds(), size(), 1, {}).centre, 1, false);
+    }
+}
+
+void View2D::zoomAbout(QPointF pixel, double factor) {
+    const auto before = viewport();
+    if (!before) {
+        return;
+    }
+    const Parameters& view = document_.scenario().view;
+    const Interval limits = view.spec("zoom").limits;
+    const double zoom = std::clamp(view.number("zoom") * factor, limits.low, limits.high);
+    const double kept = view.number("zoom") / zoom;
+    const Point fixed = before->metres(pixel);
+    moveCamera({std::lerp(fixed.x, before->centre.x, kept), std::lerp(fixed.y, before->centre.y, kept)}, zoom,
+               true);
+}
+
+void View2D::moveCamera(Point centre, double zoom, bool keepCentring) {
+    Parameters view = document_.scenario().view;
+    const Point home = Viewport::framing(frame_->stage->bounds(), size(), zoom, {}).centre;
+    const Interval limits = view.spec("pan_x").limits;
+    view.set("zoom", zoom);
+    view.set("pan_x", std::clamp(centre.x - home.x, limits.low, limits.high));
+    view.set("pan_y", std::clamp(centre.y - home.y, limits.low, limits.high));
+    view.set("centre_on_ball", keepCentring && view.flag("centre_on_ball"));
+    document_.edit(&Scenario::view, view);
+}
+
+void View2D::chooseBall(QPointF pixel, bool asPartner) {
+    const Viewport shown = viewportFor(size());
+    double nearest = 24 * 24; // pixels squared: balls move, so the aim need not be exact
+    std::optional<std::size_t> chosen;
+    for (std::size_t ball = 0; ball < frame_->balls.size(); ++ball) {
+        const QPointF miss = shown.pixel(frame_->balls[ball]) - pixel;
+        if (const double distance = QPointF::dotProduct(miss, miss); distance < nearest) {
+            nearest = distance;
+            chosen = ball;
+        }
+    }
+    if (chosen) {
+        document_.setView(asPartner ? "partner_ball" : "followed_ball", static_cast<double>(*chosen));
+    }
+}
+
+void View2D::wheelEvent(QWheelEvent* event) {
+    zoomAbout(event->position(), std::pow(1.3, event->angleDelta().y() / 120.0));
+}
+
+void View2D::mousePressEvent(QMouseEvent* event) {
+    lastPointer_ = event->position();
+    dragging_ = false;
+}
+
+void View2D::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF moved = event->position() - lastPointer_;
+    dragging_ = dragging_ || moved.manhattanLength() >= QApplication::startDragDistance();
+    if (const auto before = viewport(); before && dragging_) {
+        setCursor(Qt::ClosedHandCursor);
+        lastPointer_ = event->position();
+        moveCamera(before->metres(QRectF(rect()).center() - moved), document_.scenario().view.number("zoom"),
+                   false);
+    }
+}
+
+void View2D::mouseReleaseEvent(QMouseEvent* event) {
+    unsetCursor();
+    if (!dragging_ && frame_ && event->button() == Qt::LeftButton) {
+        chooseBall(event->position(), event->modifiers().testFlag(Qt::ShiftModifier));
+    }
+}
+
+void View2D::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    dragging_ = true; // so that the release does not choose a ball
+    resetCamera();
+}
+
+} // namespace bouncelab

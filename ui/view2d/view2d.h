@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/view2d/ball_painter.h"
+#include "ui/view2d/viewport.h"
+
+#include <QWidget>
+
+namespace bouncelab {
+
+class Document;
+class Player;
+
+/// The side view of any system. The wheel zooms, a drag pans, a click follows a ball.
+class View2D : public QWidget {
+    Q_OBJECT
+
+public:
+    View2D(Document& document, const Player& player, QWidget* parent = nullptr);
+
+    /// Nothing until the first frame has come.
+    [[nodiscard]] std::optional<Viewport> viewport() const;
+    void zoomBy(double factor);
+    void resetCamera();
+    /// The scene in `pixels`, with lines and text `density` times their size on an ordinary screen.
+    [[nodiscard]] QImage picture(QSize pixels, double density);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    void takeFrame();
+    [[nodiscard]] Viewport viewportFor(QSizeF size) const;
+    void paintScene(QPainter& painter, QSizeF size);
+    void paintHistory(QPainter& painter, const Viewport& viewport) const;
+    void paintChosenBalls(QPainter& painter, const Viewport& viewport) const;
+    void zoomAbout(QPointF pixel, double factor);
+    void moveCamera(Point centre, double zoom, bool keepCentring);
+    void chooseBall(QPointF pixel, bool asPartner);
+
+    Document& document_;
+    const Player& player_;
+    std::shared_ptr<const Frame> frame_; ///< Outlasts a restart, so that a drag on a slider does not flicker.
+    double timeScale_ = 1;
+    BallPainter balls_;
+    QPointF lastPointer_;
+    bool dragging_ = false;
+};
+
+/// What a scene says in its corner about the followed body.
+QStringList readoutLines(const Frame& frame);
+
+} // namespace bouncelab

@@ -1,0 +1,64 @@
+#include "ui/window/chart_panel.h"
+
+#include "ui/export/export_dialog.h"
+#include "ui/export/file_dialogs.h"
+#include "ui/export/table_export.h"
+#include "ui/style/theme.h"
+#include "ui/window/actions.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+
+namespace bouncelab {
+
+ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Source source, QWidget* parent)
+    : Panel(name, title, parent), view_(new ChartView(std::move(source))),
+      exportMenu_(new QMenu(title, this)) {
+    setWidget(view_);
+    view_->setAccessibleName(tr("%1 chart").arg(title));
+    connect(this, &QWidget::windowTitleChanged, exportMenu_, &QMenu::setTitle);
+
+    exportMenu_->setIcon(theme::icon(QStringLiteral("export")));
+    exportMenu_->menuAction()->setToolTip(tr("Export or copy"));
+    exportMenu_->addActions({
+        newAction(this, {"exportPicture", tr("&Export Picture…"), "export"}, [this] { exportPicture(); }),
+        newAction(this, {"copyPicture", tr("Copy &Picture"), "copy"}, [this] { copyPicture(); }),
+        newAction(this, {"saveData", tr("&Save Data as CSV…"), "table"},
+                  [this] { saveTable(this, tableOf(view_->spec()), view_->spec().title); }),
+        newAction(this, {"copyData", tr("&Copy Data"), "copy"},
+                  [this] { copyTable(this, tableOf(view_->spec())); }),
+    });
+
+    QAction* whole =
+        newAction(this, {"resetZoom", tr("&Undo Zoom"), "fit", {}, tr("Undo the zoom (double-click)")},
+                  [this] { view_->resetZoom(); });
+    whole->setEnabled(false);
+    connect(view_, &ChartView::zoomChanged, whole, &QAction::setEnabled);
+    addTitleButton(whole);
+    addTitleButton(exportMenu_->menuAction());
+    view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view_->addActions(exportMenu_->actions() << whole);
+}
+
+void ChartPanel::exportPicture() {
+    // A copy, so that the file shows the moment of the click although the run goes on behind the dialogs.
+    ChartSpec spec = view_->spec();
+    for (ChartSeries& series : spec.series) {
+        series.own({series.points.begin(), series.points.end()});
+    }
+    const Box shown = view_->zoom().value_or(naturalView(spec));
+    if (const auto request = askForPicture(this, PictureKind::Chart, spec.title)) {
+        exportFile(this, request->path,
+                   [&] { return chartFile(spec, shown, request->size, request->format); });
+    }
+}
+
+void ChartPanel::copyPicture() {
+    const ChartSpec spec = view_->spec();
+    const PictureSize size{{1280, 800}, 192};
+    QApplication::clipboard()->setImage(chartImage(spec, view_->zoom().value_or(naturalView(spec)), size));
+    announce(this, tr("Copied the chart as a picture."));
+}
+
+} // namespace bouncelab

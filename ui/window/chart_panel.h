@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/window/panel.h"
+
+class QMenu;
+
+namespace bouncelab {
+
+/// A chart in a dock, with all the ways to get it out: as a picture or as data, to a file or the clipboard.
+class ChartPanel : public Panel {
+    Q_OBJECT
+
+public:
+    ChartPanel(const QString& name, const QString& title, ChartView::Source source, QWidget* parent);
+
+    [[nodiscard]] ChartView& view() const { return *view_; }
+    [[nodiscard]] QMenu& exportMenu() const { return *exportMenu_; }
+
+private:
+    void exportPicture();
+    void copyPicture();
+
+    ChartView* view_;
+    QMenu* exportMenu_;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,145 @@
+#include "ui/window/file_menu.h"
+
+#include "core/io/scenario_file.h"
+#include "core/systems/catalogue.h"
+#include "ui/document/document.h"
+#include "ui/document/presets.h"
+#include "ui/export/file_dialogs.h"
+#include "ui/style/theme.h"
+#include "ui/window/actions.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace bouncelab {
+namespace {
+
+constexpr auto recentSetting = "recentFiles";
+constexpr qsizetype mostRecentFiles = 10;
+
+/// In a menu, a lone & would underline the next letter, and a tab would start the shortcut's column.
+QString menuText(QString text) {
+    return text.replace(u'&', QStringLiteral("&&")).replace(u'\t', u' ');
+}
+
+} // namespace
+
+FileMenu::FileMenu(Document& document, QWidget* window)
+    : QMenu(tr("&File"), window), document_(document), window_(window),
+      presets_(new QMenu(tr("&New from Preset"), this)), recent_(new QMenu(tr("Open &Recent"), this)) {
+    open_ = newAction(this, {"open", tr("&Open…"), "open", {QKeySequence::Open}}, [this] {
+        const QString path = askWhatToOpen(window_, tr("Open Scenario"),
+                                           {tr("Scenarios (*.bounce *.json)"), tr("All files (*)")});
+        if (!path.isEmpty()) {
+            open(path);
+        }
+    });
+    save_ = newAction(this, {"save", tr("&Save"), "save", {QKeySequence::Save}}, [this] { save(false); });
+    presets_->setIcon(theme::icon(QStringLiteral("presets")));
+    recent_->setObjectName(QStringLiteral("recent"));
+    listPresets();
+    listRecent();
+    connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecent);
+
+    addMenu(presets_);
+    addAction(open_);
+    addMenu(recent_);
+    addSeparator();
+    addAction(save_);
+    addAction(newAction(
+        this, {"saveAs", tr("Save &As…"), nullptr, {QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_S)}},
+        [this] { save(true); }));
+}
+
+void FileMenu::listPresets() {
+    for (const Model* model : catalogue()) {
+        QMenu* group = presets_->addMenu(QString::fromStdString(model->info().title));
+        for (const Preset& preset : presets()) {
+            if (preset.scenario.model == model) {
+                const QByteArray name = preset.name.toUtf8();
+                group->addAction(newAction(
+                    this, {name.constData(), menuText(QString::fromStdString(preset.scenario.title()))},
+                    [this, &preset] {
+                        if (mayDiscard()) {
+                            document_.replace(preset.scenario);
+                        }
+                    }));
+            }
+        }
+    }
+}
+
+void FileMenu::listRecent() {
+    recent_->clear();
+    for (const QString& path : QSettings().value(recentSetting).toStringList()) {
+        const QString shown = fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideMiddle, 480);
+        connect(recent_->addAction(menuText(shown)), &QAction::triggered, this, [this, path] { open(path); });
+    }
+    recent_->setEnabled(!recent_->isEmpty());
+}
+
+void FileMenu::remember(const QString& path) {
+    QSettings settings;
+    QStringList paths = settings.value(recentSetting).toStringList();
+    paths.removeAll(path);
+    paths.prepend(path);
+    settings.setValue(recentSetting, paths.mid(0, mostRecentFiles));
+}
+
+bool FileMenu::open(const QString& path) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    std::optional<Scenario> scenario;
+    const auto load = [&] {
+        return attempt(window_, tr("The file was not opened."),
+                       [&] { scenario = loadScenario(absolute.toStdString()); });
+    };
+    // First so that a bad file costs no prompt, and again because the prompt may have saved to this very
+    // file.
+    if (!load() || !mayDiscard() || (absolute == document_.path() && !load())) {
+        return false;
+    }
+    document_.replace(*scenario, absolute);
+    remember(absolute);
+    return true;
+}
+
+void FileMenu::commitTyping() {
+    if (QWidget* editor = QApplication::focusWidget()) {
+        editor->clearFocus();
+        editor->setFocus();
+    }
+}
+
+bool FileMenu::save(bool askForName) {
+    commitTyping();
+    QString path = document_.path();
+    if (askForName || path.isEmpty()) {
+        path = askWhereToSave(window_, tr("Save Scenario"), path.isEmpty() ? document_.displayName() : path,
+                              tr("Scenarios"), QStringLiteral("bounce"));
+    }
+    if (path.isEmpty() ||
+        !attempt(window_, tr("The scenario was not saved. It is still open, with all your changes."),
+                 [&] { document_.saveAs(path); })) {
+        return false;
+    }
+    remember(path);
+    announce(window_, tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    return true;
+}
+
+bool FileMenu::mayDiscard() {
+    commitTyping();
+    if (!document_.isModified()) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Question, QApplication::applicationDisplayName(),
+                    tr("Save your changes to “%1”?").arg(document_.displayName()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+}
+
+} // namespace bouncelab

@@ -1,0 +1,201 @@
+#include "ui/window/main_window.h"
+
+#include "ui/document/document.h"
+#include "ui/document/presets.h"
+#include "ui/forms/parameter_panel.h"
+#include "ui/playback/player.h"
+#include "ui/style/theme.h"
+#include "ui/window/actions.h"
+#include "ui/window/file_menu.h"
+#include "ui/window/help_menu.h"
+#include "ui/window/panel.h"
+#include "ui/window/run_menu.h"
+#include "ui/window/run_panels.h"
+#include "ui/window/run_status.h"
+#include "ui/window/scene_area.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace bouncelab {
+namespace {
+
+constexpr int layoutVersion = 1;
+constexpr QSize preferredSize(1440, 840);
+
+QString droppedFile(const QMimeData& data) {
+    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+}
+
+void addLabelled(QToolBar& bar, QAction* action) {
+    bar.addAction(action);
+    auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setPopupMode(QToolButton::InstantPopup);
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : document_(std::make_unique<Document>(presets().front().scenario)),
+      player_(std::make_unique<Player>(*document_)), scene_(new SceneArea(*document_, *player_)),
+      parameters_(new Panel(QStringLiteral("parameterPanel"), tr("Scenario"), this)),
+      fileMenu_(new FileMenu(*document_, this)), runMenu_(new RunMenu(*document_, *player_, this)),
+      compare_(newViewSwitch(this, *document_, "compare_models", "compare", {Qt::Key_M})) {
+    resize(preferredSize.boundedTo(screen()->availableSize()));
+    setAcceptDrops(true);
+    setCentralWidget(scene_);
+    setStatusBar(new RunStatus(*document_, *player_));
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    parameters_->setWidget(new ParameterPanel(*document_));
+    addDockWidget(Qt::LeftDockWidgetArea, parameters_);
+    panels_ = new RunPanels(*this, *document_, *player_);
+    buildMenus();
+    buildToolBar();
+    restoreLayout();
+
+    const auto offerComparison = [this] {
+        compare_->setVisible(!document_->scenario().model->info().comparisonKey.empty());
+    };
+    connect(document_.get(), &Document::replaced, this, offerComparison);
+    connect(document_.get(), &Document::replaced, this, [this] { player_->setPlaying(true); });
+    connect(document_.get(), &Document::fileStateChanged, this, &MainWindow::showTitle);
+    connect(compare_, &QAction::triggered, this, [this] { document_->setView("chart_height", true); });
+    offerComparison();
+    showTitle();
+    scene_->setFocus();
+    player_->setPlaying(true);
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the document and the player, so they must go first.
+    document_->disconnect();
+    player_->disconnect();
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete takeCentralWidget();
+    qDeleteAll(findChildren<QToolBar*>());
+}
+
+bool MainWindow::open(const QString& path) {
+    return fileMenu_->open(path);
+}
+
+void MainWindow::buildMenus() {
+    fileMenu_->addSeparator();
+    QMenu* exports = fileMenu_->addMenu(theme::icon(QStringLiteral("export")), tr("&Export"));
+    connect(exports, &QMenu::aboutToShow, this, [this, exports] {
+        exports->clear();
+        exports->addAction(scene_->exportAction());
+        exports->addActions(panels_->exportActions());
+    });
+    fileMenu_->addSeparator();
+    fileMenu_->addAction(
+        newAction(this, {"quit", tr("&Quit"), nullptr, {Qt::CTRL | Qt::Key_Q}}, [this] { close(); }));
+    menuBar()->addMenu(fileMenu_);
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    for (const auto& [action, name, keys] :
+         {std::tuple{document_->undoStack().createUndoAction(this, tr("&Undo")), "undo", QKeySequence::Undo},
+          {document_->undoStack().createRedoAction(this, tr("&Redo")), "redo", QKeySequence::Redo}}) {
+        action->setObjectName(QString::fromLatin1(name));
+        action->setIcon(theme::icon(QString::fromLatin1(name)));
+        action->setShortcuts(keys);
+        edit->addAction(action);
+    }
+
+    menuBar()->addMenu(runMenu_);
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    scene_->addActionsTo(*view);
+    view->addSeparator();
+    view->addAction(parameters_->toggleViewAction());
+    view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")}, [this] { arrangePanels(); }));
+
+    panels_->switches().addSeparator();
+    panels_->switches().addAction(compare_);
+    menuBar()->addMenu(&panels_->switches());
+    menuBar()->addMenu(newHelpMenu(*this));
+}
+
+void MainWindow::buildToolBar() {
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName(QStringLiteral("tools"));
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+
+    const auto addMenuButton = [bar](QMenu& menu, const QString& icon, const QString& text) {
+        auto* action = new QAction(theme::icon(icon), text, bar);
+        action->setMenu(&menu);
+        addLabelled(*bar, action);
+    };
+    addMenuButton(fileMenu_->presetMenu(), QStringLiteral("presets"), tr("Presets"));
+    bar->addActions(fileMenu_->toolActions());
+    bar->addSeparator();
+    runMenu_->addTransportTo(*bar);
+    bar->addSeparator();
+    addLabelled(*bar, runMenu_->switchAction());
+    addLabelled(*bar, compare_);
+    bar->addActions(scene_->toolActions());
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(gap);
+    addMenuButton(panels_->switches(), QStringLiteral("chart"), tr("Charts"));
+}
+
+void MainWindow::arrangePanels() {
+    parameters_->setFloating(false);
+    addDockWidget(Qt::LeftDockWidgetArea, parameters_);
+    parameters_->show();
+    resizeDocks({parameters_}, {parameters_->widget()->sizeHint().width()}, Qt::Horizontal);
+    panels_->arrange();
+}
+
+void MainWindow::restoreLayout() {
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("geometry").toByteArray()) && size() != preferredSize) {
+        setWindowState(Qt::WindowMaximized); // on a small screen, the frame would push the status bar off it
+    }
+    if (restoreState(settings.value("layout").toByteArray(), layoutVersion)) {
+        panels_->adoptOpenPanels();
+    }
+}
+
+void MainWindow::showTitle() {
+    // Qt takes [*] for the place of the "modified" mark, and [*][*] for those very characters.
+    setWindowTitle(document_->displayName().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")) +
+                   QStringLiteral("[*]"));
+    setWindowModified(document_->isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(fileMenu_->mayDiscard());
+    if (event->isAccepted()) {
+        QSettings settings;
+        settings.setValue("geometry", saveGeometry());
+        settings.setValue("layout", saveState(layoutVersion));
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, so that the program the file came from does not hang while a prompt is open here.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { open(path); });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace bouncelab

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QMainWindow>
+
+namespace bouncelab {
+
+class Document;
+class FileMenu;
+class Panel;
+class Player;
+class RunMenu;
+class RunPanels;
+class SceneArea;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Opens on the first preset, playing.
+    MainWindow();
+    ~MainWindow() override;
+
+    [[nodiscard]] Document& document() const { return *document_; }
+    [[nodiscard]] Player& player() const { return *player_; }
+    /// Tells the user if it fails.
+    bool open(const QString& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void buildMenus();
+    void buildToolBar();
+    void arrangePanels();
+    void restoreLayout();
+    void showTitle();
+
+    std::unique_ptr<Document> document_;
+    std::unique_ptr<Player> player_;
+    SceneArea* scene_;
+    Panel* parameters_;
+    RunPanels* panels_;
+    FileMenu* fileMenu_;
+    RunMenu* runMenu_;
+    QAction* compare_;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,51 @@
+#include "ui/window/run_status.h"
+
+#include "ui/document/document.h"
+#include "ui/graphics/ticks.h"
+#include "ui/playback/player.h"
+
+#include <QLabel>
+
+namespace bouncelab {
+
+RunStatus::RunStatus(const Document& document, const Player& player, QWidget* parent)
+    : QStatusBar(parent), document_(document), player_(player), counts_(new QLabel), slowed_(new QLabel) {
+    counts_->setObjectName(QStringLiteral("counts"));
+    counts_->setProperty("role", "faint");
+    counts_->setIndent(6);
+    slowed_->setObjectName(QStringLiteral("slowed"));
+    slowed_->setProperty("role", "problem");
+    addWidget(counts_, 1);
+    addPermanentWidget(slowed_);
+    connect(&player, &Player::playingChanged, this, &RunStatus::refresh);
+    connect(&player, &Player::updated, this, [this] {
+        constexpr qint64 readableMilliseconds = 250;
+        if (!player_.isPlaying() || player_.time() == 0 || sinceRefresh_.elapsed() > readableMilliseconds) {
+            refresh();
+        }
+    });
+    refresh();
+}
+
+void RunStatus::refresh() {
+    sinceRefresh_.start();
+    const Scenario& scenario = document_.scenario();
+    const auto grouped = [](std::uint64_t count) {
+        return QLocale(QLocale::English).toString(static_cast<qulonglong>(count)).replace(u',', u'\u202F');
+    };
+    QStringList parts{QString::fromStdString(scenario.model->info().title)};
+    if (scenario.bodyCount() > 1) {
+        parts << tr("%1 balls").arg(grouped(scenario.bodyCount()));
+    }
+    if (!scenario.model->info().eventKinds.empty()) {
+        parts << (player_.eventCount() == 1 ? tr("1 event")
+                                            : tr("%1 events").arg(grouped(player_.eventCount())));
+    }
+    counts_->setText(parts.join(QStringLiteral("  ·  ")));
+    const auto speed = player_.slowedTo();
+    slowed_->setText(
+        speed ? tr("Time is slowed to %1×: the computer cannot keep up").arg(displayNumber(*speed, 2))
+              : QString());
+}
+
+} // namespace bouncelab
