@@ -4,6 +4,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/reference_case.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -82,7 +84,7 @@ private slots:
             QCOMPARE(referenceCases(system).size(), 5U);
             for (const std::string& name : referenceCases(system)) {
                 const std::string fault = referenceFault(name);
-                QVERIFY2(fault.empty(), (name + ": " + fault).c_str());
+                QVERIFY2(fault.empty(), fmt::format("{}: {}", name, fault).c_str());
             }
         }
     }

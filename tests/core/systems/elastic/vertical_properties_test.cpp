@@ -112,7 +112,7 @@ std::string finiteFault(const Model& model, const Parameters& parameters) {
     const double scale = model.timeScale(parameters);
     const auto stage = model.stage(parameters, 10);
     const Box box = stage->bounds();
-    if (!(scale > 0 && box.y.length() > 0 && std::isfinite(scale + box.x.length() + box.y.length()))) {
+    if (scale <= 0 || box.y.length() <= 0 || !std::isfinite(scale + box.x.length() + box.y.length())) {
         return "no usable time scale or bounds";
     }
     for (const double span : {10.0, std::min(1e4 / scale, 1e300)}) {
