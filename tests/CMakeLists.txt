@@ -19,4 +19,6 @@ function(bouncelab_core_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
 add_subdirectory(bench)

@@ -135,8 +135,11 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
         std::vector<QPolygonF> pieces = linesOf(series);
         pieces.resize(
             std::max<std::size_t>(pieces.size(), 1)); // an empty series keeps its place in the legend
-        const QPen pen(series.colour, series.inOrderOfX ? 1.6 : 1.0, series.dashes, Qt::RoundCap,
-                       Qt::RoundJoin);
+        QPen pen(series.colour, series.inOrderOfX ? 1.6 : 1.0, series.dashes, Qt::RoundCap, Qt::RoundJoin);
+if (medium_ == Medium::File && series.dashes == Qt::SolidLine) {
+// Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be edited.
+pen.setDashPattern({999999, 0});
+}
         for (const QPolygonF& piece : pieces) {
             fill(piece, pen, &piece == &pieces.front() ? series.name : QString());
         }

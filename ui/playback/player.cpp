@@ -49,6 +49,7 @@ void Player::reset() {
     recording_ = {};
     events_ = 0;
     progress_ = 0;
+    workingAt_.reset();
     stopReason_.clear();
     restartSpeedometer();
     emit cleared();
@@ -84,6 +85,7 @@ void Player::collect() {
         emit cleared();
     }
     recording_.append(report->recording);
+    workingAt_ = report->frame || report->stopped ? std::nullopt : std::optional(report->progress);
     if (report->frame) {
         frame_ = std::move(report->frame);
     }

@@ -29,6 +29,8 @@ public:
     [[nodiscard]] bool isPlaying() const { return playing_; }
     /// The speed achieved, while it is clearly less than the speed asked for.
     [[nodiscard]] std::optional<double> slowedTo() const { return slowedTo_; }
+    /// How far the run has come, while the frame waits for a long step or replay to end.
+    [[nodiscard]] std::optional<double> workingAt() const { return workingAt_; }
     /// Why the run cannot go on; empty if it can.
     [[nodiscard]] const QString& stopReason() const { return stopReason_; }
 
@@ -61,6 +63,7 @@ private:
     bool playing_ = false;
     QString stopReason_;
 
+    std::optional<double> workingAt_;
     std::optional<double> slowedTo_;
     QElapsedTimer speedometer_;
     double speedometerStart_ = 0;

@@ -45,7 +45,9 @@ void RunStatus::refresh() {
     const auto speed = player_.slowedTo();
     slowed_->setText(
         speed ? tr("Time is slowed to %1×: the computer cannot keep up").arg(displayNumber(*speed, 2))
-              : QString());
+        : player_.workingAt()
+            ? tr("Working… now at %1 s. Reset stops it.").arg(displayNumber(*player_.workingAt()))
+            : QString());
 }
 
 } // namespace bouncelab

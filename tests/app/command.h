@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QFile>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace bouncelab::testing {
+
+struct Outcome {
+    int status = -1; ///< −1 after a crash or a hang.
+    QByteArray output;
+    QString errors;
+
+    [[nodiscard]] QJsonObject summary() const { return QJsonDocument::fromJson(output).object(); }
+};
+
+/// A scratch folder in which the real program runs, with no display and in a locale with decimal commas.
+class CommandFolder {
+public:
+    [[nodiscard]] Outcome run(const QStringList& arguments) const {
+        QProcess process;
+        start(process, arguments);
+        const bool ended = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
+                QString::fromUtf8(process.readAllStandardError())};
+    }
+
+    void start(QProcess& process, const QStringList& arguments) const {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.remove("DISPLAY");
+        environment.remove("WAYLAND_DISPLAY");
+        environment.remove("QT_QPA_PLATFORM");
+        environment.insert("LC_NUMERIC", "de_DE.UTF-8");
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path());
+        process.start(environment.value("BOUNCELAB_PROGRAM", BOUNCELAB_SOURCE_DIR "/build/bouncelab"),
+                      arguments);
+    }
+
+    [[nodiscard]] QString path(const QString& name) const { return folder_.filePath(name); }
+
+    void write(const QString& name, const QByteArray& content) const {
+        QFile file(path(name));
+        if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size()) {
+            throw std::runtime_error("a test file cannot be written");
+        }
+    }
+
+    [[nodiscard]] QByteArray read(const QString& name) const {
+        QFile file(path(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    /// The rows and cells of a CSV file that has no quoted cells.
+    [[nodiscard]] QList<QByteArrayList> cells(const QString& name) const {
+        QList<QByteArrayList> rows;
+        for (const QByteArray& line : read(name).trimmed().split('\n')) {
+            rows << line.split(',');
+        }
+        return rows;
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+} // namespace bouncelab::testing

@@ -1,0 +1,28 @@
+add_library(bouncelab_window_support STATIC support/window_driver.cpp)
+target_link_libraries(bouncelab_window_support PUBLIC bouncelab_ui bouncelab_test_support)
+target_precompile_headers(bouncelab_window_support PRIVATE <QAction> <QApplication> <QChartView> <QLabel>
+    <QLineEdit> <QMainWindow> <QMenu> <QMessageBox> <QSignalSpy> <QTest> <algorithm> <deque> <fmt/format.h>)
+
+find_program(XVFB_RUN xvfb-run)
+
+# bouncelab_window_test(NAME SOURCE...) builds and registers a Qt Test program that opens real windows.
+# Each gets a virtual display of its own, so that tests in parallel do not take each other's focus.
+function(bouncelab_window_test name)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE bouncelab_window_support)
+    target_precompile_headers(${name} REUSE_FROM bouncelab_window_support)
+    if(XVFB_RUN)
+        get_property(earlier DIRECTORY PROPERTY TESTS)
+        list(LENGTH earlier count)
+        math(EXPR display "200 + 10 * ${count}")
+        add_test(NAME ${name} COMMAND ${XVFB_RUN} -n ${display} -a -s "-screen 0 1920x1200x24" $<TARGET_FILE:${name}>)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_QPA_PLATFORMTHEME=")
+    else()
+        add_test(NAME ${name} COMMAND ${name})
+    endif()
+endfunction()
+
+bouncelab_window_test(editing_test editing_test.cpp)
+bouncelab_window_test(export_test export_test.cpp)
+bouncelab_window_test(playback_test playback_test.cpp)

@@ -1,0 +1,203 @@
+#include "core/systems/catalogue.h"
+#include "tests/ui/support/window_driver.h"
+#include "ui/charts/chart_canvas.h"
+#include "ui/charts/chart_view.h"
+#include "ui/view2d/view2d.h"
+
+#include <QDockWidget>
+
+using namespace bouncelab;
+using namespace bouncelab::testing;
+
+namespace {
+
+ChartView& chartOf(const WindowDriver& lab, const char* panel) {
+    return *lab.find<QDockWidget>(panel).findChild<ChartView*>();
+}
+
+View2D& sideView(const WindowDriver& lab) {
+    return *lab.window().findChild<View2D*>();
+}
+
+bool isLit(const QImage& picture, QPointF pixel) {
+    return qGray(picture.pixel(pixel.toPoint())) > 90;
+}
+
+} // namespace
+
+/// The worker, the 2D view and the live charts, through the real window.
+class PlaybackTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void keysPlayStepAndReset() {
+        WindowDriver lab;
+        lab.press(Qt::Key_S);
+        lab.press(Qt::Key_S);
+        QTRY_COMPARE(lab.player().time(), 0.008);
+        QCOMPARE(lab.find<QLabel>("clock").text(), "0.008 s");
+        VERIFY_NEAR(lab.player().frame()->followedPosition.y, 0.95 - 9.81 * 0.008 * 0.008 / 2, 1e-15);
+
+        lab.type("gravity", "5"); // the keys must still work with the focus in a field
+        lab.press(Qt::Key_Space);
+        WindowDriver::waitUntil([&] { return lab.player().time() > 0.1; });
+        lab.press(Qt::Key_Space);
+        QVERIFY(!lab.player().isPlaying());
+        lab.press(Qt::Key_R);
+        lab.waitForFrame();
+        QCOMPARE(lab.player().time(), 0.0);
+    }
+
+    void switchesTheDrop() {
+        WindowDriver lab;
+        lab.trigger("switchStart");
+        QCOMPARE(lab.scenario().parameters.number("x"), 0.0);
+        lab.trigger("switchStart");
+        QVERIFY(lab.scenario().parameters.number("x") > 0.1);
+    }
+
+    void playbackSpeedChangesNoBit() {
+        WindowDriver lab;
+        lab.type("speed", "1000");
+        lab.player().setPlaying(true);
+        WindowDriver::waitUntil([&] { return lab.player().time() > 50; });
+        lab.type("speed", "0.01");
+        lab.player().step();
+        const auto frame = lab.player().frame();
+        const auto unbroken = lab.scenario().model->start(lab.scenario().parameters);
+        runTo(*unbroken, frame->time());
+        std::vector<Point> expected(256);
+        unbroken->positions(expected);
+        QVERIFY(frame->balls == expected);
+    }
+
+    void aHeavyRunSlowsTimeAndYieldsToAnEdit() {
+        WindowDriver lab;
+        lab.type("balls", "1e6");
+        lab.type("speed", "1000");
+        lab.player().setPlaying(true);
+        WindowDriver::waitUntil([&] { return lab.find<QLabel>("slowed").text().contains("cannot keep up"); });
+        lab.type("balls", "3");
+        lab.waitForFrame();
+        QCOMPARE(lab.player().frame()->balls.size(), 3U);
+    }
+
+    void anAbsurdStepShowsProgressAndCanBeLeft() {
+        WindowDriver lab;
+        Scenario scenario(modelNamed("floor"));
+        scenario.parameters =
+            parametersOf(*scenario.model, {{"height", 1e-9}, {"restitution", 1.0}, {"stop_height", 0.0}});
+        scenario.view.set("single_step", 1000.0);
+        lab.load(scenario);
+        lab.player().step();
+        WindowDriver::waitUntil([&] { return lab.find<QLabel>("slowed").text().contains("Working"); });
+        lab.player().reset();
+        lab.waitForFrame();
+        QCOMPARE(lab.player().time(), 0.0);
+    }
+
+    void aRunThatBlowsUpSaysWhy() {
+        WindowDriver lab;
+        Scenario scenario(modelNamed("spring"));
+        scenario.parameters =
+            parametersOf(*scenario.model, {{"model", "stepped"}, {"step", 0.5}, {"stiffness", 100.0}});
+        scenario.view.set("speed", 1000.0);
+        lab.load(scenario);
+        lab.player().setPlaying(true);
+        WindowDriver::waitUntil([&] { return !lab.player().isPlaying(); });
+        const auto* message = lab.find<QWidget>("banner").findChild<QLabel*>();
+        QVERIFY2(message->isVisible() && message->text().contains("too large"), qPrintable(message->text()));
+    }
+
+    void drawsTheBallWhereItIs_data() {
+        QTest::addColumn<double>("balls");
+        QTest::newRow("discs") << 256.0;
+        QTest::newRow("pixels") << 100000.0;
+    }
+
+    void drawsTheBallWhereItIs() {
+        QFETCH(double, balls);
+        WindowDriver lab;
+        Scenario scenario = lab.scenario();
+        scenario.parameters.set("balls", balls);
+        scenario.view.set("trails", false);
+        lab.load(scenario);
+        lab.stepTo(0.3);
+        const Viewport viewport = *sideView(lab).viewport();
+        const QImage picture = sideView(lab).grab().toImage();
+        const QPointF expected = viewport.pixel({0.3, 0.95 - 9.81 * 0.3 * 0.3 / 2});
+        QVERIFY(isLit(picture, expected - QPointF(0.5, 0.5)));
+        QVERIFY(!isLit(picture, viewport.pixel({0.3, 0.95})));
+    }
+
+    void aClickFollowsABallFromItsStart() {
+        WindowDriver lab;
+        lab.type("balls", "5");
+        lab.type("spacing", "0.2");
+        lab.stepTo(0.1);
+        const double y = 0.95 - 9.81 * 0.1 * 0.1 / 2;
+        QTest::mouseClick(&sideView(lab), Qt::LeftButton, {},
+                          sideView(lab).viewport()->pixel({0.7, y}).toPoint());
+        QTRY_COMPARE(lab.player().frame()->followedBody, 4U);
+        QCOMPARE(lab.player().time(), 0.1);
+        const Point first = lab.player().recording().body.channels[0].points().front();
+        QCOMPARE(first.x, 0.0);
+        VERIFY_NEAR(first.y, 0.7, 1e-15);
+    }
+
+    void theWheelZoomsAboutThePointer() {
+        const WindowDriver lab;
+        const QPointF pointer(200, 400);
+        const Viewport before = *sideView(lab).viewport();
+        QWheelEvent wheel(pointer, {}, {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&sideView(lab), &wheel);
+        const Viewport after = *sideView(lab).viewport();
+        QVERIFY(after.scale > 2 * before.scale);
+        VERIFY_NEAR(after.metres(pointer).x, before.metres(pointer).x, 1e-12);
+        VERIFY_NEAR(after.metres(pointer).y, before.metres(pointer).y, 1e-12);
+    }
+
+    void theClassicTableGrowsByItsKnownFactor() {
+        WindowDriver lab;
+        lab.openPreset("classic-table");
+        lab.stepTo(63);
+        const QString note = chartOf(lab, "divergencePanel").spec().note;
+        QVERIFY2(note.contains("×1.45 per second"), qPrintable(note));
+    }
+
+    void aChartReadsOutAndZooms() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        lab.stepTo(6);
+        ChartView& chart = chartOf(lab, "heightPanel");
+        const auto& canvas = *static_cast<ChartCanvas*>(chart.chart());
+        QTRY_VERIFY(canvas.view().y.high >= 5 && canvas.view().y.high < 7);
+        const QPointF pointer = canvas.positionOf({0.5, 2});
+        QMouseEvent move(QEvent::MouseMove, pointer, pointer, {}, {}, {});
+        QApplication::sendEvent(chart.viewport(), &move);
+        QCOMPARE(chart.readout().value(0), "Time: 0.5 s");
+        QVERIFY2(chart.readout().value(1).startsWith("Height: 3.77"),
+                 qPrintable(chart.readout().value(1))); // 5 − g/8
+
+        QTest::mousePress(chart.viewport(), Qt::LeftButton, {}, canvas.positionOf({1, 3}).toPoint());
+        QTest::mouseRelease(chart.viewport(), Qt::LeftButton, {}, canvas.positionOf({3, 1}).toPoint());
+        VERIFY_NEAR(canvas.view().x.low, 1, 0.05);
+        VERIFY_NEAR(canvas.view().y.high, 3, 0.05);
+        QTest::mouseDClick(chart.viewport(), Qt::LeftButton);
+        QCOMPARE(canvas.view().x.low, 0.0);
+    }
+
+    void oneClickOverlaysTheOtherModels() {
+        WindowDriver lab;
+        lab.load(Scenario(modelNamed("spring")));
+        lab.stepTo(2);
+        lab.trigger("compare_models");
+        QTRY_COMPARE(chartOf(lab, "heightPanel").spec().series.size(), 3U);
+        for (const ChartSeries& series : chartOf(lab, "heightPanel").spec().series) {
+            QVERIFY(series.points.front().x == 0 && series.points.back().x > 1.9);
+        }
+    }
+};
+
+QTEST_MAIN(PlaybackTest)
+#include "playback_test.moc"

@@ -1,0 +1,188 @@
+#include "tests/ui/support/window_driver.h"
+
+#include "ui/forms/parameter_field.h"
+#include "ui/style/theme.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSettings>
+#include <QStandardPaths>
+
+namespace bouncelab::testing {
+namespace {
+
+void setUpApplication() {
+    static const QTemporaryDir home;
+    [[maybe_unused]] static const bool done = [] {
+        QApplication::setOrganizationName(QStringLiteral("bouncelab-tests"));
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
+        qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
+        theme::apply(*qApp);
+        return true;
+    }();
+}
+
+void retype(QLineEdit& field, const QString& text) {
+    field.setFocus();
+    field.selectAll();
+    QTest::keyClick(&field, Qt::Key_Delete);
+    field.insert(text);
+}
+
+} // namespace
+
+WindowDriver::WindowDriver(Settings settings) {
+    setUpApplication();
+    if (settings == Settings::Fresh) {
+        QSettings().clear();
+    }
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
+    dialogWatch_.start(20);
+    window_ = std::make_unique<MainWindow>();
+    if (settings == Settings::Fresh) {
+        window_->resize(1280, 720);
+    }
+    player().setPlaying(false);
+    player().reset();
+    window_->show();
+    window_->activateWindow();
+    waitUntil([this] { return window_->isActiveWindow(); });
+    waitForFrame();
+}
+
+WindowDriver::~WindowDriver() {
+    if (!answers_.empty()) {
+        QTest::qFail("an expected dialog never appeared", __FILE__, __LINE__);
+    }
+}
+
+void WindowDriver::trigger(const QString& action, const QString& within) {
+    find<QAction>(action, within).trigger();
+}
+
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    window_->activateWindow(); // with no window manager, nothing hands the focus back after a dialog
+    waitUntil([this] { return window_->isActiveWindow(); });
+    QTest::keyClick(window_->focusWidget() != nullptr ? window_->focusWidget() : window_.get(), key,
+                    modifiers);
+}
+
+void WindowDriver::type(const QString& key, const QString& text) {
+    auto* field = find<ParameterField>(key).findChild<QLineEdit*>();
+    retype(*field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+}
+
+QString WindowDriver::problem(const QString& key) const {
+    const auto* label = find<ParameterField>(key).findChild<QLabel*>(QStringLiteral("problem"));
+    return label->isVisible() ? label->text() : QString();
+}
+
+void WindowDriver::openPreset(const QString& name) {
+    trigger(name);
+    player().setPlaying(false);
+    player().reset();
+    waitForFrame();
+}
+
+void WindowDriver::load(const Scenario& scenario) {
+    window_->document().replace(scenario);
+    player().setPlaying(false);
+    player().reset();
+    waitForFrame();
+}
+
+void WindowDriver::stepTo(double t) {
+    waitForFrame();
+    const double usual = scenario().view.number("single_step");
+    window_->document().setView("single_step", t - player().time());
+    player().step();
+    window_->document().setView("single_step", usual);
+    waitUntil([&] { return player().time() >= t * (1 - 1e-15); });
+}
+
+void WindowDriver::waitForFrame() const {
+    waitUntil([this] { return player().frame() != nullptr; });
+}
+
+void WindowDriver::waitUntil(const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, patience)) {
+        throw std::runtime_error("what the test waited for never happened");
+    }
+}
+
+void WindowDriver::expect(std::initializer_list<Answer> answers) {
+    answers_.insert(answers_.end(), answers);
+}
+
+void WindowDriver::answerDialog() {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (dialog == nullptr || dialog->property("answered").toBool()) {
+        return;
+    }
+    dialog->setProperty("answered", true);
+    if (const auto* box = qobject_cast<QMessageBox*>(dialog)) {
+        messages_ << box->text();
+    }
+    Answer answer = [](QWidget& unexpected) { unexpected.close(); };
+    if (!answers_.empty()) {
+        answer = std::move(answers_.front());
+        answers_.pop_front();
+    }
+    // Outside this timer's slot, so that the timer still runs if the answer opens another dialog.
+    QTimer::singleShot(0, dialog, [dialog, answer] { answer(*dialog); });
+}
+
+WindowDriver::Answer WindowDriver::chooseFile(const QString& path) {
+    return [path](QWidget& dialog) {
+        auto* name = dialog.findChild<QLineEdit*>(QStringLiteral("fileNameEdit"));
+        QVERIFY(name != nullptr);
+        name->setText(path);
+        static_cast<QDialog&>(dialog).accept();
+    };
+}
+
+WindowDriver::Answer WindowDriver::click(QMessageBox::StandardButton button) {
+    return [button](QWidget& dialog) {
+        const auto* box = qobject_cast<QMessageBox*>(&dialog);
+        QVERIFY(box != nullptr && box->button(button) != nullptr);
+        box->button(button)->click();
+    };
+}
+
+WindowDriver::Answer WindowDriver::fillIn(const std::vector<std::pair<QString, QString>>& fields) {
+    return [fields](QWidget& dialog) {
+        for (const auto& [name, text] : fields) {
+            if (auto* choice = dialog.findChild<QComboBox*>(name)) {
+                QVERIFY(choice->findText(text, Qt::MatchStartsWith) >= 0);
+                choice->setCurrentIndex(choice->findText(text, Qt::MatchStartsWith));
+            } else {
+                auto* field = dialog.findChild<QLineEdit*>(name);
+                QVERIFY(field != nullptr);
+                retype(*field, text);
+            }
+        }
+        static_cast<QDialog&>(dialog).accept();
+    };
+}
+
+QByteArray contentOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QList<QStringList> cellsOf(const QString& text, QChar separator) {
+    QList<QStringList> rows;
+    for (const QString& line : text.split(u'\n', Qt::SkipEmptyParts)) {
+        rows << line.split(separator);
+    }
+    return rows;
+}
+
+} // namespace bouncelab::testing
