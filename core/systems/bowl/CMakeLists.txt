@@ -2,7 +2,14 @@ target_sources(bouncelab_core PRIVATE
     bowl_model.cpp
     bowl_stage.cpp
     double_ensemble.cpp
+    drop_map.cpp
     ensemble.cpp
+    growth_kernel.cpp
+    kernel.cpp
+    long_ensemble.cpp
     parameter_table.cpp
+    remedies.cpp
+    section.cpp
     setup.cpp
+    tangent_flow.cpp
 )

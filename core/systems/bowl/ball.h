@@ -15,11 +15,12 @@ enum class Next : std::uint8_t {
     Wall,
     Ceiling,
     Touch, ///< As Start, on the surface.
+    Jam,   ///< Comes to rest in the wedge's tip.
     Slide,
     Step, ///< A step of the slide's series ends.
     LiftAtRim,
     LiftAtTip,
-    Rest,
+    JamFromSlide,
     Nothing,
 };
 
@@ -30,6 +31,11 @@ constexpr bool isRoutine(Next next) {
 
 constexpr bool isFlyingUntil(Next next) {
     return next <= Next::Slide;
+}
+
+/// What a step takes from a budget. A slide's series costs far more than a bounce.
+constexpr Budget costOf(Next next) {
+    return next == Next::Step || next == Next::Slide ? 64 : 1;
 }
 
 template <class V>

@@ -21,7 +21,7 @@ public:
     explicit Block(std::size_t size)
         : size_(size), stride_((size + padding - 1) / padding * padding), numbers_(stride_ * Columns),
           next_(size), faces_(size) {
-        std::fill(column(Due) + size, column(Due) + stride_, Real(never));
+        std::fill(edit(Due) + size, edit(Due) + stride_, Real(never));
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -38,21 +38,21 @@ public:
     }
 
     void set(std::size_t i, const Ball<Real>& ball) {
-        column(X)[i] = ball.motion.x;
-        column(Y)[i] = ball.motion.y;
-        column(Vx)[i] = ball.motion.vx;
-        column(Vy)[i] = ball.motion.vy;
-        column(Time)[i] = ball.clock.time;
-        column(Remainder)[i] = ball.clock.remainder;
-        column(Wait)[i] = ball.wait;
-        column(Due)[i] = ball.due();
+        edit(X)[i] = ball.motion.x;
+        edit(Y)[i] = ball.motion.y;
+        edit(Vx)[i] = ball.motion.vx;
+        edit(Vy)[i] = ball.motion.vy;
+        edit(Time)[i] = ball.clock.time;
+        edit(Remainder)[i] = ball.clock.remainder;
+        edit(Wait)[i] = ball.wait;
+        edit(Due)[i] = ball.due();
         grounded_ += static_cast<int>(isFlyingUntil(next_[i])) - static_cast<int>(isFlyingUntil(ball.next));
         next_[i] = ball.next;
         faces_[i] = ball.face;
     }
 
 private:
-    Real* column(Column which) { return numbers_.data() + which * stride_; }
+    Real* edit(Column which) { return numbers_.data() + which * stride_; }
 
     std::size_t size_ = 0;
     std::size_t stride_ = 0;

@@ -1,5 +1,6 @@
 #include "core/systems/bowl/bowl_model.h"
 
+#include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/bowl_stage.h"
 #include "core/systems/bowl/classic_log.h"
 #include "core/systems/bowl/ensemble.h"
@@ -10,7 +11,8 @@ namespace {
 using namespace bowl;
 
 std::unique_ptr<Simulation> startEnsemble(const Setup& setup, Selection selection) {
-    return startInDoubles(setup, selection);
+    return setup.precision == Precision::Double ? startInDoubles(setup, selection)
+                                                : startInLongFloats(setup, setup.precision, selection);
 }
 
 class BowlModel final : public Model {
@@ -53,6 +55,36 @@ public:
         const double free = setup.halfWidthAt(setup.height) + setup.startX(0);
         const Parameters aside = parameters.with("x", std::min(0.3 * setup.radius, 0.75 * free));
         return check(aside).empty() ? aside : parameters;
+    }
+
+    [[nodiscard]] std::vector<Advice> advise(const Parameters& parameters) const override {
+        return adviceOnSpacing(parameters);
+    }
+
+    [[nodiscard]] std::unique_ptr<TangentFlow> tangentFlow(const Parameters& parameters, std::size_t body,
+                                                           const State& deviation) const override {
+        return makeTangentFlow(Setup(parameters), body, deviation);
+    }
+
+    [[nodiscard]] std::unique_ptr<Section> section(const Parameters& parameters) const override {
+        return makeSection(parameters);
+    }
+
+    [[nodiscard]] std::unique_ptr<DropMap> dropMap(const Parameters& parameters) const override {
+        return makeDropMap(parameters);
+    }
+
+    [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters, const State& state) const override {
+        return restartedFrom(parameters, state);
+    }
+
+    [[nodiscard]] std::unique_ptr<Simulation> startFiner(const Parameters& parameters, std::size_t body) const override {
+        const Setup setup(parameters);
+        if (setup.precision == Precision::Digits100) {
+            return nullptr;
+        }
+        const Precision finer = setup.precision == Precision::Double ? Precision::Digits32 : Precision::Digits100;
+        return startInLongFloats(setup, finer, std::span(&body, 1));
     }
 
 private:

@@ -3,12 +3,7 @@
 #include "core/systems/bowl/ensemble.h"
 #include "core/systems/bowl/solver.h"
 
-#include <utility>
-
 namespace bouncelab::bowl {
-
-/// What a step of a slide's series takes from a budget, where a bounce takes 1.
-inline constexpr Budget slideStepCost = 16;
 
 /// Balls in one precision, stepped one at a time.
 template <class Real>
@@ -46,7 +41,7 @@ public:
 protected:
     Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
         Block<Real>& block = blocks_[index];
-        const Real* const due = std::as_const(block).column(Block<Real>::Due);
+        const Real* const due = block.column(Block<Real>::Due);
         const Real until = t;
         Progress progress{.finished = true};
         for (std::size_t i = 0; i < block.size(); ++i) {
@@ -98,7 +93,7 @@ private:
     }
 
     void step(Ball<Real>& ball, std::size_t body, Progress& progress, std::vector<Event>* events) const {
-        progress.work += ball.next == Next::Step ? slideStepCost : 1;
+        progress.work += costOf(ball.next);
         Motion<Real> before{};
         if (const std::optional<EventKind> kind = takeStep(room_, ball, before)) {
             ++progress.events;

@@ -1,5 +1,5 @@
 // Free flight and impacts, written once for every kind of number V: a double, a dual number, a long float or
-// a bundle of vectors. Only + − × ÷ √ and comparisons are used, and no lane affects another, so a ball gets
+// a vector. Only + − × ÷ √ and comparisons are used, and no lane affects another, so a ball gets
 // the same bits at any vector width. Highway includes this file once for each instruction set.
 //
 // The bowl is convex and a flight is concave, so between the walls a ball's height above the bowl is a
@@ -31,7 +31,7 @@ HWY_INLINE V least(const V& a, const V& b) {
 
 template <class V>
 HWY_INLINE V positivePart(const V& a) {
-    return select(a < 0.0, V(0.0), a);
+    return zeroIf(a < 0.0, a);
 }
 
 template <class V>
@@ -47,11 +47,13 @@ HWY_INLINE V lengthOf(const V& dx, const V& dy) {
     return root(x * x + y * y) * 0x1p-450;
 }
 
+/// Knuth's sum, which keeps the rounding error.
 template <class V>
 HWY_INLINE Clock<V> later(const Clock<V>& clock, const V& wait) {
     const V step = clock.remainder + wait;
     const V time = clock.time + step;
-    return {time, step - (time - clock.time)};
+    const V taken = time - clock.time;
+    return {time, (clock.time - (time - taken)) + (step - taken)};
 }
 
 template <class V, class Real>
@@ -69,7 +71,7 @@ HWY_INLINE V fallTime(const V& gap, const V& rate, const V& pull) {
     const V sum = magnitude(rate) + root(positivePart(rate * rate + twicePull * twiceGap));
     const auto opening = rate > 0.0;
     const V time = select(opening, sum, twiceGap) / select(opening, twicePull, sum);
-    return select(sum > 0.0, time, select(pull > 0.0, V(0.0), V(never)));
+    return select(sum > 0.0, time, zeroIf(pull > 0.0, V(never)));
 }
 
 /// When rate·t − pull·t² first passes `gap`, which is not negative. Infinite if it never does.
@@ -117,10 +119,14 @@ struct Contact {
 
 template <class V, class Real>
 HWY_INLINE Motion<V> rebounded(const Room<Real>& room, const Motion<V>& m, const Contact<V>& contact) {
-    const Direction<V> n = normalAt(room, m, contact.face);
+    // On a circle or a wedge |n|² is nearly the same at each bounce, and so would be its rounding error, which
+    // would make the energy drift. A length that varies leaves only a random walk.
+    const Direction<V> normal = normalAt(room, m, contact.face);
+    const V length = magnitude(m.vy) + room.faintSpeed;
+    const Direction<V> n{normal.x * length, normal.y * length};
     const V approach = m.vx * n.x + m.vy * n.y;
     const V push =
-        select(contact.bowl && approach < 0.0, approach * room.kick / (n.x * n.x + n.y * n.y), V(0.0));
+        zeroUnless(contact.bowl && approach < 0.0, approach * room.kick / (n.x * n.x + n.y * n.y));
     return {select(contact.wall, select(m.vx < 0.0, V(-room.radius), V(room.radius)), m.x),
             select(contact.ceiling, V(room.ceiling), m.y),
             select(contact.wall, m.vx * -room.restitution, m.vx - push * n.x),
@@ -143,10 +149,11 @@ HWY_INLINE V parabolaTime(const Room<Real>& room, const Motion<V>& m, const Mask
     const V pull = m.vx * m.vx * room.bend + room.halfGravity;
     rate = m.vy - (lean + lean) * m.vx;
     if (room.round) {
-        return fallTime(positivePart(gap), rate, pull);
+        // Only a first guess, so it can do without fallTime()'s care.
+        return (rate + root(magnitude(rate * rate + pull * gap * 4.0))) / (pull + pull);
     }
     const auto steep = rate * rate > pull * room.shallowGap;
-    return fallTime(select(onIt, select(steep, gap, V(0.0)), positivePart(gap)), rate, pull);
+    return fallTime(select(onIt, zeroUnless(steep, gap), positivePart(gap)), rate, pull);
 }
 
 /// One step of Halley's method on the ellipse's quartic, which is evaluated from the position at time t.
@@ -160,8 +167,8 @@ struct HalleyStep {
         const V value = kx * at.x - at.y * (belowRim + room.depth);
         slope = kx * at.vx - belowRim * at.vy;
         curvature = at.vx * at.vx * room.k + at.vy * at.vy + belowRim * room.gravity;
-        const V half = value * 0.5;
-        back = half * slope / (slope * slope - half * curvature * 0.5);
+        const V twice = slope + slope;
+        back = value * twice / (twice * twice - value * curvature);
     }
 
     Motion<V> at;
@@ -170,29 +177,32 @@ struct HalleyStep {
     V back;      ///< What to take from t.
 };
 
-/// Refines `wait`, an upper bound, to the time of impact on the ellipse, in the lanes that are `wanted`.
-/// Three steps settle 99 flights in 100. Returns where the root is converged, steep and the right one.
+/// Steps that come before any test of convergence.
+inline constexpr int blindSteps = 2;
+
 template <class V, class Real>
-HWY_INLINE MaskOf<V> refineOnEllipse(const Room<Real>& room, const Motion<V>& m, MaskOf<V> wanted, V& wait) {
-    constexpr int mostSteps = 9;
-    V t = wait;
-    for (int step = 0; step < 2; ++step) {
-        t = t - HalleyStep<V>(room, m, t).back;
-    }
-    MaskOf<V> found = wanted && !wanted;
-    for (int step = 2; step < mostSteps && any(wanted); ++step) {
+HWY_INLINE V improvedOnEllipse(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& wanted, const V& t) {
+    return t - zeroUnless(wanted, HalleyStep<V>(room, m, t).back);
+}
+
+/// Refines `t` to the time of impact on the ellipse, in the lanes that are `wanted`. One more step settles
+/// 99 flights in 100. Returns where the root is converged, steep and the right one.
+template <class V, class Real>
+HWY_INLINE MaskOf<V> convergeOnEllipse(const Room<Real>& room, const Motion<V>& m, MaskOf<V> wanted, V& t) {
+    constexpr int mostSteps = 7;
+    MaskOf<V> found = V(0.0) < 0.0;
+    for (int step = 0; step < mostSteps && any(wanted); ++step) {
         const HalleyStep<V> halley(room, m, t);
-        t = select(wanted, t - halley.back, t);
+        t = t - zeroUnless(wanted, halley.back);
         // What is left of F after the step, times the slope.
-        const V left =
-            magnitude(halley.back * halley.back * halley.back) *
-            (halley.curvature * halley.curvature + magnitude(halley.at.vy * halley.slope) * room.gravity);
-        const V allowed = magnitude(halley.slope) * room.tolerance;
-        const auto steep = halley.slope * magnitude(halley.slope) > halley.curvature * room.shallowGap;
+        const V pace = magnitude(halley.slope);
+        const V left = magnitude(halley.back * halley.back * halley.back) *
+                       (halley.curvature * halley.curvature + magnitude(halley.at.vy) * pace * room.gravity);
+        const V allowed = pace * room.tolerance;
+        const auto steep = halley.slope * pace > halley.curvature * room.shallowGap;
         found = found || (wanted && left <= allowed && steep && halley.at.y < room.depth);
         wanted = wanted && left > allowed;
     }
-    wait = t;
     return found && t > 0.0;
 }
 
@@ -203,17 +213,18 @@ HWY_INLINE V wedgeTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<
     const V climb = m.vx * room.slope;
     const V pull(room.halfGravity);
     const V right =
-        fallTime(select(onIt && face >= 0.0, V(0.0), positivePart(m.y - height)), m.vy - climb, pull);
+        fallTime(zeroIf(onIt && face >= 0.0, positivePart(m.y - height)), m.vy - climb, pull);
     const V left =
-        fallTime(select(onIt && face <= 0.0, V(0.0), positivePart(m.y + height)), m.vy + climb, pull);
+        fallTime(zeroIf(onIt && face <= 0.0, positivePart(m.y + height)), m.vy + climb, pull);
     rate = m.vy - face * climb;
     face = select(right < left, V(1.0), select(left < right, V(-1.0), signOf(m.vx)));
     return least(right, left);
 }
 
-/// The next impact of a ball that has just left the surface `from`.
+/// The next impact of a ball that has just left the surface `from`. The time of one on an ellipse is only
+/// a first guess, which is not sure.
 template <class V, class Real>
-HWY_INLINE Forecast<V> forecast(const Room<Real>& room, const Motion<V>& m, const Contact<V>& from) {
+HWY_INLINE Forecast<V> roughForecast(const Room<Real>& room, const Motion<V>& m, const Contact<V>& from) {
     const V toWall = wallTime(room, m);
     const V toCeiling = riseTime(positivePart(V(room.ceiling) - m.y), m.vy, V(room.halfGravity));
     V face = from.face;
@@ -223,14 +234,12 @@ HWY_INLINE Forecast<V> forecast(const Room<Real>& room, const Motion<V>& m, cons
     const auto ceiling = toCeiling <= toWall && toCeiling < never;
     const auto wall = !ceiling && (room.round ? flown(room, m, toWall).y >= room.depth : toWall < toBowl);
     const auto bowl = !(ceiling || wall);
-    MaskOf<V> sure = !bowl;
-    if (!room.round) {
-        sure = !(from.bowl && rate <= room.faintRise);
-    } else if (any(bowl)) {
-        toBowl = least(toBowl, toWall);
-        sure = sure || refineOnEllipse(room, m, bowl, toBowl);
+    const V wait = select(ceiling, toCeiling, select(wall, toWall, least(toBowl, toWall)));
+    if (room.round) {
+        return {wait, {bowl, wall, ceiling, face}, !bowl};
     }
-    return {select(bowl, toBowl, select(wall, toWall, toCeiling)), {bowl, wall, ceiling, face}, sure};
+    const auto inTip = m.y <= (room.shape == Shape::Wedge ? room.faintHeight : Real(-never));
+    return {wait, {bowl, wall, ceiling, face}, !(from.bowl && (rate <= room.faintRise || inTip))};
 }
 
 } // namespace bouncelab::bowl::HWY_NAMESPACE

@@ -11,7 +11,6 @@ namespace {
 
 constexpr Interval sizes{1e-9, 1e9};
 constexpr Interval eitherWay{-1e9, 1e9};
-constexpr std::size_t mostLongFloatBalls = 10'000;
 /// Of depth to radius, either way.
 constexpr double greatestAspect = 1e6;
 /// Of a fall to the bowl's smaller size. The fall's rounding error is then 1e-7 of the bowl.

@@ -55,6 +55,16 @@ Real select(bool condition, const Real& yes, const Real& no) {
     return condition ? yes : no;
 }
 
+template <class Real>
+Real zeroIf(bool condition, const Real& number) {
+    return condition ? Real(0.0) : number;
+}
+
+template <class Real>
+Real zeroUnless(bool condition, const Real& number) {
+    return zeroIf(!condition, number);
+}
+
 constexpr bool any(bool condition) {
     return condition;
 }

@@ -15,6 +15,8 @@ constexpr bool is(const Event& event, EventKind kind) {
     return event.kind == static_cast<std::size_t>(kind);
 }
 
+inline constexpr std::size_t mostLongFloatBalls = 10'000;
+
 const ParameterTable& parameterTable();
 
 /// A scenario's values, read once, with the geometry that needs no more than double precision.

@@ -75,9 +75,10 @@ public:
         }
         const Real s = time / unit_;
         const Real x = start_.x + valueAt(dx_, s);
-        const Real y = start_.y + valueAt(dy_, s);
+        const Real rise = valueAt(dy_, s);
         const Real omega = valueAt(omega_, s) / unit_;
-        return {x, y, omega * (room_.round ? room_.depth - y : room_.depth), omega * x * room_.k};
+        const Real tangentX = room_.round ? (room_.depth - start_.y) - rise : room_.depth;
+        return {x, start_.y + rise, omega * tangentX, omega * x * room_.k};
     }
 
     /// Sets the ball to wait for the end of this step, or for the rim if that comes first.
@@ -121,13 +122,19 @@ Real wedgePull(const Room<Real>& room) {
     return room.halfGravity * room.slope / (room.slope * room.slope + 1.0);
 }
 
-/// Whether a ball that slides into the tip stays there. Its speeds towards the faces, turn by turn, follow
-/// u₊ = (1 + e)·cos α·u − e·u₋ for an opening α. If that cannot oscillate, endless impacts take all its
-/// speed.
+/// Whether a ball in the wedge's tip, on the face `face`, loses all its speed there in endless impacts.
+/// For an opening α, its speeds into the two faces in turn follow u₊ = (1 + e)·cos α·u − e·u₋. They stay
+/// positive for ever if this has real growth factors and starts above the smaller one.
 template <class Real>
-bool jamsInTip(const Room<Real>& room) {
-    const Real cosine = (room.slope * room.slope - 1.0) / (room.slope * room.slope + 1.0);
-    return cosine >= 0.0 && room.kick * room.kick * cosine * cosine >= room.restitution * 4.0;
+bool jamsInTip(const Room<Real>& room, const Motion<Real>& m, double face) {
+    const Real sum = room.kick * (room.slope * room.slope - 1.0) / (room.slope * room.slope + 1.0);
+    const Real discriminant = sum * sum - room.restitution * 4.0;
+    if (sum < 0.0 || discriminant < 0.0) {
+        return false;
+    }
+    const Real offThisFace = m.vy - m.vx * room.slope * face;
+    const Real intoTheOther = -(m.vy + m.vx * room.slope * face);
+    return intoTheOther * (sum + root(discriminant)) >= offThisFace * 2.0;
 }
 
 template <class Real>
@@ -158,7 +165,8 @@ void planSlide(const Room<Real>& room, Ball<Real>& ball) {
         ball.wait = flight::fallTime(flight::positivePart(out), outSpeed, wedgePull(room));
         const bool spent =
             magnitude(outSpeed) * (room.slope + 1.0) <= room.faintSpeed && ball.motion.y <= room.faintHeight;
-        ball.next = spent || jamsInTip(room) ? Next::Rest : Next::LiftAtTip;
+        const Motion<Real> downwards{Real(0.0), Real(0.0), Real(-face), -room.slope};
+        ball.next = spent || jamsInTip(room, downwards, face) ? Next::JamFromSlide : Next::LiftAtTip;
     }
 }
 

@@ -17,9 +17,9 @@ flight::Contact<Real> contactOf(const Ball<Real>& ball) {
 
 /// The speed away from the bowl.
 template <class Real>
-Real normalSpeed(const Room<Real>& room, const Ball<Real>& ball) {
-    const auto n = flight::normalAt(room, ball.motion, contactOf(ball).face);
-    return (ball.motion.vx * n.x + ball.motion.vy * n.y) / root(n.x * n.x + n.y * n.y);
+Real normalSpeed(const Room<Real>& room, const Motion<Real>& m, double face) {
+    const auto n = flight::normalAt(room, m, Real(face));
+    return (m.vx * n.x + m.vy * n.y) / root(n.x * n.x + n.y * n.y);
 }
 
 /// Plans any flight that is known to end on the ellipse, by isolating the root of F as a polynomial in time.
@@ -53,15 +53,30 @@ void planGrazingFlight(const Room<Real>& room, Ball<Real>& ball, bool onBowl) {
     const std::optional<Real> impact = limit < never ? crossingOf(minusF, plain(limit)) : std::nullopt;
     ball.next = impact ? Next::Bowl : Next::Wall;
     ball.wait = impact ? skipped + *impact : toWall;
+    // At a very sharp bend the normal can turn by less than rounding shows, which also ends the hops.
+    if (impact && onBowl && normalSpeed(room, flight::flown(room, ball.motion, ball.wait), 0) >= 0.0) {
+        ball.next = Next::Slide;
+    }
 }
 
 /// Plans a flight from the surface that `ball.next` names.
 template <class Real>
 void planFlight(const Room<Real>& room, Ball<Real>& ball) {
     const flight::Contact<Real> from = contactOf(ball);
-    const flight::Forecast<Real> ahead = flight::forecast(room, ball.motion, from);
-    if (!ahead.sure && from.bowl && normalSpeed(room, ball) <= room.faintSpeed) {
-        ball.next = room.shape == Shape::Wedge && ball.face == 0 ? Next::Rest : Next::Slide;
+    flight::Forecast<Real> ahead = flight::roughForecast(room, ball.motion, from);
+    if (room.round && ahead.contact.bowl) {
+        for (int step = 0; step < flight::blindSteps; ++step) {
+            ahead.wait = flight::improvedOnEllipse(room, ball.motion, true, ahead.wait);
+        }
+        ahead.sure = flight::convergeOnEllipse(room, ball.motion, true, ahead.wait);
+    }
+    const bool wedge = room.shape == Shape::Wedge;
+    if (!ahead.sure && from.bowl && normalSpeed(room, ball.motion, ball.face) <= room.faintSpeed) {
+        ball.next = wedge && ball.face == 0 ? Next::Jam : Next::Slide;
+        ball.wait = 0.0;
+    } else if (!ahead.sure && wedge && ball.motion.y <= room.faintHeight &&
+               jamsInTip(room, ball.motion, ball.face)) {
+        ball.next = Next::Jam;
         ball.wait = 0.0;
     } else if (!ahead.sure && room.round) {
         planGrazingFlight(room, ball, from.bowl);
@@ -95,7 +110,7 @@ void planFromSurface(const Room<Real>& room, Ball<Real>& ball) {
     const Real side = magnitude(ball.motion.x) > 0.0 ? ball.motion.x : ball.motion.vx;
     ball.face = static_cast<std::int8_t>(static_cast<double>(flight::signOf(side)));
     ball.next = Next::Bowl;
-    if (normalSpeed(room, ball) >= -room.faintSpeed) {
+    if (normalSpeed(room, ball.motion, ball.face) >= -room.faintSpeed) {
         planFlight(room, ball);
     }
 }
@@ -149,7 +164,8 @@ std::optional<EventKind> takeStep(const Room<Real>& room, Ball<Real>& ball, Moti
         ball.face = static_cast<std::int8_t>(-ball.face);
         ball.next = Next::Bowl;
         return EventKind::Lift;
-    case Next::Rest:
+    case Next::Jam:
+    case Next::JamFromSlide:
     case Next::Nothing:
         m.x = m.y = m.vx = m.vy = 0.0;
         ball.next = Next::Nothing;

@@ -1,1 +1,3 @@
 bouncelab_core_test(bowl_test bowl_test.cpp)
+bouncelab_core_test(bowl_kernel_test bowl_kernel_test.cpp)
+bouncelab_core_test(bowl_instruments_test bowl_instruments_test.cpp)

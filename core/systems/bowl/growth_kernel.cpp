@@ -1,0 +1,113 @@
+#include "core/systems/bowl/kernel.h"
+
+#include "core/systems/bowl/kernel_targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/systems/bowl/growth_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/systems/bowl/batch-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bouncelab::bowl::HWY_NAMESPACE {
+
+using Drops = Batch<5>;
+/// The deviation is (Dx, Dy, Dvx, Dvy)·2^(rescaleBits·Rescalings).
+enum DeviationColumn : std::size_t { Dx = Drops::Own, Dy, Dvx, Dvy, Rescalings };
+constexpr int rescaleBits = 300;
+
+/// Carries the deviation through a flight and an impact. The neighbour arrives later by `delay`, at a point
+/// shifted by p, where the normal has turned; it rebounds there, and is then taken back by the delay.
+struct CarryDeviation {
+    const Room<double>& room;
+    Drops& drops;
+
+    HWY_INLINE void operator()(std::size_t i, const Motion<Lanes>& m, const Contact<Lanes>& contact,
+                               const Lanes& wait) const {
+        const Direction<Lanes> onBowl = normalAt(room, m, contact.face);
+        const Lanes nx = select(contact.bowl, onBowl.x, select(contact.wall, Lanes(1.0), Lanes(0.0)));
+        const Lanes ny = select(contact.bowl, onBowl.y, select(contact.wall, Lanes(0.0), Lanes(1.0)));
+        const Lanes approach = m.vx * nx + m.vy * ny;
+        const auto hit = magnitude(approach) > 0.0; // A drop has no speed at its start.
+
+        const Lanes dvx = drops.load(Dvx, i);
+        const Lanes dx = drops.load(Dx, i) + dvx * wait;
+        const Lanes dy = drops.load(Dy, i) + drops.load(Dvy, i) * wait;
+        const Lanes delay = zeroUnless(hit, -(dx * nx + dy * ny) / approach);
+        const Lanes px = dx + m.vx * delay;
+        const Lanes py = dy + m.vy * delay;
+        const Lanes dvy = drops.load(Dvy, i) - delay * room.gravity;
+        const Lanes dnx = zeroUnless(contact.bowl, px * (room.shape == Shape::Wedge ? 0 : -room.k));
+        const Lanes dny = zeroUnless(contact.bowl, py * (room.round ? -1 : 0));
+
+        const Lanes inverse = zeroUnless(hit, Lanes(1.0) / (nx * nx + ny * ny));
+        const Lanes push = approach * room.kick * inverse;
+        const Lanes dPush =
+            ((dvx * nx + dvy * ny + m.vx * dnx + m.vy * dny) * room.kick - (push + push) * (nx * dnx + ny * dny)) *
+            inverse;
+        (dx + push * nx * delay).store(drops.at(Dx, i));
+        (dy + push * ny * delay).store(drops.at(Dy, i));
+        (dvx - dPush * nx - push * dnx).store(drops.at(Dvx, i));
+        (drops.load(Dvy, i) - dPush * ny - push * dny).store(drops.at(Dvy, i));
+
+        const auto huge = magnitude(dx) + magnitude(dy) > 0x1p300;
+        if (any(huge)) {
+            for (const std::size_t column : {Dx, Dy, Dvx, Dvy}) {
+                (drops.load(column, i) * select(huge, Lanes(0x1p-300), Lanes(1.0))).store(drops.at(column, i));
+            }
+            (drops.load(Rescalings, i) + select(huge, Lanes(1.0), Lanes(0.0))).store(drops.at(Rescalings, i));
+        }
+    }
+};
+
+struct WriteRate {
+    const Room<double>& room;
+    Drops& drops;
+    std::span<double> out;
+
+    void operator()(std::size_t i) const {
+        // Velocities count by how far they carry a ball in the bowl's own time, √(radius/gravity).
+        const double position = std::hypot(*drops.at(Dx, i), *drops.at(Dy, i));
+        const double velocity = std::hypot(*drops.at(Dvx, i), *drops.at(Dvy, i));
+        const double size = std::hypot(position, velocity * std::sqrt(room.radius / room.gravity));
+        const double growth = std::log(std::max(size, 0x1p-1000)) + *drops.at(Rescalings, i) * rescaleBits * std::log(2.0);
+        const double time = *drops.at(Drops::Time, i);
+        out[drops.origin(i)] = time > 0 ? growth / time : 0;
+    }
+};
+
+void followDrops(const Room<double>& room, std::span<const Point> points, std::size_t bounces,
+                 std::span<double> out) {
+    Drops drops(room);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        drops.add({{points[i].x, points[i].y, 0, 0}, {0, 0}, 0}, i);
+        for (const std::size_t column : {Dx, Dy, Dvx, Dvy, Rescalings}) {
+            *drops.at(column, i) = column == Dx ? 1 : 0;
+        }
+    }
+    drops.pad();
+    const WriteRate writeRate{room, drops, out};
+    // The first sweep only plans the fall.
+    for (std::size_t sweep = 0; sweep <= bounces && drops.size() > 0; ++sweep) {
+        drops.sweep(std::numeric_limits<double>::max(), CarryDeviation{room, drops}, writeRate);
+    }
+    for (std::size_t i = 0; i < drops.size(); ++i) {
+        writeRate(i);
+    }
+}
+
+} // namespace bouncelab::bowl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace bouncelab::bowl {
+
+HWY_EXPORT(followDrops);
+
+void growthRates(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
+                 std::span<double> out) {
+    HWY_DYNAMIC_DISPATCH(followDrops)(room, drops, bounces, out);
+}
+
+} // namespace bouncelab::bowl
+#endif

@@ -1,0 +1,29 @@
+#pragma once
+
+// The vector kernel for double precision. Each call runs on the widest instruction set that the machine has.
+
+#include "core/systems/bowl/block.h"
+
+#include <span>
+
+namespace bouncelab::bowl {
+
+/// Takes a block's balls through their routine events up to time `t`, at most `quota` in all.
+/// It leaves a ball as soon as something else comes next.
+Progress bounceBlock(const Room<double>& room, Block<double>& block, double t, Budget quota);
+
+/// The positions at time `t` of a block whose balls are all in flight.
+void flightPositions(const Room<double>& room, const Block<double>& block, double t, std::span<Point> out);
+
+/// The sum of the distances between successive balls of such a block.
+double flightSpacing(const Room<double>& room, const Block<double>& block, double t);
+
+/// Follows a small sideways shift of balls that are dropped from clear of the bowl, at most blockCapacity of
+/// them, until `bounces` impacts are over or they slide. Writes the shift's mean growth rate, in 1/s.
+void growthRates(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
+                 std::span<double> out);
+
+/// planFlight() of solver.h, for the few flights that the kernel is not sure of.
+void planClosely(const Room<double>& room, Ball<double>& ball);
+
+} // namespace bouncelab::bowl

@@ -1,0 +1,77 @@
+#include "core/systems/bowl/bowl_instruments.h"
+#include "core/systems/bowl/solver.h"
+
+namespace bouncelab::bowl {
+namespace {
+
+/// The solver run on dual numbers. Times of events carry derivatives too, which gives the jump at each one.
+class BowlTangent final : public TangentFlow {
+public:
+    BowlTangent(const Setup& setup, std::size_t ball, const State& deviation)
+        : room_(setup), ball_(ballAtStart(setup, Dual(setup.startX(ball)))) {
+        ball_.motion.x.change = deviation[0];
+        ball_.motion.y.change = deviation[1];
+        ball_.motion.vx.change = deviation[2];
+        ball_.motion.vy.change = deviation[3];
+        rescale();
+    }
+
+    bool advanceTo(double t, Budget budget) override {
+        Motion<Dual> before{};
+        for (Budget work = 0; ball_.due() <= t;) {
+            if (work > 0 && work >= budget) {
+                return false;
+            }
+            work += costOf(ball_.next);
+            takeStep(room_, ball_, before);
+            rescale();
+        }
+        time_ = t;
+        return true;
+    }
+
+    [[nodiscard]] Sample sample() const override { return sampleOf(room_, motionAt(room_, ball_, time_), time_); }
+
+    [[nodiscard]] Deviation deviation() const override {
+        const Motion<Dual> m = motionAt(room_, ball_, time_);
+        const double size = std::hypot(std::hypot(m.x.change, m.y.change), std::hypot(m.vx.change, m.vy.change));
+        if (size == 0) {
+            return {};
+        }
+        return {{m.x.change / size, m.y.change / size, m.vx.change / size, m.vy.change / size},
+                std::log(size) + static_cast<double>(exponent_) * std::log(2.0)};
+    }
+
+private:
+    void rescale() {
+        Motion<Dual>& m = ball_.motion;
+        if (!(ball_.wait < never)) {
+            ball_.wait.change = 0;
+        }
+        const std::array parts{&m.x, &m.y, &m.vx, &m.vy, &ball_.clock.time, &ball_.clock.remainder, &ball_.wait};
+        double largest = 0;
+        for (const Dual* part : parts) {
+            largest = std::max(largest, std::abs(part->change));
+        }
+        if (largest > 0x1p60 || (largest > 0 && largest < 0x1p-60)) {
+            const int shift = std::ilogb(largest);
+            exponent_ += shift;
+            for (Dual* part : parts) {
+                part->change = std::ldexp(part->change, -shift);
+            }
+        }
+    }
+
+    Room<Dual> room_;
+    Ball<Dual> ball_;
+    double time_ = 0;
+    std::int64_t exponent_ = 0; ///< The true derivatives are 2^exponent times those held.
+};
+
+} // namespace
+
+std::unique_ptr<TangentFlow> makeTangentFlow(const Setup& setup, std::size_t ball, const State& deviation) {
+    return std::make_unique<BowlTangent>(setup, ball, deviation);
+}
+
+} // namespace bouncelab::bowl
