@@ -155,6 +155,13 @@ std::unique_ptr<QApplication> offscreenApplication() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want its display
     qunsetenv("DISPLAY");
+    // A server has no desktop folders, and drawing into a file needs none.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+            if (!message.startsWith(u"QStandardPaths")) {
+                usual(type, context, message);
+            }
+        });
     return std::make_unique<QApplication>(argc, argv.data());
 }
 

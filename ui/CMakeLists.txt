@@ -7,6 +7,7 @@ target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QChartV
 
 target_sources(bouncelab_ui PRIVATE
     charts/chart_canvas.cpp
+    charts/chart_heading.cpp
     charts/chart_spec.cpp
     charts/chart_view.cpp
     charts/run_charts.cpp

@@ -9,7 +9,7 @@ namespace bouncelab {
 namespace {
 
 constexpr double samplesPerTimeScale = 64;
-constexpr double samplesPerFlight = 16;
+constexpr double samplesPerFlight = 32;
 constexpr Budget probeBudget = 64;
 
 } // namespace

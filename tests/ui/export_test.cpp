@@ -84,6 +84,16 @@ private slots:
         QVERIFY(longestLine > 100);
     }
 
+    void anExportedLegendNamesEverySeries() {
+        WindowDriver lab;
+        runTennisBall(lab);
+        lab.expect({WindowDriver::fillIn({{"format", "SVG"}}), WindowDriver::chooseFile(lab.path("energy"))});
+        lab.trigger("exportPicture", "energyPanel");
+        for (const char* name : {">Kinetic<", ">Gravitational<", ">Total<", ">Lost<"}) {
+            QVERIFY2(contentOf(lab.path("energy.svg")).contains(name), name);
+        }
+    }
+
     void pdfHoldsTheCurveAndItsLabels() {
         WindowDriver lab;
         runTennisBall(lab);
@@ -122,7 +132,6 @@ private slots:
         QLocale::setDefault(QLocale::German);
         WindowDriver lab;
         lab.openPreset("classic-table");
-lab.type("followed_ball", "127");
         lab.stepTo(63);
         lab.trigger("copyData", "bouncePanel");
         QLocale::setDefault(QLocale::c());

@@ -1,13 +1,13 @@
 #include "ui/charts/chart_canvas.h"
 
 #include "core/recording/curve.h"
+#include "ui/charts/chart_heading.h"
 #include "ui/graphics/clipping.h"
 #include "ui/style/theme.h"
 
 #include <QCategoryAxis>
 #include <QGraphicsLayout>
 #include <QGraphicsSimpleTextItem>
-#include <QLegendMarker>
 #include <QLineSeries>
 #include <QScatterSeries>
 
@@ -66,17 +66,11 @@ ChartCanvas::ChartCanvas(Medium medium)
       note_(new QGraphicsSimpleTextItem(noteBacking_)) {
     const int fontPixels = medium == Medium::Screen ? 11 : 13;
     layout()->setContentsMargins(0, 0, 0, 0);
-    setMargins(medium == Medium::Screen ? QMargins(2, 4, 8, 0) : QMargins(10, 10, 16, 8));
     setBackgroundRoundness(0);
     setBackgroundBrush(theme::paper);
     setBackgroundPen(Qt::NoPen);
-    setTitleFont(theme::font(fontPixels + 2, true));
-    setTitleBrush(theme::text);
-    legend()->setFont(theme::font(fontPixels));
-    legend()->setLabelColor(theme::text);
-    legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
-    legend()->layout()->setContentsMargins(0, 0, 0, 0);
-    legend()->setContentsMargins(0, 0, 0, 0);
+    legend()->hide();
+    heading_ = new ChartHeading(this, fontPixels);
     addAxis(xAxis_ = newAxis(fontPixels), Qt::AlignBottom);
     addAxis(yAxis_ = newAxis(fontPixels), Qt::AlignLeft);
 
@@ -87,7 +81,6 @@ ChartCanvas::ChartCanvas(Medium medium)
     balls_->setMarkerSize(11);
     balls_->setBrush(theme::orange);
     balls_->setPen(QPen(theme::text, 1));
-    legend()->markers(balls_).front()->setVisible(false);
 
     noteBacking_->setZValue(100);
     noteBacking_->setBrush(QColor(255, 255, 255, 225));
@@ -99,9 +92,10 @@ ChartCanvas::ChartCanvas(Medium medium)
 
 void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
     view_ = view;
-    if (medium_ == Medium::File) {
-        setTitle(spec.title.simplified().toHtmlEscaped());
-    }
+    heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
+                      size().width());
+    const int top = qCeil(heading_->boundingRect().height());
+    setMargins(medium_ == Medium::Screen ? QMargins(2, top, 8, 0) : QMargins(10, top + 4, 16, 8));
     std::vector<Tick> xTicks = ticksOf(spec.x, view.x, size().width() / 50);
     if (!xTicks.empty()) {
         const auto longest = std::ranges::max(xTicks, {}, [](const Tick& tick) { return tick.label.size(); });
@@ -119,29 +113,25 @@ void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
 
 void ChartCanvas::displaySeries(const ChartSpec& spec) {
     std::size_t used = 0;
-    const auto fill = [&](const QPolygonF& points, const QPen& pen, const QString& name) {
+    const auto fill = [&](const QPolygonF& points, const QPen& pen) {
         QLineSeries& series = line(used++);
         if (series.pen() != pen) {
             series.setPen(pen);
         }
-        series.setName(name.toHtmlEscaped());
-        legend()->markers(&series).front()->setVisible(!name.isEmpty());
         if (series.points() != points) {
             series.replace(points);
         }
     };
     QList<QPointF> balls;
     for (const ChartSeries& series : spec.series) {
-        std::vector<QPolygonF> pieces = linesOf(series);
-        pieces.resize(
-            std::max<std::size_t>(pieces.size(), 1)); // an empty series keeps its place in the legend
-        QPen pen(series.colour, series.inOrderOfX ? 1.6 : 1.0, series.dashes, Qt::RoundCap, Qt::RoundJoin);
-if (medium_ == Medium::File && series.dashes == Qt::SolidLine) {
-// Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be edited.
-pen.setDashPattern({999999, 0});
-}
-        for (const QPolygonF& piece : pieces) {
-            fill(piece, pen, &piece == &pieces.front() ? series.name : QString());
+        QPen pen = penOf(series);
+        if (medium_ == Medium::File && series.dashes == Qt::SolidLine) {
+            // Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be
+            // edited.
+            pen.setDashPattern({999999, 0});
+        }
+        for (const QPolygonF& piece : linesOf(series)) {
+            fill(piece, pen);
         }
         if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
             view_.y.contains(series.tip->y)) {
@@ -149,12 +139,11 @@ pen.setDashPattern({999999, 0});
         }
     }
     while (used < lines_.size()) {
-        fill({}, lines_[used]->pen(), {});
+        fill({}, lines_[used]->pen());
     }
     if (balls_->points() != balls) {
         balls_->replace(balls);
     }
-    legend()->setVisible(spec.series.size() > 1);
 }
 
 QLineSeries& ChartCanvas::line(std::size_t index) {

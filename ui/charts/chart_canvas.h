@@ -12,6 +12,8 @@ class QScatterSeries;
 
 namespace bouncelab {
 
+class ChartHeading;
+
 /// Shows a ChartSpec as a Qt chart.
 ///
 /// Qt Charts sees only the unit square, with ticks placed and labelled here. Its own axes lose their ticks
@@ -38,6 +40,7 @@ private:
 
     Medium medium_;
     Box view_{{0, 1}, {0, 1}};
+    ChartHeading* heading_;
     QCategoryAxis* xAxis_;
     QCategoryAxis* yAxis_;
     std::vector<QLineSeries*> lines_; ///< Reused from frame to frame, because adding a series is slow.

@@ -6,6 +6,7 @@
 #include "ui/playback/player.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/annotations.h"
+#include "ui/view2d/scene_tool.h"
 #include "ui/view2d/shape_painter.h"
 
 #include <QApplication>
@@ -34,6 +35,7 @@ View2D::View2D(Document& document, const Player& player, QWidget* parent)
     : QWidget(parent), document_(document), player_(player) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Side view"));
     connect(&player, &Player::updated, this, &View2D::takeFrame);
@@ -55,7 +57,17 @@ std::optional<Viewport> View2D::viewport() const {
     return frame_ ? std::optional(viewportFor(size())) : std::nullopt;
 }
 
+SceneTool* View2D::toolAt(QPointF pixel) const {
+    const auto shown = viewport();
+    const auto found = std::ranges::find_if(
+        tools_, [&](SceneTool* tool) { return shown && tool->hasHandleAt(pixel, *shown); });
+    return found == tools_.end() ? nullptr : *found;
+}
+
 Viewport View2D::viewportFor(QSizeF size) const {
+    if (heldViewport_) {
+        return *heldViewport_;
+    }
     const Parameters& view = document_.scenario().view;
     Viewport viewport = Viewport::framing(frame_->stage->bounds(), size, view.number("zoom"),
                                           {view.number("pan_x"), view.number("pan_y")});
@@ -95,6 +107,9 @@ void View2D::paintScene(QPainter& painter, QSizeF size) {
     if (!frame_->balls.empty()) {
         balls_.paint(painter, viewport, view.flag("trails"));
         paintChosenBalls(painter, viewport);
+    }
+    for (SceneTool* tool : tools_) {
+        tool->paint(painter, viewport, painter.device() == this);
     }
     paintScaleBar(painter, viewport);
     paintReadout(painter, readoutLines(*frame_));
@@ -211,13 +226,30 @@ void View2D::wheelEvent(QWheelEvent* event) {
 void View2D::mousePressEvent(QMouseEvent* event) {
     lastPointer_ = event->position();
     dragging_ = false;
+    if (event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier) {
+        heldTool_ = toolAt(lastPointer_);
+    }
 }
 
 void View2D::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton) {
+        setCursor(toolAt(event->position()) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        return;
+    }
     const QPointF moved = event->position() - lastPointer_;
     dragging_ = dragging_ || moved.manhattanLength() >= QApplication::startDragDistance();
-    if (const auto before = viewport(); before && dragging_) {
-        setCursor(Qt::ClosedHandCursor);
+    const auto before = viewport();
+    if (!before || !dragging_) {
+        return;
+    }
+    setCursor(Qt::ClosedHandCursor);
+    if (heldTool_ != nullptr) {
+        if (!std::exchange(heldViewport_, before)) {
+            heldTool_->startDrag(lastPointer_, *before);
+        }
+        heldTool_->dragTo(event->position(), *before);
+        update();
+    } else {
         lastPointer_ = event->position();
         moveCamera(before->metres(QRectF(rect()).center() - moved), document_.scenario().view.number("zoom"),
                    false);
@@ -226,6 +258,10 @@ void View2D::mouseMoveEvent(QMouseEvent* event) {
 
 void View2D::mouseReleaseEvent(QMouseEvent* event) {
     unsetCursor();
+    if (SceneTool* tool = std::exchange(heldTool_, nullptr); std::exchange(heldViewport_, std::nullopt)) {
+        tool->endDrag();
+        update();
+    }
     if (!dragging_ && frame_ && event->button() == Qt::LeftButton) {
         chooseBall(event->position(), event->modifiers().testFlag(Qt::ShiftModifier));
     }

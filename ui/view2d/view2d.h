@@ -9,6 +9,7 @@ namespace bouncelab {
 
 class Document;
 class Player;
+class SceneTool;
 
 /// The side view of any system. The wheel zooms, a drag pans, a click follows a ball.
 class View2D : public QWidget {
@@ -19,6 +20,8 @@ public:
 
     /// Nothing until the first frame has come.
     [[nodiscard]] std::optional<Viewport> viewport() const;
+    /// The tool must outlive the view's last event. Earlier tools get the first try at a drag.
+    void addTool(SceneTool& tool) { tools_.push_back(&tool); }
     void zoomBy(double factor);
     void resetCamera();
     /// The scene in `pixels`, with lines and text `density` times their size on an ordinary screen.
@@ -35,6 +38,7 @@ protected:
 private:
     void takeFrame();
     [[nodiscard]] Viewport viewportFor(QSizeF size) const;
+    [[nodiscard]] SceneTool* toolAt(QPointF pixel) const;
     void paintScene(QPainter& painter, QSizeF size);
     void paintHistory(QPainter& painter, const Viewport& viewport) const;
     void paintChosenBalls(QPainter& painter, const Viewport& viewport) const;
@@ -47,6 +51,9 @@ private:
     std::shared_ptr<const Frame> frame_; ///< Outlasts a restart, so that a drag on a slider does not flicker.
     double timeScale_ = 1;
     BallPainter balls_;
+    std::vector<SceneTool*> tools_;
+    SceneTool* heldTool_ = nullptr;
+    std::optional<Viewport> heldViewport_; ///< The scene must not shift under a handle that is being dragged.
     QPointF lastPointer_;
     bool dragging_ = false;
 };

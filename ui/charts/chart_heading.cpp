@@ -1,0 +1,88 @@
+#include "ui/charts/chart_heading.h"
+
+#include "ui/style/theme.h"
+
+#include <QPainter>
+
+namespace bouncelab {
+namespace {
+
+constexpr int titleFlags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
+
+} // namespace
+
+QPen penOf(const ChartSeries& series) {
+    // Round caps would close the gaps between dashes.
+    return {series.colour, series.inOrderOfX ? 1.6 : 1.0, series.dashes,
+            series.dashes == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin};
+}
+
+ChartHeading::ChartHeading(QGraphicsItem* chart, int fontPixels)
+    : QGraphicsItem(chart), font_(theme::font(fontPixels)), titleFont_(theme::font(fontPixels + 2, true)) {
+    setZValue(100);
+}
+
+void ChartHeading::arrange(const QString& title, const std::vector<ChartSeries>& series, double width) {
+    const QFontMetricsF letters(font_);
+    const double margin = letters.height() / 2;
+    const double room = width - 2 * margin;
+    const double sample = 1.8 * letters.height();
+    QRectF titlePlace(margin, margin / 2, room, 0);
+    if (!title.isEmpty()) {
+        titlePlace.translate(0, margin / 2);
+        titlePlace.setHeight(QFontMetricsF(titleFont_).boundingRect(titlePlace, titleFlags, title).height() +
+                             margin / 2);
+    }
+
+    std::vector<Entry> entries;
+    std::size_t rowStart = 0;
+    QPointF next = titlePlace.bottomLeft();
+    const auto endRow = [&] {
+        if (rowStart < entries.size()) {
+            const double spare = margin + room - entries.back().place.right();
+            for (; rowStart < entries.size(); ++rowStart) {
+                entries[rowStart].place.translate(spare / 2, 0);
+            }
+            next = {margin, next.y() + letters.height() + 1};
+        }
+    };
+    for (const ChartSeries& one : series) {
+        if (series.size() > 1 && !one.name.isEmpty()) {
+            const QString name = letters.elidedText(one.name.simplified(), Qt::ElideRight, room - sample);
+            const QSizeF size(sample + letters.horizontalAdvance(name), letters.height());
+            if (next.x() + size.width() > margin + room) {
+                endRow();
+            }
+            entries.push_back({name, penOf(one), QRectF(next, size)});
+            next.rx() += size.width() + 1.5 * margin;
+        }
+    }
+    endRow();
+
+    if (const QRectF bounds(0, 0, width, next.y());
+        bounds != bounds_ || title != title_ || entries != entries_) {
+        prepareGeometryChange();
+        bounds_ = bounds;
+        title_ = title;
+        titlePlace_ = titlePlace;
+        entries_ = std::move(entries);
+        update();
+    }
+}
+
+void ChartHeading::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+    painter->setPen(theme::text);
+    painter->setFont(titleFont_);
+    painter->drawText(titlePlace_, titleFlags | Qt::TextDontClip, title_);
+    painter->setFont(font_);
+    for (const Entry& entry : entries_) {
+        const QRectF& place = entry.place;
+        painter->setPen(entry.pen);
+        painter->drawLine(
+            QLineF(0, 0, 1.45 * place.height(), 0).translated(place.left(), place.center().y()));
+        painter->setPen(theme::text);
+        painter->drawText(place, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, entry.name);
+    }
+}
+
+} // namespace bouncelab

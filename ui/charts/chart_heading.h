@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/charts/chart_spec.h"
+
+#include <QFont>
+#include <QGraphicsItem>
+#include <QPen>
+
+namespace bouncelab {
+
+/// A chart's title and legend, as plain text that wraps. Qt's own legend keeps to one row and cuts names
+/// short.
+class ChartHeading : public QGraphicsItem {
+public:
+    ChartHeading(QGraphicsItem* chart, int fontPixels);
+
+    /// Lays out the title, and the names of the series if there are several, in a strip `width` wide.
+    void arrange(const QString& title, const std::vector<ChartSeries>& series, double width);
+
+    [[nodiscard]] QRectF boundingRect() const override { return bounds_; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    struct Entry {
+        QString name;
+        QPen pen;
+        QRectF place; ///< Of the sample line and the name.
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    QFont font_;
+    QFont titleFont_;
+    QString title_;
+    QRectF titlePlace_;
+    std::vector<Entry> entries_;
+    QRectF bounds_;
+};
+
+/// The pen that a series is drawn with.
+QPen penOf(const ChartSeries& series);
+
+} // namespace bouncelab
