@@ -28,8 +28,8 @@ tbb::global_control threads(std::int64_t count) {
 }
 
 void reportEvents(benchmark::State& state, std::uint64_t events) {
-    state.counters["per_event"] =
-        benchmark::Counter(static_cast<double>(events), benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
+    state.counters["per_event"] = benchmark::Counter(
+        static_cast<double>(events), benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
 }
 
 void ferrariBaseline(benchmark::State& state) {
@@ -70,10 +70,14 @@ void longFloats(benchmark::State& state, const char* precision) {
 }
 
 /// What the window asks for at 30 frames a second.
-void frame(benchmark::State& state) {
+void frame(benchmark::State& state, double restitution) {
     const auto limit = threads(state.range(1));
     const auto balls = static_cast<double>(state.range(0));
-    const auto simulation = bowlModel().start(bowlModel().defaults().with("balls", balls).with("spacing", 0.1 / balls));
+    const auto simulation = bowlModel().start(bowlModel()
+                                                  .defaults()
+                                                  .with("balls", balls)
+                                                  .with("spacing", 0.1 / balls)
+                                                  .with("restitution", restitution));
     std::vector<Point> positions(simulation->bodyCount());
     runTo(*simulation, 10);
     for ([[maybe_unused]] auto iteration : state) {
@@ -90,7 +94,8 @@ void dropMap(benchmark::State& state) {
     std::vector<Point> drops;
     for (std::size_t row = 0; row < side; ++row) {
         for (std::size_t column = 0; column < side; ++column) {
-            drops.push_back({-0.8 + 1.6 * static_cast<double>(column) / side, 0.45 + 1.5 * static_cast<double>(row) / side});
+            drops.push_back({-0.8 + 1.6 * static_cast<double>(column) / side,
+                             0.45 + 1.5 * static_cast<double>(row) / side});
         }
     }
     std::vector<double> rates(drops.size());
@@ -132,13 +137,28 @@ void soak(benchmark::State& state) {
 
 BENCHMARK(ferrariBaseline)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(kernel, circle, "circle")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(kernel, circle, "circle")->ArgName("threads")->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(kernel, circle, "circle")
+    ->ArgName("threads")
+    ->Arg(2)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(kernel, ellipse, "ellipse")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(kernel, parabola, "parabola")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(kernel, wedge, "wedge")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(longFloats, 32, "32")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(longFloats, 100, "100")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
-BENCHMARK(frame)->ArgNames({"balls", "threads"})->Args({2, 1})->Args({1'000'000, 1})->Args({1'000'000, 2})->UseRealTime()->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(frame, sliding, 0)
+    ->ArgNames({"balls", "threads"})
+    ->Args({10'000, 2})
+    ->UseRealTime()
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(frame, bouncing, 1)
+    ->ArgNames({"balls", "threads"})
+    ->Args({2, 1})
+    ->Args({1'000'000, 1})
+    ->Args({1'000'000, 2})
+    ->UseRealTime()
+    ->Unit(benchmark::kMicrosecond);
 BENCHMARK(dropMap)->Unit(benchmark::kMillisecond);
 BENCHMARK(soak)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 

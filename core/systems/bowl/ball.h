@@ -16,6 +16,7 @@ enum class Next : std::uint8_t {
     Ceiling,
     Touch, ///< As Start, on the surface.
     Jam,   ///< Comes to rest in the wedge's tip.
+    Pinch, ///< Stops in the corner of rim and ceiling, and slides from there.
     Slide,
     Step, ///< A step of the slide's series ends.
     LiftAtRim,
@@ -99,7 +100,7 @@ struct Room {
     Real bend; ///< y = bend·x² is the parabola, or the parabola that hugs the ellipse from below.
 
     Real faintSpeed;  ///< A rebound this slow is no rebound: the hop would be far below rounding.
-    Real faintHeight; ///< This close to the wedge's tip is in it.
+    Real faintHeight; ///< This close to a corner is in it.
     Real faintRise;   ///< The most that the height above the surface can grow in a second at faintSpeed.
     Real shallowGap;  ///< A flight that gets no further from the surface (in F, if round) is grazing.
     Real tolerance;   ///< The rounding error of F.

@@ -119,14 +119,13 @@ struct Contact {
 
 template <class V, class Real>
 HWY_INLINE Motion<V> rebounded(const Room<Real>& room, const Motion<V>& m, const Contact<V>& contact) {
-    // On a circle or a wedge |n|² is nearly the same at each bounce, and so would be its rounding error, which
-    // would make the energy drift. A length that varies leaves only a random walk.
+    // On a circle or a wedge |n|² is nearly the same at each bounce, and so would be its rounding error,
+    // which would make the energy drift. A length that varies leaves only a random walk.
     const Direction<V> normal = normalAt(room, m, contact.face);
     const V length = magnitude(m.vy) + room.faintSpeed;
     const Direction<V> n{normal.x * length, normal.y * length};
     const V approach = m.vx * n.x + m.vy * n.y;
-    const V push =
-        zeroUnless(contact.bowl && approach < 0.0, approach * room.kick / (n.x * n.x + n.y * n.y));
+    const V push = zeroUnless(contact.bowl && approach < 0.0, approach * room.kick / (n.x * n.x + n.y * n.y));
     return {select(contact.wall, select(m.vx < 0.0, V(-room.radius), V(room.radius)), m.x),
             select(contact.ceiling, V(room.ceiling), m.y),
             select(contact.wall, m.vx * -room.restitution, m.vx - push * n.x),
@@ -181,7 +180,8 @@ struct HalleyStep {
 inline constexpr int blindSteps = 2;
 
 template <class V, class Real>
-HWY_INLINE V improvedOnEllipse(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& wanted, const V& t) {
+HWY_INLINE V improvedOnEllipse(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& wanted,
+                               const V& t) {
     return t - zeroUnless(wanted, HalleyStep<V>(room, m, t).back);
 }
 
@@ -212,10 +212,8 @@ HWY_INLINE V wedgeTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<
     const V height = m.x * room.slope;
     const V climb = m.vx * room.slope;
     const V pull(room.halfGravity);
-    const V right =
-        fallTime(zeroIf(onIt && face >= 0.0, positivePart(m.y - height)), m.vy - climb, pull);
-    const V left =
-        fallTime(zeroIf(onIt && face <= 0.0, positivePart(m.y + height)), m.vy + climb, pull);
+    const V right = fallTime(zeroIf(onIt && face >= 0.0, positivePart(m.y - height)), m.vy - climb, pull);
+    const V left = fallTime(zeroIf(onIt && face <= 0.0, positivePart(m.y + height)), m.vy + climb, pull);
     rate = m.vy - face * climb;
     face = select(right < left, V(1.0), select(left < right, V(-1.0), signOf(m.vx)));
     return least(right, left);
@@ -238,8 +236,8 @@ HWY_INLINE Forecast<V> roughForecast(const Room<Real>& room, const Motion<V>& m,
     if (room.round) {
         return {wait, {bowl, wall, ceiling, face}, !bowl};
     }
-    const auto inTip = m.y <= (room.shape == Shape::Wedge ? room.faintHeight : Real(-never));
-    return {wait, {bowl, wall, ceiling, face}, !(from.bowl && (rate <= room.faintRise || inTip))};
+    const auto inCorner = m.y <= room.faintHeight || m.y >= room.ceiling - room.faintHeight;
+    return {wait, {bowl, wall, ceiling, face}, !(from.bowl && (rate <= room.faintRise || inCorner))};
 }
 
 } // namespace bouncelab::bowl::HWY_NAMESPACE

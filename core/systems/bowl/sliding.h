@@ -5,6 +5,7 @@
 
 #include "core/math/event_finder.h"
 #include "core/math/taylor_series.h"
+#include "core/systems/bowl/corners.h"
 #include "core/systems/bowl/flight-inl.h"
 
 namespace bouncelab::bowl {
@@ -120,21 +121,6 @@ private:
 template <class Real>
 Real wedgePull(const Room<Real>& room) {
     return room.halfGravity * room.slope / (room.slope * room.slope + 1.0);
-}
-
-/// Whether a ball in the wedge's tip, on the face `face`, loses all its speed there in endless impacts.
-/// For an opening α, its speeds into the two faces in turn follow u₊ = (1 + e)·cos α·u − e·u₋. They stay
-/// positive for ever if this has real growth factors and starts above the smaller one.
-template <class Real>
-bool jamsInTip(const Room<Real>& room, const Motion<Real>& m, double face) {
-    const Real sum = room.kick * (room.slope * room.slope - 1.0) / (room.slope * room.slope + 1.0);
-    const Real discriminant = sum * sum - room.restitution * 4.0;
-    if (sum < 0.0 || discriminant < 0.0) {
-        return false;
-    }
-    const Real offThisFace = m.vy - m.vx * room.slope * face;
-    const Real intoTheOther = -(m.vy + m.vx * room.slope * face);
-    return intoTheOther * (sum + root(discriminant)) >= offThisFace * 2.0;
 }
 
 template <class Real>

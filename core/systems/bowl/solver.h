@@ -59,6 +59,19 @@ void planGrazingFlight(const Room<Real>& room, Ball<Real>& ball, bool onBowl) {
     }
 }
 
+/// How a ball that has just hit the bowl stays on it, if it does.
+template <class Real>
+std::optional<Next> lastingContact(const Room<Real>& room, const Ball<Real>& ball) {
+    const Real speed = normalSpeed(room, ball.motion, ball.face);
+    if (speed <= room.faintSpeed) {
+        return room.shape == Shape::Wedge && ball.face == 0 ? Next::Jam : Next::Slide;
+    }
+    if (jamsInTip(room, ball.motion, ball.face)) {
+        return Next::Jam;
+    }
+    return jamsUnderCeiling(room, ball.motion, speed) ? std::optional(Next::Pinch) : std::nullopt;
+}
+
 /// Plans a flight from the surface that `ball.next` names.
 template <class Real>
 void planFlight(const Room<Real>& room, Ball<Real>& ball) {
@@ -70,13 +83,8 @@ void planFlight(const Room<Real>& room, Ball<Real>& ball) {
         }
         ahead.sure = flight::convergeOnEllipse(room, ball.motion, true, ahead.wait);
     }
-    const bool wedge = room.shape == Shape::Wedge;
-    if (!ahead.sure && from.bowl && normalSpeed(room, ball.motion, ball.face) <= room.faintSpeed) {
-        ball.next = wedge && ball.face == 0 ? Next::Jam : Next::Slide;
-        ball.wait = 0.0;
-    } else if (!ahead.sure && wedge && ball.motion.y <= room.faintHeight &&
-               jamsInTip(room, ball.motion, ball.face)) {
-        ball.next = Next::Jam;
+    if (const auto contact = !ahead.sure && from.bowl ? lastingContact(room, ball) : std::nullopt) {
+        ball.next = *contact;
         ball.wait = 0.0;
     } else if (!ahead.sure && room.round) {
         planGrazingFlight(room, ball, from.bowl);
@@ -139,6 +147,9 @@ std::optional<EventKind> takeStep(const Room<Real>& room, Ball<Real>& ball, Moti
     case Next::Touch:
         planFromSurface(room, ball);
         break;
+    case Next::Pinch:
+        m.vx = m.vy = 0.0;
+        [[fallthrough]];
     case Next::Slide: {
         const auto n = flight::normalAt(room, m, contactOf(ball).face);
         const Real along = (m.vx * n.y - m.vy * n.x) / (n.x * n.x + n.y * n.y);

@@ -196,6 +196,24 @@ private slots:
         VERIFY_NEAR(elastic.back().after.energy.total(), 1.5 * g, 1e-13);
     }
 
+    void stopsInTheCornerOfRimAndCeiling() {
+        // Impact by impact, so thin a corner would take some 1e11 of them to stop the ball.
+        for (const char* shape : {"parabola", "wedge"}) {
+            const Parameters thin = bowlWith({{"shape", shape},
+                                              {"depth", 1e-5},
+                                              {"ceiling", 1e-5},
+                                              {"height", 1e-5},
+                                              {"x", 1 - 1e-9},
+                                              {"vy", -1e-5},
+                                              {"vx", 1.0},
+                                              {"restitution", 0.5}});
+            std::vector<Event> events;
+            QVERIFY(bowlModel().start(thin)->advanceTo(1e-6, 100'000, &events));
+            QVERIFY(is(events.back(), EventKind::Slide));
+            VERIFY_NEAR(distance(events.back().after.state, {1, 1e-5, 0, 0}), 0, 1e-11);
+        }
+    }
+
     void namesTheValueAtFault() {
         const auto blamed = [](Changes changes) {
             const auto problems = bowlModel().check(bowlWith(changes));
