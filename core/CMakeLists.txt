@@ -7,4 +7,5 @@ target_link_libraries(bouncelab_core
 add_subdirectory(engine)
 add_subdirectory(io)
 add_subdirectory(recording)
+add_subdirectory(solids)
 add_subdirectory(systems)

@@ -1,5 +1,7 @@
 #include "core/systems/spring/spring_stage.h"
 
+#include "core/engine/solid_stage.h"
+#include "core/solids/helix.h"
 #include "core/systems/elastic/side_view.h"
 
 #include <algorithm>
@@ -7,15 +9,22 @@
 namespace bouncelab {
 namespace {
 
-class SpringStage final : public Stage {
+class SpringStage final : public Stage, public SolidStage {
 public:
     SpringStage(const Parameters& parameters, const Extent& extent)
         : body_(parameters), extent_(extent), radius_(parameters.number("ball_radius")),
-          coilRadius_(parameters.number("coil_radius")), windings_(parameters.number("windings")),
+          coilRadius_(parameters.number("coil_radius")), windings_(static_cast<int>(parameters.count("windings"))),
           // The length is only a look, so it grows where the ball would otherwise pass through the support.
           length_(
               std::max(parameters.number("length"), (extent.heights.high + body_.support.amplitude) / 0.8)),
-          size_(length_ + 2 * radius_ - std::min(extent.heights.low, 0.0)) {}
+          size_(length_ + 2 * radius_ - std::min(extent.heights.low, 0.0)),
+          helix_(windings_, length_, coilRadius_),
+          // Thin enough for the turns to stay apart when the spring is shortest.
+          wireRadius_(std::min(0.1 * coilRadius_, 0.42 * helix_.pitch(length_ - body_.support.amplitude -
+                                                                      std::max(extent.heights.high, 0.0)))) {
+        buildStand();
+        buildHanger();
+    }
 
     [[nodiscard]] Box bounds() const override {
         const double reach = std::max(2.5 * std::max(radius_, coilRadius_), 0.3 * size_);
@@ -25,21 +34,91 @@ public:
 
     [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override {
         const Point centre{0, sample.state[0]};
-        const double support = radius_ + length_ + body_.support.height({sample.t});
+        const double support = supportHeight(sample);
         const Box box = bounds();
         Drawing drawing;
         drawing.emplace_back(level(box.x, 0, Ink::Guide));
         drawSupport(drawing, support, box, options);
-        drawing.emplace_back(helix(support, centre.y + radius_));
+        drawing.emplace_back(wireFromSide(support, centre.y + radius_));
         drawing.emplace_back(Oval{centre, {radius_, radius_}, Ink::Body});
-        if (options.arrows) {
-            drawArrows(drawing, centre, std::max(radius_, coilRadius_) + 0.04 * size_,
-                       arrowLengths(body_, extent_, sample, 0.22 * size_));
-        }
+        addArrows(drawing, sample, options);
         return drawing;
     }
 
+    [[nodiscard]] const SolidStage* solid() const override { return this; }
+
+    [[nodiscard]] std::vector<Hoop> hull() const override {
+        return {{ground(), postDistance() + footRadius()},
+                {beam() + 2 * postRadius(), postDistance() + postRadius()},
+                {radius_ + length_ + body_.support.amplitude + rodLength(), postRadius()}};
+    }
+
+    [[nodiscard]] SolidScene build(const Sample& sample, const StageOptions& options) const override {
+        const double support = supportHeight(sample);
+        const double ballTop = sample.state[0] + radius_;
+        SolidScene scene{{0, sample.state[0], 0}, radius_, stand_};
+        const Mesh wire = tubeMesh(helix_.path(support, ballTop), wireRadius_, windings_ <= 20 ? 10 : 6);
+        scene.solids.push_back({std::make_shared<Mesh>(wire), Material::Wire});
+        scene.solids.push_back({hanger_, Material::Steel, {0, support, 0}});
+        scene.solids.push_back({collar_, Material::Steel, {0, ballTop, 0}});
+        addArrows(scene.arrows, sample, options);
+        return scene;
+    }
+
 private:
+    [[nodiscard]] double supportHeight(const Sample& sample) const {
+        return radius_ + length_ + body_.support.height({sample.t});
+    }
+
+    void addArrows(Drawing& drawing, const Sample& sample, const StageOptions& options) const {
+        if (options.arrows) {
+            drawArrows(drawing, {0, sample.state[0]}, std::max(radius_, coilRadius_) + 0.04 * size_,
+                       arrowLengths(body_, extent_, sample, 0.22 * size_));
+        }
+    }
+
+    [[nodiscard]] double ground() const { return std::min(extent_.heights.low, 0.0) - radius_ - 0.06 * size_; }
+    [[nodiscard]] double postDistance() const { return std::max(2.2 * std::max(radius_, coilRadius_), 0.36 * size_); }
+    [[nodiscard]] double postRadius() const { return 0.013 * size_; }
+    [[nodiscard]] double footRadius() const { return 0.085 * size_; }
+    [[nodiscard]] double beam() const { return ceiling() + 2 * postRadius(); }
+    /// Long enough to stay in its sleeve when the support is lowest.
+    [[nodiscard]] double rodLength() const {
+        return beam() + 3 * postRadius() - (radius_ + length_ - body_.support.amplitude);
+    }
+
+    /// An arch on two feet, with a sleeve for the support's rod and a dashed line at the relaxed level.
+    void buildStand() {
+        const double x = postDistance();
+        const double post = postRadius();
+        const Polyline arch{{-x, ground(), 0}, {-x, beam(), 0}, {x, beam(), 0}, {x, ground(), 0}};
+        Mesh painted = puckMesh({0, ceiling(), 0}, 2.2 * post, 4 * post);
+        for (const double side : {-x, x}) {
+            painted.add(puckMesh({side, ground(), 0}, footRadius(), 1.6 * post));
+            painted.add(puckMesh({side, ground() + post, 0}, 1.8 * post, 4 * post));
+            painted.add(puckMesh({side, -0.7 * post, 0}, 1.45 * post, 1.4 * post));
+        }
+        constexpr int dashes = 21;
+        Mesh line;
+        for (int dash = 0; dash < dashes; ++dash) {
+            const double middle = x * (2 * dash + 1 - dashes) / dashes;
+            const double half = 0.5 * x / dashes;
+            line.add(tubeMesh({{middle - half, 0, 0}, {middle + half, 0, 0}}, 0.07 * post, 4));
+        }
+        stand_ = {{std::make_shared<Mesh>(tubeMesh(withBends(arch, 0.12 * size_), post, 16)), Material::Steel},
+                  {std::make_shared<Mesh>(std::move(painted)), Material::Paint},
+                  {std::make_shared<Mesh>(std::move(line)), Material::Guide}};
+    }
+
+    /// What holds the wire: a plate on a rod above, and a collar on the ball.
+    void buildHanger() {
+        Mesh hanger = puckMesh({}, std::max(1.15 * coilRadius_, 1.5 * postRadius()), 0.5 * plateThickness());
+        hanger.add(puckMesh({0, 0.1 * plateThickness(), 0}, 0.7 * postRadius(), rodLength() - 0.1 * plateThickness()));
+        hanger_ = std::make_shared<Mesh>(std::move(hanger));
+        const double collar = std::min(2.4 * wireRadius_, 0.4 * radius_);
+        collar_ = std::make_shared<Mesh>(puckMesh({0, -0.4 * collar, 0}, collar, 0.9 * collar));
+    }
+
     [[nodiscard]] double plateThickness() const { return 0.025 * size_; }
 
     [[nodiscard]] double ceiling() const {
@@ -67,26 +146,13 @@ private:
         drawing.emplace_back(outline);
     }
 
-    /// The wire, seen from a little above so that its turns show as loops. It starts and ends on the axis.
-    [[nodiscard]] Path helix(double top, double bottom) const {
-        const double stem = std::min(0.05 * length_, std::abs(top - bottom) / 6);
-        const double span = top - bottom - 2 * stem;
-        // The wire keeps its length, (2π·windings·r)² + span², until the coil is nearly straight.
-        const double relaxedSpan = 0.9 * length_;
-        const double turning = fullTurn * windings_;
-        const double square =
-            coilRadius_ * coilRadius_ + (relaxedSpan * relaxedSpan - span * span) / (turning * turning);
-        const double radius = std::sqrt(std::max(square, 0.01 * coilRadius_ * coilRadius_));
-        const double tilt = std::min(0.4 * radius, stem);
-        const int segments = 24 * static_cast<int>(windings_);
-        Path path{{{0, top}}, Ink::Elastic};
-        for (int i = 0; i <= segments; ++i) {
-            const double part = static_cast<double>(i) / segments;
-            const double opening = std::min(1.0, 4 * windings_ * std::min(part, 1 - part));
-            path.points.push_back({radius * std::sin(turning * part),
-                                   top - stem - span * part + opening * tilt * std::cos(turning * part)});
+    /// Seen from a little above, so that the turns show as loops.
+    [[nodiscard]] Path wireFromSide(double top, double bottom) const {
+        const double tilt = std::min(0.3, std::abs(top - bottom) / (12 * coilRadius_));
+        Path path{.ink = Ink::Elastic};
+        for (const Vector3& point : helix_.path(top, bottom)) {
+            path.points.push_back({point.x, point.y - tilt * point.z});
         }
-        path.points.push_back({0, bottom});
         return path;
     }
 
@@ -94,9 +160,14 @@ private:
     Extent extent_;
     double radius_;
     double coilRadius_;
-    double windings_;
+    int windings_;
     double length_;
     double size_; ///< About the height of the picture.
+    Helix helix_;
+    double wireRadius_;
+    std::vector<Solid> stand_;
+    std::shared_ptr<const Mesh> hanger_;
+    std::shared_ptr<const Mesh> collar_;
 };
 
 } // namespace

@@ -1,6 +1,10 @@
 #include "core/systems/trampoline/trampoline_stage.h"
 
+#include "core/engine/solid_stage.h"
+#include "core/solids/bezier_patch.h"
+#include "core/solids/membrane.h"
 #include "core/systems/elastic/side_view.h"
+#include "core/systems/trampoline/trampoline_frame.h"
 
 #include <algorithm>
 
@@ -10,55 +14,36 @@ namespace {
 constexpr double halfSide = 1.5;
 constexpr double frameWidth = 0.16;
 constexpr double frameThickness = 0.1;
-constexpr int profileSegments = 40;
 
-/// The angle from the ball's lowest point at which a round membrane leaves it. The free part is
-/// b·ln(r/halfSide), which is harmonic, and it meets the ball at a tangent.
-double wrapAngle(double height, double radius) {
-    Interval angles{0, std::numbers::pi / 2};
-    for (int halving = 0; halving < 60; ++halving) {
-        const double angle = angles.middle();
-        const double r = radius * std::sin(angle);
-        const bool belowFreePart =
-            height + radius * (1 - std::cos(angle)) < r * std::tan(angle) * std::log(r / halfSide);
-        (belowFreePart ? angles.low : angles.high) = angle;
-    }
-    return angles.middle();
-}
-
-/// The right half of the sheet's cut through the centre, from the centre outwards.
-std::vector<Point> membraneProfile(double height, double radius) {
-    const double wrap = wrapAngle(height, radius);
+/// The right half of the patch's cut through its centre, from the centre outwards.
+std::vector<Point> profileOf(const BezierPatch& patch) {
+    constexpr int segments = 40;
     std::vector<Point> points;
-    for (int i = 0; i <= profileSegments; ++i) {
-        const double angle = wrap * i / profileSegments;
-        points.push_back({radius * std::sin(angle), height + radius * (1 - std::cos(angle))});
-    }
-    const Point leaving = points.back();
-    for (int i = profileSegments - 1; i >= 0; --i) {
-        const double part = static_cast<double>(i) / profileSegments;
-        points.push_back({halfSide * std::pow(leaving.x / halfSide, part), leaving.y * part});
+    for (int i = 0; i <= segments; ++i) {
+        const Vector3 point = patch.at(0.5, 0.5 + 0.5 * i / segments).position;
+        points.push_back({point.x, point.y});
     }
     return points;
 }
 
-/// The patch's cut through its centre is a parabola.
-std::vector<Point> bezierProfile(double height) {
-    std::vector<Point> points;
-    for (int i = 0; i <= profileSegments; ++i) {
-        const double part = static_cast<double>(i) / profileSegments;
-        points.push_back({halfSide * part, height * (1 - part * part)});
-    }
-    return points;
+BezierPatch patchUnder(double height) {
+    return BezierPatch::sheet(halfSide, std::min(height, 0.0));
 }
 
-class TrampolineStage final : public Stage {
+Mesh flatSheet() {
+    return gridMesh(1, 1, [](int row, int column) {
+        return Vertex{{halfSide * (2 * column - 1), 0, halfSide * (2 * row - 1)}, {0, 1, 0}};
+    });
+}
+
+class TrampolineStage final : public Stage, public SolidStage {
 public:
     TrampolineStage(const Parameters& parameters, const Extent& extent)
         : body_(parameters), extent_(extent), radius_(parameters.number("ball_radius")),
           bezier_(parameters.text("surface") == "bezier"),
           // The control net of the patch reaches lower than the sheet.
-          ground_(std::min((bezier_ ? 1.8 : 1.1) * extent.heights.low - 0.15, -0.7)) {}
+          ground_(std::min((bezier_ ? 1.8 : 1.1) * extent.heights.low - 0.15, -0.7)),
+          membrane_(halfSide, radius_), frame_(trampolineFrame(halfSide, ground_)) {}
 
     [[nodiscard]] Box bounds() const override {
         const double top = std::max(extent_.heights.high + 2 * radius_, frameThickness);
@@ -74,26 +59,52 @@ public:
         drawGround(drawing, ground_, bounds(), options);
         drawing.emplace_back(level({-halfSide, halfSide}, 0, Ink::Guide));
         if (bezier_ && options.controlNet) {
-            drawControlNet(drawing, 16.0 / 9 * std::min(height, 0.0));
+            drawControlNet(drawing, patchUnder(height));
         }
         drawing.emplace_back(Oval{centre, {radius_, radius_}, Ink::Body});
         drawing.emplace_back(sheet(height));
         drawFrameSide(drawing, -1);
         drawFrameSide(drawing, 1);
-        if (options.arrows) {
-            const double size = bounds().y.length();
-            drawArrows(drawing, centre, radius_ + 0.04 * size,
-                       arrowLengths(body_, extent_, sample, 0.3 * size));
-        }
+        addArrows(drawing, sample, options);
         return drawing;
     }
 
+    [[nodiscard]] const SolidStage* solid() const override { return this; }
+    [[nodiscard]] bool hasControlNet() const override { return bezier_; }
+
+    [[nodiscard]] std::vector<Hoop> hull() const override {
+        return {{ground_, frame_.reach},
+                {frameThickness, frame_.reach},
+                {std::max(extent_.heights.high, 0.0) + 2 * radius_, radius_}};
+    }
+
+    [[nodiscard]] SolidScene build(const Sample& sample, const StageOptions& options) const override {
+        const double height = sample.state[0];
+        SolidScene scene{{0, height + radius_, 0}, radius_, frame_.solids};
+        const BezierPatch patch = patchUnder(height);
+        Mesh fabric = height >= 0 ? flatSheet() : bezier_ ? patch.mesh() : membrane_.mesh(height);
+        scene.solids.push_back({std::make_shared<Mesh>(std::move(fabric)), Material::Fabric});
+        if (bezier_ && options.controlNet) {
+            scene.solids.push_back({std::make_shared<Mesh>(patch.netMesh(0.011)), Material::Guide});
+        }
+        addArrows(scene.arrows, sample, options);
+        return scene;
+    }
+
 private:
+    void addArrows(Drawing& drawing, const Sample& sample, const StageOptions& options) const {
+        if (options.arrows) {
+            const double size = bounds().y.length();
+            drawArrows(drawing, {0, sample.state[0] + radius_}, radius_ + 0.04 * size,
+                       arrowLengths(body_, extent_, sample, 0.3 * size));
+        }
+    }
+
     [[nodiscard]] Path sheet(double height) const {
         if (height >= 0) {
             return level({-halfSide, halfSide}, 0, Ink::Elastic);
         }
-        const std::vector<Point> right = bezier_ ? bezierProfile(height) : membraneProfile(height, radius_);
+        const std::vector<Point> right = bezier_ ? profileOf(patchUnder(height)) : membrane_.profile(height);
         Path path{{right.rbegin(), right.rend() - 1}, Ink::Elastic};
         for (Point& point : path.points) {
             point.x = -point.x;
@@ -102,9 +113,11 @@ private:
         return path;
     }
 
-    static void drawControlNet(Drawing& drawing, double depth) {
-        const Path net{{{-halfSide, 0}, {-halfSide / 3, depth}, {halfSide / 3, depth}, {halfSide, 0}},
-                       Ink::Guide};
+    static void drawControlNet(Drawing& drawing, const BezierPatch& patch) {
+        Path net{.ink = Ink::Guide};
+        for (const Vector3& point : patch.control[1]) {
+            net.points.push_back({point.x, point.y});
+        }
         drawing.emplace_back(net);
         for (const Point& point : net.points) {
             drawing.emplace_back(Oval{point, {0.03, 0.03}, Ink::Marker});
@@ -142,6 +155,8 @@ private:
     double radius_;
     bool bezier_;
     double ground_;
+    Membrane membrane_;
+    TrampolineFrame frame_;
 };
 
 } // namespace
