@@ -33,6 +33,11 @@ target_sources(bouncelab_ui PRIVATE
     graphics/ticks.cpp
     playback/player.cpp
     playback/worker.cpp
+    scene3d/camera.cpp
+    scene3d/gl_resources.cpp
+    scene3d/scene_canvas.cpp
+    scene3d/scene_renderer.cpp
+    scene3d/view3d.cpp
     style/theme.cpp
     tables/bounce_table.cpp
     view2d/annotations.cpp

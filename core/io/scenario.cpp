@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 namespace bouncelab {
 namespace {
 
@@ -103,6 +105,17 @@ const ParameterTable& viewTable() {
         cameraValue("zoom", "", "The 2D view's magnification; 1 shows the whole motion.", 1, {1e-3, 1e12}),
         cameraValue("pan_x", "m", "How far the 2D view is moved to the right.", 0, anywhere),
         cameraValue("pan_y", "m", "How far the 2D view is moved up.", 0, anywhere),
+        cameraValue("orbit_yaw", "rad", "How far to the right of the front the 3D camera stands.", 0.5,
+                    {-7, 7}),
+        cameraValue("orbit_pitch", "rad", "How steeply the 3D camera looks down.", 0.36,
+                    {-std::numbers::pi / 2, std::numbers::pi / 2}),
+        cameraValue("orbit_zoom", "", "The 3D view's magnification; 1 shows the whole motion.", 1,
+                    {0.1, 1e4}),
+        cameraValue("orbit_pan_x", "",
+                    "How far the 3D view is moved to the right, in heights of the unzoomed picture.", 0,
+                    {-10, 10}),
+        cameraValue("orbit_pan_y", "", "How far the 3D view is moved up, in heights of the unzoomed picture.",
+                    0, {-10, 10}),
     };
     return table;
 }

@@ -22,8 +22,8 @@ BezierPatch BezierPatch::sheet(double halfSide, double height) {
     BezierPatch patch;
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column < 4; ++column) {
-            patch.control[row][column] = {halfSide * (2 * column - 3) / 3, inner[row] * inner[column] * height,
-                                          halfSide * (2 * row - 3) / 3};
+            patch.control[row][column] = {halfSide * (2 * column - 3) / 3,
+                                          inner[row] * inner[column] * height, halfSide * (2 * row - 3) / 3};
         }
     }
     return patch;

@@ -68,7 +68,8 @@ Polyline Helix::path(double top, double bottom) const {
     Polyline points;
     points.reserve(knots_.size());
     for (const Knot& knot : knots_) {
-        points.push_back({radius * knot.x, top - knot.stems * perStem - knot.pitches * perPitch, radius * knot.z});
+        points.push_back(
+            {radius * knot.x, top - knot.stems * perStem - knot.pitches * perPitch, radius * knot.z});
     }
     return points;
 }

@@ -8,17 +8,8 @@
 namespace bouncelab {
 namespace {
 
-constexpr int sectors = 8; // in one eighth of the square
-constexpr int spokes = 8 * sectors;
 constexpr int ballRings = 20;
-constexpr double spokeAngle = 2 * std::numbers::pi / spokes;
 constexpr double ringAngle = std::numbers::pi / 2 / ballRings; // seen from the ball's centre
-
-/// The node of the solved eighth that stands for a place on any spoke.
-constexpr int node(int ring, int spoke) {
-    const int inQuarter = spoke % (2 * sectors);
-    return ring * (sectors + 1) + std::min(inQuarter, 2 * sectors - inQuarter);
-}
 
 /// The height of a ring above the lowest point of a ball of radius 1.
 double rise(int ring) {
@@ -29,12 +20,14 @@ double rise(int ring) {
 
 Membrane::Membrane(double halfSide, double ballRadius)
     : halfSide_(halfSide), ballRadius_(ballRadius),
+      // Beside a large ball the sheet bends sharply between the border's middle and its corners.
+      sectors_(ballRadius > halfSide / 2 ? 16 : 8), spokeAngle_(std::numbers::pi / 4 / sectors_),
       // A cell on the ball fits in a cap whose angle is a little over half of its diagonal.
-      clearRadius_(ballRadius / std::cos(0.55 * std::hypot(spokeAngle, ringAngle))),
+      clearRadius_(ballRadius / std::cos(0.55 * std::hypot(spokeAngle_, ringAngle))),
       rings_(ballRings + std::clamp(static_cast<int>(std::log(halfSide / ballRadius) / 0.08), 14, 64)) {
     for (int ring = 0; ring <= rings_; ++ring) {
-        for (int spoke = 0; spoke <= sectors; ++spoke) {
-            const double border = halfSide / std::cos(spoke * spokeAngle);
+        for (int spoke = 0; spoke <= sectors_; ++spoke) {
+            const double border = halfSide / std::cos(spoke * spokeAngle_);
             const double part = static_cast<double>(ring - ballRings) / (rings_ - ballRings);
             distances_.push_back(ring <= ballRings ? clearRadius_ * std::sin(ring * ringAngle)
                                                    : clearRadius_ * std::pow(border / clearRadius_, part));
@@ -42,12 +35,12 @@ Membrane::Membrane(double halfSide, double ballRadius)
     }
     // The energy is the same in any conformal coordinates. In (ln distance, angle) the funnel about a small
     // ball is nearly a plane, which linear elements get right. Only the centre needs plain coordinates.
-    for (int spoke = 0; spoke < sectors; ++spoke) {
+    for (int spoke = 0; spoke < sectors_; ++spoke) {
         linkTriangle({node(0, spoke), node(1, spoke), node(1, spoke + 1)},
-                     {{{0, 0}, {1, 0}, {std::cos(spokeAngle), std::sin(spokeAngle)}}});
+                     {{{0, 0}, {1, 0}, {std::cos(spokeAngle_), std::sin(spokeAngle_)}}});
         for (int ring = 1; ring < rings_; ++ring) {
             const auto place = [this](int index) {
-                return Point{std::log(distances_[index]), index % (sectors + 1) * spokeAngle};
+                return Point{std::log(distances_[index]), index % (sectors_ + 1) * spokeAngle_};
             };
             const int outer = node(ring + 1, spoke);
             const int beside = node(ring, spoke + 1);
@@ -56,6 +49,11 @@ Membrane::Membrane(double halfSide, double ballRadius)
             }
         }
     }
+}
+
+int Membrane::node(int ring, int spoke) const {
+    const int inQuarter = spoke % (2 * sectors_);
+    return ring * (sectors_ + 1) + std::min(inQuarter, 2 * sectors_ - inQuarter);
 }
 
 /// A linear element gives each side half the cotangent of the opposite angle.
@@ -104,8 +102,8 @@ std::vector<double> Membrane::relax(const std::vector<double>& limits, const std
     Eigen::SparseMatrix<double> stiffness(count, count);
     stiffness.setFromTriplets(entries.begin(), entries.end());
     // Numbered ring by ring, the matrix is a narrow band already.
-    const Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Upper, Eigen::NaturalOrdering<int>> factors(
-        stiffness);
+    const Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>, Eigen::Upper, Eigen::NaturalOrdering<int>>
+        factors(stiffness);
     const Eigen::VectorXd heights = factors.solve(load);
     return {heights.data(), heights.data() + count};
 }
@@ -122,7 +120,7 @@ std::vector<double> Membrane::solve(double height) const {
     std::fill(held.begin() + node(rings_, 0), held.end(), true);
     const int underBall = node(ballRings + 1, 0);
     for (int i = 0; i < underBall; ++i) {
-        limits[i] = lowest + clearRadius_ * rise(i / (sectors + 1));
+        limits[i] = lowest + clearRadius_ * rise(i / (sectors_ + 1));
     }
     for (int round = 0;; ++round) {
         std::vector<double> heights = relax(limits, held);
@@ -148,14 +146,16 @@ std::vector<double> Membrane::solve(double height) const {
 
 Mesh Membrane::mesh(double height) const {
     const std::vector<double> heights = solve(height);
-    std::array<Point, spokes> directions;
+    const int spokes = 8 * sectors_;
+    std::vector<Point> directions(spokes);
     for (int spoke = 0; spoke < spokes; ++spoke) {
-        directions[spoke] = {std::cos(spoke * spokeAngle), -std::sin(spoke * spokeAngle)};
+        directions[spoke] = {std::cos(spoke * spokeAngle_), -std::sin(spoke * spokeAngle_)};
     }
     const auto position = [&](int ring, int spoke) {
         const int wrapped = (spoke + spokes) % spokes;
         const int i = node(std::min(ring, rings_), wrapped);
-        return Vector3{distances_[i] * directions[wrapped].x, heights[i], distances_[i] * directions[wrapped].y};
+        return Vector3{distances_[i] * directions[wrapped].x, heights[i],
+                       distances_[i] * directions[wrapped].y};
     };
     return gridMesh(rings_, spokes, [&](int ring, int spoke) {
         const Vector3 outwards = position(ring + 1, spoke) - position(std::max(ring - 1, 0), spoke);

@@ -31,6 +31,8 @@ private:
         double weight = 0;
     };
 
+    /// The node of the solved eighth that stands for a place on any spoke.
+    [[nodiscard]] int node(int ring, int spoke) const;
     void linkTriangle(const std::array<int, 3>& nodes, const std::array<Point, 3>& corners);
     [[nodiscard]] std::vector<double> solve(double height) const;
     [[nodiscard]] std::vector<double> relax(const std::vector<double>& limits,
@@ -39,6 +41,8 @@ private:
 
     double halfSide_;
     double ballRadius_;
+    int sectors_; ///< Between spokes, in one eighth of the square.
+    double spokeAngle_;
     double clearRadius_; ///< Of the slightly larger ball.
     int rings_;
     std::vector<double> distances_; ///< Of each node from the axis.

@@ -12,7 +12,9 @@ constexpr double pi = std::numbers::pi;
 Mesh turned(const std::vector<Vertex>& outline, Vector3 base, int sides) {
     return gridMesh(static_cast<int>(outline.size()) - 1, sides, [&](int row, int column) {
         const double angle = 2 * pi * (column % sides) / sides;
-        const auto turn = [&](Vector3 v) { return Vector3{v.x * std::cos(angle), v.y, v.x * std::sin(angle)}; };
+        const auto turn = [&](Vector3 v) {
+            return Vector3{v.x * std::cos(angle), v.y, v.x * std::sin(angle)};
+        };
         return Vertex{base + turn(outline[row].position), turn(outline[row].normal), outline[row].girth};
     });
 }

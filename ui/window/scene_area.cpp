@@ -4,6 +4,7 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/file_dialogs.h"
 #include "ui/playback/player.h"
+#include "ui/scene3d/view3d.h"
 #include "ui/view2d/view2d.h"
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
@@ -11,7 +12,13 @@
 #include <QMenu>
 #include <QVBoxLayout>
 
+#include <numbers>
+
 namespace bouncelab {
+
+auto SceneArea::withView(const auto& act) {
+    return showsSolidView() ? act(*solid_) : act(*flat_);
+}
 
 SceneArea::SceneArea(Document& document, const Player& player, QWidget* parent)
     : QWidget(parent), document_(document), player_(player), banner_(new Banner),
@@ -25,38 +32,101 @@ SceneArea::SceneArea(Document& document, const Player& player, QWidget* parent)
 
     trails_ = newViewSwitch(this, document, "trails", "trails", {Qt::Key_T});
     arrows_ = newViewSwitch(this, document, "arrows", "arrows", {Qt::Key_A});
+    controlNet_ = newViewSwitch(this, document, "control_net", "net", {Qt::Key_N});
+    sideView_ = newViewSwitch(this, document, "side_view", "flat", {Qt::Key_V});
+    front_ = newAction(this, {"frontView", tr("&Front View"), "front", {Qt::Key_7}},
+                       [this] { solid_->lookFrom(0, 0); });
+    top_ = newAction(this, {"topView", tr("T&op View"), "top", {Qt::Key_8}},
+                     [this] { solid_->lookFrom(0, std::numbers::pi / 2); });
+    controlNet_->setVisible(false);
     centre_ = newViewSwitch(this, document, "centre_on_ball", nullptr, {Qt::Key_C});
     zoomIn_ = newAction(this, {"zoomIn", tr("Zoom &In"), nullptr, {Qt::Key_Plus, Qt::Key_Equal}},
-                        [this] { flat_->zoomBy(2); });
+                        [this] { withView([](auto& view) { view.zoomBy(2); }); });
     zoomOut_ = newAction(this, {"zoomOut", tr("Zoom &Out"), nullptr, {Qt::Key_Minus}},
-                         [this] { flat_->zoomBy(0.5); });
+                         [this] { withView([](auto& view) { view.zoomBy(0.5); }); });
     fit_ = newAction(this, {"resetCamera", tr("Show the &Whole Scene"), "fit", {Qt::Key_0}},
-                     [this] { flat_->resetCamera(); });
+                     [this] { withView([](auto& view) { view.resetCamera(); }); });
     export_ = newAction(this, {"exportScene", tr("&Scene as PNG…"), "export"}, [this] { exportPicture(); });
     flat_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    flat_->addActions({fit_, centre_, trails_, arrows_, export_});
+    flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, export_});
 
     connect(banner_, &Banner::remedyChosen, this, &SceneArea::applyRemedy);
     connect(&document, &Document::changed, this, &SceneArea::followDocument);
-    connect(&player, &Player::updated, this, [this] {
-        if (stopReason_ != player_.stopReason()) {
-            updateBanner();
-        }
-    });
+    connect(&player, &Player::updated, this, &SceneArea::followPlayer);
     followDocument();
 }
 
 void SceneArea::addActionsTo(QMenu& viewMenu) const {
     viewMenu.addActions({zoomIn_, zoomOut_, fit_, centre_});
     viewMenu.addSeparator();
-    viewMenu.addActions({trails_, arrows_});
+    viewMenu.addActions({sideView_, front_, top_});
+    viewMenu.addSeparator();
+    viewMenu.addActions({trails_, arrows_, controlNet_});
 }
 
 void SceneArea::followDocument() {
     const ModelInfo& info = document_.scenario().model->info();
     trails_->setVisible(info.sidewaysColumn.has_value());
     arrows_->setVisible(info.ensembleKey.empty());
+    chooseView();
+}
+
+void SceneArea::followPlayer() {
+    const bool hadSolidStage = hasSolidStage_;
+    if (player_.frame()) {
+        const SolidStage* stage = player_.frame()->stage->solid();
+        hasSolidStage_ = stage != nullptr;
+        controlNet_->setVisible(hasSolidStage_ && stage->hasControlNet());
+    }
+    if (hasSolidStage_ != hadSolidStage || stopReason_ != player_.stopReason()) {
+        chooseView();
+    }
+}
+
+bool SceneArea::showsSolidView() const {
+    return hasSolidStage_ && openGlFault_.isEmpty() && !document_.scenario().view.flag("side_view");
+}
+
+void SceneArea::chooseView() {
+    if (solid_ == nullptr && showsSolidView()) {
+        createSolidView();
+    }
+    const bool solid = showsSolidView();
+    QWidget* wanted = solid ? static_cast<QWidget*>(solid_) : flat_;
+    if (QWidget* shown = focusProxy(); shown != wanted) {
+        const bool focused = window()->focusWidget() == shown;
+        wanted->show();
+        setFocusProxy(wanted);
+        if (focused) {
+            wanted->setFocus();
+        }
+        shown->hide();
+    }
+    sideView_->setVisible(hasSolidStage_);
+    front_->setVisible(solid);
+    top_->setVisible(solid);
+    centre_->setVisible(!solid);
     updateBanner();
+}
+
+void SceneArea::createSolidView() {
+    try {
+        solid_ = new View3D(document_, player_);
+    } catch (const std::runtime_error& error) {
+        openGlFault_ = QString::fromUtf8(error.what());
+        return;
+    }
+    static_cast<QVBoxLayout*>(layout())->addWidget(solid_, 1);
+    solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, export_});
+    // Queued, because it comes in the middle of painting.
+    connect(
+        solid_, &View3D::failed, this,
+        [this](const QString& reason) {
+            openGlFault_ = reason;
+            chooseView();
+        },
+        Qt::QueuedConnection);
 }
 
 void SceneArea::updateBanner() {
@@ -68,6 +138,8 @@ void SceneArea::updateBanner() {
     } else if (!advice.empty()) {
         banner_->say(QString::fromStdString(advice.front().message),
                      advice.front().remedy ? QString::fromStdString(advice.front().remedyLabel) : QString());
+    } else if (hasSolidStage_ && !openGlFault_.isEmpty() && !scenario.view.flag("side_view")) {
+        banner_->say(tr("This is the side view. The 3D scene needs OpenGL 3.3, but %1.").arg(openGlFault_));
     } else {
         banner_->say({});
     }
@@ -89,7 +161,10 @@ void SceneArea::exportPicture() {
                 throw std::runtime_error(
                     tr("The scene is exported as PNG; give the file that extension.").toStdString());
             }
-            return pngFile(flat_->picture(request->size.pixels, request->size.density()), request->size.dpi);
+            const PictureSize& wanted = request->size;
+            return pngFile(
+                withView([&](auto& view) { return view.picture(wanted.pixels, wanted.density()); }),
+                wanted.dpi);
         });
     }
 }

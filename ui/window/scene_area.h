@@ -10,6 +10,7 @@ class Banner;
 class Document;
 class Player;
 class View2D;
+class View3D;
 
 /// The middle of the window: the scene, the actions that steer it, and messages about the run.
 class SceneArea : public QWidget {
@@ -19,11 +20,19 @@ public:
     SceneArea(Document& document, const Player& player, QWidget* parent = nullptr);
 
     void addActionsTo(QMenu& viewMenu) const;
-    [[nodiscard]] QList<QAction*> toolActions() const { return {trails_, arrows_, fit_}; }
+    [[nodiscard]] QList<QAction*> toolActions() const {
+        return {trails_, arrows_, controlNet_, sideView_, front_, top_, fit_};
+    }
     [[nodiscard]] QAction* exportAction() const { return export_; }
 
 private:
     void followDocument();
+    void followPlayer();
+    void chooseView();
+    void createSolidView();
+    [[nodiscard]] bool showsSolidView() const;
+    /// Calls `act` with the view that is showing.
+    auto withView(const auto& act);
     void updateBanner();
     void applyRemedy();
     void exportPicture();
@@ -32,9 +41,16 @@ private:
     const Player& player_;
     Banner* banner_;
     View2D* flat_;
+    View3D* solid_ = nullptr; ///< Made on first need.
+    QString openGlFault_;     ///< Why there can be no 3D view.
+    bool hasSolidStage_ = false;
     QString stopReason_;
     QAction* trails_;
     QAction* arrows_;
+    QAction* controlNet_;
+    QAction* sideView_;
+    QAction* front_;
+    QAction* top_;
     QAction* centre_;
     QAction* zoomIn_;
     QAction* zoomOut_;

@@ -13,7 +13,8 @@ class SpringStage final : public Stage, public SolidStage {
 public:
     SpringStage(const Parameters& parameters, const Extent& extent)
         : body_(parameters), extent_(extent), radius_(parameters.number("ball_radius")),
-          coilRadius_(parameters.number("coil_radius")), windings_(static_cast<int>(parameters.count("windings"))),
+          coilRadius_(parameters.number("coil_radius")),
+          windings_(static_cast<int>(parameters.count("windings"))),
           // The length is only a look, so it grows where the ball would otherwise pass through the support.
           length_(
               std::max(parameters.number("length"), (extent.heights.high + body_.support.amplitude) / 0.8)),
@@ -77,8 +78,12 @@ private:
         }
     }
 
-    [[nodiscard]] double ground() const { return std::min(extent_.heights.low, 0.0) - radius_ - 0.06 * size_; }
-    [[nodiscard]] double postDistance() const { return std::max(2.2 * std::max(radius_, coilRadius_), 0.36 * size_); }
+    [[nodiscard]] double ground() const {
+        return std::min(extent_.heights.low, 0.0) - radius_ - 0.06 * size_;
+    }
+    [[nodiscard]] double postDistance() const {
+        return std::max(2.2 * std::max(radius_, coilRadius_), 0.36 * size_);
+    }
     [[nodiscard]] double postRadius() const { return 0.013 * size_; }
     [[nodiscard]] double footRadius() const { return 0.085 * size_; }
     [[nodiscard]] double beam() const { return ceiling() + 2 * postRadius(); }
@@ -105,15 +110,17 @@ private:
             const double half = 0.5 * x / dashes;
             line.add(tubeMesh({{middle - half, 0, 0}, {middle + half, 0, 0}}, 0.07 * post, 4));
         }
-        stand_ = {{std::make_shared<Mesh>(tubeMesh(withBends(arch, 0.12 * size_), post, 16)), Material::Steel},
-                  {std::make_shared<Mesh>(std::move(painted)), Material::Paint},
-                  {std::make_shared<Mesh>(std::move(line)), Material::Guide}};
+        stand_ = {
+            {std::make_shared<Mesh>(tubeMesh(withBends(arch, 0.12 * size_), post, 16)), Material::Steel},
+            {std::make_shared<Mesh>(std::move(painted)), Material::Paint},
+            {std::make_shared<Mesh>(std::move(line)), Material::Guide}};
     }
 
     /// What holds the wire: a plate on a rod above, and a collar on the ball.
     void buildHanger() {
         Mesh hanger = puckMesh({}, std::max(1.15 * coilRadius_, 1.5 * postRadius()), 0.5 * plateThickness());
-        hanger.add(puckMesh({0, 0.1 * plateThickness(), 0}, 0.7 * postRadius(), rodLength() - 0.1 * plateThickness()));
+        hanger.add(puckMesh({0, 0.1 * plateThickness(), 0}, 0.7 * postRadius(),
+                            rodLength() - 0.1 * plateThickness()));
         hanger_ = std::make_shared<Mesh>(std::move(hanger));
         const double collar = std::min(2.4 * wireRadius_, 0.4 * radius_);
         collar_ = std::make_shared<Mesh>(puckMesh({0, -0.4 * collar, 0}, collar, 0.9 * collar));

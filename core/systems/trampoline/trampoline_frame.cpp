@@ -19,7 +19,8 @@ Vector3 quarterTurns(Vector3 point, int turns) {
 /// A level square that starts and ends in the middle of a side, where the seam does not show.
 Polyline square(double half, double bend) {
     return withBends(
-        {{0, 0, half}, {half, 0, half}, {half, 0, -half}, {-half, 0, -half}, {-half, 0, half}, {0, 0, half}}, bend);
+        {{0, 0, half}, {half, 0, half}, {half, 0, -half}, {-half, 0, -half}, {-half, 0, half}, {0, 0, half}},
+        bend);
 }
 
 /// The hem, and a cord that zigzags between it and the rail.
@@ -49,8 +50,10 @@ TrampolineFrame trampolineFrame(double halfSide, double ground) {
     Mesh feet;
     // Two runners, left and right, leave the view from the front free.
     for (const double side : {-1.0, 1.0}) {
-        const Polyline runner{
-            {side * rail, 0, -along}, {side * foot, low, -along}, {side * foot, low, along}, {side * rail, 0, along}};
+        const Polyline runner{{side * rail, 0, -along},
+                              {side * foot, low, -along},
+                              {side * foot, low, along},
+                              {side * rail, 0, along}};
         legs.add(tubeMesh(withBends(runner, 0.28), legRadius, 12));
         for (const double end : {-1.0, 1.0}) {
             const double z = end * (along - 0.42);

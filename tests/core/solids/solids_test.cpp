@@ -64,7 +64,8 @@ double normalAgreement(const Mesh& mesh) {
         const Vector3 a = mesh.vertices[i].position;
         const Vector3 face = (mesh.vertices[j].position - a).cross(mesh.vertices[k].position - a);
         for (const auto corner : {i, j, k}) {
-            least = face.length() > 1e-14 ? std::min(least, face.unit().dot(mesh.vertices[corner].normal)) : least;
+            least = face.length() > 1e-14 ? std::min(least, face.unit().dot(mesh.vertices[corner].normal))
+                                          : least;
         }
     }
     return least;
@@ -113,13 +114,15 @@ private slots:
             const Membrane membrane(1.5, radius);
             const double bezierFails = 1.125 / radius;
             // From a graze to five times that depth, and far beyond it.
-            std::vector<double> depths{1e-9, 0.01 * radius, 0.3 * radius, radius, std::min(1e3 * bezierFails, 1e7)};
+            std::vector<double> depths{1e-9, 0.01 * radius, 0.3 * radius, radius,
+                                       std::min(1e3 * bezierFails, 1e7)};
             for (int step = 1; step <= 40; ++step) {
                 depths.push_back(5 * bezierFails * step * step / 1600);
             }
             for (const double depth : depths) {
                 const double gap = distanceTo(membrane.mesh(-depth), {0, radius - depth, 0}) / radius - 1;
-                QVERIFY2(gap >= 0 && gap < 0.005, fmt::format("r {}, depth {}: {}", radius, depth, gap).c_str());
+                QVERIFY2(gap >= 0 && gap < 0.005,
+                         fmt::format("r {}, depth {}: {}", radius, depth, gap).c_str());
             }
         }
     }
@@ -132,7 +135,8 @@ private slots:
             const double circle = 0.9 * (1.5 - centre);
             double mean = 0;
             for (int i = 0; i < 90; ++i) {
-                mean += heightOf(mesh, centre + circle * std::cos(i * pi / 45), centre + circle * std::sin(i * pi / 45));
+                mean += heightOf(mesh, centre + circle * std::cos(i * pi / 45),
+                                 centre + circle * std::sin(i * pi / 45));
             }
             const double middle = heightOf(mesh, centre, centre);
             QVERIFY(middle < 0);
@@ -230,7 +234,8 @@ private slots:
         double angle = 0;
         for (std::size_t i = 1; i < path.size(); ++i) {
             if (onCoil(path[i - 1]) && onCoil(path[i])) {
-                angle += std::arg(std::complex(path[i].z, path[i].x) / std::complex(path[i - 1].z, path[i - 1].x));
+                angle +=
+                    std::arg(std::complex(path[i].z, path[i].x) / std::complex(path[i - 1].z, path[i - 1].x));
             }
         }
         VERIFY_NEAR(std::abs(angle), 7 * 2 * pi, 1e-9);
@@ -238,13 +243,15 @@ private slots:
 
     void sideViewIsACutThroughTheSheet() {
         for (const std::string surface : {"membrane", "bezier"}) {
-            const auto stage = trampolineModel().stage(parametersOf(trampolineModel(), {{"surface", surface}}), 10);
+            const auto stage =
+                trampolineModel().stage(parametersOf(trampolineModel(), {{"surface", surface}}), 10);
             QCOMPARE(stage->solid()->hasControlNet(), surface == "bezier");
             const Sample sample{.state = {-0.8}};
             const SolidScene scene = stage->solid()->build(sample, {});
             std::size_t compared = 0;
             for (const auto& shape : stage->draw(sample, {})) {
-                if (const auto* path = std::get_if<Path>(&shape); path != nullptr && path->ink == Ink::Elastic) {
+                if (const auto* path = std::get_if<Path>(&shape);
+                    path != nullptr && path->ink == Ink::Elastic) {
                     for (const Point point : path->points) {
                         VERIFY_NEAR(heightOf(partOf(scene, Material::Fabric), point.x, 0), point.y, 5e-4);
                         ++compared;
@@ -265,7 +272,8 @@ private slots:
                  {&sheet, parametersOf(sheet, {{"height", 9.0}, {"surface", std::string("bezier")}})},
                  {&spring, spring.defaults()},
                  {&spring, parametersOf(spring, {{"drive_amplitude", 0.5}, {"windings", 100.0}})},
-                 {&spring, parametersOf(spring, {{"height", -1e4}, {"windings", 1.0}, {"coil_radius", 1e-5}})},
+                 {&spring,
+                  parametersOf(spring, {{"height", -1e4}, {"windings", 1.0}, {"coil_radius", 1e-5}})},
                  {&spring, parametersOf(spring, {{"ball_radius", 100.0}, {"length", 1e-4}})},
                  {&spring, parametersOf(spring, {{"ball_radius", 1e-6}, {"coil_radius", 100.0}})},
              }) {

@@ -1,0 +1,33 @@
+// Put before every shader. Lengths are in units of the scene's size, and colours are linear.
+
+uniform mat4 toClip;
+uniform vec3 eye;
+uniform vec3 sun;  // towards the main light
+uniform vec4 ball; // centre and radius
+
+// A square root is close enough to the screen's curve, and cheap on software OpenGL.
+vec3 encoded(vec3 colour) {
+    return sqrt(colour);
+}
+
+// How much of a pixel is covered by lines at whole values of `at`. `pixel` is a pixel's size in those values,
+// and `width` a line's. A line thinner than a pixel gets paler, and crowded lines melt into their mean.
+float gridLines(vec2 at, vec2 pixel, float width) {
+    vec2 drawn = max(vec2(width), pixel);
+    vec2 away = abs(fract(at + 0.5) - 0.5);
+    vec2 cover = clamp((0.5 * drawn - away) / pixel + 0.5, 0.0, 1.0) * (width / drawn);
+    cover = mix(cover, vec2(width), clamp(4.0 * pixel - 1.0, 0.0, 1.0));
+    return max(cover.x, cover.y);
+}
+
+// The share of the sun (x) and of the sky (y) that the ball leaves to a point.
+vec2 pastBall(vec3 point, vec3 normal) {
+    vec3 toBall = ball.xyz - point;
+    float far2 = dot(toBall, toBall);
+    float ahead = dot(toBall, sun);
+    float aside = sqrt(max(far2 - ahead * ahead, 0.0));
+    float blur = 0.07 * abs(ahead) + 0.05 * ball.w;
+    float hidden = (1.0 - smoothstep(-blur, blur, aside - ball.w)) * min(ball.w / blur, 1.0) * step(0.0, ahead);
+    float sky = max(dot(normal, toBall), 0.0) * inversesqrt(far2) * ball.w * ball.w / far2;
+    return vec2(1.0 - hidden, 1.0 - 0.7 * min(sky, 1.0));
+}

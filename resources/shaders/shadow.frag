@@ -1,0 +1,7 @@
+in float darkness;
+
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(darkness);
+}

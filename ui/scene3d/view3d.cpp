@@ -1,0 +1,188 @@
+#include "ui/scene3d/view3d.h"
+
+#include "ui/document/document.h"
+#include "ui/playback/player.h"
+#include "ui/style/theme.h"
+#include "ui/view2d/annotations.h"
+#include "ui/view2d/shape_painter.h"
+#include "ui/view2d/view2d.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+/// The side view's arrows, stood up in the scene to face the viewer, and drawn over it so that none is
+/// hidden.
+void paintArrows(QPainter& painter, const Camera& camera, const Drawing& arrows) {
+    // In this viewport a point's coordinates are its pixel's, with y turned over.
+    const Viewport flat{camera.size(), {camera.size().width() / 2, -camera.size().height() / 2}, 1};
+    const auto projected = [&](Point point) {
+        const QPointF pixel = camera.pixel(point.x * camera.right() + Vector3{0, point.y, 0});
+        return Point{pixel.x(), -pixel.y()};
+    };
+    for (const auto& shape : arrows) {
+        if (const auto* arrow = std::get_if<Arrow>(&shape)) {
+            paintShape(painter, flat,
+                       Arrow{projected(arrow->from), projected(arrow->to), arrow->ink, arrow->label});
+        }
+    }
+}
+
+} // namespace
+
+View3D::View3D(Document& document, const Player& player)
+    : document_(document), player_(player), canvas_(SceneCanvas::create()) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(240, 180);
+    setAccessibleName(tr("3D scene"));
+    stillness_.setSingleShot(true);
+    stillness_.setInterval(250);
+    connect(&stillness_, &QTimer::timeout, this, [this] {
+        if (isVisible() && frame_) {
+            drawForScreen(SceneCanvas::Quality::Still);
+            update();
+        }
+    });
+    connect(&player, &Player::updated, this, &View3D::takeFrame);
+    connect(&document, &Document::replaced, this, [this] { frame_.reset(); });
+    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+    takeFrame();
+}
+
+void View3D::takeFrame() {
+    if (const auto& frame = player_.frame(); frame && frame != frame_ && frame->stage->solid() != nullptr) {
+        frame_ = frame;
+        update();
+    }
+}
+
+Orbit View3D::orbit() const {
+    return Orbit::of(document_.scenario().view);
+}
+
+void View3D::setOrbit(const Orbit& orbit) {
+    document_.edit(&Scenario::view, orbit.savedIn(document_.scenario().view));
+}
+
+std::optional<Camera> View3D::camera() const {
+    return frame_ ? std::optional(Camera(frame_->stage->solid()->hull(), orbit(), size())) : std::nullopt;
+}
+
+View3D::Subject View3D::subject(QSize pixels, double density) const {
+    const Parameters& view = document_.scenario().view;
+    return {frame_->stage, frame_->followed, orbit(), view.flag("arrows"), view.flag("control_net"),
+            pixels,        density};
+}
+
+QImage View3D::draw(const Subject& subject, SceneCanvas::Quality quality) {
+    const SolidStage& stage = *subject.stage->solid();
+    const SolidScene scene =
+        stage.build(subject.sample, {.arrows = subject.arrows, .controlNet = subject.controlNet});
+    const std::vector<Hoop> hull = stage.hull();
+    const Camera camera(hull, subject.orbit, QSizeF(subject.pixels) / subject.density);
+    QImage image = canvas_->picture(scene, hull, camera, subject.pixels, quality);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(subject.density, subject.density);
+    paintArrows(painter, camera, scene.arrows);
+    paintReadout(painter, readoutLines(*frame_));
+    painter.end();
+    return image;
+}
+
+QImage View3D::picture(QSize pixels, double density) {
+    if (!frame_) {
+        throw std::runtime_error(tr("The run has no picture yet.").toStdString());
+    }
+    return draw(subject(pixels, density), SceneCanvas::Quality::Print);
+}
+
+void View3D::drawForScreen(SceneCanvas::Quality quality) {
+    shown_ = subject(size() * devicePixelRatio(), devicePixelRatio());
+    try {
+        image_ = draw(shown_, quality);
+        image_.setDevicePixelRatio(shown_.density);
+        ++drawnCount_;
+    } catch (const std::runtime_error& error) {
+        image_ = {};
+        emit failed(QString::fromUtf8(error.what()));
+    }
+}
+
+void View3D::paintEvent(QPaintEvent* /*event*/) {
+    if (frame_ && shown_ != subject(size() * devicePixelRatio(), devicePixelRatio())) {
+        drawForScreen(SceneCanvas::Quality::Moving);
+        if (!canvas_->isOnGraphicsCard()) {
+            stillness_.start();
+        }
+    }
+    QPainter painter(this);
+    if (frame_ && !image_.isNull()) {
+        painter.drawImage(rect(), image_);
+    } else {
+        painter.fillRect(rect(), theme::sceneBackground);
+    }
+}
+
+void View3D::zoomBy(double factor) {
+    zoomAbout(QRectF(rect()).center(), factor);
+}
+
+void View3D::zoomAbout(QPointF pixel, double factor) {
+    Orbit moved = orbit();
+    const Interval limits = document_.scenario().view.spec("orbit_zoom").limits;
+    const double zoom = std::clamp(moved.zoom * factor, limits.low, limits.high);
+    const QPointF aside = (pixel - QRectF(rect()).center()) / height();
+    moved.pan += QPointF(aside.x(), -aside.y()) * (1 / moved.zoom - 1 / zoom);
+    moved.zoom = zoom;
+    setOrbit(moved);
+}
+
+void View3D::lookFrom(double yaw, double pitch) {
+    setOrbit({yaw, pitch});
+}
+
+void View3D::resetCamera() {
+    setOrbit(Orbit::of(Parameters(document_.scenario().view.table())));
+}
+
+void View3D::wheelEvent(QWheelEvent* event) {
+    zoomAbout(event->position(), std::pow(1.2, event->angleDelta().y() / 120.0));
+}
+
+void View3D::mousePressEvent(QMouseEvent* event) {
+    lastPointer_ = event->position();
+}
+
+void View3D::mouseMoveEvent(QMouseEvent* event) {
+    constexpr double radiansPerPixel = 0.007;
+    const QPointF step = event->position() - std::exchange(lastPointer_, event->position());
+    const bool left = event->buttons().testFlag(Qt::LeftButton);
+    Orbit moved = orbit();
+    if (event->buttons().testFlag(Qt::MiddleButton) ||
+        (left && event->modifiers().testFlag(Qt::ShiftModifier))) {
+        setCursor(Qt::SizeAllCursor);
+        moved.pan += QPointF(-step.x(), step.y()) / (moved.zoom * height());
+    } else if (left) {
+        setCursor(Qt::ClosedHandCursor);
+        moved.yaw -= radiansPerPixel * step.x();
+        moved.pitch += radiansPerPixel * step.y();
+    }
+    setOrbit(moved);
+}
+
+void View3D::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    unsetCursor();
+}
+
+void View3D::mouseDoubleClickEvent(QMouseEvent* event) {
+    lastPointer_ = event->position();
+    resetCamera();
+}
+
+} // namespace bouncelab
