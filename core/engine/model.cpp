@@ -32,6 +32,10 @@ std::unique_ptr<DropMap> Model::dropMap(const Parameters& /*parameters*/) const 
     return nullptr;
 }
 
+std::shared_ptr<const OrbitFinder> Model::orbitFinder(const Parameters& /*parameters*/) const {
+    return nullptr;
+}
+
 double Model::drivePeriod(const Parameters& /*parameters*/) const {
     return 0;
 }

@@ -13,6 +13,8 @@
 
 namespace bouncelab {
 
+class OrbitFinder;
+
 /// A chart of one state column against time.
 struct ColumnChart {
     std::string name; ///< As --chart takes it.
@@ -89,6 +91,7 @@ public:
     tangentFlow(const Parameters& parameters, std::size_t body, const State& deviation) const;
     [[nodiscard]] virtual std::unique_ptr<Section> section(const Parameters& parameters) const;
     [[nodiscard]] virtual std::unique_ptr<DropMap> dropMap(const Parameters& parameters) const;
+    [[nodiscard]] virtual std::shared_ptr<const OrbitFinder> orbitFinder(const Parameters& parameters) const;
     /// The drive's period in seconds, or 0 without a drive.
     [[nodiscard]] virtual double drivePeriod(const Parameters& parameters) const;
     /// A valid scenario that starts from `state`, which was taken at a multiple of the drive's period.
