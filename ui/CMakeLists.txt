@@ -9,6 +9,7 @@ target_sources(bouncelab_ui PRIVATE
     charts/chart_canvas.cpp
     charts/chart_heading.cpp
     charts/chart_spec.cpp
+    charts/chart_style.cpp
     charts/chart_view.cpp
     charts/run_charts.cpp
     document/document.cpp
@@ -38,6 +39,8 @@ target_sources(bouncelab_ui PRIVATE
     scene3d/scene_canvas.cpp
     scene3d/scene_renderer.cpp
     scene3d/view3d.cpp
+    style/colours.cpp
+    style/presentation.cpp
     style/theme.cpp
     tables/bounce_table.cpp
     view2d/annotations.cpp

@@ -2,6 +2,7 @@
 
 #include "core/recording/curve.h"
 #include "ui/charts/chart_heading.h"
+#include "ui/charts/chart_style.h"
 #include "ui/graphics/clipping.h"
 #include "ui/style/theme.h"
 
@@ -19,18 +20,12 @@ namespace {
 constexpr qsizetype mostScreenPoints = 2500; // of a line that doubles back, which cannot be thinned by x
 constexpr double narrowestGap = 0.01;        // of the width; every piece of a line costs a series
 
-QCategoryAxis* newAxis(int fontPixels) {
+QCategoryAxis* newAxis() {
     auto* axis = new QCategoryAxis;
     axis->setRange(0, 1);
     axis->setStartValue(-1);
     axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
     axis->setTruncateLabels(false);
-    axis->setLabelsFont(theme::font(fontPixels));
-    axis->setLabelsColor(theme::text);
-    axis->setTitleFont(theme::font(fontPixels + 1));
-    axis->setTitleBrush(theme::text);
-    axis->setLinePen(QPen(theme::faintText, 1));
-    axis->setGridLinePen(QPen(theme::rule, 1));
     return axis;
 }
 
@@ -61,36 +56,59 @@ void label(QCategoryAxis& axis, const ChartAxis& spec, Interval range, std::vect
 
 } // namespace
 
-ChartCanvas::ChartCanvas(Medium medium)
-    : medium_(medium), balls_(new QScatterSeries), noteBacking_(new QGraphicsRectItem(this)),
+ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
+    : medium_(medium), style_(style), balls_(new QScatterSeries), noteBacking_(new QGraphicsRectItem(this)),
       note_(new QGraphicsSimpleTextItem(noteBacking_)) {
-    const int fontPixels = medium == Medium::Screen ? 11 : 13;
     layout()->setContentsMargins(0, 0, 0, 0);
     setBackgroundRoundness(0);
-    setBackgroundBrush(theme::paper);
     setBackgroundPen(Qt::NoPen);
     legend()->hide();
-    heading_ = new ChartHeading(this, fontPixels);
-    addAxis(xAxis_ = newAxis(fontPixels), Qt::AlignBottom);
-    addAxis(yAxis_ = newAxis(fontPixels), Qt::AlignLeft);
+    heading_ = new ChartHeading(this);
+    addAxis(xAxis_ = newAxis(), Qt::AlignBottom);
+    addAxis(yAxis_ = newAxis(), Qt::AlignLeft);
 
     line(0); // series are stacked in the order they are added, and the ball belongs on top of its curve
     addSeries(balls_);
     balls_->attachAxis(xAxis_);
     balls_->attachAxis(yAxis_);
-    balls_->setMarkerSize(11);
-    balls_->setBrush(theme::orange);
-    balls_->setPen(QPen(theme::text, 1));
 
     noteBacking_->setZValue(100);
-    noteBacking_->setBrush(QColor(255, 255, 255, 225));
-    noteBacking_->setPen(QPen(theme::rule, 1));
-    note_->setFont(theme::font(fontPixels + 1));
-    note_->setBrush(theme::text);
     connect(this, &QChart::plotAreaChanged, this, &ChartCanvas::placeNote);
+    restyle();
 }
 
-void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
+void ChartCanvas::restyle() {
+    if (medium_ == Medium::Screen) {
+        style_ = theme::windowStyle();
+        magnification_ = theme::magnification();
+    }
+    const int fontPixels = qRound(magnification_ * (medium_ == Medium::Screen ? 11 : 13));
+    const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
+    setBackgroundBrush(ink(theme::paper));
+    heading_->restyle(fontPixels, ink(theme::text), magnification_);
+    for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
+        axis->setLabelsFont(theme::font(fontPixels));
+        axis->setLabelsColor(ink(theme::text));
+        axis->setTitleFont(theme::font(fontPixels + 1));
+        axis->setTitleBrush(ink(theme::text));
+        axis->setLinePen(QPen(ink(theme::faintText), magnification_));
+        axis->setGridLinePen(QPen(ink(theme::rule), 1));
+    }
+    balls_->setMarkerSize(11 * magnification_);
+    balls_->setBrush(ink(theme::orange));
+    balls_->setPen(QPen(ink(theme::text), 1));
+    noteBacking_->setBrush(ink(QColor(255, 255, 255, 225)));
+    noteBacking_->setPen(QPen(ink(theme::rule), 1));
+    note_->setFont(theme::font(fontPixels + 1));
+    note_->setBrush(ink(theme::text));
+}
+
+void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
+    if (medium_ == Medium::Screen &&
+        (style_ != theme::windowStyle() || magnification_ != theme::magnification())) {
+        restyle();
+    }
+    const ChartSpec spec = styledChart(plain, style_);
     view_ = view;
     heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
                       size().width());
@@ -100,10 +118,10 @@ void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
     if (!xTicks.empty()) {
         const auto longest = std::ranges::max(xTicks, {}, [](const Tick& tick) { return tick.label.size(); });
         const double room = QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(longest.label) + 30;
-        xTicks = ticksOf(spec.x, view.x, (size().width() - 70) / std::max(room, 42.0));
+        xTicks = ticksOf(spec.x, view.x, (size().width() - 70 * magnification_) / std::max(room, 42.0));
     }
     label(*xAxis_, spec.x, view.x, std::move(xTicks));
-    label(*yAxis_, spec.y, view.y, ticksOf(spec.y, view.y, (size().height() - 70) / 26));
+    label(*yAxis_, spec.y, view.y, ticksOf(spec.y, view.y, (size().height() / magnification_ - 70) / 26));
     displaySeries(spec);
     if (note_->text() != spec.note) {
         note_->setText(spec.note);
@@ -124,7 +142,7 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
     };
     QList<QPointF> balls;
     for (const ChartSeries& series : spec.series) {
-        QPen pen = penOf(series);
+        QPen pen = penOf(series, magnification_);
         if (medium_ == Medium::File && series.dashes == Qt::SolidLine) {
             // Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be
             // edited.

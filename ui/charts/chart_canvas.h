@@ -2,6 +2,7 @@
 
 #include "ui/charts/chart_spec.h"
 #include "ui/graphics/ticks.h"
+#include "ui/style/theme.h"
 
 #include <QChart>
 
@@ -23,9 +24,10 @@ public:
     /// A file gets a title, more points, and lines that are cut at the frame, since SVG has no clipping.
     enum class Medium { Screen, File };
 
-    explicit ChartCanvas(Medium medium);
+    /// `style` is that of a file; on the screen, a chart follows the window.
+    explicit ChartCanvas(Medium medium, theme::Style style = theme::Style::Light);
 
-    void display(const ChartSpec& spec, const Box& view);
+    void display(const ChartSpec& plain, const Box& view);
 
     [[nodiscard]] const Box& view() const { return view_; }
     [[nodiscard]] Point valueAt(QPointF position) const;
@@ -34,11 +36,14 @@ public:
 private:
     [[nodiscard]] QPointF inUnitSquare(Point value) const;
     [[nodiscard]] std::vector<QPolygonF> linesOf(const ChartSeries& series) const;
+    void restyle();
     void displaySeries(const ChartSpec& spec);
     QLineSeries& line(std::size_t index);
     void placeNote();
 
     Medium medium_;
+    theme::Style style_;
+    double magnification_ = 1;
     Box view_{{0, 1}, {0, 1}};
     ChartHeading* heading_;
     QCategoryAxis* xAxis_;

@@ -11,15 +11,22 @@ constexpr int titleFlags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
 
 } // namespace
 
-QPen penOf(const ChartSeries& series) {
+QPen penOf(const ChartSeries& series, double magnification) {
     // Round caps would close the gaps between dashes.
-    return {series.colour, series.inOrderOfX ? 1.6 : 1.0, series.dashes,
+    return {series.colour, magnification * (series.inOrderOfX ? 1.6 : 1.0), series.dashes,
             series.dashes == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin};
 }
 
-ChartHeading::ChartHeading(QGraphicsItem* chart, int fontPixels)
-    : QGraphicsItem(chart), font_(theme::font(fontPixels)), titleFont_(theme::font(fontPixels + 2, true)) {
+ChartHeading::ChartHeading(QGraphicsItem* chart) : QGraphicsItem(chart) {
     setZValue(100);
+}
+
+void ChartHeading::restyle(int fontPixels, QColor ink, double magnification) {
+    font_ = theme::font(fontPixels);
+    titleFont_ = theme::font(fontPixels + 2, true);
+    ink_ = ink;
+    magnification_ = magnification;
+    update();
 }
 
 void ChartHeading::arrange(const QString& title, const std::vector<ChartSeries>& series, double width) {
@@ -53,7 +60,7 @@ void ChartHeading::arrange(const QString& title, const std::vector<ChartSeries>&
             if (next.x() + size.width() > margin + room) {
                 endRow();
             }
-            entries.push_back({name, penOf(one), QRectF(next, size)});
+            entries.push_back({name, penOf(one, magnification_), QRectF(next, size)});
             next.rx() += size.width() + 1.5 * margin;
         }
     }
@@ -71,7 +78,7 @@ void ChartHeading::arrange(const QString& title, const std::vector<ChartSeries>&
 }
 
 void ChartHeading::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
-    painter->setPen(theme::text);
+    painter->setPen(ink_);
     painter->setFont(titleFont_);
     painter->drawText(titlePlace_, titleFlags | Qt::TextDontClip, title_);
     painter->setFont(font_);
@@ -80,7 +87,7 @@ void ChartHeading::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*op
         painter->setPen(entry.pen);
         painter->drawLine(
             QLineF(0, 0, 1.45 * place.height(), 0).translated(place.left(), place.center().y()));
-        painter->setPen(theme::text);
+        painter->setPen(ink_);
         painter->drawText(place, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, entry.name);
     }
 }

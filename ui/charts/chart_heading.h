@@ -12,7 +12,9 @@ namespace bouncelab {
 /// short.
 class ChartHeading : public QGraphicsItem {
 public:
-    ChartHeading(QGraphicsItem* chart, int fontPixels);
+    explicit ChartHeading(QGraphicsItem* chart);
+
+    void restyle(int fontPixels, QColor ink, double magnification);
 
     /// Lays out the title, and the names of the series if there are several, in a strip `width` wide.
     void arrange(const QString& title, const std::vector<ChartSeries>& series, double width);
@@ -31,6 +33,8 @@ private:
 
     QFont font_;
     QFont titleFont_;
+    QColor ink_;
+    double magnification_ = 1;
     QString title_;
     QRectF titlePlace_;
     std::vector<Entry> entries_;
@@ -38,6 +42,6 @@ private:
 };
 
 /// The pen that a series is drawn with.
-QPen penOf(const ChartSeries& series);
+QPen penOf(const ChartSeries& series, double magnification = 1);
 
 } // namespace bouncelab

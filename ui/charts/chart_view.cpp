@@ -39,6 +39,7 @@ ChartView::ChartView(Source source, QWidget* parent)
     viewport()->setMouseTracking(true);
     catchUp_.setSingleShot(true);
     connect(&catchUp_, &QTimer::timeout, this, &ChartView::refresh);
+    theme::onChange(this, [this] { refresh(); });
 }
 
 void ChartView::invalidate() {

@@ -103,7 +103,7 @@ QImage View3D::picture(QSize pixels, double density) {
 }
 
 void View3D::drawForScreen(SceneCanvas::Quality quality) {
-    shown_ = subject(size() * devicePixelRatio(), devicePixelRatio());
+    shown_ = subject(size() * devicePixelRatio(), devicePixelRatio() * theme::magnification());
     try {
         image_ = draw(shown_, quality);
         image_.setDevicePixelRatio(shown_.density);
@@ -115,7 +115,8 @@ void View3D::drawForScreen(SceneCanvas::Quality quality) {
 }
 
 void View3D::paintEvent(QPaintEvent* /*event*/) {
-    if (frame_ && shown_ != subject(size() * devicePixelRatio(), devicePixelRatio())) {
+    if (frame_ &&
+        shown_ != subject(size() * devicePixelRatio(), devicePixelRatio() * theme::magnification())) {
         drawForScreen(SceneCanvas::Quality::Moving);
         if (!canvas_->isOnGraphicsCard()) {
             stillness_.start();

@@ -14,8 +14,8 @@ double gridStep(const Viewport& viewport) {
 }
 
 /// Keeps text readable where it lies over a line of the scene.
-void paintBacking(QPainter& painter, const QRectF& box) {
-    QColor colour = theme::sceneBackground;
+void paintBacking(QPainter& painter, const QRectF& box, theme::Style style) {
+    QColor colour = theme::inScene(theme::sceneBackground, style);
     colour.setAlpha(225);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
@@ -29,9 +29,9 @@ void paintGrid(QPainter& painter, const Viewport& viewport) {
     const Box visible = viewport.visible();
     const double step = gridStep(viewport);
     const QSizeF size = viewport.size;
-    const QColor line(255, 255, 255, 13);
+    const QColor line = viewport.ink({255, 255, 255, 13});
     painter.setFont(theme::font(11));
-    painter.setPen(theme::sceneFaint);
+    painter.setPen(viewport.ink(theme::sceneFaint));
     for (const Tick& tick : roundTicks(visible.x, visible.x.length() / step)) {
         const double x = std::round(viewport.pixel({tick.value, 0}).x());
         painter.fillRect(QRectF(x, 0, 1, size.height()), line);
@@ -53,19 +53,19 @@ void paintScaleBar(QPainter& painter, const Viewport& viewport) {
     const double step = gridStep(viewport);
     const double right = viewport.size.width() - 14;
     const double left = right - step * viewport.scale;
-    paintBacking(painter, QRectF(left, 11, right - left, 19));
-    painter.setPen(QPen(theme::sceneLine, 1.5));
+    paintBacking(painter, QRectF(left, 11, right - left, 19), viewport.style);
+    painter.setPen(QPen(viewport.ink(theme::sceneLine), 1.5));
     painter.drawPolyline(QPolygonF({{left, 24}, {left, 29}, {right, 29}, {right, 24}}));
     painter.setFont(theme::font(12));
     painter.drawText(QRectF(left - 10, 9, right - left + 20, 17), Qt::AlignCenter, displayLength(step));
 }
 
-void paintReadout(QPainter& painter, const QStringList& lines) {
+void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style) {
     painter.setFont(theme::font(13));
     const QString text = lines.join(u'\n');
     const QRectF box = painter.boundingRect(QRectF(14, 11, 0, 0), Qt::AlignLeft, text);
-    paintBacking(painter, box);
-    painter.setPen(theme::sceneLine);
+    paintBacking(painter, box, style);
+    painter.setPen(theme::inScene(theme::sceneLine, style));
     painter.drawText(box, Qt::AlignLeft, text);
 }
 

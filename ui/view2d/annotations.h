@@ -15,6 +15,6 @@ void paintGrid(QPainter& painter, const Viewport& viewport);
 void paintScaleBar(QPainter& painter, const Viewport& viewport);
 
 /// Lines of text in the top left corner of a scene.
-void paintReadout(QPainter& painter, const QStringList& lines);
+void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style = theme::Style::Dark);
 
 } // namespace bouncelab

@@ -15,19 +15,23 @@ constexpr std::size_t mostTrailSegments = 4000;
 constexpr std::size_t mostTrailPixels = 300000;
 constexpr std::size_t shades = 256;
 
-const std::array<QRgb, shades>& ballShades() {
+const std::array<QRgb, shades>& ballShades(theme::Style style) {
     static const auto colours = [] {
-        std::array<QRgb, shades> table{};
-        for (std::size_t i = 0; i < shades; ++i) {
-            table[i] = theme::ballColour(static_cast<double>(i) / (shades - 1));
+        std::array<std::array<QRgb, shades>, 3> tables{};
+        for (std::size_t table = 0; table < tables.size(); ++table) {
+            for (std::size_t i = 0; i < shades; ++i) {
+                tables[table][i] = theme::ballColour(static_cast<double>(i) / (shades - 1),
+                                                     static_cast<theme::Style>(table));
+            }
         }
-        return table;
+        return tables;
     }();
-    return colours;
+    return colours[static_cast<std::size_t>(style)];
 }
 
-QColor colourOf(std::size_t ball, std::size_t balls) {
-    return balls == 1 ? theme::orange : QColor(ballShades()[ball * (shades - 1) / (balls - 1)]);
+QColor colourOf(std::size_t ball, std::size_t balls, const Viewport& viewport) {
+    return balls == 1 ? viewport.ink(theme::orange)
+                      : QColor(ballShades(viewport.style)[ball * (shades - 1) / (balls - 1)]);
 }
 
 /// Writes each ball as a square of `side` pixels. The colours take turns in short runs: drawn in the
@@ -43,7 +47,7 @@ void plot(QImage& layer, const Viewport& pixels, std::span<const Point> balls, i
     for (std::size_t first = 0; first < perShade; first += run) {
         for (std::size_t turn = 0; turn < shades; ++turn) {
             const std::size_t shade = (turn * 97 + first) % shades;
-            const QRgb opaque = ballShades()[shade];
+            const QRgb opaque = ballShades(pixels.style)[shade];
             const QRgb colour = qPremultiply(qRgba(qRed(opaque), qGreen(opaque), qBlue(opaque), alpha));
             const std::size_t end =
                 std::min(shade * perShade + std::min(first + run, perShade), balls.size());
@@ -98,8 +102,8 @@ void BallPainter::paint(QPainter& painter, const Viewport& viewport, bool trails
 
 void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const {
     const QRectF near = viewport.surroundings();
-    // A hairline is ten times as fast as any other pen, but would vanish in a large export.
-    const double width = painter.deviceTransform().m11() > 2 ? 0.8 : 0;
+    // A hairline is ten times as fast as any other pen, but would vanish in a large export or on a projector.
+    const double width = painter.deviceTransform().m11() > 2 || theme::magnification() > 1 ? 0.8 : 0;
     for (std::size_t age = 0; age < earlier_.size(); ++age) {
         const Frame& from = *earlier_[age];
         const Frame& to = age + 1 < earlier_.size() ? *earlier_[age + 1] : *frame_;
@@ -110,7 +114,7 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
         for (std::size_t ball = 0; ball < to.balls.size(); ++ball) {
             const QLineF segment(viewport.pixel(from.balls[ball]), viewport.pixel(to.balls[ball]));
             if (near.contains(segment.p1()) && near.contains(segment.p2())) {
-                QColor colour = colourOf(ball, to.balls.size());
+                QColor colour = colourOf(ball, to.balls.size(), viewport);
                 colour.setAlpha(alpha);
                 painter.setPen(QPen(colour, width));
                 painter.drawLine(segment);
@@ -126,7 +130,7 @@ void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport) const 
     painter.setPen(Qt::NoPen);
     for (std::size_t ball = 0; ball < balls.size(); ++ball) {
         if (const QPointF at = viewport.pixel(balls[ball]); near.contains(at)) {
-            painter.setBrush(colourOf(ball, balls.size()));
+            painter.setBrush(colourOf(ball, balls.size(), viewport));
             painter.drawEllipse(at, size, size);
         }
     }
@@ -134,7 +138,7 @@ void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport) const 
 
 void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool trails) {
     const double density = painter.deviceTransform().m11();
-    const Viewport pixels{viewport.size * density, viewport.centre, viewport.scale * density};
+    const Viewport pixels{viewport.size * density, viewport.centre, viewport.scale * density, viewport.style};
     if (layer_.size() != pixels.size.toSize()) {
         layer_ = QImage(pixels.size.toSize(), QImage::Format_ARGB32_Premultiplied);
     }

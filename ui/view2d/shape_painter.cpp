@@ -17,7 +17,7 @@ struct Look {
     Qt::PenStyle dashes = Qt::SolidLine;
 };
 
-Look lookOf(Ink ink) {
+Look darkLookOf(Ink ink) {
     switch (ink) {
     case Ink::Room:
         return {theme::sceneRoom};
@@ -45,6 +45,12 @@ Look lookOf(Ink ink) {
     return {};
 }
 
+Look lookOf(Ink ink, const Viewport& viewport) {
+    Look look = darkLookOf(ink);
+    look.colour = viewport.ink(look.colour);
+    return look;
+}
+
 void use(QPainter& painter, const Look& look) {
     const bool filled = look.lineWidth == 0;
     painter.setPen(filled ? QPen(Qt::NoPen)
@@ -62,7 +68,7 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Path& path) {
     for (const Point point : path.points) {
         line << viewport.pixel(point);
     }
-    const Look look = lookOf(path.ink);
+    const Look look = lookOf(path.ink, viewport);
     use(painter, look);
     if (look.lineWidth == 0) {
         line << QPointF(line.front());
@@ -91,11 +97,14 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Oval& oval) {
     if (!viewport.surroundings().intersects(QRectF(centre - radii, centre + radii))) {
         return;
     }
-    const Look look = lookOf(oval.ink);
+    const Look look = lookOf(oval.ink, viewport);
     use(painter, look);
     if (oval.ink == Ink::Body) {
         QRadialGradient shading(centre - radii * 0.35, 1.4 * std::max(radii.x(), radii.y()));
-        shading.setStops({{0, QColor(0xFF, 0xDE, 0x96)}, {0.45, look.colour}, {1, look.colour.darker(175)}});
+        shading.setStops(
+            {{0, viewport.style == theme::Style::Print ? QColor(0xE0, 0xE0, 0xE0) : QColor(0xFF, 0xDE, 0x96)},
+             {0.45, look.colour},
+             {1, look.colour.darker(175)}});
         painter.setBrush(shading);
     }
     painter.drawEllipse(centre, radii.x(), radii.y());
@@ -110,7 +119,7 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Arrow& arrow)
     const QPointF across(-along.y(), along.x());
     const double head = std::min(11.0, shaft.length());
     const QPointF neck = shaft.p2() - along * head;
-    const Look look = lookOf(arrow.ink);
+    const Look look = lookOf(arrow.ink, viewport);
     use(painter, look);
     painter.drawPolyline(confined(QPolygonF({shaft.p1(), neck}), viewport.surroundings()));
     if (viewport.surroundings().contains(neck)) {

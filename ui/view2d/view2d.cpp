@@ -66,7 +66,8 @@ SceneTool* View2D::toolAt(QPointF pixel) const {
 
 Viewport View2D::viewportFor(QSizeF size) const {
     if (heldViewport_) {
-        return *heldViewport_;
+        return {size, heldViewport_->centre,
+                heldViewport_->scale * size.width() / heldViewport_->size.width()};
     }
     const Parameters& view = document_.scenario().view;
     Viewport viewport = Viewport::framing(frame_->stage->bounds(), size, view.number("zoom"),
@@ -77,26 +78,28 @@ Viewport View2D::viewportFor(QSizeF size) const {
     return viewport;
 }
 
-QImage View2D::picture(QSize pixels, double density) {
+QImage View2D::picture(QSize pixels, double density, theme::Style style) {
     QImage image(pixels, QImage::Format_RGB32);
     QPainter painter(&image);
     painter.scale(density, density);
-    paintScene(painter, QSizeF(pixels) / density);
+    paintScene(painter, QSizeF(pixels) / density, style);
     return image;
 }
 
 void View2D::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paintScene(painter, size());
+    painter.scale(theme::magnification(), theme::magnification());
+    paintScene(painter, QSizeF(size()) / theme::magnification(), theme::Style::Dark);
 }
 
-void View2D::paintScene(QPainter& painter, QSizeF size) {
-    painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::sceneBackground);
+void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
+    painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::inScene(theme::sceneBackground, style));
     if (!frame_) {
         return;
     }
     const Parameters& view = document_.scenario().view;
-    const Viewport viewport = viewportFor(size);
+    Viewport viewport = viewportFor(size);
+    viewport.style = style;
     painter.setRenderHint(QPainter::Antialiasing);
     const StageOptions options{viewport.visible(), view.flag("arrows"), view.flag("control_net")};
     for (const auto& shape : frame_->stage->draw(frame_->followed, options)) {
@@ -112,7 +115,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size) {
         tool->paint(painter, viewport, painter.device() == this);
     }
     paintScaleBar(painter, viewport);
-    paintReadout(painter, readoutLines(*frame_));
+    paintReadout(painter, readoutLines(*frame_), style);
 }
 
 void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
@@ -121,7 +124,7 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
     const QRectF near = viewport.surroundings();
     painter.setPen(Qt::NoPen);
     for (std::size_t i = 0; i < record.marks.size(); ++i) {
-        QColor colour = theme::yellow;
+        QColor colour = viewport.ink(theme::yellow);
         colour.setAlpha(
             static_cast<int>(230 - 200 * (record.marks.size() - 1 - i) / BodyRecord::markCapacity));
         painter.setBrush(colour);
@@ -146,7 +149,7 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
         if (age >= 0) {
             const QPointF to = viewport.pixel(scenario.model->position(sample->state));
             painter.setPen(
-                QPen(QColor(255, 255, 255, qRound(150 * (1 - age))), 1, Qt::SolidLine, Qt::FlatCap));
+                QPen(viewport.ink({255, 255, 255, qRound(150 * (1 - age))}), 1, Qt::SolidLine, Qt::FlatCap));
             painter.drawPolyline(confined(QPolygonF({std::exchange(from, to), to}), near));
             ++segments;
         }
@@ -159,8 +162,9 @@ void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const
     }
     const double radius = std::max(BallPainter::radius(frame_->balls.size()), 2.5) + 4;
     painter.setBrush(Qt::NoBrush);
-    for (const auto& [ball, pen] : {std::pair{frame_->partnerBody, QPen(theme::sceneLine, 1.2, Qt::DotLine)},
-                                    {frame_->followedBody, QPen(Qt::white, 1.8)}}) {
+    for (const auto& [ball, pen] :
+         {std::pair{frame_->partnerBody, QPen(viewport.ink(theme::sceneLine), 1.2, Qt::DotLine)},
+          {frame_->followedBody, QPen(viewport.ink(Qt::white), 1.8)}}) {
         if (const QPointF at = viewport.pixel(frame_->balls[ball]); viewport.surroundings().contains(at)) {
             painter.setPen(pen);
             painter.drawEllipse(at, radius, radius);

@@ -25,7 +25,7 @@ public:
     void zoomBy(double factor);
     void resetCamera();
     /// The scene in `pixels`, with lines and text `density` times their size on an ordinary screen.
-    [[nodiscard]] QImage picture(QSize pixels, double density);
+    [[nodiscard]] QImage picture(QSize pixels, double density, theme::Style style = theme::Style::Dark);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -39,7 +39,7 @@ private:
     void takeFrame();
     [[nodiscard]] Viewport viewportFor(QSizeF size) const;
     [[nodiscard]] SceneTool* toolAt(QPointF pixel) const;
-    void paintScene(QPainter& painter, QSizeF size);
+    void paintScene(QPainter& painter, QSizeF size, theme::Style style);
     void paintHistory(QPainter& painter, const Viewport& viewport) const;
     void paintChosenBalls(QPainter& painter, const Viewport& viewport) const;
     void zoomAbout(QPointF pixel, double factor);

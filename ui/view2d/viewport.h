@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/math/geometry.h"
+#include "ui/style/theme.h"
 
 #include <QPointF>
 #include <QRectF>
@@ -14,6 +15,10 @@ struct Viewport {
     QSizeF size;
     Point centre;
     double scale = 1; ///< Pixels per metre.
+    theme::Style style = theme::Style::Dark;
+
+    /// What a colour of the dark scene is in this picture.
+    [[nodiscard]] QColor ink(QColor colour) const { return theme::inScene(colour, style); }
 
     /// The view that holds `bounds` with a margin, magnified by `zoom` and moved by `pan`.
     static Viewport framing(const Box& bounds, QSizeF size, double zoom, Point pan) {

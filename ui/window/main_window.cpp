@@ -4,6 +4,7 @@
 #include "ui/document/presets.h"
 #include "ui/forms/parameter_panel.h"
 #include "ui/playback/player.h"
+#include "ui/style/presentation.h"
 #include "ui/style/theme.h"
 #include "ui/window/actions.h"
 #include "ui/window/file_menu.h"
@@ -118,6 +119,7 @@ void MainWindow::buildMenus() {
     view->addSeparator();
     view->addAction(parameters_->toggleViewAction());
     view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")}, [this] { arrangePanels(); }));
+    new Presentation(*this, *view, *parameters_, *document_, *player_);
 
     panels_->switches().addSeparator();
     panels_->switches().addAction(compare_);

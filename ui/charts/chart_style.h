@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/charts/chart_spec.h"
+#include "ui/style/theme.h"
+
+namespace bouncelab {
+
+/// The chart in the colours of `style`. In print, series that differ in colour differ in dashes and grey.
+ChartSpec styledChart(ChartSpec spec, theme::Style style);
+
+} // namespace bouncelab

@@ -1,0 +1,84 @@
+#include "ui/style/theme.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace bouncelab::theme {
+namespace {
+
+struct Counterpart {
+    QColor from;
+    QRgb to;
+};
+
+constexpr QColor hex(QRgb rgb) {
+    return {qRed(rgb), qGreen(rgb), qBlue(rgb)};
+}
+
+constexpr std::array onDarkPaper{
+    Counterpart{paper, 0x151C29},         Counterpart{panel, 0x1D2635},     Counterpart{rule, 0x2C384B},
+    Counterpart{text, 0xE4EAF3},          Counterpart{faintText, 0x9DAABD}, Counterpart{blue, 0x4FAEEA},
+    Counterpart{vermilion, 0xFF7F3F},     Counterpart{green, 0x22C79A},     Counterpart{orange, 0xF2B632},
+    Counterpart{purple, 0xDE93BC},        Counterpart{sky, 0xA5DBF8},       Counterpart{yellow, 0xF0E442},
+    Counterpart{hex(0xDDE3EA), 0x354257}, // separators
+    Counterpart{hex(0xEAEEF4), 0x263144}, // the titles of panels
+    Counterpart{hex(0xFFF4D6), 0x40351A}, // the banner
+    Counterpart{hex(0xE6C878), 0x7A6428}, // and its edge
+    Counterpart{hex(0xA33A08), 0xFFA070}, // the text of a problem
+};
+
+constexpr std::array inLightScene{
+    Counterpart{sceneBackground, 0xFFFFFF}, Counterpart{sceneRoom, 0xEEF3F9},
+    Counterpart{sceneFixture, 0xBFC9D8},    Counterpart{sceneLine, 0x1F2937},
+    Counterpart{sceneFaint, 0x5B6676},      Counterpart{sky, 0x0072B2},
+    Counterpart{yellow, 0xD55E00},          Counterpart{orange, 0xE69F00},
+    Counterpart{purple, 0xB0508A},
+};
+
+/// The listed counterpart, or else the same hue with the lightness turned over. Opacity is kept.
+QColor opposite(QColor colour, std::span<const Counterpart> table) {
+    const auto listed =
+        std::ranges::find(table, colour.rgb(), [](const Counterpart& pair) { return pair.from.rgb(); });
+    const auto [least, most] = std::minmax({colour.red(), colour.green(), colour.blue()});
+    const int shift = 255 - least - most;
+    QColor result = listed != table.end()
+                        ? hex(listed->to)
+                        : QColor(colour.red() + shift, colour.green() + shift, colour.blue() + shift);
+    result.setAlpha(colour.alpha());
+    return result;
+}
+
+QColor greyOf(QColor colour) {
+    const int level = colour.rgb() == text.rgb() ? 0 : qGray(colour.rgb());
+    return {level, level, level, colour.alpha()};
+}
+
+} // namespace
+
+QColor styled(QColor colour, Style style) {
+    return style == Style::Light  ? colour
+           : style == Style::Dark ? opposite(colour, onDarkPaper)
+                                  : greyOf(colour);
+}
+
+QColor inScene(QColor colour, Style style) {
+    return style == Style::Dark ? colour : styled(opposite(colour, inLightScene), style);
+}
+
+QRgb ballColour(double fraction, Style style) {
+    using Stops = std::array<QColor, 5>;
+    constexpr Stops onDark{hex(0x3F72F5), sky, hex(0xE4EEF2), yellow, hex(0xF07F1A)};
+    constexpr Stops onLight{hex(0x1D3FBF), hex(0x2B93D1), hex(0x7A8594), orange, hex(0xC24A00)};
+    constexpr Stops inGreys{hex(0x000000), hex(0x2A2A2A), hex(0x545454), hex(0x7E7E7E), hex(0xA8A8A8)};
+    const Stops& stops = style == Style::Dark ? onDark : style == Style::Light ? onLight : inGreys;
+    const double place = std::clamp(fraction, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+    const std::size_t index = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    const auto mix = [&](int (QColor::*part)() const) {
+        return qRound(std::lerp((stops[index].*part)(), (stops[index + 1].*part)(),
+                                place - static_cast<double>(index)));
+    };
+    return qRgb(mix(&QColor::red), mix(&QColor::green), mix(&QColor::blue));
+}
+
+} // namespace bouncelab::theme

@@ -1,0 +1,138 @@
+#include "ui/style/presentation.h"
+
+#include "ui/document/document.h"
+#include "ui/graphics/ticks.h"
+#include "ui/playback/player.h"
+#include "ui/style/theme.h"
+#include "ui/window/actions.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QMainWindow>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace bouncelab {
+namespace {
+
+/// Panels that were opened or closed meanwhile stay so: the scenario has taken note of them.
+void restoreLayout(QMainWindow& window, const QByteArray& layout, const QDockWidget& form) {
+    QList<std::pair<QDockWidget*, bool>> panels;
+    for (QDockWidget* panel : window.findChildren<QDockWidget*>()) {
+        panels.emplace_back(panel, panel->isHidden());
+    }
+    window.restoreState(layout);
+    for (const auto& [panel, hidden] : panels) {
+        if (panel != &form) {
+            panel->setHidden(hidden);
+        }
+    }
+}
+
+} // namespace
+
+Presentation::Presentation(QMainWindow& window, QMenu& viewMenu, QDockWidget& form, const Document& document,
+                           const Player& player)
+    : QObject(&window), window_(window), form_(form), document_(document), player_(player),
+      project_(newAction(this, {"projector", tr("Pro&jector Mode"), nullptr, {Qt::Key_F11}},
+                         [this] { bar_ ? leave() : enter(); })),
+      leave_(newAction(this,
+                       {"leaveProjector", tr("Leave"), "close", {Qt::Key_Escape}, tr("Leave projector mode")},
+                       [this] { leave(); })) {
+    QAction* dark =
+        newAction(this, {"darkTheme", tr("&Dark Theme"), nullptr, {Qt::CTRL | Qt::SHIFT | Qt::Key_D}}, [] {
+            theme::setWindowStyle(theme::windowStyle() == theme::Style::Dark ? theme::Style::Light
+                                                                             : theme::Style::Dark);
+        });
+    dark->setCheckable(true);
+    dark->setChecked(theme::windowStyle() == theme::Style::Dark);
+    project_->setCheckable(true);
+    viewMenu.addSeparator();
+    viewMenu.addActions({dark, project_});
+    window.installEventFilter(this);
+}
+
+void Presentation::enter() {
+    layoutBefore_ = window_.saveState();
+    stateBefore_ = window_.windowState() & ~Qt::WindowFullScreen;
+    sizeBefore_ = window_.size();
+    awaitingSize_ = false;
+    form_.hide();
+    if (auto* tools = window_.findChild<QToolBar*>(QStringLiteral("tools"))) {
+        tools->hide();
+    }
+    addProjectorBar();
+    theme::setProjecting(true);
+    project_->setChecked(true);
+    window_.setWindowState(stateBefore_ | Qt::WindowFullScreen);
+}
+
+void Presentation::leave() {
+    if (!bar_) {
+        return;
+    }
+    window_.removeToolBar(bar_);
+    bar_->setObjectName({});
+    bar_->setParent(nullptr);
+    bar_->deleteLater(); // its own button may have brought us here
+    bar_.clear();
+    theme::setProjecting(false);
+    project_->setChecked(false);
+    restoreLayout(window_, layoutBefore_, form_);
+    awaitingSize_ = window_.size() != sizeBefore_;
+    window_.setWindowState(stateBefore_);
+}
+
+void Presentation::addProjectorBar() {
+    bar_ = window_.addToolBar(tr("Projector"));
+    bar_->setObjectName(QStringLiteral("projectorBar"));
+    bar_->setMovable(false);
+    bar_->setIconSize({36, 36});
+    for (const char* name : {"play", "step", "reset"}) {
+        bar_->addAction(window_.findChild<QAction*>(QString::fromLatin1(name)));
+    }
+
+    auto* clock = new QLabel;
+    clock->setObjectName(QStringLiteral("projectorClock"));
+    clock->setAccessibleName(tr("Simulated time"));
+    clock->setFont(theme::font(36, true));
+    clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    clock->setFixedSize(clock->fontMetrics().size(0, QStringLiteral("88888.88 s")));
+    auto* title = new QLabel;
+    title->setTextFormat(Qt::PlainText);
+    title->setFont(theme::font(28));
+    title->setAlignment(Qt::AlignCenter);
+    const auto follow = [this, clock, title] {
+        const double t = player_.time();
+        const bool plain = t == 0 || (t >= 0.01 && t < 1e5);
+        clock->setText(tr("%1 s").arg(plain ? QString::number(t, 'f', 2) : displayNumber(t, 2)));
+        title->setText(QString::fromStdString(document_.scenario().title()).simplified());
+    };
+    connect(&player_, &Player::updated, clock, follow);
+    follow();
+    bar_->addWidget(clock);
+    bar_->addWidget(title);
+    title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    title->setMinimumWidth(1); // a long title must not push the last button off the bar
+    bar_->addAction(leave_);
+    qobject_cast<QToolButton*>(bar_->widgetForAction(leave_))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QToolButton* button : bar_->findChildren<QToolButton*>()) {
+        button->setAccessibleName(button->toolTip());
+    }
+}
+
+bool Presentation::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Close ||
+        (event->type() == QEvent::WindowStateChange && !window_.isFullScreen())) {
+        leave(); // so that the layout which is remembered is the ordinary one
+    } else if (event->type() == QEvent::Resize && awaitingSize_ && window_.size() == sizeBefore_) {
+        // The window manager gives the old size back later, and only then do the panels' old sizes fit.
+        awaitingSize_ = false;
+        restoreLayout(window_, layoutBefore_, form_);
+    }
+    return false;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QObject>
+#include <QPointer>
+
+class QAction;
+class QDockWidget;
+class QMainWindow;
+class QMenu;
+class QToolBar;
+
+namespace bouncelab {
+
+class Document;
+class Player;
+
+/// The choice of theme, and the full-screen mode for projectors.
+class Presentation : public QObject {
+    Q_OBJECT
+
+public:
+    /// Adds its actions to `viewMenu`. `form` is put out of the way while projecting.
+    Presentation(QMainWindow& window, QMenu& viewMenu, QDockWidget& form, const Document& document,
+                 const Player& player);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void enter();
+    void leave();
+    void addProjectorBar();
+
+    QMainWindow& window_;
+    QDockWidget& form_;
+    const Document& document_;
+    const Player& player_;
+    QAction* project_;
+    QAction* leave_;
+    QPointer<QToolBar> bar_; ///< Exists only while projecting.
+    QByteArray layoutBefore_;
+    Qt::WindowStates stateBefore_;
+    QSize sizeBefore_;
+    bool awaitingSize_ = false;
+};
+
+} // namespace bouncelab
