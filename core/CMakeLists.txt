@@ -6,6 +6,7 @@ target_link_libraries(bouncelab_core
 
 add_subdirectory(engine)
 add_subdirectory(io)
+add_subdirectory(orbits)
 add_subdirectory(recording)
 add_subdirectory(solids)
 add_subdirectory(systems)

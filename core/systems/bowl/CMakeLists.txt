@@ -7,6 +7,8 @@ target_sources(bouncelab_core PRIVATE
     growth_kernel.cpp
     kernel.cpp
     long_ensemble.cpp
+    impact_map.cpp
+    orbits.cpp
     parameter_table.cpp
     remedies.cpp
     section.cpp

@@ -11,6 +11,7 @@ namespace bouncelab::bowl {
 std::unique_ptr<TangentFlow> makeTangentFlow(const Setup& setup, std::size_t ball, const State& deviation);
 std::unique_ptr<Section> makeSection(const Parameters& parameters);
 std::unique_ptr<DropMap> makeDropMap(const Parameters& parameters);
+std::shared_ptr<const OrbitFinder> makeOrbitFinder(const Parameters& parameters);
 
 /// The scenario with its middle ball starting from `state`; with that ball alone if the row does not fit.
 /// Nothing if the state is outside the bowl by more than rounding explains.

@@ -74,6 +74,10 @@ public:
         return makeDropMap(parameters);
     }
 
+    [[nodiscard]] std::shared_ptr<const OrbitFinder> orbitFinder(const Parameters& parameters) const override {
+        return makeOrbitFinder(parameters);
+    }
+
     [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters, const State& state) const override {
         return restartedFrom(parameters, state);
     }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/orbits/orbit_finder.h"
+#include "ui/view2d/viewport.h"
+
+class QPainter;
+
+namespace bouncelab {
+
+/// Solid if stable, dashed if unstable, dash-dotted if marginal; with that word, and a thin neighbouring path.
+void paintOrbit(QPainter& painter, const Viewport& viewport, const PeriodicOrbit& orbit);
+
+/// Where the handle is: beside the end point, so that it hides neither the balls nor their own handle.
+QPointF orbitHandle(const Viewport& viewport, const PeriodicOrbit& orbit);
+void paintOrbitHandle(QPainter& painter, const Viewport& viewport, const PeriodicOrbit& orbit);
+
+} // namespace bouncelab

@@ -1,0 +1,167 @@
+#include "ui/orbits/orbit_panel.h"
+
+#include "ui/document/document.h"
+#include "ui/export/file_dialogs.h"
+#include "ui/graphics/ticks.h"
+#include "ui/orbits/orbit_text.h"
+#include "ui/orbits/orbit_tool.h"
+#include "ui/playback/player.h"
+#include "ui/window/actions.h"
+#include "ui_orbit_form.h"
+
+#include <QMainWindow>
+#include <QScopedValueRollback>
+#include <QTimer>
+
+namespace bouncelab {
+
+OrbitPanel::OrbitPanel(QMainWindow& window, Document& document, Player& player)
+    : Panel(QStringLiteral("orbitPanel"), tr("Periodic orbits"), &window), window_(window), document_(document),
+      player_(player), tool_(new OrbitTool(document, this)),
+      switch_(newViewSwitch(this, document, "orbit_tool", nullptr, {Qt::Key_O})),
+      form_(std::make_unique<Ui::OrbitForm>()) {
+    setWidget(new QWidget);
+    form_->setupUi(widget());
+    form_->orbitEnd->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 8 + 6);
+    form_->orbitBounces->setMaximum(static_cast<int>(mostOrbitBounces));
+    for (const Choice& family : document.scenario().view.spec("orbit").choices) {
+        form_->orbitFamily->addItem(QString::fromStdString(family.label), QString::fromStdString(family.key));
+    }
+    searcher_.setMaxThreadCount(1);
+
+    connect(form_->orbitFamily, &QComboBox::activated, this,
+            [this] { document_.setView("orbit", form_->orbitFamily->currentData().toString().toStdString()); });
+    connect(form_->orbitEnd, &NumberField::committed, this, &OrbitPanel::takeEnd);
+    connect(form_->orbitEnd, &NumberField::cancelled, this, &OrbitPanel::refresh);
+    connect(form_->launchOrbit, &QPushButton::clicked, this, &OrbitPanel::launch);
+    connect(form_->orbitRemedy, &QPushButton::clicked, this,
+            [this] { document_.edit(&Scenario::parameters, Parameters(*tool_->obstacle()->remedy)); });
+    connect(form_->findOrbits, &QPushButton::clicked, this, &OrbitPanel::search);
+    connect(form_->foundOrbits, &QComboBox::activated, this,
+            [this](int row) { tool_->choose(found_.at(row).choice); });
+    connect(this, &Panel::closedByUser, this, [this] { document_.setView("orbit_tool", false); });
+    connect(tool_, &OrbitTool::changed, this, &OrbitPanel::refresh);
+    connect(tool_, &OrbitTool::motionChanged, this, [this] {
+        if (!launching_) {
+            list({}, {});
+        }
+    });
+    list({}, {});
+    arrange();
+    // The scenario, and not the remembered layout, says whether the tool is open.
+    QTimer::singleShot(0, this, &OrbitPanel::refresh);
+}
+
+OrbitPanel::~OrbitPanel() = default;
+
+void OrbitPanel::arrange() {
+    setFloating(false);
+    window_.addDockWidget(Qt::BottomDockWidgetArea, this, Qt::Vertical);
+    hide();
+    refresh();
+}
+
+void OrbitPanel::refresh() {
+    const std::optional<PeriodicOrbit>& orbit = tool_->orbit();
+    const std::optional<Advice>& obstacle = tool_->obstacle();
+    switch_->setVisible(tool_->finder() != nullptr);
+    form_->orbitFamily->setCurrentIndex(static_cast<int>(tool_->family()));
+    form_->orbitEndLabel->setText(OrbitText::endLabel(tool_->family()));
+    form_->orbitEnd->setAccessibleName(form_->orbitEndLabel->text());
+    form_->orbitEnd->setFaulty(false);
+    form_->orbitEnd->setNumber(orbit ? orbit->choice.end : 0);
+    for (QWidget* widget : std::initializer_list<QWidget*>{form_->orbitEndLabel, form_->orbitEnd,
+                                                           form_->orbitEndUnit, form_->launchOrbit}) {
+        widget->setVisible(orbit.has_value());
+    }
+    form_->orbitRemedy->setVisible(obstacle && obstacle->remedy);
+    form_->orbitRemedy->setText(obstacle ? QString::fromStdString(obstacle->remedyLabel) : QString());
+    form_->findOrbits->setEnabled(tool_->isOpen() && !tool_->finder()->obstacle(OrbitFamily::Found));
+    describe();
+
+    const bool opening = tool_->isOpen() && isHidden();
+    setVisible(tool_->isOpen());
+    if (opening) {
+        window_.resizeDocks({this}, {sizeHint().height()}, Qt::Vertical);
+    }
+}
+
+void OrbitPanel::describe() {
+    if (const auto& orbit = tool_->orbit()) {
+        form_->orbitVerdict->setText(OrbitText::verdict(*orbit));
+        form_->orbitDetails->setText(OrbitText::details(*orbit, tool_->stableEnds()));
+    } else if (const auto& obstacle = tool_->obstacle()) {
+        form_->orbitVerdict->setText(tr("There is no such orbit here."));
+        form_->orbitDetails->setText(QString::fromStdString(obstacle->message));
+    } else {
+        const bool lost = !document_.scenario().view.numbers("found_orbit").empty();
+        form_->orbitVerdict->setText(lost ? tr("The orbit found earlier does not exist with these values.")
+                                          : tr("No orbit has been found yet."));
+        form_->orbitDetails->setText(tr("Choose a number of bounces and press Find Orbits."));
+    }
+}
+
+void OrbitPanel::takeEnd() {
+    const std::optional<double> end = form_->orbitEnd->number();
+    if (!end) {
+        form_->orbitEnd->setFaulty(true);
+        form_->orbitDetails->setText(tr("The end point must be a number, in metres. Esc takes it back."));
+        return;
+    }
+    tool_->moveEnd(*end);
+    refresh();
+    if (const auto& orbit = tool_->orbit(); orbit && std::abs(orbit->choice.end - *end) > 1e-9 * std::abs(*end)) {
+        announce(this, tr("This orbit does not reach %1 m; its end point is at %2 m.")
+                           .arg(displayNumber(*end), displayNumber(orbit->choice.end)));
+    }
+}
+
+void OrbitPanel::launch() {
+    const auto& orbit = tool_->orbit();
+    const std::optional<Parameters> start = orbit ? tool_->finder()->launch(*orbit) : std::nullopt;
+    if (!start) {
+        announce(this, tr("The balls were not launched: this orbit is beyond the limits of the start's values."));
+        return;
+    }
+    const QScopedValueRollback keepList(launching_, true);
+    document_.edit(&Scenario::parameters, *start);
+    player_.reset();
+    player_.setPlaying(true);
+}
+
+void OrbitPanel::search() {
+    if (!player_.frame()) {
+        list({}, tr("The run has not started yet. Try again in a moment."));
+        return;
+    }
+    list({}, tr("Searching…"));
+    const int bounces = form_->orbitBounces->value();
+    searcher_.clear();
+    searcher_.start([this, bounces, asked = listing_, finder = tool_->finder(),
+                     state = player_.frame()->followed.state] {
+        QMetaObject::invokeMethod(this, [this, asked, orbits = finder->search(state, bounces)] {
+            if (asked != listing_) {
+                return;
+            }
+            list(orbits, tr("None found near this path. Try another number, or a higher start."));
+            if (!orbits.empty()) {
+                tool_->choose(orbits.front().choice);
+            }
+        });
+    });
+}
+
+void OrbitPanel::list(std::vector<PeriodicOrbit> orbits, const QString& status) {
+    ++listing_;
+    found_ = std::move(orbits);
+    form_->foundOrbits->clear();
+    for (const PeriodicOrbit& orbit : found_) {
+        form_->foundOrbits->addItem(
+            tr("%1 of %2: %3").arg(form_->foundOrbits->count() + 1).arg(found_.size()).arg(OrbitText::summary(orbit)));
+    }
+    form_->foundOrbits->setVisible(!found_.empty());
+    form_->searchStatus->setVisible(found_.empty());
+    form_->searchStatus->setText(status);
+}
+
+} // namespace bouncelab
