@@ -32,6 +32,11 @@ target_sources(bouncelab_ui PRIVATE
     forms/system_forms.cpp
     graphics/clipping.cpp
     graphics/ticks.cpp
+    orbits/orbit_form.ui
+    orbits/orbit_painter.cpp
+    orbits/orbit_panel.cpp
+    orbits/orbit_text.cpp
+    orbits/orbit_tool.cpp
     playback/player.cpp
     playback/worker.cpp
     scene3d/camera.cpp

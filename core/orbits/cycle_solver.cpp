@@ -74,10 +74,9 @@ std::vector<Point> corrections(const Chain& chain) {
     const Point b = plus({0, 1}, chain.byY, -1);
     const double determinant = 1 - chain.cycle.multipliers.sum + chain.cycle.multipliers.product;
     // In an integrable system cycles form a line, along which I − M is singular: take the shortest way to it.
-    std::vector<Point> shifts{
-        std::abs(determinant) > 1e-7
-            ? plus({}, {cross(total, b), cross(a, total)}, 1 / determinant)
-            : plus({}, {dot(a, total), dot(b, total)}, 1 / (dot(a, a) + dot(b, b)))};
+    std::vector<Point> shifts{std::abs(determinant) > 1e-7
+                                  ? plus({}, {cross(total, b), cross(a, total)}, 1 / determinant)
+                                  : plus({}, {dot(a, total), dot(b, total)}, 1 / (dot(a, a) + dot(b, b)))};
     for (std::size_t i = 0; i + 1 < chain.steps.size(); ++i) {
         shifts.push_back(plus(carried(chain.steps[i], shifts.back()), chain.gaps[i]));
     }

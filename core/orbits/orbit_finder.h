@@ -40,7 +40,7 @@ struct PeriodicOrbit {
     Multipliers multipliers;
     State start{}; ///< In mid-flight, where a level row of bodies has room and lies across the path.
     Point endPoint;
-    std::vector<Point> path;
+    std::vector<std::vector<Point>> arcs; ///< A stretch that is flown both ways is here once.
     std::vector<Point> impacts;
     std::vector<Point> neighbour; ///< A path that starts a little to one side, over several bounces.
 };
@@ -64,8 +64,10 @@ public:
     /// The end points at which the family is not unstable. Not for found orbits.
     [[nodiscard]] virtual std::vector<Interval> stableEnds(OrbitFamily family) const = 0;
     /// Different orbits of just this many bounces, at the energy of `state`, from the close returns of the
-    /// path through it. The most stable come first. Its work is bounded, but too much for the window's thread.
-    [[nodiscard]] virtual std::vector<PeriodicOrbit> search(const State& state, std::size_t bounces) const = 0;
+    /// path through it. The most stable come first. Its work is bounded, but too much for the window's
+    /// thread.
+    [[nodiscard]] virtual std::vector<PeriodicOrbit> search(const State& state,
+                                                            std::size_t bounces) const = 0;
     /// The scenario with its middle body on the orbit, and the row closed up if it would not fit.
     /// Nothing if that start is beyond the parameters' limits.
     [[nodiscard]] virtual std::optional<Parameters> launch(const PeriodicOrbit& orbit) const = 0;

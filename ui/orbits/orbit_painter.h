@@ -7,7 +7,8 @@ class QPainter;
 
 namespace bouncelab {
 
-/// Solid if stable, dashed if unstable, dash-dotted if marginal; with that word, and a thin neighbouring path.
+/// Solid if stable, dashed if unstable, dash-dotted if marginal; with that word, and a thin neighbouring
+/// path.
 void paintOrbit(QPainter& painter, const Viewport& viewport, const PeriodicOrbit& orbit);
 
 /// Where the handle is: beside the end point, so that it hides neither the balls nor their own handle.

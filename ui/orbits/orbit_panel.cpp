@@ -6,6 +6,7 @@
 #include "ui/orbits/orbit_text.h"
 #include "ui/orbits/orbit_tool.h"
 #include "ui/playback/player.h"
+#include "ui/view2d/view2d.h"
 #include "ui/window/actions.h"
 #include "ui_orbit_form.h"
 
@@ -15,9 +16,9 @@
 
 namespace bouncelab {
 
-OrbitPanel::OrbitPanel(QMainWindow& window, Document& document, Player& player)
-    : Panel(QStringLiteral("orbitPanel"), tr("Periodic orbits"), &window), window_(window), document_(document),
-      player_(player), tool_(new OrbitTool(document, this)),
+OrbitPanel::OrbitPanel(QMainWindow& window, Document& document, Player& player, View2D& view)
+    : Panel(QStringLiteral("orbitPanel"), tr("Periodic orbits"), &window), window_(window),
+      document_(document), player_(player), tool_(new OrbitTool(document, this)),
       switch_(newViewSwitch(this, document, "orbit_tool", nullptr, {Qt::Key_O})),
       form_(std::make_unique<Ui::OrbitForm>()) {
     setWidget(new QWidget);
@@ -27,10 +28,12 @@ OrbitPanel::OrbitPanel(QMainWindow& window, Document& document, Player& player)
     for (const Choice& family : document.scenario().view.spec("orbit").choices) {
         form_->orbitFamily->addItem(QString::fromStdString(family.label), QString::fromStdString(family.key));
     }
+    view.addTool(*tool_);
     searcher_.setMaxThreadCount(1);
 
-    connect(form_->orbitFamily, &QComboBox::activated, this,
-            [this] { document_.setView("orbit", form_->orbitFamily->currentData().toString().toStdString()); });
+    connect(form_->orbitFamily, &QComboBox::activated, this, [this] {
+        document_.setView("orbit", form_->orbitFamily->currentData().toString().toStdString());
+    });
     connect(form_->orbitEnd, &NumberField::committed, this, &OrbitPanel::takeEnd);
     connect(form_->orbitEnd, &NumberField::cancelled, this, &OrbitPanel::refresh);
     connect(form_->launchOrbit, &QPushButton::clicked, this, &OrbitPanel::launch);
@@ -110,7 +113,8 @@ void OrbitPanel::takeEnd() {
     }
     tool_->moveEnd(*end);
     refresh();
-    if (const auto& orbit = tool_->orbit(); orbit && std::abs(orbit->choice.end - *end) > 1e-9 * std::abs(*end)) {
+    if (const auto& orbit = tool_->orbit();
+        orbit && std::abs(orbit->choice.end - *end) > 1e-9 * std::abs(*end)) {
         announce(this, tr("This orbit does not reach %1 m; its end point is at %2 m.")
                            .arg(displayNumber(*end), displayNumber(orbit->choice.end)));
     }
@@ -120,7 +124,8 @@ void OrbitPanel::launch() {
     const auto& orbit = tool_->orbit();
     const std::optional<Parameters> start = orbit ? tool_->finder()->launch(*orbit) : std::nullopt;
     if (!start) {
-        announce(this, tr("The balls were not launched: this orbit is beyond the limits of the start's values."));
+        announce(this,
+                 tr("The balls were not launched: this orbit is beyond the limits of the start's values."));
         return;
     }
     const QScopedValueRollback keepList(launching_, true);
@@ -137,18 +142,18 @@ void OrbitPanel::search() {
     list({}, tr("Searching…"));
     const int bounces = form_->orbitBounces->value();
     searcher_.clear();
-    searcher_.start([this, bounces, asked = listing_, finder = tool_->finder(),
-                     state = player_.frame()->followed.state] {
-        QMetaObject::invokeMethod(this, [this, asked, orbits = finder->search(state, bounces)] {
-            if (asked != listing_) {
-                return;
-            }
-            list(orbits, tr("None found near this path. Try another number, or a higher start."));
-            if (!orbits.empty()) {
-                tool_->choose(orbits.front().choice);
-            }
+    searcher_.start(
+        [this, bounces, asked = listing_, finder = tool_->finder(), state = player_.frame()->followed.state] {
+            QMetaObject::invokeMethod(this, [this, asked, orbits = finder->search(state, bounces)] {
+                if (asked != listing_) {
+                    return;
+                }
+                list(orbits, tr("None found near this path. Try another number, or a higher start."));
+                if (!orbits.empty()) {
+                    tool_->choose(orbits.front().choice);
+                }
+            });
         });
-    });
 }
 
 void OrbitPanel::list(std::vector<PeriodicOrbit> orbits, const QString& status) {
@@ -156,8 +161,10 @@ void OrbitPanel::list(std::vector<PeriodicOrbit> orbits, const QString& status) 
     found_ = std::move(orbits);
     form_->foundOrbits->clear();
     for (const PeriodicOrbit& orbit : found_) {
-        form_->foundOrbits->addItem(
-            tr("%1 of %2: %3").arg(form_->foundOrbits->count() + 1).arg(found_.size()).arg(OrbitText::summary(orbit)));
+        form_->foundOrbits->addItem(tr("%1 of %2: %3")
+                                        .arg(form_->foundOrbits->count() + 1)
+                                        .arg(found_.size())
+                                        .arg(OrbitText::summary(orbit)));
     }
     form_->foundOrbits->setVisible(!found_.empty());
     form_->searchStatus->setVisible(found_.empty());

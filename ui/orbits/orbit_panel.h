@@ -16,16 +16,16 @@ namespace bouncelab {
 class Document;
 class OrbitTool;
 class Player;
+class View2D;
 
 /// The orbit tool's controls, in a strip under the scene.
 class OrbitPanel : public Panel {
     Q_OBJECT
 
 public:
-    OrbitPanel(QMainWindow& window, Document& document, Player& player);
+    OrbitPanel(QMainWindow& window, Document& document, Player& player, View2D& view);
     ~OrbitPanel() override;
 
-    [[nodiscard]] OrbitTool& tool() const { return *tool_; }
     [[nodiscard]] QAction* switchAction() const { return switch_; }
     /// Puts the panel in its usual place.
     void arrange();

@@ -56,7 +56,8 @@ QString OrbitText::details(const PeriodicOrbit& orbit, const std::vector<Interva
 
 QString OrbitText::summary(const PeriodicOrbit& orbit) {
     return tr("%1, %2 s, μ = %3")
-        .arg(word(orbit.multipliers.stability()), displayNumber(orbit.period), multipliers(orbit.multipliers));
+        .arg(word(orbit.multipliers.stability()), displayNumber(orbit.period),
+             multipliers(orbit.multipliers));
 }
 
 QString OrbitText::endLabel(OrbitFamily family) {

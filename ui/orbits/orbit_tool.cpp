@@ -30,7 +30,8 @@ void OrbitTool::followDocument() {
     }
     rebuild(newMotion || toggled || before.family != choice_.family);
     // Balls that are put on an orbit of this family bring the tool with them, or it would speak of another.
-    if (const auto end = orbit_ && !replaced && (newMotion || toggled) ? finder_->endOfStart(family()) : std::nullopt) {
+    if (const auto end =
+            orbit_ && !replaced && (newMotion || toggled) ? finder_->endOfStart(family()) : std::nullopt) {
         moveEnd(*end);
     }
     emit changed();

@@ -3,9 +3,11 @@
 #include "ui/document/document.h"
 #include "ui/document/presets.h"
 #include "ui/forms/parameter_panel.h"
+#include "ui/orbits/orbit_panel.h"
 #include "ui/playback/player.h"
 #include "ui/style/presentation.h"
 #include "ui/style/theme.h"
+#include "ui/view2d/view2d.h"
 #include "ui/window/actions.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/help_menu.h"
@@ -59,6 +61,7 @@ MainWindow::MainWindow()
     parameters_->setWidget(new ParameterPanel(*document_));
     addDockWidget(Qt::LeftDockWidgetArea, parameters_);
     panels_ = new RunPanels(*this, *document_, *player_);
+    orbits_ = new OrbitPanel(*this, *document_, *player_, *scene_->findChild<View2D*>());
     buildMenus();
     buildToolBar();
     restoreLayout();
@@ -116,6 +119,7 @@ void MainWindow::buildMenus() {
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     scene_->addActionsTo(*view);
+    view->addAction(orbits_->switchAction());
     view->addSeparator();
     view->addAction(parameters_->toggleViewAction());
     view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")}, [this] { arrangePanels(); }));
@@ -158,6 +162,7 @@ void MainWindow::arrangePanels() {
     parameters_->show();
     resizeDocks({parameters_}, {parameters_->widget()->sizeHint().width()}, Qt::Horizontal);
     panels_->arrange();
+    orbits_->arrange();
 }
 
 void MainWindow::restoreLayout() {

@@ -6,6 +6,7 @@ namespace bouncelab {
 
 class Document;
 class FileMenu;
+class OrbitPanel;
 class Panel;
 class Player;
 class RunMenu;
@@ -41,6 +42,7 @@ private:
     std::unique_ptr<Player> player_;
     SceneArea* scene_;
     Panel* parameters_;
+    OrbitPanel* orbits_;
     RunPanels* panels_;
     FileMenu* fileMenu_;
     RunMenu* runMenu_;

@@ -74,20 +74,24 @@ public:
         return makeDropMap(parameters);
     }
 
-    [[nodiscard]] std::shared_ptr<const OrbitFinder> orbitFinder(const Parameters& parameters) const override {
+    [[nodiscard]] std::shared_ptr<const OrbitFinder>
+    orbitFinder(const Parameters& parameters) const override {
         return makeOrbitFinder(parameters);
     }
 
-    [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters, const State& state) const override {
+    [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters,
+                                                   const State& state) const override {
         return restartedFrom(parameters, state);
     }
 
-    [[nodiscard]] std::unique_ptr<Simulation> startFiner(const Parameters& parameters, std::size_t body) const override {
+    [[nodiscard]] std::unique_ptr<Simulation> startFiner(const Parameters& parameters,
+                                                         std::size_t body) const override {
         const Setup setup(parameters);
         if (setup.precision == Precision::Digits100) {
             return nullptr;
         }
-        const Precision finer = setup.precision == Precision::Double ? Precision::Digits32 : Precision::Digits100;
+        const Precision finer =
+            setup.precision == Precision::Double ? Precision::Digits32 : Precision::Digits100;
         return startInLongFloats(setup, finer, std::span(&body, 1));
     }
 

@@ -35,14 +35,17 @@ public:
             return std::nullopt;
         }
         if (setup_.gravity == 0) {
-            return advice("gravity", 9.81, "Set Gravity to 9.81",
-                          "This orbit needs gravity to bring the ball back. Other orbits can still be found.");
+            return advice(
+                "gravity", 9.81, "Set Gravity to 9.81",
+                "This orbit needs gravity to bring the ball back. Other orbits can still be found.");
         }
         if (family == OrbitFamily::Vertical && setup_.shape == Shape::Wedge) {
-            return Advice{"shape", "A vertical drop meets the wedge's tip, which has no tangent, so it has no "
-                                   "multipliers. Choose another orbit."};
+            return Advice{"shape",
+                          "A vertical drop meets the wedge's tip, which has no tangent, so it has no "
+                          "multipliers. Choose another orbit."};
         }
-        if (const double x = margin * setup_.radius; family == OrbitFamily::TwoBounce && !fitsUnderCeiling(x)) {
+        if (const double x = margin * setup_.radius;
+            family == OrbitFamily::TwoBounce && !fitsUnderCeiling(x)) {
             return advice("ceiling", 2 * arcTop(x), "Raise the Ceiling",
                           "The ceiling is too low for the flight between the two bounces.");
         }
@@ -228,6 +231,23 @@ private:
         }
     }
 
+    void addArc(Hop hop, std::vector<std::vector<Point>>& arcs) const {
+        const double near = 1e-6 * setup_.radius;
+        const State end = flown(hop.start, hop.time);
+        if (std::hypot(end[0] - hop.start[0], end[1] - hop.start[1]) < near) {
+            hop.time /= 2; // straight up and down
+        }
+        std::vector<Point> arc;
+        draw(hop, arc);
+        const auto meet = [near](Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y) < near; };
+        const auto isReverse = [&](auto& other) {
+            return std::equal(arc.begin(), arc.end(), other.rbegin(), meet);
+        };
+        if (std::ranges::none_of(arcs, isReverse)) {
+            arcs.push_back(arc);
+        }
+    }
+
     /// As a found orbit, whose end point is its top.
     [[nodiscard]] PeriodicOrbit described(const ImpactMap& map, const Cycle& cycle) const {
         PeriodicOrbit result{
@@ -235,7 +255,7 @@ private:
         double bestMerit = -1;
         for (const Point point : cycle.points) {
             for (const Hop& hop : map.hopsFrom(point)) {
-                draw(hop, result.path);
+                addArc(hop, result.arcs);
                 result.impacts.push_back({hop.start[0], hop.start[1]});
                 const double rise = setup_.gravity > 0 ? hop.start[3] / setup_.gravity : 0;
                 if (const State top = flown(hop.start, std::clamp(rise, 0.0, hop.time));
@@ -245,7 +265,8 @@ private:
                 // A row that lay along the path would stay on the orbit, and hide its instability.
                 for (const double share : {0.3, 0.7}) {
                     const State state = flown(hop.start, share * hop.time);
-                    const double merit = roomBeside(state) * std::abs(state[3]) / std::hypot(state[2], state[3]);
+                    const double merit =
+                        roomBeside(state) * std::abs(state[3]) / std::hypot(state[2], state[3]);
                     if (merit > bestMerit) {
                         bestMerit = merit;
                         result.start = state;

@@ -57,7 +57,8 @@ private slots:
                     VERIFY_NEAR(std::abs(mu * mu - (2 - 8 * share) * mu + 1.0), 0, 1e-10);
                     QCOMPARE(mu.imag() != 0, share < 0.5);
                 }
-                QCOMPARE(orbit.multipliers.stability(), share < 0.5 ? Stability::Stable : Stability::Unstable);
+                QCOMPARE(orbit.multipliers.stability(),
+                         share < 0.5 ? Stability::Stable : Stability::Unstable);
             }
             QCOMPARE(member(*finder, OrbitFamily::Vertical, curvatureRadius / 2).multipliers.stability(),
                      Stability::Marginal);
@@ -73,7 +74,8 @@ private slots:
             const double angle = degrees * std::numbers::pi / 180;
             const PeriodicOrbit orbit = member(*finder, OrbitFamily::TwoBounce, std::sin(angle));
             const State& s = orbit.start;
-            const double impactSpeedSquared = s[2] * s[2] + s[3] * s[3] + 2 * g * (s[1] - 1 + std::cos(angle));
+            const double impactSpeedSquared =
+                s[2] * s[2] + s[3] * s[3] + 2 * g * (s[1] - 1 + std::cos(angle));
             VERIFY_NEAR(impactSpeedSquared, g / std::cos(angle), 1e-10);
             VERIFY_NEAR(orbit.multipliers.product, 1, 1e-10);
             QCOMPARE(orbit.multipliers.stability(), degrees < 45 ? Stability::Stable : Stability::Unstable);
@@ -111,9 +113,15 @@ private slots:
         // The second start stays on the axis for ever.
         for (const State& state : {sideDrop, State{0, 0.95}}) {
             const auto pairs = finderOf()->search(state, 2);
-            QCOMPARE(std::ranges::count_if(pairs, [&](auto& o) { return std::abs(o.period - period) < 1e-10; }), 1);
-            QVERIFY(pairs.size() >= 2);
+            QCOMPARE(
+                std::ranges::count_if(pairs, [&](auto& o) { return std::abs(o.period - period) < 1e-10; }),
+                1);
         }
+        // A high and a low arc join the points at ±45°. They leave at α and 90° − α, with v²·sin 2α = √2·g.
+        const double speedSquared = 2 * g * (1.1 - 1 + std::sqrt(0.5));
+        const double loop = 2 * std::sqrt(speedSquared + std::sqrt(2.0) * g) / g;
+        QVERIFY(std::ranges::any_of(finderOf()->search({0.3, 1.1}, 2),
+                                    [&](auto& o) { return std::abs(o.period - loop) < 1e-10; }));
         VERIFY_NEAR(finderOf()->search(sideDrop, 1).at(0).multipliers.sum, 2 - 8 * 0.95, 1e-9);
         QVERIFY(finderOf()->search({0.01, 0.1}, 2).empty());
         QVERIFY(finderOf()->search({}, 2).empty());
@@ -153,15 +161,19 @@ private slots:
         scenario.view = withOrbit(scenario.view, moved.choice);
         const Scenario loaded = parseScenario(scenarioText(scenario), "saved");
         VERIFY_NEAR(finder->orbit(chosenOrbit(loaded.view)).value().period, moved.period, 1e-12);
-        for (const std::vector<double>& bad :
-             {std::vector<double>{}, {1, 2}, {9, 9, 0, 0, 2}, {0, 0.5, 0, 0, 1e9}, {0, 0.5, 1e30, 1e30, -2}}) {
+        for (const std::vector<double>& bad : {std::vector<double>{},
+                                               {1, 2},
+                                               {9, 9, 0, 0, 2},
+                                               {0, 0.5, 0, 0, 1e9},
+                                               {0, 0.5, 1e30, 1e30, -2}}) {
             QVERIFY(!finder->orbit(chosenOrbit(loaded.view.with("found_orbit", bad))));
         }
     }
 
     void launchClosesUpARowThatWouldNotFit() {
         const auto finder = finderOf({{"x", 0.0}, {"spacing", 0.005}});
-        QCOMPARE(finder->launch(member(*finder, OrbitFamily::Vertical, 0.8)).value().number("spacing"), 0.005);
+        QCOMPARE(finder->launch(member(*finder, OrbitFamily::Vertical, 0.8)).value().number("spacing"),
+                 0.005);
         const Parameters low = finder->launch(member(*finder, OrbitFamily::Vertical, 0.02)).value();
         QCOMPARE(low.count("balls"), 256U);
         QVERIFY(low.number("spacing") < 0.005 && bowlModel().check(low).empty());
@@ -178,15 +190,22 @@ private slots:
 
     void anyBowlGivesFiniteOrbitsAndValidLaunches() {
         std::mt19937_64 random(7); // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat
-        const auto decades = [&](double n) { return std::pow(10, std::uniform_real_distribution(-n, n)(random)); };
+        const auto decades = [&](double n) {
+            return std::pow(10, std::uniform_real_distribution(-n, n)(random));
+        };
         for (std::size_t trial = 0; trial < 80; ++trial) {
             const double radius = decades(6);
             const double depth = radius * decades(2);
             const double ceiling = std::max(radius, depth) * (1 + decades(1));
-            const auto finder = finderOf({{"shape", bowlModel().defaults().spec("shape").choices[trial % 4].key},
-                                          {"radius", radius}, {"depth", depth}, {"ceiling", ceiling},
-                                          {"gravity", decades(6)}, {"x", 0.0}, {"height", ceiling / 2},
-                                          {"spacing", 1e-6 * radius}});
+            const auto finder =
+                finderOf({{"shape", bowlModel().defaults().spec("shape").choices[trial % 4].key},
+                          {"radius", radius},
+                          {"depth", depth},
+                          {"ceiling", ceiling},
+                          {"gravity", decades(6)},
+                          {"x", 0.0},
+                          {"height", ceiling / 2},
+                          {"spacing", 1e-6 * radius}});
             std::vector<PeriodicOrbit> orbits = finder->search({0.1 * radius, ceiling / 2}, 1 + trial % 5);
             for (const OrbitFamily family : {OrbitFamily::Vertical, OrbitFamily::TwoBounce}) {
                 for (const double end : {0.0, 0.4 * radius, 1e10}) {
