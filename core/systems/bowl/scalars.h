@@ -87,7 +87,7 @@ Real root(const Real& square) {
     } else {
         // Heron's rule from the double's root is many times faster than the library's bit-by-bit method.
         const auto rough = static_cast<double>(square);
-        if (!(rough > 0 && std::isnormal(rough))) {
+        if (rough < 0 || !std::isnormal(rough)) {
             return sqrt(square);
         }
         Real result = std::sqrt(rough);

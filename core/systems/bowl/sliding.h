@@ -18,13 +18,13 @@ template <class Real, std::size_t N>
 std::optional<Real> crossingOf(const Series<Real, N>& guard, const Plain<Real>& limit) {
     Series<Plain<Real>, N> values;
     std::ranges::transform(guard, values.begin(), plain<Real>);
-    const std::optional<Plain<Real>> time = firstCrossing(values, limit);
+    std::optional<Plain<Real>> time = firstCrossing(values, limit);
     if constexpr (std::is_same_v<Real, Dual>) {
         if (const double slope = time ? slopeAt(values, *time) : 0; slope != 0) {
             return Dual(*time, -valueAt(guard, *time).change / slope);
         }
     }
-    return time ? std::optional<Real>(*time) : std::nullopt;
+    return time;
 }
 
 /// One Taylor step along a curved bowl. The velocity is ω·T with the tangent T = (depth − q·y, k·x), which

@@ -1,6 +1,7 @@
 #include "tests/core/systems/bowl/bowl_support.h"
 #include "tests/support/ferrari.h"
 
+#include <fmt/format.h>
 #include <hwy/targets.h>
 #include <tbb/global_control.h>
 

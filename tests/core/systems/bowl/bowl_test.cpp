@@ -1,6 +1,8 @@
 #include "tests/core/systems/bowl/bowl_support.h"
 #include "tests/support/reference_case.h"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 using namespace bouncelab;
@@ -35,7 +37,7 @@ private slots:
         QCOMPARE(referenceCases("bowl").size(), 11U);
         for (const std::string& name : referenceCases("bowl")) {
             const std::string fault = referenceFault(name);
-            QVERIFY2(fault.empty(), (name + ": " += fault).c_str());
+            QVERIFY2(fault.empty(), fmt::format("{}: {}", name, fault).c_str());
         }
     }
 
