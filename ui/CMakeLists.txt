@@ -30,6 +30,11 @@ target_sources(bouncelab_ui PRIVATE
     forms/parameter_panel.cpp
     forms/run_form.ui
     forms/system_forms.cpp
+    gallery/card_delegate.cpp
+    gallery/gallery.cpp
+    gallery/gallery_form.ui
+    gallery/snapshot.cpp
+    gallery/thumbnail.cpp
     graphics/clipping.cpp
     graphics/ticks.cpp
     orbits/orbit_form.ui

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] virtual double endNear(OrbitFamily family, Point point) const = 0;
     /// The end point of the family's orbit that the scenario starts on, if that is plain to see.
     [[nodiscard]] virtual std::optional<double> endOfStart(OrbitFamily family) const = 0;
-    /// The end points at which the family is not unstable. Not for found orbits.
+    /// The end points at which the family is stable. Not for found orbits.
     [[nodiscard]] virtual std::vector<Interval> stableEnds(OrbitFamily family) const = 0;
     /// Different orbits of just this many bounces, at the energy of `state`, from the close returns of the
     /// path through it. The most stable come first. Its work is bounded, but too much for the window's

@@ -25,5 +25,6 @@ endfunction()
 
 bouncelab_window_test(editing_test editing_test.cpp)
 bouncelab_window_test(export_test export_test.cpp)
+bouncelab_window_test(gallery_test gallery_test.cpp)
 bouncelab_window_test(orbit_tool_test orbit_tool_test.cpp)
 bouncelab_window_test(playback_test playback_test.cpp)

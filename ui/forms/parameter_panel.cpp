@@ -10,14 +10,22 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QTextBlock>
 #include <QTimer>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace bouncelab {
+namespace {
+
+constexpr int foldedNoteLines = 4;
+constexpr int unfoldedNoteLines = 28;
+
+} // namespace
 
 ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     : QScrollArea(parent), document_(document), column_(new QVBoxLayout), title_(new QLineEdit),
-      notes_(new QPlainTextEdit), runForm_(new QWidget) {
+      notes_(new QPlainTextEdit), moreNotes_(new QToolButton), runForm_(new QWidget) {
     setWidget(new QWidget);
     widget()->setLayout(column_);
     setWidgetResizable(true);
@@ -35,10 +43,16 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     notes_->setTabChangesFocus(true);
     notes_->setAcceptDrops(false);
     notes_->document()->setDocumentMargin(2);
+    moreNotes_->setObjectName(QStringLiteral("moreNotes"));
+    moreNotes_->setFocusPolicy(Qt::TabFocus);
     connect(title_, &QLineEdit::textEdited, this, [this] { editAbout("title", title_->text()); });
     connect(title_, &QLineEdit::returnPressed, title_, &QWidget::clearFocus);
     connect(notes_, &QPlainTextEdit::textChanged, this,
             [this] { editAbout("notes", notes_->toPlainText()); });
+    // Not while a file's notes are put in, since that blocks the signals.
+    connect(notes_, &QPlainTextEdit::cursorPositionChanged, this, [this] { unfoldNotes(true); });
+    connect(moreNotes_, &QToolButton::clicked, this, [this] { unfoldNotes(!notesUnfolded_); });
+    connect(&document, &Document::replaced, this, [this] { unfoldNotes(false); });
     connect(notes_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &ParameterPanel::fitNotes, Qt::QueuedConnection);
     connect(qApp, &QApplication::focusChanged, this, [this] { typing_ = Document::newGesture(); });
@@ -51,6 +65,7 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
 
     column_->addWidget(title_);
     column_->addWidget(notes_);
+    column_->addWidget(moreNotes_, 0, Qt::AlignRight);
     column_->addWidget(runForm_);
     column_->addStretch();
     connect(&document, &Document::changed, this, &ParameterPanel::refresh);
@@ -94,7 +109,8 @@ void ParameterPanel::replaceForm() {
             &ParameterPanel::reveal);
     column_->insertWidget(column_->indexOf(runForm_), systemForm_);
 
-    QWidget* previous = notes_;
+    setTabOrder(notes_, moreNotes_);
+    QWidget* previous = moreNotes_;
     for (const QWidget* form : {systemForm_, runForm_}) {
         for (QWidget* editor : form->findChildren<QWidget*>()) {
             if ((editor->focusPolicy() & Qt::TabFocus) != 0 && editor->window() == window()) {
@@ -113,10 +129,28 @@ void ParameterPanel::editAbout(const char* key, const QString& text) {
     document_.edit(&Scenario::about, document_.scenario().about.with(key, text.toStdString()), typing_);
 }
 
+void ParameterPanel::unfoldNotes(bool unfolded) {
+    notesUnfolded_ = unfolded;
+    fitNotes();
+    if (!unfolded) {
+        notes_->verticalScrollBar()->setValue(0);
+    }
+}
+
 void ParameterPanel::fitNotes() {
-    // A plain-text layout counts its height in lines.
-    const int lines = std::clamp(qRound(notes_->document()->size().height()), 1, 10);
-    notes_->setFixedHeight(lines * notes_->fontMetrics().lineSpacing() + 12);
+    // A plain-text layout counts its height in lines, and a paragraph that it has not yet measured as one.
+    const QTextDocument& text = *notes_->document();
+    for (int block = 0; block < std::min(text.blockCount(), unfoldedNoteLines); ++block) {
+        text.documentLayout()->blockBoundingRect(text.findBlockByNumber(block));
+    }
+    const int lines = qRound(text.size().height());
+    const int shown = std::clamp(lines, 1, notesUnfolded_ ? unfoldedNoteLines : foldedNoteLines);
+    notes_->setFixedHeight(shown * notes_->fontMetrics().lineSpacing() + 8);
+    notes_->setVerticalScrollBarPolicy(lines > unfoldedNoteLines && notesUnfolded_ ? Qt::ScrollBarAlwaysOn
+                                                                                   : Qt::ScrollBarAlwaysOff);
+    moreNotes_->setVisible(lines > foldedNoteLines);
+    moreNotes_->setText(notesUnfolded_ ? tr("Show less ▴") : tr("Read on ▾"));
+    moreNotes_->setAccessibleName(notesUnfolded_ ? tr("Fold the notes") : tr("Show all the notes"));
 }
 
 } // namespace bouncelab

@@ -4,6 +4,7 @@
 
 class QLineEdit;
 class QPlainTextEdit;
+class QToolButton;
 class QVBoxLayout;
 
 namespace bouncelab {
@@ -25,12 +26,15 @@ private:
     void replaceForm();
     void reveal(QWidget* field);
     void editAbout(const char* key, const QString& text);
+    void unfoldNotes(bool unfolded);
     void fitNotes();
 
     Document& document_;
     QVBoxLayout* column_;
     QLineEdit* title_;
     QPlainTextEdit* notes_;
+    QToolButton* moreNotes_;
+    bool notesUnfolded_ = false;
     QWidget* systemForm_ = nullptr;
     QWidget* runForm_;
     const Model* model_ = nullptr;

@@ -56,6 +56,16 @@ void paintOrbit(QPainter& painter, const Viewport& viewport, const PeriodicOrbit
     painter.restore();
 }
 
+void paintStabilityLimit(QPainter& painter, const Viewport& viewport, Point limit) {
+    if (const QPointF at = viewport.pixel(limit); viewport.surroundings().contains(at)) {
+        painter.setPen(QPen(theme::sceneLine, 1));
+        painter.drawLine(at - QPointF(22, 0), at + QPointF(8, 0));
+        painter.setFont(theme::font(12));
+        painter.drawText(QRectF(at - QPointF(326, 10), QSizeF(300, 20)), Qt::AlignRight | Qt::AlignVCenter,
+                         OrbitText::tr("Limit of stability"));
+    }
+}
+
 QPointF orbitHandle(const Viewport& viewport, const PeriodicOrbit& orbit) {
     const bool onSurface = orbit.choice.family == OrbitFamily::TwoBounce;
     return viewport.pixel(orbit.endPoint) + (onSurface ? QPointF(26, 22) : QPointF(34, 0));

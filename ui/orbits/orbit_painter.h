@@ -11,6 +11,9 @@ namespace bouncelab {
 /// path.
 void paintOrbit(QPainter& painter, const Viewport& viewport, const PeriodicOrbit& orbit);
 
+/// Marks the end point at which an orbit turns unstable.
+void paintStabilityLimit(QPainter& painter, const Viewport& viewport, Point limit);
+
 /// Where the handle is: beside the end point, so that it hides neither the balls nor their own handle.
 QPointF orbitHandle(const Viewport& viewport, const PeriodicOrbit& orbit);
 void paintOrbitHandle(QPainter& painter, const Viewport& viewport, const PeriodicOrbit& orbit);

@@ -1,5 +1,6 @@
 #include "ui/orbits/orbit_panel.h"
 
+#include "core/orbits/orbit_choice.h"
 #include "ui/document/document.h"
 #include "ui/export/file_dialogs.h"
 #include "ui/graphics/ticks.h"
@@ -80,6 +81,10 @@ void OrbitPanel::refresh() {
     form_->orbitRemedy->setVisible(obstacle && obstacle->remedy);
     form_->orbitRemedy->setText(obstacle ? QString::fromStdString(obstacle->remedyLabel) : QString());
     form_->findOrbits->setEnabled(tool_->isOpen() && !tool_->finder()->obstacle(OrbitFamily::Found));
+    const auto listed = std::ranges::find(found_, chosenOrbit(document_.scenario().view).state,
+                                          [](const PeriodicOrbit& found) { return found.choice.state; });
+    form_->foundOrbits->setCurrentIndex(listed == found_.end() ? -1
+                                                               : static_cast<int>(listed - found_.begin()));
     describe();
 
     const bool opening = tool_->isOpen() && isHidden();
@@ -151,6 +156,7 @@ void OrbitPanel::search() {
                 list(orbits, tr("None found near this path. Try another number, or a higher start."));
                 if (!orbits.empty()) {
                     tool_->choose(orbits.front().choice);
+                    refresh(); // it may have been the chosen one already
                 }
             });
         });
@@ -166,6 +172,7 @@ void OrbitPanel::list(std::vector<PeriodicOrbit> orbits, const QString& status) 
                                         .arg(found_.size())
                                         .arg(OrbitText::summary(orbit)));
     }
+    form_->foundOrbits->setPlaceholderText(tr("Orbits found: %1").arg(found_.size()));
     form_->foundOrbits->setVisible(!found_.empty());
     form_->searchStatus->setVisible(found_.empty());
     form_->searchStatus->setText(status);

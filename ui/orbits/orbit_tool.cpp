@@ -41,9 +41,20 @@ void OrbitTool::rebuild(bool newFamily) {
     obstacle_ = open_ ? finder_->obstacle(family()) : std::nullopt;
     const bool possible = open_ && !obstacle_;
     orbit_ = possible ? finder_->orbit(choice_) : std::nullopt;
-    if (newFamily) {
-        stableEnds_ = possible && family() != OrbitFamily::Found ? finder_->stableEnds(family())
-                                                                 : std::vector<Interval>();
+    if (!newFamily) {
+        return;
+    }
+    stableEnds_ =
+        possible && family() != OrbitFamily::Found ? finder_->stableEnds(family()) : std::vector<Interval>();
+    limits_.clear();
+    for (const Interval& range : stableEnds_) {
+        for (const double end : {range.low, range.high}) {
+            // A range may also end just because the family does.
+            if (const auto edge = finder_->orbit({family(), end});
+                edge && edge->choice.end == end && std::abs(edge->multipliers.sum) > 2 - 1e-6) {
+                limits_.push_back(edge->endPoint);
+            }
+        }
     }
 }
 
@@ -59,6 +70,9 @@ void OrbitTool::moveEnd(double end) {
 
 void OrbitTool::paint(QPainter& painter, const Viewport& viewport, bool onScreen) {
     if (orbit_) {
+        for (const Point limit : limits_) {
+            paintStabilityLimit(painter, viewport, limit);
+        }
         paintOrbit(painter, viewport, *orbit_);
         if (onScreen) {
             paintOrbitHandle(painter, viewport, *orbit_);

@@ -50,7 +50,8 @@ private:
     std::optional<Advice> obstacle_;
     std::optional<PeriodicOrbit> orbit_;
     std::vector<Interval> stableEnds_;
-    QPointF grip_; ///< From the pointer to the end point.
+    std::vector<Point> limits_; ///< End points at which stability is lost or gained.
+    QPointF grip_;              ///< From the pointer to the end point.
 };
 
 } // namespace bouncelab

@@ -5,7 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/document/presets.h"
 #include "ui/export/file_dialogs.h"
-#include "ui/style/theme.h"
+#include "ui/gallery/gallery.h"
 #include "ui/window/actions.h"
 
 #include <QApplication>
@@ -37,12 +37,20 @@ FileMenu::FileMenu(Document& document, QWidget* window)
         }
     });
     save_ = newAction(this, {"save", tr("&Save"), "save", {QKeySequence::Save}}, [this] { save(false); });
-    presets_->setIcon(theme::icon(QStringLiteral("presets")));
+    showGallery_ = newAction(this,
+                             {"gallery",
+                              tr("&Gallery…"),
+                              "presets",
+                              {Qt::CTRL | Qt::Key_G},
+                              tr("Choose from %1 ready-made experiments").arg(presets().size())},
+                             [this] { showGallery(); });
+    showGallery_->setIconText(tr("Gallery"));
     recent_->setObjectName(QStringLiteral("recent"));
     listPresets();
     listRecent();
     connect(this, &QMenu::aboutToShow, this, &FileMenu::listRecent);
 
+    addAction(showGallery_);
     addMenu(presets_);
     addAction(open_);
     addMenu(recent_);
@@ -61,13 +69,24 @@ void FileMenu::listPresets() {
                 const QByteArray name = preset.name.toUtf8();
                 group->addAction(newAction(
                     this, {name.constData(), menuText(QString::fromStdString(preset.scenario.title()))},
-                    [this, &preset] {
-                        if (mayDiscard()) {
-                            document_.replace(preset.scenario);
-                        }
-                    }));
+                    [this, &preset] { openPreset(preset); }));
             }
         }
+    }
+}
+
+void FileMenu::showGallery() {
+    if (gallery_ == nullptr) {
+        gallery_ = new Gallery(window_);
+        connect(gallery_, &Gallery::chosen, this, &FileMenu::openPreset);
+    }
+    gallery_->show();
+    gallery_->activateWindow();
+}
+
+void FileMenu::openPreset(const Preset& preset) {
+    if (mayDiscard()) {
+        document_.replace(preset.scenario);
     }
 }
 

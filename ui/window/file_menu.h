@@ -7,6 +7,8 @@
 namespace bouncelab {
 
 class Document;
+class Gallery;
+struct Preset;
 
 /// Presets, opening, saving and recent files, with the prompts that keep work from being lost.
 class FileMenu : public QMenu {
@@ -20,11 +22,13 @@ public:
     /// Offers to save unsaved changes. False if the user cancels or the save fails.
     bool mayDiscard();
 
-    [[nodiscard]] QMenu& presetMenu() const { return *presets_; }
+    [[nodiscard]] QAction* galleryAction() const { return showGallery_; }
     [[nodiscard]] QList<QAction*> toolActions() const { return {open_, save_}; }
 
 private:
     void listPresets();
+    void showGallery();
+    void openPreset(const Preset& preset);
     void listRecent();
     void remember(const QString& path);
     void commitTyping();
@@ -34,6 +38,8 @@ private:
     QWidget* window_;
     QMenu* presets_;
     QMenu* recent_;
+    Gallery* gallery_ = nullptr; ///< Made on first need.
+    QAction* showGallery_;
     QAction* open_;
     QAction* save_;
 };

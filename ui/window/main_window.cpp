@@ -142,7 +142,8 @@ void MainWindow::buildToolBar() {
         action->setMenu(&menu);
         addLabelled(*bar, action);
     };
-    addMenuButton(fileMenu_->presetMenu(), QStringLiteral("presets"), tr("Presets"));
+    addLabelled(*bar, fileMenu_->galleryAction());
+    bar->widgetForAction(fileMenu_->galleryAction())->setObjectName(QStringLiteral("galleryButton"));
     bar->addActions(fileMenu_->toolActions());
     bar->addSeparator();
     runMenu_->addTransportTo(*bar);

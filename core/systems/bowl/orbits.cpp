@@ -127,7 +127,7 @@ public:
     [[nodiscard]] std::vector<Interval> stableEnds(OrbitFamily family) const override {
         const auto stable = [&](double end) {
             const std::optional<Cycle> cycle = member(family, end).second;
-            return cycle && cycle->multipliers.stability() != Stability::Unstable;
+            return cycle && cycle->multipliers.stability() == Stability::Stable;
         };
         constexpr int samples = 100;
         const Interval limits = ends(family);
@@ -284,7 +284,9 @@ private:
         Point point{cycle.points[0].x + 0.03, cycle.points[0].y};
         for (std::size_t i = 0; i < cycle.points.size() + 4; ++i) {
             const std::optional<MapStep> step = map.step(point);
-            if (!step) {
+            const Point twin = cycle.points[i % cycle.points.size()];
+            // Once it has plainly left, more of it would only hide the orbit.
+            if (!step || std::hypot(point.x - twin.x, point.y - twin.y) > 0.5) {
                 break;
             }
             for (const Hop& hop : map.hopsFrom(std::exchange(point, step->image))) {

@@ -1,0 +1,135 @@
+#include "core/systems/catalogue.h"
+#include "tests/ui/support/window_driver.h"
+#include "ui/document/presets.h"
+#include "ui/gallery/card_delegate.h"
+#include "ui/gallery/gallery.h"
+#include "ui/gallery/snapshot.h"
+
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+using namespace bouncelab;
+using testing::WindowDriver;
+
+namespace {
+
+QListWidget& openGallery(WindowDriver& lab) {
+    lab.press(Qt::Key_G, Qt::ControlModifier);
+    auto& list = lab.find<QListWidget>("experiments");
+    WindowDriver::waitUntil([&] { return list.isVisible(); });
+    return list;
+}
+
+} // namespace
+
+class GalleryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyExperimentHasItsThreeNotes() {
+        QVERIFY(presets().size() >= 15);
+        for (const Preset& preset : presets()) {
+            const QStringList parts =
+                QString::fromStdString(preset.scenario.about.text("notes")).split("\n\n");
+            QVERIFY2(parts.size() == 3 && parts[0].startsWith("Watch: ") && parts[1].startsWith("Try: ") &&
+                         parts[2].startsWith("Equations: "),
+                     qPrintable(preset.name));
+        }
+    }
+
+    void butterflyIsCaughtAsItScatters() {
+        const Snapshot snapshot = takeSnapshot(presets().front().scenario);
+        const auto [left, right] = std::ranges::minmax(snapshot.frames.back()->balls, {}, &Point::x);
+        QVERIFY(right.x - left.x > 0.5);
+    }
+
+    void showsEverySystemWithPicturesThatComeLater() {
+        WindowDriver lab;
+        QVERIFY(lab.window().findChild<Gallery*>() == nullptr);
+        QVERIFY(lab.find<QToolButton>("galleryButton").isVisible());
+        lab.trigger("gallery");
+        const auto& list = lab.find<QListWidget>("experiments");
+        const auto pictureAt = [&](int row) {
+            return list.item(row)->data(CardDelegate::pictureRole).value<QImage>();
+        };
+        QVERIFY(list.isVisible() && pictureAt(1).isNull());
+        QCOMPARE(static_cast<std::size_t>(list.count()), presets().size() + catalogue().size());
+        WindowDriver::waitUntil([&] { return !pictureAt(list.count() - 1).isNull(); });
+        QList<QImage> pictures;
+        for (int row = 0; row < list.count(); ++row) {
+            if (list.item(row)->flags().testFlag(Qt::ItemIsEnabled)) {
+                QVERIFY2(!pictureAt(row).isNull() && !pictures.contains(pictureAt(row)),
+                         qPrintable(list.item(row)->text()));
+                pictures << pictureAt(row);
+            } else {
+                QCOMPARE(list.visualItemRect(list.item(row)).left(), 0);
+                QCOMPARE(list.visualItemRect(list.item(row + 1)).left(), 0);
+            }
+        }
+    }
+
+    void opensByKeyboardAndGuardsUnsavedWork() {
+        WindowDriver lab;
+        QListWidget& list = openGallery(lab);
+        QTest::keyClick(&list, Qt::Key_Right);
+        QCOMPARE(lab.find<QPlainTextEdit>("experimentNotes").toPlainText().toStdString(),
+                 presets()[1].scenario.about.text("notes"));
+        QTest::keyClick(&list, Qt::Key_Return);
+        QVERIFY(!list.isVisible() && lab.player().isPlaying());
+        QCOMPARE(lab.scenario().title(), presets()[1].scenario.title());
+
+        lab.type("gravity", "5");
+        openGallery(lab);
+        for (int row = 0; row < list.count(); ++row) {
+            QTest::keyClick(&list, Qt::Key_Down); // past every heading
+        }
+        QVERIFY(list.currentRow() >= list.count() - 4);
+        lab.expect({WindowDriver::click(QMessageBox::Cancel)});
+        QTest::keyClick(&list, Qt::Key_Return);
+        QCOMPARE(lab.scenario().parameters.number("gravity"), 5.0);
+    }
+
+    void longNotesStayShortUntilAsked() {
+        WindowDriver lab;
+        const auto& notes = lab.find<QPlainTextEdit>("scenarioNotes");
+        auto& more = lab.find<QToolButton>("moreNotes");
+        WindowDriver::waitUntil([&] { return more.isVisible(); });
+        const int folded = notes.height();
+        QVERIFY(folded < 6 * notes.fontMetrics().lineSpacing());
+        more.click();
+        QVERIFY(notes.height() > 2 * folded);
+
+        Scenario scenario = lab.scenario();
+        scenario.about.set("notes", std::string(5000, '\n'));
+        lab.load(scenario);
+        QCOMPARE(notes.height(), folded);
+        QVERIFY(!lab.find<QWidget>("height").visibleRegion().isEmpty());
+        scenario.about.set("notes", std::string("Short."));
+        lab.load(scenario);
+        WindowDriver::waitUntil([&] { return !more.isVisible(); });
+    }
+
+    void notesArePlainTextAndTheUsersOwn() {
+        WindowDriver lab;
+        QImage picture(8, 8, QImage::Format_RGB32);
+        picture.fill(Qt::red);
+        QVERIFY(picture.save(lab.path("red.png")));
+        const QString html = QString(R"(<html><b>Bold</b> <img src="%1"> <a href="%1">link</a> &amp;</html>)")
+                                 .arg(lab.path("red.png"));
+        Scenario scenario = lab.scenario();
+        scenario.about.set("notes", html.toStdString());
+        lab.load(scenario);
+        auto& notes = lab.find<QPlainTextEdit>("scenarioNotes");
+        QCOMPARE(notes.toPlainText(), html);
+        for (const QTextFormat& format : notes.document()->allFormats()) {
+            QVERIFY(!format.isImageFormat() && !format.toCharFormat().isAnchor());
+        }
+        notes.moveCursor(QTextCursor::End);
+        QTest::keyClicks(&notes, " <i>mine");
+        QCOMPARE(lab.scenario().about.text("notes"), html.toStdString() + " <i>mine");
+    }
+};
+
+QTEST_MAIN(GalleryTest)
+#include "gallery_test.moc"

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QDialog>
+#include <QThreadPool>
+
+#include <map>
+
+class QListWidgetItem;
+
+namespace Ui {
+class GalleryForm;
+}
+
+namespace bouncelab {
+
+struct Preset;
+
+/// The presets as pictures, by system, with the notes of the chosen one. The pictures come as they are ready.
+class Gallery : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit Gallery(QWidget* parent);
+    ~Gallery() override;
+
+signals:
+    void chosen(const bouncelab::Preset& preset);
+
+private:
+    struct Card {
+        const Preset* preset;
+        QImage picture;
+    };
+
+    void addCard(const Preset& preset);
+    void showPicture(QListWidgetItem* item, const QImage& picture);
+    void showCurrent();
+    void openCurrent();
+
+    std::unique_ptr<Ui::GalleryForm> form_;
+    std::map<const QListWidgetItem*, Card> cards_;
+    QThreadPool photographer_;
+};
+
+} // namespace bouncelab

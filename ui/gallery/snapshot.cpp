@@ -1,0 +1,87 @@
+#include "ui/gallery/snapshot.h"
+
+#include "core/orbits/orbit_choice.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+/// When a few bodies from along the row have come well apart; early on if they never do.
+double scatteringTime(const Scenario& scenario, double width, double timeScale) {
+    constexpr std::size_t gaps = 7;
+    std::vector<std::size_t> bodies;
+    for (std::size_t i = 0; i <= gaps; ++i) {
+        bodies.push_back(i * (scenario.bodyCount() - 1) / gaps);
+    }
+    bodies.erase(std::ranges::unique(bodies).begin(), bodies.end());
+    const auto probe = scenario.model->startBodies(scenario.parameters, bodies);
+    for (int step = 16; bodies.size() > 1 && step < 2000 && step * timeScale / 8 < scenario.duration();
+         ++step) {
+        runTo(*probe, step * timeScale / 8);
+        if (probe->meanSpacing() > width / 4) {
+            return probe->time();
+        }
+    }
+    return 9.25 * timeScale;
+}
+
+std::vector<Sample> historyUntil(const Scenario& scenario, double end, double length) {
+    constexpr int samples = 1200;
+    const std::size_t followed = scenario.followedBody();
+    const auto body = scenario.model->startBodies(scenario.parameters, std::span(&followed, 1));
+    std::vector<Sample> history;
+    for (int i = 0; i <= samples; ++i) {
+        runTo(*body, std::lerp(std::max(0.0, end - length), end, static_cast<double>(i) / samples));
+        history.push_back(body->sample(0));
+    }
+    return history;
+}
+
+std::shared_ptr<const Frame> frameOf(const Scenario& scenario, const Sample& followed,
+                                     const std::shared_ptr<const Stage>& stage, std::vector<Point> balls) {
+    return std::make_shared<Frame>(Frame{.followed = followed,
+                                         .followedPosition = scenario.model->position(followed.state),
+                                         .balls = std::move(balls),
+                                         .stage = stage});
+}
+
+} // namespace
+
+Snapshot takeSnapshot(const Scenario& scenario) {
+    const Model& model = *scenario.model;
+    const double timeScale = model.timeScale(scenario.parameters);
+    const std::shared_ptr<const Stage> stage = model.stage(scenario.parameters, scenario.duration());
+    Snapshot snapshot;
+    if (model.info().ensembleKey.empty()) {
+        const double end = std::min(scenario.duration(), 12 * timeScale);
+        std::vector<Sample>& history = snapshot.history = historyUntil(scenario, end, end);
+        const auto telling = std::ranges::max_element(
+            history.end() - std::ssize(history) / 4, history.end(), {}, [](const Sample& sample) {
+                return std::pair(sample.energy.elastic, sample.energy.gravitational);
+            });
+        history.erase(telling + 1, history.end());
+        snapshot.frames = {frameOf(scenario, history.back(), stage, {})};
+        return snapshot;
+    }
+
+    const double moment = scatteringTime(scenario, stage->bounds().x.length(), timeScale);
+    const auto run = model.start(scenario.parameters);
+    for (int before = 10; before >= 0; --before) {
+        runTo(*run, moment - before * timeScale / 55);
+        std::vector<Point> balls(run->bodyCount());
+        run->positions(balls);
+        snapshot.frames.push_back(
+            frameOf(scenario, run->sample(scenario.followedBody()), stage, std::move(balls)));
+    }
+    snapshot.history = historyUntil(scenario, moment, 9 * timeScale);
+    const OrbitChoice choice = chosenOrbit(scenario.view);
+    if (const auto finder = model.orbitFinder(scenario.parameters);
+        finder && scenario.view.flag("orbit_tool") && !finder->obstacle(choice.family)) {
+        snapshot.orbit = finder->orbit(choice);
+    }
+    return snapshot;
+}
+
+} // namespace bouncelab
