@@ -44,6 +44,7 @@ target_sources(bouncelab_ui PRIVATE
     orbits/orbit_tool.cpp
     playback/player.cpp
     playback/worker.cpp
+    scene3d/arrow_painter.cpp
     scene3d/camera.cpp
     scene3d/gl_resources.cpp
     scene3d/scene_canvas.cpp

@@ -33,6 +33,7 @@ struct SolidScene {
     std::vector<Solid> solids;
     /// Flat shapes in the upright plane through the y axis that faces the viewer. Only arrows are shown.
     Drawing arrows;
+    double ballSquash = 1; ///< The share of its height that the ball has left. It keeps its volume.
 };
 
 /// A level circle about the y axis.
@@ -51,6 +52,8 @@ public:
     [[nodiscard]] virtual SolidScene build(const Sample& sample, const StageOptions& options) const = 0;
     /// Whether StageOptions::controlNet shows anything, here and in the side view.
     [[nodiscard]] virtual bool hasControlNet() const { return false; }
+    /// Whether the side view says it all, so that this scene shows only on request.
+    [[nodiscard]] virtual bool isOptional() const { return false; }
 };
 
 } // namespace bouncelab

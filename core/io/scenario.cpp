@@ -92,6 +92,8 @@ const ParameterTable& viewTable() {
                    false),
         switchable("side_view", "&2D Side View", "Show the flat side view of a system that has a 3D scene.",
                    false),
+        switchable("solid_view", "&3D Scene", "Show the 3D scene of a system that opens in the side view.",
+                   false),
         switchable("chart_height", "&Height", "Show the chart of height against time.", true),
         switchable("chart_divergence", "&Divergence", "Show how fast neighbouring starts part.", true),
         switchable("chart_velocity", "&Velocity", "Show the chart of vertical velocity against time.", false),

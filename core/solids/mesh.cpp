@@ -74,7 +74,7 @@ Mesh puckMesh(Vector3 base, double radius, double height) {
         }
     }
     outline.push_back({{0, height, 0}, {0, 1, 0}});
-    return turned(outline, base, 28);
+    return turned(outline, base, 40);
 }
 
 Mesh tubeMesh(const Polyline& path, double radius, int sides) {

@@ -16,8 +16,9 @@ void main() {
     float thread = gridLines(at, max(fwidth(at), 1e-6), 0.06);
     vec2 open = pastBall(point, top);
     // Some of the sun comes through to the underside.
-    float sunlight = max(dot(top, sun), 0.0) * open.x * (gl_FrontFacing ? 0.85 : 0.3);
+    float sunlight = max(dot(top, sun), 0.0) * open.x * (gl_FrontFacing ? 0.85 : 0.35);
     float light = sunlight + 0.35 * max(dot(n, lamp), 0.0) + 0.24 * open.y;
     vec3 lit = mix(colour, vec3(0.50, 0.74, 0.92), thread) * light;
-    pixel = vec4(encoded(lit), mix(0.74, 0.95, thread));
+    // From below it is more open, so that the ball keeps its colour inside the funnel.
+    pixel = vec4(encoded(lit), mix(gl_FrontFacing ? 0.74 : 0.4, 0.95, thread));
 }

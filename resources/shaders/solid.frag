@@ -3,15 +3,15 @@ in vec3 normal;
 
 uniform vec3 colour;
 uniform vec4 finish; // metal, gloss, glow, and whether the ball can shade it
-uniform vec3 lamp;   // towards a cool light beside the viewer
+uniform vec3 lamp;   // towards a weak light beside the viewer
 
 out vec4 pixel;
 
 // What a mirror would show: a dark floor, a pale sky and two soft lights.
 vec3 studio(vec3 ray, float sunShare) {
-    vec3 room = mix(vec3(0.035, 0.05, 0.085), vec3(0.50, 0.58, 0.72), smoothstep(-0.45, 0.9, ray.y));
+    vec3 room = mix(vec3(0.09, 0.12, 0.18), vec3(0.50, 0.58, 0.72), smoothstep(-0.7, 0.9, ray.y));
     return room + vec3(6.0, 5.6, 5.0) * sunShare * smoothstep(0.90, 0.985, dot(ray, sun)) +
-           vec3(0.8, 1.0, 1.3) * smoothstep(0.70, 0.99, dot(ray, lamp));
+           (0.25 + 0.9 * finish.x) * smoothstep(0.35, 1.0, dot(ray, lamp));
 }
 
 void main() {

@@ -7,8 +7,8 @@ namespace bouncelab {
 namespace {
 
 constexpr double fullTurn = 2 * std::numbers::pi;
-constexpr double lens = 0.25;  // the tangent of half the vertical field of view
-constexpr double filled = 0.9; // the share of the picture that the hull may take
+constexpr double lens = 0.25;   // the tangent of half the vertical field of view
+constexpr double filled = 0.93; // the share of the picture that the hull may take
 
 } // namespace
 

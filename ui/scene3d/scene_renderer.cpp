@@ -4,11 +4,14 @@
 #include "ui/style/theme.h"
 
 #include <algorithm>
+#include <map>
 
 namespace bouncelab {
 namespace {
 
 const QVector3D sun = QVector3D(-0.26F, 1, 0.36F).normalized();
+constexpr double leastBallPixels = 4; // radii
+constexpr double leastWirePixels = 0.6;
 constexpr QColor groundColour{0x44, 0x54, 0x70};
 
 QVector3D asShown(QColor colour) {
@@ -21,6 +24,17 @@ QVector3D linear(QColor colour) {
 
 QVector4D withScale(Vector3 offset, double scale) {
     return {toFloats(offset), static_cast<float>(scale)};
+}
+
+/// A ball of radius 1, pressed to the share `squash` of its height.
+std::shared_ptr<MeshBuffer> ballBuffer(double squash) {
+    auto mesh = std::make_shared<Mesh>(sphereMesh({}, 1, 64));
+    const double widening = 1 / std::sqrt(squash);
+    for (auto& [position, normal, girth] : mesh->vertices) {
+        position = {position.x * widening, position.y * squash, position.z * widening};
+        normal = Vector3{normal.x / widening, normal.y / squash, normal.z / widening}.unit();
+    }
+    return std::make_shared<MeshBuffer>(mesh);
 }
 
 } // namespace
@@ -48,16 +62,16 @@ const SceneRenderer::Look& SceneRenderer::lookOf(Material material) {
     return looks.at(material);
 }
 
-SceneRenderer::SceneRenderer()
-    : unitBall_(std::make_shared<MeshBuffer>(std::make_shared<Mesh>(sphereMesh({}, 1, 64)))) {
+SceneRenderer::SceneRenderer() : unitBall_(ballBuffer(1)) {
     initializeOpenGLFunctions();
 }
 
 void SceneRenderer::prepare(const SolidScene& scene, const std::vector<Hoop>& hull, ShadowDetail detail) {
-    static const Look ballLook{.colour = {0xFA, 0x9A, 0x14}, .gloss = 1, .glow = 0.05F, .ball = true};
+    static const Look ballLook{.colour = {0xF4, 0x94, 0x10}, .gloss = 1, .glow = 0.11F, .ball = true};
     const SceneSpace space(hull);
     ball_ = withScale(space(scene.ballCentre), scene.ballRadius / space.unit);
-    const std::vector<Item> earlier = std::exchange(items_, {{unitBall_, &ballLook, ball_}});
+    const auto ball = scene.ballSquash == 1 ? unitBall_ : ballBuffer(scene.ballSquash);
+    const std::vector<Item> earlier = std::exchange(items_, {{ball, &ballLook, ball_}});
     for (const Solid& solid : scene.solids) {
         const auto known = std::ranges::find(earlier, solid.mesh.get(),
                                              [](const Item& item) { return item.buffer->mesh(); });
@@ -154,12 +168,13 @@ void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels)
         program.setUniformValue("toClip", camera.toClip(part));
         program.setUniformValue("eye", toFloats(camera.eye()));
         program.setUniformValue("sun", sun);
-        program.setUniformValue("lamp", toFloats((camera.right() + 0.6 * camera.back()).unit()));
+        program.setUniformValue(
+            "lamp", toFloats((camera.right() + 0.6 * camera.back() + Vector3{0, -0.3, 0}).unit()));
         program.setUniformValue("ball", ball_);
     };
     const auto place = [&](Program& program, const Item& item) {
         const Look& look = *item.look;
-        const double leastPixels = look.ball ? 4 : 0.6;
+        const double leastPixels = look.ball ? leastBallPixels : leastWirePixels;
         program.setUniformValue("placing", item.placing);
         program.setUniformValue("leastGirth", static_cast<float>(leastPixels / camera.focalLength()));
         program.setUniformValue("colour", linear(look.colour));
@@ -200,6 +215,16 @@ void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels)
     }
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
+
+    // A ball that is only a dot marks a place, so nothing may hide it.
+    if (ball_.w() * camera.focalLength() <
+        leastBallPixels * ball_.toVector3D().distanceToPoint(toFloats(camera.eye()))) {
+        glDisable(GL_DEPTH_TEST);
+        glEnable(GL_CULL_FACE);
+        solidProgram_.bind();
+        place(solidProgram_, items_.front());
+        items_.front().buffer->draw();
+    }
 }
 
 } // namespace bouncelab

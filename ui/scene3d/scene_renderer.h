@@ -47,7 +47,7 @@ private:
     std::array<std::unique_ptr<QOpenGLFramebufferObject>, 2> shadow_; ///< The result, and room to blur it.
     std::shared_ptr<MeshBuffer> unitBall_;
 
-    std::vector<Item> items_;
+    std::vector<Item> items_; ///< The ball is the first.
     QVector4D ball_;
     QVector2D ground_;   ///< Height and radius.
     QVector3D toShadow_; ///< Offset and scale, from radii of the ground to the texture.

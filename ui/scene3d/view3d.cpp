@@ -2,9 +2,9 @@
 
 #include "ui/document/document.h"
 #include "ui/playback/player.h"
+#include "ui/scene3d/arrow_painter.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/annotations.h"
-#include "ui/view2d/shape_painter.h"
 #include "ui/view2d/view2d.h"
 
 #include <QMouseEvent>
@@ -13,26 +13,6 @@
 #include <cmath>
 
 namespace bouncelab {
-namespace {
-
-/// The side view's arrows, stood up in the scene to face the viewer, and drawn over it so that none is
-/// hidden.
-void paintArrows(QPainter& painter, const Camera& camera, const Drawing& arrows) {
-    // In this viewport a point's coordinates are its pixel's, with y turned over.
-    const Viewport flat{camera.size(), {camera.size().width() / 2, -camera.size().height() / 2}, 1};
-    const auto projected = [&](Point point) {
-        const QPointF pixel = camera.pixel(point.x * camera.right() + Vector3{0, point.y, 0});
-        return Point{pixel.x(), -pixel.y()};
-    };
-    for (const auto& shape : arrows) {
-        if (const auto* arrow = std::get_if<Arrow>(&shape)) {
-            paintShape(painter, flat,
-                       Arrow{projected(arrow->from), projected(arrow->to), arrow->ink, arrow->label});
-        }
-    }
-}
-
-} // namespace
 
 View3D::View3D(Document& document, const Player& player)
     : document_(document), player_(player), canvas_(SceneCanvas::create()) {
@@ -86,10 +66,10 @@ QImage View3D::draw(const Subject& subject, SceneCanvas::Quality quality) {
     const std::vector<Hoop> hull = stage.hull();
     const Camera camera(hull, subject.orbit, QSizeF(subject.pixels) / subject.density);
     QImage image = canvas_->picture(scene, hull, camera, subject.pixels, quality);
+    paintArrows(image, camera, scene.arrows);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(subject.density, subject.density);
-    paintArrows(painter, camera, scene.arrows);
     paintReadout(painter, readoutLines(*frame_));
     painter.end();
     return image;

@@ -34,6 +34,7 @@ SceneArea::SceneArea(Document& document, const Player& player, QWidget* parent)
     arrows_ = newViewSwitch(this, document, "arrows", "arrows", {Qt::Key_A});
     controlNet_ = newViewSwitch(this, document, "control_net", "net", {Qt::Key_N});
     sideView_ = newViewSwitch(this, document, "side_view", "flat", {Qt::Key_V});
+    solidView_ = newViewSwitch(this, document, "solid_view", "solid", {Qt::Key_V});
     front_ = newAction(this, {"frontView", tr("&Front View"), "front", {Qt::Key_7}},
                        [this] { solid_->lookFrom(0, 0); });
     top_ = newAction(this, {"topView", tr("T&op View"), "top", {Qt::Key_8}},
@@ -48,7 +49,7 @@ SceneArea::SceneArea(Document& document, const Player& player, QWidget* parent)
                      [this] { withView([](auto& view) { view.resetCamera(); }); });
     export_ = newAction(this, {"exportScene", tr("&Scene as PNG…"), "export"}, [this] { exportPicture(); });
     flat_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, export_});
+    flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, solidView_, export_});
 
     connect(banner_, &Banner::remedyChosen, this, &SceneArea::applyRemedy);
     connect(&document, &Document::changed, this, &SceneArea::followDocument);
@@ -59,7 +60,7 @@ SceneArea::SceneArea(Document& document, const Player& player, QWidget* parent)
 void SceneArea::addActionsTo(QMenu& viewMenu) const {
     viewMenu.addActions({zoomIn_, zoomOut_, fit_, centre_});
     viewMenu.addSeparator();
-    viewMenu.addActions({sideView_, front_, top_});
+    viewMenu.addActions({sideView_, solidView_, front_, top_});
     viewMenu.addSeparator();
     viewMenu.addActions({trails_, arrows_, controlNet_});
 }
@@ -72,19 +73,25 @@ void SceneArea::followDocument() {
 }
 
 void SceneArea::followPlayer() {
-    const bool hadSolidStage = hasSolidStage_;
+    const Offer before = offer_;
     if (player_.frame()) {
         const SolidStage* stage = player_.frame()->stage->solid();
-        hasSolidStage_ = stage != nullptr;
-        controlNet_->setVisible(hasSolidStage_ && stage->hasControlNet());
+        offer_ = stage == nullptr ? Offer::Flat : stage->isOptional() ? Offer::FlatFirst : Offer::SolidFirst;
+        controlNet_->setVisible(stage != nullptr && stage->hasControlNet());
     }
-    if (hasSolidStage_ != hadSolidStage || stopReason_ != player_.stopReason()) {
+    if (offer_ != before || stopReason_ != player_.stopReason()) {
         chooseView();
     }
 }
 
+bool SceneArea::wantsSolidView() const {
+    const Parameters& view = document_.scenario().view;
+    return (offer_ == Offer::SolidFirst && !view.flag("side_view")) ||
+           (offer_ == Offer::FlatFirst && view.flag("solid_view"));
+}
+
 bool SceneArea::showsSolidView() const {
-    return hasSolidStage_ && openGlFault_.isEmpty() && !document_.scenario().view.flag("side_view");
+    return wantsSolidView() && openGlFault_.isEmpty();
 }
 
 void SceneArea::chooseView() {
@@ -101,8 +108,10 @@ void SceneArea::chooseView() {
             wanted->setFocus();
         }
         shown->hide();
+        layout()->activate();
     }
-    sideView_->setVisible(hasSolidStage_);
+    sideView_->setVisible(offer_ == Offer::SolidFirst);
+    solidView_->setVisible(offer_ == Offer::FlatFirst);
     front_->setVisible(solid);
     top_->setVisible(solid);
     centre_->setVisible(!solid);
@@ -118,7 +127,7 @@ void SceneArea::createSolidView() {
     }
     static_cast<QVBoxLayout*>(layout())->addWidget(solid_, 1);
     solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, export_});
+    solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, solidView_, export_});
     // Queued, because it comes in the middle of painting.
     connect(
         solid_, &View3D::failed, this,
@@ -138,7 +147,7 @@ void SceneArea::updateBanner() {
     } else if (!advice.empty()) {
         banner_->say(QString::fromStdString(advice.front().message),
                      advice.front().remedy ? QString::fromStdString(advice.front().remedyLabel) : QString());
-    } else if (hasSolidStage_ && !openGlFault_.isEmpty() && !scenario.view.flag("side_view")) {
+    } else if (wantsSolidView() && !openGlFault_.isEmpty()) {
         banner_->say(tr("This is the side view. The 3D scene needs OpenGL 3.3, but %1.").arg(openGlFault_));
     } else {
         banner_->say({});

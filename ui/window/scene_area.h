@@ -21,15 +21,19 @@ public:
 
     void addActionsTo(QMenu& viewMenu) const;
     [[nodiscard]] QList<QAction*> toolActions() const {
-        return {trails_, arrows_, controlNet_, sideView_, front_, top_, fit_};
+        return {trails_, arrows_, controlNet_, sideView_, solidView_, front_, top_, fit_};
     }
     [[nodiscard]] QAction* exportAction() const { return export_; }
 
 private:
+    /// What the stage of the latest frame can show.
+    enum class Offer { Flat, FlatFirst, SolidFirst };
+
     void followDocument();
     void followPlayer();
     void chooseView();
     void createSolidView();
+    [[nodiscard]] bool wantsSolidView() const;
     [[nodiscard]] bool showsSolidView() const;
     /// Calls `act` with the view that is showing.
     auto withView(const auto& act);
@@ -43,12 +47,13 @@ private:
     View2D* flat_;
     View3D* solid_ = nullptr; ///< Made on first need.
     QString openGlFault_;     ///< Why there can be no 3D view.
-    bool hasSolidStage_ = false;
+    Offer offer_ = Offer::Flat;
     QString stopReason_;
     QAction* trails_;
     QAction* arrows_;
     QAction* controlNet_;
     QAction* sideView_;
+    QAction* solidView_;
     QAction* front_;
     QAction* top_;
     QAction* centre_;

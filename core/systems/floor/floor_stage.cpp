@@ -1,5 +1,6 @@
 #include "core/systems/floor/floor_stage.h"
 
+#include "core/engine/solid_stage.h"
 #include "core/systems/elastic/side_view.h"
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 namespace bouncelab {
 namespace {
 
-class FloorStage final : public Stage {
+class FloorStage final : public Stage, public SolidStage {
 public:
     FloorStage(const Floor& floor, double ballRadius, const Extent& extent)
         : floor_(floor), extent_(extent), radius_(ballRadius),
@@ -18,6 +19,7 @@ public:
         }
         size_ = top_ + floor.table.amplitude + 2 * radius_;
         ground_ = floor.table.moves() ? -floor.table.amplitude - 0.1 * size_ : 0;
+        buildFixtures();
     }
 
     [[nodiscard]] Box bounds() const override {
@@ -33,13 +35,67 @@ public:
         }
         const Oval body = ball(sample.state[0]);
         drawing.emplace_back(body);
-        if (options.arrows) {
-            drawArrows(drawing, body.centre, radius_ + 0.04 * size_, arrows(sample.state[1]));
-        }
+        addArrows(drawing, sample, options);
         return drawing;
     }
 
+    [[nodiscard]] const SolidStage* solid() const override { return this; }
+    [[nodiscard]] bool isOptional() const override { return true; }
+
+    [[nodiscard]] std::vector<Hoop> hull() const override {
+        const double reach = staffDistance() + 0.05 * size_;
+        return {{ground_, reach}, {top_ + 2 * radius_, reach}};
+    }
+
+    [[nodiscard]] SolidScene build(const Sample& sample, const StageOptions& options) const override {
+        const Oval body = ball(sample.state[0]);
+        SolidScene scene{{0, body.centre.y, 0}, radius_, fixtures_, {}, body.radii.y / radius_};
+        if (floor_.table.moves()) {
+            const double underside = floor_.table.height({sample.t}) - 0.035 * size_;
+            const Mesh piston =
+                puckMesh({0, ground_, 0}, tableRadius() / 12, underside + 0.02 * size_ - ground_);
+            scene.solids.push_back({std::make_shared<Mesh>(piston), Material::Steel});
+            scene.solids.push_back({plate_, Material::Paint, {0, underside, 0}});
+        }
+        addArrows(scene.arrows, sample, options);
+        return scene;
+    }
+
 private:
+    [[nodiscard]] double tableRadius() const { return 0.8 * bounds().x.high; }
+    [[nodiscard]] double staffDistance() const { return 1.3 * bounds().x.high; }
+
+    /// A staff with stripes of a round length, counted from height 0, and the table's base.
+    void buildFixtures() {
+        const double x = -staffDistance();
+        const double top = top_ + 2 * radius_;
+        const double girth = 0.007 * size_;
+        const double stripe = std::pow(10, std::floor(std::log10(size_ / 3)));
+        std::array<Mesh, 2> stripes;
+        for (auto i = static_cast<int>(std::floor(ground_ / stripe)); i * stripe < top; ++i) {
+            const Polyline piece{{x, std::max(i * stripe, ground_), 0},
+                                 {x, std::min((i + 1) * stripe, top - girth), 0}};
+            if (piece[1].y > piece[0].y) {
+                stripes[std::abs(i % 2)].add(tubeMesh(piece, girth, 12));
+            }
+        }
+        stripes[0].add(puckMesh({x, ground_, 0}, 0.045 * size_, 2 * girth));
+        stripes[0].add(puckMesh({x, top - 2 * girth, 0}, 1.5 * girth, 2 * girth));
+        if (floor_.table.moves()) {
+            stripes[0].add(puckMesh({0, ground_, 0}, tableRadius() / 3, 0.05 * size_));
+            plate_ = std::make_shared<Mesh>(puckMesh({}, tableRadius(), 0.035 * size_));
+        }
+        fixtures_ = {{std::make_shared<Mesh>(stripes[0]), Material::Paint},
+                     {std::make_shared<Mesh>(stripes[1]), Material::Cord}};
+    }
+
+    void addArrows(Drawing& drawing, const Sample& sample, const StageOptions& options) const {
+        if (options.arrows) {
+            drawArrows(drawing, ball(sample.state[0]).centre, radius_ + 0.04 * size_,
+                       arrows(sample.state[1]));
+        }
+    }
+
     /// In contact the centre sinks by the depth, and the ball flattens on the ground and keeps its volume.
     /// Where the deepest contact would flatten it altogether, all depths are scaled down.
     [[nodiscard]] Oval ball(double height) const {
@@ -53,7 +109,7 @@ private:
 
     /// A plate on a piston.
     void drawTable(Drawing& drawing, double height) const {
-        const double half = 0.8 * bounds().x.high;
+        const double half = tableRadius();
         const double underside = height - 0.035 * size_;
         drawing.emplace_back(rectangle({{-half / 12, half / 12}, {ground_, underside}}, Ink::Fixture));
         drawing.emplace_back(
@@ -78,6 +134,8 @@ private:
     double top_;
     double size_ = 0; ///< About the height of the picture.
     double ground_ = 0;
+    std::vector<Solid> fixtures_;
+    std::shared_ptr<const Mesh> plate_;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "core/solids/bezier_patch.h"
 #include "core/solids/helix.h"
 #include "core/solids/membrane.h"
+#include "core/systems/floor/floor_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
 #include "tests/support/checks.h"
@@ -265,11 +266,15 @@ private slots:
     void hullHoldsEveryPartAtExtremeValues() {
         const Model& sheet = trampolineModel();
         const Model& spring = springModel();
+        const Model& floor = floorModel();
         for (const auto& [model, parameters] : {
                  std::pair{&sheet, sheet.defaults()},
                  {&sheet, parametersOf(sheet, {{"height", 1e4}, {"ball_radius", 1e-6}, {"mass", 1e6}})},
                  {&sheet, parametersOf(sheet, {{"height", -5.0}, {"ball_radius", 1.4}})},
                  {&sheet, parametersOf(sheet, {{"height", 9.0}, {"surface", std::string("bezier")}})},
+                 {&floor, floor.defaults()},
+                 {&floor, parametersOf(floor, {{"height", 0.0}})},
+                 {&floor, parametersOf(floor, {{"table_amplitude", 0.3}})},
                  {&spring, spring.defaults()},
                  {&spring, parametersOf(spring, {{"drive_amplitude", 0.5}, {"windings", 100.0}})},
                  {&spring,

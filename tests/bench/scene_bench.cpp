@@ -1,0 +1,142 @@
+// Frames of the 3D scene at 1280×720 beside an empty OpenGL window, and what a visit to it costs later.
+// It needs a display: xvfb-run -s "-screen 0 2560x1440x24" build/bench/scene_bench
+
+#include "core/solids/membrane.h"
+#include "ui/document/document.h"
+#include "ui/document/presets.h"
+#include "ui/playback/player.h"
+#include "ui/scene3d/view3d.h"
+#include "ui/style/theme.h"
+#include "ui/view2d/view2d.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QOpenGLWidget>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTimer>
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+
+using namespace bouncelab;
+
+namespace {
+
+constexpr QSize sceneSize(1280, 720);
+
+Scenario preset(const char* name) {
+    return std::ranges::find(presets(), QString::fromLatin1(name), &Preset::name)->scenario;
+}
+
+void runEvents(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// Times whole repaints, up to the moment that the display has them.
+void repaints(benchmark::State& state, QWidget& widget, const std::function<void()>& change = [] {}) {
+    runEvents(700);
+    for ([[maybe_unused]] auto round : state) {
+        change();
+        widget.update();
+        QApplication::sendPostedEvents();
+        QApplication::sync();
+    }
+    state.counters["frames"] = {static_cast<double>(state.iterations()), benchmark::Counter::kIsRate};
+}
+
+void baseline_empty_opengl_window(benchmark::State& state) {
+    QOpenGLWidget window;
+    window.resize(sceneSize);
+    window.show();
+    repaints(state, window);
+}
+
+/// Every frame builds its meshes anew, with the ball at `height`.
+void scene(benchmark::State& state, const char* name, double height) {
+    Scenario scenario = preset(name);
+    scenario.parameters.set("height", height);
+    scenario.view = scenario.view.with("arrows", true).with("control_net", true);
+    Document document(scenario);
+    const Player player(document);
+    View3D view(document, player);
+    view.resize(sceneSize);
+    view.show();
+    double yaw = 0;
+    repaints(state, view, [&] { view.lookFrom(yaw += 0.01, 0.36); });
+}
+
+/// The whole application playing in real time, with its charts.
+void playing(benchmark::State& state, const char* name) {
+    MainWindow window;
+    window.show();
+    window.document().replace(preset(name));
+    while (window.findChild<View3D*>() == nullptr) {
+        runEvents(100);
+    }
+    auto& view = *window.findChild<View3D*>();
+    view.setFixedSize(sceneSize);
+    runEvents(700);
+    const std::uint64_t before = view.drawnCount();
+    for ([[maybe_unused]] auto round : state) {
+        runEvents(4000);
+    }
+    state.counters["frames"] = {static_cast<double>(view.drawnCount() - before), benchmark::Counter::kIsRate};
+}
+
+enum class Past { Nothing, Scene, EmbeddedWidget };
+
+void bowl_repaint(benchmark::State& state, Past past) {
+    MainWindow window;
+    window.show();
+    if (past == Past::Scene) {
+        window.document().replace(preset("trampoline"));
+        runEvents(1500);
+    } else if (past == Past::EmbeddedWidget) {
+        QOpenGLWidget embedded;
+        embedded.setParent(window.centralWidget());
+        embedded.show();
+        runEvents(500);
+    }
+    window.document().replace(presets().front().scenario);
+    window.player().setPlaying(false);
+    repaints(state, *window.findChild<View2D*>());
+}
+
+void membrane_mesh(benchmark::State& state) {
+    const Membrane membrane(1.5, 0.3);
+    int step = 0;
+    for ([[maybe_unused]] auto round : state) {
+        benchmark::DoNotOptimize(membrane.mesh(-0.02 * (++step % 100 + 1)));
+    }
+}
+
+void frames(benchmark::internal::Benchmark* run) {
+    run->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(100);
+}
+
+} // namespace
+
+BENCHMARK(baseline_empty_opengl_window)->Apply(frames);
+BENCHMARK_CAPTURE(scene, membrane, "trampoline", -0.7)->Apply(frames);
+BENCHMARK_CAPTURE(scene, bezier, "bezier-sheet", -2.0)->Apply(frames);
+BENCHMARK_CAPTURE(scene, spring, "damped-spring", -0.9)->Apply(frames);
+BENCHMARK_CAPTURE(playing, trampoline, "trampoline")->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(playing, spring, "damped-spring")->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(bowl_repaint, fresh, Past::Nothing)->Apply(frames);
+BENCHMARK_CAPTURE(bowl_repaint, after_scene, Past::Scene)->Apply(frames);
+BENCHMARK_CAPTURE(bowl_repaint, after_embedded_widget, Past::EmbeddedWidget)->Apply(frames);
+BENCHMARK(membrane_mesh)->Unit(benchmark::kMillisecond);
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    QApplication application(argc, argv);
+    // The user's own layout must not change the figures.
+    const QTemporaryDir settings;
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    theme::apply(application);
+    benchmark::RunSpecifiedBenchmarks();
+}
