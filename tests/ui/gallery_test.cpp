@@ -17,7 +17,7 @@ namespace {
 QListWidget& openGallery(WindowDriver& lab) {
     lab.press(Qt::Key_G, Qt::ControlModifier);
     auto& list = lab.find<QListWidget>("experiments");
-    WindowDriver::waitUntil([&] { return list.isVisible(); });
+    WindowDriver::waitUntil([&] { return list.isActiveWindow(); });
     return list;
 }
 
@@ -72,6 +72,8 @@ private slots:
     void opensByKeyboardAndGuardsUnsavedWork() {
         WindowDriver lab;
         QListWidget& list = openGallery(lab);
+        QTest::keyClick(&list, Qt::Key_End);
+        QTest::keyClick(&list, Qt::Key_Home);
         QTest::keyClick(&list, Qt::Key_Right);
         QCOMPARE(lab.find<QPlainTextEdit>("experimentNotes").toPlainText().toStdString(),
                  presets()[1].scenario.about.text("notes"));

@@ -14,6 +14,7 @@
 #include <QTimer>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <QtMath>
 
 namespace bouncelab {
 namespace {
@@ -145,7 +146,10 @@ void ParameterPanel::fitNotes() {
     }
     const int lines = qRound(text.size().height());
     const int shown = std::clamp(lines, 1, notesUnfolded_ ? unfoldedNoteLines : foldedNoteLines);
-    notes_->setFixedHeight(shown * notes_->fontMetrics().lineSpacing() + 8);
+    const double lineHeight = text.firstBlock().layout()->boundingRect().height() / std::max(1, text.firstBlock().lineCount());
+    // A margin below would show the top of the next line.
+    const double margins = shown < lines ? 0 : 2 * text.documentMargin() + 1;
+    notes_->setFixedHeight(qCeil(shown * lineHeight + margins) + 2 * notes_->frameWidth() + 1);
     notes_->setVerticalScrollBarPolicy(lines > unfoldedNoteLines && notesUnfolded_ ? Qt::ScrollBarAlwaysOn
                                                                                    : Qt::ScrollBarAlwaysOff);
     moreNotes_->setVisible(lines > foldedNoteLines);

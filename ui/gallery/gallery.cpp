@@ -9,6 +9,7 @@
 #include "ui_gallery_form.h"
 
 #include <QScreen>
+#include <QShortcut>
 
 namespace bouncelab {
 namespace {
@@ -54,7 +55,13 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     connect(form_->experiments, &QListWidget::itemDoubleClicked, this, &Gallery::openCurrent);
     connect(form_->openExperiment, &QPushButton::clicked, this, &Gallery::openCurrent);
     connect(form_->closeGallery, &QPushButton::clicked, this, &QDialog::reject);
-    form_->experiments->setCurrentRow(1);
+    // The first row is a heading, at which the list's own Home key would stick.
+    const auto goToFirst = [this] {
+        form_->experiments->setCurrentRow(1);
+        form_->experiments->scrollToTop();
+    };
+    new QShortcut(Qt::Key_Home, form_->experiments, this, goToFirst, Qt::WidgetShortcut);
+    goToFirst();
 }
 
 Gallery::~Gallery() {

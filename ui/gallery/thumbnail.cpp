@@ -12,8 +12,7 @@ namespace bouncelab {
 namespace {
 
 void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
-                const std::vector<Sample>& history) {
-    const bool sideways = model.info().sidewaysColumn.has_value();
+                const std::vector<Sample>& history, bool sideways) {
     QPolygonF line;
     for (const Sample& sample : history) {
         QPointF at = viewport.pixel(model.position(sample.state));
@@ -38,8 +37,13 @@ QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
     const Model& model = *scenario.model;
     const Frame& frame = *snapshot.frames.back();
     Viewport viewport = Viewport::framing(frame.stage->bounds(), thumbnailSize, 1.04, {});
-    if (!model.info().sidewaysColumn) {
-        viewport.centre.x -= 0.25 * thumbnailSize.width() / viewport.scale;
+    const bool pointBalls = !frame.balls.empty();
+    const bool sideways = pointBalls || std::ranges::any_of(snapshot.history, [&](const Sample& sample) {
+        return std::abs(model.position(sample.state).x - frame.followedPosition.x) * viewport.scale > 1;
+    });
+    if (!sideways) {
+        const double spare = viewport.visible().x.length() - frame.stage->bounds().x.length();
+        viewport.centre.x -= std::min(0.45 * spare, 0.25 * viewport.visible().x.length());
     }
 
     QImage image(2 * thumbnailSize, QImage::Format_RGB32);
@@ -47,15 +51,14 @@ QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
     QPainter painter(&image);
     painter.scale(2, 2);
     painter.setRenderHint(QPainter::Antialiasing);
-    const bool pointBalls = !frame.balls.empty();
     if (!pointBalls) {
-        paintTrail(painter, viewport, model, snapshot.history);
+        paintTrail(painter, viewport, model, snapshot.history, sideways);
     }
     for (const auto& shape : frame.stage->draw(frame.followed, {viewport.visible()})) {
         std::visit([&](const auto& known) { paintShape(painter, viewport, known); }, shape);
     }
     if (pointBalls) {
-        paintTrail(painter, viewport, model, snapshot.history);
+        paintTrail(painter, viewport, model, snapshot.history, sideways);
         BallPainter balls;
         for (const auto& earlier : snapshot.frames) {
             balls.show(earlier, model.timeScale(scenario.parameters));
