@@ -9,16 +9,16 @@
 namespace bouncelab {
 namespace {
 
-QPen penOf(const PeriodicOrbit& orbit) {
+QPen penOf(const PeriodicOrbit& orbit, const Viewport& viewport) {
     switch (orbit.multipliers.stability()) {
     case Stability::Stable:
-        return {theme::green.lighter(130), 2.2, Qt::SolidLine};
+        return {viewport.ink(theme::green.lighter(130)), 2.2, Qt::SolidLine};
     case Stability::Marginal:
-        return {theme::yellow, 2.2, Qt::DashDotLine, Qt::FlatCap};
+        return {viewport.ink(theme::yellow), 2.2, Qt::DashDotLine, Qt::FlatCap};
     case Stability::Unstable:
         break;
     }
-    return {theme::vermilion.lighter(125), 2.2, Qt::DashLine, Qt::FlatCap};
+    return {viewport.ink(theme::vermilion.lighter(125)), 2.2, Qt::DashLine, Qt::FlatCap};
 }
 
 void drawLine(QPainter& painter, const Viewport& viewport, const std::vector<Point>& points) {
@@ -35,9 +35,9 @@ void drawLine(QPainter& painter, const Viewport& viewport, const std::vector<Poi
 
 void paintOrbit(QPainter& painter, const Viewport& viewport, const PeriodicOrbit& orbit) {
     painter.save();
-    painter.setPen(QPen(theme::sceneFaint, 0.8));
+    painter.setPen(QPen(viewport.ink(theme::sceneFaint), 0.8));
     drawLine(painter, viewport, orbit.neighbour);
-    const QPen pen = penOf(orbit);
+    const QPen pen = penOf(orbit, viewport);
     painter.setPen(pen);
     for (const std::vector<Point>& arc : orbit.arcs) {
         drawLine(painter, viewport, arc);
@@ -58,11 +58,11 @@ void paintOrbit(QPainter& painter, const Viewport& viewport, const PeriodicOrbit
 
 void paintStabilityLimit(QPainter& painter, const Viewport& viewport, Point limit) {
     if (const QPointF at = viewport.pixel(limit); viewport.surroundings().contains(at)) {
-        painter.setPen(QPen(theme::sceneLine, 1));
+        painter.setPen(QPen(viewport.ink(theme::sceneLine), 1));
         painter.drawLine(at - QPointF(22, 0), at + QPointF(8, 0));
         painter.setFont(theme::font(12));
         painter.drawText(QRectF(at - QPointF(326, 10), QSizeF(300, 20)), Qt::AlignRight | Qt::AlignVCenter,
-                         OrbitText::tr("Limit of stability"));
+                         limit.x == 0 ? OrbitText::tr("Limit of stability") : OrbitText::tr("Limit"));
     }
 }
 
@@ -77,10 +77,10 @@ void paintOrbitHandle(QPainter& painter, const Viewport& viewport, const Periodi
         return;
     }
     painter.save();
-    const QColor colour = penOf(orbit).color();
+    const QColor colour = penOf(orbit, viewport).color();
     painter.setPen(QPen(colour, 1));
     painter.drawLine(viewport.pixel(orbit.endPoint), at);
-    painter.setPen(QPen(theme::sceneLine, 1.5));
+    painter.setPen(QPen(viewport.ink(theme::sceneLine), 1.5));
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF({{-8, 0}, {0, -8}, {8, 0}, {0, 8}}).translated(at));
     painter.restore();
