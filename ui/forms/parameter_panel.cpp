@@ -146,7 +146,8 @@ void ParameterPanel::fitNotes() {
     }
     const int lines = qRound(text.size().height());
     const int shown = std::clamp(lines, 1, notesUnfolded_ ? unfoldedNoteLines : foldedNoteLines);
-    const double lineHeight = text.firstBlock().layout()->boundingRect().height() / std::max(1, text.firstBlock().lineCount());
+    const double lineHeight =
+        text.firstBlock().layout()->boundingRect().height() / std::max(1, text.firstBlock().lineCount());
     // A margin below would show the top of the next line.
     const double margins = shown < lines ? 0 : 2 * text.documentMargin() + 1;
     notes_->setFixedHeight(qCeil(shown * lineHeight + margins) + 2 * notes_->frameWidth() + 1);

@@ -55,7 +55,8 @@ Snapshot takeSnapshot(const Scenario& scenario) {
     const std::shared_ptr<const Stage> stage = model.stage(scenario.parameters, scenario.duration());
     Snapshot snapshot;
     if (model.info().ensembleKey.empty()) {
-        const double end = std::min(scenario.duration(), 12 * std::max(timeScale, model.drivePeriod(scenario.parameters) / 2));
+        const double end = std::min(scenario.duration(),
+                                    12 * std::max(timeScale, model.drivePeriod(scenario.parameters) / 2));
         std::vector<Sample>& history = snapshot.history = historyUntil(scenario, end, end);
         const auto telling = std::ranges::max_element(
             history.end() - std::ssize(history) / 4, history.end(), {}, [](const Sample& sample) {

@@ -38,9 +38,10 @@ QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
     const Frame& frame = *snapshot.frames.back();
     Viewport viewport = Viewport::framing(frame.stage->bounds(), thumbnailSize, 1.04, {});
     const bool pointBalls = !frame.balls.empty();
-    const bool sideways = pointBalls || std::ranges::any_of(snapshot.history, [&](const Sample& sample) {
-        return std::abs(model.position(sample.state).x - frame.followedPosition.x) * viewport.scale > 1;
-    });
+    const bool sideways =
+        pointBalls || std::ranges::any_of(snapshot.history, [&](const Sample& sample) {
+            return std::abs(model.position(sample.state).x - frame.followedPosition.x) * viewport.scale > 1;
+        });
     if (!sideways) {
         const double spare = viewport.visible().x.length() - frame.stage->bounds().x.length();
         viewport.centre.x -= std::min(0.45 * spare, 0.25 * viewport.visible().x.length());
