@@ -117,6 +117,9 @@ void printSummary(const Run& run, const Recording& recording) {
         fit && fit->law == GrowthFit::Law::Exponential) {
         summary += fmt::format(",\n  \"growth_rate\": {}", exactText(fit->ratePerSecond()));
     }
+    if (recording.trustHorizon) {
+        summary += fmt::format(",\n  \"trust_horizon\": {}", exactText(recording.trustHorizon->t));
+    }
     fmt::print("{}\n}}\n", summary);
 }
 

@@ -44,9 +44,12 @@ int windowCommand(int& argc, char** argv) {
     theme::apply(application);
     MainWindow window;
     window.show();
-    if (!path.isEmpty()) {
-        QTimer::singleShot(0, &window, [&] { window.open(path); });
-    }
+    QTimer::singleShot(0, &window, [&] {
+        if (!path.isEmpty()) {
+            window.open(path);
+        }
+        window.offerRecovery();
+    });
     return QApplication::exec();
 }
 

@@ -11,9 +11,17 @@ target_sources(bouncelab_ui PRIVATE
     charts/chart_spec.cpp
     charts/chart_style.cpp
     charts/chart_view.cpp
+    charts/mark_layer.cpp
     charts/run_charts.cpp
+    charts/run_names.cpp
     document/document.cpp
     document/presets.cpp
+    document/recovery.cpp
+    explore/pin_menu.cpp
+    explore/start_editor.cpp
+    explore/start_tools.cpp
+    explore/time_cursor.cpp
+    explore/timeline_bar.cpp
     export/export_dialog.cpp
     export/export_dialog.ui
     export/file_dialogs.cpp

@@ -64,6 +64,9 @@ public:
     /// A snapshot that goes on exactly as the original does.
     [[nodiscard]] virtual std::unique_ptr<Simulation> clone() const = 0;
 
+    /// About how many bytes a clone takes.
+    [[nodiscard]] virtual std::size_t footprint() const { return 4096; }
+
     /// A body at time(). This and the readers below need the last advance to be finished.
     [[nodiscard]] virtual Sample sample(std::size_t body) const = 0;
 

@@ -16,6 +16,9 @@ struct Scenario {
     Parameters parameters;
     Parameters view; ///< What is followed, charted and seen.
 
+    static constexpr std::size_t mostPinned = 4;
+    std::vector<Parameters> pinned; ///< Other runs of the same system, which stay on the charts.
+
     [[nodiscard]] const std::string& title() const { return about.text("title"); }
     [[nodiscard]] double duration() const { return about.number("duration"); }
     [[nodiscard]] std::size_t bodyCount() const { return model->bodyCount(parameters); }

@@ -118,6 +118,21 @@ void readPart(Parameters& target, const char* name, const nlohmann::json& json) 
     }
 }
 
+void readPinned(Scenario& scenario, const nlohmann::json& json) {
+    if (!json.is_array() || json.size() > Scenario::mostPinned) {
+        throw InputError(fmt::format("\"pinned\" is {}; it must be a list of at most {} sets of parameters",
+                                     json.is_array() ? fmt::format("a list of {}", json.size()) : found(json),
+                                     Scenario::mostPinned));
+    }
+    for (const nlohmann::json& run : json) {
+        Parameters& parameters = scenario.pinned.emplace_back(scenario.model->defaults());
+        readPart(parameters, "pinned", run);
+        if (const auto problems = scenario.model->check(parameters); !problems.empty()) {
+            throw InputError(fmt::format(R"(in "pinned": "{}" {})", problems[0].key, problems[0].message));
+        }
+    }
+}
+
 Scenario readScenario(const nlohmann::json& root) {
     Scenario scenario(readHeader(root));
     std::vector<std::string> known{"format", "version", "system"};
@@ -129,6 +144,10 @@ Scenario readScenario(const nlohmann::json& root) {
         if (root.contains(key)) {
             readPart(scenario.*part, key, root[key]);
         }
+    }
+    known.emplace_back("pinned");
+    if (root.contains("pinned")) {
+        readPinned(scenario, root["pinned"]);
     }
     for (const auto& [key, value] : root.items()) {
         if (scenario.about.find(key) != nullptr) {
@@ -192,6 +211,13 @@ std::string scenarioText(const Scenario& scenario) {
                     formatVersion, scenario.model->info().name, members(scenario.about, "  "));
     for (const auto& [key, part] : namedParts) {
         text += fmt::format(",\n  \"{}\": {{\n{}\n  }}", key, members(scenario.*part, "    "));
+    }
+    std::vector<std::string> pinned;
+    for (const Parameters& run : scenario.pinned) {
+        pinned.push_back(fmt::format("    {{\n{}\n    }}", members(run, "      ")));
+    }
+    if (!pinned.empty()) {
+        text += fmt::format(",\n  \"pinned\": [\n{}\n  ]", fmt::join(pinned, ",\n"));
     }
     return text + "\n}\n";
 }

@@ -53,7 +53,7 @@ namespace detail {
 /// Isolates the first crossing of `guard` in [low, high], where it has the Bernstein coefficients `hull`.
 /// It has no more roots there than they have changes of sign.
 template <class T, std::size_t N>
-std::optional<T> isolateCrossing(const Series<T, N>& guard, Series<T, N> hull, T low, T high) {
+std::optional<T> isolateCrossing(const Series<T, N>& guard, Series<T, N> hull, const T& low, T high) {
     const auto negative = [](const T& value) { return value < 0; };
     const auto firstNegative = std::find_if(hull.begin(), hull.end(), negative);
     if (firstNegative == hull.end()) {

@@ -71,17 +71,21 @@ void BodyRecorder::storeEvents(const Stage* stage, BodyRecord& record) {
             record.bounces.push_back({++rows_, std::move(*cells)});
         }
         if (stage != nullptr) {
-            const std::vector<Point> marks = stage->marks(event);
-            record.marks.insert(record.marks.end(), marks.begin(), marks.end());
+            for (const Point place : stage->marks(event)) {
+                record.marks.push_back({event.after.t, place});
+            }
         }
     }
     events_.clear();
 }
 
 bool BodyRecorder::advanceTo(double t, Deadline deadline, const Stage* stage, BodyRecord& record) {
-    bool arrived = false;
-    do {
+    bool arrived = reached_ >= t;
+    while (!arrived) {
         if (!nextSample_ && !plan()) {
+            if (Clock::now() >= deadline) {
+                break;
+            }
             continue;
         }
         const double target = unfinished_.value_or(std::min(t, *nextSample_));
@@ -96,8 +100,12 @@ bool BodyRecorder::advanceTo(double t, Deadline deadline, const Stage* stage, Bo
             lastSample_ = target;
             nextSample_.reset();
         }
-        arrived = reached && target == t;
-    } while (!arrived && Clock::now() < deadline);
+        reached_ = reached ? target : reached_;
+        arrived = reached_ >= t;
+        if (Clock::now() >= deadline) {
+            break;
+        }
+    }
     record.trim();
     return arrived;
 }

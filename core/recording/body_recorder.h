@@ -15,7 +15,8 @@ class BodyRecorder {
 public:
     BodyRecorder(const Model& model, const Parameters& parameters, std::size_t body);
 
-    /// Returns false if the deadline came first. `stage` may be null if no marks are wanted.
+    /// Records up to `t`, unless it already has. Returns false if the deadline came first. `stage` may be
+    /// null if no marks are wanted.
     bool advanceTo(double t, Deadline deadline, const Stage* stage, BodyRecord& record);
 
     [[nodiscard]] double time() const { return body_->time(); }
@@ -33,6 +34,7 @@ private:
     double startEnergy_ = 0;
     std::vector<Event> events_;
     std::uint64_t rows_ = 0;
+    double reached_ = -1;
     double lastSample_ = 0;
     double lastEvent_ = 0;
     std::optional<double> nextSample_ = 0.0;

@@ -54,6 +54,11 @@ void Recording::append(const Recording& later) {
     for (const auto& [choice, curve] : later.comparisons) {
         comparisons[choice].add(curve.points());
     }
+    trustHorizon = trustHorizon ? trustHorizon : later.trustHorizon;
+    pinned.resize(std::max(pinned.size(), later.pinned.size()));
+    for (std::size_t i = 0; i < later.pinned.size(); ++i) {
+        pinned[i].append(later.pinned[i]);
+    }
 }
 
 void Recording::refollow() {
@@ -61,6 +66,8 @@ void Recording::refollow() {
     body = {};
     pairDivergence = {};
     comparisons.clear();
+    trustHorizon.reset();
+    pinned.clear();
 }
 
 } // namespace bouncelab

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace bouncelab {
@@ -29,16 +30,28 @@ struct BounceRow {
     std::vector<double> cells;
 };
 
+struct ImpactMark {
+    double t = 0;
+    Point place;
+};
+
+/// When rounding error has carried a body visibly away from the true path of its start.
+struct TrustHorizon {
+    double t = 0;
+    double distance = 0; ///< What counts as visible, in metres.
+    std::uint64_t events = 0;
+};
+
 /// The history of one body, in bounded memory.
 struct BodyRecord {
     static constexpr std::size_t recentCapacity = 20000;
     static constexpr std::size_t bounceCapacity = 20000;
-    static constexpr std::size_t markCapacity = 60;
+    static constexpr std::size_t markCapacity = 4000;
 
     std::array<Curve, ChannelCount> channels;
     std::deque<Sample> recent;     ///< The latest samples, for the trail and the phase portrait.
     std::deque<BounceRow> bounces; ///< When it is full: the earliest half and the latest half.
-    std::deque<Point> marks;       ///< The latest points of impact.
+    std::deque<ImpactMark> marks;  ///< The latest points of impact.
 
     /// Drops what is over a capacity.
     void trim();
@@ -54,6 +67,9 @@ struct Recording {
     BodyRecord body;
     Curve pairDivergence;                     ///< log10 of the pair's distance.
     std::map<std::string, Curve> comparisons; ///< The height under the other motion models, by choice.
+
+    std::optional<TrustHorizon> trustHorizon;
+    std::vector<Recording> pinned; ///< In the order of Scenario::pinned, as far as any has been recorded.
 
     void append(const Recording& later);
     void refollow();

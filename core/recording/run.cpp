@@ -8,36 +8,49 @@
 namespace bouncelab {
 namespace {
 
-// Fixed, unlike the pacer's, because the order of a list of events may depend on where budgets end.
-constexpr Budget listingBudget = Budget{1} << 15U;
-
 bool sameChoice(const Scenario& a, const Scenario& b) {
-    return a.followedBody() == b.followedBody() && a.partnerBody() == b.partnerBody() &&
+    return a.pinned == b.pinned && a.followedBody() == b.followedBody() &&
+           a.partnerBody() == b.partnerBody() &&
            std::ranges::all_of(std::array{"distance", "twin_distance", "compare_models"},
                                [&](const char* key) { return a.view.value(key) == b.view.value(key); });
 }
 
 } // namespace
 
+bool sameMotion(const Parameters& a, const Parameters& b) {
+    return &a.table() == &b.table() && std::ranges::all_of(a.table(), [&](const ParameterSpec& spec) {
+        return spec.looksOnly || a.value(spec.key) == b.value(spec.key);
+    });
+}
+
 bool sameMotion(const Scenario& a, const Scenario& b) {
-    return a.model == b.model && std::ranges::all_of(a.parameters.table(), [&](const ParameterSpec& spec) {
-               return spec.looksOnly || a.parameters.value(spec.key) == b.parameters.value(spec.key);
-           });
+    return sameMotion(a.parameters, b.parameters);
 }
 
 Run::Run(const Scenario& scenario, Curves curves)
-    : scenario_(scenario), curves_(curves), simulation_(scenario.model->start(scenario.parameters)),
+    : scenario_(scenario), curves_(curves), timeline_(*scenario.model, scenario.parameters, curves.keyframes),
       timeScale_(scenario.model->timeScale(scenario.parameters)) {
     if (curves.body || curves.divergence) {
         stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
+        startRecorders();
     }
-    if (curves.divergence && simulation_->bodyCount() > 1) {
+    if (curves.divergence && scenario.bodyCount() > 1) {
         nextMean_ = 0;
     }
-    startRecorders();
 }
 
 void Run::startRecorders() {
+    trust_.emplace(scenario_, stage_->bounds());
+    pinned_.clear();
+    for (const Parameters& parameters : scenario_.pinned) {
+        Scenario other = scenario_;
+        other.parameters = parameters;
+        other.pinned.clear();
+        other.view.set("compare_models", false);
+        pinned_.push_back({sameMotion(other, scenario_)
+                               ? nullptr
+                               : std::make_unique<Run>(other, Curves{curves_.body, curves_.divergence})});
+    }
     const Model& model = *scenario_.model;
     if (curves_.divergence) {
         pair_.emplace(scenario_);
@@ -74,21 +87,21 @@ bool Run::restyle(const Scenario& scenario) {
 }
 
 bool Run::advanceBodies(double t, Deadline deadline, std::vector<Event>* events) {
-    while (reached_ < t) {
+    while (true) {
         const double target = std::min(t, nextMean_.value_or(t));
-        if (events != nullptr ? simulation_->advanceTo(target, listingBudget, events)
-                              : pacer_.advance(*simulation_, target)) {
-            reached_ = target;
+        if (timeline_.moveTowards(target, events)) {
             if (nextMean_ == target) {
-                recording_.meanDivergence.add({target, logDistance(simulation_->meanSpacing())});
+                recording_.meanDivergence.add({target, logDistance(simulation().meanSpacing())});
                 nextMean_ = nextDivergenceTime(target, timeScale_);
             }
+            if (target == t) {
+                return true;
+            }
         }
-        if (reached_ < t && ((events != nullptr && !events->empty()) || Clock::now() >= deadline)) {
+        if ((events != nullptr && !events->empty()) || Clock::now() >= deadline) {
             return false;
         }
     }
-    return true;
 }
 
 bool Run::advanceComparisons(double t, Deadline deadline) {
@@ -110,17 +123,46 @@ bool Run::advanceComparisons(double t, Deadline deadline) {
     return true;
 }
 
+bool Run::advancePinned(double t, Deadline deadline) {
+    for (std::size_t i = 0; i < pinned_.size(); ++i) {
+        Pinned& pin = pinned_[i];
+        while (pin.run && !(pin.arrived && pin.target >= t)) {
+            if (pin.arrived) {
+                pin.target = std::min(t, pin.target + 16 * pin.run->timeScale_);
+            }
+            std::unique_ptr<Run> stopped;
+            try {
+                pin.arrived = pin.run->advanceTo(pin.target, deadline);
+            } catch (const RunStopped&) {
+                stopped = std::move(pin.run);
+            }
+            recording_.pinned.resize(pinned_.size());
+            recording_.pinned[i].append((stopped ? stopped : pin.run)->takeRecording());
+            if (Clock::now() >= deadline && !(pin.arrived && pin.target >= t)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool Run::advanceTo(double t, Deadline deadline, std::vector<Event>* events) {
     // The followed body goes first, so that its curves reach as far as possible if the run stops.
-    return (!body_ || body_->advanceTo(t, deadline, stage_.get(), recording_.body)) &&
-           (!pair_ || pair_->advanceTo(t, deadline, recording_.pairDivergence)) &&
-           advanceComparisons(t, deadline) && advanceBodies(t, deadline, events);
+    const bool arrived = (!body_ || body_->advanceTo(t, deadline, stage_.get(), recording_.body)) &&
+                         (!pair_ || pair_->advanceTo(t, deadline, recording_.pairDivergence)) &&
+                         (!trust_ || trust_->advanceTo(t, deadline, recording_.trustHorizon)) &&
+                         advanceComparisons(t, deadline) && advancePinned(t, deadline) &&
+                         advanceBodies(t, deadline, events);
+    if (arrived && curves_.keyframes) {
+        // In the window, pinned runs use any time to spare to get ahead, so that they show whole at once.
+        advancePinned(scenario_.duration(),
+                      std::min(deadline, Clock::now()) + std::chrono::milliseconds(t == 0 ? 40 : 4));
+    }
+    return arrived;
 }
 
 double Run::progress() const {
-    return body_ && simulation_->bodyCount() == 1 ? body_->time()
-           : body_                                ? std::min(body_->time(), simulation_->time())
-                                                  : simulation_->time();
+    return body_ && scenario_.bodyCount() == 1 ? body_->time() : simulation().time();
 }
 
 Recording Run::takeRecording() {

@@ -4,19 +4,24 @@
 #include "core/recording/body_recorder.h"
 #include "core/recording/pair_recorder.h"
 #include "core/recording/recording.h"
+#include "core/recording/timeline.h"
+#include "core/recording/trust_recorder.h"
 
 #include <map>
 #include <memory>
 
 namespace bouncelab {
 
-/// Which curves a run records. What is not asked for is not computed.
+/// What a run records. What is not asked for is not computed.
 struct Curves {
     bool body = true;
     bool divergence = true;
+    bool keyframes = false; ///< To go back in time quickly.
 };
 
-/// Whether two scenarios move alike, so that one can go on with the other's run.
+/// Whether two sets of parameters give the same motion.
+bool sameMotion(const Parameters& a, const Parameters& b);
+/// Whether one scenario can go on with the other's run.
 bool sameMotion(const Scenario& a, const Scenario& b);
 
 /// A scenario in motion, with the recorders that feed its charts.
@@ -24,40 +29,48 @@ class Run {
 public:
     explicit Run(const Scenario& scenario, Curves curves = {});
 
-    /// Takes over the looks and the choice of bodies from a scenario with the same motion.
+    /// Takes over the looks, the pinned runs and the choice of bodies from a scenario with the same motion.
     /// Curves that the choice affects are recorded again from t = 0 during the next advance.
     /// Returns whether anything that the run delivers has changed.
     bool restyle(const Scenario& scenario);
 
-    /// Returns false if the deadline came first, or to let the caller empty `events`; call again with the
-    /// same `t`. May throw RunStopped.
+    /// Goes to any time; the curves keep what is already recorded beyond it. Returns false if the deadline
+    /// came first, or to let the caller empty `events`. May throw RunStopped.
     bool advanceTo(double t, Deadline deadline, std::vector<Event>* events = nullptr);
 
     /// How far an unfinished advance has come, in simulated seconds.
     [[nodiscard]] double progress() const;
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-    [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
+    /// Valid until an advance to an earlier time, or the first one after it.
+    [[nodiscard]] const Simulation& simulation() const { return timeline_.simulation(); }
     /// Null if no curve is recorded.
     [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }
     /// What was recorded since the last call.
     Recording takeRecording();
 
 private:
+    struct Pinned {
+        std::unique_ptr<Run> run; ///< Null once it has stopped, or if it moves as this run does.
+        double target = 0;
+        bool arrived = false;
+    };
+
     void startRecorders();
     bool advanceBodies(double t, Deadline deadline, std::vector<Event>* events);
     bool advanceComparisons(double t, Deadline deadline);
+    bool advancePinned(double t, Deadline deadline);
 
     Scenario scenario_;
     Curves curves_;
-    std::unique_ptr<Simulation> simulation_;
+    Timeline timeline_;
     std::shared_ptr<const Stage> stage_;
     double timeScale_;
-    Pacer pacer_;
-    double reached_ = -1;
     std::optional<double> nextMean_;
     std::optional<BodyRecorder> body_;
     std::optional<PairRecorder> pair_;
+    std::optional<TrustRecorder> trust_;
     std::map<std::string, BodyRecorder> comparisons_;
+    std::vector<Pinned> pinned_;
     Recording recording_;
 };
 

@@ -24,6 +24,7 @@ function(bouncelab_window_test name)
 endfunction()
 
 bouncelab_window_test(editing_test editing_test.cpp)
+bouncelab_window_test(explore_test explore_test.cpp)
 bouncelab_window_test(export_test export_test.cpp)
 bouncelab_window_test(gallery_test gallery_test.cpp)
 bouncelab_window_test(orbit_tool_test orbit_tool_test.cpp)

@@ -3,6 +3,7 @@
 #include "core/recording/curve.h"
 #include "ui/charts/chart_heading.h"
 #include "ui/charts/chart_style.h"
+#include "ui/charts/mark_layer.h"
 #include "ui/graphics/clipping.h"
 #include "ui/style/theme.h"
 
@@ -64,6 +65,8 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     setBackgroundPen(Qt::NoPen);
     legend()->hide();
     heading_ = new ChartHeading(this);
+    marks_ = new MarkLayer(this);
+    connect(this, &QChart::plotAreaChanged, this, [this](const QRectF& plot) { marks_->setPlot(plot); });
     addAxis(xAxis_ = newAxis(), Qt::AlignBottom);
     addAxis(yAxis_ = newAxis(), Qt::AlignLeft);
 
@@ -86,6 +89,7 @@ void ChartCanvas::restyle() {
     const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
     setBackgroundBrush(ink(theme::paper));
     heading_->restyle(fontPixels, ink(theme::text), magnification_);
+    marks_->restyle(fontPixels, style_);
     for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
         axis->setLabelsFont(theme::font(fontPixels));
         axis->setLabelsColor(ink(theme::text));
@@ -123,6 +127,11 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     label(*xAxis_, spec.x, view.x, std::move(xTicks));
     label(*yAxis_, spec.y, view.y, ticksOf(spec.y, view.y, (size().height() / magnification_ - 70) / 26));
     displaySeries(spec);
+    std::vector<TimeMark> marks = spec.marks;
+    std::erase_if(marks, [this](const TimeMark& mark) {
+        return medium_ == Medium::File && mark.kind != TimeMark::Kind::Horizon;
+    });
+    marks_->setMarks(std::move(marks), view.x);
     if (note_->text() != spec.note) {
         note_->setText(spec.note);
     }

@@ -14,6 +14,7 @@ class QScatterSeries;
 namespace bouncelab {
 
 class ChartHeading;
+class MarkLayer;
 
 /// Shows a ChartSpec as a Qt chart.
 ///
@@ -46,6 +47,7 @@ private:
     double magnification_ = 1;
     Box view_{{0, 1}, {0, 1}};
     ChartHeading* heading_;
+    MarkLayer* marks_;
     QCategoryAxis* xAxis_;
     QCategoryAxis* yAxis_;
     std::vector<QLineSeries*> lines_; ///< Reused from frame to frame, because adding a series is slow.

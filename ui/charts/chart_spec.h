@@ -38,6 +38,17 @@ struct ChartSeries {
     }
 };
 
+/// An upright line in a chart over time.
+struct TimeMark {
+    enum class Kind { Present, Pointer, Horizon }; ///< Only a horizon is exported. What follows it is shaded.
+
+    double t = 0;
+    Kind kind = Kind::Present;
+    QString label;
+
+    bool operator==(const TimeMark&) const = default;
+};
+
 /// One description of a chart, for the screen and for files. All its text is plain text.
 /// It refers to a recording, so it must be used before the next frame arrives.
 struct ChartSpec {
@@ -46,6 +57,7 @@ struct ChartSpec {
     ChartAxis y;
     std::vector<ChartSeries> series;
     QString note; ///< Shown in the plot's corner.
+    std::vector<TimeMark> marks;
 };
 
 /// The part of the plane that the chart shows when it is not zoomed.

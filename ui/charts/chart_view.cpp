@@ -3,6 +3,7 @@
 #include "ui/charts/chart_canvas.h"
 #include "ui/style/theme.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 
 #include <cmath>
@@ -37,6 +38,8 @@ ChartView::ChartView(Source source, QWidget* parent)
     setAcceptDrops(false);
     setMinimumSize(220, 130);
     viewport()->setMouseTracking(true);
+    singleClick_.setSingleShot(true);
+    connect(&singleClick_, &QTimer::timeout, this, [this] { emit clicked(click_); });
     catchUp_.setSingleShot(true);
     connect(&catchUp_, &QTimer::timeout, this, &ChartView::refresh);
     theme::onChange(this, [this] { refresh(); });
@@ -127,6 +130,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
 }
 
 void ChartView::resetZoom() {
+    singleClick_.stop();
     zoom_.reset();
     refresh();
     emit zoomChanged(false);
@@ -193,12 +197,19 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
         zoomTo({moved(canvas_->view().x, from.x - to.x), moved(canvas_->view().y, from.y - to.y)});
     } else {
         readOut(source_());
+        emit pointerMoved(canvas_->plotArea().contains(*pointer_) ? std::optional(canvas_->valueAt(*pointer_))
+                                                                  : std::nullopt);
     }
 }
 
 void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     const QRectF box = QRectF(dragStart_, event->position()).normalized() & canvas_->plotArea();
-    if (std::exchange(drag_, Drag::None) == Drag::Box && box.width() > 6 && box.height() > 6) {
+    const bool boxing = std::exchange(drag_, Drag::None) == Drag::Box;
+    if (boxing && (event->position() - dragStart_).manhattanLength() <= 6 &&
+        canvas_->plotArea().contains(dragStart_)) {
+        click_ = canvas_->valueAt(dragStart_);
+        singleClick_.start(zoom_ ? QApplication::doubleClickInterval() : 0);
+    } else if (boxing && box.width() > 6 && box.height() > 6) {
         const Point low = canvas_->valueAt(box.bottomLeft());
         const Point high = canvas_->valueAt(box.topRight());
         zoomTo({{low.x, high.x}, {low.y, high.y}});
@@ -213,6 +224,7 @@ void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 void ChartView::leaveEvent(QEvent* /*event*/) {
     pointer_.reset();
     readOut({});
+    emit pointerMoved(std::nullopt);
 }
 
 } // namespace bouncelab

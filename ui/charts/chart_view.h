@@ -26,6 +26,8 @@ public:
     /// The data changed. The chart follows at once, or shortly if it was drawn only just now.
     void invalidate();
     void resetZoom();
+    /// Does nothing if doubles cannot resolve the view.
+    void zoomTo(const Box& view);
 
     [[nodiscard]] ChartSpec spec() const { return source_(); }
     /// Nothing while the chart shows its natural view.
@@ -36,6 +38,10 @@ public:
 
 signals:
     void zoomChanged(bool zoomed);
+    /// Nothing when the pointer has left the plot.
+    void pointerMoved(std::optional<bouncelab::Point> point);
+    /// A point of the plot was clicked, and not as part of a drag or of a double click that undoes a zoom.
+    void clicked(bouncelab::Point point);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -54,7 +60,6 @@ private:
 
     void refresh();
     void readOut(const ChartSpec& spec);
-    void zoomTo(const Box& view);
 
     Source source_;
     ChartCanvas* canvas_;
@@ -65,6 +70,8 @@ private:
     QStringList readout_;
     std::vector<std::pair<Point, QColor>> readPoints_;
 
+    Point click_;
+    QTimer singleClick_;
     QTimer catchUp_;
     QElapsedTimer sinceRefresh_;
     qint64 paintMilliseconds_ = 0;

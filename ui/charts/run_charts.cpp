@@ -1,6 +1,7 @@
 #include "ui/charts/run_charts.h"
 
 #include "core/recording/growth_fit.h"
+#include "ui/charts/run_names.h"
 #include "ui/graphics/ticks.h"
 #include "ui/style/theme.h"
 
@@ -22,6 +23,9 @@ public:
     [[nodiscard]] ChartSpec column(std::size_t index) const {
         ChartSpec spec{.x = scrollingTime(), .y = axisOf(index), .series = {channel(index, {}, theme::blue)}};
         spec.series.front().ballOnTip = run_.live;
+        addPinned(spec, [index](const Recording& pinned) {
+            return ChartSeries{.points = pinned.body.channels[index].points()};
+        });
         return spec;
     }
 
@@ -37,10 +41,11 @@ public:
         for (const Choice& choice : parameters.spec(info_.comparisonKey).choices) {
             const QString name = QString::fromStdString(choice.label);
             if (choice.key == parameters.text(info_.comparisonKey)) {
-                spec.series.front().name = name;
+                spec.series.front().name =
+                    spec.series.front().name.isEmpty() ? name : spec.series.front().name;
             } else if (const auto other = run_.recording.comparisons.find(choice.key);
                        other != run_.recording.comparisons.end()) {
-                const bool first = spec.series.size() == 1;
+                const bool first = other == run_.recording.comparisons.begin();
                 spec.series.push_back({.name = name,
                                        .colour = first ? theme::vermilion : theme::green,
                                        .dashes = first ? Qt::DashLine : Qt::DotLine,
@@ -70,6 +75,14 @@ public:
                 spec.series.insert(place < 0 ? spec.series.end() : spec.series.begin() + place, series);
             }
         }
+        if (hasPinnedRuns()) {
+            // Five energies for each run would be a thicket, so runs are compared by their totals.
+            spec.y.label = tr("Total energy");
+            spec.series = {channel(TotalChannel, {}, theme::blue)};
+            addPinned(spec, [](const Recording& pinned) {
+                return ChartSeries{.points = pinned.body.channels[TotalChannel].points()};
+            });
+        }
         return spec;
     }
 
@@ -77,14 +90,27 @@ public:
         const auto project = [this](const Sample& sample) {
             return Point{sample.state[info_.heightColumn], sample.state[info_.velocityColumn]};
         };
-        std::vector<Point> points(run_.recording.body.recent.size());
-        std::ranges::transform(run_.recording.body.recent, points.begin(), project);
-        ChartSeries series{.colour = theme::blue, .ballOnTip = run_.live, .inOrderOfX = false};
-        series.own(std::move(points));
+        const auto portrait = [&](const Recording& recording) {
+            std::vector<Point> points(recording.body.recent.size());
+            std::ranges::transform(recording.body.recent, points.begin(), project);
+            ChartSeries series{.colour = theme::blue, .inOrderOfX = false};
+            series.own(std::move(points));
+            return series;
+        };
+        ChartSpec spec{.x = axisOf(info_.heightColumn),
+                       .y = axisOf(info_.velocityColumn),
+                       .series = {portrait(run_.recording)}};
         if (run_.now) {
-            series.tip = project(*run_.now);
+            // After a seek backward, the line ends at the ball.
+            const auto& recent = run_.recording.body.recent;
+            ChartSeries& own = spec.series.front();
+            own.points = own.points.first(static_cast<std::size_t>(
+                std::ranges::upper_bound(recent, now(), {}, &Sample::t) - recent.begin()));
+            own.tip = project(*run_.now);
+            own.ballOnTip = run_.live;
         }
-        return {.x = axisOf(info_.heightColumn), .y = axisOf(info_.velocityColumn), .series = {series}};
+        addPinned(spec, portrait);
+        return spec;
     }
 
     [[nodiscard]] ChartSpec divergence() const {
@@ -103,6 +129,13 @@ public:
                                    .points = run_.recording.meanDivergence.points()});
         }
         const std::span<const Point> fitted = spec.series.back().points;
+        if (hasPinnedRuns()) {
+            spec.series = {spec.series.back()};
+            addPinned(spec, [](const Recording& pinned) {
+                const auto mean = pinned.meanDivergence.points();
+                return ChartSeries{.points = mean.empty() ? pinned.pairDivergence.points() : mean};
+            });
+        }
         if (!fitted.empty() && std::ranges::all_of(fitted, [](Point p) { return std::isnan(p.y); })) {
             spec.note = tr("The distance is zero");
         }
@@ -112,6 +145,9 @@ public:
             spec.y.atLeast = {std::log10(size) - 3, std::log10(size)};
             if (const auto fit = fitGrowth(fitted, bounds)) {
                 addFit(spec, *fit);
+                if (hasPinnedRuns()) {
+                    spec.note.prepend(spec.series.front().name.left(40) + QStringLiteral(":\n"));
+                }
             }
         }
         return spec;
@@ -141,24 +177,55 @@ private:
         }
     }
 
-    [[nodiscard]] double span() const {
-        const Scenario& scenario = run_.scenario;
-        return scenario.duration() > 1e-100 ? scenario.duration()
-                                            : scenario.model->timeScale(scenario.parameters);
+    [[nodiscard]] bool hasPinnedRuns() const {
+        return std::ranges::any_of(run_.recording.pinned, [](const Recording& pinned) {
+            return !pinned.body.recent.empty() || !pinned.pairDivergence.points().empty();
+        });
+    }
+
+    /// Adds a series for each pinned run, and names them and the first series by what differs.
+    template <class SeriesOf>
+    void addPinned(ChartSpec& spec, SeriesOf seriesOf) const {
+        constexpr std::array<std::pair<QColor, Qt::PenStyle>, Scenario::mostPinned> looks{
+            {{theme::orange, Qt::SolidLine},
+             {theme::purple, Qt::SolidLine},
+             {theme::faintText, Qt::DashLine},
+             {theme::sky, Qt::DashDotLine}}};
+        if (!hasPinnedRuns()) {
+            return;
+        }
+        const QStringList names = runNames(run_.scenario);
+        spec.series.front().name = names.front();
+        for (std::size_t i = 0; i < std::min(run_.recording.pinned.size(), run_.scenario.pinned.size());
+             ++i) {
+            if (ChartSeries series = seriesOf(run_.recording.pinned[i]); !series.points.empty()) {
+                series.name = names[static_cast<qsizetype>(i) + 1];
+                std::tie(series.colour, series.dashes) = looks[i];
+                spec.series.push_back(std::move(series));
+            }
+        }
     }
 
     [[nodiscard]] double now() const { return run_.now ? run_.now->t : 0; }
 
-    /// The latest stretch of time. It moves on in jumps, because a curve that stands still is easier to read.
+    [[nodiscard]] double furthest() const {
+        return std::max(now(), run_.recording.body.recent.empty() ? 0 : run_.recording.body.recent.back().t);
+    }
+
+    /// The latest stretch of time, or an earlier one that holds the present. It moves on in jumps, because
+    /// a curve that stands still is easier to read.
     [[nodiscard]] ChartAxis scrollingTime() const {
-        const double jump = span() / 4;
-        const double start = run_.live ? std::max(0.0, std::ceil((now() - span()) / jump) * jump) : 0;
-        return {.label = tr("Time"), .unit = tr("s"), .range = Interval{start, start + span()}};
+        const double span = timeExtent(run_.scenario, 0);
+        const double jump = span / 4;
+        double start = run_.live ? std::ceil((furthest() - span) / jump) * jump : 0;
+        start = std::max(0.0, start - span * std::max(0.0, std::ceil((start - now()) / span)));
+        return {.label = tr("Time"), .unit = tr("s"), .range = Interval{start, start + span}};
     }
 
     [[nodiscard]] ChartAxis growingTime() const {
-        const double doublings = std::max(0.0, std::ceil(std::log2(now() / span())));
-        return {.label = tr("Time"), .unit = tr("s"), .range = Interval{0, span() * std::exp2(doublings)}};
+        return {.label = tr("Time"),
+                .unit = tr("s"),
+                .range = Interval{0, timeExtent(run_.scenario, furthest())}};
     }
 
     [[nodiscard]] ChartAxis axisOf(std::size_t column) const {
@@ -185,6 +252,12 @@ private:
 };
 
 } // namespace
+
+double timeExtent(const Scenario& scenario, double t) {
+    const double span =
+        scenario.duration() > 1e-100 ? scenario.duration() : scenario.model->timeScale(scenario.parameters);
+    return span * std::exp2(std::max(0.0, std::ceil(std::log2(t / span))));
+}
 
 std::vector<ChartKind> chartKinds(const Model& model) {
     std::vector<ChartKind> kinds{{"height", RunCharts::tr("Height")},
@@ -214,6 +287,14 @@ ChartSpec runChart(std::string_view name, const RunData& run) {
                      : name == "phase"      ? charts.phase()
                      : name == "velocity"   ? charts.column(info.velocityColumn)
                                             : charts.column(extra->column);
+    if (name != "phase") {
+        if (const auto& horizon = run.recording.trustHorizon) {
+            spec.marks.push_back({horizon->t, TimeMark::Kind::Horizon, RunCharts::tr("Trust horizon")});
+        }
+        if (run.live) {
+            spec.marks.push_back({run.now ? run.now->t : 0});
+        }
+    }
     spec.title = kind->title;
     if (scenario.bodyCount() > 1 && name != "divergence") {
         spec.title = RunCharts::tr("%1 of ball %2").arg(spec.title).arg(scenario.followedBody());

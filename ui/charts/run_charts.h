@@ -10,7 +10,7 @@ namespace bouncelab {
 struct RunData {
     const Scenario& scenario;
     const Recording& recording;
-    std::optional<Sample> now; ///< The followed body at the end of the recording.
+    std::optional<Sample> now; ///< The followed body at the moment shown.
     const Stage* stage = nullptr;
     bool live = false; ///< A live chart scrolls and marks the present; another shows the whole run.
 };
@@ -19,6 +19,9 @@ struct ChartKind {
     std::string name; ///< As --chart takes it; the view's key is "chart_" and this.
     QString title;
 };
+
+/// A stretch of time from 0 that holds `t`: the scenario's duration, doubled as often as needed.
+double timeExtent(const Scenario& scenario, double t);
 
 /// The charts that a system offers.
 std::vector<ChartKind> chartKinds(const Model& model);

@@ -38,15 +38,34 @@ private:
     int gesture_;
 };
 
+class Document::PinEdit : public QUndoCommand {
+public:
+    PinEdit(Document& document, std::vector<Parameters> after)
+        : QUndoCommand(after.size() > document.scenario_.pinned.size() ? Document::tr("Pin")
+                                                                       : Document::tr("Unpin")),
+          document_(document), other_(std::move(after)) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        document_.scenario_.pinned.swap(other_);
+        emit document_.changed();
+    }
+
+private:
+    Document& document_;
+    std::vector<Parameters> other_;
+};
+
 Document::Document(Scenario scenario, QObject* parent) : QObject(parent), scenario_(std::move(scenario)) {
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
 }
 
-QString Document::displayName() const {
-    if (!path_.isEmpty()) {
-        return QFileInfo(path_).fileName();
+QString Document::nameOf(const Scenario& scenario, const QString& path) {
+    if (!path.isEmpty()) {
+        return QFileInfo(path).fileName();
     }
-    const QString title = QString::fromStdString(scenario_.title()).simplified().left(80);
+    const QString title = QString::fromStdString(scenario.title()).simplified().left(80);
     return title.isEmpty() ? tr("Untitled") : title;
 }
 
@@ -79,6 +98,12 @@ void Document::edit(ScenarioPart part, const Parameters& values, int gesture) {
 
 void Document::setView(std::string_view key, Value value) {
     edit(&Scenario::view, scenario_.view.with(key, std::move(value)));
+}
+
+void Document::setPinned(std::vector<Parameters> pinned) {
+    if (pinned != scenario_.pinned) {
+        undoStack_.push(new PinEdit(*this, std::move(pinned)));
+    }
 }
 
 int Document::newGesture() {

@@ -17,7 +17,8 @@ public:
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
     /// Empty until the scenario has a file.
     [[nodiscard]] const QString& path() const { return path_; }
-    [[nodiscard]] QString displayName() const;
+    [[nodiscard]] QString displayName() const { return nameOf(scenario_, path_); }
+    static QString nameOf(const Scenario& scenario, const QString& path);
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
 
@@ -29,6 +30,7 @@ public:
     /// one. Changes to the view are saved with the scenario, but are not edits: they leave it unmodified.
     void edit(ScenarioPart part, const Parameters& values, int gesture = 0);
     void setView(std::string_view key, Value value);
+    void setPinned(std::vector<Parameters> pinned);
     /// A number for a new drag or burst of typing.
     static int newGesture();
 
@@ -41,6 +43,7 @@ signals:
 
 private:
     class Edit;
+    class PinEdit;
 
     void assign(ScenarioPart part, const Parameters& values);
 

@@ -42,13 +42,31 @@ void Player::step() {
     worker_->step(scenario_.view.number("single_step"));
 }
 
+void Player::stepBack() {
+    setPlaying(false);
+    stopReason_.clear();
+    worker_->step(-scenario_.view.number("single_step"));
+}
+
+void Player::skipImpacts(int count) {
+    setPlaying(false);
+    stopReason_.clear();
+    worker_->skipImpacts(count);
+}
+
+void Player::seek(double t) {
+    stopReason_.clear();
+    restartSpeedometer();
+    worker_->seek(t);
+}
+
 void Player::reset() {
     scenario_ = document_.scenario();
     worker_->restart(scenario_, ++generation_);
     frame_.reset();
     recording_ = {};
     events_ = 0;
-    progress_ = 0;
+    progress_ = furthestTime_ = 0;
     workingAt_.reset();
     stopReason_.clear();
     restartSpeedometer();
@@ -88,9 +106,10 @@ void Player::collect() {
     workingAt_ = report->frame || report->stopped ? std::nullopt : std::optional(report->progress);
     if (report->frame) {
         frame_ = std::move(report->frame);
+        furthestTime_ = std::max(furthestTime_, frame_->time());
     }
     events_ = report->events;
-    progress_ = std::max(progress_, report->progress);
+    progress_ = report->progress;
     measureSpeed();
     if (report->stopped) {
         stopReason_ = QString::fromStdString(*report->stopped);
@@ -111,7 +130,9 @@ void Player::measureSpeed() {
     if (speedometer_.isValid()) {
         const double speed =
             (progress_ - speedometerStart_) * 1000 / static_cast<double>(speedometer_.elapsed());
-        slowedTo_ = speed < 0.8 * scenario_.view.number("speed") ? std::optional(speed) : std::nullopt;
+        // A negative speed is a seek that the window had not yet heard of.
+        slowedTo_ =
+            speed >= 0 && speed < 0.8 * scenario_.view.number("speed") ? std::optional(speed) : std::nullopt;
     }
     speedometer_.start();
     speedometerStart_ = progress_;

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return frame_; }
     [[nodiscard]] const Recording& recording() const { return recording_; }
     [[nodiscard]] double time() const { return frame_ ? frame_->time() : 0; }
+    /// The latest time that this run has shown.
+    [[nodiscard]] double furthestTime() const { return furthestTime_; }
     [[nodiscard]] std::uint64_t eventCount() const { return events_; }
     [[nodiscard]] bool isPlaying() const { return playing_; }
     /// The speed achieved, while it is clearly less than the speed asked for.
@@ -37,6 +39,11 @@ public:
     void setPlaying(bool playing);
     /// Pauses, and moves on by the scenario's single step.
     void step();
+    void stepBack();
+    /// Pauses, and goes to one of the followed body's later impacts, or earlier ones if `count` is negative.
+    void skipImpacts(int count);
+    /// Goes to any time, and plays on from there if it was playing.
+    void seek(double t);
     void reset();
 
 signals:
@@ -60,6 +67,7 @@ private:
     Recording recording_;
     std::uint64_t events_ = 0;
     double progress_ = 0;
+    double furthestTime_ = 0;
     bool playing_ = false;
     QString stopReason_;
 

@@ -40,7 +40,8 @@ void Worker::restart(const Scenario& scenario, std::uint64_t generation) {
     order([&](Orders& orders) {
         orders.scenario = scenario;
         orders.restart = generation;
-        orders.step = 0;
+        orders.seek.reset();
+        orders.step = orders.impacts = 0;
     });
 }
 
@@ -54,6 +55,17 @@ void Worker::setPlaying(bool playing) {
 
 void Worker::step(double seconds) {
     order([&](Orders& orders) { orders.step += seconds; });
+}
+
+void Worker::skipImpacts(int count) {
+    order([&](Orders& orders) { orders.impacts += count; });
+}
+
+void Worker::seek(double t) {
+    order([&](Orders& orders) {
+        orders.seek = t;
+        orders.step = orders.impacts = 0;
+    });
 }
 
 std::optional<Report> Worker::takeReport() {
@@ -72,8 +84,9 @@ void Worker::loop() {
             run_.reset();
             publish(nullptr, "There is not enough memory for this run. Use fewer balls.");
         } catch (const std::exception& error) {
+            halted_ = true;
+            target_.reset();
             publish(nullptr, error.what());
-            run_.reset();
         }
     }
 }
@@ -83,50 +96,67 @@ Worker::Orders Worker::awaitOrders() {
     wake_.wait(lock, [this] {
         // A run that keeps up makes its next frame when the window has taken the last one.
         const bool due =
-            (target_ && !resting_) || (!target_ && owedStep_ > 0) || (playing_ && (behind_ || !report_));
-        return (run_ && due) || orders_.quit || orders_.scenario || orders_.step > 0 ||
-               orders_.playing != playing_;
+            target_ ? !resting_ : owedImpacts_ != 0 || search_ || (playing_ && (behind_ || !report_));
+        return (run_ && !halted_ && due) || orders_.quit || orders_.scenario || orders_.seek ||
+               orders_.step != 0 || orders_.impacts != 0 || orders_.playing != playing_;
     });
     return std::exchange(orders_, Orders{.playing = orders_.playing, .quit = orders_.quit});
 }
 
 void Worker::obey(const Orders& orders) {
-    if (orders.playing && !playing_) {
+    if (!std::exchange(playing_, orders.playing) && orders.playing) {
         aimedAt_ = Clock::now();
+        resting_ = false;
     }
-    stepping_ = (stepping_ || orders.step > 0) && !orders.playing;
-    playing_ = orders.playing;
     if (orders.restart) {
         generation_ = *orders.restart;
-        time_ = owedStep_ = 0;
-        target_ = 0;
+        time_ = 0;
         run_.reset(); // first, so that two large ensembles never exist at once
-        run_.emplace(*orders.scenario);
+        run_.emplace(*orders.scenario, Curves{.keyframes = true});
         longestSlice_ = orders.scenario->model->timeScale(orders.scenario->parameters) / 100;
-        aimedAt_ = Clock::now();
+        jumpTo(0);
     } else if (orders.scenario && run_ && run_->restyle(*orders.scenario)) {
-        target_ = target_.value_or(time_);
-        resting_ = false;
-        aimedAt_ = playing_ ? aimedAt_ : Clock::now();
+        jumpTo(target_.value_or(time_));
     }
-    owedStep_ += orders.step;
-    resting_ = resting_ && !orders.restart && orders.step == 0 && !playing_;
+    if (orders.seek || orders.step != 0) {
+        jumpTo(std::max(0.0, orders.seek.value_or(target_.value_or(time_)) + orders.step));
+    }
+    if (orders.impacts != 0) {
+        owedImpacts_ += orders.impacts;
+        resting_ = halted_ = false;
+    }
+}
+
+void Worker::jumpTo(double t) {
+    target_ = t;
+    jumping_ = true;
+    resting_ = halted_ = false;
+    owedImpacts_ = 0;
+    search_.reset();
+    aimedAt_ = Clock::now();
 }
 
 void Worker::aim() {
-    if (!run_ || target_) {
+    if (!run_ || halted_ || target_) {
         return;
     }
-    stepping_ = owedStep_ > 0;
-    if (stepping_) {
-        target_ = time_ + std::exchange(owedStep_, 0);
+    if (owedImpacts_ != 0 && !search_) {
+        search_.emplace(run_->scenario(), time_, std::exchange(owedImpacts_, 0));
+    }
+    if (search_) {
+        if (search_->work(Clock::now() + timeBetweenOrders)) {
+            const int owed = owedImpacts_;
+            jumpTo(search_->result());
+            owedImpacts_ = owed;
+        }
     } else if (playing_) {
         const double wanted =
             run_->scenario().view.number("speed") * std::min(secondsSince(aimedAt_), longestWallSlice);
         behind_ = wanted > longestSlice_;
+        jumping_ = false;
         target_ = time_ + std::min(wanted, longestSlice_);
+        aimedAt_ = Clock::now();
     }
-    aimedAt_ = Clock::now();
 }
 
 void Worker::advance() {
@@ -137,10 +167,10 @@ void Worker::advance() {
         if (Clock::now() > std::max(publishedAt_, aimedAt_) + timeBetweenProgressReports) {
             publish(nullptr);
         }
-        resting_ = !playing_ && *target_ > time_ && secondsSince(aimedAt_) > patienceSeconds && !stepping_;
+        resting_ = !playing_ && !jumping_ && secondsSince(aimedAt_) > patienceSeconds;
         return;
     }
-    if (const double slice = *target_ - time_; slice > 0) {
+    if (const double slice = *target_ - time_; slice > 0 && !jumping_) {
         // With very many balls a frame costs much even if no time passes, and shorter slices would not help.
         const double allowed = std::max(sliceSeconds, 3 * captureSeconds_);
         const double spent = secondsSince(aimedAt_);
@@ -182,7 +212,7 @@ void Worker::publish(std::shared_ptr<const Frame> frame, std::optional<std::stri
         if (frame) {
             report_->frame.swap(frame);
         }
-        report_->progress = run_ ? run_->progress() : time_;
+        report_->progress = run_ && target_ ? run_->progress() : time_;
         report_->events = run_ ? run_->simulation().eventCount() : 0;
         report_->stopped = std::move(stopped);
     }

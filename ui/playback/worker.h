@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recording/impact_search.h"
 #include "core/recording/run.h"
 #include "ui/playback/frame.h"
 
@@ -32,7 +33,10 @@ public:
     /// Passes on a change that leaves the motion as it is.
     void restyle(const Scenario& scenario);
     void setPlaying(bool playing);
+    // The last three go back in time for a negative step or count, or an earlier time.
     void step(double seconds);
+    void skipImpacts(int count);
+    void seek(double t);
 
     std::optional<Report> takeReport();
 
@@ -41,7 +45,9 @@ private:
     struct Orders {
         std::optional<Scenario> scenario;
         std::optional<std::uint64_t> restart;
+        std::optional<double> seek;
         double step = 0;
+        int impacts = 0;
         bool playing = false;
         bool quit = false;
     };
@@ -49,6 +55,7 @@ private:
     void loop();
     Orders awaitOrders();
     void obey(const Orders& orders);
+    void jumpTo(double t);
     void aim();
     void advance();
     std::shared_ptr<const Frame> capture();
@@ -68,9 +75,11 @@ private:
     bool playing_ = false;
     bool behind_ = false;  ///< The last slice was shorter than the speed asked for.
     bool resting_ = false; ///< Paused in the middle of a very long advance.
-    bool stepping_ = false;
+    bool jumping_ = false; ///< The target is a step or a seek, not a slice of play.
     double time_ = 0;
-    double owedStep_ = 0;
+    bool halted_ = false; ///< The run cannot go further, but can still go back.
+    int owedImpacts_ = 0;
+    std::optional<ImpactSearch> search_;
     std::optional<double> target_;
     double longestSlice_ = 0; ///< Simulated seconds that fit into one frame's work.
     double captureSeconds_ = 0;

@@ -41,6 +41,21 @@ void View3D::takeFrame() {
     }
 }
 
+std::vector<Hoop> View3D::hull() const {
+    return heldHull_.empty() ? frame_->stage->solid()->hull() : heldHull_;
+}
+
+double View3D::sceneSize() const {
+    const std::vector<Hoop> hoops = hull();
+    return std::ranges::max(hoops, {}, &Hoop::height).height - hoops.front().height;
+}
+
+void View3D::releaseFraming() {
+    heldHull_.clear();
+    shown_ = {};
+    update();
+}
+
 Orbit View3D::orbit() const {
     return Orbit::of(document_.scenario().view);
 }
@@ -50,7 +65,7 @@ void View3D::setOrbit(const Orbit& orbit) {
 }
 
 std::optional<Camera> View3D::camera() const {
-    return frame_ ? std::optional(Camera(frame_->stage->solid()->hull(), orbit(), size())) : std::nullopt;
+    return frame_ ? std::optional(Camera(hull(), orbit(), size())) : std::nullopt;
 }
 
 View3D::Subject View3D::subject(QSize pixels, double density) const {
@@ -64,7 +79,8 @@ QImage View3D::draw(const Subject& subject, SceneCanvas::Quality quality) {
     const SolidScene scene =
         stage.build(subject.sample, {.arrows = subject.arrows, .controlNet = subject.controlNet});
     const std::vector<Hoop> hull = stage.hull();
-    const Camera camera(hull, subject.orbit, QSizeF(subject.pixels) / subject.density);
+    const Camera camera(heldHull_.empty() ? hull : heldHull_, subject.orbit,
+                        QSizeF(subject.pixels) / subject.density);
     QImage image = canvas_->picture(scene, hull, camera, subject.pixels, quality);
     paintArrows(image, camera, scene.arrows);
     QPainter painter(&image);

@@ -24,6 +24,11 @@ public:
     [[nodiscard]] std::optional<Camera> camera() const;
     /// How many pictures OpenGL has drawn for the screen.
     [[nodiscard]] std::uint64_t drawnCount() const { return drawnCount_; }
+    /// The height of what the camera frames, in metres. Needs a camera.
+    [[nodiscard]] double sceneSize() const;
+    /// Keeps the camera still, although the motion that it frames changes, while a handle is dragged.
+    void holdFraming() { heldHull_ = hull(); }
+    void releaseFraming();
     void zoomBy(double factor);
     /// Frames the whole motion from this direction.
     void lookFrom(double yaw, double pitch);
@@ -58,6 +63,7 @@ private:
     };
 
     void takeFrame();
+    [[nodiscard]] std::vector<Hoop> hull() const;
     [[nodiscard]] Orbit orbit() const;
     void setOrbit(const Orbit& orbit);
     void zoomAbout(QPointF pixel, double factor);
@@ -69,6 +75,7 @@ private:
     const Player& player_;
     std::unique_ptr<SceneCanvas> canvas_;
     std::shared_ptr<const Frame> frame_; ///< Outlasts a restart, so that a drag on a slider does not flicker.
+    std::vector<Hoop> heldHull_;
     Subject shown_;
     QImage image_;
     std::uint64_t drawnCount_ = 0;

@@ -123,12 +123,13 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
     const BodyRecord& record = player_.recording().body;
     const QRectF near = viewport.surroundings();
     painter.setPen(Qt::NoPen);
-    for (std::size_t i = 0; i < record.marks.size(); ++i) {
+    constexpr int mostMarks = 60;
+    auto mark = std::ranges::upper_bound(record.marks, frame_->time(), {}, &ImpactMark::t);
+    for (int age = 0; age < mostMarks && mark != record.marks.begin(); ++age) {
         QColor colour = viewport.ink(theme::yellow);
-        colour.setAlpha(
-            static_cast<int>(230 - 200 * (record.marks.size() - 1 - i) / BodyRecord::markCapacity));
+        colour.setAlpha(230 - 200 * age / mostMarks);
         painter.setBrush(colour);
-        if (const QPointF at = viewport.pixel(record.marks[i]); near.contains(at)) {
+        if (const QPointF at = viewport.pixel((--mark)->place); near.contains(at)) {
             painter.drawEllipse(at, 2.5, 2.5);
         }
     }

@@ -2,6 +2,9 @@
 
 #include "ui/document/document.h"
 #include "ui/document/presets.h"
+#include "ui/document/recovery.h"
+#include "ui/explore/pin_menu.h"
+#include "ui/explore/timeline_bar.h"
 #include "ui/forms/parameter_panel.h"
 #include "ui/orbits/orbit_panel.h"
 #include "ui/playback/player.h"
@@ -24,6 +27,7 @@
 #include <QSettings>
 #include <QToolBar>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace bouncelab {
 namespace {
@@ -46,13 +50,13 @@ void addLabelled(QToolBar& bar, QAction* action) {
 
 MainWindow::MainWindow()
     : document_(std::make_unique<Document>(presets().front().scenario)),
-      player_(std::make_unique<Player>(*document_)), scene_(new SceneArea(*document_, *player_)),
+      player_(std::make_unique<Player>(*document_)), recovery_(std::make_unique<Recovery>(*document_)),
+      scene_(new SceneArea(*document_, *player_)),
       parameters_(new Panel(QStringLiteral("parameterPanel"), tr("Scenario"), this)),
       fileMenu_(new FileMenu(*document_, this)), runMenu_(new RunMenu(*document_, *player_, this)),
       compare_(newViewSwitch(this, *document_, "compare_models", "compare", {Qt::Key_M})) {
     resize(preferredSize.boundedTo(screen()->availableSize()));
     setAcceptDrops(true);
-    setCentralWidget(scene_);
     setStatusBar(new RunStatus(*document_, *player_));
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -62,6 +66,7 @@ MainWindow::MainWindow()
     addDockWidget(Qt::LeftDockWidgetArea, parameters_);
     panels_ = new RunPanels(*this, *document_, *player_);
     orbits_ = new OrbitPanel(*this, *document_, *player_, *scene_->findChild<View2D*>());
+    buildCentre();
     buildMenus();
     buildToolBar();
     restoreLayout();
@@ -90,6 +95,26 @@ MainWindow::~MainWindow() {
 
 bool MainWindow::open(const QString& path) {
     return fileMenu_->open(path);
+}
+
+void MainWindow::offerRecovery() {
+    recovery_->offer(this);
+}
+
+void MainWindow::buildCentre() {
+    auto* timeline = new TimelineBar(*document_, *player_);
+    auto* pins = new PinMenu(*document_, this);
+    timeline->addButton(pins->pinAction());
+    runMenu_->insertActions(runMenu_->actions().at(2), timeline->menuActions());
+    panels_->switches().addSeparator();
+    panels_->switches().addActions({pins->pinAction(), pins->menuAction(), compare_});
+
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(scene_, 1);
+    column->addWidget(timeline);
 }
 
 void MainWindow::buildMenus() {
@@ -125,8 +150,6 @@ void MainWindow::buildMenus() {
     view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")}, [this] { arrangePanels(); }));
     new Presentation(*this, *view, *parameters_, *document_, *player_);
 
-    panels_->switches().addSeparator();
-    panels_->switches().addAction(compare_);
     menuBar()->addMenu(&panels_->switches());
     menuBar()->addMenu(newHelpMenu(*this));
 }

@@ -9,6 +9,7 @@ class FileMenu;
 class OrbitPanel;
 class Panel;
 class Player;
+class Recovery;
 class RunMenu;
 class RunPanels;
 class SceneArea;
@@ -26,12 +27,16 @@ public:
     /// Tells the user if it fails.
     bool open(const QString& path);
 
+    /// Asks whether to restore work that a crash left unsaved, if there is any.
+    void offerRecovery();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void buildCentre();
     void buildMenus();
     void buildToolBar();
     void arrangePanels();
@@ -40,6 +45,7 @@ private:
 
     std::unique_ptr<Document> document_;
     std::unique_ptr<Player> player_;
+    std::unique_ptr<Recovery> recovery_;
     SceneArea* scene_;
     Panel* parameters_;
     OrbitPanel* orbits_;

@@ -3,6 +3,7 @@
 #include "core/systems/catalogue.h"
 #include "ui/charts/run_charts.h"
 #include "ui/document/document.h"
+#include "ui/explore/time_cursor.h"
 #include "ui/export/table_export.h"
 #include "ui/playback/player.h"
 #include "ui/style/theme.h"
@@ -31,9 +32,9 @@ bool offers(const Scenario& scenario, const std::string& flag) {
 
 } // namespace
 
-RunPanels::RunPanels(QMainWindow& window, Document& document, const Player& player)
+RunPanels::RunPanels(QMainWindow& window, Document& document, Player& player)
     : QObject(&window), window_(window), document_(document), player_(player),
-      switches_(new QMenu(tr("&Charts"), &window)) {
+      cursor_(new TimeCursor(player, this)), switches_(new QMenu(tr("&Charts"), &window)) {
     for (const Model* model : catalogue()) {
         for (const ChartKind& kind : chartKinds(*model)) {
             if (std::ranges::find(entries_, "chart_" + kind.name, &Entry::flag) == entries_.end()) {
@@ -50,13 +51,16 @@ RunPanels::RunPanels(QMainWindow& window, Document& document, const Player& play
 void RunPanels::addChart(const std::string& name, const QString& title) {
     const auto source = [this, name] {
         const Frame* frame = player_.frame().get();
-        return runChart(name, {document_.scenario(), player_.recording(),
-                               frame != nullptr ? std::optional(frame->followed) : std::nullopt,
-                               frame != nullptr ? frame->stage.get() : nullptr, true});
+        ChartSpec spec = runChart(name, {document_.scenario(), player_.recording(),
+                                         frame != nullptr ? std::optional(frame->followed) : std::nullopt,
+                                         frame != nullptr ? frame->stage.get() : nullptr, true});
+        cursor_->markIn(spec);
+        return spec;
     };
     auto* panel = new ChartPanel(QString::fromStdString(name + "Panel"), title, source, &window_);
     connect(&player_, &Player::updated, &panel->view(), &ChartView::invalidate);
     connect(&document_, &Document::replaced, &panel->view(), &ChartView::resetZoom, Qt::QueuedConnection);
+    cursor_->attach(panel->view());
     enlist("chart_" + name, panel, panel->exportMenu().menuAction());
 }
 

@@ -14,13 +14,14 @@ class ChartPanel;
 class Document;
 class Panel;
 class Player;
+class TimeCursor;
 
 /// The docks of the live charts and the bounce table. The scenario says which of them are open.
 class RunPanels : public QObject {
     Q_OBJECT
 
 public:
-    RunPanels(QMainWindow& window, Document& document, const Player& player);
+    RunPanels(QMainWindow& window, Document& document, Player& player);
 
     /// A switch for each panel.
     [[nodiscard]] QMenu& switches() const { return *switches_; }
@@ -47,7 +48,8 @@ private:
 
     QMainWindow& window_;
     Document& document_;
-    const Player& player_;
+    Player& player_;
+    TimeCursor* cursor_;
     QMenu* switches_;
     std::vector<Entry> entries_;
 };

@@ -1,5 +1,6 @@
 #include "ui/window/run_status.h"
 
+#include "ui/charts/run_names.h"
 #include "ui/document/document.h"
 #include "ui/graphics/ticks.h"
 #include "ui/playback/player.h"
@@ -13,6 +14,7 @@ RunStatus::RunStatus(const Document& document, const Player& player, QWidget* pa
     counts_->setObjectName(QStringLiteral("counts"));
     counts_->setProperty("role", "faint");
     counts_->setIndent(6);
+    counts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     slowed_->setObjectName(QStringLiteral("slowed"));
     slowed_->setProperty("role", "problem");
     addWidget(counts_, 1);
@@ -41,7 +43,17 @@ void RunStatus::refresh() {
         parts << (player_.eventCount() == 1 ? tr("1 event")
                                             : tr("%1 events").arg(grouped(player_.eventCount())));
     }
-    counts_->setText(parts.join(QStringLiteral("  ·  ")));
+    const auto& horizon = player_.recording().trustHorizon;
+    if (horizon) {
+        parts << trustSentence(*horizon, scenario);
+    }
+    counts_->setToolTip(
+        horizon ? QStringLiteral("<p>%1</p><p>%2</p>")
+                      .arg(parts.back(), tr("Chaos magnifies rounding error like any other difference. A "
+                                            "higher precision in the form moves the horizon later."))
+                : QString());
+    counts_->setText(counts_->fontMetrics().elidedText(parts.join(QStringLiteral("  ·  ")), Qt::ElideRight,
+                                                       std::max(counts_->width() - 12, 300)));
     const auto speed = player_.slowedTo();
     slowed_->setText(
         speed ? tr("Time is slowed to %1×: the computer cannot keep up").arg(displayNumber(*speed, 2))

@@ -1,6 +1,7 @@
 #include "ui/window/scene_area.h"
 
 #include "ui/document/document.h"
+#include "ui/explore/start_tools.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/file_dialogs.h"
 #include "ui/playback/player.h"
@@ -20,15 +21,16 @@ auto SceneArea::withView(const auto& act) {
     return showsSolidView() ? act(*solid_) : act(*flat_);
 }
 
-SceneArea::SceneArea(Document& document, const Player& player, QWidget* parent)
+SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     : QWidget(parent), document_(document), player_(player), banner_(new Banner),
-      flat_(new View2D(document, player)) {
+      flat_(new View2D(document, player)), startTools_(new StartTools(document, player, this)) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(banner_);
     column->addWidget(flat_, 1);
     setFocusProxy(flat_);
+    startTools_->attach(*flat_);
 
     trails_ = newViewSwitch(this, document, "trails", "trails", {Qt::Key_T});
     arrows_ = newViewSwitch(this, document, "arrows", "arrows", {Qt::Key_A});
@@ -126,6 +128,7 @@ void SceneArea::createSolidView() {
         return;
     }
     static_cast<QVBoxLayout*>(layout())->addWidget(solid_, 1);
+    startTools_->attach(*solid_);
     solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
     solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, solidView_, export_});
     // Queued, because it comes in the middle of painting.

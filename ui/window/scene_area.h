@@ -9,6 +9,7 @@ namespace bouncelab {
 class Banner;
 class Document;
 class Player;
+class StartTools;
 class View2D;
 class View3D;
 
@@ -17,7 +18,7 @@ class SceneArea : public QWidget {
     Q_OBJECT
 
 public:
-    SceneArea(Document& document, const Player& player, QWidget* parent = nullptr);
+    SceneArea(Document& document, Player& player, QWidget* parent = nullptr);
 
     void addActionsTo(QMenu& viewMenu) const;
     [[nodiscard]] QList<QAction*> toolActions() const {
@@ -45,6 +46,7 @@ private:
     const Player& player_;
     Banner* banner_;
     View2D* flat_;
+    StartTools* startTools_;
     View3D* solid_ = nullptr; ///< Made on first need.
     QString openGlFault_;     ///< Why there can be no 3D view.
     Offer offer_ = Offer::Flat;

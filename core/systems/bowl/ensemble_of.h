@@ -30,6 +30,11 @@ public:
         return std::make_unique<EnsembleOf>(*this);
     }
 
+    [[nodiscard]] std::size_t footprint() const override {
+        const std::size_t perBall = Block<Real>::Columns * sizeof(Real) + sizeof(Next) + 1;
+        return Simulation::footprint() + bodyCount() * perBall + blocks_.size() * 2 * sizeof(Block<Real>);
+    }
+
     [[nodiscard]] Sample sample(std::size_t body) const override {
         return sampleOf(room_, motionOf(body), reached());
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -56,6 +57,33 @@ private slots:
                                        &Point::x, &Point::x));
             VERIFY_NEAR(whole.pairDivergence.points().front().y, -9, 1e-5);
         }
+    }
+
+    void seeksInAnyOrderChangeNoBit() {
+        std::mt19937 random(3);
+        for (const Model* model : catalogue()) {
+            Run run(Scenario(*model), {.keyframes = true});
+            for (int seek = 0; seek < 30; ++seek) {
+                const auto anyTime = [&] { return std::uniform_real_distribution(0.0, 10.0 * seek)(random); };
+                run.advanceTo(anyTime(), Deadline::min()); // a seek that is given up half way
+                const double t = anyTime();
+                while (!run.advanceTo(t, Clock::now())) {
+                }
+                const auto unbroken = model->start(model->defaults());
+                runTo(*unbroken, t);
+                QVERIFY(run.simulation().sample(0) == unbroken->sample(0));
+                QCOMPARE(run.simulation().eventCount(), unbroken->eventCount());
+            }
+        }
+    }
+
+    void keyframesKeepToTheirBudget() {
+        const Scenario scenario = scenarioOf("bowl", {{"balls", 100000.0}});
+        Timeline timeline(*scenario.model, scenario.parameters, true);
+        while (!timeline.moveTowards(120, nullptr)) {
+            QVERIFY(timeline.keyframeFootprint() <= Timeline::keyframeBytes);
+        }
+        QVERIFY(timeline.keyframeFootprint() > Timeline::keyframeBytes / 3);
     }
 
     void everyImpactIsAPointAndEveryFlightAnArc() {

@@ -100,11 +100,9 @@ void WindowDriver::load(const Scenario& scenario) {
 
 void WindowDriver::stepTo(double t) {
     waitForFrame();
-    const double usual = scenario().view.number("single_step");
-    window_->document().setView("single_step", t - player().time());
-    player().step();
-    window_->document().setView("single_step", usual);
-    waitUntil([&] { return player().time() >= t * (1 - 1e-15); });
+    player().setPlaying(false);
+    player().seek(t);
+    waitUntil([&] { return player().time() == t; });
 }
 
 void WindowDriver::waitForFrame() const {

@@ -52,7 +52,7 @@ public:
     /// Both leave the run paused at t = 0.
     void openPreset(const QString& name);
     void load(const Scenario& scenario);
-    /// Moves on with single steps of the right length, and waits for the frame.
+    /// Pauses at time `t`, and waits for the frame.
     void stepTo(double t);
     void waitForFrame() const;
     static void waitUntil(const std::function<bool()>& condition);

@@ -1,0 +1,86 @@
+#include "core/engine/start_handle.h"
+
+#include "core/engine/errors.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace bouncelab {
+
+StartHandle::StartHandle(const Model& model, Parameters parameters)
+    : model_(&model), parameters_(std::move(parameters)) {
+    const auto usable = [this](const std::string& key) {
+        const ParameterSpec* spec = parameters_.find(key);
+        return spec != nullptr && (spec->applies == nullptr || spec->applies(parameters_)) ? key
+                                                                                           : std::string();
+    };
+    const ModelInfo& info = model.info();
+    const std::string sideways = info.sidewaysColumn ? info.state[*info.sidewaysColumn].key : std::string();
+    const std::string vertical = usable(info.state[info.heightColumn].key);
+    positionKeys_ = {usable(sideways), vertical.empty() ? usable("height") : vertical};
+    velocityKeys_ = {usable("v" + sideways), usable(info.state[info.velocityColumn].key)};
+}
+
+Point StartHandle::read(const Keys& keys) const {
+    return {keys[0].empty() ? 0 : parameters_.number(keys[0]),
+            keys[1].empty() ? 0 : parameters_.number(keys[1])};
+}
+
+void StartHandle::write(const Keys& keys, Point wanted, double grain) {
+    // Division by a whole power of ten gives the double nearest to a short decimal.
+    const auto rounded = [grain](double value) {
+        return (grain < 1 ? std::round(value / grain) / std::round(1 / grain)
+                          : std::round(value / grain) * grain) +
+               0.0;
+    };
+    const std::array values{rounded(wanted.x), rounded(wanted.y)};
+    // Both coordinates if possible, or else one, so that the handle slides along what blocks it.
+    for (const auto& chosen : {std::array{true, true}, {true, false}, {false, true}}) {
+        Parameters trial = parameters_;
+        for (std::size_t axis = 0; axis < keys.size(); ++axis) {
+            if (chosen[axis] && !keys[axis].empty() && std::isfinite(values[axis])) {
+                const Interval limits = trial.spec(keys[axis]).limits;
+                trial.set(keys[axis], std::clamp(values[axis], limits.low, limits.high));
+            }
+        }
+        if (trial != parameters_ && model_->check(trial).empty()) {
+            parameters_ = trial;
+            return;
+        }
+    }
+}
+
+std::vector<Sample> StartHandle::firstFlight() const {
+    constexpr int stepsInTimeScale = 32;
+    constexpr int mostSteps = 3 * stepsInTimeScale;
+    constexpr Budget stepBudget = 16;
+    const auto body = model_->startBodies(parameters_, std::array{model_->bodyCount(parameters_) / 2});
+    const auto log = model_->bounceLog(parameters_);
+    const double step = model_->timeScale(parameters_) / stepsInTimeScale;
+    // A system with no impacts is shown for half a period.
+    const int steps = log ? mostSteps : stepsInTimeScale / 2;
+    std::vector<Sample> flight{body->sample(0)};
+    try {
+        std::vector<Event> events;
+        for (int i = 1; i <= steps; ++i) {
+            const bool reached = body->advanceTo(i * step, stepBudget, &events);
+            for (const Event& event : std::exchange(events, {})) {
+                if (event.before.t > 0 &&
+                    ((log && log->add(event)) || event.before.state != event.after.state)) {
+                    flight.push_back(event.before);
+                    return flight;
+                }
+            }
+            if (!reached) {
+                break;
+            }
+            flight.push_back(body->sample(0));
+        }
+    } catch (const RunStopped&) {
+        return flight; // the run itself will say why
+    }
+    return flight;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/engine/model.h"
+
+namespace bouncelab {
+
+/// The start of a system as a position and a velocity in the side view, for dragging.
+/// It relies on start parameters being named after their state columns, or "height" for the height.
+class StartHandle {
+public:
+    StartHandle(const Model& model, Parameters parameters);
+
+    [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+    [[nodiscard]] Point position() const { return read(positionKeys_); }
+    [[nodiscard]] Point velocity() const { return read(velocityKeys_); }
+    [[nodiscard]] bool movesSideways() const { return !positionKeys_[0].empty(); }
+    [[nodiscard]] bool hasVelocity() const { return !velocityKeys_[1].empty(); }
+
+    // Each takes the coordinates that give a valid start, rounded to a multiple of `grain`, a power of ten.
+    void moveTo(Point position, double grain) { write(positionKeys_, position, grain); }
+    void setVelocity(Point velocity, double grain) { write(velocityKeys_, velocity, grain); }
+
+    /// The middle body at equal steps of time, from its start to its first impact. Takes about a millisecond
+    /// at most.
+    [[nodiscard]] std::vector<Sample> firstFlight() const;
+
+private:
+    using Keys =
+        std::array<std::string, 2>; ///< Sideways and vertical; empty where there is no such parameter.
+
+    [[nodiscard]] Point read(const Keys& keys) const;
+    void write(const Keys& keys, Point wanted, double grain);
+
+    const Model* model_;
+    Parameters parameters_;
+    Keys positionKeys_;
+    Keys velocityKeys_;
+};
+
+} // namespace bouncelab
