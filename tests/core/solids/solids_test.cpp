@@ -7,6 +7,9 @@
 #include "core/systems/trampoline/trampoline_model.h"
 #include "tests/support/checks.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <complex>
 #include <numbers>
 
@@ -94,8 +97,10 @@ std::string hullFault(const SolidStage& stage, const Sample& sample) {
     for (const Solid& solid : stage.build(sample, {.arrows = true, .controlNet = true}).solids) {
         for (const Vertex& vertex : solid.mesh->vertices) {
             const Vector3 p = vertex.position + solid.offset;
-            if (!(p.y >= bottom - slack && p.y <= top + slack && std::hypot(p.x, p.z) <= reach + slack &&
-                  std::abs(vertex.normal.length() - 1) < 1e-6)) {
+            const bool sound = p.y >= bottom - slack && p.y <= top + slack &&
+                               std::hypot(p.x, p.z) <= reach + slack &&
+                               std::abs(vertex.normal.length() - 1) < 1e-6;
+            if (!sound) {
                 return fmt::format("material {} has a vertex at ({}, {}, {}) with a normal of length {}",
                                    static_cast<int>(solid.material), p.x, p.y, p.z, vertex.normal.length());
             }
