@@ -26,6 +26,7 @@ find_package(TBB REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
 
 if(MSVC)
     add_compile_options(/W4 /utf-8 /fp:precise $<$<BOOL:${BOUNCELAB_WERROR}>:/WX>)

@@ -180,7 +180,7 @@ int runCommand(const QStringList& arguments) {
         const ChartSpec spec =
             runChart(charts[i].name, {scenario, recording, run.simulation().sample(scenario.followedBody()),
                                       run.stage().get()});
-        pictures[i].write(chartFile(spec, naturalView(spec), {}, charts[i].format).toStdString());
+        pictures[i].write(chartFile(spec, naturalView(spec), charts[i].format, scenario).toStdString());
         pictures[i].commit();
     }
     for (auto* file : {&events, &samples}) {

@@ -2,7 +2,7 @@ add_library(bouncelab_core STATIC)
 target_include_directories(bouncelab_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(bouncelab_core
     PUBLIC fmt::fmt
-    PRIVATE Qt6::Core Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers nlohmann_json::nlohmann_json)
+    PRIVATE Qt6::Core Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 add_subdirectory(engine)
 add_subdirectory(io)

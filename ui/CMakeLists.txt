@@ -22,10 +22,13 @@ target_sources(bouncelab_ui PRIVATE
     explore/start_tools.cpp
     explore/time_cursor.cpp
     explore/timeline_bar.cpp
+    export/dialog_parts.cpp
     export/export_dialog.cpp
     export/export_dialog.ui
+    export/figure.cpp
     export/file_dialogs.cpp
     export/picture_files.cpp
+    export/publisher.cpp
     export/table_export.cpp
     forms/bowl_form.ui
     forms/floor_form.ui
@@ -50,6 +53,7 @@ target_sources(bouncelab_ui PRIVATE
     orbits/orbit_panel.cpp
     orbits/orbit_text.cpp
     orbits/orbit_tool.cpp
+    playback/frame.cpp
     playback/player.cpp
     playback/worker.cpp
     scene3d/arrow_painter.cpp
@@ -62,6 +66,11 @@ target_sources(bouncelab_ui PRIVATE
     style/presentation.cpp
     style/theme.cpp
     tables/bounce_table.cpp
+    video/video_dialog.cpp
+    video/video_dialog.ui
+    video/video_file.cpp
+    video/video_plan.cpp
+    video/video_recorder.cpp
     view2d/annotations.cpp
     view2d/ball_painter.cpp
     view2d/shape_painter.cpp

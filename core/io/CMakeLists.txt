@@ -3,6 +3,7 @@ target_sources(bouncelab_core PRIVATE
     files.cpp
     json_reader.cpp
     numbers.cpp
+    png_text.cpp
     scenario.cpp
     scenario_file.cpp
 )

@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "core/io/json_reader.h"
 #include "core/io/numbers.h"
+#include "core/io/png_text.h"
 #include "core/systems/catalogue.h"
 
 #include <fmt/format.h>
@@ -18,6 +19,7 @@ namespace {
 
 constexpr int formatVersion = 1;
 constexpr std::size_t maxFileBytes = std::size_t{16} << 20U;
+constexpr std::size_t maxPictureBytes = std::size_t{512} << 20U;
 
 struct NamedPart {
     const char* key;
@@ -179,11 +181,19 @@ std::string members(const Parameters& values, std::string_view indent) {
     return fmt::format("{}", fmt::join(lines, ",\n"));
 }
 
+std::string textInPicture(std::string_view png) {
+    if (auto text = pngText(png, scenarioKeyword, maxFileBytes)) {
+        return std::move(*text);
+    }
+    throw InputError("this picture carries no scenario. Only a PNG exported by Bounce Lab has one, and "
+                     "image editors and chat programs may remove it");
+}
+
 } // namespace
 
 Scenario parseScenario(std::string_view bytes, const std::string& name, Validation validation) {
     try {
-        const std::string text = decodeText(bytes);
+        const std::string text = isPng(bytes) ? decodeText(textInPicture(bytes)) : decodeText(bytes);
         const std::size_t first = text.find_first_not_of(" \t\r\n");
         if (first != std::string::npos && text[first] != '{' && text[first] != '/') {
             throw InputError(fmt::format(
@@ -202,7 +212,7 @@ Scenario parseScenario(std::string_view bytes, const std::string& name, Validati
 }
 
 Scenario loadScenario(const std::string& path, Validation validation) {
-    return parseScenario(readFile(path, maxFileBytes), path, validation);
+    return parseScenario(readFile(path, isPngFile(path) ? maxPictureBytes : maxFileBytes), path, validation);
 }
 
 std::string scenarioText(const Scenario& scenario) {
@@ -229,6 +239,10 @@ void saveScenario(const Scenario& scenario, const std::string& path) {
             fmt::format("{}: cannot be written: it would be over the limit of {} MiB; shorten "
                         "the notes",
                         path, maxFileBytes >> 20U));
+    }
+    if (isPngFile(path)) {
+        throw std::runtime_error(
+            fmt::format("{}: cannot be written: it is a picture; choose another name", path));
     }
     writeFile(path, text);
 }

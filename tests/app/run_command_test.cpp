@@ -67,6 +67,15 @@ private slots:
         QVERIFY(folder_.read("p.svg").contains("velocity (m/s)"));
     }
 
+    void anExportedPictureRunsLikeItsScenario() {
+        const QStringList changes{"run", "bowl.bounce", "--until", "7", "--set", "gravity=3"};
+        QCOMPARE(
+            folder_.run(changes + QStringList{"--chart", "height=c.png", "--events", "first.csv"}).status, 0);
+        QCOMPARE(folder_.run({"run", "c.png", "--events", "second.csv"}).status, 0);
+        QVERIFY(folder_.read("first.csv").count('\n') > 1);
+        QCOMPARE(folder_.read("second.csv"), folder_.read("first.csv"));
+    }
+
     void refusesBadInput_data() {
         QTest::addColumn<QString>("options");
         QTest::addColumn<QString>("cause");

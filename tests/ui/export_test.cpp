@@ -1,3 +1,4 @@
+#include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/export/picture_files.h"
 #include "ui/graphics/clipping.h"
@@ -12,20 +13,6 @@ using namespace bouncelab;
 using namespace bouncelab::testing;
 
 namespace {
-
-/// The share of a picture's pixels that have about this colour.
-double shareOf(const QImage& picture, QColor colour) {
-    double count = 0;
-    for (int y = 0; y < picture.height(); ++y) {
-        for (int x = 0; x < picture.width(); ++x) {
-            const QRgb pixel = picture.pixel(x, y);
-            const int miss = std::abs(qRed(pixel) - colour.red()) + std::abs(qGreen(pixel) - colour.green()) +
-                             std::abs(qBlue(pixel) - colour.blue());
-            count += miss < 90 ? 1 : 0;
-        }
-    }
-    return count / picture.width() / picture.height();
-}
 
 void exportChart(WindowDriver& lab, const QString& file,
                  const std::vector<std::pair<QString, QString>>& fields) {
@@ -161,7 +148,7 @@ private slots:
     void refusesUselessSizes() {
         QVERIFY(PictureSize{}.objection().isEmpty());
         QVERIFY((PictureSize{{20000, 1000}, 300}.objection().contains("16000")));
-        QVERIFY((PictureSize{{300, 200}, 300}.objection().contains("750 × 500")));
+        QVERIFY((PictureSize{{300, 200}, 300}.objection().contains("769 × 513")));
     }
 
     void linesAreCutAtTheFrame() {

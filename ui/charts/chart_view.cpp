@@ -99,23 +99,23 @@ void ChartView::readOut(const ChartSpec& spec) {
 void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     const QRectF plot = canvas_->plotArea();
     if (drag_ == Drag::Box && pointer_) {
-        painter->setPen(theme::blue);
-        painter->setBrush(QColor(0, 0x72, 0xB2, 30));
+        painter->setPen(theme::shown(theme::blue));
+        painter->setBrush(theme::shown({0, 0x72, 0xB2, 30}));
         painter->drawRect(QRectF(dragStart_, *pointer_).normalized() & plot);
     }
     if (readout_.isEmpty() || !pointer_) {
         return;
     }
-    painter->setPen(QPen(theme::faintText, 1, Qt::DotLine));
+    painter->setPen(QPen(theme::shown(theme::faintText), 1, Qt::DotLine));
     painter->drawLine(QPointF(pointer_->x(), plot.top()), QPointF(pointer_->x(), plot.bottom()));
-    painter->setPen(theme::paper);
+    painter->setPen(theme::shown(theme::paper));
     for (const auto& [point, colour] : readPoints_) {
         if (canvas_->view().y.contains(point.y)) {
-            painter->setBrush(colour);
+            painter->setBrush(theme::shown(colour));
             painter->drawEllipse(canvas_->positionOf(point), 4, 4);
         }
     }
-    painter->setFont(theme::font(12));
+    painter->setFont(theme::font(qRound(12 * theme::magnification())));
     const QString text = readout_.join(u'\n');
     QRectF box = painter->boundingRect(QRectF(), Qt::AlignLeft, text).adjusted(-6, -4, 6, 4);
     const double left =
@@ -123,9 +123,9 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     box.moveTopLeft(
         {std::max(left, 0.0), std::max(0.0, std::min(pointer_->y() + 12, height() - box.height()))});
     painter->setPen(Qt::NoPen);
-    painter->setBrush(QColor(0x1F, 0x29, 0x37, 230));
+    painter->setBrush(theme::shown({0x1F, 0x29, 0x37, 230}));
     painter->drawRoundedRect(box, 3, 3);
-    painter->setPen(theme::paper);
+    painter->setPen(theme::shown(theme::paper));
     painter->drawText(box.adjusted(6, 4, 0, 0), Qt::AlignLeft, text);
 }
 

@@ -1,100 +1,306 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/io/files.h"
+#include "ui/export/dialog_parts.h"
 #include "ui/export/file_dialogs.h"
 #include "ui_export_dialog.h"
 
+#include <QDir>
+#include <QMessageBox>
+#include <QPainter>
 #include <QPushButton>
 #include <QSettings>
-#include <QStyle>
 
 #include <cmath>
+#include <deque>
 
 namespace bouncelab {
-namespace {
 
-class ExportDialog : public QDialog {
-    Q_DECLARE_TR_FUNCTIONS(ExportDialog)
+ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubject)
+    : QDialog(parent), ui_(std::make_unique<Ui::ExportDialog>()), sources_(std::move(sources)) {
+    ui_->setupUi(this);
+    for (const NamedChart& chart : sources_.charts) {
+        ui_->subject->addItem(chart.name, ui_->subject->count());
+    }
+    if (sources_.charts.size() > 1) {
+        ui_->subject->addItem(tr("All charts in one figure"), int{OneFigure});
+        ui_->subject->addItem(tr("All charts, a file each"), int{FileEach});
+    }
+    ui_->subject->addItem(tr("Scene"), int{Scene});
+    ui_->subject->setCurrentIndex(std::max(0, ui_->subject->findData(firstSubject)));
+    ui_->format->addItem(tr("PNG image"), QStringLiteral("png"));
+    ui_->format->addItem(tr("SVG drawing"), QStringLiteral("svg"));
+    ui_->format->addItem(tr("PDF document"), QStringLiteral("pdf"));
+    listStyles(*ui_->style);
+    ui_->buttons->button(QDialogButtonBox::Ok)->setText(tr("Export…"));
 
-public:
-    ExportDialog(QWidget* parent, PictureKind kind) : QDialog(parent) {
-        ui_.setupUi(this);
-        const bool chart = kind == PictureKind::Chart;
-        ui_.format->addItem(tr("PNG image"), QStringLiteral("png"));
-        if (chart) {
-            ui_.format->addItem(tr("SVG drawing"), QStringLiteral("svg"));
-            ui_.format->addItem(tr("PDF document"), QStringLiteral("pdf"));
-        }
-        settings_.beginGroup(chart ? "chartExport" : "sceneExport");
-        const PictureSize usual = chart ? PictureSize{} : PictureSize{{1920, 1440}, 192};
-        ui_.format->setCurrentIndex(std::max(0, ui_.format->findData(settings_.value("format"))));
-        ui_.width->setNumber(settings_.value("width", usual.pixels.width()).toDouble());
-        ui_.height->setNumber(settings_.value("height", usual.pixels.height()).toDouble());
-        ui_.dpi->setNumber(settings_.value("dpi", usual.dpi).toDouble());
-        ui_.buttons->button(QDialogButtonBox::Ok)->setText(tr("Export…"));
-        for (NumberField* field : {ui_.width, ui_.height, ui_.dpi}) {
-            connect(field, &QLineEdit::textEdited, this, [this] { summarise(); });
-        }
-        connect(ui_.buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(ui_.buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    previewTimer_.setSingleShot(true);
+    previewTimer_.setInterval(120); // a burst of typing costs one picture
+    connect(&previewTimer_, &QTimer::timeout, this, &ExportDialog::drawPreview);
+    const auto adjust = [this] {
+        adjusted_ = true;
         summarise();
+    };
+    for (NumberField* field : {ui_->width, ui_->height, ui_->dpi, ui_->fontSize}) {
+        connect(field, &QLineEdit::textEdited, this, adjust);
     }
-
-    std::optional<PictureRequest> ask(const QString& suggestedName) {
-        if (exec() != QDialog::Accepted) {
-            return std::nullopt;
-        }
-        const QString suffix = ui_.format->currentData().toString();
-        const PictureSize size = *typedSize();
-        settings_.setValue("format", suffix);
-        settings_.setValue("width", size.pixels.width());
-        settings_.setValue("height", size.pixels.height());
-        settings_.setValue("dpi", size.dpi);
-        const QString path =
-            askWhereToSave(parentWidget(), windowTitle(), suggestedName, ui_.format->currentText(), suffix);
-        if (path.isEmpty()) {
-            return std::nullopt;
-        }
-        // An extension that the user typed says more than the earlier choice.
-        return PictureRequest{path, pictureFormatOf(path).value_or(*pictureFormatOf(u'.' + suffix)), size};
+    connect(ui_->units, &QComboBox::currentIndexChanged, this, &ExportDialog::convertUnits);
+    for (QComboBox* choice : {ui_->format, ui_->style, ui_->units}) {
+        connect(choice, &QComboBox::currentIndexChanged, this, adjust);
     }
+    connect(ui_->title, &QLineEdit::textEdited, this, &ExportDialog::summarise);
+    connect(ui_->subject, &QComboBox::currentIndexChanged, this, &ExportDialog::followSubject);
+    connect(ui_->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(ui_->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    followSubject();
+}
 
-private:
-    [[nodiscard]] std::optional<PictureSize> typedSize() const {
-        const auto whole = [](std::optional<double> n) {
-            return n && *n >= 1 && *n < 1e9 && std::floor(*n) == *n;
+ExportDialog::~ExportDialog() = default;
+
+int ExportDialog::subject() const {
+    return ui_->subject->currentData().toInt();
+}
+
+theme::Style ExportDialog::chosenStyle() const {
+    return styleIn(*ui_->style);
+}
+
+bool ExportDialog::inMillimetres() const {
+    return ui_->units->currentIndex() == 1;
+}
+
+QString ExportDialog::settingsGroup() const {
+    return QString::fromLatin1(subject() == Scene       ? "sceneExport"
+                               : subject() == OneFigure ? "figureExport"
+                                                        : "chartExport");
+}
+
+void ExportDialog::followSubject() {
+    if (!adjusted_) {
+        recallChoices();
+    }
+    if (subject() == Scene) {
+        const QSignalBlocker quiet(ui_->format);
+        ui_->format->setCurrentIndex(0);
+    }
+    ui_->format->setEnabled(subject() != Scene);
+    ui_->title->setEnabled(subject() != FileEach);
+    if (!ui_->title->isModified()) {
+        ui_->title->setText(subject() >= 0
+                                ? sources_.charts[static_cast<std::size_t>(subject())].chart.spec.title
+                            : subject() == OneFigure ? QString::fromStdString(sources_.scenario.title())
+                                                     : QString());
+        ui_->title->setCursorPosition(0);
+    }
+    summarise();
+}
+
+void ExportDialog::recallChoices() {
+    QSettings settings;
+    settings.beginGroup(settingsGroup());
+    const PictureSize usual = subject() == Scene       ? PictureSize{{1920, 1440}, 192}
+                              : subject() == OneFigure ? PictureSize{{2000, 2000}}
+                                                       : PictureSize{};
+    recall(settings, *ui_->format, 0);
+    recall(settings, *ui_->style,
+           static_cast<int>(subject() == Scene ? theme::Style::Dark : theme::Style::Light));
+    recall(settings, *ui_->units, 0);
+    recall(settings, *ui_->width, usual.pixels.width());
+    recall(settings, *ui_->height, usual.pixels.height());
+    recall(settings, *ui_->dpi, usual.dpi);
+    recall(settings, *ui_->fontSize, usual.fontPoints);
+}
+
+void ExportDialog::rememberChoices() const {
+    remember(settingsGroup(), {ui_->format, ui_->style, ui_->units},
+             {ui_->width, ui_->height, ui_->dpi, ui_->fontSize});
+}
+
+std::optional<PictureSize> ExportDialog::typedSize(bool millimetres) const {
+    const auto dpi = ui_->dpi->number();
+    const auto font = ui_->fontSize->number();
+    const auto pixels = [&](const NumberField& field) {
+        const auto typed = field.number();
+        return typed && dpi && millimetres ? wholeNumber(std::round(*typed / millimetresPerInch * *dpi))
+                                           : wholeNumber(typed);
+    };
+    const auto across = pixels(*ui_->width);
+    const auto down = pixels(*ui_->height);
+    if (!across || !down || !dpi || !font) {
+        return std::nullopt;
+    }
+    return PictureSize{{*across, *down}, *dpi, *font};
+}
+
+void ExportDialog::convertUnits() {
+    if (const auto size = typedSize(!inMillimetres()); size && size->dpi > 0) {
+        const auto converted = [&](int pixels) {
+            return inMillimetres() ? std::round(100.0 * pixels * millimetresPerInch / size->dpi) / 100
+                                   : pixels;
         };
-        const auto across = ui_.width->number();
-        const auto down = ui_.height->number();
-        if (!whole(across) || !whole(down) || !ui_.dpi->number()) {
-            return std::nullopt;
-        }
-        return PictureSize{{qRound(*across), qRound(*down)}, *ui_.dpi->number()};
+        ui_->width->setNumber(converted(size->pixels.width()));
+        ui_->height->setNumber(converted(size->pixels.height()));
     }
+}
 
-    void summarise() {
-        const auto size = typedSize();
-        const QString fault =
-            size ? size->objection() : tr("Give whole numbers of pixels, and a number for the resolution.");
-        if (fault.isEmpty()) {
-            const QSize millimetres = (QSizeF(size->pixels) * 25.4 / size->dpi).toSize();
-            ui_.summary->setText(
-                tr("On paper: %1 × %2 mm.").arg(millimetres.width()).arg(millimetres.height()));
-        } else {
-            ui_.summary->setText(fault);
+QString ExportDialog::objection() const {
+    const auto size = typedSize(inMillimetres());
+    return size ? size->objection(subject() == OneFigure ? sources_.charts.size() : 1)
+                : tr("Size, resolution and font size must be numbers above 0, and pixels must be whole.");
+}
+
+void ExportDialog::summarise() {
+    const QString fault = objection();
+    QStringList facts;
+    if (const auto size = typedSize(inMillimetres()); size && fault.isEmpty()) {
+        const QSize paper = (QSizeF(size->pixels) * millimetresPerInch / size->dpi).toSize();
+        facts << tr("On paper: %1 × %2 mm.").arg(paper.width()).arg(paper.height());
+        if (ui_->format->currentIndex() == 0) {
+            facts << tr("%1 × %2 pixels, with the scenario inside: open the picture to get it back.")
+                         .arg(size->pixels.width())
+                         .arg(size->pixels.height());
         }
-        ui_.summary->setProperty("role", fault.isEmpty() ? "faint" : "problem");
-        style()->polish(ui_.summary);
-        ui_.buttons->button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
+        if (subject() == FileEach) {
+            facts << tr("The preview shows the first of %n file(s).", nullptr,
+                        static_cast<int>(sources_.charts.size()));
+        } else if (subject() == Scene && sources_.sceneIsSolid && chosenStyle() != theme::Style::Dark) {
+            facts << tr("The 3D scene stays dark; the side view has every style.");
+        }
+        previewTimer_.start();
     }
+    showSummary(*ui_->summary, fault, facts.join(u' '));
+    ui_->preview->setEnabled(fault.isEmpty());
+    ui_->buttons->button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
+}
 
-    Ui::ExportDialog ui_{};
-    QSettings settings_;
-};
+Figure ExportDialog::figure(int subject) const {
+    Figure result{.style = chosenStyle()};
+    if (subject == OneFigure) {
+        result.title = ui_->title->text();
+        for (const NamedChart& named : sources_.charts) {
+            result.charts.emplace_back(named.chart).spec.title = named.name;
+        }
+    } else {
+        result.charts = {sources_.charts[static_cast<std::size_t>(subject)].chart};
+        if (ui_->title->isEnabled()) {
+            result.charts.front().spec.title = ui_->title->text();
+        }
+    }
+    return result;
+}
 
-} // namespace
+QImage ExportDialog::sceneImage(PictureSize size) const {
+    QImage image(size.pixels, QImage::Format_RGB32);
+    if (!image.isNull()) {
+        image.fill(theme::styled(theme::paper, chosenStyle()));
+        QPainter painter(&image);
+        painter.scale(size.density(), size.density());
+        const int top = qCeil(size.density() *
+                              paintTitle(painter, size.drawingSize(), ui_->title->text(), chosenStyle()));
+        painter.resetTransform();
+        painter.drawImage(0, top, sources_.scene(size.pixels - QSize(0, top), size.density(), chosenStyle()));
+    }
+    return image;
+}
 
-std::optional<PictureRequest> askForPicture(QWidget* parent, PictureKind kind, const QString& suggestedName) {
-    return ExportDialog(parent, kind).ask(suggestedName);
+void ExportDialog::drawPreview() {
+    const auto size = typedSize(inMillimetres());
+    if (!size || !objection().isEmpty() || !isVisible()) {
+        return;
+    }
+    // The very same drawing, at the resolution that fits.
+    const QSize room = (ui_->preview->contentsRect().size() - QSize(16, 16)) * devicePixelRatio();
+    PictureSize small = *size;
+    small.pixels = size->pixels.scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1});
+    small.dpi *= static_cast<double>(small.pixels.width()) / size->pixels.width();
+    try {
+        QImage image = subject() == Scene ? sceneImage(small)
+                                          : figureImage(figure(subject() == FileEach ? 0 : subject()), small);
+        image.setDevicePixelRatio(devicePixelRatio());
+        ui_->preview->setPixmap(QPixmap::fromImage(image));
+    } catch (const std::runtime_error& error) {
+        ui_->preview->setText(QString::fromUtf8(error.what()));
+    }
+}
+
+void ExportDialog::resizeEvent(QResizeEvent* event) {
+    QDialog::resizeEvent(event);
+    previewTimer_.start();
+}
+
+void ExportDialog::accept() {
+    if (objection().isEmpty()) {
+        QDialog::accept();
+    }
+}
+
+void ExportDialog::run() {
+    if (exec() != Accepted) {
+        return;
+    }
+    rememberChoices();
+    const PictureSize size = typedSize(inMillimetres()).value_or(PictureSize{});
+    const QString suffix = ui_->format->currentData().toString();
+    const QString suggested = subject() >= 0       ? sources_.name + u' ' + ui_->subject->currentText()
+                              : subject() == Scene ? tr("%1 scene").arg(sources_.name)
+                                                   : sources_.name;
+    const QString path =
+        askWhereToSave(parentWidget(), windowTitle(), suggested, ui_->format->currentText(), suffix);
+    if (path.isEmpty()) {
+        return;
+    }
+    // An extension that the user typed says more than the earlier choice.
+    const PictureFormat format =
+        pictureFormatOf(path).value_or(static_cast<PictureFormat>(ui_->format->currentIndex()));
+    if (subject() == FileEach) {
+        exportEach(pictureFormatOf(path) ? path : path + u'.' + suffix, size, format);
+        return;
+    }
+    exportFile(parentWidget(), path, [&] {
+        if (subject() != Scene) {
+            return figureFile(figure(subject()), size, format, sources_.scenario);
+        }
+        if (format != PictureFormat::Png) {
+            throw std::runtime_error(
+                tr("The scene is exported as PNG; give the file that extension.").toStdString());
+        }
+        return pngFile(sceneImage(size), size.dpi, sources_.scenario);
+    });
+}
+
+void ExportDialog::exportEach(const QString& path, PictureSize size, PictureFormat format) {
+    const QFileInfo chosen(path);
+    QStringList names;
+    QStringList existing;
+    for (const NamedChart& chart : sources_.charts) {
+        QString stem = chosen.completeBaseName() + u'-' + fitForFile(chart.name);
+        if (names.contains(stem + u'.' + chosen.suffix())) {
+            stem += QStringLiteral("-%1").arg(names.size() + 1);
+        }
+        names << stem + u'.' + chosen.suffix();
+        if (chosen.dir().exists(names.back())) {
+            existing << names.back();
+        }
+    }
+    QMessageBox question(QMessageBox::Warning, windowTitle(),
+                         tr("Replace these files?\n\n%1").arg(existing.join(u'\n')),
+                         QMessageBox::Yes | QMessageBox::Cancel, parentWidget());
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    if (!existing.isEmpty() && question.exec() != QMessageBox::Yes) {
+        return;
+    }
+    const auto write = [&] {
+        std::deque<AtomicFile> files; // none replaces an older one until all are made
+        for (int i = 0; i < names.size(); ++i) {
+            files.emplace_back(chosen.dir().filePath(names[i]).toStdString())
+                .write(figureFile(figure(i), size, format, sources_.scenario).toStdString());
+        }
+        std::ranges::for_each(files, &AtomicFile::commit);
+    };
+    if (attempt(parentWidget(), tr("The charts were not exported."), write)) {
+        announce(parentWidget(), tr("Exported %1").arg(names.join(QStringLiteral(", "))));
+    }
 }
 
 } // namespace bouncelab

@@ -2,19 +2,69 @@
 
 #include "ui/export/picture_files.h"
 
-class QWidget;
+#include <QDialog>
+#include <QTimer>
+
+#include <functional>
+
+namespace Ui { // NOLINT(readability-identifier-naming): uic chooses the name
+class ExportDialog;
+}
 
 namespace bouncelab {
 
-struct PictureRequest {
-    QString path;
-    PictureFormat format = PictureFormat::Png;
-    PictureSize size;
+struct NamedChart {
+    QString name; ///< Short, as on its panel.
+    FigureChart chart;
 };
 
-enum class PictureKind { Chart, Scene };
+/// All that can be exported at one moment.
+struct Exportables {
+    Scenario scenario;
+    QString name; ///< Of the scenario, to suggest file names.
+    std::vector<NamedChart> charts;
+    std::function<QImage(QSize pixels, double density, theme::Style style)> scene;
+    bool sceneIsSolid = false;
+};
 
-/// Asks for format and size, and then for a file. Nothing if the user cancels.
-std::optional<PictureRequest> askForPicture(QWidget* parent, PictureKind kind, const QString& suggestedName);
+/// Asks what to export and how, with a preview; then asks for a file and writes it.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// What is exported: one of these, or the index of a chart.
+    enum Subject : int { Scene = -1, OneFigure = -2, FileEach = -3 };
+
+    ExportDialog(QWidget* parent, Exportables sources, int firstSubject);
+    ~ExportDialog() override;
+
+    void run();
+    void accept() override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    [[nodiscard]] int subject() const;
+    [[nodiscard]] theme::Style chosenStyle() const;
+    [[nodiscard]] bool inMillimetres() const;
+    [[nodiscard]] std::optional<PictureSize> typedSize(bool millimetres) const;
+    [[nodiscard]] QString objection() const;
+    [[nodiscard]] QString settingsGroup() const;
+    [[nodiscard]] Figure figure(int subject) const;
+    [[nodiscard]] QImage sceneImage(PictureSize size) const;
+    void followSubject();
+    void convertUnits();
+    void recallChoices();
+    void rememberChoices() const;
+    void summarise();
+    void drawPreview();
+    void exportEach(const QString& path, PictureSize size, PictureFormat format);
+
+    std::unique_ptr<Ui::ExportDialog> ui_;
+    Exportables sources_;
+    bool adjusted_ = false; ///< The user has set something, which another subject must not undo.
+    QTimer previewTimer_;
+};
 
 } // namespace bouncelab

@@ -31,6 +31,11 @@ QString run(QFileDialog& dialog) {
 
 } // namespace
 
+QString fitForFile(const QString& name) {
+    static const QRegularExpression unfit(QStringLiteral("[^\\p{L}\\p{N}]+"));
+    return name.toLower().left(80).split(unfit, Qt::SkipEmptyParts).join(u'-');
+}
+
 QString askWhatToOpen(QWidget* parent, const QString& title, const QStringList& filters) {
     QFileDialog dialog(parent, title, lastFolder());
     dialog.setFileMode(QFileDialog::ExistingFile);
@@ -40,14 +45,12 @@ QString askWhatToOpen(QWidget* parent, const QString& title, const QStringList& 
 
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggested,
                        const QString& typeName, const QString& suffix) {
-    static const QRegularExpression unfit(QStringLiteral("[^\\p{L}\\p{N}]+"));
     QFileDialog dialog(parent, title, lastFolder(), QStringLiteral("%1 (*.%2)").arg(typeName, suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    const QString name = suggested.toLower().left(80).split(unfit, Qt::SkipEmptyParts).join(u'-');
     dialog.selectFile(QFileInfo(suggested).isAbsolute() && QFileInfo(suggested).isFile()
                           ? suggested
-                          : name + u'.' + suffix);
+                          : fitForFile(suggested) + u'.' + suffix);
     return run(dialog);
 }
 

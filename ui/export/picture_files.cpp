@@ -1,12 +1,11 @@
 #include "ui/export/picture_files.h"
 
-#include "ui/charts/chart_canvas.h"
+#include "core/io/png_text.h"
+#include "core/io/scenario_file.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QGraphicsLayout>
-#include <QGraphicsScene>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -15,23 +14,11 @@ namespace bouncelab {
 namespace {
 
 constexpr int screenDpi = 96;
-constexpr double millimetresPerInch = 25.4;
 
-void paintChart(QPaintDevice& device, const QRectF& target, const ChartSpec& spec, const Box& view,
-                QSizeF size) {
-    QGraphicsScene scene;
-    auto* canvas = new ChartCanvas(ChartCanvas::Medium::File);
-    scene.addItem(canvas);
-    canvas->resize(size);
-    canvas->display(spec, view);
-    // The first pass sizes the axes and the legend, the second fits the plot between them.
-    for (int pass = 0; pass < 2; ++pass) {
-        canvas->layout()->invalidate();
-        canvas->layout()->activate();
-    }
+void paintOn(QPaintDevice& device, double scale, const Figure& figure, PictureSize size) {
     QPainter painter(&device);
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    scene.render(&painter, target, QRectF({}, size), Qt::IgnoreAspectRatio);
+    painter.scale(scale, scale);
+    paintFigure(painter, size.drawingSize(), figure);
 }
 
 } // namespace
@@ -48,38 +35,46 @@ std::optional<PictureFormat> pictureFormatOf(const QString& path) {
     return std::nullopt;
 }
 
-QString PictureSize::objection() const {
+QString PictureSize::objection(std::size_t charts) const {
     constexpr int longestSide = 16000;
     constexpr double mostPixels = 100e6;
-    constexpr QSizeF smallest(240, 160);
     if (!(dpi >= 24 && dpi <= 2400)) {
         return QCoreApplication::translate("PictureSize", "The resolution must be from 24 to 2400 dpi.");
+    }
+    if (!(fontPoints >= 4 && fontPoints <= 72)) {
+        return QCoreApplication::translate("PictureSize", "The font size must be from 4 to 72 points.");
     }
     if (std::max(pixels.width(), pixels.height()) > longestSide ||
         1.0 * pixels.width() * pixels.height() > mostPixels) {
         return QCoreApplication::translate("PictureSize",
                                            "A picture can have 16000 pixels a side, and 100 million in all.");
     }
-    if (const QSize least = (smallest * density()).toSize(); pixels.expandedTo(least) != pixels) {
-        return QCoreApplication::translate("PictureSize", "At %1 dpi the text needs at least %2 × %3 pixels. "
-                                                          "Make the picture larger or the resolution lower.")
-            .arg(dpi)
+    const QSize grid = gridFor(charts, drawingSize());
+    const QSizeF needed(leastChartSize.width() * grid.width(), leastChartSize.height() * grid.height());
+    if (const QSize least = (needed * density()).toSize(); pixels.expandedTo(least) != pixels) {
+        const QSizeF paper = QSizeF(least) * millimetresPerInch / dpi;
+        return QCoreApplication::translate("PictureSize",
+                                           "The text needs at least %1 × %2 pixels (%3 × %4 mm). "
+                                           "Make the picture larger or the font smaller.")
             .arg(least.width())
-            .arg(least.height());
+            .arg(least.height())
+            .arg(qCeil(paper.width()))
+            .arg(qCeil(paper.height()));
     }
     return {};
 }
 
-QImage chartImage(const ChartSpec& spec, const Box& view, PictureSize size) {
+QImage figureImage(const Figure& figure, PictureSize size) {
+    // With an alpha channel, Qt leaves out the coloured fringes that suit only one screen's pixels.
     QImage image(size.pixels, QImage::Format_ARGB32_Premultiplied);
     if (!image.isNull()) {
-        image.fill(Qt::white);
-        paintChart(image, image.rect(), spec, view, QSizeF(size.pixels) / size.density());
+        image.fill(theme::styled(theme::paper, figure.style));
+        paintOn(image, size.density(), figure, size);
     }
     return std::move(image).convertToFormat(QImage::Format_RGB32);
 }
 
-QByteArray pngFile(QImage image, double dpi) {
+QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     const int dotsPerMetre = qRound(dpi * 1000 / millimetresPerInch);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
@@ -87,14 +82,22 @@ QByteArray pngFile(QImage image, double dpi) {
     if (!image.save(&buffer, "PNG")) {
         throw std::runtime_error("There is not enough memory for a picture of this size.");
     }
-    return buffer.data();
+    return QByteArray::fromStdString(
+        withPngText(buffer.data().toStdString(), scenarioKeyword, scenarioText(scenario)));
 }
 
-QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureSize size, PictureFormat format) {
+QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureFormat format, const Scenario& scenario) {
+    return figureFile({.charts = {{spec, view}}}, {}, format, scenario);
+}
+
+QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat format,
+                      const Scenario& scenario) {
     if (format == PictureFormat::Png) {
-        return pngFile(chartImage(spec, view, size), size.dpi);
+        return pngFile(figureImage(figure, size), size.dpi, scenario);
     }
-    const QRect page({}, (QSizeF(size.pixels) / size.density()).toSize());
+    const QRect page({}, (QSizeF(size.pixels) * screenDpi / size.dpi).toSize());
+    const double scale = size.density() * screenDpi / size.dpi;
+    const QString title = figure.charts.size() == 1 ? figure.charts.front().spec.title : figure.title;
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (format == PictureFormat::Svg) {
@@ -104,16 +107,16 @@ QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureSize size, P
         svg.setSize(page.size());
         svg.setViewBox(page);
         svg.setDescription(QStringLiteral("Bounce Lab"));
-        paintChart(svg, page, spec, view, page.size());
+        paintOn(svg, scale, figure, size);
     } else {
         QPdfWriter pdf(&buffer);
         pdf.setResolution(screenDpi);
         pdf.setPageSize(
             QPageSize(QSizeF(page.size()) / screenDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        pdf.setTitle(spec.title);
+        pdf.setTitle(title);
         pdf.setCreator(QStringLiteral("Bounce Lab"));
-        paintChart(pdf, page, spec, view, page.size());
+        paintOn(pdf, scale, figure, size);
     }
     return buffer.data();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/charts/chart_spec.h"
+#include "core/io/scenario.h"
+#include "ui/export/figure.h"
 
 #include <QImage>
 
@@ -11,22 +12,29 @@ enum class PictureFormat { Png, Svg, Pdf };
 /// The format that a file's extension names, if any.
 std::optional<PictureFormat> pictureFormatOf(const QString& path);
 
+inline constexpr double millimetresPerInch = 25.4;
+
 /// The size of an exported picture. Lines and text have a fixed size on paper, so at twice the
 /// resolution they are twice as many pixels wide.
 struct PictureSize {
     QSize pixels{2000, 1250};
     double dpi = 300;
+    double fontPoints = 10; ///< Of the labels on the axes. Other text, and lines, keep in proportion.
 
-    /// How many pixels make one pixel of an ordinary screen, which has 96 to the inch.
-    [[nodiscard]] double density() const { return dpi / 96; }
-    /// Why no useful picture of this size can be made; empty if one can.
-    [[nodiscard]] QString objection() const;
+    /// How many pixels make one pixel of a drawing, in which those labels are 13 high.
+    [[nodiscard]] double density() const { return dpi / 72 * fontPoints / 13; }
+    [[nodiscard]] QSizeF drawingSize() const { return QSizeF(pixels) / density(); }
+    /// Why no useful picture of this size, with this many charts, can be made; empty if one can.
+    [[nodiscard]] QString objection(std::size_t charts = 1) const;
 };
 
-QImage chartImage(const ChartSpec& spec, const Box& view, PictureSize size);
+/// Null if there is not enough memory.
+QImage figureImage(const Figure& figure, PictureSize size);
 
-/// The content of a file. Both throw std::runtime_error if it cannot be made.
-QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureSize size, PictureFormat format);
-QByteArray pngFile(QImage image, double dpi);
+// The content of a file. A PNG carries the scenario. All throw std::runtime_error if it cannot be made.
+QByteArray pngFile(QImage image, double dpi, const Scenario& scenario);
+QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat format, const Scenario& scenario);
+/// One chart in the usual size and style.
+QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureFormat format, const Scenario& scenario);
 
 } // namespace bouncelab

@@ -23,7 +23,7 @@ constexpr int problemRow = 2;
 
 QString toolTipOf(const ParameterSpec& spec) {
     const auto html = [](const std::string& text) { return QString::fromStdString(text).toHtmlEscaped(); };
-    return ParameterField::tr("<p>%1</p><p style='color:#5b6676'>Takes %2. In files: <code>%3</code></p>")
+    return ParameterField::tr("<p>%1</p><p><small>Takes %2. In files: <code>%3</code></small></p>")
         .arg(html(spec.help), html(allowedValues(spec)), html(spec.key));
 }
 

@@ -8,6 +8,8 @@
 
 namespace bouncelab {
 
+class Run;
+
 /// One moment of a run. Immutable once the worker has handed it over.
 struct Frame {
     Sample followed; ///< Its time is the frame's.
@@ -19,5 +21,8 @@ struct Frame {
 
     [[nodiscard]] double time() const { return followed.t; }
 };
+
+/// The moment that the run has reached.
+std::shared_ptr<const Frame> frameOf(const Run& run);
 
 } // namespace bouncelab

@@ -183,17 +183,7 @@ void Worker::advance() {
 
 std::shared_ptr<const Frame> Worker::capture() {
     const Deadline start = Clock::now();
-    const Scenario& scenario = run_->scenario();
-    auto frame = std::make_shared<Frame>();
-    frame->followedBody = scenario.followedBody();
-    frame->partnerBody = scenario.partnerBody();
-    frame->followed = run_->simulation().sample(frame->followedBody);
-    frame->followedPosition = scenario.model->position(frame->followed.state);
-    frame->stage = run_->stage();
-    if (!scenario.model->info().ensembleKey.empty()) {
-        frame->balls.resize(scenario.bodyCount());
-        run_->simulation().positions(frame->balls);
-    }
+    auto frame = frameOf(*run_);
     captureSeconds_ = secondsSince(start);
     return frame;
 }

@@ -9,6 +9,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 #include <cmath>
 
@@ -96,6 +97,11 @@ QImage View3D::picture(QSize pixels, double density) {
         throw std::runtime_error(tr("The run has no picture yet.").toStdString());
     }
     return draw(subject(pixels, density), SceneCanvas::Quality::Print);
+}
+
+QImage View3D::pictureOf(const std::shared_ptr<const Frame>& frame, QSize pixels, double density) {
+    const QScopedValueRollback other(frame_, frame);
+    return draw(subject(pixels, density), SceneCanvas::Quality::Still);
 }
 
 void View3D::drawForScreen(SceneCanvas::Quality quality) {

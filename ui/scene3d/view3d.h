@@ -35,6 +35,8 @@ public:
     void resetCamera();
     /// The scene in `pixels`, with lines and text `density` times their size on an ordinary screen.
     [[nodiscard]] QImage picture(QSize pixels, double density);
+    /// The same for a frame of another run of the scenario.
+    [[nodiscard]] QImage pictureOf(const std::shared_ptr<const Frame>& frame, QSize pixels, double density);
 
 signals:
     /// OpenGL has stopped working. The reason is a clause.

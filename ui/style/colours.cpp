@@ -32,8 +32,7 @@ constexpr std::array inLightScene{
     Counterpart{sceneBackground, 0xFFFFFF}, Counterpart{sceneRoom, 0xEEF3F9},
     Counterpart{sceneFixture, 0xBFC9D8},    Counterpart{sceneLine, 0x1F2937},
     Counterpart{sceneFaint, 0x5B6676},      Counterpart{sky, 0x0072B2},
-    Counterpart{yellow, 0xD55E00},          Counterpart{orange, 0xE69F00},
-    Counterpart{purple, 0xB0508A},
+    Counterpart{yellow, 0x9A7B00},          Counterpart{purple, 0xB0508A},
 };
 
 /// The listed counterpart, or else the same hue with the lightness turned over. Opacity is kept.
@@ -47,6 +46,18 @@ QColor opposite(QColor colour, std::span<const Counterpart> table) {
                         : QColor(colour.red() + shift, colour.green() + shift, colour.blue() + shift);
     result.setAlpha(colour.alpha());
     return result;
+}
+
+QColor onWhite(QColor sceneColour) {
+    constexpr int vivid = 200;
+    constexpr int lightestGrey = 115;
+    // Turning over the lightness of a vivid colour would leave it as glaring as it was.
+    if (sceneColour.saturation() > vivid) {
+        return sceneColour.rgb() == orange.rgb()
+                   ? sceneColour
+                   : sceneColour.darker(std::max(100, 100 * qGray(sceneColour.rgb()) / lightestGrey));
+    }
+    return opposite(sceneColour, inLightScene);
 }
 
 QColor greyOf(QColor colour) {
@@ -63,7 +74,7 @@ QColor styled(QColor colour, Style style) {
 }
 
 QColor inScene(QColor colour, Style style) {
-    return style == Style::Dark ? colour : styled(opposite(colour, inLightScene), style);
+    return style == Style::Dark ? colour : styled(onWhite(colour), style);
 }
 
 QRgb ballColour(double fraction, Style style) {

@@ -121,6 +121,7 @@ void Presentation::addProjectorBar() {
     for (QToolButton* button : bar_->findChildren<QToolButton*>()) {
         button->setAccessibleName(button->toolTip());
     }
+    bar_->show(); // Esc works only while its button is visible
 }
 
 bool Presentation::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -12,6 +12,7 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 #include <cmath>
 
@@ -32,7 +33,7 @@ QStringList readoutLines(const Frame& frame) {
 }
 
 View2D::View2D(Document& document, const Player& player, QWidget* parent)
-    : QWidget(parent), document_(document), player_(player) {
+    : QWidget(parent), document_(document), player_(player), recording_(&player.recording()) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -86,6 +87,15 @@ QImage View2D::picture(QSize pixels, double density, theme::Style style) {
     return image;
 }
 
+QImage View2D::pictureOf(const std::shared_ptr<const Frame>& frame, const Recording& recording,
+                         BallPainter& balls, QSize pixels, double density, theme::Style style) {
+    balls.show(frame, timeScale_);
+    const QScopedValueRollback otherFrame(frame_, frame);
+    const QScopedValueRollback otherRecording(recording_, &recording);
+    const QScopedValueRollback otherBalls(balls_, balls);
+    return picture(pixels, density, style);
+}
+
 void View2D::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.scale(theme::magnification(), theme::magnification());
@@ -120,7 +130,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
 
 void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
     const Scenario& scenario = document_.scenario();
-    const BodyRecord& record = player_.recording().body;
+    const BodyRecord& record = recording_->body;
     const QRectF near = viewport.surroundings();
     painter.setPen(Qt::NoPen);
     constexpr int mostMarks = 60;

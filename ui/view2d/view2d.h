@@ -10,6 +10,7 @@ namespace bouncelab {
 class Document;
 class Player;
 class SceneTool;
+struct Recording;
 
 /// The side view of any system. The wheel zooms, a drag pans, a click follows a ball.
 class View2D : public QWidget {
@@ -26,6 +27,9 @@ public:
     void resetCamera();
     /// The scene in `pixels`, with lines and text `density` times their size on an ordinary screen.
     [[nodiscard]] QImage picture(QSize pixels, double density, theme::Style style = theme::Style::Dark);
+    /// The same for a frame of another run of the scenario. `balls` keeps that run's trails between calls.
+    [[nodiscard]] QImage pictureOf(const std::shared_ptr<const Frame>& frame, const Recording& recording,
+                                   BallPainter& balls, QSize pixels, double density, theme::Style style);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -48,6 +52,7 @@ private:
 
     Document& document_;
     const Player& player_;
+    const Recording* recording_;
     std::shared_ptr<const Frame> frame_; ///< Outlasts a restart, so that a drag on a slider does not flicker.
     double timeScale_ = 1;
     BallPainter balls_;

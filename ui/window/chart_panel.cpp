@@ -1,7 +1,8 @@
 #include "ui/window/chart_panel.h"
 
-#include "ui/export/export_dialog.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/picture_files.h"
+#include "ui/export/publisher.h"
 #include "ui/export/table_export.h"
 #include "ui/style/theme.h"
 #include "ui/window/actions.h"
@@ -15,6 +16,8 @@ namespace bouncelab {
 ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Source source, QWidget* parent)
     : Panel(name, title, parent), view_(new ChartView(std::move(source))),
       exportMenu_(new QMenu(title, this)) {
+    static int made = 0;
+    serial_ = made++;
     setWidget(view_);
     view_->setAccessibleName(tr("%1 chart").arg(title));
     connect(this, &QWidget::windowTitleChanged, exportMenu_, &QMenu::setTitle);
@@ -22,7 +25,8 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
     exportMenu_->setIcon(theme::icon(QStringLiteral("export")));
     exportMenu_->menuAction()->setToolTip(tr("Export or copy"));
     exportMenu_->addActions({
-        newAction(this, {"exportPicture", tr("&Export Picture…"), "export"}, [this] { exportPicture(); }),
+        newAction(this, {"exportPicture", tr("&Export Picture…"), "export"},
+                  [this] { Publisher::of(*this).exportChart(*this); }),
         newAction(this, {"copyPicture", tr("Copy &Picture"), "copy"}, [this] { copyPicture(); }),
         newAction(this, {"saveData", tr("&Save Data as CSV…"), "table"},
                   [this] { saveTable(this, tableOf(view_->spec()), view_->spec().title); }),
@@ -41,23 +45,16 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
     view_->addActions(exportMenu_->actions() << whole);
 }
 
-void ChartPanel::exportPicture() {
-    // A copy, so that the file shows the moment of the click although the run goes on behind the dialogs.
+FigureChart ChartPanel::snapshot() const {
     ChartSpec spec = view_->spec();
     for (ChartSeries& series : spec.series) {
         series.own({series.points.begin(), series.points.end()});
     }
-    const Box shown = view_->zoom().value_or(naturalView(spec));
-    if (const auto request = askForPicture(this, PictureKind::Chart, spec.title)) {
-        exportFile(this, request->path,
-                   [&] { return chartFile(spec, shown, request->size, request->format); });
-    }
+    return {spec, view_->zoom().value_or(naturalView(spec))};
 }
 
 void ChartPanel::copyPicture() {
-    const ChartSpec spec = view_->spec();
-    const PictureSize size{{1280, 800}, 192};
-    QApplication::clipboard()->setImage(chartImage(spec, view_->zoom().value_or(naturalView(spec)), size));
+    QApplication::clipboard()->setImage(figureImage({.charts = {snapshot()}}, {{1280, 800}, 192}));
     announce(this, tr("Copied the chart as a picture."));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_view.h"
+#include "ui/export/figure.h"
 #include "ui/window/panel.h"
 
 class QMenu;
@@ -16,13 +17,17 @@ public:
 
     [[nodiscard]] ChartView& view() const { return *view_; }
     [[nodiscard]] QMenu& exportMenu() const { return *exportMenu_; }
+    /// The chart as it is now, with its own copy of the points.
+    [[nodiscard]] FigureChart snapshot() const;
+    /// Larger for a panel that was made later.
+    [[nodiscard]] int serial() const { return serial_; }
 
 private:
-    void exportPicture();
     void copyPicture();
 
     ChartView* view_;
     QMenu* exportMenu_;
+    int serial_ = 0;
 };
 
 } // namespace bouncelab

@@ -1,5 +1,6 @@
 #include "ui/window/file_menu.h"
 
+#include "core/io/png_text.h"
 #include "core/io/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "ui/document/document.h"
@@ -30,8 +31,9 @@ FileMenu::FileMenu(Document& document, QWidget* window)
     : QMenu(tr("&File"), window), document_(document), window_(window),
       presets_(new QMenu(tr("&New from Preset"), this)), recent_(new QMenu(tr("Open &Recent"), this)) {
     open_ = newAction(this, {"open", tr("&Open…"), "open", {QKeySequence::Open}}, [this] {
-        const QString path = askWhatToOpen(window_, tr("Open Scenario"),
-                                           {tr("Scenarios (*.bounce *.json)"), tr("All files (*)")});
+        const QString path = askWhatToOpen(
+            window_, tr("Open Scenario"),
+            {tr("Scenarios and exported pictures (*.bounce *.json *.png)"), tr("All files (*)")});
         if (!path.isEmpty()) {
             open(path);
         }
@@ -119,7 +121,8 @@ bool FileMenu::open(const QString& path) {
     if (!load() || !mayDiscard() || (absolute == document_.path() && !load())) {
         return false;
     }
-    document_.replace(*scenario, absolute);
+    // A picture is no home for the scenario, so Save will ask for a name.
+    document_.replace(*scenario, isPngFile(absolute.toStdString()) ? QString() : absolute);
     remember(absolute);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "ui/document/recovery.h"
 #include "ui/explore/pin_menu.h"
 #include "ui/explore/timeline_bar.h"
+#include "ui/export/publisher.h"
 #include "ui/forms/parameter_panel.h"
 #include "ui/orbits/orbit_panel.h"
 #include "ui/playback/player.h"
@@ -119,6 +120,7 @@ void MainWindow::buildCentre() {
 
 void MainWindow::buildMenus() {
     fileMenu_->addSeparator();
+    (new Publisher(*this, *document_, *player_, *scene_))->addActionsTo(*fileMenu_);
     QMenu* exports = fileMenu_->addMenu(theme::icon(QStringLiteral("export")), tr("&Export"));
     connect(exports, &QMenu::aboutToShow, this, [this, exports] {
         exports->clear();

@@ -2,8 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/explore/start_tools.h"
-#include "ui/export/export_dialog.h"
-#include "ui/export/file_dialogs.h"
+#include "ui/export/publisher.h"
 #include "ui/playback/player.h"
 #include "ui/scene3d/view3d.h"
 #include "ui/view2d/view2d.h"
@@ -16,6 +15,13 @@
 #include <numbers>
 
 namespace bouncelab {
+namespace {
+
+QImage solidInStyle(const QImage& picture, theme::Style style) {
+    return style == theme::Style::Print ? picture.convertToFormat(QImage::Format_Grayscale8) : picture;
+}
+
+} // namespace
 
 auto SceneArea::withView(const auto& act) {
     return showsSolidView() ? act(*solid_) : act(*flat_);
@@ -49,7 +55,8 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
                          [this] { withView([](auto& view) { view.zoomBy(0.5); }); });
     fit_ = newAction(this, {"resetCamera", tr("Show the &Whole Scene"), "fit", {Qt::Key_0}},
                      [this] { withView([](auto& view) { view.resetCamera(); }); });
-    export_ = newAction(this, {"exportScene", tr("&Scene as PNG…"), "export"}, [this] { exportPicture(); });
+    export_ = newAction(this, {"exportScene", tr("&Scene as PNG…"), "export"},
+                        [this] { Publisher::of(*this).exportScene(); });
     flat_->setContextMenuPolicy(Qt::ActionsContextMenu);
     flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, solidView_, export_});
 
@@ -165,20 +172,18 @@ void SceneArea::applyRemedy() {
     }
 }
 
-void SceneArea::exportPicture() {
-    if (const auto request =
-            askForPicture(this, PictureKind::Scene, tr("%1 scene").arg(document_.displayName()))) {
-        exportFile(this, request->path, [&] {
-            if (request->format != PictureFormat::Png) {
-                throw std::runtime_error(
-                    tr("The scene is exported as PNG; give the file that extension.").toStdString());
-            }
-            const PictureSize& wanted = request->size;
-            return pngFile(
-                withView([&](auto& view) { return view.picture(wanted.pixels, wanted.density()); }),
-                wanted.dpi);
-        });
-    }
+QImage SceneArea::picture(QSize pixels, double density, theme::Style style) {
+    return showsSolidView() ? solidInStyle(solid_->picture(pixels, density), style)
+                            : flat_->picture(pixels, density, style);
+}
+
+VideoCamera SceneArea::newVideoCamera() {
+    return [this, solid = showsSolidView(),
+            balls = BallPainter()](const std::shared_ptr<const Frame>& frame, const Recording& recording,
+                                   QSize pixels, double density, theme::Style style) mutable {
+        return solid ? solidInStyle(solid_->pictureOf(frame, pixels, density), style)
+                     : flat_->pictureOf(frame, recording, balls, pixels, density, style);
+    };
 }
 
 } // namespace bouncelab

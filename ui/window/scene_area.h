@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/video/video_plan.h"
+
 #include <QWidget>
 
 class QMenu;
@@ -25,6 +27,10 @@ public:
         return {trails_, arrows_, controlNet_, sideView_, solidView_, front_, top_, fit_};
     }
     [[nodiscard]] QAction* exportAction() const { return export_; }
+    [[nodiscard]] bool showsSolidView() const;
+    /// The view that is showing, with lines and text `density` times their size on an ordinary screen.
+    [[nodiscard]] QImage picture(QSize pixels, double density, theme::Style style);
+    [[nodiscard]] VideoCamera newVideoCamera();
 
 private:
     /// What the stage of the latest frame can show.
@@ -35,12 +41,10 @@ private:
     void chooseView();
     void createSolidView();
     [[nodiscard]] bool wantsSolidView() const;
-    [[nodiscard]] bool showsSolidView() const;
     /// Calls `act` with the view that is showing.
     auto withView(const auto& act);
     void updateBanner();
     void applyRemedy();
-    void exportPicture();
 
     Document& document_;
     const Player& player_;

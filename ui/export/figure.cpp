@@ -1,0 +1,90 @@
+#include "ui/export/figure.h"
+
+#include "ui/charts/chart_canvas.h"
+
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QPainter>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+void layOut(ChartCanvas& canvas, const QRectF& place, const FigureChart& chart) {
+    canvas.setGeometry(place);
+    canvas.display(chart.spec, chart.view);
+    // The first pass sizes the axes and the legend, the second fits the plot between them.
+    for (int pass = 0; pass < 2; ++pass) {
+        canvas.layout()->invalidate();
+        canvas.layout()->activate();
+    }
+}
+
+} // namespace
+
+QSize gridFor(std::size_t charts, QSizeF size) {
+    constexpr double bestShape = 1.8; // width over height
+    const int count = std::max(static_cast<int>(charts), 1);
+    const auto cost = [&](QSize grid) {
+        const QSizeF cell(size.width() / grid.width(), size.height() / grid.height());
+        const int empty = grid.width() * grid.height() - count;
+        return std::pair(cell.expandedTo(leastChartSize) != cell,
+                         std::abs(std::log(cell.width() / cell.height() / bestShape)) + 0.3 * empty);
+    };
+    QSize best(1, count);
+    for (int columns = 2; columns <= count; ++columns) {
+        const QSize grid(columns, (count + columns - 1) / columns);
+        best = cost(grid) < cost(best) ? grid : best;
+    }
+    return best;
+}
+
+double paintTitle(QPainter& painter, QSizeF size, const QString& title, theme::Style style) {
+    constexpr int flags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
+    constexpr double margin = 8;
+    const QString text = title.simplified();
+    if (text.isEmpty()) {
+        return 0;
+    }
+    painter.setFont(theme::font(17, true));
+    QRectF place(margin, margin, size.width() - 2 * margin, size.height() / 4);
+    place.setHeight(std::min(place.height(), painter.boundingRect(place, flags, text).height()));
+    painter.setPen(theme::styled(theme::text, style));
+    painter.drawText(place, flags, text);
+    return place.bottom() + margin / 2;
+}
+
+void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::styled(theme::paper, figure.style));
+    const double top = paintTitle(painter, size, figure.title, figure.style);
+    const QSize grid = gridFor(figure.charts.size(), size);
+    const QSizeF cell(size.width() / grid.width(), (size.height() - top) / grid.height());
+
+    QGraphicsScene scene;
+    const auto columns = static_cast<std::size_t>(grid.width());
+    for (std::size_t column = 0; column < columns; ++column) {
+        std::vector<std::pair<ChartCanvas*, const FigureChart*>> stack;
+        QRectF place({static_cast<double>(column) * cell.width(), top}, cell);
+        double axisLine = 0;
+        for (std::size_t i = column; i < figure.charts.size(); i += columns) {
+            auto* canvas = new ChartCanvas(ChartCanvas::Medium::File, figure.style);
+            scene.addItem(canvas);
+            canvas->setBackgroundVisible(false);
+            layOut(*canvas, place, figure.charts[i]);
+            axisLine = std::max(axisLine, canvas->plotArea().left());
+            stack.emplace_back(canvas, &figure.charts[i]);
+            place.translate(0, cell.height());
+        }
+        // Plots start at the same line, so that equal times stand above each other.
+        for (const auto& [canvas, chart] : stack) {
+            if (const double shift = axisLine - canvas->plotArea().left(); shift > 0) {
+                layOut(*canvas, canvas->geometry().adjusted(shift, 0, 0, 0), *chart);
+            }
+        }
+    }
+    scene.render(&painter, QRectF({}, size), QRectF({}, size), Qt::IgnoreAspectRatio);
+}
+
+} // namespace bouncelab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/video/video_plan.h"
+
+#include <QObject>
+
+namespace bouncelab {
+
+/// Takes a video's pictures one by one. Nothing appears or changes at the destination until finished();
+/// destroying it before then cancels.
+class VideoFile : public QObject {
+    Q_OBJECT
+
+public:
+    /// Throws std::runtime_error if nothing can be written there. Numbered PNGs go into a new folder that is
+    /// named after `path`.
+    static std::unique_ptr<VideoFile> create(const QString& path, const VideoPlan& plan,
+                                             const Scenario& scenario);
+
+    // Both may throw std::runtime_error.
+    /// taken() follows when there is room for the next.
+    virtual void add(const QImage& picture) = 0;
+    virtual void finish() = 0;
+
+signals:
+    void taken();
+    void finished(const QString& path);
+    void failed(const QString& cause);
+};
+
+/// Where the ffmpeg program is; empty if it is not installed.
+QString ffmpegPath();
+
+} // namespace bouncelab

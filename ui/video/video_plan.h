@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/io/scenario.h"
+#include "core/recording/recording.h"
+#include "ui/export/figure.h"
+#include "ui/playback/frame.h"
+
+#include <QCoreApplication>
+#include <QImage>
+
+#include <functional>
+
+namespace bouncelab {
+
+enum class VideoFormat { Mp4, Gif, Pngs };
+
+struct VideoPlan {
+    double start = 0;   ///< Simulated seconds.
+    double length = 10; ///< Simulated seconds.
+    double speed = 1;   ///< Simulated seconds in one second of video.
+    int rate = 30;      ///< Frames a second.
+    QSize pixels{1280, 720};
+    VideoFormat format = VideoFormat::Mp4;
+    theme::Style style = theme::Style::Dark;
+
+    /// Why it cannot be recorded; empty if it can.
+    [[nodiscard]] QString objection() const;
+    [[nodiscard]] int frameCount() const;
+    [[nodiscard]] double timeOf(int frame) const { return start + frame * speed / rate; }
+
+    Q_DECLARE_TR_FUNCTIONS(VideoPlan)
+};
+
+/// Draws the scene at successive frames of one run. Lines and text are `density` times their usual size.
+using VideoCamera =
+    std::function<QImage(const std::shared_ptr<const Frame>& frame, const Recording& recording, QSize pixels,
+                         double density, theme::Style style)>;
+using VideoChart = std::function<FigureChart(const Frame& frame, const Recording& recording)>;
+
+/// What a video shows.
+struct VideoSources {
+    Scenario scenario;
+    VideoCamera scene;
+    std::vector<VideoChart> charts;
+};
+
+/// One picture of the video: the scene with a clock, and any charts beside it.
+QImage videoPicture(const VideoPlan& plan, const VideoSources& sources,
+                    const std::shared_ptr<const Frame>& frame, const Recording& recording);
+
+} // namespace bouncelab

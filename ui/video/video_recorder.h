@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/recording/run.h"
+#include "ui/video/video_file.h"
+
+#include <QThreadPool>
+
+#include <atomic>
+
+namespace bouncelab {
+
+/// Records a video from a run of its own, one frame at a time. The run advances on another thread; only
+/// the drawing happens on this one. Destroying the recorder cancels, and leaves nothing behind.
+class VideoRecorder : public QObject {
+    Q_OBJECT
+
+public:
+    /// Throws std::runtime_error if the plan cannot be recorded or nothing can be written at `path`.
+    VideoRecorder(const VideoPlan& plan, VideoSources sources, const QString& path);
+    ~VideoRecorder() override;
+
+signals:
+    void progressed(int frames);
+    // Just one of these two comes, and only once.
+    void finished(const QString& path);
+    void failed(const QString& cause);
+
+private:
+    void orderFrame();
+    void simulateTo(double t);
+    void draw(const std::shared_ptr<const Frame>& frame, const Recording& news);
+    void guarded(const std::function<void()>& work);
+    void fail(const QString& cause);
+
+    VideoPlan plan_;
+    VideoSources sources_;
+    std::unique_ptr<VideoFile> file_;
+    Recording recording_;
+    int drawn_ = 0;
+    std::atomic<bool> stopped_ = false;
+    std::optional<Run> run_; ///< Only the other thread touches it.
+    QThreadPool thread_;
+};
+
+} // namespace bouncelab
