@@ -73,6 +73,7 @@ target_sources(bouncelab_ui PRIVATE
     video/video_recorder.cpp
     view2d/annotations.cpp
     view2d/ball_painter.cpp
+    view2d/magnifier.cpp
     view2d/shape_painter.cpp
     view2d/view2d.cpp
     window/actions.cpp

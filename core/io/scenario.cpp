@@ -86,6 +86,8 @@ const ParameterTable& viewTable() {
          .fallback = 0.004,
          .limits = {1e-12, 1000}},
         switchable("trails", "&Trails", "Draw the recent path behind each ball.", true),
+        switchable("close_up", "Close-&up",
+                   "Magnify the balls in an inset while they are too close to tell apart.", true),
         switchable("arrows", "Velocity and Force &Arrows", "Draw arrows for velocity and forces.", false),
         switchable("control_net", "Control &Net", "Draw the control net of a Bézier sheet.", false),
         switchable("compare_models", "Compare &Models", "Lay the other motion models over the height chart.",

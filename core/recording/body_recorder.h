@@ -19,7 +19,8 @@ public:
     /// null if no marks are wanted.
     bool advanceTo(double t, Deadline deadline, const Stage* stage, BodyRecord& record);
 
-    [[nodiscard]] double time() const { return body_->time(); }
+    /// How far it has recorded.
+    [[nodiscard]] double time() const { return std::max(reached_, 0.0); }
 
 private:
     /// Chooses the next sample's time. Returns false if it must look further ahead first.

@@ -107,6 +107,7 @@ private slots:
         WindowDriver::waitUntil([&] { return !lab.player().isPlaying(); });
         const auto* message = lab.find<QWidget>("banner").findChild<QLabel*>();
         QVERIFY2(message->isVisible() && message->text().contains("too large"), qPrintable(message->text()));
+        QVERIFY(lab.player().time() >= lab.player().recording().body.recent.back().t);
     }
 
     void drawsTheBallWhereItIs_data() {

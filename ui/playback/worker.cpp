@@ -84,10 +84,19 @@ void Worker::loop() {
             run_.reset();
             publish(nullptr, "There is not enough memory for this run. Use fewer balls.");
         } catch (const std::exception& error) {
-            halted_ = true;
-            target_.reset();
-            publish(nullptr, error.what());
+            stop(error.what());
         }
+    }
+}
+
+void Worker::stop(const std::string& reason) {
+    if (run_ && !stopReason_ && run_->progress() > time_) {
+        jumpTo(run_->progress()); // so that the last frame shows where the curves end
+        stopReason_ = reason;
+    } else {
+        halted_ = true;
+        target_.reset();
+        publish(nullptr, reason);
     }
 }
 
@@ -124,6 +133,7 @@ void Worker::obey(const Orders& orders) {
     if (orders.impacts != 0) {
         owedImpacts_ += orders.impacts;
         resting_ = halted_ = false;
+        stopReason_.reset();
     }
 }
 
@@ -133,6 +143,7 @@ void Worker::jumpTo(double t) {
     resting_ = halted_ = false;
     owedImpacts_ = 0;
     search_.reset();
+    stopReason_.reset();
     aimedAt_ = Clock::now();
 }
 
@@ -178,7 +189,8 @@ void Worker::advance() {
         longestSlice_ = spent > allowed ? fitting : std::max(fitting, longestSlice_);
     }
     time_ = *std::exchange(target_, std::nullopt);
-    publish(capture());
+    halted_ = stopReason_.has_value();
+    publish(capture(), stopReason_);
 }
 
 std::shared_ptr<const Frame> Worker::capture() {

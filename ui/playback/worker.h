@@ -56,6 +56,7 @@ private:
     Orders awaitOrders();
     void obey(const Orders& orders);
     void jumpTo(double t);
+    void stop(const std::string& reason);
     void aim();
     void advance();
     std::shared_ptr<const Frame> capture();
@@ -77,7 +78,8 @@ private:
     bool resting_ = false; ///< Paused in the middle of a very long advance.
     bool jumping_ = false; ///< The target is a step or a seek, not a slice of play.
     double time_ = 0;
-    bool halted_ = false; ///< The run cannot go further, but can still go back.
+    bool halted_ = false;                   ///< The run cannot go further, but can still go back.
+    std::optional<std::string> stopReason_; ///< To be reported with the frame that is under way.
     int owedImpacts_ = 0;
     std::optional<ImpactSearch> search_;
     std::optional<double> target_;

@@ -6,6 +6,7 @@
 #include "ui/playback/player.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/annotations.h"
+#include "ui/view2d/magnifier.h"
 #include "ui/view2d/scene_tool.h"
 #include "ui/view2d/shape_painter.h"
 
@@ -123,6 +124,9 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     }
     for (SceneTool* tool : tools_) {
         tool->paint(painter, viewport, painter.device() == this);
+    }
+    if (view.flag("close_up")) {
+        paintMagnifier(painter, viewport, *frame_);
     }
     paintScaleBar(painter, viewport);
     paintReadout(painter, readoutLines(*frame_), style);

@@ -39,6 +39,7 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     startTools_->attach(*flat_);
 
     trails_ = newViewSwitch(this, document, "trails", "trails", {Qt::Key_T});
+    closeUp_ = newViewSwitch(this, document, "close_up");
     arrows_ = newViewSwitch(this, document, "arrows", "arrows", {Qt::Key_A});
     controlNet_ = newViewSwitch(this, document, "control_net", "net", {Qt::Key_N});
     sideView_ = newViewSwitch(this, document, "side_view", "flat", {Qt::Key_V});
@@ -71,12 +72,13 @@ void SceneArea::addActionsTo(QMenu& viewMenu) const {
     viewMenu.addSeparator();
     viewMenu.addActions({sideView_, solidView_, front_, top_});
     viewMenu.addSeparator();
-    viewMenu.addActions({trails_, arrows_, controlNet_});
+    viewMenu.addActions({trails_, closeUp_, arrows_, controlNet_});
 }
 
 void SceneArea::followDocument() {
     const ModelInfo& info = document_.scenario().model->info();
     trails_->setVisible(info.sidewaysColumn.has_value());
+    closeUp_->setVisible(!info.ensembleKey.empty());
     arrows_->setVisible(info.ensembleKey.empty());
     chooseView();
 }

@@ -56,6 +56,7 @@ private:
     Offer offer_ = Offer::Flat;
     QString stopReason_;
     QAction* trails_;
+    QAction* closeUp_;
     QAction* arrows_;
     QAction* controlNet_;
     QAction* sideView_;
