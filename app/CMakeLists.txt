@@ -1,4 +1,6 @@
 add_executable(bouncelab
+    analyze_command.cpp
+    analyze_options.cpp
     command_line.cpp
     main.cpp
     progress.cpp

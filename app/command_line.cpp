@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "core/analysis/settings.h"
 #include "core/engine/errors.h"
 #include "core/io/scenario_file.h"
 
@@ -13,6 +14,16 @@
 namespace bouncelab {
 namespace {
 
+/// The part that has this key; for an unknown key, the part in which to look for a near one.
+Parameters& partWith(Scenario& scenario, const std::string& key) {
+    for (Parameters* part : {&scenario.parameters, &scenario.view, &scenario.analysis}) {
+        if (part->find(key) != nullptr) {
+            return *part;
+        }
+    }
+    return instrumentNamed(key.substr(0, key.find('_'))) ? scenario.analysis : scenario.parameters;
+}
+
 void applySetting(Scenario& scenario, const QString& setting) {
     const qsizetype equals = setting.indexOf(u'=');
     try {
@@ -23,8 +34,7 @@ void applySetting(Scenario& scenario, const QString& setting) {
         if (key == "duration") {
             throw InputError("the duration is not a parameter; use --until");
         }
-        const bool ofView = scenario.parameters.find(key) == nullptr && scenario.view.find(key) != nullptr;
-        Parameters& target = ofView ? scenario.view : scenario.parameters;
+        Parameters& target = partWith(scenario, key);
         target.set(key, interpret(target.spec(key), setting.mid(equals + 1).trimmed().toStdString()));
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set {}: {}", setting.left(100).toStdString(), error.what()));

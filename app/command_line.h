@@ -27,6 +27,7 @@ public:
     [[nodiscard]] QStringList values(const char* option) const {
         return parser_.values(QString::fromLatin1(option));
     }
+    [[nodiscard]] bool isSet(const char* option) const { return parser_.isSet(QString::fromLatin1(option)); }
     /// The value of an option that may be given once.
     [[nodiscard]] std::optional<QString> value(const char* option) const;
     [[nodiscard]] std::optional<double> number(const char* option, Interval limits,

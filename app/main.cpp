@@ -10,8 +10,9 @@ namespace {
 
 constexpr auto usage = R"(Bounce Lab: a laboratory for things that bounce.
 
-  bouncelab [FILE]      opens the window
-  bouncelab run FILE    runs a scenario with no display and prints a JSON summary
+  bouncelab [FILE]             opens the window
+  bouncelab run FILE           runs a scenario with no display and prints a JSON summary
+  bouncelab analyze KIND FILE  the same for poincare, lyapunov, map or bifurcation
 
 Add --help to a command to see its options.
 )";
@@ -24,6 +25,9 @@ int dispatch(int& argc, char** argv) {
     const QString verb = arguments.value(0);
     if (verb == u"run") {
         return bouncelab::runCommand(arguments.mid(1));
+    }
+    if (verb == u"analyze" || verb == u"analyse") {
+        return bouncelab::analyzeCommand(arguments.mid(1));
     }
     if (verb == u"--help" || verb == u"-h" || verb == u"help") {
         fmt::print("{}", usage);

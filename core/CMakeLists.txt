@@ -4,6 +4,7 @@ target_link_libraries(bouncelab_core
     PUBLIC fmt::fmt
     PRIVATE Qt6::Core Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
+add_subdirectory(analysis)
 add_subdirectory(engine)
 add_subdirectory(io)
 add_subdirectory(orbits)

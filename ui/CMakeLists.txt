@@ -8,10 +8,12 @@ target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QChartV
 target_sources(bouncelab_ui PRIVATE
     charts/chart_canvas.cpp
     charts/chart_heading.cpp
+    charts/chart_raster.cpp
     charts/chart_spec.cpp
     charts/chart_style.cpp
     charts/chart_view.cpp
     charts/mark_layer.cpp
+    charts/raster_layer.cpp
     charts/run_charts.cpp
     charts/run_names.cpp
     document/document.cpp
@@ -48,6 +50,15 @@ target_sources(bouncelab_ui PRIVATE
     gallery/thumbnail.cpp
     graphics/clipping.cpp
     graphics/ticks.cpp
+    instruments/analyser.cpp
+    instruments/bifurcation_form.ui
+    instruments/instrument_charts.cpp
+    instruments/instrument_panel.cpp
+    instruments/instrument_panel.ui
+    instruments/lyapunov_form.ui
+    instruments/map_form.ui
+    instruments/poincare_form.ui
+    instruments/sweep_form.cpp
     orbits/orbit_form.ui
     orbits/orbit_painter.cpp
     orbits/orbit_panel.cpp

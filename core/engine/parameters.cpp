@@ -79,6 +79,24 @@ std::vector<std::string> keysOf(const Entries& entries) {
     return keys;
 }
 
+/// Numbers with commas between them, in brackets or not.
+std::optional<std::vector<double>> parseList(std::string_view text) {
+    if (text.starts_with('[') && text.ends_with(']')) {
+        text = text.substr(1, text.size() - 2);
+    }
+    std::vector<double> list;
+    for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        const auto number = parseNumber(text.substr(start, end - start));
+        if (!number) {
+            return std::nullopt;
+        }
+        list.push_back(*number);
+        start = end + 1;
+    }
+    return list;
+}
+
 } // namespace
 
 Parameters::Parameters(const ParameterTable& table) : table_(&table) {
@@ -191,6 +209,10 @@ Value interpret(const ParameterSpec& spec, std::string_view text) {
         return word == "true";
     } else if (spec.kind == ValueKind::Choice && suits(spec, word)) {
         return word;
+    } else if (spec.kind == ValueKind::Numbers) {
+        if (auto list = parseList(text)) {
+            return std::move(*list);
+        }
     }
     return std::string(text);
 }

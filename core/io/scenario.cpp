@@ -1,5 +1,6 @@
 #include "core/io/scenario.h"
 
+#include "core/analysis/settings.h"
 #include "core/engine/errors.h"
 
 #include <fmt/format.h>
@@ -43,7 +44,7 @@ const ParameterTable& aboutTable() {
 const ParameterTable& viewTable() {
     constexpr Interval anywhere{-1e30, 1e30};
     constexpr Interval ballNumbers{-1, 1e9};
-    static const ParameterTable table{
+    static const ParameterTable table = withInstrumentViews({
         {.key = "followed_ball",
          .label = "Followed ball",
          .help = "The ball in the charts and the bounce table, counted from 0; -1 is the middle one. "
@@ -136,14 +137,15 @@ const ParameterTable& viewTable() {
                     {-10, 10}),
         cameraValue("orbit_pan_y", "", "How far the 3D view is moved up, in heights of the unzoomed picture.",
                     0, {-10, 10}),
-    };
+    });
     return table;
 }
 
 } // namespace
 
 Scenario::Scenario(const Model& system)
-    : model(&system), about(aboutTable()), parameters(system.defaults()), view(viewTable()) {
+    : model(&system), about(aboutTable()), parameters(system.defaults()), view(viewTable()),
+      analysis(analysisTable()) {
     about.set("duration", system.info().duration);
 }
 
@@ -163,6 +165,7 @@ std::size_t Scenario::partnerBody() const {
 }
 
 void Scenario::validate() const {
+    checkInstrumentLists(analysis, view);
     std::vector<std::string> faults;
     for (const Problem& problem : model->check(parameters)) {
         faults.push_back(fmt::format("\"{}\" {}", problem.key, problem.message));

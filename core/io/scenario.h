@@ -14,7 +14,8 @@ struct Scenario {
     const Model* model;
     Parameters about; ///< Title, notes and duration.
     Parameters parameters;
-    Parameters view; ///< What is followed, charted and seen.
+    Parameters view;     ///< What is followed, charted and seen.
+    Parameters analysis; ///< The settings of the chaos instruments.
 
     static constexpr std::size_t mostPinned = 4;
     std::vector<Parameters> pinned; ///< Other runs of the same system, which stay on the charts.

@@ -27,7 +27,8 @@ struct NamedPart {
 };
 
 constexpr std::array namedParts{NamedPart{"parameters", &Scenario::parameters},
-                                NamedPart{"view", &Scenario::view}};
+                                NamedPart{"view", &Scenario::view},
+                                NamedPart{"analysis", &Scenario::analysis}};
 
 std::optional<Value> valueOf(const nlohmann::json& json) {
     if (json.is_number()) {

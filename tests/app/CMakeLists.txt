@@ -6,3 +6,4 @@ function(bouncelab_command_test name)
 endfunction()
 
 bouncelab_command_test(run_command_test run_command_test.cpp)
+bouncelab_command_test(analyze_command_test analyze_command_test.cpp)

@@ -1,3 +1,4 @@
+bouncelab_core_test(analysis_test analysis/analysis_test.cpp)
 bouncelab_core_test(numbers_test io/numbers_test.cpp)
 bouncelab_core_test(orbits_test orbits/orbits_test.cpp)
 bouncelab_core_test(png_text_test io/png_text_test.cpp)

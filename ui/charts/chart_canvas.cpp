@@ -4,6 +4,7 @@
 #include "ui/charts/chart_heading.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/mark_layer.h"
+#include "ui/charts/raster_layer.h"
 #include "ui/graphics/clipping.h"
 #include "ui/style/theme.h"
 
@@ -20,6 +21,8 @@ namespace {
 
 constexpr qsizetype mostScreenPoints = 2500; // of a line that doubles back, which cannot be thinned by x
 constexpr double narrowestGap = 0.01;        // of the width; every piece of a line costs a series
+
+constexpr double lowerShare = 0.3; // of the height, for a second plot
 
 QCategoryAxis* newAxis() {
     auto* axis = new QCategoryAxis;
@@ -64,6 +67,7 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     setBackgroundRoundness(0);
     setBackgroundPen(Qt::NoPen);
     legend()->hide();
+    raster_ = new RasterLayer(this);
     heading_ = new ChartHeading(this);
     marks_ = new MarkLayer(this);
     connect(this, &QChart::plotAreaChanged, this, [this](const QRectF& plot) { marks_->setPlot(plot); });
@@ -90,6 +94,7 @@ void ChartCanvas::restyle() {
     setBackgroundBrush(ink(theme::paper));
     heading_->restyle(fontPixels, ink(theme::text), magnification_);
     marks_->restyle(fontPixels, style_);
+    raster_->restyle(fontPixels, style_);
     for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
         axis->setLabelsFont(theme::font(fontPixels));
         axis->setLabelsColor(ink(theme::text));
@@ -117,15 +122,29 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
                       size().width());
     const int top = qCeil(heading_->boundingRect().height());
-    setMargins(medium_ == Medium::Screen ? QMargins(2, top, 8, 0) : QMargins(10, top + 4, 16, 8));
+    const int lower = spec.below ? qRound(std::max(size().height() * lowerShare, 125 * magnification_)) : 0;
+    raster_->display(spec.raster, view);
+    const QMargins usual = medium_ == Medium::Screen ? QMargins(2, top, 8, 0) : QMargins(10, top + 4, 16, 8);
+
+    xAxis_->setTitleVisible(!spec.below);
+    xAxis_->setLabelsVisible(!spec.below);
     std::vector<Tick> xTicks = ticksOf(spec.x, view.x, size().width() / 50);
     if (!xTicks.empty()) {
         const auto longest = std::ranges::max(xTicks, {}, [](const Tick& tick) { return tick.label.size(); });
         const double room = QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(longest.label) + 30;
         xTicks = ticksOf(spec.x, view.x, (size().width() - 70 * magnification_) / std::max(room, 42.0));
     }
+    // The last label is centred on its tick, and may reach beyond the plot.
+    const double overhang =
+        xTicks.empty() ? 0
+                       : QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(xTicks.back().label) / 2 + 2 -
+                             (view.x.high - xTicks.back().value) / view.x.length() * (size().width() - 100) -
+                             usual.right();
+    setMargins(usual + QMargins(0, 0, std::max(raster_->barWidth(), qCeil(overhang)),
+                                spec.below ? lower - usual.bottom() : 0));
     label(*xAxis_, spec.x, view.x, std::move(xTicks));
-    label(*yAxis_, spec.y, view.y, ticksOf(spec.y, view.y, (size().height() / magnification_ - 70) / 26));
+    label(*yAxis_, spec.y, view.y,
+          ticksOf(spec.y, view.y, std::max(((size().height() - lower) / magnification_ - 70) / 26, 3.0)));
     displaySeries(spec);
     std::vector<TimeMark> marks = spec.marks;
     std::erase_if(marks, [this](const TimeMark& mark) {
@@ -136,6 +155,46 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
         note_->setText(spec.note);
     }
     placeNote();
+    if (spec.below) {
+        displayBelow(*spec.below, lower);
+    } else if (below_ != nullptr) {
+        below_->hide();
+    }
+}
+
+void ChartCanvas::displayBelow(ChartSpec spec, double height) {
+    if (below_ == nullptr) {
+        below_ = new ChartCanvas(medium_, style_);
+        below_->setParentItem(this);
+        below_->setBackgroundVisible(false);
+        // Qt Charts gives an axis too small a share of a low chart to hold its title.
+        belowTitle_ = new QGraphicsSimpleTextItem(below_);
+    }
+    belowTitle_->setFont(xAxis_->titleFont());
+    belowTitle_->setBrush(xAxis_->titleBrush());
+    belowTitle_->setText(withUnit(spec.x.label, spec.x.unit));
+    const QSizeF title = belowTitle_->boundingRect().size();
+    below_->show();
+    below_->setGeometry(0, size().height() - height, size().width(), height - title.height());
+    spec.x = {.range = view_.x};
+    below_->display(spec, naturalView(spec));
+
+    // Each plot is as wide as its own labels allow, so the wider one is drawn in to match the other.
+    const auto settledPlot = [](ChartCanvas& canvas) {
+        canvas.layout()->invalidate();
+        canvas.layout()->activate();
+        return canvas.plotArea();
+    };
+    const QRectF upper = settledPlot(*this);
+    const QRectF lower = settledPlot(*below_);
+    for (const auto& [canvas, own, other] : {std::tuple{this, upper, lower}, {below_, lower, upper}}) {
+        canvas->setMargins(canvas->margins() + QMargins(qRound(std::max(other.left() - own.left(), 0.0)), 0,
+                                                        qRound(std::max(own.right() - other.right(), 0.0)),
+                                                        0));
+        settledPlot(*canvas);
+    }
+    belowTitle_->setPos(plotArea().center().x() - title.width() / 2,
+                        below_->size().height() - (medium_ == Medium::File ? 8 : 1));
 }
 
 void ChartCanvas::displaySeries(const ChartSpec& spec) {

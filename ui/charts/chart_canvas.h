@@ -15,6 +15,7 @@ namespace bouncelab {
 
 class ChartHeading;
 class MarkLayer;
+class RasterLayer;
 
 /// Shows a ChartSpec as a Qt chart.
 ///
@@ -39,6 +40,7 @@ private:
     [[nodiscard]] std::vector<QPolygonF> linesOf(const ChartSeries& series) const;
     void restyle();
     void displaySeries(const ChartSpec& spec);
+    void displayBelow(ChartSpec spec, double height);
     QLineSeries& line(std::size_t index);
     void placeNote();
 
@@ -52,6 +54,9 @@ private:
     QCategoryAxis* yAxis_;
     std::vector<QLineSeries*> lines_; ///< Reused from frame to frame, because adding a series is slow.
     QScatterSeries* balls_;
+    RasterLayer* raster_;
+    ChartCanvas* below_ = nullptr; ///< Made on first need.
+    QGraphicsSimpleTextItem* belowTitle_ = nullptr;
     QGraphicsRectItem* noteBacking_;
     QGraphicsSimpleTextItem* note_;
 };

@@ -75,6 +75,9 @@ Box naturalView(const ChartSpec& spec) {
 }
 
 DataTable tableOf(const ChartSpec& spec) {
+    if (spec.table) {
+        return spec.table();
+    }
     DataTable table;
     std::optional<std::vector<double>> sharedX;
     for (const ChartSeries& series : spec.series) {

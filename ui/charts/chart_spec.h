@@ -6,12 +6,15 @@
 #include <QColor>
 #include <QString>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace bouncelab {
+
+class ChartRaster;
 
 struct ChartAxis {
     QString label;
@@ -58,6 +61,9 @@ struct ChartSpec {
     std::vector<ChartSeries> series;
     QString note; ///< Shown in the plot's corner.
     std::vector<TimeMark> marks;
+    std::shared_ptr<const ChartRaster> raster; ///< Lies under the series, and does not widen the axes.
+    std::shared_ptr<const ChartSpec> below;    ///< A lower plot over the same x.
+    std::function<DataTable()> table;          ///< The chart's data, if the series are not all of it.
 };
 
 /// The part of the plane that the chart shows when it is not zoomed.

@@ -1,6 +1,7 @@
 #include "ui/charts/chart_view.h"
 
 #include "ui/charts/chart_canvas.h"
+#include "ui/charts/chart_raster.h"
 #include "ui/style/theme.h"
 
 #include <QApplication>
@@ -93,6 +94,10 @@ void ChartView::readOut(const ChartSpec& spec) {
     }
     if (readPoints_.empty()) {
         readout_ << spec.y.label + QStringLiteral(": ") + reading(at.y, spec.y, view.y);
+    }
+    if (const auto value = spec.raster ? spec.raster->valueAt(at) : std::nullopt) {
+        const ColourScale& scale = *spec.raster->scale();
+        readout_ << scale.label + QStringLiteral(": ") + reading(*value, {.unit = scale.unit}, scale.range);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "ui/explore/timeline_bar.h"
 #include "ui/export/publisher.h"
 #include "ui/forms/parameter_panel.h"
+#include "ui/instruments/instrument_panel.h"
 #include "ui/orbits/orbit_panel.h"
 #include "ui/playback/player.h"
 #include "ui/style/presentation.h"
@@ -65,6 +66,7 @@ MainWindow::MainWindow()
     setContextMenuPolicy(Qt::NoContextMenu);
     parameters_->setWidget(new ParameterPanel(*document_));
     addDockWidget(Qt::LeftDockWidgetArea, parameters_);
+    instruments_ = new InstrumentPanel(*this, *document_, *player_);
     panels_ = new RunPanels(*this, *document_, *player_);
     orbits_ = new OrbitPanel(*this, *document_, *player_, *scene_->findChild<View2D*>());
     buildCentre();
@@ -126,6 +128,9 @@ void MainWindow::buildMenus() {
         exports->clear();
         exports->addAction(scene_->exportAction());
         exports->addActions(panels_->exportActions());
+        if (!instruments_->isHidden()) {
+            exports->addAction(instruments_->exportMenu().menuAction());
+        }
     });
     fileMenu_->addSeparator();
     fileMenu_->addAction(
@@ -153,6 +158,7 @@ void MainWindow::buildMenus() {
     new Presentation(*this, *view, *parameters_, *document_, *player_);
 
     menuBar()->addMenu(&panels_->switches());
+    menuBar()->addMenu(&instruments_->menu());
     menuBar()->addMenu(newHelpMenu(*this));
 }
 
@@ -180,6 +186,7 @@ void MainWindow::buildToolBar() {
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
     addMenuButton(panels_->switches(), QStringLiteral("chart"), tr("Charts"));
+    addMenuButton(instruments_->menu(), QStringLiteral("analyse"), tr("Analyse"));
 }
 
 void MainWindow::arrangePanels() {
@@ -187,6 +194,7 @@ void MainWindow::arrangePanels() {
     addDockWidget(Qt::LeftDockWidgetArea, parameters_);
     parameters_->show();
     resizeDocks({parameters_}, {parameters_->widget()->sizeHint().width()}, Qt::Horizontal);
+    instruments_->arrange();
     panels_->arrange();
     orbits_->arrange();
 }
@@ -211,6 +219,7 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(fileMenu_->mayDiscard());
     if (event->isAccepted()) {
+        instruments_->putAway(); // the next session opens on a simple screen
         QSettings settings;
         settings.setValue("geometry", saveGeometry());
         settings.setValue("layout", saveState(layoutVersion));

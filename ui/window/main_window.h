@@ -6,6 +6,7 @@ namespace bouncelab {
 
 class Document;
 class FileMenu;
+class InstrumentPanel;
 class OrbitPanel;
 class Panel;
 class Player;
@@ -50,6 +51,7 @@ private:
     Panel* parameters_;
     OrbitPanel* orbits_;
     RunPanels* panels_;
+    InstrumentPanel* instruments_;
     FileMenu* fileMenu_;
     RunMenu* runMenu_;
     QAction* compare_;

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/engine/parameters.h"
+
+#include <array>
+
+namespace bouncelab {
+
+enum class Instrument { Poincare, Lyapunov, Map, Bifurcation };
+
+struct InstrumentInfo {
+    Instrument instrument;
+    const char* key; ///< The verb of `analyze`, and the prefix of the instrument's settings.
+    const char* title;
+    const char* purpose;
+};
+
+inline constexpr std::array instruments{
+    InstrumentInfo{Instrument::Poincare, "poincare", "Poincaré section",
+                   "Regular orbits draw curves and chaotic ones fill areas."},
+    InstrumentInfo{Instrument::Lyapunov, "lyapunov", "Lyapunov exponent",
+                   "How fast a tiny difference in the start grows."},
+    InstrumentInfo{Instrument::Map, "map", "Chaos map", "Which drop points lead to chaos."},
+    InstrumentInfo{Instrument::Bifurcation, "bifurcation", "Bifurcation diagram",
+                   "How the lasting motion changes with a parameter."},
+};
+
+constexpr const InstrumentInfo& infoOf(Instrument instrument) {
+    return instruments.at(static_cast<std::size_t>(instrument));
+}
+
+std::optional<Instrument> instrumentNamed(std::string_view key);
+
+/// The "analysis" part of a scenario.
+const ParameterTable& analysisTable();
+/// Adds to a scenario's view the entries that say which instrument is open, and how each is zoomed.
+ParameterTable withInstrumentViews(ParameterTable view);
+/// Throws InputError if a list of numbers does not have the shape that its key needs.
+void checkInstrumentLists(const Parameters& analysis, const Parameters& view);
+
+std::string zoomKey(Instrument instrument);
+/// The zoom that a scenario's view holds, if any. Throws InputError if the list is not a box.
+std::optional<Box> zoomOf(const Parameters& view, Instrument instrument);
+
+} // namespace bouncelab

@@ -1,0 +1,106 @@
+#include "tests/app/command.h"
+#include "tests/support/checks.h"
+
+using namespace bouncelab::testing;
+
+namespace {
+
+QString preset(const char* name) {
+    return QStringLiteral(BOUNCELAB_SOURCE_DIR "/resources/presets/%1.bounce").arg(name);
+}
+
+} // namespace
+
+class AnalyzeCommandTest : public QObject {
+    Q_OBJECT
+
+    CommandFolder folder_;
+
+private slots:
+    void initTestCase() {
+        folder_.write("bowl.bounce", R"({"format": "bouncelab", "version": 1, "system": "bowl",
+            "analysis": {"poincare_orbits": 4, "poincare_points": 50, "map_size": 20, "bifurcation_values": 7}})");
+        folder_.write("floor.bounce", R"({"format": "bouncelab", "version": 1, "system": "floor"})");
+    }
+
+    void printsTheClassicExponent() {
+        const Outcome outcome =
+            folder_.run({"analyze", "lyapunov", preset("11-classic-table"), "--until", "63"});
+        QCOMPARE(outcome.status, 0);
+        VERIFY_NEAR(outcome.summary()["lyapunov"].toDouble(), 0.370, 0.001);
+        QCOMPARE(outcome.summary()["ball"], 128);
+        QVERIFY(outcome.summary()["error"].toDouble() > 0);
+    }
+
+    void aBallAtRestStillGivesValidJson() {
+        const Outcome outcome = folder_.run({"analyze", "lyapunov", "floor.bounce", "--image", "rest.png"});
+        QCOMPARE(outcome.status, 0);
+        QVERIFY(outcome.summary()["lyapunov"].isNull());
+        QCOMPARE(outcome.summary()["differences"], "erased");
+    }
+
+    void printsTheFirstDoubling() {
+        const Outcome outcome =
+            folder_.run({"analyze", "bifurcation", preset("37-period-doubling"), "--values", "20"});
+        VERIFY_NEAR(10 * outcome.summary()["first_doubling"].toDouble(), 1.5268, 0.005 * 1.5268);
+    }
+
+    void everyKindWritesItsTableAndItsPicture() {
+        for (const auto& [kind, header, image, start] :
+             {std::tuple{"poincare", "orbit,s,vt", "a.svg", "<?xml"},
+              {"lyapunov", "t,lyapunov,error,log10_growth", "b.png", "\x89PNG"},
+              {"map", "x,y,lyapunov", "c.pdf", "%PDF"},
+              {"bifurcation", "height,vt,lyapunov", "d.png", "\x89PNG"}}) {
+            const Outcome outcome =
+                folder_.run({"analyze", kind, "bowl.bounce", "--csv", "all.csv", "--image", image});
+            QCOMPARE(outcome.status, 0);
+            QCOMPARE(outcome.summary()["analysis"], kind);
+            QCOMPARE(folder_.cells("all.csv").value(0).join(','), header);
+            QVERIFY(folder_.cells("all.csv").size() > 100);
+            QVERIFY(folder_.read(image).startsWith(start));
+            QCOMPARE(
+                folder_.run({"analyze", kind, "bowl.bounce", "--csv", "one.csv", "--threads", "1"}).output,
+                outcome.output);
+            QCOMPARE(folder_.read("one.csv"), folder_.read("all.csv"));
+        }
+        QVERIFY(folder_.read("a.svg").contains("<image"));
+    }
+
+    void optionsOverrideSetWhichOverridesTheFile() {
+        const auto points = [this](const QStringList& more) {
+            return folder_.run(QStringList{"analyze", "poincare", "bowl.bounce"} + more).summary()["points"];
+        };
+        QCOMPARE(points({}), 200);
+        QCOMPARE(points({"--set", "poincare_orbits=2", "--set", "poincare_added=0.1,-0.5"}), 150);
+        QCOMPARE(points({"--set", "poincare_orbits=2", "--orbits", "6"}), 300);
+        QCOMPARE(
+            folder_.run({"analyze", "map", "bowl.bounce", "--zoom", "-0.1,0.1,0.5,0.6"}).summary()["drops"],
+            400);
+    }
+
+    void badInputNamesItsCause() {
+        for (const auto& [arguments, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"analyze", "KIND"},
+                 {"analyze liapunov bowl.bounce", "mean \"lyapunov\""},
+                 {"analyze poincare floor.bounce --csv left.csv", "table_amplitude"},
+                 {"analyze map floor.bounce", "bowl"},
+                 {"analyze map bowl.bounce --size 0", "--size is 0"},
+                 {"analyze map bowl.bounce --orbits 3", "--orbits"},
+                 {"analyze map bowl.bounce --zoom 1,2,3", "four numbers"},
+                 {"analyze map bowl.bounce --image a.gif", ".png"},
+                 {"analyze map bowl.bounce --csv bowl.bounce", "input file"},
+                 {"analyze map bowl.bounce --set map_sise=3", "mean \"map_size\""},
+                 {"analyze bifurcation bowl.bounce --range 1,x", "--range"},
+                 {"analyze bifurcation bowl.bounce --parameter restitution --range 0,2", "from 0 to 1"},
+                 {"analyze bifurcation bowl.bounce --parameter shape", "cannot be swept"},
+                 {"analyze bifurcation bowl.bounce --channel enrgy", "mean \"energy\""}}) {
+            const Outcome outcome = folder_.run(QString::fromLatin1(arguments).split(u' '));
+            QVERIFY2(outcome.status == 2 && outcome.errors.contains(cause),
+                     qPrintable(arguments + (": " + outcome.errors)));
+        }
+        QVERIFY(!QFile::exists(folder_.path("left.csv")));
+    }
+};
+
+QTEST_GUILESS_MAIN(AnalyzeCommandTest)
+#include "analyze_command_test.moc"

@@ -1,0 +1,103 @@
+#include "core/analysis/analysis.h"
+#include "core/systems/catalogue.h"
+#include "ui/charts/chart_view.h"
+#include "ui/instruments/instrument_charts.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <benchmark/benchmark.h>
+#undef emit // oneTBB has a function of that name
+#include <tbb/global_control.h>
+
+#include <cmath>
+
+using namespace bouncelab;
+
+namespace {
+
+constexpr QSize viewSize(1000, 700);
+
+const Analysis& millionPoints() {
+    static const std::unique_ptr<Analysis> section = [] {
+        Scenario scenario(modelNamed("bowl"));
+        scenario.parameters.set("height", 0.65);
+        scenario.analysis.set("poincare_orbits", 200.0);
+        scenario.analysis.set("poincare_points", 5000.0);
+        auto analysis = makeAnalysis(Instrument::Poincare, scenario);
+        analysis->compute({});
+        return analysis;
+    }();
+    return *section;
+}
+
+/// One step of a zoom in the real widget, with axes and painting, from the whole section to a fortieth of it.
+void zoomStep(benchmark::State& state) {
+    ChartSpec spec = instrumentChart(millionPoints());
+    const Box whole = naturalView(spec);
+    ChartView view([&] { return spec; });
+    view.resize(viewSize);
+    view.show();
+    QApplication::processEvents();
+    int step = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        const double share = std::pow(0.8, step++ % 17);
+        view.zoomTo(
+            {{whole.x.low * share, whole.x.high * share}, {whole.y.low * share, whole.y.high * share}});
+        QApplication::processEvents();
+        QApplication::processEvents();
+    }
+}
+
+/// The baseline: the same points through QPainter, with no axes.
+void paintedPoints(benchmark::State& state) {
+    QPolygonF points;
+    millionPoints().writeRows([&](std::initializer_list<double> row) {
+        points << QPointF(500 + 400 * row.begin()[1], 350 - 95 * row.begin()[2]);
+    });
+    QImage image(viewSize, QImage::Format_ARGB32_Premultiplied);
+    for ([[maybe_unused]] auto iteration : state) {
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        painter.setPen(QPen(Qt::blue, 1.5));
+        painter.drawPoints(points);
+    }
+}
+
+/// The whole instrument on one core: 512×512 drops of 100 bounces, all inside the bowl.
+void chaosMap(benchmark::State& state) {
+    const tbb::global_control oneCore(tbb::global_control::max_allowed_parallelism, 1);
+    Scenario scenario(modelNamed("bowl"));
+    scenario.view.set("map_zoom", std::vector{-0.8, 0.8, 0.45, 1.95});
+    for ([[maybe_unused]] auto iteration : state) {
+        makeAnalysis(Instrument::Map, scenario)->compute({});
+    }
+}
+
+/// The baseline: as many bounces of a chaotic ensemble in the plain kernel.
+void plainBounces(benchmark::State& state) {
+    const tbb::global_control oneCore(tbb::global_control::max_allowed_parallelism, 1);
+    const Model& bowl = modelNamed("bowl");
+    const Parameters row =
+        bowl.defaults().with("x", 0.0).with("height", 1.2).with("balls", 4096.0).with("spacing", 1.6 / 4096);
+    for ([[maybe_unused]] auto iteration : state) {
+        const auto simulation = bowl.start(row);
+        while (simulation->eventCount() < std::uint64_t{512} * 512 * 100) {
+            runTo(*simulation, simulation->time() + 30);
+        }
+    }
+}
+
+BENCHMARK(zoomStep)->Iterations(68)->Unit(benchmark::kMillisecond);
+BENCHMARK(paintedPoints)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(chaosMap)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(plainBounces)->Iterations(3)->Unit(benchmark::kMillisecond);
+
+} // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    benchmark::Initialize(&argc, argv);
+    const QApplication application(argc, argv);
+    benchmark::RunSpecifiedBenchmarks();
+    return 0;
+}

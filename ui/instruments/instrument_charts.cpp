@@ -1,0 +1,215 @@
+#include "ui/instruments/instrument_charts.h"
+
+#include "core/analysis/bifurcation.h"
+#include "core/analysis/chaos_map.h"
+#include "core/analysis/lyapunov.h"
+#include "core/analysis/poincare.h"
+#include "ui/charts/chart_raster.h"
+#include "ui/style/theme.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("Instruments", text);
+}
+
+ChartAxis axisOf(const Quantity& quantity, std::optional<Interval> range = std::nullopt) {
+    return {QString::fromStdString(quantity.label), QString::fromStdString(quantity.unit), range};
+}
+
+Interval padded(Interval range, double share = 0.0125) {
+    return {range.low - range.length() * share, range.high + range.length() * share};
+}
+
+void include(std::optional<Interval>& range, double value) {
+    range =
+        range ? Interval{std::min(range->low, value), std::max(range->high, value)} : Interval{value, value};
+}
+
+ChartSeries lineOf(std::vector<Point> points, QColor colour, const QString& name = {}) {
+    ChartSeries series{.name = name, .colour = colour};
+    series.own(std::move(points));
+    return series;
+}
+
+ChartSeries guideOf(std::vector<Point> points, QColor colour, const QString& name = {}) {
+    ChartSeries series = lineOf(std::move(points), colour, name);
+    series.dashes = Qt::DashLine;
+    series.isData = false;
+    return series;
+}
+
+/// The section's own bounds, unless the orbits have all gathered on an attractor that would be lost in them.
+Box frameOf(const Box& bounds, const std::optional<Box>& reached) {
+    const auto isSmall = [](Interval part, Interval whole) {
+        return part.length() < whole.length() / 2 && part.length() > whole.length() / 100;
+    };
+    if (!reached || !isSmall(reached->x, bounds.x) || !isSmall(reached->y, bounds.y)) {
+        return bounds;
+    }
+    return {padded(reached->x, 0.1), padded(reached->y, 0.1)};
+}
+
+ChartSpec sectionChart(const PoincareAnalysis& analysis) {
+    const QList<QRgb> palette{theme::text.rgb(),  theme::blue.rgb(),   theme::vermilion.rgb(),
+                              theme::green.rgb(), theme::orange.rgb(), theme::purple.rgb(),
+                              theme::sky.rgb()};
+    std::vector<ScatterRaster::Dots> dots;
+    std::optional<Box> reached;
+    for (const PointBatch& batch : analysis.points()) {
+        if (batch.orbit < analysis.firstAddedOrbit()) {
+            const Box& part = batch.extent;
+            const Box sofar = reached.value_or(part);
+            reached = {{std::min(sofar.x.low, part.x.low), std::max(sofar.x.high, part.x.high)},
+                       {std::min(sofar.y.low, part.y.low), std::max(sofar.y.high, part.y.high)}};
+        }
+        dots.push_back({batch.points, batch.orbit >= analysis.firstAddedOrbit()
+                                          ? 0
+                                          : 1 + batch.orbit % (palette.size() - 1)});
+    }
+    const Section& section = analysis.section();
+    const Box frame = frameOf(section.bounds(), reached);
+    return {.x = axisOf(section.horizontal(), padded(frame.x)),
+            .y = axisOf(section.vertical(), padded(frame.y)),
+            .raster = std::make_shared<ScatterRaster>(std::move(dots), palette)};
+}
+
+ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
+    const std::vector<LyapunovAnalysis::Reading> readings = analysis.readings();
+    const double reached = readings.empty() ? 0 : readings.back().t;
+    std::vector<Point> estimate;
+    std::vector<Point> upper;
+    std::vector<Point> lower;
+    std::vector<Point> growth;
+    std::optional<Interval> settled; // the first estimates are wild, and may leave the frame
+    for (const auto& [t, exponent, decades] : readings) {
+        growth.push_back({t, decades});
+        if (std::isfinite(exponent.value)) {
+            estimate.push_back({t, exponent.value});
+            upper.push_back({t, exponent.value + exponent.error});
+            lower.push_back({t, exponent.value - exponent.error});
+            if (t > reached / 6) {
+                include(settled, upper.back().y);
+                include(settled, lower.back().y);
+            }
+        }
+    }
+    const double end = analysis.wasCutShort() && reached > 0 ? reached : analysis.scenario().duration();
+    const ChartAxis time{tr("Time"), QStringLiteral("s"), Interval{0, end}};
+    if (!settled || std::abs(settled->middle()) < 2 * settled->length()) {
+        include(settled, 0);
+    }
+    const double margin = std::max(
+        {settled->length() / 2, std::abs(settled->middle()) / 100, settled->length() > 0 ? 1e-200 : 1e-3});
+    const QString result = QString::fromStdString(analysis.exponentText()).replace(u'-', u'−');
+    return {
+        .x = time,
+        .y = {tr("Exponent"), QStringLiteral("1/s"), Interval{settled->low - margin, settled->high + margin}},
+        .series = {lineOf(std::move(estimate), theme::blue, tr("Estimate so far")),
+                   guideOf(std::move(upper), theme::sky, tr("± its error")),
+                   guideOf(std::move(lower), theme::sky)},
+        .note = result.isEmpty() ? result : QStringLiteral("λ = ") + result,
+        .below =
+            std::make_shared<ChartSpec>(ChartSpec{.x = time,
+                                                  .y = {.label = tr("Growth"), .decades = true},
+                                                  .series = {lineOf(std::move(growth), theme::vermilion)}})};
+}
+
+ChartSpec mapChart(const MapAnalysis& analysis, const Parameters* playing) {
+    const Model& model = *analysis.scenario().model;
+    const ModelInfo& info = model.info();
+    ValueGrid grid = analysis.grid();
+    ChartSpec spec{.x = axisOf(info.state[info.sidewaysColumn.value_or(0)], analysis.bounds().x),
+                   .y = axisOf(info.state[info.heightColumn], analysis.bounds().y),
+                   .raster = std::make_shared<HeatRaster>(grid.region, grid.side, std::move(grid.values),
+                                                          tr("Exponent"), QStringLiteral("1/s"))};
+    if (playing != nullptr) {
+        const Point start = model.position(model.start(alone(model, *playing))->sample(0).state);
+        spec.series.push_back({.tip = start, .ballOnTip = true, .isData = false});
+    }
+    return spec;
+}
+
+ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters* playing) {
+    const Sweep& sweep = analysis.sweep();
+    const ParameterSpec& swept = *sweep.parameter;
+    const ChartAxis across = axisOf({swept.key, swept.label, swept.unit},
+                                    padded({std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)}));
+    ChartSpec spec{.x = across, .y = axisOf(sweep.channel.quantity)};
+    std::vector<ScatterRaster::Dots> dots;
+    std::vector<Point> exponents;
+    for (const SweepColumn& column : analysis.sweepColumns()) {
+        dots.push_back({column.points, 1});
+        exponents.push_back({column.value, std::isfinite(column.exponent) ? column.exponent : qQNaN()});
+        if (!column.points->empty()) {
+            const auto [lowest, highest] = std::ranges::minmax(*column.points, {}, &Point::y);
+            include(spec.y.atLeast, lowest.y);
+            include(spec.y.atLeast, highest.y);
+        }
+    }
+    if (spec.y.atLeast) { // or the last traces of a transient would fill the picture
+        const double level = spec.y.atLeast->middle();
+        include(spec.y.atLeast, 0.99 * level);
+        include(spec.y.atLeast, 1.01 * level);
+    }
+    std::ranges::sort(exponents, {}, &Point::x);
+    spec.raster =
+        std::make_shared<ScatterRaster>(std::move(dots), QList{theme::text.rgb(), theme::blue.rgb()});
+    ChartSpec below{.x = across,
+                    .y = {.label = tr("λ"), .unit = QStringLiteral("1/s"), .atLeast = Interval{0, 0}},
+                    .series = {guideOf({{across.range->low, 0}, {across.range->high, 0}}, theme::faintText),
+                               lineOf(std::move(exponents), theme::vermilion)}};
+    if (playing != nullptr) {
+        const double value = playing->number(swept.key);
+        const Interval heights = naturalView(spec).y;
+        spec.series.push_back(guideOf({{value, heights.low}, {value, heights.high}}, theme::orange));
+        spec.series.back().inOrderOfX = false;
+    }
+    spec.below = std::make_shared<ChartSpec>(std::move(below));
+    return spec;
+}
+
+ChartSpec untitledChart(const Analysis& analysis, const Parameters* playing) {
+    switch (analysis.instrument()) {
+    case Instrument::Poincare:
+        return sectionChart(static_cast<const PoincareAnalysis&>(analysis));
+    case Instrument::Lyapunov:
+        return exponentChart(static_cast<const LyapunovAnalysis&>(analysis));
+    case Instrument::Map:
+        return mapChart(static_cast<const MapAnalysis&>(analysis), playing);
+    case Instrument::Bifurcation:
+        break;
+    }
+    return bifurcationChart(static_cast<const BifurcationAnalysis&>(analysis), playing);
+}
+
+} // namespace
+
+ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing) {
+    ChartSpec spec = untitledChart(analysis, playing);
+    const QString title = QString::fromStdString(analysis.scenario().title());
+    const QString name = QString::fromUtf8(infoOf(analysis.instrument()).title);
+    spec.title = title.isEmpty()                             ? name
+                 : title.contains(name, Qt::CaseInsensitive) ? title
+                                                             : title + QStringLiteral(": ") + name;
+    return spec;
+}
+
+DataTable instrumentTable(const Analysis& analysis) {
+    DataTable table{.headers = analysis.columns()};
+    table.columns.resize(table.headers.size());
+    analysis.writeRows([&](std::initializer_list<double> row) {
+        for (auto column = table.columns.begin(); const double cell : row) {
+            (column++)->push_back(cell);
+        }
+    });
+    return table;
+}
+
+} // namespace bouncelab

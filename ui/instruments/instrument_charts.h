@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "ui/charts/chart_spec.h"
+
+namespace bouncelab {
+
+/// What an analysis has found so far. The chart keeps its own data.
+/// `playing` are the parameters in the scene, which some charts mark; null for no mark.
+ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing = nullptr);
+
+/// All its rows, as the command line writes them.
+DataTable instrumentTable(const Analysis& analysis);
+
+} // namespace bouncelab
