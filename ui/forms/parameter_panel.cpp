@@ -44,6 +44,7 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     notes_->setTabChangesFocus(true);
     notes_->setAcceptDrops(false);
     notes_->document()->setDocumentMargin(2);
+    notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     moreNotes_->setObjectName(QStringLiteral("moreNotes"));
     moreNotes_->setFocusPolicy(Qt::TabFocus);
     connect(title_, &QLineEdit::textEdited, this, [this] { editAbout("title", title_->text()); });

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace bouncelab {
 namespace {
@@ -47,6 +48,49 @@ std::shared_ptr<const Frame> frameOf(const Scenario& scenario, const Sample& fol
                                          .stage = stage});
 }
 
+std::vector<Point> crossings(const Model& model, const Section& section, const Parameters& start) {
+    constexpr int turns = 300;
+    constexpr int settling = 20;
+    const std::size_t middle = model.bodyCount(start) / 2;
+    const auto body = model.startBodies(start, std::span(&middle, 1));
+    const double turnTime = section.period() > 0 ? section.period() : model.timeScale(start);
+    std::vector<Point> points;
+    for (int turn = settling; turn < turns; ++turn) {
+        std::vector<Event> events;
+        runTo(*body, turn * turnTime, turn > settling ? &events : nullptr);
+        if (section.period() > 0) {
+            points.push_back(section.project(body->sample(0)));
+        }
+        for (const Event& event : events) {
+            if (section.crosses(event)) {
+                points.push_back(section.project(event.after));
+            }
+        }
+    }
+    return points;
+}
+
+void addInstrument(const Scenario& scenario, Snapshot& snapshot) {
+    const ParameterSpec* spec = scenario.view.find("instrument");
+    if (spec == nullptr || scenario.view.value(spec->key) == spec->fallback) {
+        return;
+    }
+    const std::string& key = scenario.view.text(spec->key);
+    snapshot.instrument = std::ranges::find(spec->choices, key, &Choice::key)->label;
+    std::erase(snapshot.instrument, '&');
+    const auto section = key == "poincare" ? scenario.model->section(scenario.parameters) : nullptr;
+    constexpr int seeds = 24;
+    for (int seed = 0; section && seed < seeds; ++seed) {
+        // The golden ratio spreads the seeds evenly over the plane.
+        const Box box = section->bounds();
+        const Point point{std::lerp(box.x.low, box.x.high, (seed + 0.5) / seeds),
+                          std::lerp(box.y.low, box.y.high, std::fmod(0.5 + seed * std::numbers::phi, 1.0))};
+        if (const auto start = section->startAt(point)) {
+            snapshot.section.push_back(crossings(*scenario.model, *section, *start));
+        }
+    }
+}
+
 } // namespace
 
 Snapshot takeSnapshot(const Scenario& scenario) {
@@ -54,6 +98,7 @@ Snapshot takeSnapshot(const Scenario& scenario) {
     const double timeScale = model.timeScale(scenario.parameters);
     const std::shared_ptr<const Stage> stage = model.stage(scenario.parameters, scenario.duration());
     Snapshot snapshot;
+    addInstrument(scenario, snapshot);
     if (model.info().ensembleKey.empty()) {
         const double end = std::min(scenario.duration(),
                                     12 * std::max(timeScale, model.drivePeriod(scenario.parameters) / 2));

@@ -10,6 +10,8 @@ namespace bouncelab {
 struct Snapshot {
     std::vector<std::shared_ptr<const Frame>> frames; ///< The moment itself is the last.
     std::vector<Sample> history;                      ///< Of the followed body, up to the moment.
+    std::string instrument; ///< The name of the chaos instrument that it opens, if any.
+    std::vector<std::vector<Point>> section; ///< Each orbit's crossings, if that is the Poincaré section.
     std::optional<PeriodicOrbit> orbit;               ///< If the scenario shows one.
 };
 

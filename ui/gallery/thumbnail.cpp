@@ -3,6 +3,7 @@
 #include "ui/gallery/snapshot.h"
 #include "ui/orbits/orbit_painter.h"
 #include "ui/style/theme.h"
+#include "ui/view2d/annotations.h"
 #include "ui/view2d/ball_painter.h"
 #include "ui/view2d/shape_painter.h"
 
@@ -31,9 +32,7 @@ void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
     }
 }
 
-} // namespace
-
-QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
+void paintScene(QPainter& painter, const Scenario& scenario, const Snapshot& snapshot) {
     const Model& model = *scenario.model;
     const Frame& frame = *snapshot.frames.back();
     Viewport viewport = Viewport::framing(frame.stage->bounds(), thumbnailSize, 1.04, {});
@@ -47,11 +46,6 @@ QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
         viewport.centre.x -= std::min(0.45 * spare, 0.25 * viewport.visible().x.length());
     }
 
-    QImage image(2 * thumbnailSize, QImage::Format_RGB32);
-    image.fill(theme::sceneBackground);
-    QPainter painter(&image);
-    painter.scale(2, 2);
-    painter.setRenderHint(QPainter::Antialiasing);
     if (!pointBalls) {
         paintTrail(painter, viewport, model, snapshot.history, sideways);
     }
@@ -68,6 +62,43 @@ QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
     }
     if (snapshot.orbit) {
         paintOrbit(painter, viewport, *snapshot.orbit);
+    }
+}
+
+void paintSection(QPainter& painter, const std::vector<std::vector<Point>>& orbits) {
+    std::vector<QPolygonF> clouds;
+    QRectF extent;
+    for (const std::vector<Point>& orbit : orbits) {
+        QPolygonF& cloud = clouds.emplace_back();
+        for (const Point point : orbit) {
+            cloud << QPointF(point.x, -point.y);
+        }
+        extent |= cloud.boundingRect();
+    }
+    QTransform fit;
+    QTransform::quadToQuad(QPolygonF(extent).mid(0, 4),
+                           QPolygonF(QRectF({}, thumbnailSize).adjusted(12, 12, -12, -12)).mid(0, 4), fit);
+    for (std::size_t i = 0; i < clouds.size(); ++i) {
+        painter.setPen(QPen(QColor(theme::ballColour(static_cast<double>(i) / static_cast<double>(clouds.size()))), 1.4));
+        painter.drawPoints(fit.map(clouds[i]));
+    }
+}
+
+} // namespace
+
+QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
+    QImage image(2 * thumbnailSize, QImage::Format_RGB32);
+    image.fill(theme::sceneBackground);
+    QPainter painter(&image);
+    painter.scale(2, 2);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (snapshot.section.empty()) {
+        paintScene(painter, scenario, snapshot);
+    } else {
+        paintSection(painter, snapshot.section);
+    }
+    if (!snapshot.instrument.empty()) {
+        paintReadout(painter, {QString::fromStdString(snapshot.instrument)});
     }
     return image;
 }
