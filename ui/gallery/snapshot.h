@@ -10,9 +10,9 @@ namespace bouncelab {
 struct Snapshot {
     std::vector<std::shared_ptr<const Frame>> frames; ///< The moment itself is the last.
     std::vector<Sample> history;                      ///< Of the followed body, up to the moment.
-    std::string instrument; ///< The name of the chaos instrument that it opens, if any.
+    std::string instrument;                  ///< The name of the chaos instrument that it opens, if any.
     std::vector<std::vector<Point>> section; ///< Each orbit's crossings, if that is the Poincaré section.
-    std::optional<PeriodicOrbit> orbit;               ///< If the scenario shows one.
+    std::optional<PeriodicOrbit> orbit;      ///< If the scenario shows one.
 };
 
 /// Runs a scenario that is known to be light, such as a preset. Not for the window's thread.

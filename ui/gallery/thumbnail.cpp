@@ -79,7 +79,8 @@ void paintSection(QPainter& painter, const std::vector<std::vector<Point>>& orbi
     QTransform::quadToQuad(QPolygonF(extent).mid(0, 4),
                            QPolygonF(QRectF({}, thumbnailSize).adjusted(12, 12, -12, -12)).mid(0, 4), fit);
     for (std::size_t i = 0; i < clouds.size(); ++i) {
-        painter.setPen(QPen(QColor(theme::ballColour(static_cast<double>(i) / static_cast<double>(clouds.size()))), 1.4));
+        painter.setPen(QPen(
+            QColor(theme::ballColour(static_cast<double>(i) / static_cast<double>(clouds.size()))), 1.4));
         painter.drawPoints(fit.map(clouds[i]));
     }
 }
