@@ -2,6 +2,7 @@
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/charts/chart_style.h"
+#include "ui/view2d/view2d.h"
 #include "ui/window/chart_panel.h"
 
 #include <QAbstractAxis>
@@ -104,6 +105,25 @@ private slots:
         QTRY_COMPARE(form.width(), formWidth);
         QVERIFY(lab.find<QDockWidget>("energyPanel").isHidden()); // as it was left while projecting
         QTRY_COMPARE(type(), usualType);
+    }
+
+    void aHandleIsGrabbedWhereTheProjectorShowsIt() {
+        WindowDriver lab;
+        lab.openPreset("two-bounce-orbit");
+        lab.trigger("projector");
+        QApplication::processEvents();
+        auto* view = lab.window().findChild<View2D*>();
+        const Viewport shown = view->viewport().value();
+        // The orbit's handle is the lowest green thing in the picture.
+        const QList<QPoint> green = pixelsOf(view->grab().toImage(), theme::green.lighter(130));
+        QVERIFY(!green.isEmpty());
+        const QPoint from = green.back() - QPoint(0, 8);
+        const QPoint to = from + (shown.pixel({0.8, 0.4}) - shown.pixel({0.5, 1 - std::sqrt(0.75)})).toPoint();
+        QTest::mousePress(view, Qt::LeftButton, {}, from);
+        QTest::mouseMove(view, to);
+        QTest::mouseRelease(view, Qt::LeftButton, {}, to);
+        lab.trigger("projector");
+        VERIFY_NEAR(lab.scenario().view.number("orbit_x"), 0.8, 3 / shown.scale);
     }
 
     void closingWhileProjectingKeepsTheOrdinaryLayout() {

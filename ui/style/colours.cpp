@@ -25,6 +25,7 @@ constexpr std::array onDarkPaper{
     Counterpart{hex(0xEAEEF4), 0x263144}, // the titles of panels
     Counterpart{hex(0xFFF4D6), 0x40351A}, // the banner
     Counterpart{hex(0xE6C878), 0x7A6428}, // and its edge
+    Counterpart{hex(0x9AA3B0), 0x8290A5}, // disabled text
     Counterpart{hex(0xA33A08), 0xFFA070}, // the text of a problem
 };
 

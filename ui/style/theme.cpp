@@ -114,7 +114,12 @@ void restyleApplication() {
         sheet += recoloured(QStringLiteral(":/projector.qss"), windowStyle());
     }
     qApp->setStyleSheet({}); // widgets under a style sheet keep their old palette
-    QApplication::setPalette(windowPalette());
+    QPalette palette = windowPalette();
+    QApplication::setPalette(palette);
+    if (windowStyle() == Style::Dark) {
+        palette.setColor(QPalette::Button, shown(faintText)); // a dark handle is lost on a dark form
+    }
+    QApplication::setPalette(palette, "QSlider");
     qApp->setStyleSheet(sheet);
 
     std::erase_if(look().listeners, [](const auto& listener) { return listener.first.isNull(); });

@@ -60,10 +60,14 @@ std::optional<Viewport> View2D::viewport() const {
 }
 
 SceneTool* View2D::toolAt(QPointF pixel) const {
-    const auto shown = viewport();
-    const auto found = std::ranges::find_if(
-        tools_, [&](SceneTool* tool) { return shown && tool->hasHandleAt(pixel, *shown); });
+    const auto found = std::ranges::find_if(tools_, [&](SceneTool* tool) {
+        return frame_ && tool->hasHandleAt(pixel / theme::magnification(), viewportFor(drawingSize()));
+    });
     return found == tools_.end() ? nullptr : *found;
+}
+
+QSizeF View2D::drawingSize() const {
+    return QSizeF(size()) / theme::magnification();
 }
 
 Viewport View2D::viewportFor(QSizeF size) const {
@@ -100,7 +104,7 @@ QImage View2D::pictureOf(const std::shared_ptr<const Frame>& frame, const Record
 void View2D::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.scale(theme::magnification(), theme::magnification());
-    paintScene(painter, QSizeF(size()) / theme::magnification(), theme::Style::Dark);
+    paintScene(painter, drawingSize(), theme::Style::Dark);
 }
 
 void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
@@ -264,9 +268,9 @@ void View2D::mouseMoveEvent(QMouseEvent* event) {
     setCursor(Qt::ClosedHandCursor);
     if (heldTool_ != nullptr) {
         if (!std::exchange(heldViewport_, before)) {
-            heldTool_->startDrag(lastPointer_, *before);
+            heldTool_->startDrag(lastPointer_ / theme::magnification(), viewportFor(drawingSize()));
         }
-        heldTool_->dragTo(event->position(), *before);
+        heldTool_->dragTo(event->position() / theme::magnification(), viewportFor(drawingSize()));
         update();
     } else {
         lastPointer_ = event->position();

@@ -41,6 +41,8 @@ protected:
 
 private:
     void takeFrame();
+    /// The size in the pixels that the scene and its tools work in, which a projector enlarges.
+    [[nodiscard]] QSizeF drawingSize() const;
     [[nodiscard]] Viewport viewportFor(QSizeF size) const;
     [[nodiscard]] SceneTool* toolAt(QPointF pixel) const;
     void paintScene(QPainter& painter, QSizeF size, theme::Style style);
