@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QImageReader>
+#include <QLabel>
 #include <QProcess>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -118,7 +119,8 @@ private slots:
         const QList<QPoint> green = pixelsOf(view->grab().toImage(), theme::green.lighter(130));
         QVERIFY(!green.isEmpty());
         const QPoint from = green.back() - QPoint(0, 8);
-        const QPoint to = from + (shown.pixel({0.8, 0.4}) - shown.pixel({0.5, 1 - std::sqrt(0.75)})).toPoint();
+        const QPoint to =
+            from + (shown.pixel({0.8, 0.4}) - shown.pixel({0.5, 1 - std::sqrt(0.75)})).toPoint();
         QTest::mousePress(view, Qt::LeftButton, {}, from);
         QTest::mouseMove(view, to);
         QTest::mouseRelease(view, Qt::LeftButton, {}, to);

@@ -38,10 +38,10 @@ std::optional<PictureFormat> pictureFormatOf(const QString& path) {
 QString PictureSize::objection(std::size_t charts) const {
     constexpr int longestSide = 16000;
     constexpr double mostPixels = 100e6;
-    if (!(dpi >= 24 && dpi <= 2400)) {
+    if (!Interval{24, 2400}.contains(dpi)) {
         return QCoreApplication::translate("PictureSize", "The resolution must be from 24 to 2400 dpi.");
     }
-    if (!(fontPoints >= 4 && fontPoints <= 72)) {
+    if (!Interval{4, 72}.contains(fontPoints)) {
         return QCoreApplication::translate("PictureSize", "The font size must be from 4 to 72 points.");
     }
     if (std::max(pixels.width(), pixels.height()) > longestSide ||

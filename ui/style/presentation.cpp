@@ -7,6 +7,7 @@
 #include "ui/window/actions.h"
 
 #include <QDockWidget>
+#include <QEvent>
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenu>

@@ -56,7 +56,8 @@ private:
 /// pixels to win a place in a GIF's palette.
 QString swatches(theme::Style style) {
     QStringList filters;
-    for (const QColor colour : {theme::blue, theme::vermilion, theme::green, theme::orange, theme::purple, theme::sky}) {
+    for (const QColor colour :
+         {theme::blue, theme::vermilion, theme::green, theme::orange, theme::purple, theme::sky}) {
         filters << QStringLiteral("pad=iw:ih+16:color=") + theme::styled(colour, style).name();
     }
     return filters.join(u',');
@@ -77,8 +78,10 @@ QStringList ffmpegPasses(const VideoPlan& plan) {
                                "-preset veryfast -crf 17 -movflags +faststart -f mp4 video")};
     }
     // The palette is known only at the end. In a single pass, ffmpeg would keep every picture in memory.
-    return {pictures + QStringLiteral("-c:v qtrle -pix_fmt rgb24 pictures.mov -vf %1,palettegen -update 1 palette.png").arg(swatches(plan.style)),
-QStringLiteral("-i pictures.mov -i palette.png "
+    return {pictures + QStringLiteral(
+                           "-c:v qtrle -pix_fmt rgb24 pictures.mov -vf %1,palettegen -update 1 palette.png")
+                           .arg(swatches(plan.style)),
+            QStringLiteral("-i pictures.mov -i palette.png "
                            "-lavfi paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle -f gif video")};
 }
 

@@ -30,10 +30,10 @@ QString VideoPlan::objection() const {
     constexpr QSize largest(4096, 4096);
     // A GIF counts in hundredths of a second, and viewers slow down a frame shorter than two.
     const int highestRate = format == VideoFormat::Gif ? 50 : 120;
-    if (!(start >= 0 && length > 0 && start + length <= 1e9)) {
+    if (start < 0 || length <= 0 || !Interval{0, 1e9}.contains(start + length)) {
         return tr("The start must be 0 or later, the length above 0, and the end at most 1e9 s.");
     }
-    if (!(speed >= 1e-12 && speed <= 1e9)) {
+    if (!Interval{1e-12, 1e9}.contains(speed)) {
         return tr("The speed must be from 1e-12 to 1e9.");
     }
     if (rate < 1 || rate > highestRate) {
