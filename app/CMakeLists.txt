@@ -2,6 +2,7 @@ add_executable(bouncelab
     analyze_command.cpp
     analyze_options.cpp
     command_line.cpp
+    fit_command.cpp
     main.cpp
     progress.cpp
     run_command.cpp

@@ -49,11 +49,12 @@ struct CommandLine::ThreadLimit {
     tbb::global_control control;
 };
 
-CommandLine::CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions)
+CommandLine::CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions, Input input)
     : synopsis_(std::move(synopsis)),
       options_{{"set", "overrides a parameter; repeatable", "KEY=VALUE"},
                {"until", "overrides the duration, in seconds", "T"},
                {"threads", "default: all cores; the results never depend on it", "N"}} {
+    options_.remove(0, input == Input::Data ? 2 : 0);
     options_ << ownOptions;
     parser_.addOptions(options_);
     parser_.addOption(QCommandLineOption(QStringList{"h", "help"}));
@@ -76,7 +77,7 @@ bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount)
     if (parser_.isSet(QStringLiteral("help"))) {
         fmt::print("{}\n\n", usage);
         for (const QCommandLineOption& option : options_) {
-            fmt::print("  --{:<18}{}\n",
+            fmt::print("  --{:<21} {}\n",
                        QString(option.names().front() + u' ' + option.valueName()).toStdString(),
                        option.description().toStdString());
         }

@@ -14,8 +14,11 @@ namespace bouncelab {
 /// Whatever is wrong with the arguments throws InputError.
 class CommandLine {
 public:
+    /// A command that reads data has no use for --set and --until.
+    enum class Input { Scenario, Data };
+
     /// `synopsis` is what follows the program's name in the usage line.
-    CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions);
+    CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions, Input input = Input::Scenario);
     ~CommandLine();
 
     /// Also limits the threads while this object lives. False if help was asked for, and has been printed.

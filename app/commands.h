@@ -8,6 +8,7 @@ namespace bouncelab {
 // Bad input throws InputError; any other failure throws std::exception.
 int runCommand(const QStringList& arguments);
 int analyzeCommand(const QStringList& arguments);
+int fitCommand(const QStringList& arguments);
 int windowCommand(int& argc, char** argv);
 
 } // namespace bouncelab

@@ -13,6 +13,7 @@ constexpr auto usage = R"(Bounce Lab: a laboratory for things that bounce.
   bouncelab [FILE]             opens the window
   bouncelab run FILE           runs a scenario with no display and prints a JSON summary
   bouncelab analyze KIND FILE  the same for poincare, lyapunov, map or bifurcation
+  bouncelab fit DATA           fits the floor model to measured heights or impact times
 
 Add --help to a command to see its options.
 )";
@@ -28,6 +29,9 @@ int dispatch(int& argc, char** argv) {
     }
     if (verb == u"analyze" || verb == u"analyse") {
         return bouncelab::analyzeCommand(arguments.mid(1));
+    }
+    if (verb == u"fit") {
+        return bouncelab::fitCommand(arguments.mid(1));
     }
     if (verb == u"--help" || verb == u"-h" || verb == u"help") {
         fmt::print("{}", usage);

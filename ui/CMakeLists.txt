@@ -7,6 +7,7 @@ target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QChartV
 
 target_sources(bouncelab_ui PRIVATE
     charts/chart_canvas.cpp
+    charts/chart_dots.cpp
     charts/chart_heading.cpp
     charts/chart_raster.cpp
     charts/chart_spec.cpp
@@ -59,6 +60,13 @@ target_sources(bouncelab_ui PRIVATE
     instruments/map_form.ui
     instruments/poincare_form.ui
     instruments/sweep_form.cpp
+    measure/fit_panel.cpp
+    measure/fit_panel.ui
+    measure/import_dialog.cpp
+    measure/import_dialog.ui
+    measure/measure_charts.cpp
+    measure/measure_menu.cpp
+    measure/option_fields.cpp
     orbits/orbit_form.ui
     orbits/orbit_painter.cpp
     orbits/orbit_panel.cpp

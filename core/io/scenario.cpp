@@ -2,6 +2,7 @@
 
 #include "core/analysis/settings.h"
 #include "core/engine/errors.h"
+#include "core/measure/options.h"
 
 #include <fmt/format.h>
 
@@ -145,7 +146,7 @@ const ParameterTable& viewTable() {
 
 Scenario::Scenario(const Model& system)
     : model(&system), about(aboutTable()), parameters(system.defaults()), view(viewTable()),
-      analysis(analysisTable()) {
+      analysis(analysisTable()), fit(fitOptions()) {
     about.set("duration", system.info().duration);
 }
 

@@ -2,9 +2,12 @@
 
 #include "core/engine/model.h"
 
+#include <memory>
 #include <string>
 
 namespace bouncelab {
+
+struct Measurement;
 
 /// Everything that a scenario file holds. A run is a pure function of `model` and `parameters`.
 struct Scenario {
@@ -16,6 +19,9 @@ struct Scenario {
     Parameters parameters;
     Parameters view;     ///< What is followed, charted and seen.
     Parameters analysis; ///< The settings of the chaos instruments.
+    /// Imported data, if any. Shared, because a scenario is copied at every edit.
+    std::shared_ptr<const Measurement> measurement;
+    Parameters fit; ///< How the measurement is fitted, and lined up with the simulation.
 
     static constexpr std::size_t mostPinned = 4;
     std::vector<Parameters> pinned; ///< Other runs of the same system, which stay on the charts.

@@ -5,6 +5,7 @@
 #include "core/io/json_reader.h"
 #include "core/io/numbers.h"
 #include "core/io/png_text.h"
+#include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 
 #include <fmt/format.h>
@@ -136,9 +137,39 @@ void readPinned(Scenario& scenario, const nlohmann::json& json) {
     }
 }
 
+/// The "measurement" object: a table as text, and how it is read.
+const ParameterTable& measurementTable() {
+    static const ParameterTable table = [] {
+        ParameterTable all = readingOptions();
+        for (const char* key : {"name", "text"}) {
+            all.push_back({.key = key, .kind = ValueKind::Text, .fallback = std::string()});
+        }
+        return all;
+    }();
+    return table;
+}
+
+void copyReadingOptions(const Parameters& from, Parameters& to) {
+    for (const ParameterSpec& spec : readingOptions()) {
+        to.set(spec.key, from.value(spec.key));
+    }
+}
+
+std::shared_ptr<const Measurement> measurementIn(const nlohmann::json& json) {
+    Parameters stored(measurementTable());
+    readPart(stored, "measurement", json);
+    Parameters options(readingOptions());
+    copyReadingOptions(stored, options);
+    try {
+        return readMeasurement(stored.text("name"), stored.text("text"), options);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("in \"measurement\": {}", error.what()));
+    }
+}
+
 Scenario readScenario(const nlohmann::json& root) {
     Scenario scenario(readHeader(root));
-    std::vector<std::string> known{"format", "version", "system"};
+    std::vector<std::string> known{"format", "version", "system", "fit", "measurement"};
     for (const ParameterSpec& spec : scenario.about.table()) {
         known.push_back(spec.key);
     }
@@ -160,6 +191,12 @@ Scenario readScenario(const nlohmann::json& root) {
         } else if (std::ranges::find(known, key) == known.end()) {
             throw InputError(unknownWord("key", key, known));
         }
+    }
+    if (root.contains("fit")) {
+        readPart(scenario.fit, "fit", root["fit"]);
+    }
+    if (root.contains("measurement")) {
+        scenario.measurement = measurementIn(root["measurement"]);
     }
     return scenario;
 }
@@ -229,6 +266,14 @@ std::string scenarioText(const Scenario& scenario) {
     }
     if (!pinned.empty()) {
         text += fmt::format(",\n  \"pinned\": [\n{}\n  ]", fmt::join(pinned, ",\n"));
+    }
+    if (const auto& measurement = scenario.measurement) {
+        Parameters stored(measurementTable());
+        copyReadingOptions(measurement->options, stored);
+        stored.set("name", measurement->name);
+        stored.set("text", measurement->text);
+        text += fmt::format(",\n  \"fit\": {{\n{}\n  }},\n  \"measurement\": {{\n{}\n  }}",
+                            members(scenario.fit, "    "), members(stored, "    "));
     }
     return text + "\n}\n";
 }

@@ -7,3 +7,4 @@ endfunction()
 
 bouncelab_command_test(run_command_test run_command_test.cpp)
 bouncelab_command_test(analyze_command_test analyze_command_test.cpp)
+bouncelab_command_test(fit_command_test fit_command_test.cpp)

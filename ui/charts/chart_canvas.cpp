@@ -1,6 +1,7 @@
 #include "ui/charts/chart_canvas.h"
 
 #include "core/recording/curve.h"
+#include "ui/charts/chart_dots.h"
 #include "ui/charts/chart_heading.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/mark_layer.h"
@@ -73,6 +74,7 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     connect(this, &QChart::plotAreaChanged, this, [this](const QRectF& plot) { marks_->setPlot(plot); });
     addAxis(xAxis_ = newAxis(), Qt::AlignBottom);
     addAxis(yAxis_ = newAxis(), Qt::AlignLeft);
+    dots_ = new ChartDots(this);
 
     line(0); // series are stacked in the order they are added, and the ball belongs on top of its curve
     addSeries(balls_);
@@ -151,6 +153,7 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
         return medium_ == Medium::File && mark.kind != TimeMark::Kind::Horizon;
     });
     marks_->setMarks(std::move(marks), view.x);
+    dots_->display(spec, view, magnification_);
     if (note_->text() != spec.note) {
         note_->setText(spec.note);
     }
@@ -210,6 +213,9 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
     };
     QList<QPointF> balls;
     for (const ChartSeries& series : spec.series) {
+        if (series.dots) {
+            continue;
+        }
         QPen pen = penOf(series, magnification_);
         if (medium_ == Medium::File && series.dashes == Qt::SolidLine) {
             // Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be

@@ -13,6 +13,7 @@ class QScatterSeries;
 
 namespace bouncelab {
 
+class ChartDots;
 class ChartHeading;
 class MarkLayer;
 class RasterLayer;
@@ -50,6 +51,7 @@ private:
     Box view_{{0, 1}, {0, 1}};
     ChartHeading* heading_;
     MarkLayer* marks_;
+    ChartDots* dots_;
     QCategoryAxis* xAxis_;
     QCategoryAxis* yAxis_;
     std::vector<QLineSeries*> lines_; ///< Reused from frame to frame, because adding a series is slow.

@@ -34,6 +34,7 @@ struct ChartSeries {
     bool ballOnTip = false;
     bool inOrderOfX = true;
     bool isData = true; ///< False for a fitted line, which stays out of tables and does not widen the axes.
+    bool dots = false;  ///< A dot at each point, and no line.
 
     void own(std::vector<Point> values) {
         storage = std::make_shared<const std::vector<Point>>(std::move(values));

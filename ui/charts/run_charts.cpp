@@ -3,6 +3,7 @@
 #include "core/recording/growth_fit.h"
 #include "ui/charts/run_names.h"
 #include "ui/graphics/ticks.h"
+#include "ui/measure/measure_charts.h"
 #include "ui/style/theme.h"
 
 #include <QCoreApplication>
@@ -251,6 +252,19 @@ private:
     double timeScale_ = run_.scenario.model->timeScale(run_.scenario.parameters);
 };
 
+/// Lays the measured points over a height chart, which then stays on them and does not scroll.
+void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
+    if (spec.series.front().name.isEmpty()) {
+        spec.series.front().name = RunCharts::tr("Simulation");
+    }
+    spec.series.push_back(
+        measuredSeries(scenario.measurement->readings,
+                       {scenario.fit.number("time_origin"), scenario.fit.number("height_origin")}));
+    const std::span<const Point> points = spec.series.back().points;
+    spec.x.range = {std::min(0.0, points.front().x),
+                    points.back().x > 0 ? 1.03 * points.back().x : spec.x.range->length()};
+}
+
 } // namespace
 
 double timeExtent(const Scenario& scenario, double t) {
@@ -294,6 +308,9 @@ ChartSpec runChart(std::string_view name, const RunData& run) {
         if (run.live) {
             spec.marks.push_back({run.now ? run.now->t : 0});
         }
+    }
+    if (name == "height" && scenario.measurement) {
+        addMeasurement(spec, scenario);
     }
     spec.title = kind->title;
     if (scenario.bodyCount() > 1 && name != "divergence") {

@@ -8,6 +8,7 @@
 #include "ui/export/publisher.h"
 #include "ui/forms/parameter_panel.h"
 #include "ui/instruments/instrument_panel.h"
+#include "ui/measure/measure_menu.h"
 #include "ui/orbits/orbit_panel.h"
 #include "ui/playback/player.h"
 #include "ui/style/presentation.h"
@@ -70,6 +71,7 @@ MainWindow::MainWindow()
     panels_ = new RunPanels(*this, *document_, *player_);
     orbits_ = new OrbitPanel(*this, *document_, *player_, *scene_->findChild<View2D*>());
     buildCentre();
+    measureMenu_ = new MeasureMenu(*this, *document_, [this] { return fileMenu_->mayDiscard(); });
     buildMenus();
     buildToolBar();
     restoreLayout();
@@ -97,7 +99,7 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::open(const QString& path) {
-    return fileMenu_->open(path);
+    return MeasureMenu::isDataFile(path) ? measureMenu_->importFile(path) : fileMenu_->open(path);
 }
 
 void MainWindow::offerRecovery() {
@@ -131,6 +133,7 @@ void MainWindow::buildMenus() {
         if (!instruments_->isHidden()) {
             exports->addAction(instruments_->exportMenu().menuAction());
         }
+        exports->addActions(measureMenu_->exportActions());
     });
     fileMenu_->addSeparator();
     fileMenu_->addAction(
@@ -159,6 +162,7 @@ void MainWindow::buildMenus() {
 
     menuBar()->addMenu(&panels_->switches());
     menuBar()->addMenu(&instruments_->menu());
+    menuBar()->addMenu(measureMenu_);
     menuBar()->addMenu(newHelpMenu(*this));
 }
 
@@ -185,6 +189,7 @@ void MainWindow::buildToolBar() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
+    addMenuButton(*measureMenu_, QStringLiteral("measure"), tr("Measure"));
     addMenuButton(panels_->switches(), QStringLiteral("chart"), tr("Charts"));
     addMenuButton(instruments_->menu(), QStringLiteral("analyse"), tr("Analyse"));
 }
@@ -196,6 +201,7 @@ void MainWindow::arrangePanels() {
     resizeDocks({parameters_}, {parameters_->widget()->sizeHint().width()}, Qt::Horizontal);
     instruments_->arrange();
     panels_->arrange();
+    measureMenu_->arrange();
     orbits_->arrange();
 }
 
@@ -206,6 +212,7 @@ void MainWindow::restoreLayout() {
     }
     if (restoreState(settings.value("layout").toByteArray(), layoutVersion)) {
         panels_->adoptOpenPanels();
+        measureMenu_->showPanels();
     }
 }
 

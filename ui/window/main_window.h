@@ -7,6 +7,7 @@ namespace bouncelab {
 class Document;
 class FileMenu;
 class InstrumentPanel;
+class MeasureMenu;
 class OrbitPanel;
 class Panel;
 class Player;
@@ -54,6 +55,7 @@ private:
     InstrumentPanel* instruments_;
     FileMenu* fileMenu_;
     RunMenu* runMenu_;
+    MeasureMenu* measureMenu_;
     QAction* compare_;
 };
 

@@ -1,0 +1,207 @@
+#include "app/commands.h"
+
+#include "app/command_line.h"
+#include "core/io/files.h"
+#include "core/io/numbers.h"
+#include "core/io/scenario_file.h"
+#include "core/measure/fit.h"
+#include "core/measure/rows.h"
+#include "core/systems/catalogue.h"
+#include "ui/export/picture_files.h"
+#include "ui/measure/measure_charts.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <fmt/format.h>
+
+namespace bouncelab {
+namespace {
+
+std::string optionName(std::string key) {
+    std::ranges::replace(key, '_', '-');
+    return key;
+}
+
+bool isOption(const ParameterSpec& spec) {
+    return !spec.key.ends_with("_origin"); // those two are results
+}
+
+std::string choicesOf(const ParameterSpec& spec) {
+    std::vector<std::string> keys;
+    keys.reserve(spec.choices.size());
+    for (const Choice& choice : spec.choices) {
+        keys.push_back(choice.key);
+    }
+    return fmt::format("{}", fmt::join(keys, "|"));
+}
+
+std::string placeholder(const ParameterSpec& spec) {
+    return spec.kind == ValueKind::Choice ? "WORD" : spec.kind == ValueKind::Text ? "COLUMN" : "N";
+}
+
+std::string usageOf(const std::string& key) {
+    const Parameters reading(readingOptions());
+    const Parameters fit(fitOptions());
+    const ParameterSpec& spec = (reading.find(key) != nullptr ? reading : fit).spec(key);
+    return fmt::format("--{} {}", optionName(key),
+                       spec.choices.empty() ? placeholder(spec) : choicesOf(spec).substr(sizeof "auto"));
+}
+
+QList<QCommandLineOption> allOptions() {
+    QList<QCommandLineOption> options;
+    for (const ParameterTable* table : {&readingOptions(), &fitOptions()}) {
+        for (const ParameterSpec& spec : *table) {
+            if (isOption(spec)) {
+                options.emplace_back(QString::fromStdString(optionName(spec.key)),
+                                     QString::fromStdString(spec.help + " " + choicesOf(spec)).trimmed(),
+                                     QString::fromStdString(placeholder(spec)));
+            }
+        }
+    }
+    return options +
+           QList<QCommandLineOption>{
+               {"residuals", "Writes each point with its fitted value as CSV.", "F"},
+               {"chart", "Exports the chart fit or residuals as .png, .svg or .pdf; repeatable.", "NAME=F"},
+               {"scenario", "Writes the fitted scenario, with the data inside.", "F"}};
+}
+
+Parameters givenOptions(const CommandLine& line, const ParameterTable& table) {
+    Parameters options(table);
+    for (const ParameterSpec& spec : table) {
+        const std::string name = optionName(spec.key);
+        if (const auto text = isOption(spec) ? line.value(name.c_str()) : std::nullopt) {
+            const Value value = interpret(spec, text->toStdString());
+            if (const auto reason = objection(spec, value)) {
+                throw InputError(fmt::format("--{} {}", name, *reason));
+            }
+            options.set(spec.key, value);
+        }
+    }
+    return options;
+}
+
+struct ChartOrder {
+    bool residuals;
+    QString path;
+    PictureFormat format;
+};
+
+std::vector<ChartOrder> chartOrders(const CommandLine& line) {
+    std::vector<ChartOrder> orders;
+    for (const QString& order : line.values("chart")) {
+        const QString name = order.section(u'=', 0, 0);
+        const auto format = pictureFormatOf(order.section(u'=', 1));
+        if (!format || (name != u"fit" && name != u"residuals")) {
+            throw InputError(
+                fmt::format("--chart {}: it must be fit=FILE or residuals=FILE, ending in .png, .svg or .pdf",
+                            order.toStdString()));
+        }
+        orders.push_back({name == u"residuals", order.section(u'=', 1), *format});
+    }
+    return orders;
+}
+
+std::string inQuotes(const std::string& text) {
+    return QJsonDocument(QJsonArray{QString::fromStdString(text)})
+        .toJson(QJsonDocument::Compact)
+        .mid(1)
+        .chopped(1)
+        .toStdString();
+}
+
+std::string sentence(const Remark& remark) {
+    return remark.option.empty() ? remark.text
+                                 : fmt::format("{} (--{})", remark.text, optionName(remark.option));
+}
+
+std::string block(const char* brackets, const std::vector<std::string>& members) {
+    return members.empty()
+               ? brackets
+               : fmt::format("{}\n    {}\n  {}", brackets[0], fmt::join(members, ",\n    "), brackets[1]);
+}
+
+void printSummary(const Readings& readings, const FitResult& fit) {
+    std::string values;
+    std::vector<std::string> errors;
+    for (const Estimate& estimate : fit.estimates) {
+        values += fmt::format("  \"{}\": {},\n", estimate.key, exactText(estimate.value));
+        errors.push_back(fmt::format("\"{}\": {}", estimate.key,
+                                     estimate.error ? roundedText(*estimate.error, 3) : "null"));
+    }
+    std::vector<std::string> assumed;
+    for (const ParameterSpec& spec : readingOptions()) {
+        if (const Value& value = readings.settled.value(spec.key);
+            value != spec.fallback && spec.key != "model") {
+            assumed.push_back(
+                fmt::format("\"{}\": {}", spec.key,
+                            spec.kind == ValueKind::Text ? std::get<std::string>(value) : describe(value)));
+        }
+    }
+    std::vector<std::string> notes;
+    std::vector<std::string> warnings;
+    for (const Remark& remark : fit.remarks) {
+        (remark.warning ? warnings : notes).push_back(inQuotes(sentence(remark)));
+        if (remark.warning) {
+            fmt::print(stderr, "bouncelab: warning: {}\n", sentence(remark));
+        }
+    }
+    fmt::print(
+        "{{\n  \"model\": \"{}\",\n{}  \"standard_errors\": {},\n  \"points\": {},\n  \"points_used\": {},\n"
+        "  \"scatter\": {},\n  \"assumed\": {},\n  \"notes\": {},\n  \"warnings\": {}\n}}\n",
+        fit.model, values, block("{}", errors), fit.points.size(), fit.usedCount(),
+        roundedText(fit.scatter, 3), block("{}", assumed), block("[]", notes), block("[]", warnings));
+}
+
+} // namespace
+
+int fitCommand(const QStringList& arguments) {
+    CommandLine line(QStringLiteral("fit DATA [OPTIONS]"), allOptions(), CommandLine::Input::Data);
+    if (!line.parse(arguments, 1)) {
+        return 0;
+    }
+    const Parameters reading = givenOptions(line, readingOptions());
+    Scenario scenario(*catalogue().front());
+    scenario.fit = givenOptions(line, fitOptions());
+    const auto residualPath = line.value("residuals");
+    const auto scenarioPath = line.value("scenario");
+    const std::vector<ChartOrder> charts = chartOrders(line);
+    QStringList outputs = line.values("residuals") + line.values("scenario");
+    for (const ChartOrder& chart : charts) {
+        outputs << chart.path;
+    }
+    const QString path = line.positional(0) == u"-" ? QStringLiteral("/dev/stdin") : line.positional(0);
+    CommandLine::checkOutputs(path, outputs);
+
+    const std::string bytes = readFile(path.toStdString(), mostTableBytes);
+    const QString name = QFileInfo(path).fileName();
+    FitResult fit;
+    try {
+        scenario.measurement = readMeasurement(name.toStdString(), tableText(bytes), reading);
+        fit = fitReadings(scenario.measurement->readings, scenario.fit);
+        scenario = scenarioPath || !charts.empty() ? fittedScenario(scenario, fit) : scenario;
+    } catch (const OpenQuestion& question) {
+        throw InputError(fmt::format("{}: {}. Settle it with {}", path.toStdString(), question.what(),
+                                     usageOf(question.option())));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.toStdString(), error.what()));
+    }
+
+    if (residualPath) {
+        writeFile(residualPath->toStdString(), delimited(residualTable(fit)));
+    }
+    if (scenarioPath) {
+        saveScenario(scenario, scenarioPath->toStdString());
+    }
+    const auto application = charts.empty() ? nullptr : offscreenApplication();
+    for (const ChartOrder& chart : charts) {
+        const ChartSpec spec = (chart.residuals ? residualChart : fitChart)(fit, name);
+        writeFile(chart.path.toStdString(),
+                  chartFile(spec, naturalView(spec), chart.format, scenario).toStdString());
+    }
+    printSummary(scenario.measurement->readings, fit);
+    return 0;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/measure/curve_fit.h"
+
+namespace bouncelab {
+
+/// The floor model's height against time in closed form, counted from the top of the first flight.
+/// Unlike the simulation it takes any values, such as a drag just below 0, so that a fit can cross them.
+struct BouncePath {
+    enum Index { Restitution, Gravity, Height, Top, Floor, Drag };
+
+    double restitution = 0;
+    double gravity = 0;
+    double height = 0; ///< Of the first top, above the floor.
+    double top = 0;    ///< The time of the first top.
+    double floor = 0;
+    double drag = 0;
+    bool held = true; ///< Before its top the ball waits there; otherwise it is on its way up.
+
+    static BouncePath from(const Values& values, bool held);
+    [[nodiscard]] Values values() const { return {restitution, gravity, height, top, floor, drag}; }
+    /// Every path that is held, or not, as this one is, with all but the drag free.
+    [[nodiscard]] CurveFamily family(double size) const;
+
+    void heightsAt(Points points, std::span<double> heights) const;
+    [[nodiscard]] double fallTime() const;
+    /// When the hops have shrunk to 0.1% of the first height, leaving drag aside.
+    [[nodiscard]] double restTime() const;
+    /// The velocity at a time before the first top, of a ball that is not held.
+    [[nodiscard]] double risingVelocity(double t) const;
+};
+
+} // namespace bouncelab

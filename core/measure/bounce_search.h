@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/measure/bounce_path.h"
+
+#include <optional>
+
+namespace bouncelab {
+
+struct BounceGuess {
+    BouncePath path;
+    double size = 0;       ///< The extent of the heights, less outliers.
+    double misfit = 0;     ///< Over the stretch in which anything moves.
+    std::size_t count = 0; ///< How many of the points, from the first, the path is meant for.
+};
+
+/// A path without drag that is close enough to start a fit from, in whatever units the points have.
+/// Nothing if the heights never fall.
+std::optional<BounceGuess> findBouncesThroughout(Points points);
+/// The same, but for an early part of the points if that fits well and the whole does not.
+std::optional<BounceGuess> findBounces(Points points);
+
+} // namespace bouncelab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace bouncelab {
+
+/// One cell of a table, read with each decimal mark. "1,234" has both readings, "0,5" only one.
+struct Cell {
+    enum class Kind { Empty, Number, Text };
+
+    Kind kind = Kind::Text; ///< NaN, N/A and the like are Empty.
+    std::optional<double> withPoint;
+    std::optional<double> withComma;
+    std::string_view unit; ///< Of a cell such as "12 cm".
+};
+
+Cell readCell(std::string_view text);
+
+/// A header such as "Height (cm)", "y/m" or "t_ms", taken apart.
+struct Heading {
+    std::string name; ///< In lower case.
+    std::string unit; ///< As the options name it, or as it is written if it is none of theirs.
+};
+
+Heading readHeading(std::string_view text);
+
+/// The options' name for a unit: "ms" for "milliseconds". Empty if there is none.
+std::string_view unitNamed(std::string_view word);
+bool isTimeUnit(std::string_view unit);
+bool isLengthUnit(std::string_view unit);
+
+std::string_view trimmed(std::string_view text);
+std::string lowerCase(std::string_view text);
+
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+} // namespace bouncelab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/measure/table.h"
+
+namespace bouncelab {
+
+/// Where the measurements stand in a table.
+struct Layout {
+    std::string model;                 ///< A choice of that option other than "auto".
+    std::optional<std::size_t> time;   ///< Without one, each row is a frame, or `across` holds the times.
+    std::optional<std::size_t> height; ///< None for impacts.
+    std::vector<std::size_t> across;   ///< The columns of impact times that stand in one row.
+};
+
+/// Takes the columns that the options name, and guesses the others. Throws InputError.
+Layout findLayout(const Table& table, const Parameters& options, std::vector<Remark>& remarks);
+
+/// The number in a header such as "Bounce 3 (s)".
+std::optional<int> bounceNumber(const TableColumn& column);
+
+/// Whether the header says that the column counts frames.
+bool countsFrames(const TableColumn& column);
+
+} // namespace bouncelab

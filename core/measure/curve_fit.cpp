@@ -1,0 +1,185 @@
+#include "core/measure/curve_fit.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+constexpr double roughShare = 0.03;    // of the size: how closely a first guess is expected to fit
+constexpr double outlierSigmas = 4.5;  // Gaussian noise passes this once in 150,000 points
+constexpr double leastOutlier = 0.005; // of the size
+constexpr double sigmaPerMedian = 1.4826;
+
+/// With a `softness`, the squares sum to Cauchy's loss, in which residuals far beyond it count for little.
+LeastSquares problemOf(const CurveFamily& family, Points points, double softness) {
+    const auto residuals = [&family, points, softness](const Values& values, std::span<double> out) {
+        std::ranges::transform(family.residuals(values, points), out.begin(), [&](double r) {
+            return softness > 0 ? std::copysign(std::sqrt(std::log1p(r * r / (softness * softness))), r)
+                                : r / family.size;
+        });
+    };
+    return {residuals, points.size(), family.scales};
+}
+
+double sumOfSquares(const Values& values) {
+    double sum = 0;
+    for (const double value : values) {
+        sum += value * value;
+    }
+    return sum;
+}
+
+double neighbourCorrelation(const Values& residuals) {
+    double sum = 0;
+    for (std::size_t i = 1; i < residuals.size(); ++i) {
+        sum += residuals[i] * residuals[i - 1];
+    }
+    const double correlation = sum / sumOfSquares(residuals);
+    return correlation * std::sqrt(static_cast<double>(residuals.size())) > 3 ? correlation : 0;
+}
+
+} // namespace
+
+Values CurveFamily::residuals(const Values& values, Points points) const {
+    Values result(points.size());
+    evaluate(values, points, result);
+    const double far = 1e6 * size;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const double residual = points[i].y - result[i];
+        result[i] = std::abs(residual) < far ? residual : far;
+    }
+    return result;
+}
+
+double CurveFamily::misfit(const Values& values, Points points) const {
+    double sum = 0;
+    for (const double residual : residuals(values, points)) {
+        const double ratio = residual / (roughShare * size);
+        sum += std::log1p(ratio * ratio);
+    }
+    return sum / static_cast<double>(std::max<std::size_t>(points.size(), 1));
+}
+
+Values CurveFamily::follow(Values values, Points points, Interval first) const {
+    constexpr int mostStretches = 16;
+    Interval stretch = first;
+    for (int i = 0; i < mostStretches; ++i) {
+        const std::vector<Point> some = spread(within(points, stretch), 400);
+        values = minimise(problemOf(*this, some, roughShare * size), values, 15);
+        if (!(stretch.high < points.back().x)) {
+            break;
+        }
+        stretch.high += stretch.length();
+    }
+    return values;
+}
+
+CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interval moving) {
+    const auto freeCount =
+        static_cast<double>(std::ranges::count_if(family.scales, [](double s) { return s != 0; }));
+    const auto freedom = [&](Points some) {
+        return std::max(static_cast<double>(some.size()) - freeCount, 1.0);
+    };
+    CurveFit fit{.values = std::move(start)};
+    const auto robustNoise = [&] {
+        const Points active = within(points, moving);
+        return sigmaPerMedian *
+               std::max(quantileOfSizes(family.residuals(fit.values, points), 0.5),
+                        quantileOfSizes(family.residuals(fit.values, active), 0.5)) *
+               std::sqrt(static_cast<double>(active.size() + 1) / freedom(active));
+    };
+    const double least = leastOutlier * family.size;
+    fit.values = minimise(problemOf(family, points, std::max(3 * robustNoise(), least)), fit.values, 30);
+    fit.scatter = robustNoise();
+
+    std::vector<Point> kept;
+    for (int round = 0; round < 5; ++round) {
+        const Values residuals = family.residuals(fit.values, points);
+        std::vector<bool> used(points.size());
+        kept.clear();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            used[i] = std::abs(residuals[i]) <= std::max(outlierSigmas * fit.scatter, least);
+            if (used[i]) {
+                kept.push_back(points[i]);
+            }
+        }
+        if (used == fit.used) {
+            break;
+        }
+        fit.used = std::move(used);
+        fit.values = minimise(problemOf(family, kept, 0), fit.values, 60);
+        const Points active = within(kept, moving);
+        const double overall = std::sqrt(sumOfSquares(family.residuals(fit.values, kept)) / freedom(kept));
+        const double inMotion =
+            std::sqrt(sumOfSquares(family.residuals(fit.values, active)) / freedom(active));
+        fit.scatter = inMotion > 1.3 * overall ? inMotion : overall;
+    }
+
+    const Points active = within(kept, moving);
+    fit.correlation = neighbourCorrelation(family.residuals(fit.values, active));
+    fit.outlierShare =
+        1 - static_cast<double>(active.size() + 1) / static_cast<double>(within(points, moving).size() + 1);
+    // Residuals that follow each other hold less information: n of them count as n(1 − ρ)/(1 + ρ).
+    const double variance =
+        std::pow(fit.scatter / family.size, 2) * (1 + fit.correlation) / (1 - fit.correlation);
+    fit.covariance = covarianceAt(problemOf(family, kept, 0), fit.values);
+    for (Values& row : fit.covariance) {
+        for (double& entry : row) {
+            entry *= std::isfinite(entry) ? variance : 1;
+        }
+    }
+    return fit;
+}
+
+Points within(Points points, Interval x) {
+    if (!(x.low <= x.high)) {
+        return {};
+    }
+    return {std::ranges::lower_bound(points, x.low, {}, &Point::x),
+            std::ranges::upper_bound(points, x.high, {}, &Point::x)};
+}
+
+std::vector<Point> spread(Points points, std::size_t most) {
+    std::vector<Point> some(std::min(points.size(), most));
+    for (std::size_t i = 0; i < some.size(); ++i) {
+        some[i] = points[i * points.size() / some.size()];
+    }
+    return some;
+}
+
+std::vector<Point> despiked(Points points, std::size_t neighbours) {
+    std::vector<Point> smooth(points.begin(), points.end());
+    Values near(std::min(2 * neighbours + 1, points.size()));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const std::size_t first = std::min(i - std::min(i, neighbours), points.size() - near.size());
+        std::ranges::transform(points.subspan(first, near.size()), near.begin(), &Point::y);
+        std::ranges::sort(near);
+        smooth[i].y = near[near.size() / 2];
+    }
+    return smooth;
+}
+
+std::vector<Point> shifted(Points points, double origin) {
+    std::vector<Point> moved(points.size());
+    std::ranges::transform(points, moved.begin(), [origin](Point p) { return Point{p.x - origin, p.y}; });
+    return moved;
+}
+
+double quantileOfSizes(Values values, double share) {
+    if (values.empty()) {
+        return 0;
+    }
+    const auto place =
+        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+    std::ranges::nth_element(values, place, {}, [](double value) { return std::abs(value); });
+    return std::abs(*place);
+}
+
+double crossing(Points points, std::size_t index, double level) {
+    const Point a = points[index - 1];
+    const Point b = points[index];
+    return a.y == b.y ? b.x : std::lerp(a.x, b.x, std::clamp((level - a.y) / (b.y - a.y), 0.0, 1.0));
+}
+
+} // namespace bouncelab

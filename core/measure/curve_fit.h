@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/math/geometry.h"
+#include "core/measure/least_squares.h"
+
+namespace bouncelab {
+
+using Points = std::span<const Point>;
+
+/// A CurveFamily::misfit under this leaves no doubt that the right curve was found.
+inline constexpr double fairMisfit = 0.15;
+
+/// A family of curves to be fitted to points that are in order of x.
+struct CurveFamily {
+    /// Writes the curve's y at each point's x.
+    std::function<void(const Values& values, Points points, std::span<double> y)> evaluate;
+    Values scales;   ///< As in LeastSquares.
+    double size = 1; ///< The extent of the data in y.
+
+    /// Measured less fitted; large but finite where the curve is not.
+    [[nodiscard]] Values residuals(const Values& values, Points points) const;
+    /// The mean of log(1 + (residual / 3% of size)²), which an outlier hardly moves.
+    [[nodiscard]] double misfit(const Values& values, Points points) const;
+    /// Lowers the misfit over ever longer stretches from `first.low`, the first of which is `first`. A fit
+    /// to everything at once would lock on to the wrong bounce or swing.
+    [[nodiscard]] Values follow(Values values, Points points, Interval first) const;
+};
+
+struct CurveFit {
+    Values values;
+    std::vector<Values> covariance;
+    std::vector<bool> used;  ///< False for an outlier.
+    double scatter = 0;      ///< The standard deviation of the residuals that were used.
+    double correlation = 0;  ///< Of neighbouring residuals; 0 unless it is beyond chance.
+    double outlierShare = 0; ///< Of the points in motion.
+};
+
+/// Least squares from a good start, without outliers. Noise is judged within `moving`, because a tracker
+/// often repeats one exact value for a ball at rest.
+CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interval moving);
+
+Points within(Points points, Interval x);
+/// At most `most` points, evenly spread.
+std::vector<Point> spread(Points points, std::size_t most);
+/// Each y replaced by the median of itself and its neighbours, which removes lone outliers.
+std::vector<Point> despiked(Points points, std::size_t neighbours);
+/// The points with `origin` taken from each x, so that a clock that counts from 1970 costs no digits.
+std::vector<Point> shifted(Points points, double origin);
+/// The value below which `share` of the sizes lie; 0 if there are none.
+double quantileOfSizes(Values values, double share);
+/// Where the line from points[index - 1] to points[index] passes `level`.
+double crossing(Points points, std::size_t index, double level);
+
+} // namespace bouncelab

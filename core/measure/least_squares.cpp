@@ -1,0 +1,98 @@
+#include "core/measure/least_squares.h"
+
+#include <unsupported/Eigen/LevenbergMarquardt>
+
+#include <limits>
+
+namespace bouncelab {
+namespace {
+
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+std::vector<std::size_t> freeValues(const LeastSquares& problem) {
+    std::vector<std::size_t> free;
+    for (std::size_t i = 0; i < problem.scales.size(); ++i) {
+        if (problem.scales[i] != 0) {
+            free.push_back(i);
+        }
+    }
+    return free;
+}
+
+/// The problem in its free values, each counted in its own scale from where it starts, so that one step
+/// suits all the differences.
+class Scaled : public Eigen::DenseFunctor<double> {
+public:
+    Scaled(const LeastSquares& problem, const Values& start)
+        : DenseFunctor(static_cast<int>(freeValues(problem).size()), static_cast<int>(problem.count)),
+          problem_(problem), start_(start), free_(freeValues(problem)) {}
+
+    [[nodiscard]] Values valuesAt(const VectorXd& x) const {
+        Values result = start_;
+        for (Index i = 0; i < x.size(); ++i) {
+            result[free_[i]] += x[i] * problem_.scales[free_[i]];
+        }
+        return result;
+    }
+
+    int operator()(const VectorXd& x, VectorXd& residuals) const {
+        problem_.residuals(valuesAt(x), {residuals.data(), problem_.count});
+        return 0;
+    }
+
+    int df(const VectorXd& x, MatrixXd& jacobian) const {
+        constexpr double step = 1e-7;
+        VectorXd here(values());
+        VectorXd there(values());
+        (*this)(x, here);
+        for (Index i = 0; i < x.size(); ++i) {
+            VectorXd moved = x;
+            moved[i] += step;
+            (*this)(moved, there);
+            jacobian.col(i) = (there - here) / step;
+        }
+        return 0;
+    }
+
+private:
+    const LeastSquares& problem_;
+    const Values& start_;
+    std::vector<std::size_t> free_;
+};
+
+} // namespace
+
+Values minimise(const LeastSquares& problem, const Values& start, int mostEvaluations) {
+    Scaled scaled(problem, start);
+    if (scaled.inputs() == 0 || scaled.values() < scaled.inputs()) {
+        return start;
+    }
+    VectorXd x = VectorXd::Zero(scaled.inputs());
+    Eigen::LevenbergMarquardt<Scaled> solver(scaled);
+    solver.setMaxfev(mostEvaluations);
+    solver.setFtol(1e-10);
+    solver.minimize(x);
+    return x.allFinite() ? scaled.valuesAt(x) : start;
+}
+
+std::vector<Values> covarianceAt(const LeastSquares& problem, const Values& values) {
+    const Scaled scaled(problem, values);
+    const std::vector<std::size_t> free = freeValues(problem);
+    MatrixXd jacobian(scaled.values(), scaled.inputs());
+    scaled.df(VectorXd::Zero(scaled.inputs()), jacobian);
+    const Eigen::ColPivHouseholderQR<MatrixXd> normal(jacobian.transpose().lazyProduct(jacobian).eval());
+    const MatrixXd inverse = normal.inverse();
+    std::vector<Values> covariance(values.size(), Values(values.size()));
+    for (Index i = 0; i < inverse.rows(); ++i) {
+        for (Index j = 0; j < inverse.cols(); ++j) {
+            covariance[free[i]][free[j]] =
+                normal.isInvertible() ? inverse(i, j) * problem.scales[free[i]] * problem.scales[free[j]]
+                                      : std::numeric_limits<double>::infinity();
+        }
+    }
+    return covariance;
+}
+
+} // namespace bouncelab

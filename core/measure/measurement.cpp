@@ -1,0 +1,192 @@
+#include "core/measure/measurement.h"
+
+#include "core/io/numbers.h"
+#include "core/measure/columns.h"
+#include "core/measure/curve_fit.h"
+#include "core/measure/units.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+constexpr std::size_t fewestHeights = 8;
+constexpr std::size_t fewestImpacts = 3;
+constexpr std::size_t mostImpacts = 2000;
+
+const TableColumn& usable(const Table& table, std::size_t index, Readings& readings) {
+    const TableColumn& column = table.columns[index];
+    if (column.fault && column.fault->option.empty()) {
+        throw InputError(column.fault->text);
+    }
+    if (column.fault) {
+        throw OpenQuestion(column.fault->text, "decimal");
+    }
+    if (column.grouping) {
+        readings.remarks.push_back(*column.grouping);
+    }
+    return column;
+}
+
+void countLeftOut(Readings& readings, std::size_t count, const char* what) {
+    if (count > 0) {
+        readings.remarks.push_back(
+            {fmt::format("Left out {} {} {}", count, count == 1 ? "row" : "rows", what)});
+    }
+}
+
+/// Rows in any order are sorted, but a second run that starts the clock again must not be mixed in.
+void sortByTime(Readings& readings, const std::vector<std::size_t>& lines) {
+    std::vector<Point>& points = readings.points;
+    const auto back = std::ranges::is_sorted_until(points, {}, &Point::x);
+    if (back == points.end()) {
+        return;
+    }
+    const std::string place =
+        fmt::format("line {}: the time goes back from {} to {}", lines[back - points.begin()],
+                    exactText(back[-1].x), exactText(back->x));
+    std::ranges::stable_sort(points, {}, &Point::x);
+    std::size_t clashes = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        clashes += points[i].x == points[i - 1].x && points[i].y != points[i - 1].y ? 1 : 0;
+    }
+    if (clashes > 2 + points.size() / 20) {
+        throw InputError(place + ", and times repeat with other heights; give each run a file of its own");
+    }
+    readings.remarks.push_back({"The rows were sorted by time (" + place + ")"});
+}
+
+/// A video that repeats a frame shows the old height at a new time. Longer runs are a ball at rest.
+std::size_t dropRepeatedFrames(std::vector<Point>& points) {
+    constexpr std::ptrdiff_t longestRepeat = 4;
+    const std::size_t before = points.size();
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    std::vector<Point> kept;
+    for (auto run = points.begin(); run != points.end();) {
+        const auto end = std::find_if(run, points.end(), [&](Point p) { return p.y != run->y; });
+        const bool repeated = end - run <= longestRepeat && run != points.begin() && end != points.end();
+        kept.insert(kept.end(), run, repeated ? run + 1 : end);
+        run = end;
+    }
+    points = std::move(kept);
+    return before - points.size();
+}
+
+void readHeights(const Table& table, const Layout& layout, Readings& readings) {
+    const TableColumn* time = layout.time ? &usable(table, *layout.time, readings) : nullptr;
+    const TableColumn& height = usable(table, *layout.height, readings);
+    std::vector<std::size_t> lines;
+    for (std::size_t row = 0; row < table.lines.size(); ++row) {
+        // Without times, a blank line is a frame in which the ball was not found.
+        const double t =
+            time != nullptr ? time->values[row] : static_cast<double>(table.lines[row] - table.lines[0]);
+        if (!std::isnan(t + height.values[row])) {
+            readings.points.push_back({t, height.values[row]});
+            lines.push_back(table.lines[row]);
+        }
+    }
+    countLeftOut(readings, table.lines.size() - lines.size(), "with an empty cell");
+    sortByTime(readings, lines);
+    countLeftOut(readings, dropRepeatedFrames(readings.points), "repeating the frame before");
+    if (readings.points.size() < fewestHeights) {
+        throw InputError(
+            fmt::format("a fit needs at least {} different rows with a time and a height; found {}",
+                        fewestHeights, readings.points.size()));
+    }
+    if (readings.points.front().x == readings.points.back().x) {
+        throw OpenQuestion("all the times are the same", "time_column");
+    }
+    convertUnits(readings, time, &height);
+}
+
+/// Whether the gaps at the end are as long as those at the start, which is so of frames but not of bounces.
+bool evenlySpaced(const std::vector<Point>& points) {
+    const std::size_t third = points.size() / 3;
+    const auto usualGap = [&](std::size_t first) {
+        Values gaps(third);
+        for (std::size_t i = 0; i < third; ++i) {
+            gaps[i] = points[first + i + 1].x - points[first + i].x;
+        }
+        return quantileOfSizes(gaps, 0.5);
+    };
+    return third >= 3 && usualGap(points.size() - 1 - third) > 0.96 * usualGap(0);
+}
+
+void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
+    std::vector<Point>& points = readings.points;
+    const TableColumn& first = usable(table, layout.time ? *layout.time : layout.across.front(), readings);
+    const bool numbered = !layout.time && bounceNumber(first);
+    const std::size_t count = layout.time ? table.lines.size() : layout.across.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const TableColumn& column = layout.time || i == 0 ? first : usable(table, layout.across[i], readings);
+        const double t = column.values[layout.time ? i : 0];
+        const int number = numbered && bounceNumber(column) ? *bounceNumber(column) - *bounceNumber(first)
+                                                            : static_cast<int>(i);
+        const std::size_t line = table.lines[layout.time ? i : 0];
+        if (column.heading.unit != first.heading.unit) {
+            throw InputError(fmt::format("the columns {} and {} differ in unit", describe(first.label),
+                                         describe(column.label)));
+        }
+        // A 0 stands for a missed bounce, except at the head of a plain list, where it starts the clock.
+        if (std::isnan(t) || (t == 0 && (numbered || (!points.empty() && points.back().x > 0)))) {
+            continue;
+        }
+        if (!points.empty() && t < points.back().x) {
+            throw OpenQuestion(
+                fmt::format("line {}: {} follows {}; these were taken for impact times, which must rise",
+                            line, exactText(t), exactText(points.back().x)),
+                "model");
+        }
+        if (points.empty() || t > points.back().x) {
+            points.push_back({t, static_cast<double>(number)});
+        }
+    }
+    // Only a numbered header proves that an empty place before the first time was a bounce.
+    const double leading = numbered || points.empty() ? 0 : points.front().y;
+    for (Point& point : points) {
+        point.y -= leading;
+    }
+    if (evenlySpaced(points)) {
+        throw OpenQuestion("no heights were found, and the times do not close up as a ball's impacts do",
+                           "height_column");
+    }
+    if (points.size() < fewestImpacts || points.size() > mostImpacts) {
+        throw InputError(fmt::format("a fit needs from {} to {} impact times; found {}", fewestImpacts,
+                                     mostImpacts, points.size()));
+    }
+    if (!layout.time && table.lines.size() > 1) {
+        readings.remarks.push_back(
+            {fmt::format("Only the first of {} rows of impact times was used", table.lines.size()), "",
+             true});
+    }
+    convertUnits(readings, &first, nullptr);
+}
+
+} // namespace
+
+Readings takeReadings(const Table& table, const Parameters& options) {
+    Readings readings{.settled = options, .remarks = table.remarks};
+    const Layout layout = findLayout(table, options, readings.remarks);
+    const auto numberOf = [](std::optional<std::size_t> column) {
+        return column ? std::to_string(*column + 1) : "";
+    };
+    readings.settled.set("model", layout.model);
+    readings.settled.set("time_column", numberOf(layout.time));
+    readings.settled.set("height_column", numberOf(layout.height));
+    readings.settled.set("separator", table.separator);
+    readings.settled.set("decimal", table.decimal);
+    (layout.model == "impacts" ? readImpacts : readHeights)(table, layout, readings);
+    return readings;
+}
+
+std::shared_ptr<const Measurement> readMeasurement(std::string name, std::string text,
+                                                   const Parameters& options) {
+    Readings readings = takeReadings(readTable(text, options), options);
+    return std::make_shared<const Measurement>(
+        Measurement{std::move(name), std::move(text), options, std::move(readings)});
+}
+
+} // namespace bouncelab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/errors.h"
+#include "core/engine/parameters.h"
+
+namespace bouncelab {
+
+/// How a table is read. Whatever is left at its default is guessed.
+const ParameterTable& readingOptions();
+/// What is fitted, and where the simulation's zero lies in the data.
+const ParameterTable& fitOptions();
+
+/// Something that the user should know about a file or a fit.
+struct Remark {
+    std::string text;     ///< A sentence without its full stop.
+    std::string option;   ///< The key of the option that changes it, if any.
+    bool warning = false; ///< The result may be wrong.
+};
+
+/// The data cannot be read until an option is given. The command line and the window each add their own
+/// name for that option to the message.
+class OpenQuestion : public InputError {
+public:
+    /// `option` is a literal.
+    OpenQuestion(const std::string& message, const char* option) : InputError(message), option_(option) {}
+
+    [[nodiscard]] const char* option() const { return option_; }
+
+private:
+    const char* option_;
+};
+
+} // namespace bouncelab

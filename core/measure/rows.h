@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bouncelab {
+
+inline constexpr std::size_t mostTableBytes = std::size_t{8} << 20U;
+inline constexpr std::size_t mostTableRows = 200'000;
+inline constexpr std::size_t mostTableColumns = 1000;
+inline constexpr std::size_t mostTableCells = 2'000'000; ///< Rows times columns.
+
+/// A line that is not blank. Its cells are trimmed, without their quotes, and refer to the text.
+struct Row {
+    std::size_t line = 0;
+    std::vector<std::string_view> cells; ///< The last is never empty.
+};
+
+/// Turns a file's bytes into UTF-8. What is neither UTF-8 nor UTF-16 is taken for Latin-1, which can garble
+/// a header but never a number. Throws InputError if it is no text, or too large.
+std::string tableText(std::string_view bytes);
+
+/// `separator` is a choice of the option of that name. Throws InputError past the limits.
+std::vector<Row> splitRows(std::string_view text, std::string_view separator);
+
+/// `decimal` is a choice of the option of that name. Throws OpenQuestion if a comma could be either.
+std::string guessSeparator(std::string_view text, std::string_view decimal);
+
+} // namespace bouncelab

@@ -1,0 +1,309 @@
+#include "core/measure/table.h"
+
+#include "core/measure/rows.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace bouncelab {
+namespace {
+
+using Rows = std::span<const Row>;
+
+std::string quote(std::string_view text) {
+    return describe(std::string(text));
+}
+
+std::string_view cellOf(const Row& row, std::size_t column) {
+    return column < row.cells.size() ? row.cells[column] : std::string_view();
+}
+
+std::size_t countOf(const Row& row, Cell::Kind kind) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(row.cells, [kind](auto cell) { return readCell(cell).kind == kind; }));
+}
+
+bool isComment(const Row& row) {
+    const std::string_view first = row.cells.front();
+    return (first.starts_with('#') && readCell(first).kind == Cell::Kind::Text) || first.starts_with("//") ||
+           first.starts_with('%');
+}
+
+/// A word, as opposed to a mistyped number such as "1.2.3".
+bool isWord(std::string_view cell) {
+    const std::size_t start = cell.find_first_not_of("+-.,<>~");
+    return readCell(cell).kind == Cell::Kind::Text &&
+           (start == std::string_view::npos || !isDigit(cell[start]));
+}
+
+bool hasNumbers(const Row& row) {
+    return !isComment(row) && std::ranges::any_of(row.cells, [](auto cell) {
+        return readCell(cell).kind == Cell::Kind::Number;
+    });
+}
+
+/// Titles may hold numbers too, as "fps,30" does. The data start with the first row that is like the typical
+/// one: no more words than that has, and two numbers if that has two.
+std::size_t firstDataRow(Rows rows) {
+    std::vector<std::size_t> numbers;
+    std::vector<std::size_t> words;
+    for (const Row& row : rows.first(std::min<std::size_t>(rows.size(), 2000))) {
+        if (hasNumbers(row)) {
+            numbers.push_back(countOf(row, Cell::Kind::Number));
+            words.push_back(countOf(row, Cell::Kind::Text));
+        }
+    }
+    if (!numbers.empty()) {
+        std::ranges::sort(numbers);
+        std::ranges::sort(words);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (hasNumbers(rows[i]) && countOf(rows[i], Cell::Kind::Text) <= words[(words.size() - 1) / 2] &&
+                countOf(rows[i], Cell::Kind::Number) >=
+                    std::min<std::size_t>(numbers[numbers.size() / 2], 2)) {
+                return i;
+            }
+        }
+    }
+    throw InputError(rows.empty() ? "there are no data" : "no rows of numbers were found");
+}
+
+/// The cells of a header line. Cut at spaces, "Time (s)" has come apart and is joined again.
+std::vector<std::string> headersIn(const Row& row, bool spaced) {
+    std::vector<std::string> headers;
+    for (std::string_view cell : row.cells) {
+        if (headers.empty() && isComment(row) && cell.size() > 1) {
+            cell = trimmed(cell.substr(std::min(cell.find_first_not_of("#/%"), cell.size())));
+        }
+        if (spaced && !headers.empty() && (cell.starts_with('(') || cell.starts_with('['))) {
+            headers.back() += fmt::format(" {}", cell);
+        } else if (!spaced || (!cell.empty() && cell != "#" && cell != "%")) {
+            headers.emplace_back(cell);
+        }
+    }
+    return headers;
+}
+
+bool holdsOnlyUnits(const Row& row) {
+    const auto isUnit = [](std::string_view cell) {
+        return cell.starts_with('(') || cell.starts_with('[') || !unitNamed(cell).empty();
+    };
+    return std::ranges::any_of(row.cells, isUnit) &&
+           std::ranges::all_of(row.cells, [&](std::string_view cell) {
+               return cell.empty() || cell == "-" || isUnit(cell) ||
+                      cell.find("/s") != std::string_view::npos;
+           });
+}
+
+/// Names the columns from the lines that end with the header: tracks, headers and units, each if present.
+void nameColumns(Table& table, Rows above) {
+    const bool spaced = table.separator == "space";
+    std::vector<std::string> headers = headersIn(above.back(), spaced);
+    if (above.size() > 1 && holdsOnlyUnits(above.back()) &&
+        above[above.size() - 2].cells.size() >= above.back().cells.size()) {
+        const Row& units = above.back();
+        above = above.first(above.size() - 1);
+        headers = headersIn(above.back(), spaced);
+        for (std::size_t i = 0; i < headers.size(); ++i) {
+            if (const std::string_view unit = cellOf(units, i); !unit.empty()) {
+                headers[i] +=
+                    unit.find_first_of("([") == 0 ? fmt::format(" {}", unit) : fmt::format(" ({})", unit);
+            }
+        }
+    }
+    if (spaced && headers.size() != table.columns.size()) {
+        table.remarks.push_back(
+            {fmt::format("Line {} does not have one word for each column, and was not used as headers",
+                         above.back().line),
+             "", true});
+        return;
+    }
+    std::string_view track;
+    for (std::size_t i = 0; i < std::min(headers.size(), table.columns.size()); ++i) {
+        if (above.size() > 1 && !cellOf(above[above.size() - 2], i).empty()) {
+            track = cellOf(above[above.size() - 2], i).substr(0, 200);
+        }
+        const bool repeated =
+            !track.empty() && !headers[i].empty() && std::ranges::count(headers, headers[i]) > 1;
+        table.columns[i].label = repeated ? fmt::format("{} {}", track, headers[i]) : headers[i];
+        table.columns[i].heading = readHeading(headers[i]);
+    }
+}
+
+/// The rows of data, less comments, repeated headers, lines of words and a footer such as "Mean,0.5".
+std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
+    std::vector<const Row*> body;
+    std::vector<const Row*> skipped;
+    for (const Row& row : rows) {
+        if (isComment(row) || (header != nullptr && row.cells == header->cells)) {
+            continue;
+        }
+        const bool words = !hasNumbers(row) && std::ranges::any_of(row.cells, isWord);
+        (words ? skipped : body).push_back(&row);
+    }
+    while (body.size() > 1 && isWord(body.back()->cells[0]) && !isWord(body.front()->cells[0])) {
+        skipped.push_back(body.back());
+        body.pop_back();
+    }
+    if (!skipped.empty()) {
+        const Row& row = *skipped.front();
+        table.remarks.push_back(
+            {fmt::format("Line {}, {}, is not data and was left out{}", row.line,
+                         quote(*std::ranges::find_if(row.cells, isWord)),
+                         skipped.size() > 1 ? fmt::format(", with {} more", skipped.size() - 1) : "")});
+    }
+    return body;
+}
+
+/// Which decimal marks the cells prove, by having no other reading.
+struct Marks {
+    bool point = false;
+    bool comma = false;
+};
+
+Marks marksIn(const std::vector<const Row*>& body, std::size_t column) {
+    Marks marks;
+    for (const Row* row : body) {
+        const Cell cell = readCell(cellOf(*row, column));
+        marks.point = marks.point || (cell.withPoint && !cell.withComma);
+        marks.comma = marks.comma || (cell.withComma && !cell.withPoint);
+    }
+    return marks;
+}
+
+/// With no proof either way, "1.300" is a decimal unless the column counts in whole small units: its header
+/// says so, or a number such as "950" stands beside it. Then the user is asked.
+Marks likelyMarks(const TableColumn& column, const std::vector<const Row*>& body, std::size_t index) {
+    const std::string& unit = column.heading.unit;
+    Marks marks;
+    for (const Row* row : body) {
+        const std::string_view text = cellOf(*row, index);
+        const Cell cell = readCell(text);
+        if (cell.withPoint != cell.withComma) {
+            (text.find('.') != std::string_view::npos ? marks.point : marks.comma) = true;
+        } else if (std::abs(cell.withPoint.value_or(0)) >= 100) {
+            return {};
+        }
+    }
+    return unit.empty() || unit == "s" || unit == "m" ? marks : Marks();
+}
+
+void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t index, Marks marks,
+          bool stated) {
+    for (const Row* row : body) {
+        const std::string_view text = cellOf(*row, index);
+        const Cell cell = readCell(text);
+        const auto blame = [&](std::string_view what, const char* option) {
+            if (!column.fault) {
+                column.fault = {
+                    fmt::format("line {}, column {}: {} {}", row->line, index + 1, quote(text), what),
+                    option};
+            }
+        };
+        std::optional<double> value = marks.comma ? cell.withComma : cell.withPoint;
+        if (cell.kind == Cell::Kind::Text) {
+            blame("is not a number; correct it or empty the cell", "");
+        } else if (cell.withPoint && cell.withComma && cell.withPoint != cell.withComma) {
+            if (marks.point == marks.comma) {
+                blame("could have a decimal mark or a thousands separator", "decimal");
+            } else if (!column.grouping && text.find(marks.comma ? '.' : ',') != std::string_view::npos) {
+                column.grouping = {fmt::format("Thousands are grouped: {} on line {} is read as {}",
+                                               quote(text), row->line, *value),
+                                   "decimal"};
+            }
+        } else if (cell.kind == Cell::Kind::Number && !value && stated) {
+            blame("has the other decimal mark", "decimal");
+        } else if (!value) {
+            value = cell.withPoint ? cell.withPoint : cell.withComma;
+        }
+        if (value && !cell.unit.empty() && cell.unit != column.heading.unit) {
+            if (!column.heading.unit.empty()) {
+                blame("is not in the unit of its column, " + quote(column.heading.unit), "");
+            }
+            column.heading.unit = cell.unit;
+        }
+        column.values.push_back(value.value_or(NAN));
+        column.numbers += value ? 1 : 0;
+    }
+}
+
+void fillColumns(Table& table, const std::vector<const Row*>& body) {
+    const bool stated = table.decimal != "auto";
+    std::vector<Marks> own(table.columns.size());
+    Marks whole{table.decimal == "point", table.decimal == "comma"};
+    for (std::size_t i = 0; i < own.size() && !stated; ++i) {
+        own[i] = marksIn(body, i);
+        whole = {whole.point || own[i].point, whole.comma || own[i].comma};
+    }
+    bool commas = false;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        Marks marks = own[i].point || own[i].comma ? own[i] : whole;
+        if (!marks.point && !marks.comma) {
+            marks = likelyMarks(table.columns[i], body, i);
+        }
+        fill(table.columns[i], body, i, marks, stated);
+        commas = commas || marks.comma;
+    }
+    table.decimal = commas && !whole.point ? "comma" : "point";
+}
+
+} // namespace
+
+std::string Table::nameOf(std::size_t column) const {
+    return columns[column].label.empty() ? std::to_string(column + 1) : quote(columns[column].label);
+}
+
+Table readTable(std::string_view text, const Parameters& options) {
+    Table table{.separator = options.text("separator"), .decimal = options.text("decimal")};
+    if (table.separator == "auto") {
+        table.separator = guessSeparator(text, table.decimal);
+    }
+    const std::vector<Row> all = splitRows(text, table.separator);
+    const Rows rows = all;
+    const std::size_t first = firstDataRow(rows);
+
+    // The header is the nearest line of words above the data; a lone remark below it does not count.
+    std::size_t start = first;
+    const Row* header = nullptr;
+    for (std::size_t i = first; i-- > 0 && first - i < 1000;) {
+        const std::size_t words = countOf(rows[i], Cell::Kind::Text);
+        if (!hasNumbers(rows[i]) &&
+            words >= std::min<std::size_t>(2, countOf(rows[first], Cell::Kind::Number)) &&
+            std::ranges::any_of(rows[i].cells,
+                                [](auto cell) { return cell.find_first_not_of("-=:_ ") != cell.npos; })) {
+            header = &rows[i];
+            start = i + 1;
+            break;
+        }
+    }
+    const std::vector<const Row*> body = bodyOf(rows.subspan(start), header, table);
+    for (const Row* row : body) {
+        if (header != nullptr && table.separator == "comma" && row->cells.size() > header->cells.size() &&
+            std::ranges::all_of(row->cells, [](auto cell) {
+                return std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '-'; });
+            })) {
+            throw InputError(fmt::format("line {} has {} cells under {} headers; if its commas are decimal "
+                                         "marks too, save the file with semicolons or tabs between the cells",
+                                         row->line, row->cells.size(), header->cells.size()));
+        }
+        table.columns.resize(std::max(table.columns.size(), row->cells.size()));
+        table.lines.push_back(row->line);
+    }
+    if (header != nullptr) {
+        nameColumns(table, rows.first(start));
+        // Above a lone column, a mistyped first number looks just like a header. U+FF1x are wide digits.
+        const std::string_view text = header->cells.front();
+        if (table.columns.size() == 1 && !isComment(*header) &&
+            (std::ranges::any_of(text, isDigit) || text.starts_with("\xEF\xBC"))) {
+            table.remarks.push_back({fmt::format("Line {}, {}, was taken for a header and not a number",
+                                                 header->line, quote(text)),
+                                     "", true});
+        }
+    }
+    fillColumns(table, body);
+    return table;
+}
+
+} // namespace bouncelab

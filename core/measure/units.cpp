@@ -1,0 +1,187 @@
+#include "core/measure/units.h"
+
+#include "core/io/numbers.h"
+#include "core/measure/bounce_search.h"
+#include "core/measure/columns.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace bouncelab {
+namespace {
+
+constexpr double earthGravity = 9.81;
+
+class Converter {
+public:
+    explicit Converter(Readings& readings) : readings_(readings), options_(readings.settled) {}
+
+    void convert(const TableColumn* time, const TableColumn* height) {
+        timeUnit_ = stated("time_unit", time, isTimeUnit);
+        if (timeUnit_.empty() &&
+            (time == nullptr || countsFrames(*time) || options_.number("frame_rate") > 0)) {
+            timeUnit_ = "frames";
+        }
+        heightUnit_ = height == nullptr ? "m" : stated("height_unit", height, isLengthUnit);
+        if (heightUnit_.empty() && options_.number("pixels_per_metre") > 0) {
+            heightUnit_ = "px";
+        }
+        requireScales();
+        if (!timeUnit_.empty()) {
+            crop();
+        }
+        const std::optional<double> acceleration = height != nullptr ? orient() : std::nullopt;
+        if (timeUnit_.empty() || heightUnit_.empty()) {
+            guessUnits(acceleration);
+            crop();
+        }
+        const double seconds = sizeOf(timeUnit_);
+        const double metres = sizeOf(heightUnit_);
+        for (Point& point : readings_.points) {
+            point = {point.x * seconds, point.y * metres};
+        }
+        options_.set("time_unit", timeUnit_);
+        options_.set("height_unit", heightUnit_);
+    }
+
+private:
+    /// Empty if neither the option nor the header gives the unit.
+    std::string stated(const char* option, const TableColumn* column, bool (*suits)(std::string_view)) const {
+        if (options_.text(option) != "auto") {
+            return options_.text(option);
+        }
+        if (column == nullptr || column->heading.unit.empty()) {
+            return {};
+        }
+        if (!suits(column->heading.unit)) {
+            throw OpenQuestion(fmt::format("the unit of the column {} is not known as a {}",
+                                           describe(column->label), suits == isTimeUnit ? "time" : "length"),
+                               option);
+        }
+        return column->heading.unit;
+    }
+
+    void requireScales() const {
+        const std::vector<Point>& points = readings_.points;
+        if (timeUnit_ == "frames" && options_.number("frame_rate") < 1e-6) {
+            throw OpenQuestion("the times are frame numbers, so the frames a second are needed",
+                               "frame_rate");
+        }
+        if (heightUnit_ == "px" && options_.number("pixels_per_metre") < 1e-6) {
+            throw OpenQuestion("the heights are pixels, so the scale is needed; a rough one spoils gravity, "
+                               "but not the restitution",
+                               "pixels_per_metre");
+        }
+        const bool whole = std::ranges::all_of(points, [](Point p) { return std::floor(p.x) == p.x; });
+        if (timeUnit_.empty() && whole &&
+            points.back().x - points.front().x < 3.5 * static_cast<double>(points.size())) {
+            throw OpenQuestion(fmt::format("the times {}, {}, … have no unit, and look like frame numbers",
+                                           exactText(points[0].x), exactText(points[1].x)),
+                               "frame_rate");
+        }
+    }
+
+    [[nodiscard]] double sizeOf(const std::string& unit) const {
+        static const std::map<std::string, double> sizes{{"s", 1},     {"ms", 1e-3},   {"us", 1e-6},
+                                                         {"min", 60},  {"m", 1},       {"cm", 1e-2},
+                                                         {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
+        return unit == "frames" ? 1 / options_.number("frame_rate")
+               : unit == "px"   ? 1 / options_.number("pixels_per_metre")
+                                : sizes.at(unit);
+    }
+
+    void crop() {
+        const Interval kept{options_.number("from"), options_.number("to")};
+        const double seconds = sizeOf(timeUnit_);
+        std::erase_if(readings_.points, [&](Point p) { return !kept.contains(p.x * seconds); });
+        if (readings_.points.size() < 3) {
+            throw OpenQuestion("fewer than 3 rows lie in the chosen stretch of time", "from");
+        }
+    }
+
+    /// Makes the heights point up. Returns the acceleration of a bouncing ball, in the file's units.
+    std::optional<double> orient() {
+        std::vector<Point> flipped = readings_.points;
+        for (Point& point : flipped) {
+            point.y = -point.y;
+        }
+        std::string direction = options_.text("direction");
+        const bool open = direction == "auto";
+        std::optional<BounceGuess> guess;
+        if (readings_.model() == "floor" && (open || timeUnit_.empty() || heightUnit_.empty())) {
+            guess = findBounces(direction == "down" ? flipped : readings_.points);
+            const auto other =
+                open && !(guess && guess->misfit < fairMisfit) ? findBounces(flipped) : std::nullopt;
+            if (other && (!guess || other->misfit < 0.8 * guess->misfit)) {
+                guess = other;
+                direction = "down";
+                readings_.remarks.push_back(
+                    {"The bounces show that the heights point down; they were turned over", "direction"});
+            }
+        } else if (open && heightUnit_ == "px") {
+            direction = "down";
+            readings_.remarks.push_back({"Pixels were taken to count downward", "direction"});
+        }
+        if (direction == "down") {
+            readings_.points = std::move(flipped);
+        }
+        options_.set("direction", direction == "down" ? direction : "up");
+        return guess ? std::optional(guess->path.gravity) : std::nullopt;
+    }
+
+    void guessUnits(std::optional<double> acceleration) {
+        using Units = std::vector<std::string>;
+        const bool timeOpen = timeUnit_.empty();
+        const bool heightOpen = heightUnit_.empty();
+        const Units times = timeOpen ? Units{"s", "ms"} : Units{timeUnit_};
+        const Units heights = heightOpen ? Units{"m", "cm", "mm"} : Units{heightUnit_};
+        const std::vector<Point>& points = readings_.points;
+        // No camera waits 2 s between frames, and no ball flies for 20 s between bounces.
+        const double step = (points.back().x - points.front().x) / static_cast<double>(points.size() - 1);
+        timeUnit_ = step > (readings_.model() == "impacts" ? 20 : 2) ? times.back() : times.front();
+        heightUnit_ = heights.front();
+        bool earthly = false;
+        for (const std::string& time : times) {
+            for (const std::string& height : heights) {
+                // These pairs differ by factors of 10 or more, so at most one can match.
+                const double gravity = acceleration.value_or(0) * sizeOf(height) / std::pow(sizeOf(time), 2);
+                if (std::abs(gravity / earthGravity - 1) < 0.15) {
+                    timeUnit_ = time;
+                    heightUnit_ = height;
+                    earthly = true;
+                }
+            }
+        }
+        const auto tell = [&](const char* noun, const std::string& unit, const char* option) {
+            readings_.assumedUnit = option;
+            readings_.remarks.push_back(
+                {fmt::format(
+                     "The {} have no unit and were taken as {}{}", noun,
+                     lowerCase(std::ranges::find(options_.spec(option).choices, unit, &Choice::key)->label),
+                     earthly ? ", which gives the Earth's gravity" : ""),
+                 option, unit.size() > 1});
+        };
+        if (timeOpen) {
+            tell("times", timeUnit_, "time_unit");
+        }
+        if (heightOpen) {
+            tell("heights", heightUnit_, "height_unit");
+        }
+    }
+
+    Readings& readings_;
+    Parameters& options_;
+    std::string timeUnit_;
+    std::string heightUnit_;
+};
+
+} // namespace
+
+void convertUnits(Readings& readings, const TableColumn* time, const TableColumn* height) {
+    Converter(readings).convert(time, height);
+}
+
+} // namespace bouncelab

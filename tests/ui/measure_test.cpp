@@ -1,0 +1,125 @@
+#include "core/io/scenario_file.h"
+#include "tests/core/measure/drops.h"
+#include "tests/ui/support/window_driver.h"
+#include "ui/measure/fit_panel.h"
+#include "ui/window/chart_panel.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QPushButton>
+
+using namespace bouncelab;
+using namespace bouncelab::testing;
+
+namespace {
+
+const FitResult& awaitFit(WindowDriver& lab) {
+    const auto& panel = lab.find<FitPanel>("fitPanel");
+    WindowDriver::waitUntil([&] { return panel.result() != nullptr; });
+    return *panel.result();
+}
+
+void pressImport(QWidget& dialog) {
+    dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+}
+
+void importSample(WindowDriver& lab, const QString& name) {
+    lab.expect({pressImport});
+    lab.trigger(name);
+    awaitFit(lab);
+}
+
+} // namespace
+
+/// From a table to a scenario that matches it.
+class MeasureTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void getsRestitutionFromAFile() {
+        WindowDriver lab;
+        lab.expect({WindowDriver::chooseFile(BOUNCELAB_SOURCE_DIR "/resources/samples/tennis-ball.csv"),
+                    pressImport});
+        lab.trigger("importData");
+        awaitFit(lab);
+        QVERIFY(lab.window().document().isModified());
+        lab.find<QPushButton>("apply", "fitPanel").click();
+        QCOMPARE(lab.messages(), QStringList());
+        QCOMPARE(lab.scenario().model->info().name, "floor");
+        VERIFY_NEAR(lab.scenario().parameters.number("restitution"), 0.75, 0.002);
+        QCOMPARE(lab.window().size(), QSize(1280, 720));
+
+        const ChartSeries dots = lab.find<ChartPanel>("heightPanel").view().spec().series.back();
+        QVERIFY(dots.dots);
+        QCOMPARE(dots.points.size(), 133U);
+        VERIFY_NEAR(dots.points.front().x, -0.42, 0.003);
+        VERIFY_NEAR(dots.points.front().y, 1.5, 0.015);
+
+        lab.trigger("copyResults");
+        const QStringList row = cellsOf(QApplication::clipboard()->text(), '\t').value(1);
+        QCOMPARE(row.value(0), "Restitution");
+        VERIFY_NEAR(QLocale().toDouble(row.value(1)), 0.75, 0.002);
+        lab.trigger("copyData", "residualPanel");
+        QCOMPARE(cellsOf(QApplication::clipboard()->text(), '\t').size(), 1 + 133);
+    }
+
+    void asksForWhatPastedDataLack() {
+        WindowDriver lab;
+        QString text = "frame\t<b>y</b> (px)\n";
+        for (int frame = 0; frame < 200; ++frame) {
+            text += QString("%1\t%2\n").arg(frame).arg(qRound(900 - 400 * Drop().at(frame / 60.0)));
+        }
+        QApplication::clipboard()->setText(text);
+        lab.expect({[](QWidget& dialog) {
+            const auto* problem = dialog.findChild<QLabel*>("problem");
+            pressImport(dialog);
+            QVERIFY(dialog.isVisible() && problem->text().contains("Frames a second"));
+            WindowDriver::fillIn({{"frame_rate", "60"}})(dialog);
+            QVERIFY(dialog.isVisible() && problem->text().contains("Pixels per metre"));
+            for (const QComboBox* box : dialog.findChildren<QComboBox*>()) {
+                QVERIFY(!box->accessibleName().isEmpty() && !box->currentText().isEmpty());
+            }
+            WindowDriver::fillIn({{"pixels_per_metre", "400"}})(dialog);
+        }});
+        lab.trigger("pasteData");
+        VERIFY_NEAR(awaitFit(lab).estimate("gravity").value, 9.81, 0.02);
+    }
+
+    void savesTheDataAndUndoesTheFit() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        importSample(lab, "tennis-ball.csv");
+        lab.find<QComboBox>("drag", "fitPanel").setCurrentIndex(1);
+        VERIFY_NEAR(awaitFit(lab).estimate("drag").value, 0, 0.005);
+        lab.trigger("applyFit");
+        const Scenario fitted = lab.scenario();
+        lab.window().document().saveAs(lab.path("lesson.txt"));
+        lab.trigger("undo");
+        QCOMPARE(lab.scenario().parameters.number("restitution"), 0.7);
+        lab.trigger("removeData");
+        QVERIFY(lab.find<FitPanel>("fitPanel").isHidden());
+
+        lab.expect({WindowDriver::click(QMessageBox::Discard)});
+        QVERIFY(lab.window().open(lab.path("lesson.txt")));
+        QVERIFY(lab.scenario().fit == fitted.fit);
+        QCOMPARE(lab.scenario().measurement->text, fitted.measurement->text);
+        QCOMPARE(awaitFit(lab).estimate("restitution").value, fitted.parameters.number("restitution"));
+    }
+
+    void asksBeforeLeavingAnEditedSystem() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        lab.type("restitution", "0.5");
+        importSample(lab, "spring.csv");
+        lab.expect({WindowDriver::click(QMessageBox::Cancel)});
+        lab.trigger("applyFit");
+        QCOMPARE(lab.scenario().parameters.number("restitution"), 0.5);
+        lab.expect({WindowDriver::click(QMessageBox::Discard)});
+        lab.trigger("applyFit");
+        VERIFY_NEAR(lab.scenario().parameters.number("damping"), 0.5, 0.02);
+    }
+};
+
+QTEST_MAIN(MeasureTest)
+#include "measure_test.moc"

@@ -1,0 +1,175 @@
+#include "ui/measure/fit_panel.h"
+
+#include "ui/document/document.h"
+#include "ui/export/file_dialogs.h"
+#include "ui/graphics/ticks.h"
+#include "ui/window/actions.h"
+#include "ui_fit_panel.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+std::unique_ptr<Ui::FitPanel> formIn(QDockWidget& dock) {
+    auto form = std::make_unique<Ui::FitPanel>();
+    dock.setWidget(new QWidget);
+    form->setupUi(dock.widget());
+    return form;
+}
+
+QString summaryOf(const FitResult& fit) {
+    const QString unit = fit.model == "impacts" ? FitPanel::tr("ms") : FitPanel::tr("mm");
+    return FitPanel::tr("%1 of %2 points used; they scatter by %3 %4. ± is one standard error.")
+        .arg(fit.usedCount())
+        .arg(fit.points.size())
+        .arg(displayNumber(1000 * fit.scatter, 2), unit);
+}
+
+QString reportOf(const FitResult& fit) {
+    const auto notes = std::ranges::find(fit.remarks, false, &Remark::warning);
+    QStringList parts{remarksText({fit.remarks.begin(), notes}), summaryOf(fit),
+                      remarksText({notes, fit.remarks.end()})};
+    parts.removeAll({});
+    return parts.join(u'\n');
+}
+
+} // namespace
+
+FitPanel::FitPanel(Document& document, QWidget* parent)
+    : Panel(QStringLiteral("fitPanel"), tr("Fit"), parent), document_(document), form_(formIn(*this)),
+      fields_(*widget(), fitOptions(), [this] { editOptions(); }),
+      copy_(newAction(this, {"copyResults", tr("&Copy the Results"), "copy", {QKeySequence::Copy}},
+                      [this] { copyResults(); })) {
+    thread_.setMaxThreadCount(1);
+    copy_->setShortcutContext(Qt::WidgetShortcut);
+    addTitleButton(copy_);
+    QTableWidget& results = *form_->results;
+    results.addAction(copy_);
+    results.setContextMenuPolicy(Qt::ActionsContextMenu);
+    const int rowHeight = fontMetrics().height() + 4;
+    results.verticalHeader()->setMinimumSectionSize(rowHeight);
+    results.verticalHeader()->setDefaultSectionSize(rowHeight);
+    results.horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    results.horizontalHeader()->setStretchLastSection(true);
+    results.setMinimumSize(fontMetrics().horizontalAdvance(u'0') * 36,
+                           6 * rowHeight + 2 * results.frameWidth());
+    connect(form_->apply, &QPushButton::clicked, this, &FitPanel::applyRequested);
+    connect(&document, &Document::changed, this, &FitPanel::followDocument);
+    display(nullptr, {});
+    followDocument();
+}
+
+FitPanel::~FitPanel() {
+    thread_.clear();
+}
+
+void FitPanel::addButton(QAction* action) {
+    auto* button = new QPushButton(action->iconText());
+    button->setToolTip(action->toolTip());
+    connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    form_->controls->insertWidget(1, button);
+    setTabOrder(form_->apply, button);
+}
+
+void FitPanel::followDocument() {
+    const Scenario& scenario = document_.scenario();
+    const Parameters options = scenario.fit.with("time_origin", 0.0).with("height_origin", 0.0);
+    if (scenario.measurement == measurement_ && options == options_) {
+        return;
+    }
+    measurement_ = scenario.measurement;
+    options_ = options;
+    ++generation_;
+    thread_.clear();
+    fields_.display(options_);
+    display(nullptr, measurement_ ? tr("Fitting…") : QString());
+    if (!measurement_) {
+        return;
+    }
+    setWindowTitle(tr("Fit to %1").arg(QString::fromStdString(measurement_->name).simplified().left(80)));
+    const std::string& model = measurement_->readings.model();
+    fields_.offer("drag", model == "floor");
+    fields_.offer("floor", model == "floor");
+    fields_.offer("gravity", model == "impacts");
+    thread_.start([this, data = measurement_, options, generation = generation_] {
+        std::shared_ptr<const FitResult> result;
+        QString message;
+        try {
+            result = std::make_shared<const FitResult>(fitReadings(data->readings, options));
+            message = reportOf(*result);
+        } catch (const OpenQuestion& question) {
+            const Parameters reading(readingOptions());
+            const ParameterSpec* option = reading.find(question.option());
+            message = option == nullptr
+                          ? asSentence(question.what())
+                          : tr("%1\nUnder “Columns and Units”, check “%2”.")
+                                .arg(asSentence(question.what()), QString::fromStdString(option->label));
+        } catch (const std::exception& error) {
+            message = asSentence(error.what());
+        }
+        QMetaObject::invokeMethod(
+            this,
+            [this, result, message, generation] {
+                if (generation == generation_) {
+                    display(result, message);
+                }
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void FitPanel::editOptions() {
+    try {
+        document_.edit(&Scenario::fit, fields_.applied(document_.scenario().fit));
+    } catch (const InputError& error) {
+        announce(this, asSentence(error.what()));
+    }
+}
+
+void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& message) {
+    result_ = std::move(result);
+    form_->remarks->setPlainText(message);
+    form_->apply->setEnabled(result_ != nullptr);
+    copy_->setEnabled(result_ != nullptr);
+    QTableWidget& table = *form_->results;
+    table.setRowCount(result_ ? static_cast<int>(result_->estimates.size()) : 0);
+    for (int row = 0; row < table.rowCount(); ++row) {
+        const Estimate& estimate = result_->estimates[row];
+        table.setItem(row, 0, new QTableWidgetItem(QString::fromStdString(estimate.label)));
+        table.setItem(row, 1,
+                      new QTableWidgetItem(QString::fromStdString(withError(estimate) + " " + estimate.unit)
+                                               .replace(u'-', u'−')
+                                               .trimmed()));
+    }
+    if (result_) {
+        QFont bold = table.font();
+        bold.setBold(true);
+        table.item(0, 0)->setFont(bold);
+        table.item(0, 1)->setFont(bold);
+    }
+    emit resultChanged();
+}
+
+void FitPanel::copyResults() {
+    CsvText text('\t', QLocale().decimalPoint() == u"," ? ',' : '.');
+    for (const QString& header : {tr("Quantity"), tr("Value"), tr("Standard error"), tr("Unit")}) {
+        text.text(header.toStdString());
+    }
+    text.endRow();
+    for (const Estimate& estimate : result_->estimates) {
+        text.text(estimate.label);
+        text.number(estimate.value);
+        text.number(estimate.error.value_or(NAN));
+        text.text(estimate.unit);
+        text.endRow();
+    }
+    QApplication::clipboard()->setText(QString::fromStdString(text.content()));
+    announce(this, tr("Copied the results."));
+}
+
+} // namespace bouncelab

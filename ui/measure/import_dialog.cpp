@@ -1,0 +1,175 @@
+#include "ui/measure/import_dialog.h"
+
+#include "ui/charts/chart_view.h"
+#include "ui/graphics/ticks.h"
+#include "ui/measure/measure_charts.h"
+#include "ui_import_dialog.h"
+
+#include <QHeaderView>
+#include <QPushButton>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+constexpr int mostRowsShown = 200;
+constexpr int mostColumnsShown = 40;
+
+std::unique_ptr<Ui::ImportDialog> formOn(QDialog* dialog) {
+    auto form = std::make_unique<Ui::ImportDialog>();
+    form->setupUi(dialog);
+    return form;
+}
+
+QString titleOf(const Table& table, std::size_t column) {
+    const QString label = QString::fromStdString(table.columns[column].label).simplified().left(40);
+    return label.isEmpty() ? ImportDialog::tr("Column %1").arg(column + 1) : label;
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(std::string name, std::string text, const Parameters& options, QWidget* parent)
+    : QDialog(parent), form_(formOn(this)), fields_(*this, readingOptions(), [this] { read(); }),
+      plot_(new ChartView([this] {
+          return measurement_ ? readingsChart(measurement_->readings)
+                              : ChartSpec{.note = tr("Nothing to plot yet")};
+      })),
+      name_(std::move(name)), text_(std::move(text)) {
+    setWindowTitle(tr("Import Measurements: %1").arg(QString::fromStdString(name_).left(80).remove(u'*')));
+    plot_->setAccessibleName(tr("Plot of the data as they are read"));
+    form_->previews->addWidget(plot_, 1);
+    form_->buttons->button(QDialogButtonBox::Ok)->setText(tr("&Import and Fit"));
+    form_->buttons->button(QDialogButtonBox::Ok)->setDefault(true);
+    form_->table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    for (QComboBox* box : {form_->time_column, form_->height_column}) {
+        const QSignalBlocker quiet(box);
+        box->addItem(tr("Automatic"), QStringLiteral(""));
+    }
+    connect(form_->buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+    connect(form_->buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
+    fields_.display(options);
+    read();
+}
+
+ImportDialog::~ImportDialog() = default;
+
+void ImportDialog::accept() {
+    read(); // a number may be half typed
+    if (measurement_) {
+        QDialog::accept();
+    }
+}
+
+void ImportDialog::read() {
+    measurement_.reset();
+    std::optional<Table> table;
+    QString problem;
+    try {
+        const Parameters options = fields_.applied(Parameters(readingOptions()));
+        table = readTable(text_, options);
+        listColumns(*table);
+        measurement_ = std::make_shared<const Measurement>(
+            Measurement{name_, text_, options, takeReadings(*table, options)});
+    } catch (const OpenQuestion& question) {
+        problem = tr("%1 Set “%2”.").arg(asSentence(question.what()), fields_.labelOf(question.option()));
+        // Not while the user is stepping through a list, whose next entry may settle it.
+        if (qobject_cast<QComboBox*>(focusWidget()) == nullptr) {
+            findChild<QWidget*>(QString::fromLatin1(question.option()))->setFocus();
+        }
+    } catch (const InputError& error) {
+        problem = asSentence(error.what());
+    }
+    form_->problem->setText(problem);
+    form_->problem->setVisible(!problem.isEmpty());
+    showRows(table ? &*table : nullptr);
+    showGuesses();
+    plot_->resetZoom();
+    plot_->invalidate();
+}
+
+void ImportDialog::listColumns(const Table& table) {
+    for (QComboBox* box : {form_->time_column, form_->height_column}) {
+        const QSignalBlocker quiet(box);
+        const QVariant chosen = box->currentData();
+        box->model()->removeRows(1, box->count() - 1);
+        for (std::size_t i = 0; i < table.columns.size(); ++i) {
+            box->addItem(titleOf(table, i), QString::number(i + 1));
+        }
+        if (box->findData(chosen) < 0) {
+            box->addItem(chosen.toString(), chosen);
+        }
+        box->setCurrentIndex(box->findData(chosen));
+    }
+}
+
+void ImportDialog::showRows(const Table* table) {
+    QTableWidget& view = *form_->table;
+    view.clear();
+    if (table == nullptr) {
+        // The text itself, so that the line in the message can be found.
+        const QStringList lines =
+            QString::fromStdString(text_.substr(0, 1U << 16U)).split(u'\n').mid(0, mostRowsShown);
+        view.setColumnCount(1);
+        view.setRowCount(static_cast<int>(lines.size()));
+        view.setHorizontalHeaderLabels({tr("Text")});
+        for (int row = 0; row < view.rowCount(); ++row) {
+            view.setItem(row, 0, new QTableWidgetItem(lines[row].left(200).trimmed()));
+        }
+        view.resizeColumnsToContents();
+        return;
+    }
+    view.setColumnCount(std::min(static_cast<int>(table->columns.size()), mostColumnsShown));
+    view.setRowCount(std::min(static_cast<int>(table->lines.size()), mostRowsShown));
+    for (int row = 0; row < view.rowCount(); ++row) {
+        view.setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(table->lines[row])));
+    }
+    for (int column = 0; column < view.columnCount(); ++column) {
+        const auto holds = [&](const char* key) {
+            return measurement_ && measurement_->readings.settled.text(key) == std::to_string(column + 1);
+        };
+        const QString role = holds("time_column")     ? tr("Time")
+                             : holds("height_column") ? tr("Height")
+                                                      : QString();
+        view.setHorizontalHeaderItem(column, new QTableWidgetItem(titleOf(*table, column) + u'\n' + role));
+        QFont font = view.font();
+        font.setBold(!role.isEmpty());
+        view.horizontalHeaderItem(column)->setFont(font);
+        for (int row = 0; row < view.rowCount(); ++row) {
+            const double value = table->columns[column].values[row];
+            auto* item = new QTableWidgetItem(std::isnan(value) ? QString() : displayNumber(value, 6));
+            item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            view.setItem(row, column, item);
+        }
+    }
+    view.resizeColumnsToContents();
+}
+
+void ImportDialog::showGuesses() {
+    for (const ParameterSpec& spec : readingOptions()) {
+        if (auto* box = findChild<QComboBox*>(QString::fromStdString(spec.key))) {
+            const int guess =
+                measurement_ && box->currentIndex() == 0
+                    ? box->findData(QString::fromStdString(measurement_->readings.settled.text(spec.key)))
+                    : 0;
+            box->setItemText(0, guess > 0 ? tr("%1 (guess)").arg(box->itemText(guess)) : tr("Automatic"));
+        }
+    }
+    const bool impacts = measurement_ && measurement_->readings.model() == "impacts";
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{form_->height_unit, form_->pixels_per_metre, form_->direction}) {
+        field->setEnabled(!impacts);
+    }
+    form_->remarks->clear();
+    if (measurement_) {
+        const Readings& readings = measurement_->readings;
+        const QString summary =
+            impacts ? tr("%1 impacts from %2 s to %3 s.") : tr("%1 points from %2 s to %3 s.");
+        form_->remarks->setPlainText(
+            summary.arg(readings.points.size())
+                .arg(displayNumber(readings.points.front().x), displayNumber(readings.points.back().x)) +
+            u'\n' + remarksText(readings.remarks));
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/measure/fit.h"
+#include "ui/charts/chart_spec.h"
+
+namespace bouncelab {
+
+/// The readings as dots, counted from `origin`. Impacts lie on the floor.
+ChartSeries measuredSeries(const Readings& readings, Point origin = {});
+
+ChartSpec readingsChart(const Readings& readings);
+/// The readings with the fitted curve.
+ChartSpec fitChart(const FitResult& fit, const QString& name);
+ChartSpec residualChart(const FitResult& fit, const QString& name);
+
+} // namespace bouncelab

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/measure/measurement.h"
+
+#include <QMenu>
+
+class QMainWindow;
+
+namespace bouncelab {
+
+class ChartPanel;
+class Document;
+class FitPanel;
+
+/// Brings measured data into the document, and owns the panels of the fit and its residuals.
+class MeasureMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    /// `mayDiscard` offers to save unsaved changes, and is false if the user cancels.
+    MeasureMenu(QMainWindow& window, Document& document, std::function<bool()> mayDiscard);
+
+    /// Whether the file is a table, and not a scenario under a table's name.
+    [[nodiscard]] static bool isDataFile(const QString& path);
+    /// False if it fails, which the user is told, or is cancelled.
+    bool importFile(const QString& path);
+
+    /// The export menu of the residual chart, while that is open.
+    [[nodiscard]] QList<QAction*> exportActions() const;
+    /// Docks the panels where they are on first use.
+    void arrange();
+    /// Opens the panels if there is a measurement, and closes them if not.
+    void showPanels();
+
+private:
+    void addSamples();
+    void paste();
+    bool importBytes(const QString& name, const std::function<std::string()>& bytes,
+                     const char* model = nullptr);
+    bool preview(const std::string& name, const std::string& text, const Parameters& options,
+                 const Parameters& fit);
+    void attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit);
+    void applyFit();
+    void followDocument();
+
+    QMainWindow& window_;
+    Document& document_;
+    std::function<bool()> mayDiscard_;
+    FitPanel* fit_;
+    ChartPanel* residuals_;
+    QList<QAction*> needingData_;
+    std::shared_ptr<const Measurement> shown_;
+    bool onlyDataUnsaved_ = false; ///< The document was unmodified before its latest import.
+};
+
+} // namespace bouncelab

@@ -1,0 +1,102 @@
+#include "ui/measure/option_fields.h"
+
+#include "ui/forms/number_field.h"
+
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QLabel>
+
+namespace bouncelab {
+namespace {
+
+template <class Widget>
+Widget* named(const QWidget& form, const std::string& name) {
+    return form.findChild<Widget*>(QString::fromStdString(name));
+}
+
+} // namespace
+
+OptionFields::OptionFields(QWidget& form, const ParameterTable& table, const std::function<void()>& changed)
+    : form_(form), table_(table) {
+    for (const ParameterSpec& spec : table) {
+        if (auto* field = named<QWidget>(form, spec.key)) {
+            field->setAccessibleName(labelOf(spec.key));
+            field->setToolTip(QString::fromStdString(spec.help));
+        }
+        if (auto* box = named<QComboBox>(form, spec.key)) {
+            for (const Choice& choice : spec.choices) {
+                box->addItem(QString::fromStdString(choice.label), QString::fromStdString(choice.key));
+            }
+            QObject::connect(box, &QComboBox::currentIndexChanged, &form, changed);
+        } else if (auto* number = named<NumberField>(form, spec.key)) {
+            QObject::connect(number, &NumberField::committed, &form, changed);
+        }
+    }
+}
+
+void OptionFields::display(const Parameters& options) {
+    for (const ParameterSpec& spec : table_) {
+        if (auto* box = named<QComboBox>(form_, spec.key)) {
+            const QSignalBlocker quiet(box);
+            const QString wanted = QString::fromStdString(options.text(spec.key));
+            if (box->findData(wanted) < 0) {
+                box->addItem(wanted, wanted);
+            }
+            box->setCurrentIndex(box->findData(wanted));
+        } else if (auto* number = named<NumberField>(form_, spec.key)) {
+            number->setFaulty(false);
+            number->setNumber(options.number(spec.key));
+            if (options.value(spec.key) == spec.fallback) {
+                number->clear();
+                emit number->textEdited({}); // or the field would show its number again
+            }
+        }
+    }
+}
+
+Parameters OptionFields::applied(Parameters options) const {
+    for (const ParameterSpec& spec : table_) {
+        if (const auto* box = named<QComboBox>(form_, spec.key)) {
+            options.set(spec.key, box->currentData().toString().toStdString());
+        } else if (auto* field = named<NumberField>(form_, spec.key)) {
+            const QString text = field->text().trimmed();
+            const Value value = text.isEmpty()    ? spec.fallback
+                                : field->number() ? Value(*field->number())
+                                                  : text.toStdString();
+            const auto reason = objection(spec, value);
+            field->setFaulty(reason.has_value());
+            if (reason) {
+                throw InputError(labelOf(spec.key).toStdString() + " " + *reason);
+            }
+            options.set(spec.key, value);
+        }
+    }
+    return options;
+}
+
+void OptionFields::offer(const char* key, bool offered) {
+    named<QWidget>(form_, key)->setVisible(offered);
+    named<QLabel>(form_, std::string(key) + "Label")->setVisible(offered);
+}
+
+QString OptionFields::labelOf(const std::string& key) const {
+    const auto* label = named<QLabel>(form_, key + "Label");
+    return label != nullptr ? label->text().remove(u'&') : QString();
+}
+
+QString remarksText(const std::vector<Remark>& remarks) {
+    QStringList lines;
+    for (const Remark& remark : remarks) {
+        lines << (remark.warning
+                      ? QCoreApplication::translate("Remarks", "Warning: %1").arg(asSentence(remark.text))
+                      : asSentence(remark.text));
+    }
+    return lines.join(u'\n');
+}
+
+QString asSentence(const std::string& message) {
+    const QString text = QString::fromStdString(message);
+    return text.left(1).toUpper() + text.mid(1) + u'.';
+}
+
+} // namespace bouncelab
