@@ -294,11 +294,11 @@ Table readTable(std::string_view text, const Parameters& options) {
     if (header != nullptr) {
         nameColumns(table, rows.first(start));
         // Above a lone column, a mistyped first number looks just like a header. U+FF1x are wide digits.
-        const std::string_view text = header->cells.front();
+        const std::string_view cell = header->cells.front();
         if (table.columns.size() == 1 && !isComment(*header) &&
-            (std::ranges::any_of(text, isDigit) || text.starts_with("\xEF\xBC"))) {
+            (std::ranges::any_of(cell, isDigit) || cell.starts_with("\xEF\xBC"))) {
             table.remarks.push_back({fmt::format("Line {}, {}, was taken for a header and not a number",
-                                                 header->line, quote(text)),
+                                                 header->line, quote(cell)),
                                      "", true});
         }
     }
