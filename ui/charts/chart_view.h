@@ -25,6 +25,8 @@ public:
 
     /// The data changed. The chart follows at once, or shortly if it was drawn only just now.
     void invalidate();
+    /// The same without delay, for data that must not be seen any longer.
+    void refresh();
     void resetZoom();
     /// Does nothing if doubles cannot resolve the view.
     void zoomTo(const Box& view);
@@ -58,7 +60,6 @@ protected:
 private:
     enum class Drag { None, Box, Pan };
 
-    void refresh();
     void readOut(const ChartSpec& spec);
 
     Source source_;

@@ -28,8 +28,9 @@ QWidget* newForm(Form& form) {
     return widget;
 }
 
+/// The bounce table counts too: under a narrow scene it has no room.
 bool isChartFlag(const ParameterSpec& spec) {
-    return spec.key.starts_with("chart_");
+    return spec.key.starts_with("chart_") || spec.key == "bounce_table";
 }
 
 QString hintFor(Instrument instrument) {
@@ -202,10 +203,10 @@ void InstrumentPanel::showResult() {
         chart_.table = [analysis] { return instrumentTable(*analysis); };
         finding =
             (QString::fromStdString(analysis->finding()) + u' ' + hintFor(analysis->instrument())).trimmed();
-    } else {
-        chart_ = {};
+        view().invalidate();
+    } else if (std::exchange(chart_, {}).table) {
+        view().refresh();
     }
-    view().invalidate();
     ui_->pages->setCurrentIndex(refused ? 1 : 0);
     ui_->refusal->setText(analyser_.refusal());
     ui_->finding->setText(finding);
