@@ -6,6 +6,7 @@
 #include "ui/instruments/instrument_panel.h"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QPushButton>
 
 using namespace bouncelab;
