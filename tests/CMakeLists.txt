@@ -16,6 +16,7 @@ function(bouncelab_core_test name)
     target_link_libraries(${name} PRIVATE bouncelab_test_support)
     target_precompile_headers(${name} REUSE_FROM bouncelab_test_support)
     add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 add_subdirectory(core)

@@ -44,6 +44,10 @@ private slots:
         lab.trigger("importData");
         awaitFit(lab);
         QVERIFY(lab.window().document().isModified());
+        lab.trigger("undo");
+        QVERIFY(!lab.scenario().measurement && !lab.window().document().isModified());
+        lab.trigger("redo");
+        awaitFit(lab);
         lab.find<QPushButton>("apply", "fitPanel").click();
         QCOMPARE(lab.messages(), QStringList());
         QCOMPARE(lab.scenario().model->info().name, "floor");

@@ -76,7 +76,10 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     addAxis(yAxis_ = newAxis(), Qt::AlignLeft);
     dots_ = new ChartDots(this);
 
-    line(0); // series are stacked in the order they are added, and the ball belongs on top of its curve
+    // Series are stacked in the order they are added, and the ball belongs on top of the usual few.
+    for (std::size_t index = 0; index < 3; ++index) {
+        line(index);
+    }
     addSeries(balls_);
     balls_->attachAxis(xAxis_);
     balls_->attachAxis(yAxis_);
@@ -212,7 +215,9 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
         }
     };
     QList<QPointF> balls;
-    for (const ChartSeries& series : spec.series) {
+    std::vector<ChartSeries> backToFront = spec.series;
+    std::ranges::stable_partition(backToFront, &ChartSeries::behind);
+    for (const ChartSeries& series : backToFront) {
         if (series.dots) {
             continue;
         }

@@ -33,8 +33,9 @@ struct ChartSeries {
     std::optional<Point> tip;                          ///< The present moment, which ends the line.
     bool ballOnTip = false;
     bool inOrderOfX = true;
-    bool isData = true; ///< False for a fitted line, which stays out of tables and does not widen the axes.
-    bool dots = false;  ///< A dot at each point, and no line.
+    bool isData = true;  ///< False for a fitted line, which stays out of tables and does not widen the axes.
+    bool dots = false;   ///< A dot at each point, and no line.
+    bool behind = false; ///< Drawn under the others, wherever it stands in the legend.
 
     void own(std::vector<Point> values) {
         storage = std::make_shared<const std::vector<Point>>(std::move(values));

@@ -27,6 +27,10 @@ void useBlackAndGrey(std::vector<ChartSeries>& all) {
     std::map<std::pair<QRgb, Qt::PenStyle>, PrintLine> given;
     std::vector<PrintLine> free;
     for (ChartSeries& series : all) {
+        if (series.dots) {
+            series.colour = QColor(110, 110, 110, series.colour.alpha());
+            continue;
+        }
         const auto [entry, isNew] = given.try_emplace({series.colour.rgb(), series.dashes});
         if (isNew) {
             if (free.empty()) {

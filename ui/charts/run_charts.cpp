@@ -202,6 +202,7 @@ private:
             if (ChartSeries series = seriesOf(run_.recording.pinned[i]); !series.points.empty()) {
                 series.name = names[static_cast<qsizetype>(i) + 1];
                 std::tie(series.colour, series.dashes) = looks[i];
+                series.behind = true;
                 spec.series.push_back(std::move(series));
             }
         }

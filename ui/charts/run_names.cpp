@@ -52,7 +52,9 @@ QStringList runNames(const Scenario& scenario) {
             };
             if (!spec.looksOnly && (spec.applies == nullptr || spec.applies(run)) &&
                 std::ranges::any_of(runs, differs)) {
-                parts << QString::fromStdString(spec.label) + u' ' + valueText(spec, run, runs);
+                parts << QString::fromStdString(spec.label) +
+                             (spec.kind == ValueKind::Choice ? QStringLiteral(": ") : QStringLiteral(" ")) +
+                             valueText(spec, run, runs);
             }
         }
         names << (parts.isEmpty() ? RunNames::tr("This run") : parts.join(QStringLiteral(", ")));

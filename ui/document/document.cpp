@@ -38,23 +38,21 @@ private:
     int gesture_;
 };
 
-class Document::PinEdit : public QUndoCommand {
+class Document::Swap : public QUndoCommand {
 public:
-    PinEdit(Document& document, std::vector<Parameters> after)
-        : QUndoCommand(after.size() > document.scenario_.pinned.size() ? Document::tr("Pin")
-                                                                       : Document::tr("Unpin")),
-          document_(document), other_(std::move(after)) {}
+    Swap(Document& document, const QString& text, std::function<void(Scenario&)> swap)
+        : QUndoCommand(text), document_(document), swap_(std::move(swap)) {}
 
     void undo() override { redo(); }
 
     void redo() override {
-        document_.scenario_.pinned.swap(other_);
+        swap_(document_.scenario_);
         emit document_.changed();
     }
 
 private:
     Document& document_;
-    std::vector<Parameters> other_;
+    std::function<void(Scenario&)> swap_;
 };
 
 Document::Document(Scenario scenario, QObject* parent) : QObject(parent), scenario_(std::move(scenario)) {
@@ -102,8 +100,14 @@ void Document::setView(std::string_view key, Value value) {
 
 void Document::setPinned(std::vector<Parameters> pinned) {
     if (pinned != scenario_.pinned) {
-        undoStack_.push(new PinEdit(*this, std::move(pinned)));
+        const QString text = pinned.size() > scenario_.pinned.size() ? tr("Pin") : tr("Unpin");
+        editBySwapping(
+            text, [other = std::move(pinned)](Scenario& scenario) mutable { scenario.pinned.swap(other); });
     }
+}
+
+void Document::editBySwapping(const QString& text, std::function<void(Scenario&)> swap) {
+    undoStack_.push(new Swap(*this, text, std::move(swap)));
 }
 
 int Document::newGesture() {

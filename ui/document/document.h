@@ -31,6 +31,8 @@ public:
     void edit(ScenarioPart part, const Parameters& values, int gesture = 0);
     void setView(std::string_view key, Value value);
     void setPinned(std::vector<Parameters> pinned);
+    /// An edit of what is not a set of values. `swap` exchanges it with a copy of its own, so it also undoes.
+    void editBySwapping(const QString& text, std::function<void(Scenario&)> swap);
     /// A number for a new drag or burst of typing.
     static int newGesture();
 
@@ -43,7 +45,7 @@ signals:
 
 private:
     class Edit;
-    class PinEdit;
+    class Swap;
 
     void assign(ScenarioPart part, const Parameters& values);
 

@@ -42,6 +42,7 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     notes_->setAccessibleName(tr("Notes"));
     notes_->setPlaceholderText(tr("Notes"));
     notes_->setTabChangesFocus(true);
+    notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     notes_->setAcceptDrops(false);
     notes_->document()->setDocumentMargin(2);
     notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

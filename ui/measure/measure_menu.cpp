@@ -64,7 +64,7 @@ MeasureMenu::MeasureMenu(QMainWindow& window, Document& document, std::function<
         residuals_->view().invalidate();
     });
     connect(&document, &Document::changed, this, &MeasureMenu::followDocument);
-    connect(&document, &Document::replaced, this, [this] { onlyDataUnsaved_ = false; });
+    connect(&document, &Document::replaced, this, [this] { startedAsFit_ = false; });
     arrange();
 }
 
@@ -130,16 +130,29 @@ bool MeasureMenu::preview(const std::string& name, const std::string& text, cons
 }
 
 void MeasureMenu::attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit) {
-    const bool onlyData = !document_.isModified() || (onlyDataUnsaved_ && document_.undoStack().index() == 0);
-    Scenario scenario = document_.scenario();
     // Until a fit lines them up, the points start with the simulation, whatever their clock says.
-    scenario.fit = fit.with("height_origin", 0.0)
-                       .with("time_origin", measurement ? measurement->readings.points.front().x : 0.0);
-    scenario.measurement = std::move(measurement);
-    scenario.view.set("chart_height", true);
-    document_.replace(std::move(scenario), QString(document_.path()));
-    document_.undoStack().resetClean();
-    onlyDataUnsaved_ = onlyData;
+    Parameters aligned = fit.with("height_origin", 0.0)
+                             .with("time_origin", measurement ? measurement->readings.points.front().x : 0.0);
+    document_.setView("chart_height", true);
+    document_.editBySwapping(dataEditName(), [data = std::move(measurement),
+                                              options = std::move(aligned)](Scenario& scenario) mutable {
+        std::swap(scenario.measurement, data);
+        std::swap(scenario.fit, options);
+    });
+}
+
+QString MeasureMenu::dataEditName() {
+    return tr("Measured data");
+}
+
+bool MeasureMenu::onlyDataAreUnsaved() const {
+    const QUndoStack& edits = document_.undoStack();
+    const int saved = edits.cleanIndex() < 0 && startedAsFit_ ? 0 : edits.cleanIndex();
+    bool only = saved >= 0 && saved <= edits.index();
+    for (int edit = saved; only && edit < edits.index(); ++edit) {
+        only = edits.text(edit) == dataEditName();
+    }
+    return only;
 }
 
 void MeasureMenu::applyFit() {
@@ -152,10 +165,10 @@ void MeasureMenu::applyFit() {
     QUndoStack& edits = document_.undoStack();
     if (fitted->model != document_.scenario().model) {
         // The data move to the new scenario, so they alone are no reason to ask.
-        if ((onlyDataUnsaved_ && edits.index() == 0) || mayDiscard_()) {
+        if (onlyDataAreUnsaved() || mayDiscard_()) {
             document_.replace(*fitted);
             edits.resetClean();
-            onlyDataUnsaved_ = true;
+            startedAsFit_ = true;
         }
     } else if (*fitted != document_.scenario()) {
         edits.beginMacro(tr("Fitted values"));

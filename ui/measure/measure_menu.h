@@ -40,6 +40,8 @@ private:
     bool preview(const std::string& name, const std::string& text, const Parameters& options,
                  const Parameters& fit);
     void attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit);
+    static QString dataEditName();
+    [[nodiscard]] bool onlyDataAreUnsaved() const;
     void applyFit();
     void followDocument();
 
@@ -50,7 +52,7 @@ private:
     ChartPanel* residuals_;
     QList<QAction*> needingData_;
     std::shared_ptr<const Measurement> shown_;
-    bool onlyDataUnsaved_ = false; ///< The document was unmodified before its latest import.
+    bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.
 };
 
 } // namespace bouncelab
