@@ -22,7 +22,7 @@ using namespace std::chrono_literals;
 void printKinds() {
     fmt::print("usage: bouncelab analyze KIND FILE [OPTIONS]\n\n");
     for (const InstrumentInfo& info : instruments) {
-        fmt::print("  {:<13}{}. {}\n", info.key, info.title, info.purpose);
+        fmt::print("  {:<13}{}. {}\n", info.key, info.title(), info.purpose());
     }
     fmt::print("\nAdd --help after a kind to see its options.\n");
 }
@@ -44,7 +44,7 @@ void compute(Analysis& analysis) {
     Progress progress;
     for (AnalysisRun run(analysis); !run.wait(50ms);) {
         if (progress.isDue()) {
-            progress.report(analysis.progress(), infoOf(analysis.instrument()).title);
+            progress.report(analysis.progress(), infoOf(analysis.instrument()).title());
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/engine/errors.h"
 #include "core/io/scenario_file.h"
+#include "ui/style/language.h"
 #include "ui/style/theme.h"
 #include "ui/window/main_window.h"
 
@@ -41,6 +42,7 @@ int windowCommand(int& argc, char** argv) {
     }
     QApplication application(argc, argv);
     QApplication::setApplicationDisplayName(QStringLiteral("Bounce Lab"));
+    installTranslations(application, QLocale());
     theme::apply(application);
     MainWindow window;
     window.show();

@@ -49,6 +49,7 @@ target_sources(bouncelab_ui PRIVATE
     gallery/gallery_form.ui
     gallery/snapshot.cpp
     gallery/thumbnail.cpp
+    graphics/arrow_keys.cpp
     graphics/clipping.cpp
     graphics/ticks.cpp
     instruments/analyser.cpp
@@ -82,6 +83,8 @@ target_sources(bouncelab_ui PRIVATE
     scene3d/scene_renderer.cpp
     scene3d/view3d.cpp
     style/colours.cpp
+    style/focus_ring.cpp
+    style/language.cpp
     style/presentation.cpp
     style/theme.cpp
     tables/bounce_table.cpp

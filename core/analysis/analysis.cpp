@@ -5,6 +5,7 @@
 #include "core/analysis/lyapunov.h"
 #include "core/analysis/poincare.h"
 #include "core/engine/errors.h"
+#include "core/io/translation.h"
 
 #include <fmt/core.h>
 
@@ -38,7 +39,7 @@ void checkPointCount(const Parameters& settings, const char* groups, const char*
     constexpr std::size_t mostPoints = 10'000'000;
     if (const std::size_t points = (settings.count(groups) + moreGroups) * settings.count(each);
         points > mostPoints) {
-        throw InputError(fmt::format(
+        throw InputError(Core::tr(
             "These settings make {} points, and the limit is {}. Lower {} (\"{}\") or {} (\"{}\").", points,
             mostPoints, settings.spec(groups).label, groups, settings.spec(each).label, each));
     }

@@ -3,6 +3,7 @@
 #include "core/analysis/sweep_probe.h"
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 
 #include <fmt/core.h>
 #include <tbb/parallel_pipeline.h>
@@ -33,9 +34,9 @@ BifurcationAnalysis::BifurcationAnalysis(const Scenario& scenario)
     };
     if (std::ranges::none_of(values_, [&](double value) { return problemsAt(value).empty(); })) {
         const Problem problem = problemsAt(sweep_.to).front();
-        throw InputError(fmt::format("No value of \"{}\" from {} to {} fits the other parameters: \"{}\" {}.",
-                                     sweep_.parameter->key, exactText(sweep_.from), exactText(sweep_.to),
-                                     problem.key, problem.message));
+        throw InputError(Core::tr("No value of \"{}\" from {} to {} fits the other parameters: \"{}\" {}.",
+                                  sweep_.parameter->key, exactText(sweep_.from), exactText(sweep_.to),
+                                  problem.key, problem.message));
     }
     expectWork(values_.size() + 1);
 }
@@ -120,18 +121,18 @@ BifurcationAnalysis::Tally BifurcationAnalysis::tally() const {
 std::string BifurcationAnalysis::finding() const {
     const Tally found = tally();
     const std::string& unit = sweep_.parameter->unit;
-    std::string text = fmt::format("{} values.", found.values);
+    std::string text = Core::tr("{} values.", found.values);
     if (const auto first = doubling()) {
-        text = fmt::format("The period first doubles, from {} to {}, at {}{}{}.", first->periodBefore,
-                           2 * first->periodBefore, roundedText(first->value), unit.empty() ? "" : " ", unit);
+        text = Core::tr("The period first doubles, from {} to {}, at {}{}{}.", first->periodBefore,
+                        2 * first->periodBefore, roundedText(first->value), unit.empty() ? "" : " ", unit);
     } else if (progress() == 1) {
-        text += " No period doubling was found.";
+        text += Core::tr(" No period doubling was found.");
     }
     if (found.invalid > 0) {
-        text += fmt::format(" {} did not fit the other parameters.", found.invalid);
+        text += Core::tr(" {} did not fit the other parameters.", found.invalid);
     }
     if (found.empty > 0) {
-        text += fmt::format(" At {}, the motion came to rest or could not be followed.", found.empty);
+        text += Core::tr(" At {}, the motion came to rest or could not be followed.", found.empty);
     }
     return text;
 }

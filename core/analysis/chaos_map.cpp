@@ -2,6 +2,7 @@
 
 #include "core/analysis/refusal.h"
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
@@ -49,7 +50,8 @@ MapAnalysis::MapAnalysis(const Scenario& scenario)
       bounces_(settings().count("map_bounces")) {
     if (!map_) {
         refuse(scenario,
-               "This scenario has no chaos map, which needs a plane of points for a ball to fall from.",
+               Core::tr(
+                   "This scenario has no chaos map, which needs a plane of points for a ball to fall from."),
                hasMap);
     }
     const std::size_t side = settings().count("map_size");
@@ -114,10 +116,9 @@ MapAnalysis::Tally MapAnalysis::tally() const {
 std::string MapAnalysis::finding() const {
     const Tally found = tally();
     if (found.drops == 0) {
-        return progress() < 1 ? "" : "No ball can be dropped in this region.";
+        return progress() < 1 ? "" : Core::tr("No ball can be dropped in this region.");
     }
-    return fmt::format("{:.0f} drops, with a mean exponent of {} /s.", found.drops,
-                       roundedText(found.mean, 3));
+    return Core::tr("{:.0f} drops, with a mean exponent of {} /s.", found.drops, roundedText(found.mean, 3));
 }
 
 Summary MapAnalysis::summary() const {

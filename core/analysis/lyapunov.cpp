@@ -3,6 +3,7 @@
 #include "core/analysis/refusal.h"
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 
 #include <fmt/core.h>
 
@@ -25,12 +26,14 @@ bool hasFlow(const Model& model, const Parameters& parameters) {
 
 LyapunovAnalysis::LyapunovAnalysis(const Scenario& scenario) : Analysis(Instrument::Lyapunov, scenario) {
     if (!hasFlow(model(), scenario.parameters)) {
-        refuse(scenario,
-               "A Lyapunov exponent needs a physical law of motion, and this model only imitates one.",
-               hasFlow);
+        refuse(
+            scenario,
+            Core::tr("A Lyapunov exponent needs a physical law of motion, and this model only imitates one."),
+            hasFlow);
     }
     if (scenario.duration() < 1e-100) {
-        throw InputError("A Lyapunov exponent needs some time to measure over. Set the duration above 0.");
+        throw InputError(
+            Core::tr("A Lyapunov exponent needs some time to measure over. Set the duration above 0."));
     }
     expectWork(steps / stepsPerReading);
 }
@@ -124,26 +127,27 @@ std::string LyapunovAnalysis::finding() const {
     const Reading last = result();
     const std::string_view kind = verdict();
     if (kind == "erased") {
-        return fmt::format(
+        return Core::tr(
             "Lasting contact erases every small difference at about {} s, so the exponent is minus "
             "infinity: this motion is not chaotic.",
             roundedText(last.t, 3));
     }
     std::string text;
     if (kind == "neutral") {
-        text = fmt::format("{}, which this run cannot tell from 0. On a regular orbit it falls further as "
-                           "the run gets longer.",
-                           exponentText());
+        text = Core::tr("{}, which this run cannot tell from 0. On a regular orbit it falls further as "
+                        "the run gets longer.",
+                        exponentText());
     } else if (kind != "unknown") {
-        text = fmt::format("{}: a small difference {} every {} s.", exponentText(),
-                           kind == "growing" ? "doubles" : "halves",
-                           roundedText(std::numbers::ln2 / std::abs(last.exponent.value), 3));
+        const std::string time = roundedText(std::numbers::ln2 / std::abs(last.exponent.value), 3);
+        text = kind == "growing"
+                   ? Core::tr("{}: a small difference doubles every {} s.", exponentText(), time)
+                   : Core::tr("{}: a small difference halves every {} s.", exponentText(), time);
     }
     const auto guard = lock();
     const char* gap = text.empty() ? "" : " ";
     if (ending_ == Ending::TooBusy) {
-        text += fmt::format("{}The run was given up after {} s, because its events come too fast to follow.",
-                            gap, roundedText(last.t, 3));
+        text += Core::tr("{}The run was given up after {} s, because its events come too fast to follow.",
+                         gap, roundedText(last.t, 3));
     } else if (ending_ == Ending::Stopped) {
         text += gap + stopReason_;
     }

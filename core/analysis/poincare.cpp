@@ -2,6 +2,7 @@
 
 #include "core/analysis/refusal.h"
 #include "core/analysis/seeder.h"
+#include "core/io/translation.h"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
@@ -27,9 +28,11 @@ PoincareAnalysis::PoincareAnalysis(const Scenario& scenario, const PoincareAnaly
       firstAdded_(settings().count("poincare_orbits")), pointsEach_(settings().count("poincare_points")),
       orbits_(firstAdded_) {
     if (!section_) {
-        refuse(scenario,
-               "This motion has no Poincaré section, which needs a drive, or a body that moves in a plane.",
-               hasSection);
+        refuse(
+            scenario,
+            Core::tr(
+                "This motion has no Poincaré section, which needs a drive, or a body that moves in a plane."),
+            hasSection);
     }
     const std::vector<double>& added = settings().numbers("poincare_added");
     checkPointCount(settings(), "poincare_orbits", "poincare_points", added.size() / 2);
@@ -168,9 +171,10 @@ PoincareAnalysis::Tally PoincareAnalysis::tally() const {
 
 std::string PoincareAnalysis::finding() const {
     const auto [orbits, points, endedEarly] = tally();
-    return fmt::format("{} points on {} orbit{}.", points, orbits, orbits == 1 ? "" : "s") +
+    return (orbits == 1 ? Core::tr("{} points on 1 orbit.", points)
+                        : Core::tr("{} points on {} orbits.", points, orbits)) +
            (endedEarly > 0
-                ? fmt::format(" {} came to rest, left the section or could not be followed.", endedEarly)
+                ? Core::tr(" {} came to rest, left the section or could not be followed.", endedEarly)
                 : "");
 }
 

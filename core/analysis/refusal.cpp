@@ -1,6 +1,7 @@
 #include "core/analysis/refusal.h"
 
 #include "core/engine/errors.h"
+#include "core/io/translation.h"
 #include "core/systems/catalogue.h"
 
 #include <fmt/format.h>
@@ -21,12 +22,13 @@ std::vector<Change> changesOf(const Parameters& parameters) {
         for (const Choice& choice : spec.choices) {
             if (choice.key != parameters.text(spec.key)) {
                 changes.push_back(
-                    {fmt::format("{} to \"{}\"", name, choice.key), parameters.with(spec.key, choice.key)});
+                    {Core::tr("{} to \"{}\"", name, choice.key), parameters.with(spec.key, choice.key)});
             }
         }
         if (spec.kind == ValueKind::Real && spec.slider && spec.slider->high > 0 &&
             parameters.number(spec.key) == 0) {
-            changes.push_back({name + " above 0", parameters.with(spec.key, spec.slider->high / 2)});
+            changes.push_back(
+                {Core::tr("{} above 0", name), parameters.with(spec.key, spec.slider->high / 2)});
         }
     }
     return changes;
@@ -46,7 +48,7 @@ std::optional<std::string> remedyWithin(const Model& model, const Parameters& pa
     for (const Change& first : changes) {
         for (const Change& second : changesOf(first.parameters)) {
             if (works(second)) {
-                return first.words + " and " + second.words;
+                return Core::tr("{} and {}", first.words, second.words);
             }
         }
     }
@@ -57,7 +59,7 @@ std::optional<std::string> remedyWithin(const Model& model, const Parameters& pa
 
 void refuse(const Scenario& scenario, std::string_view reason, const Ability& ability) {
     if (const auto remedy = remedyWithin(*scenario.model, scenario.parameters, ability)) {
-        throw InputError(fmt::format("{} Set {}.", reason, *remedy));
+        throw InputError(Core::tr("{} Set {}.", reason, *remedy));
     }
     std::vector<std::string> systems;
     for (const Model* model : catalogue()) {
@@ -65,7 +67,7 @@ void refuse(const Scenario& scenario, std::string_view reason, const Ability& ab
             systems.push_back(model->info().name);
         }
     }
-    throw InputError(fmt::format("{} Use a system that has one: {}.", reason, fmt::join(systems, ", ")));
+    throw InputError(Core::tr("{} Use a system that has one: {}.", reason, fmt::join(systems, ", ")));
 }
 
 } // namespace bouncelab

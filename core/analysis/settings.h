@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/parameters.h"
+#include "core/io/translation.h"
 
 #include <array>
 
@@ -10,19 +11,20 @@ enum class Instrument { Poincare, Lyapunov, Map, Bifurcation };
 
 struct InstrumentInfo {
     Instrument instrument;
-    const char* key; ///< The verb of `analyze`, and the prefix of the instrument's settings.
-    const char* title;
-    const char* purpose;
+    const char* key;        ///< The verb of `analyze`, and the prefix of the instrument's settings.
+    std::string (*title)(); ///< A function, since the language is not known before main().
+    std::string (*purpose)();
 };
 
 inline constexpr std::array instruments{
-    InstrumentInfo{Instrument::Poincare, "poincare", "Poincaré section",
-                   "Regular orbits draw curves and chaotic ones fill areas."},
-    InstrumentInfo{Instrument::Lyapunov, "lyapunov", "Lyapunov exponent",
-                   "How fast a tiny difference in the start grows."},
-    InstrumentInfo{Instrument::Map, "map", "Chaos map", "Which drop points lead to chaos."},
-    InstrumentInfo{Instrument::Bifurcation, "bifurcation", "Bifurcation diagram",
-                   "How the lasting motion changes with a parameter."},
+    InstrumentInfo{Instrument::Poincare, "poincare", [] { return Core::tr("Poincaré section"); },
+                   [] { return Core::tr("Regular orbits draw curves and chaotic ones fill areas."); }},
+    InstrumentInfo{Instrument::Lyapunov, "lyapunov", [] { return Core::tr("Lyapunov exponent"); },
+                   [] { return Core::tr("How fast a tiny difference in the start grows."); }},
+    InstrumentInfo{Instrument::Map, "map", [] { return Core::tr("Chaos map"); },
+                   [] { return Core::tr("Which drop points lead to chaos."); }},
+    InstrumentInfo{Instrument::Bifurcation, "bifurcation", [] { return Core::tr("Bifurcation diagram"); },
+                   [] { return Core::tr("How the lasting motion changes with a parameter."); }},
 };
 
 constexpr const InstrumentInfo& infoOf(Instrument instrument) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/orbit.h"
 #include "core/engine/errors.h"
+#include "core/io/translation.h"
 
 #include <fmt/core.h>
 
@@ -45,10 +46,10 @@ const ParameterSpec& chosenParameter(const Scenario& scenario) {
         keys.push_back(spec->key);
     }
     throw InputError(scenario.parameters.find(wanted) != nullptr
-                         ? fmt::format("\"{}\" cannot be swept: it is not a number that changes this motion. "
-                                       "Choose another parameter.",
-                                       wanted)
-                         : "\"bifurcation_parameter\": " + unknownWord("parameter", wanted, keys));
+                         ? Core::tr("\"{}\" cannot be swept: it is not a number that changes this motion. "
+                                    "Choose another parameter.",
+                                    wanted)
+                         : "\"bifurcation_parameter\": " + unknownWord(Core::tr("parameter"), wanted, keys));
 }
 
 Interval naturalRange(const Scenario& scenario, const ParameterSpec& spec) {
@@ -108,12 +109,12 @@ Sweep sweptRange(const Scenario& scenario) {
     }
     for (const double end : ends) {
         if (const auto reason = objection(spec, end)) {
-            throw InputError(fmt::format("An end of the range for \"{}\" {}.", spec.key, *reason));
+            throw InputError(Core::tr("An end of the range for \"{}\" {}.", spec.key, *reason));
         }
     }
     if (ends[0] == ends[1]) {
-        throw InputError(fmt::format("The range for \"{}\" starts and ends at {}; its ends must differ.",
-                                     spec.key, describe(ends[0])));
+        throw InputError(Core::tr("The range for \"{}\" starts and ends at {}; its ends must differ.",
+                                  spec.key, describe(ends[0])));
     }
     return {&spec, ends[0], ends[1]};
 }
@@ -139,7 +140,7 @@ std::vector<Channel> channelsOf(const Scenario& scenario, const Sweep& range) {
             channels.push_back({info.state[column], Channel::Source::Column, column});
         }
     }
-    channels.push_back({{"energy", "Energy", info.energyUnit}, Channel::Source::TotalEnergy});
+    channels.push_back({{"energy", Core::tr("Energy"), info.energyUnit}, Channel::Source::TotalEnergy});
     return channels;
 }
 
@@ -154,7 +155,7 @@ Sweep sweepOf(const Scenario& scenario) {
         }
         keys.push_back(channel.quantity.key);
     }
-    throw InputError("\"bifurcation_channel\": " + unknownWord("channel", wanted, keys));
+    throw InputError("\"bifurcation_channel\": " + unknownWord(Core::tr("channel"), wanted, keys));
 }
 
 } // namespace bouncelab

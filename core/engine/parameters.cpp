@@ -2,6 +2,7 @@
 
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 
 #include <fmt/format.h>
 
@@ -115,7 +116,7 @@ const ParameterSpec& Parameters::spec(std::string_view key) const {
     if (const ParameterSpec* found = find(key)) {
         return *found;
     }
-    throw InputError(unknownWord("key", key, keysOf(*table_)));
+    throw InputError(unknownWord(Core::tr("key"), key, keysOf(*table_)));
 }
 
 std::size_t Parameters::indexOf(std::string_view key) const {
@@ -160,21 +161,21 @@ Parameters Parameters::with(std::string_view key, Value value) const {
 }
 
 std::string allowedValues(const ParameterSpec& spec) {
-    const std::string range =
-        fmt::format("from {} to {}", exactText(spec.limits.low), exactText(spec.limits.high));
+    const std::string low = exactText(spec.limits.low);
+    const std::string high = exactText(spec.limits.high);
     switch (spec.kind) {
     case ValueKind::Real:
-        return "a number " + range;
+        return Core::tr("a number from {} to {}", low, high);
     case ValueKind::Integer:
-        return fmt::format("a whole number from {:.0f} to {:.0f}", spec.limits.low, spec.limits.high);
+        return Core::tr("a whole number from {:.0f} to {:.0f}", spec.limits.low, spec.limits.high);
     case ValueKind::Choice:
-        return fmt::format("one of {}", fmt::join(keysOf(spec.choices), ", "));
+        return Core::tr("one of {}", fmt::join(keysOf(spec.choices), ", "));
     case ValueKind::Flag:
-        return "true or false";
+        return Core::tr("true or false");
     case ValueKind::Text:
-        return "text";
+        return Core::tr("text");
     case ValueKind::Numbers:
-        return "a list of numbers " + range;
+        return Core::tr("a list of numbers from {} to {}", low, high);
     }
     return {};
 }
@@ -189,14 +190,14 @@ std::string describe(const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value)) {
         return *flag ? "true" : "false";
     }
-    return "a list";
+    return Core::tr("a list");
 }
 
 std::optional<std::string> objection(const ParameterSpec& spec, const Value& value) {
     if (suits(spec, value)) {
         return std::nullopt;
     }
-    return fmt::format("is {}; it must be {}", describe(value), allowedValues(spec));
+    return Core::tr("is {}; it must be {}", describe(value), allowedValues(spec));
 }
 
 Value interpret(const ParameterSpec& spec, std::string_view text) {
@@ -218,7 +219,7 @@ Value interpret(const ParameterSpec& spec, std::string_view text) {
 }
 
 std::string unknownWord(std::string_view noun, std::string_view word, const std::vector<std::string>& known) {
-    std::string message = fmt::format("unknown {} {}", noun, quotedExcerpt(word));
+    std::string message = Core::tr("unknown {} {}", noun, quotedExcerpt(word));
     if (known.empty()) {
         return message;
     }
@@ -229,7 +230,7 @@ std::string unknownWord(std::string_view noun, std::string_view word, const std:
             (candidate.find(wanted) != std::string::npos || wanted.find(candidate) != std::string::npos);
         return std::min(editDistance(wanted, candidate), related ? std::size_t{2} : std::string::npos);
     });
-    return fmt::format("{}; did you mean \"{}\"? Allowed: {}", message, *nearest, fmt::join(known, ", "));
+    return Core::tr("{}; did you mean \"{}\"? Allowed: {}", message, *nearest, fmt::join(known, ", "));
 }
 
 } // namespace bouncelab

@@ -6,4 +6,5 @@ target_sources(bouncelab_core PRIVATE
     png_text.cpp
     scenario.cpp
     scenario_file.cpp
+    translation.cpp
 )

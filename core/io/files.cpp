@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 
 #include "core/engine/errors.h"
+#include "core/io/translation.h"
 
 #include <QDir>
 #include <QFile>
@@ -16,10 +17,10 @@ namespace bouncelab {
 std::string readFile(const std::string& path, std::size_t maxBytes) {
     QFile file(QString::fromStdString(path));
     const auto refusal = [&](const std::string& cause) {
-        return InputError(fmt::format("{}: cannot be read: {}", path, cause));
+        return InputError(Core::tr("{}: cannot be read: {}", path, cause));
     };
     if (QFileInfo(file).isDir()) {
-        throw refusal("it is a folder");
+        throw refusal(Core::tr("it is a folder"));
     }
     if (!file.open(QIODevice::ReadOnly)) {
         throw refusal(file.errorString().toStdString());
@@ -28,7 +29,7 @@ std::string readFile(const std::string& path, std::size_t maxBytes) {
     for (QByteArray block; !(block = file.read(1 << 16)).isEmpty();) {
         content.append(block.constData(), static_cast<std::size_t>(block.size()));
         if (content.size() > maxBytes) {
-            throw refusal(fmt::format("it is larger than the limit of {} MiB", maxBytes >> 20U));
+            throw refusal(Core::tr("it is larger than the limit of {} MiB", maxBytes >> 20U));
         }
     }
     if (file.error() != QFileDevice::NoError) {
@@ -47,12 +48,11 @@ std::string decodeText(std::string_view bytes) {
     QStringDecoder decoder(encoding);
     const QString text = decoder(data);
     if (text.contains(QChar(0))) {
-        throw InputError("this is not a text file");
+        throw InputError(Core::tr("this is not a text file"));
     }
     if (decoder.hasError()) {
         const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
-        throw InputError(
-            fmt::format("line {} is not valid UTF-8; save the file with the encoding UTF-8", line));
+        throw InputError(Core::tr("line {} is not valid UTF-8; save the file with the encoding UTF-8", line));
     }
     return text.toStdString();
 }
@@ -61,13 +61,13 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
     const QString name = QString::fromStdString(path_);
     const QFileInfo target(name);
     if (name.isEmpty()) {
-        fail("the name is empty");
+        fail(Core::tr("the name is empty"));
     }
     if (target.isDir()) {
-        fail("it is a folder");
+        fail(Core::tr("it is a folder"));
     }
     if (!target.absoluteDir().exists()) {
-        fail("its folder does not exist");
+        fail(Core::tr("its folder does not exist"));
     }
     const bool device =
         (target.exists() && !target.isFile()) || name == u"/dev/stdout" || name == u"/dev/stderr";
@@ -101,7 +101,7 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::fail(const std::string& cause) const {
-    throw std::runtime_error(fmt::format("{}: cannot be written: {}", path_, cause));
+    throw std::runtime_error(Core::tr("{}: cannot be written: {}", path_, cause));
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include "core/engine/errors.h"
 #include "core/engine/parameters.h"
+#include "core/io/translation.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -40,7 +41,7 @@ public:
 
     bool key(string_t& name) override {
         if (open_.back()->contains(name)) {
-            throw InputError(fmt::format("the key {} is given twice; keep one of them", describe(name)));
+            throw InputError(Core::tr("the key {} is given twice; keep one of them", describe(name)));
         }
         key_ = name;
         awaitsValue_ = true;
@@ -53,8 +54,8 @@ public:
         const std::string_view before = text_.substr(0, at);
         const std::string_view line = before.substr(before.rfind('\n') + 1);
         const auto column = std::ranges::count_if(line, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
-        throw InputError(fmt::format("line {}, column {}: {}", std::ranges::count(before, '\n') + 1,
-                                     column + 1, cause(at, error)));
+        throw InputError(Core::tr("line {}, column {}: {}", std::ranges::count(before, '\n') + 1, column + 1,
+                                  cause(at, error)));
     }
 
 private:
@@ -68,42 +69,41 @@ private:
             open_.push_back(&slot);
         }
         if (open_.size() > maxDepth) {
-            throw InputError(fmt::format("brackets are nested more than {} deep", maxDepth));
+            throw InputError(Core::tr("brackets are nested more than {} deep", maxDepth));
         }
         return true;
     }
 
-    [[nodiscard]] std::string cause(std::size_t at, const Json::exception& error) const {
+    [[nodiscard]] string_t cause(std::size_t at, const Json::exception& error) const {
         if (at >= text_.size()) {
-            return "the file ends too early; it may have been cut short";
+            return Core::tr("the file ends too early; it may have been cut short");
         }
         const std::size_t previous = text_.substr(0, at).find_last_not_of(blanks);
         if ((text_[at] == '}' || text_[at] == ']') && previous != std::string_view::npos &&
             text_[previous] == ',') {
-            return "a comma stands before the closing bracket; remove it";
+            return Core::tr("a comma stands before the closing bracket; remove it");
         }
         const std::size_t word = text_.substr(0, at).find_last_of(" \t\r\n:,[{") + 1;
         const std::string_view found = text_.substr(word, text_.find_first_of(" \t\r\n,]}", at) - word);
         if (found.starts_with('\'') || found.starts_with("“") || found.starts_with("„")) {
-            return "text must stand in straight double quotes (\")";
+            return Core::tr("text must stand in straight double quotes (\")");
         }
         const auto isDigit = [](unsigned char c) { return std::isdigit(c) != 0; };
         if (word >= 2 && !found.empty() && text_[word - 1] == ',' && isDigit(text_[word - 2]) &&
             isDigit(found[0])) {
-            return fmt::format("{} has a decimal comma; write a point", describe(key_));
+            return Core::tr("{} has a decimal comma; write a point", describe(key_));
         }
         const std::string_view detail = error.what();
         if (awaitsValue_ && detail.find("while parsing object") == std::string_view::npos &&
             detail.find("invalid string") == std::string_view::npos) {
-            return fmt::format(
-                "{} is {}; it must be a finite number such as 0.5, text in quotes, true or false",
-                describe(key_), found.empty() ? "empty" : describe(std::string(found)));
+            return Core::tr("{} is {}; it must be a finite number such as 0.5, text in quotes, true or false",
+                            describe(key_), found.empty() ? "empty" : describe(std::string(found)));
         }
         // The library's wording, less its error number and its quotation of what may be a very long token.
         const std::size_t dash = detail.find(" - ");
         const std::size_t from = dash == std::string_view::npos ? detail.find("] ") + 2 : dash + 3;
         const std::size_t length = std::min<std::size_t>(detail.find("; last read", from) - from, 120);
-        return fmt::format("this is not valid JSON: {}", detail.substr(from, length));
+        return Core::tr("this is not valid JSON: {}", detail.substr(from, length));
     }
 
     std::string_view text_;
@@ -117,7 +117,7 @@ private:
 
 Json readJson(std::string_view text) {
     if (text.find_first_not_of(blanks) == std::string_view::npos) {
-        throw InputError("the file is empty");
+        throw InputError(Core::tr("the file is empty"));
     }
     Json root;
     TreeBuilder builder(text, root);

@@ -1,6 +1,7 @@
 #include "core/io/png_text.h"
 
 #include "core/engine/errors.h"
+#include "core/io/translation.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -22,7 +23,7 @@ constexpr auto signature = "\x89PNG\r\n\x1A\n"sv;
 constexpr std::size_t word = 4; // the size of a chunk's length, type and checksum
 
 [[noreturn]] void damaged(std::string_view cause) {
-    throw InputError(fmt::format("the picture is damaged: {}", cause));
+    throw InputError(Core::tr("the picture is damaged: {}", cause));
 }
 
 const Bytef* bytesOf(std::string_view text) {
@@ -32,7 +33,7 @@ const Bytef* bytesOf(std::string_view text) {
 /// Removes the first `count` bytes from `rest`, and returns them.
 std::string_view take(std::string_view& rest, std::size_t count) {
     if (count > rest.size()) {
-        damaged("it is cut short");
+        damaged(Core::tr("it is cut short"));
     }
     const std::string_view taken = rest.substr(0, count);
     rest.remove_prefix(count);
@@ -71,7 +72,7 @@ Chunk takeChunk(std::string_view& rest) {
 /// The chunks that follow the header.
 std::string_view afterHeader(std::string_view png) {
     if (take(png, signature.size()) != signature || takeChunk(png).type != "IHDR") {
-        damaged("it has no PNG header");
+        damaged(Core::tr("it has no PNG header"));
     }
     return png;
 }
@@ -79,7 +80,7 @@ std::string_view afterHeader(std::string_view png) {
 void checkSize(std::size_t size, std::size_t maxBytes) {
     if (size > maxBytes) {
         throw InputError(
-            fmt::format("the text in the picture is larger than the limit of {} MiB", maxBytes >> 20U));
+            Core::tr("the text in the picture is larger than the limit of {} MiB", maxBytes >> 20U));
     }
 }
 
@@ -98,7 +99,7 @@ std::string inflated(std::string_view packed, std::size_t maxBytes) {
         stream.avail_out = block.size();
         status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END) {
-            damaged("its text cannot be unpacked");
+            damaged(Core::tr("its text cannot be unpacked"));
         }
         text.append(block.data(), block.size() - stream.avail_out);
         checkSize(text.size(), maxBytes);
@@ -111,7 +112,7 @@ std::string textOf(std::string_view type, std::string_view rest, std::size_t max
     const bool international = type == "iTXt";
     const bool packed = international ? take(rest, 1)[0] != 0 : type == "zTXt";
     if (type != "tEXt" && take(rest, 1)[0] != 0 && packed) {
-        damaged("its text is packed by an unknown method");
+        damaged(Core::tr("its text is packed by an unknown method"));
     }
     for (int skipped = 0; international && skipped < 2; ++skipped) { // language, translated keyword
         take(rest, rest.find('\0'));
@@ -161,7 +162,7 @@ std::optional<std::string> pngText(std::string_view png, std::string_view keywor
             continue;
         }
         if (checksumOf(chunk.type, chunk.data) != chunk.checksum) {
-            damaged("the checksum of its text is wrong");
+            damaged(Core::tr("the checksum of its text is wrong"));
         }
         if (chunk.data.starts_with(opening)) {
             return textOf(chunk.type, chunk.data.substr(opening.size()), maxBytes);

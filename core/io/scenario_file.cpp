@@ -5,6 +5,7 @@
 #include "core/io/json_reader.h"
 #include "core/io/numbers.h"
 #include "core/io/png_text.h"
+#include "core/io/translation.h"
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 
@@ -52,7 +53,7 @@ std::string found(const nlohmann::json& json) {
     if (const auto value = valueOf(json)) {
         return describe(*value);
     }
-    return json.is_null() ? "null" : json.is_array() ? "a list" : "an object";
+    return json.is_null() ? "null" : json.is_array() ? Core::tr("a list") : Core::tr("an object");
 }
 
 void assign(Parameters& target, const std::string& key, const nlohmann::json& json) {
@@ -60,8 +61,9 @@ void assign(Parameters& target, const std::string& key, const nlohmann::json& js
     const auto value = valueOf(json);
     const bool quoted = json.is_string() && spec.kind != ValueKind::Text && spec.kind != ValueKind::Choice;
     if (!value || quoted) {
-        throw InputError(fmt::format("\"{}\" is {}{}; it must be {}", key, quoted ? "the text " : "",
-                                     found(json), allowedValues(spec) + (quoted ? ", without quotes" : "")));
+        throw InputError(Core::tr("\"{}\" is {}{}; it must be {}", key, quoted ? Core::tr("the text ") : "",
+                                  found(json),
+                                  allowedValues(spec) + (quoted ? Core::tr(", without quotes") : "")));
     }
     // A choice may be named by a number, as a count of digits is.
     const bool numbered =
@@ -71,68 +73,68 @@ void assign(Parameters& target, const std::string& key, const nlohmann::json& js
 
 const nlohmann::json& required(const nlohmann::json& root, const char* key, std::string_view wanted) {
     if (!root.contains(key)) {
-        throw InputError(fmt::format("the key \"{}\" is missing; it must be {}", key, wanted));
+        throw InputError(Core::tr("the key \"{}\" is missing; it must be {}", key, wanted));
     }
     return root[key];
 }
 
 const Model& readHeader(const nlohmann::json& root) {
     if (!root.is_object() || !root.contains("format")) {
-        throw InputError("this is not a Bounce Lab scenario: it lacks \"format\": \"bouncelab\"");
+        throw InputError(Core::tr("this is not a Bounce Lab scenario: it lacks \"format\": \"bouncelab\""));
     }
     if (!root["format"].is_string() || root["format"].get<std::string>() != "bouncelab") {
         throw InputError(
-            fmt::format("this is not a Bounce Lab scenario: \"format\" is {}; it must be \"bouncelab\"",
-                        found(root["format"])));
+            Core::tr("this is not a Bounce Lab scenario: \"format\" is {}; it must be \"bouncelab\"",
+                     found(root["format"])));
     }
     const nlohmann::json& version = required(root, "version", "1");
     const double number = version.is_number() ? version.get<double>() : 0;
     if (number < 1 || std::floor(number) != number) {
         throw InputError(
-            fmt::format("\"version\" is {}; it must be the number {}", found(version), formatVersion));
+            Core::tr("\"version\" is {}; it must be the number {}", found(version), formatVersion));
     }
     if (number > formatVersion) {
         throw InputError(
-            fmt::format("\"version\" is {}: the file is from a newer Bounce Lab; this one reads up to "
-                        "version {}",
-                        found(version), formatVersion));
+            Core::tr("\"version\" is {}: the file is from a newer Bounce Lab; this one reads up to "
+                     "version {}",
+                     found(version), formatVersion));
     }
     std::vector<std::string> names;
     for (const Model* model : catalogue()) {
         names.push_back(model->info().name);
     }
-    const std::string allowed = fmt::format("one of {}", fmt::join(names, ", "));
+    const std::string allowed = Core::tr("one of {}", fmt::join(names, ", "));
     const nlohmann::json& system = required(root, "system", allowed);
     if (!system.is_string()) {
-        throw InputError(fmt::format("\"system\" is {}; it must be {}", found(system), allowed));
+        throw InputError(Core::tr("\"system\" is {}; it must be {}", found(system), allowed));
     }
     return modelNamed(system.get<std::string>());
 }
 
 void readPart(Parameters& target, const char* name, const nlohmann::json& json) {
     if (!json.is_object()) {
-        throw InputError(fmt::format("\"{}\" is {}; it must be an object in braces", name, found(json)));
+        throw InputError(Core::tr("\"{}\" is {}; it must be an object in braces", name, found(json)));
     }
     try {
         for (const auto& [key, value] : json.items()) {
             assign(target, key, value);
         }
     } catch (const InputError& error) {
-        throw InputError(fmt::format("in \"{}\": {}", name, error.what()));
+        throw InputError(Core::tr("in \"{}\": {}", name, error.what()));
     }
 }
 
 void readPinned(Scenario& scenario, const nlohmann::json& json) {
     if (!json.is_array() || json.size() > Scenario::mostPinned) {
-        throw InputError(fmt::format("\"pinned\" is {}; it must be a list of at most {} sets of parameters",
-                                     json.is_array() ? fmt::format("a list of {}", json.size()) : found(json),
-                                     Scenario::mostPinned));
+        throw InputError(Core::tr("\"pinned\" is {}; it must be a list of at most {} sets of parameters",
+                                  json.is_array() ? Core::tr("a list of {}", json.size()) : found(json),
+                                  Scenario::mostPinned));
     }
     for (const nlohmann::json& run : json) {
         Parameters& parameters = scenario.pinned.emplace_back(scenario.model->defaults());
         readPart(parameters, "pinned", run);
         if (const auto problems = scenario.model->check(parameters); !problems.empty()) {
-            throw InputError(fmt::format(R"(in "pinned": "{}" {})", problems[0].key, problems[0].message));
+            throw InputError(Core::tr(R"(in "pinned": "{}" {})", problems[0].key, problems[0].message));
         }
     }
 }
@@ -163,7 +165,7 @@ std::shared_ptr<const Measurement> measurementIn(const nlohmann::json& json) {
     try {
         return readMeasurement(stored.text("name"), stored.text("text"), options);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("in \"measurement\": {}", error.what()));
+        throw InputError(Core::tr("in \"measurement\": {}", error.what()));
     }
 }
 
@@ -187,9 +189,9 @@ Scenario readScenario(const nlohmann::json& root) {
         if (scenario.about.find(key) != nullptr) {
             assign(scenario.about, key, value);
         } else if (scenario.parameters.find(key) != nullptr) {
-            throw InputError(fmt::format("the key \"{}\" must stand inside \"parameters\"", key));
+            throw InputError(Core::tr("the key \"{}\" must stand inside \"parameters\"", key));
         } else if (std::ranges::find(known, key) == known.end()) {
-            throw InputError(unknownWord("key", key, known));
+            throw InputError(unknownWord(Core::tr("key"), key, known));
         }
     }
     if (root.contains("fit")) {
@@ -223,8 +225,9 @@ std::string textInPicture(std::string_view png) {
     if (auto text = pngText(png, scenarioKeyword, maxFileBytes)) {
         return std::move(*text);
     }
-    throw InputError("this picture carries no scenario. Only a PNG exported by Bounce Lab has one, and "
-                     "image editors and chat programs may remove it");
+    throw InputError(
+        Core::tr("this picture carries no scenario. Only a PNG exported by Bounce Lab has one, and "
+                 "image editors and chat programs may remove it"));
 }
 
 } // namespace
@@ -234,7 +237,7 @@ Scenario parseScenario(std::string_view bytes, const std::string& name, Validati
         const std::string text = isPng(bytes) ? decodeText(textInPicture(bytes)) : decodeText(bytes);
         const std::size_t first = text.find_first_not_of(" \t\r\n");
         if (first != std::string::npos && text[first] != '{' && text[first] != '/') {
-            throw InputError(fmt::format(
+            throw InputError(Core::tr(
                 "line {}, column {}: this is not a Bounce Lab scenario, which is JSON and "
                 "starts with {{",
                 std::ranges::count(text.substr(0, first), '\n') + 1, first - text.rfind('\n', first)));
@@ -282,13 +285,13 @@ void saveScenario(const Scenario& scenario, const std::string& path) {
     const std::string text = scenarioText(scenario);
     if (text.size() > maxFileBytes) {
         throw std::runtime_error(
-            fmt::format("{}: cannot be written: it would be over the limit of {} MiB; shorten "
-                        "the notes",
-                        path, maxFileBytes >> 20U));
+            Core::tr("{}: cannot be written: it would be over the limit of {} MiB; shorten "
+                     "the notes",
+                     path, maxFileBytes >> 20U));
     }
     if (isPngFile(path)) {
         throw std::runtime_error(
-            fmt::format("{}: cannot be written: it is a picture; choose another name", path));
+            Core::tr("{}: cannot be written: it is a picture; choose another name", path));
     }
     writeFile(path, text);
 }

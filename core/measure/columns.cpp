@@ -1,5 +1,7 @@
 #include "core/measure/columns.h"
 
+#include "core/io/translation.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,7 +12,8 @@ namespace bouncelab {
 namespace {
 
 using Words = std::initializer_list<std::string_view>;
-using Indices = std::vector<std::size_t>;
+using Index = std::size_t;
+using Indices = std::vector<Index>;
 
 /// Whether one of `words` stands in the header as a word of its own.
 bool mentions(const TableColumn& column, Words words) {
@@ -129,8 +132,8 @@ public:
         if (!layout.time && !times.empty()) {
             layout.time = times.front();
             if (times.size() > 1) {
-                remarks_.push_back({fmt::format("The columns {} could each be the time; the first was taken",
-                                                listed(table_, times)),
+                remarks_.push_back({Core::tr("The columns {} could each be the time; the first was taken",
+                                             listed(table_, times)),
                                     "time_column", true});
             }
         }
@@ -139,8 +142,9 @@ public:
                                                  std::ranges::any_of(table_.columns, namesImpacts));
         if (mayBeImpacts && (layout.model == "impacts" || unnamed)) {
             if (!layout.time && numeric_.size() != 1) {
-                throw OpenQuestion("none of the columns " + listed(table_, numeric_) + " looks like times",
-                                   "time_column");
+                throw OpenQuestion(
+                    Core::tr("none of the columns {} looks like times", listed(table_, numeric_)),
+                    "time_column");
             }
             refuseUnreadHeights(layout.model == "auto");
             return {.model = "impacts", .time = layout.time ? *layout.time : numeric_.front()};
@@ -150,14 +154,15 @@ public:
             layout.height = liveliest(heights);
         }
         if (layout.time == layout.height) {
-            throw OpenQuestion("times and heights cannot both be in column " + table_.nameOf(*layout.time),
-                               "height_column");
+            throw OpenQuestion(
+                Core::tr("times and heights cannot both be in column {}", table_.nameOf(*layout.time)),
+                "height_column");
         }
         if (!layout.time && options_.number("frame_rate") == 0) {
             throw numeric_.size() > 1
-                ? OpenQuestion("none of the columns " + listed(table_, numeric_) + " looks like times",
+                ? OpenQuestion(Core::tr("none of the columns {} looks like times", listed(table_, numeric_)),
                                "time_column")
-                : OpenQuestion("there are heights but no times; each row can be taken for a frame",
+                : OpenQuestion(Core::tr("there are heights but no times; each row can be taken for a frame"),
                                "frame_rate");
         }
         return layout;
@@ -183,11 +188,11 @@ private:
         }
         const Indices& found = whole.empty() ? partial : whole;
         if (found.size() != 1) {
-            throw OpenQuestion(fmt::format("{} column {}; give a number or one of {}",
-                                           found.empty() ? "there is no" : "there is more than one",
-                                           describe(options_.text(option)),
-                                           listed(table_, found.empty() ? numeric_ : found)),
-                               option);
+            throw OpenQuestion(
+                Core::tr("{} column {}; give a number or one of {}",
+                         found.empty() ? Core::tr("there is no") : Core::tr("there is more than one"),
+                         describe(options_.text(option)), listed(table_, found.empty() ? numeric_ : found)),
+                option);
         }
         return found.front();
     }
@@ -223,19 +228,20 @@ private:
         return found;
     }
 
-    std::size_t liveliest(const Indices& heights) {
+    Index liveliest(const Indices& heights) {
         if (heights.empty()) {
             refuseUnreadHeights(true);
-            throw OpenQuestion("none of the columns " + listed(table_, numeric_) + " looks like heights",
-                               "height_column");
+            throw OpenQuestion(
+                Core::tr("none of the columns {} looks like heights", listed(table_, numeric_)),
+                "height_column");
         }
         const std::size_t chosen =
             std::ranges::max(heights, {}, [this](std::size_t i) { return wandering(table_.columns[i]); });
         refuseUnreadHeights(heightRank(table_.columns[chosen]) == 1);
         if (heights.size() > 1) {
             remarks_.push_back(
-                {fmt::format("The columns {} could each be the height; {} moves most and was taken",
-                             listed(table_, heights), table_.nameOf(chosen)),
+                {Core::tr("The columns {} could each be the height; {} moves most and was taken",
+                          listed(table_, heights), table_.nameOf(chosen)),
                  "height_column", true});
         }
         return chosen;

@@ -1,6 +1,7 @@
 #include "core/measure/fit.h"
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/measure/model_fits.h"
 #include "core/systems/catalogue.h"
 
@@ -62,25 +63,27 @@ FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points
     }
     result.curve = curveOf(family, fit.values, {points[early].x, points.back().x}, origin);
     if (early > 0) {
-        result.remarks.push_back({fmt::format("The stretch before {} s was left out, as before the release",
-                                              roundedText(points[early].x + origin))});
+        result.remarks.push_back({Core::tr("The stretch before {} s was left out, as before the release",
+                                           roundedText(points[early].x + origin))});
     }
     if (const auto outliers = std::ranges::count(fit.used, false); outliers > 0) {
-        result.remarks.push_back(
-            {fmt::format("Left out {} {} far from the curve", outliers, outliers == 1 ? "point" : "points")});
+        result.remarks.push_back({outliers == 1
+                                      ? Core::tr("Left out 1 point far from the curve")
+                                      : Core::tr("Left out {} points far from the curve", outliers)});
     }
     const double share = fit.scatter / family.size;
     const bool mostLeftOut = 3 * (fit.used.size() - result.usedCount()) > fit.used.size();
     if (share > 0.06 || (share > 0.025 && fit.correlation > 0.5) || fit.outlierShare > 0.25 || mostLeftOut) {
         result.remarks.push_back(
-            {fmt::format("The model does not describe these data: it misses {} of {} points, and the rest by "
-                         "{}% of their range. Check the columns, and that there is only one run",
-                         points.size() - result.usedCount(), points.size(), roundedText(100 * share, 2)),
+            {Core::tr("The model does not describe these data: it misses {} of {} points, and the rest by "
+                      "{}% of their range. Check the columns, and that there is only one run",
+                      points.size() - result.usedCount(), points.size(), roundedText(100 * share, 2)),
              "", true});
     } else if (share > 0.002 && fit.correlation > 0.5) {
-        result.remarks.push_back({"The residuals follow a pattern, so the model leaves something out; the "
-                                  "standard errors were widened for it",
-                                  "", true});
+        result.remarks.push_back(
+            {Core::tr("The residuals follow a pattern, so the model leaves something out; the "
+                      "standard errors were widened for it"),
+             "", true});
     }
     return result;
 }
@@ -93,7 +96,7 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
     result.model = model;
     if (!std::isfinite(result.scatter + result.origin.x + result.origin.y) ||
         !std::ranges::all_of(result.estimates, [](const Estimate& e) { return std::isfinite(e.value); })) {
-        throw OpenQuestion("the model does not describe these data", "model");
+        throw OpenQuestion(Core::tr("the model does not describe these data"), "model");
     }
     result.remarks.insert(result.remarks.begin(), readings.remarks.begin(), readings.remarks.end());
     std::ranges::stable_partition(result.remarks, &Remark::warning);

@@ -1,6 +1,7 @@
 #include "core/measure/model_fits.h"
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/measure/bounce_search.h"
 
 #include <fmt/core.h>
@@ -59,7 +60,8 @@ void refuseSpring(const Readings& readings) {
         return;
     }
     if (swings) {
-        throw OpenQuestion("these heights swing like a mass on a spring, and do not bounce", "model");
+        throw OpenQuestion(Core::tr("these heights swing like a mass on a spring, and do not bounce"),
+                           "model");
     }
 }
 
@@ -72,24 +74,25 @@ void judge(FitResult& result, const BouncePath& path, const Readings& readings) 
     const char* unit = readings.assumedUnit != nullptr ? readings.assumedUnit : "height_unit";
     if (!earthly.contains(path.gravity)) {
         const std::string doubt =
-            fmt::format("comes out as {} m/s² with times in {} and heights in {}, so a unit, the scale or "
-                        "the frame rate is probably wrong. The restitution, {}, depends on none of them",
-                        roundedText(path.gravity, 3), readings.settled.text("time_unit"),
-                        readings.settled.text("height_unit"), roundedText(path.restitution, 3));
+            Core::tr("comes out as {} m/s² with times in {} and heights in {}, so a unit, the scale or "
+                     "the frame rate is probably wrong. The restitution, {}, depends on none of them",
+                     roundedText(path.gravity, 3), readings.settled.text("time_unit"),
+                     readings.settled.text("height_unit"), roundedText(path.restitution, 3));
         if (!planetary.contains(path.gravity) && readings.assumedUnit != nullptr) {
             throw described
-                ? OpenQuestion("gravity " + doubt, unit)
-                : OpenQuestion("the model does not describe these data, and gives an absurd gravity",
-                               "height_column");
+                ? OpenQuestion(Core::tr("gravity {}", doubt), unit)
+                : OpenQuestion(
+                      Core::tr("the model does not describe these data, and gives an absurd gravity"),
+                      "height_column");
         }
-        result.remarks.push_back({"Gravity " + doubt, unit, true});
+        result.remarks.push_back({Core::tr("Gravity {}", doubt), unit, true});
     }
     if (restitution.error.value_or(1) > 0.05 && result.scatter > 0) {
         result.remarks.push_back(
-            {"The data show too little of the bounces to settle the restitution", "", true});
+            {Core::tr("The data show too little of the bounces to settle the restitution"), "", true});
     } else if (path.restitution > 1 + std::max(3 * restitution.error.value_or(0), 1e-6)) {
         result.remarks.push_back(
-            {"The restitution is above 1: the ball gains energy, or time runs backward", "", true});
+            {Core::tr("The restitution is above 1: the ball gains energy, or time runs backward"), "", true});
     }
 }
 
@@ -98,7 +101,7 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
     const double origin = readings.points.front().x;
     if (guess.misfit > hopelessMisfit) {
         refuseSpring(readings);
-        throw OpenQuestion("these heights do not look like a bouncing ball's", "height_column");
+        throw OpenQuestion(Core::tr("these heights do not look like a bouncing ball's"), "height_column");
     }
     const Points points = all.first(guess.count);
     BouncePath path = guess.path;
@@ -107,7 +110,7 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
         path.height += path.floor - options.number("floor");
         path.floor = options.number("floor");
         if (path.height <= 0) {
-            throw OpenQuestion("the given floor lies above the ball", "floor");
+            throw OpenQuestion(Core::tr("the given floor lies above the ball"), "floor");
         }
     }
     const std::string& drag = options.text("drag");
@@ -135,19 +138,21 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
     }
     path = BouncePath::from(best.fit.values, path.held);
     if (within(points, {path.top + path.fallTime(), HUGE_VAL}).size() < 2) {
-        throw InputError("the data end before the first bounce, so they give no restitution");
+        throw InputError(Core::tr("the data end before the first bounce, so they give no restitution"));
     }
 
     FitResult result = resultOf(best.family, best.fit, points, origin);
-    result.estimates = {{"restitution", "Restitution", "", path.restitution, errorOf(best.fit, Restitution)},
-                        {"gravity", "Gravity", "m/s²", path.gravity, errorOf(best.fit, Gravity)},
-                        {"height", "Start height", "m", path.height, errorOf(best.fit, Height)},
-                        {"time_offset", "Time offset", "s", path.top + origin, errorOf(best.fit, Top)},
-                        {"floor", "Floor", "m", path.floor, errorOf(best.fit, Floor)}};
+    result.estimates = {
+        {"restitution", Core::tr("Restitution"), "", path.restitution, errorOf(best.fit, Restitution)},
+        {"gravity", Core::tr("Gravity"), "m/s²", path.gravity, errorOf(best.fit, Gravity)},
+        {"height", Core::tr("Start height"), "m", path.height, errorOf(best.fit, Height)},
+        {"time_offset", Core::tr("Time offset"), "s", path.top + origin, errorOf(best.fit, Top)},
+        {"floor", Core::tr("Floor"), "m", path.floor, errorOf(best.fit, Floor)}};
     if (withDrag) {
-        result.estimates.push_back({"drag", "Air drag", "1/m", path.drag, errorOf(best.fit, Drag)});
+        result.estimates.push_back({"drag", Core::tr("Air drag"), "1/m", path.drag, errorOf(best.fit, Drag)});
         if (drag == "auto") {
-            result.remarks.push_back({"The data clearly show air drag, so it was fitted too", "drag"});
+            result.remarks.push_back(
+                {Core::tr("The data clearly show air drag, so it was fitted too"), "drag"});
         }
     }
     judge(result, path, readings);
@@ -157,8 +162,8 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
             result.points.push_back({late[i].x + origin, late[i].y, late[i].y - residuals[i], false});
         }
         result.remarks.push_back(
-            {fmt::format("Only the stretch up to {} s was fitted; later the ball stops bouncing freely",
-                         roundedText(points.back().x + origin)),
+            {Core::tr("Only the stretch up to {} s was fitted; later the ball stops bouncing freely",
+                      roundedText(points.back().x + origin)),
              "to", true});
     }
 
@@ -184,7 +189,7 @@ FitResult fitFloor(const Readings& readings, const Parameters& options) {
     const std::vector<Point> points = shifted(readings.points, readings.points.front().x);
     const auto guess = findBounces(points);
     if (!guess) {
-        throw OpenQuestion("the heights never fall, so there is no bounce to fit", "height_column");
+        throw OpenQuestion(Core::tr("the heights never fall, so there is no bounce to fit"), "height_column");
     }
     FitResult result = fitFrom(*guess, points, readings, options);
     // The guess knows nothing of drag or outliers, so it may have given up on the later points too soon.

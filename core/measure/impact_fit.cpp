@@ -1,6 +1,7 @@
 #include "core/measure/model_fits.h"
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/measure/bounce_path.h"
 
 #include <fmt/core.h>
@@ -121,8 +122,8 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
         result.points.insert(result.points.begin() + static_cast<std::ptrdiff_t>(*numbering.stray),
                              {t, t, t, false});
         result.remarks.push_back(
-            {fmt::format("The time {} s does not fit the others, and was left out as a stray sound",
-                         roundedText(t, 6)),
+            {Core::tr("The time {} s does not fit the others, and was left out as a stray sound",
+                      roundedText(t, 6)),
              "", true});
     }
     const auto count = static_cast<double>(impacts.size());
@@ -140,35 +141,38 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     const BouncePath path{e, gravity, height, fit.values[Release]};
     result.curve = curveOf(path.family(height), path.values(), {path.top, span}, origin);
     result.estimates = {
-        {"restitution", "Restitution", "", e, error(Restitution, 1)},
-        {"height", "Drop height", "m", height, error(FallTime, gravity * fit.values[FallTime])},
-        {"time_offset", "Time offset", "s", result.origin.x, error(Release, 1)},
-        {"gravity", "Gravity, assumed", "m/s²", gravity}};
+        {"restitution", Core::tr("Restitution"), "", e, error(Restitution, 1)},
+        {"height", Core::tr("Drop height"), "m", height, error(FallTime, gravity * fit.values[FallTime])},
+        {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(Release, 1)},
+        {"gravity", Core::tr("Gravity, assumed"), "m/s²", gravity}};
     result.parameters = {{"height", height}, {"gravity", gravity}, {"restitution", std::min(e, 1.0)}};
     addSizes(result, height);
 
     result.remarks.push_back(
-        {"Impact times cannot give gravity; it is assumed, and affects only the drop height", "gravity"});
+        {Core::tr("Impact times cannot give gravity; it is assumed, and affects only the drop height"),
+         "gravity"});
     const double unmarked = impacts.back().x - readings.points.back().y + (numbering.stray ? 1 : 0);
     if (const double missed = impacts.back().x + 1 - count; missed > 0) {
         result.remarks.push_back(
-            {fmt::format("{} missed {} allowed for{}", missed, missed == 1 ? "bounce was" : "bounces were",
-                         unmarked > 0 ? fmt::format(", {} inferred from the gaps", unmarked) : ""),
+            {Core::tr("{} missed {} allowed for{}", missed,
+                      missed == 1 ? Core::tr("bounce was") : Core::tr("bounces were"),
+                      unmarked > 0 ? Core::tr(", {} inferred from the gaps", unmarked) : ""),
              "", unmarked > 0 && count < 5});
     }
     if (count == 3) {
         result.remarks.push_back(
-            {"Three impacts fit exactly, so nothing checks them and there are no standard errors", "", true});
+            {Core::tr("Three impacts fit exactly, so nothing checks them and there are no standard errors"),
+             "", true});
     }
     if (result.scatter > 0.05 * span / (count - 1) || e > 0.999 || unmarked > count / 2) {
-        result.remarks.push_back({"These times do not shrink as a bouncing ball's do; look for an echo or a "
-                                  "stray sound among them",
-                                  "model", true});
-    } else if (height > 30 || height < 0.005) {
         result.remarks.push_back(
-            {fmt::format("A drop from {} m is unlikely; the unit of time is probably wrong",
-                         roundedText(height, 3)),
-             "time_unit", true});
+            {Core::tr("These times do not shrink as a bouncing ball's do; look for an echo or a "
+                      "stray sound among them"),
+             "model", true});
+    } else if (height > 30 || height < 0.005) {
+        result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
+                                           roundedText(height, 3)),
+                                  "time_unit", true});
     }
     return result;
 }

@@ -1,6 +1,7 @@
 #include "core/measure/measurement.h"
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/measure/columns.h"
 #include "core/measure/curve_fit.h"
 #include "core/measure/units.h"
@@ -31,10 +32,10 @@ const TableColumn& usable(const Table& table, std::size_t index, Readings& readi
     return column;
 }
 
-void countLeftOut(Readings& readings, std::size_t count, const char* what) {
+void countLeftOut(Readings& readings, std::size_t count, const std::string& what) {
     if (count > 0) {
-        readings.remarks.push_back(
-            {fmt::format("Left out {} {} {}", count, count == 1 ? "row" : "rows", what)});
+        readings.remarks.push_back({count == 1 ? Core::tr("Left out 1 row {}", what)
+                                               : Core::tr("Left out {} rows {}", count, what)});
     }
 }
 
@@ -46,17 +47,18 @@ void sortByTime(Readings& readings, const std::vector<std::size_t>& lines) {
         return;
     }
     const std::string place =
-        fmt::format("line {}: the time goes back from {} to {}", lines[back - points.begin()],
-                    exactText(back[-1].x), exactText(back->x));
+        Core::tr("line {}: the time goes back from {} to {}", lines[back - points.begin()],
+                 exactText(back[-1].x), exactText(back->x));
     std::ranges::stable_sort(points, {}, &Point::x);
     std::size_t clashes = 0;
     for (std::size_t i = 1; i < points.size(); ++i) {
         clashes += points[i].x == points[i - 1].x && points[i].y != points[i - 1].y ? 1 : 0;
     }
     if (clashes > 2 + points.size() / 20) {
-        throw InputError(place + ", and times repeat with other heights; give each run a file of its own");
+        throw InputError(
+            Core::tr("{}, and times repeat with other heights; give each run a file of its own", place));
     }
-    readings.remarks.push_back({"The rows were sorted by time (" + place + ")"});
+    readings.remarks.push_back({Core::tr("The rows were sorted by time ({})", place)});
 }
 
 /// A video that repeats a frame shows the old height at a new time. Longer runs are a ball at rest.
@@ -88,16 +90,15 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
             lines.push_back(table.lines[row]);
         }
     }
-    countLeftOut(readings, table.lines.size() - lines.size(), "with an empty cell");
+    countLeftOut(readings, table.lines.size() - lines.size(), Core::tr("with an empty cell"));
     sortByTime(readings, lines);
-    countLeftOut(readings, dropRepeatedFrames(readings.points), "repeating the frame before");
+    countLeftOut(readings, dropRepeatedFrames(readings.points), Core::tr("repeating the frame before"));
     if (readings.points.size() < fewestHeights) {
-        throw InputError(
-            fmt::format("a fit needs at least {} different rows with a time and a height; found {}",
-                        fewestHeights, readings.points.size()));
+        throw InputError(Core::tr("a fit needs at least {} different rows with a time and a height; found {}",
+                                  fewestHeights, readings.points.size()));
     }
     if (readings.points.front().x == readings.points.back().x) {
-        throw OpenQuestion("all the times are the same", "time_column");
+        throw OpenQuestion(Core::tr("all the times are the same"), "time_column");
     }
     convertUnits(readings, time, &height);
 }
@@ -127,8 +128,8 @@ void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
                                                             : static_cast<int>(i);
         const std::size_t line = table.lines[layout.time ? i : 0];
         if (column.heading.unit != first.heading.unit) {
-            throw InputError(fmt::format("the columns {} and {} differ in unit", describe(first.label),
-                                         describe(column.label)));
+            throw InputError(Core::tr("the columns {} and {} differ in unit", describe(first.label),
+                                      describe(column.label)));
         }
         // A 0 stands for a missed bounce, except at the head of a plain list, where it starts the clock.
         if (std::isnan(t) || (t == 0 && (numbered || (!points.empty() && points.back().x > 0)))) {
@@ -136,8 +137,8 @@ void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
         }
         if (!points.empty() && t < points.back().x) {
             throw OpenQuestion(
-                fmt::format("line {}: {} follows {}; these were taken for impact times, which must rise",
-                            line, exactText(t), exactText(points.back().x)),
+                Core::tr("line {}: {} follows {}; these were taken for impact times, which must rise", line,
+                         exactText(t), exactText(points.back().x)),
                 "model");
         }
         if (points.empty() || t > points.back().x) {
@@ -150,17 +151,17 @@ void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
         point.y -= leading;
     }
     if (evenlySpaced(points)) {
-        throw OpenQuestion("no heights were found, and the times do not close up as a ball's impacts do",
-                           "height_column");
+        throw OpenQuestion(
+            Core::tr("no heights were found, and the times do not close up as a ball's impacts do"),
+            "height_column");
     }
     if (points.size() < fewestImpacts || points.size() > mostImpacts) {
-        throw InputError(fmt::format("a fit needs from {} to {} impact times; found {}", fewestImpacts,
-                                     mostImpacts, points.size()));
+        throw InputError(Core::tr("a fit needs from {} to {} impact times; found {}", fewestImpacts,
+                                  mostImpacts, points.size()));
     }
     if (!layout.time && table.lines.size() > 1) {
         readings.remarks.push_back(
-            {fmt::format("Only the first of {} rows of impact times was used", table.lines.size()), "",
-             true});
+            {Core::tr("Only the first of {} rows of impact times was used", table.lines.size()), "", true});
     }
     convertUnits(readings, &first, nullptr);
 }

@@ -1,12 +1,15 @@
 #include "core/measure/options.h"
 
+#include "core/io/translation.h"
+
 namespace bouncelab {
 namespace {
 
 constexpr Interval anyValue{-1e18, 1e18};
 
-ParameterSpec guessed(const char* key, const char* label, const char* help, std::vector<Choice> choices) {
-    choices.insert(choices.begin(), {"auto", "Automatic"});
+ParameterSpec guessed(const char* key, const std::string& label, const std::string& help,
+                      std::vector<Choice> choices) {
+    choices.insert(choices.begin(), {"auto", Core::tr("Automatic")});
     return {.key = key,
             .label = label,
             .help = help,
@@ -15,12 +18,12 @@ ParameterSpec guessed(const char* key, const char* label, const char* help, std:
             .choices = std::move(choices)};
 }
 
-ParameterSpec column(const char* key, const char* label, const char* help) {
+ParameterSpec column(const char* key, const std::string& label, const std::string& help) {
     return {.key = key, .label = label, .help = help, .kind = ValueKind::Text, .fallback = std::string()};
 }
 
-ParameterSpec number(const char* key, const char* label, const char* unit, const char* help, double fallback,
-                     Interval limits) {
+ParameterSpec number(const char* key, const std::string& label, const char* unit, const std::string& help,
+                     double fallback, Interval limits) {
     return {.key = key, .label = label, .unit = unit, .help = help, .fallback = fallback, .limits = limits};
 }
 
@@ -28,61 +31,65 @@ ParameterSpec number(const char* key, const char* label, const char* unit, const
 
 const ParameterTable& readingOptions() {
     static const ParameterTable table{
-        guessed("model", "Data", "What was measured.",
-                {{"floor", "Bouncing ball"}, {"impacts", "Impact times"}, {"spring", "Mass on a spring"}}),
-        column("time_column", "Time column", "The column of times, by its header or its number from 1."),
-        column("height_column", "Height column",
-               "The column of heights, by its header or its number from 1."),
-        guessed("time_unit", "Time unit", "The unit of the times.",
-                {{"s", "Seconds"},
-                 {"ms", "Milliseconds"},
-                 {"us", "Microseconds"},
-                 {"min", "Minutes"},
-                 {"frames", "Frames"}}),
-        number("frame_rate", "Frame rate", "1/s", "Frames a second, where times are frame numbers.", 0,
-               {0, 1e7}),
-        guessed("height_unit", "Height unit", "The unit of the heights.",
-                {{"m", "Metres"},
-                 {"cm", "Centimetres"},
-                 {"mm", "Millimetres"},
-                 {"in", "Inches"},
-                 {"ft", "Feet"},
-                 {"px", "Pixels"}}),
-        number("pixels_per_metre", "Pixels per metre", "", "The picture's scale, where heights are pixels.",
-               0, {0, 1e9}),
-        guessed("direction", "Heights point", "The way in which the numbers grow.",
-                {{"up", "Up"}, {"down", "Down"}}),
-        number("from", "From", "s", "Leaves out what comes before this time, in seconds.", anyValue.low,
-               anyValue),
-        number("to", "To", "s", "Leaves out what comes after this time, in seconds.", anyValue.high,
-               anyValue),
-        guessed("separator", "Separator", "What stands between the cells.",
-                {{"comma", "Comma"},
-                 {"semicolon", "Semicolon"},
-                 {"tab", "Tab"},
-                 {"bar", "Bar"},
-                 {"space", "Spaces"},
-                 {"none", "None"}}),
-        guessed("decimal", "Decimal mark", "The decimal mark; the other mark groups thousands.",
-                {{"point", "Point"}, {"comma", "Comma"}}),
+        guessed("model", Core::tr("Data"), Core::tr("What was measured."),
+                {{"floor", Core::tr("Bouncing ball")},
+                 {"impacts", Core::tr("Impact times")},
+                 {"spring", Core::tr("Mass on a spring")}}),
+        column("time_column", Core::tr("Time column"),
+               Core::tr("The column of times, by its header or its number from 1.")),
+        column("height_column", Core::tr("Height column"),
+               Core::tr("The column of heights, by its header or its number from 1.")),
+        guessed("time_unit", Core::tr("Time unit"), Core::tr("The unit of the times."),
+                {{"s", Core::tr("Seconds")},
+                 {"ms", Core::tr("Milliseconds")},
+                 {"us", Core::tr("Microseconds")},
+                 {"min", Core::tr("Minutes")},
+                 {"frames", Core::tr("Frames")}}),
+        number("frame_rate", Core::tr("Frame rate"), "1/s",
+               Core::tr("Frames a second, where times are frame numbers."), 0, {0, 1e7}),
+        guessed("height_unit", Core::tr("Height unit"), Core::tr("The unit of the heights."),
+                {{"m", Core::tr("Metres")},
+                 {"cm", Core::tr("Centimetres")},
+                 {"mm", Core::tr("Millimetres")},
+                 {"in", Core::tr("Inches")},
+                 {"ft", Core::tr("Feet")},
+                 {"px", Core::tr("Pixels")}}),
+        number("pixels_per_metre", Core::tr("Pixels per metre"), "",
+               Core::tr("The picture's scale, where heights are pixels."), 0, {0, 1e9}),
+        guessed("direction", Core::tr("Heights point"), Core::tr("The way in which the numbers grow."),
+                {{"up", Core::tr("Up")}, {"down", Core::tr("Down")}}),
+        number("from", Core::tr("From"), "s", Core::tr("Leaves out what comes before this time, in seconds."),
+               anyValue.low, anyValue),
+        number("to", Core::tr("To"), "s", Core::tr("Leaves out what comes after this time, in seconds."),
+               anyValue.high, anyValue),
+        guessed("separator", Core::tr("Separator"), Core::tr("What stands between the cells."),
+                {{"comma", Core::tr("Comma")},
+                 {"semicolon", Core::tr("Semicolon")},
+                 {"tab", Core::tr("Tab")},
+                 {"bar", Core::tr("Bar")},
+                 {"space", Core::tr("Spaces")},
+                 {"none", Core::tr("None")}}),
+        guessed("decimal", Core::tr("Decimal mark"),
+                Core::tr("The decimal mark; the other mark groups thousands."),
+                {{"point", Core::tr("Point")}, {"comma", Core::tr("Comma")}}),
     };
     return table;
 }
 
 const ParameterTable& fitOptions() {
     static const ParameterTable table{
-        guessed("drag", "Air drag",
-                "Whether air drag is fitted. Left to itself, it is where the data clearly show it.",
-                {{"on", "Fitted"}, {"off", "None"}}),
-        number("floor", "Floor", "m",
-               "Fixes the height of the ball at rest, in metres; otherwise it is fitted.", anyValue.low,
-               anyValue),
-        number("gravity", "Gravity", "m/s²", "The gravity that turns impact times into a drop height.", 9.81,
-               {1e-3, 1e3}),
-        number("time_origin", "Time origin", "s", "The measured time at which the simulation starts.", 0,
-               {-1e30, 1e30}),
-        number("height_origin", "Height origin", "m", "The measured height of the simulation's zero.", 0,
-               {-1e30, 1e30}),
+        guessed("drag", Core::tr("Air drag"),
+                Core::tr("Whether air drag is fitted. Left to itself, it is where the data clearly show it."),
+                {{"on", Core::tr("Fitted")}, {"off", Core::tr("None")}}),
+        number("floor", Core::tr("Floor"), "m",
+               Core::tr("Fixes the height of the ball at rest, in metres; otherwise it is fitted."),
+               anyValue.low, anyValue),
+        number("gravity", Core::tr("Gravity"), "m/s²",
+               Core::tr("The gravity that turns impact times into a drop height."), 9.81, {1e-3, 1e3}),
+        number("time_origin", Core::tr("Time origin"), "s",
+               Core::tr("The measured time at which the simulation starts."), 0, {-1e30, 1e30}),
+        number("height_origin", Core::tr("Height origin"), "m",
+               Core::tr("The measured height of the simulation's zero."), 0, {-1e30, 1e30}),
     };
     return table;
 }

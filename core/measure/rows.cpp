@@ -1,6 +1,7 @@
 #include "core/measure/rows.h"
 
 #include "core/io/files.h"
+#include "core/io/translation.h"
 #include "core/measure/cells.h"
 #include "core/measure/options.h"
 
@@ -157,8 +158,8 @@ bool commaIsDecimal(std::string_view text, bool stated) {
     if (header != nullptr) {
         return header->cells.front().find(',') == none;
     }
-    throw OpenQuestion(fmt::format("line {}: {} could be one number with a decimal comma, or two numbers",
-                                   first->line, describe(std::string(first->cells.front()))),
+    throw OpenQuestion(Core::tr("line {}: {} could be one number with a decimal comma, or two numbers",
+                                first->line, describe(std::string(first->cells.front()))),
                        "decimal");
 }
 
@@ -166,10 +167,11 @@ bool commaIsDecimal(std::string_view text, bool stated) {
 
 std::string tableText(std::string_view bytes) {
     if (bytes.size() > mostTableBytes) {
-        throw InputError(fmt::format("the data are larger than the limit of {} MiB", mostTableBytes >> 20U));
+        throw InputError(Core::tr("the data are larger than the limit of {} MiB", mostTableBytes >> 20U));
     }
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError("this is a workbook or an archive; save the sheet as CSV, or paste its cells");
+        throw InputError(
+            Core::tr("this is a workbook or an archive; save the sheet as CSV, or paste its cells"));
     }
     try {
         return decodeText(bytes);
@@ -190,15 +192,15 @@ std::vector<Row> splitRows(std::string_view text, std::string_view separator) {
             continue;
         }
         width = std::max(width, row.cells.size());
-        const auto limit = [&row](std::size_t count, std::size_t most, const char* noun) {
+        const auto limit = [&row](std::size_t count, std::size_t most, const std::string& noun) {
             if (count > most) {
                 throw InputError(
-                    fmt::format("line {}: the table has more than the limit of {} {}", row.line, most, noun));
+                    Core::tr("line {}: the table has more than the limit of {} {}", row.line, most, noun));
             }
         };
-        limit(width, mostTableColumns, "columns");
-        limit(rows.size() + 1, mostTableRows, "rows");
-        limit((rows.size() + 1) * width, mostTableCells, "cells");
+        limit(width, mostTableColumns, Core::tr("columns"));
+        limit(rows.size() + 1, mostTableRows, Core::tr("rows"));
+        limit((rows.size() + 1) * width, mostTableCells, Core::tr("cells"));
         rows.push_back(std::move(row));
     }
     return rows;

@@ -1,5 +1,7 @@
 #include "core/measure/model_fits.h"
 
+#include "core/io/translation.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -111,7 +113,7 @@ FitResult fitSpring(const Readings& readings) {
     const std::vector<Point> points = shifted(readings.points, guess.origin);
     const Points free = within(points, {0, HUGE_VAL});
     if (guess.values.empty() || free.size() < 8) {
-        throw OpenQuestion("the heights do not swing, so there is nothing to fit", "height_column");
+        throw OpenQuestion(Core::tr("the heights do not swing, so there is nothing to fit"), "height_column");
     }
     const Interval moving{0, guess.values[Damping] > 0 ? 10 / guess.values[Damping] : HUGE_VAL};
     CurveFit fit = fitCurve(guess.family, guess.values, free, moving);
@@ -126,7 +128,7 @@ FitResult fitSpring(const Readings& readings) {
     const Values& v = fit.values;
     const double natural = v[Squared] + v[Damping] * v[Damping] / 4;
     if (!(natural > 0)) {
-        throw OpenQuestion("the heights do not return to a rest height as a spring's do", "model");
+        throw OpenQuestion(Core::tr("the heights do not return to a rest height as a spring's do"), "model");
     }
     const double rate = std::sqrt(std::max(v[Squared], 0.0));
     const auto& c = fit.covariance;
@@ -138,13 +140,13 @@ FitResult fitSpring(const Readings& readings) {
     };
     FitResult result = resultOf(guess.family, fit, points, guess.origin);
     result.estimates = {
-        {"frequency", "Frequency", "Hz", rate / turn, frequencyError(c[Squared][Squared], rate)},
-        {"damping", "Damping", "1/s", v[Damping], errorOf(fit, Damping)},
-        {"natural_frequency", "Without damping", "Hz", std::sqrt(natural) / turn,
+        {"frequency", Core::tr("Frequency"), "Hz", rate / turn, frequencyError(c[Squared][Squared], rate)},
+        {"damping", Core::tr("Damping"), "1/s", v[Damping], errorOf(fit, Damping)},
+        {"natural_frequency", Core::tr("Without damping"), "Hz", std::sqrt(natural) / turn,
          frequencyError(naturalVariance, std::sqrt(natural))},
-        {"rest_height", "Rest height", "m", v[Rest], errorOf(fit, Rest)}};
+        {"rest_height", Core::tr("Rest height"), "m", v[Rest], errorOf(fit, Rest)}};
     if (rate == 0) {
-        result.remarks.push_back({"The damping is above critical, so the mass does not swing"});
+        result.remarks.push_back({Core::tr("The damping is above critical, so the mass does not swing")});
     }
 
     // The simulation hangs 1 kg, and counts height from the relaxed spring, g/ω₀² above the rest height.

@@ -1,5 +1,6 @@
 #include "core/measure/table.h"
 
+#include "core/io/translation.h"
 #include "core/measure/rows.h"
 
 #include <fmt/core.h>
@@ -67,7 +68,8 @@ std::size_t firstDataRow(Rows rows) {
             }
         }
     }
-    throw InputError(rows.empty() ? "there are no data" : "no rows of numbers were found");
+    throw InputError(rows.empty() ? Core::tr("there are no data")
+                                  : Core::tr("no rows of numbers were found"));
 }
 
 /// The cells of a header line. Cut at spaces, "Time (s)" has come apart and is joined again.
@@ -115,8 +117,8 @@ void nameColumns(Table& table, Rows above) {
     }
     if (spaced && headers.size() != table.columns.size()) {
         table.remarks.push_back(
-            {fmt::format("Line {} does not have one word for each column, and was not used as headers",
-                         above.back().line),
+            {Core::tr("Line {} does not have one word for each column, and was not used as headers",
+                      above.back().line),
              "", true});
         return;
     }
@@ -150,9 +152,9 @@ std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
     if (!skipped.empty()) {
         const Row& row = *skipped.front();
         table.remarks.push_back(
-            {fmt::format("Line {}, {}, is not data and was left out{}", row.line,
-                         quote(*std::ranges::find_if(row.cells, isWord)),
-                         skipped.size() > 1 ? fmt::format(", with {} more", skipped.size() - 1) : "")});
+            {Core::tr("Line {}, {}, is not data and was left out{}", row.line,
+                      quote(*std::ranges::find_if(row.cells, isWord)),
+                      skipped.size() > 1 ? Core::tr(", with {} more", skipped.size() - 1) : "")});
     }
     return body;
 }
@@ -198,29 +200,28 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
         const auto blame = [&](std::string_view what, const char* option) {
             if (!column.fault) {
                 column.fault = {
-                    fmt::format("line {}, column {}: {} {}", row->line, index + 1, quote(text), what),
-                    option};
+                    Core::tr("line {}, column {}: {} {}", row->line, index + 1, quote(text), what), option};
             }
         };
         std::optional<double> value = marks.comma ? cell.withComma : cell.withPoint;
         if (cell.kind == Cell::Kind::Text) {
-            blame("is not a number; correct it or empty the cell", "");
+            blame(Core::tr("is not a number; correct it or empty the cell"), "");
         } else if (cell.withPoint && cell.withComma && cell.withPoint != cell.withComma) {
             if (marks.point == marks.comma) {
-                blame("could have a decimal mark or a thousands separator", "decimal");
+                blame(Core::tr("could have a decimal mark or a thousands separator"), "decimal");
             } else if (!column.grouping && text.find(marks.comma ? '.' : ',') != std::string_view::npos) {
-                column.grouping = {fmt::format("Thousands are grouped: {} on line {} is read as {}",
-                                               quote(text), row->line, *value),
+                column.grouping = {Core::tr("Thousands are grouped: {} on line {} is read as {}", quote(text),
+                                            row->line, *value),
                                    "decimal"};
             }
         } else if (cell.kind == Cell::Kind::Number && !value && stated) {
-            blame("has the other decimal mark", "decimal");
+            blame(Core::tr("has the other decimal mark"), "decimal");
         } else if (!value) {
             value = cell.withPoint ? cell.withPoint : cell.withComma;
         }
         if (value && !cell.unit.empty() && cell.unit != column.heading.unit) {
             if (!column.heading.unit.empty()) {
-                blame("is not in the unit of its column, " + quote(column.heading.unit), "");
+                blame(Core::tr("is not in the unit of its column, {}", quote(column.heading.unit)), "");
             }
             column.heading.unit = cell.unit;
         }
@@ -284,9 +285,9 @@ Table readTable(std::string_view text, const Parameters& options) {
             std::ranges::all_of(row->cells, [](auto cell) {
                 return std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '-'; });
             })) {
-            throw InputError(fmt::format("line {} has {} cells under {} headers; if its commas are decimal "
-                                         "marks too, save the file with semicolons or tabs between the cells",
-                                         row->line, row->cells.size(), header->cells.size()));
+            throw InputError(Core::tr("line {} has {} cells under {} headers; if its commas are decimal "
+                                      "marks too, save the file with semicolons or tabs between the cells",
+                                      row->line, row->cells.size(), header->cells.size()));
         }
         table.columns.resize(std::max(table.columns.size(), row->cells.size()));
         table.lines.push_back(row->line);
@@ -297,9 +298,9 @@ Table readTable(std::string_view text, const Parameters& options) {
         const std::string_view cell = header->cells.front();
         if (table.columns.size() == 1 && !isComment(*header) &&
             (std::ranges::any_of(cell, isDigit) || cell.starts_with("\xEF\xBC"))) {
-            table.remarks.push_back({fmt::format("Line {}, {}, was taken for a header and not a number",
-                                                 header->line, quote(cell)),
-                                     "", true});
+            table.remarks.push_back(
+                {Core::tr("Line {}, {}, was taken for a header and not a number", header->line, quote(cell)),
+                 "", true});
         }
     }
     fillColumns(table, body);

@@ -1,6 +1,7 @@
 #include "core/measure/units.h"
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/measure/bounce_search.h"
 #include "core/measure/columns.h"
 
@@ -48,8 +49,10 @@ public:
     }
 
 private:
+    using UnitKey = std::string;
+
     /// Empty if neither the option nor the header gives the unit.
-    std::string stated(const char* option, const TableColumn* column, bool (*suits)(std::string_view)) const {
+    UnitKey stated(const char* option, const TableColumn* column, bool (*suits)(std::string_view)) const {
         if (options_.text(option) != "auto") {
             return options_.text(option);
         }
@@ -57,8 +60,9 @@ private:
             return {};
         }
         if (!suits(column->heading.unit)) {
-            throw OpenQuestion(fmt::format("the unit of the column {} is not known as a {}",
-                                           describe(column->label), suits == isTimeUnit ? "time" : "length"),
+            throw OpenQuestion(Core::tr("the unit of the column {} is not known as a {}",
+                                        describe(column->label),
+                                        suits == isTimeUnit ? Core::tr("time") : Core::tr("length")),
                                option);
         }
         return column->heading.unit;
@@ -67,19 +71,20 @@ private:
     void requireScales() const {
         const std::vector<Point>& points = readings_.points;
         if (timeUnit_ == "frames" && options_.number("frame_rate") < 1e-6) {
-            throw OpenQuestion("the times are frame numbers, so the frames a second are needed",
+            throw OpenQuestion(Core::tr("the times are frame numbers, so the frames a second are needed"),
                                "frame_rate");
         }
         if (heightUnit_ == "px" && options_.number("pixels_per_metre") < 1e-6) {
-            throw OpenQuestion("the heights are pixels, so the scale is needed; a rough one spoils gravity, "
-                               "but not the restitution",
-                               "pixels_per_metre");
+            throw OpenQuestion(
+                Core::tr("the heights are pixels, so the scale is needed; a rough one spoils gravity, "
+                         "but not the restitution"),
+                "pixels_per_metre");
         }
         const bool whole = std::ranges::all_of(points, [](Point p) { return std::floor(p.x) == p.x; });
         if (timeUnit_.empty() && whole &&
             points.back().x - points.front().x < 3.5 * static_cast<double>(points.size())) {
-            throw OpenQuestion(fmt::format("the times {}, {}, … have no unit, and look like frame numbers",
-                                           exactText(points[0].x), exactText(points[1].x)),
+            throw OpenQuestion(Core::tr("the times {}, {}, … have no unit, and look like frame numbers",
+                                        exactText(points[0].x), exactText(points[1].x)),
                                "frame_rate");
         }
     }
@@ -98,7 +103,7 @@ private:
         const double seconds = sizeOf(timeUnit_);
         std::erase_if(readings_.points, [&](Point p) { return !kept.contains(p.x * seconds); });
         if (readings_.points.size() < 3) {
-            throw OpenQuestion("fewer than 3 rows lie in the chosen stretch of time", "from");
+            throw OpenQuestion(Core::tr("fewer than 3 rows lie in the chosen stretch of time"), "from");
         }
     }
 
@@ -119,11 +124,12 @@ private:
                 guess = other;
                 direction = "down";
                 readings_.remarks.push_back(
-                    {"The bounces show that the heights point down; they were turned over", "direction"});
+                    {Core::tr("The bounces show that the heights point down; they were turned over"),
+                     "direction"});
             }
         } else if (open && heightUnit_ == "px") {
             direction = "down";
-            readings_.remarks.push_back({"Pixels were taken to count downward", "direction"});
+            readings_.remarks.push_back({Core::tr("Pixels were taken to count downward"), "direction"});
         }
         if (direction == "down") {
             readings_.points = std::move(flipped);
@@ -155,20 +161,20 @@ private:
                 }
             }
         }
-        const auto tell = [&](const char* noun, const std::string& unit, const char* option) {
+        const auto tell = [&](const std::string& noun, const std::string& unit, const char* option) {
             readings_.assumedUnit = option;
             readings_.remarks.push_back(
-                {fmt::format(
+                {Core::tr(
                      "The {} have no unit and were taken as {}{}", noun,
                      lowerCase(std::ranges::find(options_.spec(option).choices, unit, &Choice::key)->label),
-                     earthly ? ", which gives the Earth's gravity" : ""),
+                     earthly ? Core::tr(", which gives the Earth's gravity") : ""),
                  option, unit.size() > 1});
         };
         if (timeOpen) {
-            tell("times", timeUnit_, "time_unit");
+            tell(Core::tr("times"), timeUnit_, "time_unit");
         }
         if (heightOpen) {
-            tell("heights", heightUnit_, "height_unit");
+            tell(Core::tr("heights"), heightUnit_, "height_unit");
         }
     }
 

@@ -1,6 +1,7 @@
 #include "core/systems/catalogue.h"
 
 #include "core/engine/errors.h"
+#include "core/io/translation.h"
 #include "core/systems/bowl/bowl_model.h"
 #include "core/systems/floor/floor_model.h"
 #include "core/systems/paddle/paddle_model.h"
@@ -23,7 +24,7 @@ const Model& modelNamed(std::string_view name) {
         }
         names.push_back(model->info().name);
     }
-    throw InputError(unknownWord("system", name, names));
+    throw InputError(unknownWord(Core::tr("system"), name, names));
 }
 
 } // namespace bouncelab

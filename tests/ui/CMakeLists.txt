@@ -24,6 +24,7 @@ function(bouncelab_window_test name)
     endif()
 endfunction()
 
+bouncelab_window_test(access_test access_test.cpp)
 bouncelab_window_test(editing_test editing_test.cpp)
 bouncelab_window_test(explore_test explore_test.cpp)
 bouncelab_window_test(export_test export_test.cpp)

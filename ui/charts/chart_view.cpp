@@ -2,9 +2,12 @@
 
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/chart_raster.h"
+#include "ui/graphics/arrow_keys.h"
+#include "ui/style/focus_ring.h"
 #include "ui/style/theme.h"
 
 #include <QApplication>
+#include <QMetaMethod>
 #include <QMouseEvent>
 
 #include <cmath>
@@ -26,6 +29,32 @@ QString reading(double value, const ChartAxis& axis, Interval range) {
     return (number + u' ' + axis.unit).trimmed();
 }
 
+Interval scaled(Interval range, double about, double factor) {
+    return {std::lerp(about, range.low, factor), std::lerp(about, range.high, factor)};
+}
+
+Interval moved(Interval range, double by) {
+    return {range.low + by, range.high + by};
+}
+
+/// By how much a key multiplies the ranges shown; 0 for the key that undoes the zoom.
+std::optional<double> zoomFactor(const QKeyEvent& event) {
+    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        return std::nullopt;
+    }
+    switch (event.key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        return 0.5;
+    case Qt::Key_Minus:
+        return 2;
+    case Qt::Key_0:
+        return 0;
+    default:
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 ChartView::ChartView(Source source, QWidget* parent)
@@ -38,6 +67,7 @@ ChartView::ChartView(Source source, QWidget* parent)
     setInteractive(false);
     setAcceptDrops(false);
     setMinimumSize(220, 130);
+    addFocusRing(*this);
     viewport()->setMouseTracking(true);
     singleClick_.setSingleShot(true);
     connect(&singleClick_, &QTimer::timeout, this, [this] { emit clicked(click_); });
@@ -65,6 +95,9 @@ void ChartView::refresh() {
     sinceRefresh_.start();
     const ChartSpec shown = source_();
     canvas_->display(shown, zoom_ ? *zoom_ : naturalView(shown));
+    if (keyboardCursor_) {
+        pointer_ = canvas_->plotArea().center();
+    }
     readOut(shown);
 }
 
@@ -113,6 +146,9 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     }
     painter->setPen(QPen(theme::shown(theme::faintText), 1, Qt::DotLine));
     painter->drawLine(QPointF(pointer_->x(), plot.top()), QPointF(pointer_->x(), plot.bottom()));
+    if (keyboardCursor_) {
+        painter->drawLine(QPointF(plot.left(), pointer_->y()), QPointF(plot.right(), pointer_->y()));
+    }
     painter->setPen(theme::shown(theme::paper));
     for (const auto& [point, colour] : readPoints_) {
         if (canvas_->view().y.contains(point.y)) {
@@ -149,6 +185,52 @@ void ChartView::zoomTo(const Box& view) {
     }
 }
 
+bool ChartView::event(QEvent* event) {
+    // Elsewhere in the window, the same keys zoom the scene.
+    if (event->type() == QEvent::ShortcutOverride && zoomFactor(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QChartView::event(event);
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    const auto factor = zoomFactor(*event);
+    const auto step = arrowStep(*event);
+    // Where a click does nothing, Enter is left for a dialog's default button.
+    const bool click = (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+                       isSignalConnected(QMetaMethod::fromSignal(&ChartView::clicked));
+    if (!factor && !step && !click) {
+        event->ignore();
+        return;
+    }
+    keyboardCursor_ = true;
+    const auto [x, y] = canvas_->view();
+    if (step) {
+        zoomTo({moved(x, step->x * x.length()), moved(y, step->y * y.length())});
+    } else if (!factor) {
+        emit clicked({x.middle(), y.middle()});
+    } else if (*factor > 0) {
+        zoomTo({scaled(x, x.middle(), *factor), scaled(y, y.middle(), *factor)});
+    } else {
+        resetZoom();
+    }
+}
+
+void ChartView::focusInEvent(QFocusEvent* event) {
+    QChartView::focusInEvent(event);
+    keyboardCursor_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    catchUp_.start(0);
+}
+
+void ChartView::focusOutEvent(QFocusEvent* event) {
+    QChartView::focusOutEvent(event);
+    if (std::exchange(keyboardCursor_, false)) {
+        pointer_.reset();
+        readOut({});
+    }
+}
+
 void ChartView::paintEvent(QPaintEvent* event) {
     if (!sinceRefresh_.isValid() && !catchUp_.isActive()) {
         catchUp_.start(0); // it was hidden behind another tab while its data changed
@@ -172,14 +254,12 @@ void ChartView::showEvent(QShowEvent* event) {
 void ChartView::wheelEvent(QWheelEvent* event) {
     const double factor = std::pow(1.25, -(event->angleDelta().y() + event->angleDelta().x()) / 120.0);
     const Point fixed = canvas_->valueAt(event->position());
-    const auto scaled = [factor](Interval range, double about) {
-        return Interval{std::lerp(about, range.low, factor), std::lerp(about, range.high, factor)};
-    };
+
     // Over an axis, the wheel zooms that axis alone.
     const QRectF plot = canvas_->plotArea();
     const Box view = canvas_->view();
-    zoomTo({event->position().x() < plot.left() ? view.x : scaled(view.x, fixed.x),
-            event->position().y() > plot.bottom() ? view.y : scaled(view.y, fixed.y)});
+    zoomTo({event->position().x() < plot.left() ? view.x : scaled(view.x, fixed.x, factor),
+            event->position().y() > plot.bottom() ? view.y : scaled(view.y, fixed.y, factor)});
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
@@ -187,18 +267,17 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
         const bool pan =
             event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
         drag_ = pan ? Drag::Pan : Drag::Box;
+        keyboardCursor_ = false;
         pointer_ = dragStart_ = event->position();
     }
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    keyboardCursor_ = false;
     pointer_ = event->position();
     if (drag_ == Drag::Pan) {
         const Point from = canvas_->valueAt(std::exchange(dragStart_, *pointer_));
         const Point to = canvas_->valueAt(*pointer_);
-        const auto moved = [](Interval range, double by) {
-            return Interval{range.low + by, range.high + by};
-        };
         zoomTo({moved(canvas_->view().x, from.x - to.x), moved(canvas_->view().y, from.y - to.y)});
     } else {
         readOut(source_());

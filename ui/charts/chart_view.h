@@ -13,7 +13,8 @@ namespace bouncelab {
 class ChartCanvas;
 
 /// A live chart. The wheel or a dragged box zooms, a drag with Shift or the middle button pans, a double
-/// click shows everything again, and the values under the pointer are read out.
+/// click shows everything again, and the values under the pointer are read out. The keys do the same
+/// about a cursor in the middle of the plot, where Enter counts as a click.
 class ChartView : public QChartView {
     Q_OBJECT
 
@@ -46,6 +47,10 @@ signals:
     void clicked(bouncelab::Point point);
 
 protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -68,6 +73,7 @@ private:
     Drag drag_ = Drag::None;
     QPointF dragStart_;
     std::optional<QPointF> pointer_;
+    bool keyboardCursor_ = false; ///< Holds `pointer_` in the middle of the plot.
     QStringList readout_;
     std::vector<std::pair<Point, QColor>> readPoints_;
 

@@ -64,7 +64,7 @@ void Recovery::keepCopy() {
     }
     try {
         if (!lock_.isLocked() && !(QDir().mkpath(folder()) && lock_.tryLock())) {
-            throw std::runtime_error(folder().toStdString() + " cannot be written");
+            throw std::runtime_error(tr("%1 cannot be written").arg(folder()).toStdString());
         }
         writeFile((stem_ + originSuffix.toString()).toStdString(), document_.path().toStdString());
         saveScenario(document_.scenario(), (stem_ + copySuffix.toString()).toStdString());

@@ -80,7 +80,9 @@ QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     image.setDotsPerMeterY(dotsPerMetre);
     QBuffer buffer;
     if (!image.save(&buffer, "PNG")) {
-        throw std::runtime_error("There is not enough memory for a picture of this size.");
+        throw std::runtime_error(QCoreApplication::translate(
+                                     "PictureSize", "There is not enough memory for a picture of this size.")
+                                     .toStdString());
     }
     return QByteArray::fromStdString(
         withPngText(buffer.data().toStdString(), scenarioKeyword, scenarioText(scenario)));

@@ -15,9 +15,9 @@
 namespace bouncelab {
 namespace {
 
-QString tr(const char* text) {
-    return QCoreApplication::translate("Instruments", text);
-}
+struct InstrumentCharts {
+    Q_DECLARE_TR_FUNCTIONS(InstrumentCharts)
+};
 
 ChartAxis axisOf(const Quantity& quantity, std::optional<Interval> range = std::nullopt) {
     return {QString::fromStdString(quantity.label), QString::fromStdString(quantity.unit), range};
@@ -101,24 +101,24 @@ ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
         }
     }
     const double end = analysis.wasCutShort() && reached > 0 ? reached : analysis.scenario().duration();
-    const ChartAxis time{tr("Time"), QStringLiteral("s"), Interval{0, end}};
+    const ChartAxis time{InstrumentCharts::tr("Time"), QStringLiteral("s"), Interval{0, end}};
     if (!settled || std::abs(settled->middle()) < 2 * settled->length()) {
         include(settled, 0);
     }
     const double margin = std::max(
         {settled->length() / 2, std::abs(settled->middle()) / 100, settled->length() > 0 ? 1e-200 : 1e-3});
     const QString result = QString::fromStdString(analysis.exponentText()).replace(u'-', u'−');
-    return {
-        .x = time,
-        .y = {tr("Exponent"), QStringLiteral("1/s"), Interval{settled->low - margin, settled->high + margin}},
-        .series = {lineOf(std::move(estimate), theme::blue, tr("Estimate so far")),
-                   guideOf(std::move(upper), theme::sky, tr("± its error")),
-                   guideOf(std::move(lower), theme::sky)},
-        .note = result.isEmpty() ? result : QStringLiteral("λ = ") + result,
-        .below =
-            std::make_shared<ChartSpec>(ChartSpec{.x = time,
-                                                  .y = {.label = tr("Growth"), .decades = true},
-                                                  .series = {lineOf(std::move(growth), theme::vermilion)}})};
+    return {.x = time,
+            .y = {InstrumentCharts::tr("Exponent"), QStringLiteral("1/s"),
+                  Interval{settled->low - margin, settled->high + margin}},
+            .series = {lineOf(std::move(estimate), theme::blue, InstrumentCharts::tr("Estimate so far")),
+                       guideOf(std::move(upper), theme::sky, InstrumentCharts::tr("± its error")),
+                       guideOf(std::move(lower), theme::sky)},
+            .note = result.isEmpty() ? result : QStringLiteral("λ = ") + result,
+            .below = std::make_shared<ChartSpec>(
+                ChartSpec{.x = time,
+                          .y = {.label = InstrumentCharts::tr("Growth"), .decades = true},
+                          .series = {lineOf(std::move(growth), theme::vermilion)}})};
 }
 
 ChartSpec mapChart(const MapAnalysis& analysis, const Parameters* playing) {
@@ -127,8 +127,9 @@ ChartSpec mapChart(const MapAnalysis& analysis, const Parameters* playing) {
     ValueGrid grid = analysis.grid();
     ChartSpec spec{.x = axisOf(info.state[info.sidewaysColumn.value_or(0)], analysis.bounds().x),
                    .y = axisOf(info.state[info.heightColumn], analysis.bounds().y),
-                   .raster = std::make_shared<HeatRaster>(grid.region, grid.side, std::move(grid.values),
-                                                          tr("Exponent"), QStringLiteral("1/s"))};
+                   .raster =
+                       std::make_shared<HeatRaster>(grid.region, grid.side, std::move(grid.values),
+                                                    InstrumentCharts::tr("Exponent"), QStringLiteral("1/s"))};
     if (playing != nullptr) {
         const Point start = model.position(model.start(alone(model, *playing))->sample(0).state);
         spec.series.push_back({.tip = start, .ballOnTip = true, .isData = false});
@@ -161,10 +162,11 @@ ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters
     std::ranges::sort(exponents, {}, &Point::x);
     spec.raster =
         std::make_shared<ScatterRaster>(std::move(dots), QList{theme::text.rgb(), theme::blue.rgb()});
-    ChartSpec below{.x = across,
-                    .y = {.label = tr("λ"), .unit = QStringLiteral("1/s"), .atLeast = Interval{0, 0}},
-                    .series = {guideOf({{across.range->low, 0}, {across.range->high, 0}}, theme::faintText),
-                               lineOf(std::move(exponents), theme::vermilion)}};
+    ChartSpec below{
+        .x = across,
+        .y = {.label = InstrumentCharts::tr("λ"), .unit = QStringLiteral("1/s"), .atLeast = Interval{0, 0}},
+        .series = {guideOf({{across.range->low, 0}, {across.range->high, 0}}, theme::faintText),
+                   lineOf(std::move(exponents), theme::vermilion)}};
     if (playing != nullptr) {
         const double value = playing->number(swept.key);
         const Interval heights = naturalView(spec).y;
@@ -194,7 +196,7 @@ ChartSpec untitledChart(const Analysis& analysis, const Parameters* playing) {
 ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing) {
     ChartSpec spec = untitledChart(analysis, playing);
     const QString title = QString::fromStdString(analysis.scenario().title());
-    const QString name = QString::fromUtf8(infoOf(analysis.instrument()).title);
+    const QString name = QString::fromStdString(infoOf(analysis.instrument()).title());
     spec.title = title.isEmpty()                             ? name
                  : title.contains(name, Qt::CaseInsensitive) ? title
                                                              : title + QStringLiteral(": ") + name;

@@ -29,6 +29,19 @@ QWidget* newForm(Form& form) {
 }
 
 /// The bounce table counts too: under a narrow scene it has no room.
+/// Marks the first letter that no other entry of the menu has taken.
+QString withMnemonic(QString text, const QMenu& menu) {
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        const QString mark = u'&' + text.mid(i, 1);
+        if (text.at(i).isLetter() && std::ranges::none_of(menu.actions(), [&](const QAction* entry) {
+                return entry->text().contains(mark, Qt::CaseInsensitive);
+            })) {
+            return text.insert(i, u'&');
+        }
+    }
+    return text;
+}
+
 bool isChartFlag(const ParameterSpec& spec) {
     return spec.key.starts_with("chart_") || spec.key == "bounce_table";
 }
@@ -99,18 +112,19 @@ InstrumentPanel::InstrumentPanel(QMainWindow& window, Document& document, Player
 InstrumentPanel::~InstrumentPanel() = default;
 
 void InstrumentPanel::addInstrument(const InstrumentInfo& info, QWidget* form) {
-    const QString title = QString::fromUtf8(info.title);
+    const QString title = QString::fromStdString(info.title());
     const int index = ui_->instrumentTabs->addTab(title);
-    ui_->instrumentTabs->setTabToolTip(index, QString::fromUtf8(info.purpose));
+    ui_->instrumentTabs->setTabToolTip(index, QString::fromStdString(info.purpose()));
     ui_->forms->addWidget(forms_.emplace_back(form));
     new FormBinder(*form, document_, &Scenario::analysis);
     for (ParameterField* field : form->findChildren<ParameterField*>()) {
         field->tighten();
     }
     const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
-    QAction* action =
-        newAction(menu_, {info.key, u'&' + title, nullptr, {keys}, QString::fromUtf8(info.purpose)},
-                  [this, &info] { shown_ == info.instrument ? putAway() : open(info.instrument); });
+    QAction* action = newAction(
+        menu_,
+        {info.key, withMnemonic(title, *menu_), nullptr, {keys}, QString::fromStdString(info.purpose())},
+        [this, &info] { shown_ == info.instrument ? putAway() : open(info.instrument); });
     action->setCheckable(true);
     menu_->addAction(action);
     menu_->setToolTipsVisible(true);

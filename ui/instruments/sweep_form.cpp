@@ -13,12 +13,16 @@ namespace bouncelab {
 namespace {
 
 const std::array<ParameterSpec, 2>& endSpecs() {
-    const auto end = [](const char* label, const char* help) {
-        return ParameterSpec{
-            .key = "bifurcation_range", .label = label, .help = help, .limits = {-1e200, 1e200}};
+    const auto end = [](const QString& label, const QString& help) {
+        return ParameterSpec{.key = "bifurcation_range",
+                             .label = label.toStdString(),
+                             .help = help.toStdString(),
+                             .limits = {-1e200, 1e200}};
     };
-    static const std::array specs{end("From", "The first value of the parameter."),
-                                  end("To", "The last value. Put it below the first to sweep downwards.")};
+    static const std::array specs{
+        end(SweepForm::tr("From"), SweepForm::tr("The first value of the parameter.")),
+        end(SweepForm::tr("To"),
+            SweepForm::tr("The last value. Put it below the first to sweep downwards."))};
     return specs;
 }
 

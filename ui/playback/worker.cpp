@@ -1,5 +1,7 @@
 #include "ui/playback/worker.h"
 
+#include "core/io/translation.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -82,7 +84,7 @@ void Worker::loop() {
             advance();
         } catch (const std::bad_alloc&) {
             run_.reset();
-            publish(nullptr, "There is not enough memory for this run. Use fewer balls.");
+            publish(nullptr, Core::tr("There is not enough memory for this run. Use fewer balls."));
         } catch (const std::exception& error) {
             stop(error.what());
         }

@@ -14,9 +14,9 @@
 namespace bouncelab {
 namespace {
 
-QString say(const char* text) {
-    return QCoreApplication::translate("SceneCanvas", text);
-}
+struct OpenGlFault {
+    Q_DECLARE_TR_FUNCTIONS(OpenGlFault)
+};
 
 [[noreturn]] void refuse(const QString& reason) {
     throw std::runtime_error(reason.toStdString());
@@ -35,21 +35,21 @@ QString rendererName() {
     // These can make a context, but Qt's OpenGL widget is not safe on them.
     if (const QString platform = QGuiApplication::platformName();
         platform == u"offscreen" || platform == u"minimal") {
-        refuse(say("the \"%1\" display platform has no OpenGL").arg(platform));
+        refuse(OpenGlFault::tr("the \"%1\" display platform has no OpenGL").arg(platform));
     }
     QOffscreenSurface surface;
     QOpenGLContext context;
     context.setFormat(coreProfile());
     if (!context.create()) {
-        refuse(say("this display has no working OpenGL driver"));
+        refuse(OpenGlFault::tr("this display has no working OpenGL driver"));
     }
     if (const auto [major, minor] = context.format().version(); std::pair(major, minor) < std::pair(3, 3)) {
-        refuse(say("this display has only OpenGL %1.%2").arg(major).arg(minor));
+        refuse(OpenGlFault::tr("this display has only OpenGL %1.%2").arg(major).arg(minor));
     }
     surface.setFormat(context.format());
     surface.create();
     if (!context.makeCurrent(&surface)) {
-        refuse(say("the OpenGL driver gives no surface to draw on"));
+        refuse(OpenGlFault::tr("the OpenGL driver gives no surface to draw on"));
     }
     return QString::fromLatin1(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
 }
@@ -74,14 +74,15 @@ SceneCanvas::SceneCanvas(bool graphicsCard) : graphicsCard_(graphicsCard) {
     resize(1, 1);
     // The first grab makes the context.
     if (grabFramebuffer().isNull()) {
-        refuse(say("the OpenGL driver gives no surface to draw on"));
+        refuse(OpenGlFault::tr("the OpenGL driver gives no surface to draw on"));
     }
     makeCurrent();
     context()->functions()->glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &longestSide_);
     try {
         renderer_ = std::make_unique<SceneRenderer>();
     } catch (const std::runtime_error& error) {
-        refuse(say("the OpenGL driver refuses a shader (%1)").arg(QString::fromUtf8(error.what()).left(200)));
+        refuse(OpenGlFault::tr("the OpenGL driver refuses a shader (%1)")
+                   .arg(QString::fromUtf8(error.what()).left(200)));
     }
 }
 
@@ -108,7 +109,7 @@ QImage SceneCanvas::grabTile(const Tile& tile) {
     QImage image = grabFramebuffer();
     wanted_.reset();
     if (image.width() < tile.pixels.width() || image.height() < tile.pixels.height()) {
-        refuse(say("OpenGL has no room for a picture of this size"));
+        refuse(OpenGlFault::tr("OpenGL has no room for a picture of this size"));
     }
     image.setDevicePixelRatio(1);
     image.reinterpretAsFormat(QImage::Format_RGB32);
@@ -139,7 +140,7 @@ QImage SceneCanvas::picture(const SolidScene& scene, const std::vector<Hoop>& hu
     }
     QImage whole(pixels, QImage::Format_RGB32);
     if (whole.isNull()) {
-        refuse(say("there is not enough memory for a picture of this size"));
+        refuse(OpenGlFault::tr("there is not enough memory for a picture of this size"));
     }
     QPainter painter(&whole);
     for (int y = 0; y < pixels.height(); y += tileSide) {

@@ -1,8 +1,10 @@
 #include "ui/scene3d/view3d.h"
 
 #include "ui/document/document.h"
+#include "ui/graphics/arrow_keys.h"
 #include "ui/playback/player.h"
 #include "ui/scene3d/arrow_painter.h"
+#include "ui/style/focus_ring.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/annotations.h"
 #include "ui/view2d/view2d.h"
@@ -20,7 +22,9 @@ View3D::View3D(Document& document, const Player& player)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(240, 180);
+    setObjectName(QStringLiteral("solidScene"));
     setAccessibleName(tr("3D scene"));
+    addFocusRing(*this);
     stillness_.setSingleShot(true);
     stillness_.setInterval(250);
     connect(&stillness_, &QTimer::timeout, this, [this] {
@@ -152,6 +156,22 @@ void View3D::lookFrom(double yaw, double pitch) {
 
 void View3D::resetCamera() {
     setOrbit(Orbit::of(Parameters(document_.scenario().view.table())));
+}
+
+void View3D::keyPressEvent(QKeyEvent* event) {
+    const auto step = arrowStep(*event);
+    if (!step) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    Orbit moved = orbit();
+    if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+        moved.pan += QPointF(step->x, step->y) / moved.zoom;
+    } else {
+        moved.yaw += step->x;
+        moved.pitch += step->y;
+    }
+    setOrbit(moved);
 }
 
 void View3D::wheelEvent(QWheelEvent* event) {

@@ -1,9 +1,11 @@
 #include "ui/view2d/view2d.h"
 
 #include "ui/document/document.h"
+#include "ui/graphics/arrow_keys.h"
 #include "ui/graphics/clipping.h"
 #include "ui/graphics/ticks.h"
 #include "ui/playback/player.h"
+#include "ui/style/focus_ring.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/annotations.h"
 #include "ui/view2d/magnifier.h"
@@ -40,6 +42,7 @@ View2D::View2D(Document& document, const Player& player, QWidget* parent)
     setMouseTracking(true);
     setMinimumSize(240, 180);
     setAccessibleName(tr("Side view"));
+    addFocusRing(*this);
     connect(&player, &Player::updated, this, &View2D::takeFrame);
     connect(&player, &Player::cleared, this, [this] { balls_.forgetTrails(); });
     connect(&document, &Document::replaced, this, [this] { frame_.reset(); });
@@ -240,6 +243,19 @@ void View2D::chooseBall(QPointF pixel, bool asPartner) {
     if (chosen) {
         document_.setView(asPartner ? "partner_ball" : "followed_ball", static_cast<double>(*chosen));
     }
+}
+
+void View2D::keyPressEvent(QKeyEvent* event) {
+    const auto step = arrowStep(*event);
+    const auto before = viewport();
+    if (!step || !before) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    const Point centre = before->centre;
+    const double metres = height() / before->scale;
+    moveCamera({centre.x + step->x * metres, centre.y + step->y * metres},
+               document_.scenario().view.number("zoom"), false);
 }
 
 void View2D::wheelEvent(QWheelEvent* event) {

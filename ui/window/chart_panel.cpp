@@ -34,9 +34,9 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
                   [this] { copyTable(this, tableOf(view_->spec())); }),
     });
 
-    QAction* whole =
-        newAction(this, {"resetZoom", tr("&Undo Zoom"), "fit", {}, tr("Undo the zoom (double-click)")},
-                  [this] { view_->resetZoom(); });
+    QAction* whole = newAction(
+        this, {"resetZoom", tr("&Undo Zoom"), "fit", {}, tr("Undo the zoom (0, or a double click)")},
+        [this] { view_->resetZoom(); });
     whole->setEnabled(false);
     connect(view_, &ChartView::zoomChanged, whole, &QAction::setEnabled);
     addTitleButton(whole);

@@ -171,6 +171,9 @@ void MainWindow::buildToolBar() {
     bar->setObjectName(QStringLiteral("tools"));
     bar->setMovable(false);
     bar->setIconSize({20, 20});
+    if (auto* overflow = bar->findChild<QToolButton*>()) {
+        overflow->setAccessibleName(tr("More tools"));
+    }
 
     const auto addMenuButton = [bar](QMenu& menu, const QString& icon, const QString& text) {
         auto* action = new QAction(theme::icon(icon), text, bar);

@@ -3,6 +3,7 @@
 #include "ui/style/theme.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -28,8 +29,19 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
 
     auto* closing = new QAction(theme::icon(QStringLiteral("close")), tr("Close"), this);
     connect(closing, &QAction::triggered, this, &QWidget::close);
+    closing->setShortcut(Qt::CTRL | Qt::Key_W);
+    closing->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    addAction(closing);
     titleRow_->addWidget(newButton(closing));
     setTitleBarWidget(bar);
+
+    // Tab also stops in a panel that lies behind another.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
+        if (isAncestorOf(now) && visibleRegion().isEmpty() &&
+            window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+            raise();
+        }
+    });
 }
 
 void Panel::addTitleButton(QAction* action) {

@@ -54,7 +54,7 @@ RunMenu::RunMenu(Document& document, Player& player, QWidget* window)
 
     const auto nameSwitch = [this] {
         const std::string& label = document_.scenario().model->info().switchLabel;
-        switchStart_->setText(QString::fromStdString(label));
+        switchStart_->setText(label.empty() ? tr("Switch the Start") : QString::fromStdString(label));
         switchStart_->setVisible(!label.empty());
     };
     connect(&document, &Document::replaced, this, nameSwitch);

@@ -9,6 +9,7 @@
 #include "ui/window/actions.h"
 #include "ui/window/banner.h"
 
+#include <QAbstractButton>
 #include <QMenu>
 #include <QVBoxLayout>
 
@@ -36,6 +37,8 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     column->addWidget(banner_);
     column->addWidget(flat_, 1);
     setFocusProxy(flat_);
+    // Tab jumps from here to the focus proxy, so whatever came between them would be skipped.
+    setTabOrder(flat_, banner_->findChild<QAbstractButton*>());
     startTools_->attach(*flat_);
 
     trails_ = newViewSwitch(this, document, "trails", "trails", {Qt::Key_T});
@@ -46,7 +49,7 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     solidView_ = newViewSwitch(this, document, "solid_view", "solid", {Qt::Key_V});
     front_ = newAction(this, {"frontView", tr("&Front View"), "front", {Qt::Key_7}},
                        [this] { solid_->lookFrom(0, 0); });
-    top_ = newAction(this, {"topView", tr("T&op View"), "top", {Qt::Key_8}},
+    top_ = newAction(this, {"topView", tr("To&p View"), "top", {Qt::Key_8}},
                      [this] { solid_->lookFrom(0, std::numbers::pi / 2); });
     controlNet_->setVisible(false);
     centre_ = newViewSwitch(this, document, "centre_on_ball", nullptr, {Qt::Key_C});
@@ -137,6 +140,7 @@ void SceneArea::createSolidView() {
         return;
     }
     static_cast<QVBoxLayout*>(layout())->addWidget(solid_, 1);
+    setTabOrder(flat_, solid_);
     startTools_->attach(*solid_);
     solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
     solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, solidView_, export_});

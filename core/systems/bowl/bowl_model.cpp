@@ -1,5 +1,6 @@
 #include "core/systems/bowl/bowl_model.h"
 
+#include "core/io/translation.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/bowl_stage.h"
 #include "core/systems/bowl/classic_log.h"
@@ -98,22 +99,22 @@ public:
 private:
     ModelInfo info_{
         .name = "bowl",
-        .title = "Bowl",
+        .title = Core::tr("Bowl"),
         .parameters = parameterTable(),
-        .state = {{"x", "Sideways position", "m"},
-                  {"y", "Height", "m"},
-                  {"vx", "Sideways velocity", "m/s"},
-                  {"vy", "Vertical velocity", "m/s"}},
+        .state = {{"x", Core::tr("Sideways position"), "m"},
+                  {"y", Core::tr("Height"), "m"},
+                  {"vx", Core::tr("Sideways velocity"), "m/s"},
+                  {"vy", Core::tr("Vertical velocity"), "m/s"}},
         .eventKinds = {"bowl", "wall", "ceiling", "slide", "lift", "rest"},
         .energyUnit = "J/kg",
         .duration = 30,
         .heightColumn = 1,
         .velocityColumn = 3,
         .sidewaysColumn = 0,
-        .extraCharts = {{"sideways", "Sideways position", 0}},
+        .extraCharts = {{"sideways", Core::tr("Sideways position"), 0}},
         .ensembleKey = "balls",
         .twinKey = "x",
-        .switchLabel = "Drop at centre or side",
+        .switchLabel = Core::tr("Drop at centre or side"),
     };
 };
 

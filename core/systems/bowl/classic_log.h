@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/model.h"
+#include "core/io/translation.h"
 #include "core/systems/bowl/setup.h"
 
 #include <limits>
@@ -14,8 +15,8 @@ public:
         return {{"t", "t", "s"},
                 {"x", "x", "m"},
                 {"v", "v", "m/s"},
-                {"x_ratio", "x ratio", ""},
-                {"v_ratio", "v ratio", ""},
+                {"x_ratio", Core::tr("x ratio"), ""},
+                {"v_ratio", Core::tr("v ratio"), ""},
                 {"x_over_v", "x/v", "s"}};
     }
 

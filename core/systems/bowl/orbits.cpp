@@ -1,3 +1,4 @@
+#include "core/io/translation.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/impact_map.h"
 
@@ -28,26 +29,28 @@ public:
 
     [[nodiscard]] std::optional<Advice> obstacle(OrbitFamily family) const override {
         if (setup_.restitution < 1) {
-            return advice("restitution", 1.0, "Set Restitution to 1",
-                          "With a restitution below 1 each bounce loses energy, so no path can repeat.");
+            return advice(
+                "restitution", 1.0, Core::tr("Set Restitution to 1"),
+                Core::tr("With a restitution below 1 each bounce loses energy, so no path can repeat."));
         }
         if (family == OrbitFamily::Found) {
             return std::nullopt;
         }
         if (setup_.gravity == 0) {
             return advice(
-                "gravity", 9.81, "Set Gravity to 9.81",
-                "This orbit needs gravity to bring the ball back. Other orbits can still be found.");
+                "gravity", 9.81, Core::tr("Set Gravity to 9.81"),
+                Core::tr(
+                    "This orbit needs gravity to bring the ball back. Other orbits can still be found."));
         }
         if (family == OrbitFamily::Vertical && setup_.shape == Shape::Wedge) {
-            return Advice{"shape",
-                          "A vertical drop meets the wedge's tip, which has no tangent, so it has no "
-                          "multipliers. Choose another orbit."};
+            return Advice{
+                "shape", Core::tr("A vertical drop meets the wedge's tip, which has no tangent, so it has no "
+                                  "multipliers. Choose another orbit.")};
         }
         if (const double x = margin * setup_.radius;
             family == OrbitFamily::TwoBounce && !fitsUnderCeiling(x)) {
-            return advice("ceiling", 2 * arcTop(x), "Raise the Ceiling",
-                          "The ceiling is too low for the flight between the two bounces.");
+            return advice("ceiling", 2 * arcTop(x), Core::tr("Raise the Ceiling"),
+                          Core::tr("The ceiling is too low for the flight between the two bounces."));
         }
         return std::nullopt;
     }
@@ -173,7 +176,8 @@ public:
     }
 
 private:
-    [[nodiscard]] Advice advice(const char* key, double value, const char* label, const char* message) const {
+    [[nodiscard]] Advice advice(const char* key, double value, const std::string& label,
+                                const std::string& message) const {
         Advice result{key, message, label};
         if (!objection(parameters_.spec(key), value) &&
             problemsOf(Setup(parameters_.with(key, value))).empty()) {

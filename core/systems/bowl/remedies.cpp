@@ -1,6 +1,7 @@
 // Scenarios made from other scenarios.
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/systems/bowl/bowl_instruments.h"
 
 #include <fmt/format.h>
@@ -24,7 +25,8 @@ std::optional<Parameters> restartedFrom(const Parameters& parameters, const Stat
         return std::nullopt;
     }
     Parameters result = parameters;
-    for (const auto& [key, value] : {std::pair{"x", at.x}, {"height", at.y}, {"vx", state[2]}, {"vy", state[3]}}) {
+    for (const auto& [key, value] :
+         {std::pair{"x", at.x}, {"height", at.y}, {"vx", state[2]}, {"vy", state[3]}}) {
         if (objection(result.spec(key), value)) {
             return std::nullopt;
         }
@@ -51,24 +53,24 @@ std::vector<Advice> adviceOnSpacing(const Parameters& parameters) {
     }
 
     const std::vector<Choice>& choices = parameters.spec("precision").choices;
-    Advice advice{"spacing", fmt::format("A spacing of {} m is lost in rounding at {}, so the balls' "
-                                         "distances would show rounding error and not the spacing.",
-                                         roundedText(setup.spacing), choices[precision].label)};
+    Advice advice{"spacing", Core::tr("A spacing of {} m is lost in rounding at {}, so the balls' "
+                                      "distances would show rounding error and not the spacing.",
+                                      roundedText(setup.spacing), choices[precision].label)};
     while (precision < choices.size() && setup.spacing < finest(precision)) {
         ++precision;
     }
     Parameters remedy = parameters;
     if (precision < choices.size()) {
         remedy.set("precision", choices[precision].key);
-        advice.remedyLabel = "Use " + choices[precision].label;
+        advice.remedyLabel = Core::tr("Use {}", choices[precision].label);
         if (setup.balls > mostLongFloatBalls) {
             remedy.set("balls", 256.0);
-            advice.remedyLabel += " and 256 balls";
+            advice.remedyLabel = Core::tr("Use {} and 256 balls", choices[precision].label);
         }
     } else {
         const double spacing = 100 * finest(static_cast<std::size_t>(setup.precision));
         remedy.set("spacing", spacing);
-        advice.remedyLabel = fmt::format("Use a spacing of {} m", roundedText(spacing));
+        advice.remedyLabel = Core::tr("Use a spacing of {} m", roundedText(spacing));
     }
     if (problemsOf(Setup(remedy)).empty()) {
         advice.remedy = remedy;

@@ -1,3 +1,4 @@
+#include "core/io/translation.h"
 #include "core/math/event_finder.h"
 #include "core/systems/bowl/bowl_instruments.h"
 
@@ -15,8 +16,12 @@ class BowlSection final : public Section {
 public:
     explicit BowlSection(const Parameters& parameters) : parameters_(parameters), setup_(parameters) {}
 
-    [[nodiscard]] Quantity horizontal() const override { return {"s", "Position along the bowl", "m"}; }
-    [[nodiscard]] Quantity vertical() const override { return {"vt", "Tangential velocity", "m/s"}; }
+    [[nodiscard]] Quantity horizontal() const override {
+        return {"s", Core::tr("Position along the bowl"), "m"};
+    }
+    [[nodiscard]] Quantity vertical() const override {
+        return {"vt", Core::tr("Tangential velocity"), "m/s"};
+    }
 
     [[nodiscard]] Box bounds() const override {
         const double level = std::min(setup_.depth, setup_.reach());
@@ -60,7 +65,8 @@ private:
 
     [[nodiscard]] double parameterAt(Point point) const {
         const double across = point.x / setup_.radius;
-        return std::min(1.0, setup_.isRound() ? std::atan2(across, 1 - point.y / setup_.depth) / quarterTurn : across);
+        return std::min(1.0, setup_.isRound() ? std::atan2(across, 1 - point.y / setup_.depth) / quarterTurn
+                                              : across);
     }
 
     [[nodiscard]] Point pointAt(double u) const {

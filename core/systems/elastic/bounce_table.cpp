@@ -1,5 +1,7 @@
 #include "core/systems/elastic/bounce_table.h"
 
+#include "core/io/translation.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,10 +15,10 @@ public:
         : launch_(start), rise_(std::move(rise)), isImpact_(std::move(isImpact)) {}
 
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", "Time", "s"},
-                {"speed", "Impact speed", "m/s"},
-                {"peak", "Peak before", "m"},
-                {"flight_time", "Flight time", "s"}};
+        return {{"t", Core::tr("Time"), "s"},
+                {"speed", Core::tr("Impact speed"), "m/s"},
+                {"peak", Core::tr("Peak before"), "m"},
+                {"flight_time", Core::tr("Flight time"), "s"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

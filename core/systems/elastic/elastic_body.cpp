@@ -2,6 +2,7 @@
 
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 
 #include <fmt/format.h>
 
@@ -64,7 +65,7 @@ void ElasticBody::checkEscape(double t, double offset) const {
     const double near = std::abs(offset) / 20;
     if (cubicStiffness < 0 && near > std::max({std::abs(startHeight), support.amplitude, 0.05}) &&
         -cubicStiffness * near * near * near > std::max(stiffness * near, mass * gravity)) {
-        throw RunStopped(fmt::format(
+        throw RunStopped(Core::tr(
             "The ball escaped at t = {} s: with a negative cubic stiffness, a spring stretched beyond {} m "
             "pushes the ball away to infinity. Use a smaller swing, or a cubic stiffness nearer to 0.",
             roundedText(t), roundedText(std::sqrt(stiffness / -cubicStiffness))));

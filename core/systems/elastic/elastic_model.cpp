@@ -1,6 +1,7 @@
 #include "core/systems/elastic/elastic_model.h"
 
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/elastic/shortcuts.h"
 
@@ -35,9 +36,9 @@ std::vector<Advice> ElasticModel::advise(const Parameters& parameters) const {
     if (parameters.text("model") != "stepped" || parameters.number("step") * body.swingRate() < 1) {
         return {};
     }
-    Advice advice{"step", "The step is too large to follow the swing, and the loop may blow up."};
+    Advice advice{"step", Core::tr("The step is too large to follow the swing, and the loop may blow up.")};
     if (const double step = soundStep(body); !objection(parameters.spec("step"), step)) {
-        advice.remedyLabel = "Use a step of " + roundedText(step) + " s";
+        advice.remedyLabel = Core::tr("Use a step of {} s", roundedText(step));
         advice.remedy = parameters.with("step", step);
     }
     return {advice};

@@ -1,5 +1,6 @@
 #include "core/systems/elastic/elastic_parameters.h"
 
+#include "core/io/translation.h"
 #include "core/systems/elastic/clock.h"
 
 #include <algorithm>
@@ -27,43 +28,45 @@ double halfLifeAndDecay(double value) {
 ParameterTable shortcutParameters(const ElasticDefaults& defaults) {
     return {
         {.key = "step",
-         .label = "Step",
+         .label = Core::tr("Step"),
          .unit = "s",
-         .help =
-             "The time between two turns of the animator's loop. Too large a step makes the motion blow up.",
+         .help = Core::tr(
+             "The time between two turns of the animator's loop. Too large a step makes the motion blow up."),
          .fallback = 0.01,
          .limits = {1e-9, 10},
          .slider = SliderRange{0.001, 0.5, true},
          .applies = isStepped},
         {.key = "step_friction",
-         .label = "Step friction",
-         .help = "The share of the velocity that the loop takes away at each step. Its effect changes with "
-                 "the step.",
+         .label = Core::tr("Step friction"),
+         .help = Core::tr(
+             "The share of the velocity that the loop takes away at each step. Its effect changes with "
+             "the step."),
          .fallback = defaults.stepFriction,
          .limits = {0, 1},
          .slider = SliderRange{0, 0.05},
          .applies = isStepped},
         {.key = "period",
-         .label = "Period",
+         .label = Core::tr("Period"),
          .unit = "s",
-         .help = "The time of one swing of the cosine.",
+         .help = Core::tr("The time of one swing of the cosine."),
          .fallback = 1.0,
          .limits = {1e-6, 1e6},
          .slider = SliderRange{0.2, 5, true},
          .applies = isCosine},
         {.key = "decay",
-         .label = "Decay",
+         .label = Core::tr("Decay"),
          .unit = "1/rad",
-         .help = "How fast the cosine dies away. The default halves the swing in three periods.",
+         .help = Core::tr("How fast the cosine dies away. The default halves the swing in three periods."),
          .fallback = 0.036772600025441936,
          .limits = {0, 1e3},
          .slider = SliderRange{0, 0.5},
          .applies = isCosine,
-         .alternative = AlternativeForm{"Half-life", "periods", halfLifeAndDecay, halfLifeAndDecay}},
+         .alternative =
+             AlternativeForm{Core::tr("Half-life"), "periods", halfLifeAndDecay, halfLifeAndDecay}},
         {.key = "rest_height",
-         .label = "Rest height",
+         .label = Core::tr("Rest height"),
          .unit = "m",
-         .help = "The height about which the cosine swings, and at which it settles.",
+         .help = Core::tr("The height about which the cosine swings, and at which it settles."),
          .limits = {-1e4, 1e4},
          .slider = SliderRange{-2, 2},
          .applies = isCosine},
@@ -84,14 +87,17 @@ bool usesForces(const Parameters& parameters) {
 ParameterTable elasticParameters(const ElasticDefaults& defaults) {
     ParameterTable table{
         {.key = "model",
-         .label = "Motion model",
-         .help = "Newton's law solved exactly, or one of two shortcuts that animators take: a loop with a "
-                 "fixed step, or a fading cosine.",
+         .label = Core::tr("Motion model"),
+         .help = Core::tr(
+             "Newton's law solved exactly, or one of two shortcuts that animators take: a loop with a "
+             "fixed step, or a fading cosine."),
          .kind = ValueKind::Choice,
          .fallback = std::string("force"),
-         .choices = {{"force", "Force law"}, {"stepped", "Stepped loop"}, {"cosine", "Fading cosine"}}},
+         .choices = {{"force", Core::tr("Force law")},
+                     {"stepped", Core::tr("Stepped loop")},
+                     {"cosine", Core::tr("Fading cosine")}}},
         {.key = "height",
-         .label = "Start height",
+         .label = Core::tr("Start height"),
          .unit = "m",
          .help = defaults.heightHelp,
          .fallback = defaults.height,
@@ -100,26 +106,27 @@ ParameterTable elasticParameters(const ElasticDefaults& defaults) {
         onlyWithForces(velocitySpec()),
         onlyWithForces(gravitySpec(defaults.leastGravity)),
         {.key = "mass",
-         .label = "Mass",
+         .label = Core::tr("Mass"),
          .unit = "kg",
-         .help = "The ball's mass. A heavier ball swings more slowly and settles lower.",
+         .help = Core::tr("The ball's mass. A heavier ball swings more slowly and settles lower."),
          .fallback = 1.0,
          .limits = {1e-6, 1e6},
          .slider = SliderRange{0.1, 10, true},
          .applies = usesForces},
         {.key = "stiffness",
-         .label = "Stiffness",
+         .label = Core::tr("Stiffness"),
          .unit = "N/m",
-         .help = "The elastic force for each metre of stretch.",
+         .help = Core::tr("The elastic force for each metre of stretch."),
          .fallback = defaults.stiffness,
          .limits = {defaults.leastStiffness, 1e9},
          .slider = SliderRange{5, 2000, true},
          .applies = usesForces},
         {.key = "damping",
-         .label = "Damping",
+         .label = Core::tr("Damping"),
          .unit = "1/s",
-         .help = "Slows the ball in proportion to its velocity, wherever it is. The swinging stops at "
-                 "2·√(stiffness/mass).",
+         .help =
+             Core::tr("Slows the ball in proportion to its velocity, wherever it is. The swinging stops at "
+                      "2·√(stiffness/mass)."),
          .fallback = defaults.damping,
          .limits = {0, 1e6},
          .slider = SliderRange{0, 15},
@@ -131,9 +138,9 @@ ParameterTable elasticParameters(const ElasticDefaults& defaults) {
 
 ParameterSpec gravitySpec(double least) {
     return {.key = "gravity",
-            .label = "Gravity",
+            .label = Core::tr("Gravity"),
             .unit = "m/s²",
-            .help = "The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon.",
+            .help = Core::tr("The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon."),
             .fallback = 9.81,
             .limits = {least, 1e6},
             .slider = SliderRange{0.5, 30}};
@@ -141,18 +148,18 @@ ParameterSpec gravitySpec(double least) {
 
 ParameterSpec velocitySpec() {
     return {.key = "velocity",
-            .label = "Start velocity",
+            .label = Core::tr("Start velocity"),
             .unit = "m/s",
-            .help = "The ball's velocity at the start. Up is positive.",
+            .help = Core::tr("The ball's velocity at the start. Up is positive."),
             .limits = {-1e4, 1e4},
             .slider = SliderRange{-10, 10}};
 }
 
 ParameterSpec ballRadiusSpec(double radius, double largest) {
     return {.key = "ball_radius",
-            .label = "Ball radius",
+            .label = Core::tr("Ball radius"),
             .unit = "m",
-            .help = "How large the ball is drawn. It does not change the motion.",
+            .help = Core::tr("How large the ball is drawn. It does not change the motion."),
             .fallback = radius,
             .limits = {1e-6, largest},
             .slider = SliderRange{0.02, 1},
@@ -160,12 +167,12 @@ ParameterSpec ballRadiusSpec(double radius, double largest) {
 }
 
 std::vector<Quantity> verticalState() {
-    return {{"height", "Height", "m"}, {"velocity", "Velocity", "m/s"}};
+    return {{"height", Core::tr("Height"), "m"}, {"velocity", Core::tr("Velocity"), "m/s"}};
 }
 
 std::vector<Problem> checkFrequency(const Parameters& parameters, const std::string& key) {
     if (const double frequency = parameters.number(key); frequency > 0 && frequency < 1e-6) {
-        return {{key, "is " + describe(frequency) + "; it must be 0, or at least 1e-06"}};
+        return {{key, Core::tr("is {}; it must be 0, or at least 1e-06", describe(frequency))}};
     }
     return {};
 }

@@ -19,7 +19,7 @@ struct ElasticDefaults {
     double stepFriction = 0;
     double height = 0;
     SliderRange heights;
-    const char* heightHelp = "";
+    std::string heightHelp;
 };
 
 /// The three motion models and their keys.

@@ -2,6 +2,7 @@
 
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
+#include "core/io/translation.h"
 
 #include <fmt/format.h>
 
@@ -30,7 +31,7 @@ public:
 
     std::optional<Event> next(Jacobian* /*across*/) override {
         if (blownUp()) {
-            throw RunStopped(fmt::format(
+            throw RunStopped(Core::tr(
                 "The stepped model blew up at t = {} s, because a step of {} s is too large for this "
                 "stiffness and mass. Try a step of {} s or less.",
                 roundedText(to_.t), roundedText(step_), roundedText(soundStep(body_))));

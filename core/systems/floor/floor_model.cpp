@@ -1,5 +1,6 @@
 #include "core/systems/floor/floor_model.h"
 
+#include "core/io/translation.h"
 #include "core/systems/elastic/bounce_table.h"
 #include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/floor/floor_motion.h"
@@ -26,8 +27,10 @@ class ImpactSection final : public Section {
 public:
     explicit ImpactSection(const Parameters& parameters) : parameters_(parameters), floor_(parameters) {}
 
-    [[nodiscard]] Quantity horizontal() const override { return {"phase", "Table phase", "rad"}; }
-    [[nodiscard]] Quantity vertical() const override { return {"speed", "Speed from the table", "m/s"}; }
+    [[nodiscard]] Quantity horizontal() const override { return {"phase", Core::tr("Table phase"), "rad"}; }
+    [[nodiscard]] Quantity vertical() const override {
+        return {"speed", Core::tr("Speed from the table"), "m/s"};
+    }
     [[nodiscard]] bool crosses(const Event& event) const override { return isImpact(event, false); }
 
     [[nodiscard]] Box bounds() const override {
@@ -66,9 +69,10 @@ public:
     [[nodiscard]] std::vector<Problem> check(const Parameters& parameters) const override {
         std::vector<Problem> problems = checkFrequency(parameters, "table_frequency");
         if (const Floor floor(parameters); floor.contactTime > 0 && floor.table.moves()) {
-            problems.push_back({"contact_time", "is " + describe(floor.contactTime) +
-                                                    "; it must be 0 while the table moves, or else "
-                                                    "table_amplitude must be 0"});
+            problems.push_back(
+                {"contact_time",
+                 Core::tr("is {}; it must be 0 while the table moves, or else table_amplitude must be 0",
+                          describe(floor.contactTime))});
         }
         return problems;
     }
@@ -81,8 +85,8 @@ public:
             return {};
         }
         return {{"stop_height",
-                 "With no stop height, this ball may make millions of bounces too small to see.",
-                 "Stop below a micrometre", parameters.with("stop_height", 1e-6)}};
+                 Core::tr("With no stop height, this ball may make millions of bounces too small to see."),
+                 Core::tr("Stop below a micrometre"), parameters.with("stop_height", 1e-6)}};
     }
 
     [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override {
@@ -143,7 +147,7 @@ public:
 
 private:
     ModelInfo info_{.name = "floor",
-                    .title = "Floor",
+                    .title = Core::tr("Floor"),
                     .parameters = floorParameters(),
                     .state = verticalState(),
                     .eventKinds = {"bounce", "touch", "release", "rest", "lift"},

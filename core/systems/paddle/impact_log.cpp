@@ -1,5 +1,7 @@
 #include "core/systems/paddle/impact_log.h"
 
+#include "core/io/translation.h"
+
 #include <cmath>
 
 namespace bouncelab::paddle {
@@ -10,16 +12,16 @@ public:
     explicit ImpactLog(const Setup& setup) : setup_(setup) {}
 
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", "Time", "s"},
-                {"interval", "Since last", "s"},
-                {"vertex", "Vertex", ""},
-                {"x", "Impact at x", "m"},
-                {"speed_in", "Speed in", "m/s"},
-                {"speed_out", "Speed out", "m/s"},
-                {"paddle_velocity", "Paddle velocity", "m/s"},
-                {"impulse", "Impulse", "N·s"},
-                {"spin", "Spin after", "rad/s"},
-                {"energy", "Energy after", "J"}};
+        return {{"t", Core::tr("Time"), "s"},
+                {"interval", Core::tr("Since last"), "s"},
+                {"vertex", Core::tr("Vertex"), ""},
+                {"x", Core::tr("Impact at x"), "m"},
+                {"speed_in", Core::tr("Speed in"), "m/s"},
+                {"speed_out", Core::tr("Speed out"), "m/s"},
+                {"paddle_velocity", Core::tr("Paddle velocity"), "m/s"},
+                {"impulse", Core::tr("Impulse"), "N·s"},
+                {"spin", Core::tr("Spin after"), "rad/s"},
+                {"energy", Core::tr("Energy after"), "J"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

@@ -1,5 +1,6 @@
 #include "core/systems/paddle/impact_section.h"
 
+#include "core/io/translation.h"
 #include "core/systems/paddle/setup.h"
 
 #include <algorithm>
@@ -12,8 +13,10 @@ class ImpactSection final : public Section {
 public:
     explicit ImpactSection(const Parameters& parameters) : parameters_(parameters), setup_(parameters) {}
 
-    [[nodiscard]] Quantity horizontal() const override { return {"tilt", "Tilt at impact", "rad"}; }
-    [[nodiscard]] Quantity vertical() const override { return {"rolling_spin", "Rolling spin", "rad/s"}; }
+    [[nodiscard]] Quantity horizontal() const override { return {"tilt", Core::tr("Tilt at impact"), "rad"}; }
+    [[nodiscard]] Quantity vertical() const override {
+        return {"rolling_spin", Core::tr("Rolling spin"), "rad/s"};
+    }
 
     [[nodiscard]] Box bounds() const override {
         // All that the body has when it lies flat, and what one blow of the paddle can add.

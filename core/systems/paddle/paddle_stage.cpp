@@ -1,5 +1,6 @@
 #include "core/systems/paddle/paddle_stage.h"
 
+#include "core/io/translation.h"
 #include "core/systems/paddle/paddle_run.h"
 #include "core/systems/paddle/slack_tether.h"
 
@@ -102,16 +103,17 @@ public:
                  : Path{slackTether(anchor, centre, setup_.slackLength), Ink::Slack},
             Oval{anchor, {0.35 * thickness_, 0.35 * thickness_}, Ink::Marker}};
         if (options.arrows) {
-            const auto addArrow = [&](Point vector, double scale, Ink ink, const char* label) {
+            const auto addArrow = [&](Point vector, double scale, Ink ink, const std::string& label) {
                 if (const Point to{centre.x + vector.x * scale, centre.y + vector.y * scale};
                     to != centre && std::isfinite(scale)) {
                     drawing.emplace_back(Arrow{centre, to, ink, label});
                 }
             };
             const double pull = tension(length) / length;
-            addArrow({0, -setup_.gravity}, forceScale_, Ink::Weight, "weight");
-            addArrow({-pull * centre.x, pull * (anchor.y - centre.y)}, forceScale_, Ink::Force, "tether");
-            addArrow({state[Vx], state[Vy]}, velocityScale_, Ink::Velocity, "velocity");
+            addArrow({0, -setup_.gravity}, forceScale_, Ink::Weight, Core::tr("weight"));
+            addArrow({-pull * centre.x, pull * (anchor.y - centre.y)}, forceScale_, Ink::Force,
+                     Core::tr("tether"));
+            addArrow({state[Vx], state[Vy]}, velocityScale_, Ink::Velocity, Core::tr("velocity"));
         }
         return drawing;
     }

@@ -1,5 +1,6 @@
 #include "core/systems/trampoline/trampoline_model.h"
 
+#include "core/io/translation.h"
 #include "core/systems/elastic/bounce_table.h"
 #include "core/systems/elastic/elastic_model.h"
 #include "core/systems/elastic/elastic_parameters.h"
@@ -22,15 +23,16 @@ ParameterTable trampolineParameters() {
          .stepFriction = 0.002,
          .height = 0.6,
          .heights = {-1, 5},
-         .heightHelp = "The height of the ball's lowest point above the flat sheet at the start."});
-    table.push_back({.key = "surface",
-                     .label = "Surface",
-                     .help = "How the sheet is drawn. A membrane wraps the ball; a Bézier patch lets a large "
-                             "ball through when it is deep.",
-                     .kind = ValueKind::Choice,
-                     .fallback = std::string("membrane"),
-                     .choices = {{"membrane", "Membrane"}, {"bezier", "Bézier patch"}},
-                     .looksOnly = true});
+         .heightHelp = Core::tr("The height of the ball's lowest point above the flat sheet at the start.")});
+    table.push_back(
+        {.key = "surface",
+         .label = Core::tr("Surface"),
+         .help = Core::tr("How the sheet is drawn. A membrane wraps the ball; a Bézier patch lets a large "
+                          "ball through when it is deep."),
+         .kind = ValueKind::Choice,
+         .fallback = std::string("membrane"),
+         .choices = {{"membrane", Core::tr("Membrane")}, {"bezier", Core::tr("Bézier patch")}},
+         .looksOnly = true});
     table.push_back(ballRadiusSpec(0.3, 1.4));
     return table;
 }
@@ -39,7 +41,7 @@ class TrampolineModel final : public ElasticModel {
 public:
     TrampolineModel()
         : ElasticModel({.name = "trampoline",
-                        .title = "Trampoline",
+                        .title = Core::tr("Trampoline"),
                         .parameters = trampolineParameters(),
                         .eventKinds = {"touch", "release"}}) {}
 

@@ -1,0 +1,21 @@
+#include "core/io/translation.h"
+
+#include <QCoreApplication>
+#include <fmt/format.h>
+
+namespace bouncelab {
+
+std::string Core::tr(const char* english) {
+    return QCoreApplication::translate("Core", english).toStdString();
+}
+
+std::string Core::formatted(fmt::string_view english, fmt::format_args arguments) {
+    const std::string source(english.data(), english.size());
+    try {
+        return fmt::vformat(QCoreApplication::translate("Core", source.c_str()).toStdString(), arguments);
+    } catch (const fmt::format_error&) {
+        return fmt::vformat(english, arguments);
+    }
+}
+
+} // namespace bouncelab
