@@ -264,6 +264,7 @@ std::string scenarioText(const Scenario& scenario) {
         text += fmt::format(",\n  \"{}\": {{\n{}\n  }}", key, members(scenario.*part, "    "));
     }
     std::vector<std::string> pinned;
+    pinned.reserve(scenario.pinned.size());
     for (const Parameters& run : scenario.pinned) {
         pinned.push_back(fmt::format("    {{\n{}\n    }}", members(run, "      ")));
     }

@@ -15,7 +15,7 @@ struct BounceGuess {
 
 /// A path without drag that is close enough to start a fit from, in whatever units the points have.
 /// Nothing if the heights never fall.
-std::optional<BounceGuess> findBouncesThroughout(Points points);
+std::optional<BounceGuess> findBouncesThroughout(Points measured);
 /// The same, but for an early part of the points if that fits well and the whole does not.
 std::optional<BounceGuess> findBounces(Points points);
 

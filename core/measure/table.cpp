@@ -268,7 +268,8 @@ Table readTable(std::string_view text, const Parameters& options) {
     // The header is the nearest line of words above the data; a lone remark below it does not count.
     std::size_t start = first;
     const Row* header = nullptr;
-    for (std::size_t i = first; i-- > 0 && first - i < 1000;) {
+    for (std::size_t above = 1; above <= first && above < 1000; ++above) {
+        const std::size_t i = first - above;
         const std::size_t words = countOf(rows[i], Cell::Kind::Text);
         if (!hasNumbers(rows[i]) &&
             words >= std::min<std::size_t>(2, countOf(rows[first], Cell::Kind::Number)) &&

@@ -40,8 +40,9 @@ PairRecorder::PairRecorder(const Scenario& scenario)
     if (scenario.bodyCount() > 1) {
         bodies_ = model_->startBodies(scenario.parameters,
                                       std::array{scenario.followedBody(), scenario.partnerBody()});
-    } else if ((twin_ = startTwin(scenario))) {
-        bodies_ = model_->start(scenario.parameters);
+    } else {
+        twin_ = startTwin(scenario);
+        bodies_ = twin_ ? model_->start(scenario.parameters) : nullptr;
     }
 }
 

@@ -205,6 +205,32 @@ private slots:
         QTRY_COMPARE(lab.scenario().model->info().name, "floor");
     }
 
+    void panelsNeverCrowdEachOtherOut() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        lab.expect({[](QWidget& dialog) { static_cast<QDialog&>(dialog).accept(); }});
+        lab.trigger("tennis-ball.csv");
+        const auto& form = *lab.find<QDockWidget>("parameterPanel").findChild<QScrollArea*>();
+        for (const char* preset : {"stable-low-drop", "period-doubling"}) {
+            lab.load(std::ranges::find(presets(), preset, &Preset::name)->scenario);
+            for (const char* panel : {"chart_height", "chart_energy", "chart_phase", "bounce_table"}) {
+                lab.window().document().setView(panel, true);
+                QTest::qWait(20);
+                QVERIFY2(lab.window().minimumSizeHint().height() <= 720, panel);
+                QVERIFY2(form.horizontalScrollBar()->maximum() == 0, panel);
+            }
+        }
+    }
+
+    void shortcutsWorkFromAFieldThatHoldsNoNewText() {
+        WindowDriver lab;
+        lab.type("x", "0.4");
+        lab.expect({[](QWidget& dialog) { QVERIFY(dialog.close()); }});
+        lab.press(Qt::Key_E, Qt::ControlModifier);
+        lab.press(Qt::Key_P);
+        QCOMPARE(lab.scenario().pinned.size(), 1U);
+    }
+
     void remembersTheLayout() {
         {
             WindowDriver lab;

@@ -188,6 +188,13 @@ private slots:
         QCOMPARE(canvas.view().x.low, 0.0);
     }
 
+    void aBallAtRestDoesNotScrollItsBouncesAway() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        lab.stepTo(100);
+        QVERIFY(chartOf(lab, "heightPanel").spec().x.range == (Interval{0, 6}));
+    }
+
     void oneClickOverlaysTheOtherModels() {
         WindowDriver lab;
         lab.load(Scenario(modelNamed("spring")));

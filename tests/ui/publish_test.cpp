@@ -27,8 +27,7 @@ using Fields = std::vector<std::pair<QString, QString>>;
 
 void runTennisBall(WindowDriver& lab) {
     lab.openPreset("tennis-ball");
-    lab.trigger("chart_divergence");
-    lab.trigger("chart_energy");
+    lab.trigger("bounce_table");
     lab.stepTo(6);
 }
 
@@ -100,6 +99,7 @@ private slots:
         QVERIFY(lab.window().isFullScreen() && form.isHidden());
         QCOMPARE(lab.find<QLabel>("projectorClock").text(), "6.00 s");
         QTRY_VERIFY(type() > 1.5 * usualType);
+        QVERIFY(lab.find<QDockWidget>("energyPanel").isVisible());
         lab.trigger("chart_energy");
         lab.press(Qt::Key_Escape);
         QVERIFY(!lab.window().isFullScreen() && form.isVisible() && lab.find<QToolBar>("tools").isVisible());

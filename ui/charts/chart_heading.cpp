@@ -9,6 +9,27 @@ namespace {
 
 constexpr int titleFlags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
 
+/// A name in up to three lines, broken after its commas.
+QStringList linesOfName(const QString& name, const QFontMetricsF& letters, double room) {
+    constexpr qsizetype mostLines = 3;
+    QStringList lines;
+    for (const QString& part : name.simplified().split(QStringLiteral(", "), Qt::SkipEmptyParts)) {
+        if (lines.isEmpty()) {
+            lines << part;
+        } else if (const QString longer = lines.back() + QStringLiteral(", ") + part;
+                   lines.size() == mostLines || letters.horizontalAdvance(longer + u',') <= room) {
+            lines.back() = longer;
+        } else {
+            lines.back() += u',';
+            lines << part;
+        }
+    }
+    for (QString& line : lines) {
+        line = letters.elidedText(line, Qt::ElideRight, room);
+    }
+    return lines;
+}
+
 } // namespace
 
 QPen penOf(const ChartSeries& series, double magnification) {
@@ -59,13 +80,14 @@ void ChartHeading::arrange(const QString& title, const std::vector<ChartSeries>&
         }
     };
     for (const ChartSeries& one : series) {
-        if (series.size() > 1 && !one.name.isEmpty()) {
-            const QString name = letters.elidedText(one.name.simplified(), Qt::ElideRight, room - sample);
+        QPen pen = penOf(one, magnification_);
+        for (const QString& name :
+             series.size() > 1 ? linesOfName(one.name, letters, room - sample) : QStringList()) {
             const QSizeF size(sample + letters.horizontalAdvance(name), letters.height());
             if (next.x() + size.width() > margin + room) {
                 endRow();
             }
-            entries.push_back({name, penOf(one, magnification_), QRectF(next, size)});
+            entries.push_back({name, std::exchange(pen, Qt::NoPen), QRectF(next, size)});
             next.rx() += size.width() + 1.5 * margin;
         }
     }

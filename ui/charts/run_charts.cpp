@@ -214,12 +214,20 @@ private:
         return std::max(now(), run_.recording.body.recent.empty() ? 0 : run_.recording.body.recent.back().t);
     }
 
+    [[nodiscard]] double lastMovement() const {
+        const std::span<const Point> heights = run_.recording.body.channels[info_.heightColumn].points();
+        const auto moving = std::find_if(heights.rbegin(), heights.rend(),
+                                         [&](Point point) { return point.y != heights.back().y; });
+        return moving == heights.rend() ? furthest() : moving->x;
+    }
+
     /// The latest stretch of time, or an earlier one that holds the present. It moves on in jumps, because
     /// a curve that stands still is easier to read.
     [[nodiscard]] ChartAxis scrollingTime() const {
         const double span = timeExtent(run_.scenario, 0);
         const double jump = span / 4;
-        double start = run_.live ? std::ceil((furthest() - span) / jump) * jump : 0;
+        // Runs are compared over the duration, and a body at rest would scroll its motion out of sight.
+        double start = run_.live && !hasPinnedRuns() ? std::ceil((lastMovement() - span) / jump) * jump : 0;
         start = std::max(0.0, start - span * std::max(0.0, std::ceil((start - now()) / span)));
         return {.label = tr("Time"), .unit = tr("s"), .range = Interval{start, start + span}};
     }

@@ -5,6 +5,9 @@
 #include <QKeyEvent>
 #include <QStyle>
 
+#include <algorithm>
+#include <array>
+
 namespace bouncelab {
 
 NumberField::NumberField(QWidget* parent) : QLineEdit(parent) {
@@ -56,10 +59,12 @@ bool NumberField::event(QEvent* event) {
     const QEvent::Type type = event->type();
     if (type == QEvent::ShortcutOverride || type == QEvent::KeyPress) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        const bool transport =
-            key->key() == Qt::Key_Space || key->key() == Qt::Key_S || key->key() == Qt::Key_R;
-        const bool history = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
-        if (type == QEvent::ShortcutOverride && (transport || history) && !isModified()) {
+        const bool letter =
+            key->key() == Qt::Key_Space || (key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z);
+        const bool editing = std::ranges::any_of(
+            std::array{QKeySequence::Copy, QKeySequence::Cut, QKeySequence::Paste, QKeySequence::SelectAll},
+            [key](auto sequence) { return key->matches(sequence); });
+        if (type == QEvent::ShortcutOverride && letter && !editing && !isModified()) {
             return false; // with nothing half typed, these keys keep their meaning in the window
         }
         if (type == QEvent::KeyPress && key->key() == Qt::Key_Escape) {

@@ -123,6 +123,13 @@ void ParameterPanel::replaceForm() {
     }
 }
 
+bool ParameterPanel::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest) {
+        setMinimumWidth(sizeHint().width()); // other panels must not squeeze the fields out of sight
+    }
+    return QScrollArea::viewportEvent(event);
+}
+
 void ParameterPanel::reveal(QWidget* field) {
     // After the layout has made room for the message.
     QTimer::singleShot(30, field, [this, field] { ensureWidgetVisible(field, 0, 8); });

@@ -21,6 +21,9 @@ public:
 
     [[nodiscard]] QSize sizeHint() const override;
 
+protected:
+    bool viewportEvent(QEvent* event) override;
+
 private:
     void refresh();
     void replaceForm();

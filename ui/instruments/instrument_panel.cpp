@@ -131,6 +131,7 @@ void InstrumentPanel::addInstrument(const InstrumentInfo& info, QWidget* form) {
 }
 
 void InstrumentPanel::arrange() {
+    setUsefulHeight(480);
     setFloating(false);
     window_.addDockWidget(Qt::RightDockWidgetArea, this);
     hide();
@@ -191,8 +192,7 @@ void InstrumentPanel::followDocument() {
         zoom ? view().zoomTo(*zoom) : view().resetZoom();
     }
     if (isHidden()) {
-        show();
-        raise();
+        Panel::open();
         window_.resizeDocks({this}, {window_.width() * percentOfWindow / 100}, Qt::Horizontal);
     }
 }

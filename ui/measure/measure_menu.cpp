@@ -189,6 +189,8 @@ void MeasureMenu::arrange() {
     residuals_->setFloating(false);
     window_.addDockWidget(Qt::BottomDockWidgetArea, fit_);
     window_.addDockWidget(Qt::RightDockWidgetArea, residuals_);
+    fit_->hide();
+    residuals_->hide();
     showPanels();
 }
 
@@ -204,12 +206,15 @@ void MeasureMenu::showPanels() {
         action->setEnabled(shown_ != nullptr);
     }
     const bool opening = shown_ && fit_->isHidden();
-    fit_->setVisible(shown_ != nullptr);
-    residuals_->setVisible(shown_ != nullptr);
+    for (Panel* panel : std::array<Panel*, 2>{fit_, residuals_}) {
+        if (shown_) {
+            panel->open();
+        } else {
+            panel->hide();
+        }
+    }
     if (opening) {
-        fit_->raise();
         window_.resizeDocks({fit_}, {fit_->minimumSizeHint().height()}, Qt::Vertical);
-        window_.resizeDocks({residuals_}, {window_.height() / 3}, Qt::Vertical);
     }
 }
 

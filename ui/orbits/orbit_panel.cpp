@@ -88,7 +88,11 @@ void OrbitPanel::refresh() {
     describe();
 
     const bool opening = tool_->isOpen() && isHidden();
-    setVisible(tool_->isOpen());
+    if (tool_->isOpen()) {
+        open();
+    } else {
+        hide();
+    }
     if (opening) {
         window_.resizeDocks({this}, {sizeHint().height()}, Qt::Vertical);
     }

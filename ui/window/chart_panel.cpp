@@ -48,6 +48,7 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
 FigureChart ChartPanel::snapshot() const {
     ChartSpec spec = view_->spec();
     for (ChartSeries& series : spec.series) {
+        series.ballOnTip = false;
         series.own({series.points.begin(), series.points.end()});
     }
     return {spec, view_->zoom().value_or(naturalView(spec))};

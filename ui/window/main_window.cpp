@@ -188,6 +188,7 @@ void MainWindow::buildToolBar() {
     bar->addSeparator();
     addLabelled(*bar, runMenu_->switchAction());
     addLabelled(*bar, compare_);
+    compare_->setIconText(tr("Compare"));
     bar->addActions(scene_->toolActions());
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -229,7 +230,7 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(fileMenu_->mayDiscard());
     if (event->isAccepted()) {
-        instruments_->putAway(); // the next session opens on a simple screen
+        instruments_->putAway(); // the next start is on a simple screen
         QSettings settings;
         settings.setValue("geometry", saveGeometry());
         settings.setValue("layout", saveState(layoutVersion));

@@ -6,8 +6,12 @@
 #include <QApplication>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QMainWindow>
 #include <QMenu>
 #include <QToolButton>
+
+#include <algorithm>
+#include <numeric>
 
 namespace bouncelab {
 
@@ -46,6 +50,51 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
 
 void Panel::addTitleButton(QAction* action) {
     titleRow_->insertWidget(titleRow_->count() - 1, newButton(action));
+}
+
+void Panel::open() {
+    if (!isHidden()) {
+        return;
+    }
+    auto& window = *static_cast<QMainWindow*>(parentWidget());
+    const Qt::DockWidgetArea area = isFloating() ? Qt::NoDockWidgetArea : window.dockWidgetArea(this);
+    // One panel for each row on this side; the others of a row are tabs behind it.
+    QList<QDockWidget*> rows;
+    QList<int> heights;
+    for (Panel* other : window.findChildren<Panel*>(Qt::FindDirectChildrenOnly)) {
+        const QList<QDockWidget*> tabs = window.tabifiedDockWidgets(other);
+        if (other->isHidden() || other->isFloating() || window.dockWidgetArea(other) != area) {
+            continue;
+        }
+        const auto row = std::ranges::find_if(rows, [&](QDockWidget* first) { return tabs.contains(first); });
+        if (row == rows.end()) {
+            rows << other;
+            heights << other->usefulHeight_;
+        } else {
+            heights[row - rows.begin()] = std::max(heights[row - rows.begin()], other->usefulHeight_);
+        }
+    }
+    constexpr int barsHeight = 90;
+    const int wanted = std::accumulate(heights.begin(), heights.end(), usefulHeight_);
+    const bool inColumn = area == Qt::RightDockWidgetArea;
+    const bool ownRow = inColumn && wanted <= window.height() - barsHeight;
+    if (!rows.isEmpty() && ownRow) {
+        window.addDockWidget(area, this);
+    } else if (!rows.isEmpty() && (inColumn || area == Qt::BottomDockWidgetArea)) {
+        window.tabifyDockWidget(rows.back(), this);
+    }
+    show();
+    raise();
+    if (inColumn && rows.isEmpty()) {
+        window.resizeDocks({this}, {std::max(widget()->sizeHint().width(), window.width() * 28 / 100)},
+                           Qt::Horizontal);
+    } else if (ownRow) {
+        heights << usefulHeight_;
+        for (int& height : heights) {
+            height = height * window.height() / wanted;
+        }
+        window.resizeDocks(rows << this, heights, Qt::Vertical);
+    }
 }
 
 QToolButton* Panel::newButton(QAction* action) {

@@ -19,6 +19,11 @@ public:
     /// An action with a menu opens it.
     void addTitleButton(QAction* action);
 
+    /// Shows a hidden panel: in a row of its own if its side of the window has room, or else as a tab.
+    void open();
+    /// The least height at which its content is of use.
+    void setUsefulHeight(int pixels) { usefulHeight_ = pixels; }
+
 signals:
     void closedByUser();
 
@@ -29,6 +34,7 @@ private:
     QToolButton* newButton(QAction* action);
 
     QHBoxLayout* titleRow_;
+    int usefulHeight_ = 190;
 };
 
 } // namespace bouncelab

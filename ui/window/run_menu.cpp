@@ -86,7 +86,7 @@ void RunMenu::addTransportTo(QToolBar& bar) {
     new FormBinder(*speed, document_, &Scenario::view);
     speed->tighten();
     speed->setContentsMargins(6, 0, 6, 0);
-    speed->setFixedWidth(bar.fontMetrics().horizontalAdvance(u'0') * 32);
+    speed->setFixedWidth(bar.fontMetrics().horizontalAdvance(u'0') * 29);
     bar.addWidget(speed);
 }
 

@@ -20,7 +20,6 @@ namespace bouncelab {
 namespace {
 
 constexpr auto tableFlag = "bounce_table";
-constexpr int leastChartHeight = 190;
 
 bool offers(const Scenario& scenario, const std::string& flag) {
     if (flag == tableFlag) {
@@ -134,44 +133,10 @@ void RunPanels::followDocument() {
         }
     }
     for (Panel* panel : opened) {
-        shareSpace(panel);
+        panel->open();
     }
     entries_.back().panel->setWindowTitle(
         scenario.bodyCount() > 1 ? tr("Bounces of ball %1").arg(scenario.followedBody()) : tr("Bounces"));
-}
-
-void RunPanels::shareSpace(Panel* opened) {
-    const auto inColumn = [this](Panel* panel) {
-        return !panel->isFloating() && window_.dockWidgetArea(panel) == Qt::RightDockWidgetArea;
-    };
-    // One panel for each row of the column; the others of a row are tabs behind it.
-    QList<QDockWidget*> rows;
-    for (const Entry& entry : entries_) {
-        const QList<QDockWidget*> tabs = window_.tabifiedDockWidgets(entry.panel);
-        if (!entry.panel->isHidden() && inColumn(entry.panel) &&
-            std::ranges::none_of(rows, [&](QDockWidget* row) { return tabs.contains(row); })) {
-            rows << entry.panel;
-        }
-    }
-    if (inColumn(opened) && !rows.isEmpty()) {
-        if ((rows.size() + 1) * leastChartHeight > window_.height() - 90) {
-            window_.tabifyDockWidget(rows.back(), opened);
-        } else {
-            window_.addDockWidget(Qt::RightDockWidgetArea, opened);
-            rows << opened;
-        }
-    }
-    opened->show();
-    opened->raise();
-    if (inColumn(opened) && rows.isEmpty()) {
-        window_.resizeDocks({opened},
-                            {std::max(opened->widget()->sizeHint().width(), window_.width() * 28 / 100)},
-                            Qt::Horizontal);
-    }
-    if (rows.size() > 1 && rows.contains(opened)) {
-        window_.resizeDocks(rows, QList<int>(rows.size(), window_.height() / static_cast<int>(rows.size())),
-                            Qt::Vertical);
-    }
 }
 
 } // namespace bouncelab

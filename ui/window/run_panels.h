@@ -44,7 +44,6 @@ private:
     void addTable();
     void enlist(const std::string& flag, Panel* panel, QAction* exports);
     void followDocument();
-    void shareSpace(Panel* opened);
 
     QMainWindow& window_;
     Document& document_;

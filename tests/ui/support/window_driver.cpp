@@ -134,7 +134,13 @@ void WindowDriver::answerDialog() {
         answers_.pop_front();
     }
     // Outside this timer's slot, so that the timer still runs if the answer opens another dialog.
-    QTimer::singleShot(0, dialog, [dialog, answer] { answer(*dialog); });
+    QTimer::singleShot(0, dialog, [dialog, answer] {
+        const QPointer<QDialog> alive = dialog;
+        answer(*dialog);
+        if (alive && QTest::currentTestFailed()) {
+            alive->reject(); // or the failed test would wait for ever
+        }
+    });
 }
 
 WindowDriver::Answer WindowDriver::chooseFile(const QString& path) {
