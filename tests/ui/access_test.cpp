@@ -319,14 +319,14 @@ private slots:
         if (solid == nullptr) {
             QSKIP("this display has no OpenGL");
         }
-        const double yaw = number("orbit_yaw");
+        const double yaw = number("camera_yaw");
         solid->clearFocus();
         solid->setFocus(Qt::TabFocusReason);
         QVERIFY(showsRing(*solid));
         lab.press(Qt::Key_Right);
         lab.press(Qt::Key_Up, Qt::ShiftModifier);
-        QCOMPARE(number("orbit_yaw"), yaw + 0.1);
-        QVERIFY(number("orbit_pan_y") > 0);
+        QCOMPARE(number("camera_yaw"), yaw + 0.1);
+        QVERIFY(number("camera_pan_y") > 0);
     }
 
     void keysWorkAChart() {

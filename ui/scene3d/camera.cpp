@@ -13,18 +13,18 @@ constexpr double filled = 0.93; // the share of the picture that the hull may ta
 } // namespace
 
 Orbit Orbit::of(const Parameters& view) {
-    return {view.number("orbit_yaw"),
-            view.number("orbit_pitch"),
-            view.number("orbit_zoom"),
-            {view.number("orbit_pan_x"), view.number("orbit_pan_y")}};
+    return {view.number("camera_yaw"),
+            view.number("camera_pitch"),
+            view.number("camera_zoom"),
+            {view.number("camera_pan_x"), view.number("camera_pan_y")}};
 }
 
 Parameters Orbit::savedIn(Parameters view) const {
-    for (const auto& [key, value] : {std::pair{"orbit_yaw", std::remainder(yaw, fullTurn)},
-                                     {"orbit_pitch", pitch},
-                                     {"orbit_zoom", zoom},
-                                     {"orbit_pan_x", pan.x()},
-                                     {"orbit_pan_y", pan.y()}}) {
+    for (const auto& [key, value] : {std::pair{"camera_yaw", std::remainder(yaw, fullTurn)},
+                                     {"camera_pitch", pitch},
+                                     {"camera_zoom", zoom},
+                                     {"camera_pan_x", pan.x()},
+                                     {"camera_pan_y", pan.y()}}) {
         const Interval limits = view.spec(key).limits;
         view.set(key, std::clamp(value, limits.low, limits.high));
     }

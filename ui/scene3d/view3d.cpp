@@ -142,7 +142,7 @@ void View3D::zoomBy(double factor) {
 
 void View3D::zoomAbout(QPointF pixel, double factor) {
     Orbit moved = orbit();
-    const Interval limits = document_.scenario().view.spec("orbit_zoom").limits;
+    const Interval limits = document_.scenario().view.spec("camera_zoom").limits;
     const double zoom = std::clamp(moved.zoom * factor, limits.low, limits.high);
     const QPointF aside = (pixel - QRectF(rect()).center()) / height();
     moved.pan += QPointF(aside.x(), -aside.y()) * (1 / moved.zoom - 1 / zoom);
