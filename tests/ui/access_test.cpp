@@ -29,7 +29,9 @@ public:
     QString translate(const char* context, const char* source, const char* /*comment*/,
                       int /*n*/) const override {
         if (context[0] == 'Q') {
-            return context == "QPlatformTheme"_L1 ? u"⟦%1⟧"_s.arg(QString::fromUtf8(source)) : QString();
+            return context == "QPlatformTheme"_L1 || context == "QTabBar"_L1
+                       ? u"⟦%1⟧"_s.arg(QString::fromUtf8(source))
+                       : QString();
         }
         const QString text = QString::fromUtf8(source);
         return text == u"broken {}" ? u"{"_s : text == u"short {}" ? u"{} {}"_s : u'⟦' + text + u'⟧';
