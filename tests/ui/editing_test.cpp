@@ -26,6 +26,9 @@ private slots:
         QCOMPARE(lab.scenario().model->info().name, "bowl");
         QCOMPARE(lab.player().frame()->balls.size(), 256U);
         QVERIFY(!lab.window().isWindowModified());
+        const auto fields = lab.find<QWidget>("parameterPanel").findChildren<ParameterField*>();
+        QCOMPARE(std::ranges::count_if(fields, &QWidget::isVisible),
+                 8); // the others wait under "More settings"
     }
 
     void takesExponentsAndEitherDecimalMarkInAnyLocale() {

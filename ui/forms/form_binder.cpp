@@ -57,7 +57,10 @@ FormBinder::FormBinder(QWidget& form, Document& document, ScenarioPart part)
             connect(field, &ParameterField::cancelled, this, &FormBinder::discardDrafts);
         }
     }
-    connect(&document, &Document::replaced, this, &FormBinder::discardDrafts);
+    connect(&document, &Document::replaced, this, [this] {
+        revealed_.clear();
+        discardDrafts();
+    });
     connect(&document, &Document::changed, this, [this] {
         if (seen_ != document_.scenario().*part_) {
             discardDrafts(); // they were meant for values that undo or another control has now replaced
@@ -65,6 +68,11 @@ FormBinder::FormBinder(QWidget& form, Document& document, ScenarioPart part)
             refresh();
         }
     });
+    refresh();
+}
+
+void FormBinder::showAll(bool all) {
+    showsAll_ = all;
     refresh();
 }
 
@@ -123,8 +131,15 @@ void FormBinder::refresh() {
         }
         const auto problem = problems_.find(key);
         field->showProblem(problem == problems_.end() ? QString() : problem->second);
-        if (const auto applies = values.spec(key).applies) {
-            field->setVisible(applies(values) || problem != problems_.end());
+        const ParameterSpec& spec = values.spec(key);
+        const bool faulty = problem != problems_.end();
+        if (faulty || values.value(key) != spec.fallback) {
+            revealed_.insert(key);
+        }
+        if (const bool secondary = field->property("secondary").toBool();
+            secondary || spec.applies != nullptr) {
+            const bool wanted = !secondary || showsAll_ || revealed_.contains(key);
+            field->setVisible(faulty || (wanted && (spec.applies == nullptr || spec.applies(values))));
         }
     }
     for (QGroupBox* group : form_.findChildren<QGroupBox*>()) {

@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <map>
+#include <set>
 
 namespace bouncelab {
 
@@ -24,6 +25,9 @@ public:
     /// as it.
     FormBinder(QWidget& form, Document& document, ScenarioPart part);
 
+    /// A field that its form marks as "secondary" is otherwise hidden until its value is unusual or at fault.
+    void showAll(bool all);
+
 signals:
     /// A field now shows an error.
     void refused(QWidget* field);
@@ -38,6 +42,8 @@ private:
     ScenarioPart part_;
     Parameters seen_;
     std::map<std::string, ParameterField*> fields_;
+    bool showsAll_ = false;
+    std::set<std::string> revealed_; ///< They stay, so that no field vanishes under the pointer.
     std::map<std::string, Value> drafts_;
     std::map<std::string, QString> problems_;
 };

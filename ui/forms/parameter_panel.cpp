@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QSettings>
 #include <QTextBlock>
 #include <QTimer>
 #include <QToolButton>
@@ -19,6 +20,7 @@
 namespace bouncelab {
 namespace {
 
+constexpr auto moreSetting = "moreSettings";
 constexpr int foldedNoteLines = 4;
 constexpr int unfoldedNoteLines = 28;
 
@@ -26,7 +28,8 @@ constexpr int unfoldedNoteLines = 28;
 
 ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     : QScrollArea(parent), document_(document), column_(new QVBoxLayout), title_(new QLineEdit),
-      notes_(new QPlainTextEdit), moreNotes_(new QToolButton), runForm_(new QWidget) {
+      notes_(new QPlainTextEdit), moreNotes_(new QToolButton), runForm_(new QWidget),
+      moreSettings_(new QToolButton) {
     setWidget(new QWidget);
     widget()->setLayout(column_);
     setWidgetResizable(true);
@@ -45,7 +48,6 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     notes_->setAcceptDrops(false);
     notes_->document()->setDocumentMargin(2);
-    notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     moreNotes_->setObjectName(QStringLiteral("moreNotes"));
     moreNotes_->setFocusPolicy(Qt::TabFocus);
     connect(title_, &QLineEdit::textEdited, this, [this] { editAbout("title", title_->text()); });
@@ -70,10 +72,15 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     column_->addWidget(notes_);
     column_->addWidget(moreNotes_, 0, Qt::AlignRight);
     column_->addWidget(runForm_);
+    column_->addWidget(moreSettings_, 0, Qt::AlignRight);
     column_->addStretch();
+    moreSettings_->setObjectName(QStringLiteral("moreSettings"));
+    moreSettings_->setFocusPolicy(Qt::TabFocus);
+    connect(moreSettings_, &QToolButton::clicked, this, [this] { showMore(runForm_->isHidden()); });
     connect(&document, &Document::changed, this, &ParameterPanel::refresh);
     connect(&document, &Document::replaced, this, [this] { verticalScrollBar()->setValue(0); });
     refresh();
+    showMore(QSettings().value(moreSetting).toBool());
 }
 
 QSize ParameterPanel::sizeHint() const {
@@ -111,6 +118,7 @@ void ParameterPanel::replaceForm() {
     connect(new FormBinder(*systemForm_, document_, &Scenario::parameters), &FormBinder::refused, this,
             &ParameterPanel::reveal);
     column_->insertWidget(column_->indexOf(runForm_), systemForm_);
+    systemForm_->findChild<FormBinder*>()->showAll(!runForm_->isHidden());
 
     setTabOrder(notes_, moreNotes_);
     QWidget* previous = moreNotes_;
@@ -121,6 +129,14 @@ void ParameterPanel::replaceForm() {
             }
         }
     }
+    setTabOrder(previous, moreSettings_);
+}
+
+void ParameterPanel::showMore(bool more) {
+    QSettings().setValue(moreSetting, more);
+    runForm_->setVisible(more);
+    systemForm_->findChild<FormBinder*>()->showAll(more);
+    moreSettings_->setText(more ? tr("Fewer settings ▴") : tr("More settings ▾"));
 }
 
 bool ParameterPanel::viewportEvent(QEvent* event) {

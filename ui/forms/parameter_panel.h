@@ -27,6 +27,7 @@ protected:
 private:
     void refresh();
     void replaceForm();
+    void showMore(bool more);
     void reveal(QWidget* field);
     void editAbout(const char* key, const QString& text);
     void unfoldNotes(bool unfolded);
@@ -40,6 +41,7 @@ private:
     bool notesUnfolded_ = false;
     QWidget* systemForm_ = nullptr;
     QWidget* runForm_;
+    QToolButton* moreSettings_;
     const Model* model_ = nullptr;
     int typing_ = 0; ///< The gesture of the present burst of typing.
 };

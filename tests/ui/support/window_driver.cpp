@@ -75,6 +75,9 @@ void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
 
 void WindowDriver::type(const QString& key, const QString& text) {
     auto* field = find<ParameterField>(key).findChild<QLineEdit*>();
+    if (!field->isVisible()) {
+        find<QAbstractButton>(QStringLiteral("moreSettings")).click();
+    }
     retype(*field, text);
     QTest::keyClick(field, Qt::Key_Return);
 }
