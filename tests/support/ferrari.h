@@ -32,7 +32,8 @@ inline std::size_t quarticRoots(double a, double b, double c, double d, std::arr
     const double m = std::max(0.0, largestCubicRoot(p, p * p / 4 - r, -q * q / 8));
     const double middle = p / 2 + m;
     const double s = std::sqrt(2 * m);
-    const double w = m > 1e-4 * std::abs(p) ? q / (2 * s) : std::copysign(std::sqrt(std::max(0.0, middle * middle - r)), q);
+    const double w = m > 1e-4 * std::abs(p) ? q / (2 * s)
+                                            : std::copysign(std::sqrt(std::max(0.0, middle * middle - r)), q);
     std::size_t count = 0;
     for (const double sign : {1.0, -1.0}) {
         if (const double discriminant = s * s - 4 * (middle + sign * w); discriminant >= 0) {
@@ -57,7 +58,8 @@ struct FerrariBall {
 
     /// Goes to the next event, and returns its kind: 0 for the bowl, 1 for a wall, 2 for the ceiling.
     std::size_t bounce() {
-        double wait = vx != 0 ? (std::copysign(radius, vx) - x) / vx : std::numeric_limits<double>::infinity();
+        double wait =
+            vx != 0 ? (std::copysign(radius, vx) - x) / vx : std::numeric_limits<double>::infinity();
         std::size_t kind = 1;
         if (const double arrival = vy * vy - 2 * gravity * (ceiling - y); vy > 0 && arrival > 0) {
             if (const double rise = (vy - std::sqrt(arrival)) / gravity; rise < wait) {

@@ -25,7 +25,7 @@ void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons) {
     QApplication::sendEvent(&widget, &move);
 }
 
-void drag(QWidget& view, QPointF from, QPointF to) {
+void dragHandle(QWidget& view, QPointF from, QPointF to) {
     QTest::mousePress(&view, Qt::LeftButton, {}, from.toPoint());
     for (const double part : {0.5, 1.0}) {
         moveMouse(view, from.toPoint() + (to - from) * part, Qt::LeftButton);
@@ -95,14 +95,14 @@ private slots:
         WindowDriver lab;
         const Scenario before = lab.scenario();
         auto& view = *lab.window().findChild<View2D*>();
-        drag(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({-0.5, 0.6}));
+        dragHandle(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({-0.5, 0.6}));
         VERIFY_NEAR(lab.scenario().parameters.number("x"), -0.5, 0.011);
         VERIFY_NEAR(lab.scenario().parameters.number("height"), 0.6, 0.011);
 
         lab.waitForFrame();
         const auto places =
             lab.window().findChild<StartTools*>()->editor().places(StartTools::projectionOf(view));
-        drag(view, places->arrowTip.value(), places->ball + QPointF(80, -80));
+        dragHandle(view, places->arrowTip.value(), places->ball + QPointF(80, -80));
         QVERIFY(lab.scenario().parameters.number("vx") > 0.5);
         VERIFY_NEAR(lab.scenario().parameters.number("vy") / lab.scenario().parameters.number("vx"), 1, 0.1);
         lab.trigger("undo");
@@ -110,7 +110,7 @@ private slots:
         QVERIFY(lab.scenario() == before);
 
         lab.waitForFrame();
-        drag(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({0.95, -0.1}));
+        dragHandle(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({0.95, -0.1}));
         QVERIFY(lab.scenario().model->check(lab.scenario().parameters).empty());
     }
 
@@ -122,8 +122,8 @@ private slots:
         auto& view = *lab.window().findChild<View3D*>();
         const double radius = lab.scenario().parameters.number("ball_radius");
         const Parameters camera = lab.scenario().view;
-        drag(view, view.camera()->pixel({0, lab.scenario().parameters.number("height") + radius, 0}),
-             view.camera()->pixel({0, 0.5 + radius, 0}));
+        dragHandle(view, view.camera()->pixel({0, lab.scenario().parameters.number("height") + radius, 0}),
+                   view.camera()->pixel({0, 0.5 + radius, 0}));
         VERIFY_NEAR(lab.scenario().parameters.number("height"), 0.5, 0.02);
         QVERIFY(lab.scenario().view == camera);
     }

@@ -152,11 +152,11 @@ private slots:
     }
 
     void linesAreCutAtTheFrame() {
-        const auto pieces =
-            piecesInside(QPolygonF({{0, 0.5}, {0.4, 1.5}, {0.8, 0.5}, {1e18, 0.5}}), {0, 0, 1, 1});
+        const auto pieces = piecesInside(
+            QPolygonF(QList<QPointF>{{0, 0.5}, {0.4, 1.5}, {0.8, 0.5}, {1e18, 0.5}}), {0, 0, 1, 1});
         QCOMPARE(pieces.size(), 2U);
-        QCOMPARE(pieces[0], QPolygonF({{0, 0.5}, {0.2, 1}}));
-        QCOMPARE(pieces[1], QPolygonF({{0.6, 1}, {0.8, 0.5}, {1, 0.5}}));
+        QCOMPARE(pieces[0], QPolygonF(QList<QPointF>{{0, 0.5}, {0.2, 1}}));
+        QCOMPARE(pieces[1], QPolygonF(QList<QPointF>{{0.6, 1}, {0.8, 0.5}, {1, 0.5}}));
     }
 
     void tinyAndNarrowRangesKeepTheirTicks() {

@@ -25,7 +25,7 @@ namespace {
 
 using Fields = std::vector<std::pair<QString, QString>>;
 
-void runTennisBall(WindowDriver& lab) {
+void showTennisBall(WindowDriver& lab) {
     lab.openPreset("tennis-ball");
     lab.trigger("bounce_table");
     lab.stepTo(6);
@@ -89,7 +89,7 @@ private slots:
 
     void projectorModeEnlargesAndThenRestores() {
         WindowDriver lab;
-        runTennisBall(lab);
+        showTennisBall(lab);
         auto& form = lab.find<QDockWidget>("parameterPanel");
         auto& chart = lab.find<ChartPanel>("heightPanel");
         const int formWidth = form.width();
@@ -140,7 +140,7 @@ private slots:
 
     void millimetresAndPointsAreTrueOnPaper() {
         WindowDriver lab;
-        runTennisBall(lab);
+        showTennisBall(lab);
         const Fields size{{"units", "mm"}, {"width", "127"},   {"height", "76.2"},
                           {"dpi", "200"},  {"fontSize", "14"}, {"title", "My drop"}};
         QCOMPARE(QImage(exported(lab, "a.png", size)).size(), QSize(1000, 600));
@@ -157,7 +157,7 @@ private slots:
 
     void stylesColourChartsAndTheScene() {
         WindowDriver lab;
-        runTennisBall(lab);
+        showTennisBall(lab);
         for (const char* subject : {"Energy", "Scene"}) {
             const auto inStyle = [&](const QString& style) {
                 return QImage(exported(lab, subject + style + ".png",
@@ -192,7 +192,7 @@ private slots:
 
     void allChartsGoIntoOneFigureOrAFileEach() {
         WindowDriver lab;
-        runTennisBall(lab);
+        showTennisBall(lab);
         const QByteArray figure =
             contentOf(exported(lab, "all.svg", {{"subject", "All charts in"}, {"title", "Both"}}));
         QVERIFY(figure.contains(">Both<") && figure.contains(">Height (m)<") &&
@@ -213,7 +213,7 @@ private slots:
 
     void thePreviewFollowsTheFields() {
         WindowDriver lab;
-        runTennisBall(lab);
+        showTennisBall(lab);
         lab.expect({[](QWidget& dialog) {
             const auto closer = qScopeGuard([&] { dialog.close(); });
             const auto preview = [&] { return dialog.findChild<QLabel*>("preview")->pixmap().toImage(); };
@@ -231,7 +231,7 @@ private slots:
 
     void anExportedPictureOpensAndIsNeverOverwritten() {
         WindowDriver lab;
-        runTennisBall(lab);
+        showTennisBall(lab);
         const Scenario original = lab.scenario();
         const QString picture = exported(lab, "chart.png", {});
         QVERIFY(loadScenario(exported(lab, "scene.png", {{"subject", "Scene"}}).toStdString()) == original);

@@ -10,11 +10,13 @@
 #include "ui/style/theme.h"
 
 #include <QCategoryAxis>
+#include <QFontMetricsF>
 #include <QGraphicsLayout>
 #include <QGraphicsSimpleTextItem>
 #include <QLineSeries>
 #include <QScatterSeries>
 
+#include <algorithm>
 #include <cmath>
 
 namespace bouncelab {
@@ -50,9 +52,7 @@ void label(QCategoryAxis& axis, const ChartAxis& spec, Interval range, std::vect
         same = same && old.contains(tick.label) && axis.endValue(tick.label) == tick.value;
     }
     if (!same) {
-        for (auto name = old.rbegin(); name != old.rend(); ++name) {
-            axis.remove(*name);
-        }
+        std::for_each(old.rbegin(), old.rend(), [&axis](const QString& name) { axis.remove(name); });
         for (const Tick& tick : ticks) {
             axis.append(tick.label, tick.value);
         }

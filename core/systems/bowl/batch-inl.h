@@ -18,8 +18,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace bouncelab::bowl::HWY_NAMESPACE {
 
-
-
 constexpr double codeOf(Next next) {
     return static_cast<double>(next);
 }
@@ -73,7 +71,8 @@ public:
     /// routine to do by time `t`, and it is removed.
     template <class Observer, class Leaver>
     HWY_INLINE void sweep(double t, const Observer& observe, const Leaver& leave) {
-        // One short loop for each stage keeps its values in registers, and lets the processor overlap vectors.
+        // One short loop for each stage keeps its values in registers, and lets the processor overlap
+        // vectors.
         const std::size_t count = size_;
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             bounce(i, observe);
@@ -124,12 +123,15 @@ private:
         *at(Face, i) = ball.face;
     }
 
-    HWY_INLINE Motion<Lanes> motion(std::size_t i) { return {load(X, i), load(Y, i), load(Vx, i), load(Vy, i)}; }
+    HWY_INLINE Motion<Lanes> motion(std::size_t i) {
+        return {load(X, i), load(Y, i), load(Vx, i), load(Vy, i)};
+    }
     HWY_INLINE Flags headsForBowl(std::size_t i) { return load(Code, i).equals(codeOf(Next::Bowl)); }
 
     HWY_INLINE Contact<Lanes> contact(std::size_t i) {
         const Lanes code = load(Code, i);
-        return {headsForBowl(i), code.equals(codeOf(Next::Wall)), code.equals(codeOf(Next::Ceiling)), load(Face, i)};
+        return {headsForBowl(i), code.equals(codeOf(Next::Wall)), code.equals(codeOf(Next::Ceiling)),
+                load(Face, i)};
     }
 
     template <class Observer>
@@ -153,7 +155,8 @@ private:
         load(Face, i).store(&lastFaces_[i]);
         const Forecast<Lanes> ahead = roughForecast(room_, motion(i), contact(i));
         static_assert(codeOf(Next::Bowl) == 1 && codeOf(Next::Wall) == 2 && codeOf(Next::Ceiling) == 3);
-        (zeroIf(ahead.contact.bowl, Lanes(1.0)) + zeroUnless(ahead.contact.ceiling, Lanes(1.0)) + 1.0).store(at(Code, i));
+        (zeroIf(ahead.contact.bowl, Lanes(1.0)) + zeroUnless(ahead.contact.ceiling, Lanes(1.0)) + 1.0)
+            .store(at(Code, i));
         ahead.wait.store(at(Wait, i));
         ahead.contact.face.store(at(Face, i));
         unsure_[i / Lanes::width] = (!ahead.sure).bits();

@@ -8,7 +8,8 @@ namespace {
 class DoubleEnsemble final : public EnsembleOf<double> {
 public:
     DoubleEnsemble(const Setup& setup, Selection selection)
-        : EnsembleOf(setup, selection, blockCapacity, 1, [&](std::size_t ball) { return setup.startX(ball); }) {}
+        : EnsembleOf(setup, selection, blockCapacity, 1,
+                     [&](std::size_t ball) { return setup.startX(ball); }) {}
 
     [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
         return std::make_unique<DoubleEnsemble>(*this);

@@ -18,7 +18,9 @@ public:
     explicit BowlDropMap(const Parameters& parameters)
         : parameters_(parameters), setup_(highestDrop(parameters)), room_(setup_) {}
 
-    [[nodiscard]] Box bounds() const override { return {{-setup_.radius, setup_.radius}, {0, setup_.height}}; }
+    [[nodiscard]] Box bounds() const override {
+        return {{-setup_.radius, setup_.radius}, {0, setup_.height}};
+    }
 
     void exponents(std::span<const Point> drops, std::size_t bounces, std::span<double> out) const override {
         std::array<Point, blockCapacity> points;

@@ -42,9 +42,9 @@ struct CarryDeviation {
 
         const Lanes inverse = zeroUnless(hit, Lanes(1.0) / (nx * nx + ny * ny));
         const Lanes push = approach * room.kick * inverse;
-        const Lanes dPush =
-            ((dvx * nx + dvy * ny + m.vx * dnx + m.vy * dny) * room.kick - (push + push) * (nx * dnx + ny * dny)) *
-            inverse;
+        const Lanes dPush = ((dvx * nx + dvy * ny + m.vx * dnx + m.vy * dny) * room.kick -
+                             (push + push) * (nx * dnx + ny * dny)) *
+                            inverse;
         (dx + push * nx * delay).store(drops.at(Dx, i));
         (dy + push * ny * delay).store(drops.at(Dy, i));
         (dvx - dPush * nx - push * dnx).store(drops.at(Dvx, i));
@@ -53,7 +53,8 @@ struct CarryDeviation {
         const auto huge = magnitude(dx) + magnitude(dy) > 0x1p300;
         if (any(huge)) {
             for (const std::size_t column : {Dx, Dy, Dvx, Dvy}) {
-                (drops.load(column, i) * select(huge, Lanes(0x1p-300), Lanes(1.0))).store(drops.at(column, i));
+                (drops.load(column, i) * select(huge, Lanes(0x1p-300), Lanes(1.0)))
+                    .store(drops.at(column, i));
             }
             (drops.load(Rescalings, i) + select(huge, Lanes(1.0), Lanes(0.0))).store(drops.at(Rescalings, i));
         }
@@ -70,7 +71,8 @@ struct WriteRate {
         const double position = std::hypot(*drops.at(Dx, i), *drops.at(Dy, i));
         const double velocity = std::hypot(*drops.at(Dvx, i), *drops.at(Dvy, i));
         const double size = std::hypot(position, velocity * std::sqrt(room.radius / room.gravity));
-        const double growth = std::log(std::max(size, 0x1p-1000)) + *drops.at(Rescalings, i) * rescaleBits * std::log(2.0);
+        const double growth =
+            std::log(std::max(size, 0x1p-1000)) + *drops.at(Rescalings, i) * rescaleBits * std::log(2.0);
         const double time = *drops.at(Drops::Time, i);
         out[drops.origin(i)] = time > 0 ? growth / time : 0;
     }

@@ -13,7 +13,6 @@ namespace bouncelab::bowl::HWY_NAMESPACE {
 
 using Balls = Block<double>;
 
-
 struct IgnoreImpacts {
     HWY_INLINE void operator()(std::size_t /*i*/, const Motion<Lanes>& /*arrival*/,
                                const Contact<Lanes>& /*contact*/, const Lanes& /*wait*/) const {}
@@ -82,11 +81,12 @@ HWY_INLINE Lanes valuesAt(const Balls& block, Balls::Column column, std::size_t 
 /// As motionAt() of solver.h.
 void locate(const Room<double>& room, const Balls& block, double t, Positions& out) {
     for (std::size_t i = 0; i < block.size(); i += Lanes::width) {
-        const Lanes elapsed = (Lanes(t) - valuesAt(block, Balls::Time, i)) - valuesAt(block, Balls::Remainder, i);
+        const Lanes elapsed =
+            (Lanes(t) - valuesAt(block, Balls::Time, i)) - valuesAt(block, Balls::Remainder, i);
         const Motion<Lanes> m = flown<Lanes>(room,
-                                               {valuesAt(block, Balls::X, i), valuesAt(block, Balls::Y, i),
-                                                valuesAt(block, Balls::Vx, i), valuesAt(block, Balls::Vy, i)},
-                                               least(positivePart(elapsed), valuesAt(block, Balls::Wait, i)));
+                                             {valuesAt(block, Balls::X, i), valuesAt(block, Balls::Y, i),
+                                              valuesAt(block, Balls::Vx, i), valuesAt(block, Balls::Vy, i)},
+                                             least(positivePart(elapsed), valuesAt(block, Balls::Wait, i)));
         m.x.store(&out.x[i]);
         m.y.store(&out.y[i]);
     }

@@ -30,11 +30,14 @@ public:
         return true;
     }
 
-    [[nodiscard]] Sample sample() const override { return sampleOf(room_, motionAt(room_, ball_, time_), time_); }
+    [[nodiscard]] Sample sample() const override {
+        return sampleOf(room_, motionAt(room_, ball_, time_), time_);
+    }
 
     [[nodiscard]] Deviation deviation() const override {
         const Motion<Dual> m = motionAt(room_, ball_, time_);
-        const double size = std::hypot(std::hypot(m.x.change, m.y.change), std::hypot(m.vx.change, m.vy.change));
+        const double size =
+            std::hypot(std::hypot(m.x.change, m.y.change), std::hypot(m.vx.change, m.vy.change));
         if (size == 0) {
             return {};
         }
@@ -48,7 +51,8 @@ private:
         if (!(ball_.wait < never)) {
             ball_.wait.change = 0;
         }
-        const std::array parts{&m.x, &m.y, &m.vx, &m.vy, &ball_.clock.time, &ball_.clock.remainder, &ball_.wait};
+        const std::array parts{&m.x,       &m.y, &m.vx, &m.vy, &ball_.clock.time, &ball_.clock.remainder,
+                               &ball_.wait};
         double largest = 0;
         for (const Dual* part : parts) {
             largest = std::max(largest, std::abs(part->change));

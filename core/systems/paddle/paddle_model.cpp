@@ -25,7 +25,7 @@ bool tethersDiffer(const Parameters& parameters) {
     return parameters.number("stiffness") > 0 && parameters.number("slack_length") > 0;
 }
 
-ParameterTable parameterTable() {
+ParameterTable bodyAndPaddleTable() {
     return {
         {.key = "sides",
          .label = Core::tr("Sides"),
@@ -112,6 +112,12 @@ ParameterTable parameterTable() {
          .fallback = std::string("stretch"),
          .choices = {{"stretch", Core::tr("Stretching")}, {"switched", Core::tr("Switched")}},
          .applies = tethersDiffer},
+    };
+}
+
+ParameterTable parameterTable() {
+    ParameterTable table = bodyAndPaddleTable();
+    const ParameterTable start{
         {.key = "x",
          .label = Core::tr("Sideways position"),
          .unit = "m",
@@ -156,6 +162,8 @@ ParameterTable parameterTable() {
          .limits = {-1e5, 1e5},
          .slider = SliderRange{-50, 50}},
     };
+    table.insert(table.end(), start.begin(), start.end());
+    return table;
 }
 
 class PaddleModel final : public Model {

@@ -3,6 +3,8 @@
 #include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <numbers>
 

@@ -3,6 +3,8 @@
 #include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"
 
+#include <fmt/format.h>
+
 using namespace bouncelab;
 using namespace bouncelab::testing;
 

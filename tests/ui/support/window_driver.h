@@ -5,6 +5,11 @@
 #include "ui/playback/player.h"
 #include "ui/window/main_window.h"
 
+#include <QAction>
+#include <QApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
 #include <QMessageBox>
 #include <QTemporaryDir>
 #include <QTest>

@@ -37,8 +37,13 @@ private slots:
         for (const char* shape : bowlShapes) {
             // Bounces on every surface; chatter into a slide; a slide that passes the rim.
             for (const auto& [e, vx, vy] : {std::array{1.0, 2.0, 3.0}, {0.3, 0.5, 0.0}, {0.0, 9.0, -7.0}}) {
-                const Parameters start = bowlWith({{"shape", shape}, {"depth", 0.6}, {"ceiling", 1.2}, {"restitution", e},
-                                                   {"x", -0.31}, {"vx", vx}, {"vy", vy}});
+                const Parameters start = bowlWith({{"shape", shape},
+                                                   {"depth", 0.6},
+                                                   {"ceiling", 1.2},
+                                                   {"restitution", e},
+                                                   {"x", -0.31},
+                                                   {"vx", vx},
+                                                   {"vy", vy}});
                 for (std::size_t column = 0; column < keys.size(); ++column) {
                     State unit{};
                     unit[column] = 1;
@@ -50,7 +55,8 @@ private slots:
                         return sampleAt(start.with(keys[column], start.number(keys[column]) + by), 1.7).state;
                     };
                     State slope = shifted(h);
-                    std::ranges::transform(slope, shifted(-h), slope.begin(), [](double a, double b) { return (a - b) / (2 * h); });
+                    std::ranges::transform(slope, shifted(-h), slope.begin(),
+                                           [](double a, double b) { return (a - b) / (2 * h); });
                     QVERIFY2(distance(valueOf(flow->deviation()), slope) < 1e-5 * (1 + distance(slope, {})),
                              (keys[column] + optionsOf(start)).c_str());
                 }
@@ -59,7 +65,12 @@ private slots:
     }
 
     void findsTheKnownExponents() {
-        VERIFY_NEAR(exponentOf(bowlWith({{"radius", 320.5}, {"ceiling", 700.0}, {"height", 530.0}, {"gravity", 100.0}, {"x", 0.0}}), 1e5),
+        VERIFY_NEAR(exponentOf(bowlWith({{"radius", 320.5},
+                                         {"ceiling", 700.0},
+                                         {"height", 530.0},
+                                         {"gravity", 100.0},
+                                         {"x", 0.0}}),
+                               1e5),
                     0.370, 0.0005);
         VERIFY_NEAR(exponentOf(bowlWith({{"height", 0.95}}), 1e5), 1.22, 0.02 * 1.22);
         VERIFY_NEAR(exponentOf(bowlWith({{"shape", "parabola"}}), 1e5), 0, 3e-4);
@@ -75,7 +86,8 @@ private slots:
             const auto flow = bowlModel().tangentFlow(parameters, 0, {1, 1, 1, 1});
             if (flow->advanceTo(t, 3000)) {
                 const Deviation deviation = flow->deviation();
-                QVERIFY2(std::isfinite(deviation.logScale + distance(deviation.direction, {})), optionsOf(parameters).c_str());
+                QVERIFY2(std::isfinite(deviation.logScale + distance(deviation.direction, {})),
+                         optionsOf(parameters).c_str());
                 QVERIFY2(flow->sample() == sampleAt(parameters, t), optionsOf(parameters).c_str());
             }
         }
@@ -85,7 +97,8 @@ private slots:
         const std::vector<Point> drops{{0.3, 0.95}, {0.9, 0.01}, {-0.55, 1.8}, {0.1, 0.3}, {1.2, 1.5}};
         for (const char* shape : bowlShapes) {
             for (const double e : {1.0, 0.95}) {
-                const auto map = bowlModel().dropMap(bowlWith({{"shape", shape}, {"depth", 0.7}, {"restitution", e}}));
+                const auto map =
+                    bowlModel().dropMap(bowlWith({{"shape", shape}, {"depth", 0.7}, {"restitution", e}}));
                 std::vector<double> rates(drops.size());
                 map->exponents(drops, 10, rates);
                 for (std::size_t i = 0; i < drops.size(); ++i) {
@@ -95,7 +108,8 @@ private slots:
                     if (start) {
                         const double t = eventsUntil(*start, 15).at(9).after.t;
                         const State d = valueOf(flowAt(*start, {1}, t)->deviation());
-                        const double size = distance({d[0], d[1], d[2] / std::sqrt(9.81), d[3] / std::sqrt(9.81)}, {});
+                        const double size =
+                            distance({d[0], d[1], d[2] / std::sqrt(9.81), d[3] / std::sqrt(9.81)}, {});
                         VERIFY_NEAR(rates[i], std::log(size) / t, 1e-6);
                     }
                 }
@@ -117,7 +131,8 @@ private slots:
         Dice dice(4);
         for (const char* shape : bowlShapes) {
             for (const double depth : {0.5, 1.4}) {
-                const auto section = bowlModel().section(bowlWith({{"shape", shape}, {"depth", depth}, {"height", 1.5}, {"balls", 256.0}}));
+                const auto section = bowlModel().section(
+                    bowlWith({{"shape", shape}, {"depth", depth}, {"height", 1.5}, {"balls", 256.0}}));
                 const Box box = section->bounds();
                 QVERIFY(!section->startAt({1.01 * box.x.high, 0}) && !section->startAt({0.1, box.y.high}));
                 for (int trial = 0; trial < 50; ++trial) {
@@ -130,7 +145,10 @@ private slots:
             }
         }
         const auto halfLength = [](const char* shape, double depth) {
-            return bowlModel().section(bowlWith({{"shape", shape}, {"depth", depth}, {"height", 2.5}}))->bounds().x.high;
+            return bowlModel()
+                .section(bowlWith({{"shape", shape}, {"depth", depth}, {"height", 2.5}}))
+                ->bounds()
+                .x.high;
         };
         VERIFY_NEAR(halfLength("circle", 1), std::numbers::pi / 2, 1e-14);
         VERIFY_NEAR(halfLength("ellipse", 2), 9.688448220547675 / 4, 1e-13);
@@ -162,7 +180,8 @@ private slots:
         const auto centred = bowlModel().start(pair.with("x", 0.0).with("height", 1.0));
         for (int periods = 8; periods <= 72; periods += 8) {
             runTo(*centred, periods * std::sqrt(8 / 9.81));
-            VERIFY_NEAR(std::log10(2 * centred->meanSpacing()), -60 + periods * std::log10(3 + std::sqrt(8)), 1e-6);
+            VERIFY_NEAR(std::log10(2 * centred->meanSpacing()), -60 + periods * std::log10(3 + std::sqrt(8)),
+                        1e-6);
         }
     }
 
@@ -170,7 +189,8 @@ private slots:
         const Parameters row = bowlWith({{"balls", 256.0}});
         const auto coarse = bowlModel().start(row);
         const auto finer = bowlModel().startFiner(row, 7);
-        const auto exact = bowlModel().start(bowlWith({{"x", coarse->sample(7).state[0]}, {"precision", "100"}}));
+        const auto exact =
+            bowlModel().start(bowlWith({{"x", coarse->sample(7).state[0]}, {"precision", "100"}}));
         for (Simulation* simulation : {coarse.get(), finer.get(), exact.get()}) {
             runTo(*simulation, 40);
         }
@@ -182,7 +202,8 @@ private slots:
 
     void advisesOnSpacing() {
         QVERIFY(bowlModel().advise(bowlModel().defaults()).empty());
-        for (const auto& [spacing, precision] : {std::pair{1e-20, "32"}, {1e-60, "100"}, {1e-200, "double"}}) {
+        for (const auto& [spacing, precision] :
+             {std::pair{1e-20, "32"}, {1e-60, "100"}, {1e-200, "double"}}) {
             const auto advice = bowlModel().advise(bowlWith({{"balls", 1e5}, {"spacing", spacing}}));
             const Parameters remedy = advice.at(0).remedy.value();
             QCOMPARE(remedy.text("precision"), precision);

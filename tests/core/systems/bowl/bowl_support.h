@@ -61,15 +61,18 @@ public:
     Parameters scenario() {
         for (;;) {
             const double radius = oneOf({1, decades(-9, 9)});
-            Parameters p = bowlWith({{"shape", bowlShapes[engine_() % bowlShapes.size()]}, {"radius", radius}});
+            Parameters p =
+                bowlWith({{"shape", bowlShapes[engine_() % bowlShapes.size()]}, {"radius", radius}});
             p.set("depth", std::clamp(radius * oneOf({1, decades(-1, 1), decades(-6, 6)}), 1e-9, 1e9));
             const bowl::Setup shape(p);
             const double ceiling = std::min(1e10, shape.depth * oneOf({1, 3, decades(0, 9)}));
             const double gravity = oneOf({0, 9.81, 9.81, decades(-15, 9)});
-            const double x = radius * oneOf({0, between(-1, 1), between(-1, 1), 1, -1 + decades(-16, -1), decades(-20, 0)});
+            const double x = radius * oneOf({0, between(-1, 1), between(-1, 1), 1, -1 + decades(-16, -1),
+                                             decades(-20, 0)});
             const double floor = shape.surfaceAt(x);
-            const double height = oneOf({floor, ceiling, shape.depth, floor + (ceiling - floor) * decades(-12, 0),
-                                         between(floor, ceiling)});
+            const double height =
+                oneOf({floor, ceiling, shape.depth, floor + (ceiling - floor) * decades(-12, 0),
+                       between(floor, ceiling)});
             const double speed = std::min(1e6, gravity > 0 ? std::sqrt(gravity * shape.depth) : 1);
             const auto velocity = [&] { return speed * between(-1, 1) * oneOf({0, 1, 3, decades(-18, 3)}); };
             p.set("ceiling", ceiling);
