@@ -1,6 +1,7 @@
 #include "core/engine/start_handle.h"
 
 #include "core/engine/errors.h"
+#include "core/engine/impact.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,8 +67,7 @@ std::vector<Sample> StartHandle::firstFlight() const {
         for (int i = 1; i <= steps; ++i) {
             const bool reached = body->advanceTo(i * step, stepBudget, &events);
             for (const Event& event : std::exchange(events, {})) {
-                if (event.before.t > 0 &&
-                    ((log && log->add(event)) || event.before.state != event.after.state)) {
+                if (event.before.t > 0 && isImpact(event, log.get())) {
                     flight.push_back(event.before);
                     return flight;
                 }

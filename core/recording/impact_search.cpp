@@ -1,6 +1,7 @@
 #include "core/recording/impact_search.h"
 
 #include "core/engine/errors.h"
+#include "core/engine/impact.h"
 
 #include <array>
 
@@ -29,9 +30,8 @@ bool ImpactSearch::work(Deadline deadline) {
             end_ = from_; // the impacts up to here are all there are
         }
         for (const Event& event : events) {
-            const bool listed = log_ && log_->add(event);
             const double t = event.after.t;
-            if ((listed || event.before.state != event.after.state) && (count_ > 0 ? t > from_ : t < from_) &&
+            if (isImpact(event, log_.get()) && (count_ > 0 ? t > from_ : t < from_) &&
                 (found_.empty() || t > found_.back())) {
                 found_.push_back(t);
             }

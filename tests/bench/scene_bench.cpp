@@ -2,18 +2,16 @@
 // It needs a display: xvfb-run -s "-screen 0 2560x1440x24" build/bench/scene_bench
 
 #include "core/solids/membrane.h"
+#include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/document/presets.h"
 #include "ui/playback/player.h"
 #include "ui/scene3d/view3d.h"
-#include "ui/style/theme.h"
 #include "ui/view2d/view2d.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QOpenGLWidget>
-#include <QSettings>
-#include <QTemporaryDir>
 #include <QTimer>
 #include <benchmark/benchmark.h>
 
@@ -131,12 +129,5 @@ BENCHMARK_CAPTURE(bowl_repaint, after_embedded_widget, Past::EmbeddedWidget)->Ap
 BENCHMARK(membrane_mesh)->Unit(benchmark::kMillisecond);
 
 int main(int argc, char** argv) {
-    benchmark::Initialize(&argc, argv);
-    QApplication application(argc, argv);
-    // The user's own layout must not change the figures.
-    const QTemporaryDir settings;
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
-    theme::apply(application);
-    benchmark::RunSpecifiedBenchmarks();
+    runWindowBenchmarks(argc, argv);
 }

@@ -1,14 +1,12 @@
 // The real window at 1280×720, playing. The baseline is the same window with one ball and no charts.
 
+#include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/playback/player.h"
-#include "ui/style/theme.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
-#include <QSettings>
-#include <QTemporaryDir>
 #include <QTimer>
 #include <benchmark/benchmark.h>
 
@@ -86,11 +84,5 @@ BENCHMARK_CAPTURE(play, 100000_balls, 1e5, Charts::Usual, true)->Apply(once);
 BENCHMARK_CAPTURE(play, 1000000_balls, 1e6, Charts::Usual, true)->Apply(once);
 
 int main(int argc, char** argv) {
-    benchmark::Initialize(&argc, argv);
-    QApplication application(argc, argv);
-    const QTemporaryDir settings;
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
-    theme::apply(application);
-    benchmark::RunSpecifiedBenchmarks();
+    runWindowBenchmarks(argc, argv);
 }

@@ -1,5 +1,7 @@
 #include "ui/charts/chart_raster.h"
 
+#include "ui/graphics/colour_ramp.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -51,13 +53,7 @@ QRgb scaleColour(double fraction, theme::Style style) {
     // Nine evenly spaced colours of viridis, by Stéfan van der Walt and Nathaniel Smith.
     constexpr std::array<QRgb, 9> stops{0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C,
                                         0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725};
-    const double place = std::clamp(fraction, 0.0, 1.0) * (stops.size() - 1);
-    const std::size_t index = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-    const auto mix = [&](int (*part)(QRgb)) {
-        return qRound(
-            std::lerp(part(stops[index]), part(stops[index + 1]), place - static_cast<double>(index)));
-    };
-    const QRgb colour = qRgb(mix(qRed), mix(qGreen), mix(qBlue));
+    const QRgb colour = rampColour(stops, fraction);
     return style == theme::Style::Print ? qRgb(qGray(colour), qGray(colour), qGray(colour)) : colour;
 }
 

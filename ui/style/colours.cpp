@@ -1,5 +1,7 @@
 #include "ui/style/theme.h"
 
+#include "ui/graphics/colour_ramp.h"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -79,18 +81,11 @@ QColor inScene(QColor colour, Style style) {
 }
 
 QRgb ballColour(double fraction, Style style) {
-    using Stops = std::array<QColor, 5>;
-    constexpr Stops onDark{hex(0x3F72F5), sky, hex(0xE4EEF2), yellow, hex(0xF07F1A)};
-    constexpr Stops onLight{hex(0x1D3FBF), hex(0x2B93D1), hex(0x7A8594), orange, hex(0xC24A00)};
-    constexpr Stops inGreys{hex(0x000000), hex(0x2A2A2A), hex(0x545454), hex(0x7E7E7E), hex(0xA8A8A8)};
-    const Stops& stops = style == Style::Dark ? onDark : style == Style::Light ? onLight : inGreys;
-    const double place = std::clamp(fraction, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
-    const std::size_t index = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-    const auto mix = [&](int (QColor::*part)() const) {
-        return qRound(std::lerp((stops[index].*part)(), (stops[index + 1].*part)(),
-                                place - static_cast<double>(index)));
-    };
-    return qRgb(mix(&QColor::red), mix(&QColor::green), mix(&QColor::blue));
+    using Stops = std::array<QRgb, 5>;
+    const Stops onDark{0x3F72F5, sky.rgb(), 0xE4EEF2, yellow.rgb(), 0xF07F1A};
+    const Stops onLight{0x1D3FBF, 0x2B93D1, 0x7A8594, orange.rgb(), 0xC24A00};
+    const Stops inGreys{0x000000, 0x2A2A2A, 0x545454, 0x7E7E7E, 0xA8A8A8};
+    return rampColour(style == Style::Dark ? onDark : style == Style::Light ? onLight : inGreys, fraction);
 }
 
 } // namespace bouncelab::theme
