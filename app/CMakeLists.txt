@@ -10,6 +10,6 @@ add_executable(bouncelab
     window_command.cpp
 )
 set_target_properties(bouncelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(bouncelab PRIVATE bouncelab_ui TBB::tbb)
+target_link_libraries(bouncelab PRIVATE bouncelab_ui)
 target_compile_definitions(bouncelab PRIVATE BOUNCELAB_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(bouncelab REUSE_FROM bouncelab_ui)

@@ -7,7 +7,6 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <fmt/core.h>
-#include <tbb/global_control.h>
 
 #include <array>
 
@@ -43,12 +42,6 @@ void applySetting(Scenario& scenario, const QString& setting) {
 
 } // namespace
 
-struct CommandLine::ThreadLimit {
-    explicit ThreadLimit(std::size_t threads)
-        : control(tbb::global_control::max_allowed_parallelism, threads) {}
-    tbb::global_control control;
-};
-
 CommandLine::CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions, Input input)
     : synopsis_(std::move(synopsis)),
       options_{{"set", "overrides a parameter; repeatable", "KEY=VALUE"},
@@ -59,8 +52,6 @@ CommandLine::CommandLine(QString synopsis, const QList<QCommandLineOption>& ownO
     parser_.addOptions(options_);
     parser_.addOption(QCommandLineOption(QStringList{"h", "help"}));
 }
-
-CommandLine::~CommandLine() = default;
 
 bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount) {
     const std::string usage = "usage: bouncelab " + synopsis_.toStdString();
@@ -92,7 +83,7 @@ bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount)
             fmt::format("unexpected argument \"{}\"; {}", given[positionalCount].toStdString(), usage));
     }
     if (const auto threads = number("threads", {1, 4096}, ValueKind::Integer)) {
-        threadLimit_ = std::make_unique<ThreadLimit>(static_cast<std::size_t>(*threads));
+        threadLimit_.emplace(static_cast<std::size_t>(*threads));
     }
     return true;
 }

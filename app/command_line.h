@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/engine/parallel.h"
 #include "core/io/scenario.h"
 
 #include <QCommandLineParser>
 
 #include <memory>
+#include <optional>
 
 class QApplication;
 
@@ -19,7 +21,6 @@ public:
 
     /// `synopsis` is what follows the program's name in the usage line.
     CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions, Input input = Input::Scenario);
-    ~CommandLine();
 
     /// Also limits the threads while this object lives. False if help was asked for, and has been printed.
     bool parse(const QStringList& arguments, qsizetype positionalCount);
@@ -43,12 +44,10 @@ public:
     static void checkOutputs(const QString& input, const QStringList& outputs);
 
 private:
-    struct ThreadLimit;
-
     QString synopsis_;
     QCommandLineParser parser_;
     QList<QCommandLineOption> options_;
-    std::unique_ptr<ThreadLimit> threadLimit_;
+    std::optional<ThreadLimit> threadLimit_;
 };
 
 /// What Qt needs to draw charts, with no display.

@@ -2,12 +2,11 @@
 
 #include "core/analysis/sweep_probe.h"
 #include "core/engine/errors.h"
+#include "core/engine/parallel.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
@@ -59,21 +58,6 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
     const std::size_t transient = settings().count("bifurcation_transient");
     const std::size_t pointsEach = settings().count("bifurcation_points");
 
-    // To continue from the previous value, only the transients need to run one after another.
-    std::size_t next = 0;
-    std::optional<State> previous;
-    const auto begin = [&](tbb::flow_control& control) -> Job {
-        if (next == values_.size() || stop.stop_requested()) {
-            control.stop();
-            return {};
-        }
-        Job job{next, std::make_shared<SweepProbe>(scenario(), sweep_, values_[next], previous, stop)};
-        if (continues && job.probe->isValid()) {
-            previous = job.settled = job.probe->settle(transient);
-        }
-        ++next;
-        return job;
-    };
     const auto finish = [&](const Job& job) {
         SweepColumn column{values_[job.index], job.probe->isValid(),
                            continues ? job.settled : job.probe->settle(transient)};
@@ -89,9 +73,20 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
             reportWork(1);
         }
     };
-    tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
-                           tbb::make_filter<void, Job>(tbb::filter_mode::serial_in_order, begin) &
-                               tbb::make_filter<Job, void>(tbb::filter_mode::parallel, finish));
+    // To continue from the previous value, only the transients need to run one after another.
+    std::size_t next = 0;
+    std::optional<State> previous;
+    inPipeline([&]() -> std::function<void()> {
+        if (next == values_.size() || stop.stop_requested()) {
+            return nullptr;
+        }
+        Job job{next, std::make_shared<SweepProbe>(scenario(), sweep_, values_[next], previous, stop)};
+        if (continues && job.probe->isValid()) {
+            previous = job.settled = job.probe->settle(transient);
+        }
+        ++next;
+        return [&finish, job] { finish(job); };
+    });
 }
 
 std::vector<SweepColumn> BifurcationAnalysis::sweepColumns() const {

@@ -1,11 +1,11 @@
 #include "core/analysis/chaos_map.h"
 
 #include "core/analysis/refusal.h"
+#include "core/engine/parallel.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -65,8 +65,8 @@ void MapAnalysis::compute(const std::stop_token& stop) {
     const std::size_t batch = std::clamp<std::size_t>(bouncesPerTask / bounces_, 32, 1024);
     for (std::size_t stride = coarsestStride; stride > 0 && !stop.stop_requested(); stride /= 2) {
         const std::vector<std::size_t> cells = newCells(grid_.side, stride);
-        tbb::parallel_for(std::size_t{0}, cells.size(), batch, [&](std::size_t first) {
-            if (!stop.stop_requested()) {
+        inParallel((cells.size() + batch - 1) / batch, [&](std::size_t task) {
+            if (const std::size_t first = task * batch; !stop.stop_requested()) {
                 computeCells(std::span(cells).subspan(first, std::min(batch, cells.size() - first)), stride);
             }
         });

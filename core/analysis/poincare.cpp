@@ -2,10 +2,10 @@
 
 #include "core/analysis/refusal.h"
 #include "core/analysis/seeder.h"
+#include "core/engine/parallel.h"
 #include "core/io/translation.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -86,14 +86,11 @@ void PoincareAnalysis::compute(const std::stop_token& stop) {
 }
 
 void PoincareAnalysis::followAll(std::size_t first, std::size_t last, const std::stop_token& stop) {
-    tbb::parallel_for(
-        first, last,
-        [&](std::size_t index) {
-            if (!orbits_[index].ending && !stop.stop_requested()) {
-                follow(index, stop);
-            }
-        },
-        tbb::simple_partitioner());
+    inParallel(last - first, [&](std::size_t offset) {
+        if (!orbits_[first + offset].ending && !stop.stop_requested()) {
+            follow(first + offset, stop);
+        }
+    });
 }
 
 void PoincareAnalysis::follow(std::size_t index, const std::stop_token& stop) {

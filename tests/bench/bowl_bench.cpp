@@ -1,8 +1,8 @@
+#include "core/engine/parallel.h"
 #include "core/systems/bowl/bowl_model.h"
 #include "tests/support/ferrari.h"
 
 #include <benchmark/benchmark.h>
-#include <tbb/global_control.h>
 
 #include <cmath>
 
@@ -21,10 +21,6 @@ Parameters chaoticEnsemble() {
         .with("vx", 2.0)
         .with("spacing", spacing)
         .with("balls", static_cast<double>(ensembleSize));
-}
-
-tbb::global_control threads(std::int64_t count) {
-    return {tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)};
 }
 
 void reportEvents(benchmark::State& state, std::uint64_t events) {
@@ -53,7 +49,7 @@ void ferrariBaseline(benchmark::State& state) {
 }
 
 void runEnsemble(benchmark::State& state, const Parameters& parameters, double stride) {
-    const auto limit = threads(state.range(0));
+    const ThreadLimit limit(static_cast<std::size_t>(state.range(0)));
     const auto simulation = bowlModel().start(parameters);
     for ([[maybe_unused]] auto iteration : state) {
         runTo(*simulation, simulation->time() + stride);
@@ -71,7 +67,7 @@ void longFloats(benchmark::State& state, const char* precision) {
 
 /// What the window asks for at 30 frames a second.
 void frame(benchmark::State& state, double restitution) {
-    const auto limit = threads(state.range(1));
+    const ThreadLimit limit(static_cast<std::size_t>(state.range(1)));
     const auto balls = static_cast<double>(state.range(0));
     const auto simulation = bowlModel().start(bowlModel()
                                                   .defaults()

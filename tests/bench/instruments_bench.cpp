@@ -1,4 +1,5 @@
 #include "core/analysis/analysis.h"
+#include "core/engine/parallel.h"
 #include "core/systems/catalogue.h"
 #include "ui/charts/chart_view.h"
 #include "ui/instruments/instrument_charts.h"
@@ -7,7 +8,6 @@
 #include <QPainter>
 #include <benchmark/benchmark.h>
 #undef emit // oneTBB has a function of that name
-#include <tbb/global_control.h>
 
 #include <cmath>
 
@@ -65,7 +65,7 @@ void paintedPoints(benchmark::State& state) {
 
 /// The whole instrument on one core: 512×512 drops of 100 bounces, all inside the bowl.
 void chaosMap(benchmark::State& state) {
-    const tbb::global_control oneCore(tbb::global_control::max_allowed_parallelism, 1);
+    const ThreadLimit oneCore(1);
     Scenario scenario(modelNamed("bowl"));
     scenario.view.set("map_zoom", std::vector{-0.8, 0.8, 0.45, 1.95});
     for ([[maybe_unused]] auto iteration : state) {
@@ -75,7 +75,7 @@ void chaosMap(benchmark::State& state) {
 
 /// The baseline: as many bounces of a chaotic ensemble in the plain kernel.
 void plainBounces(benchmark::State& state) {
-    const tbb::global_control oneCore(tbb::global_control::max_allowed_parallelism, 1);
+    const ThreadLimit oneCore(1);
     const Model& bowl = modelNamed("bowl");
     const Parameters row =
         bowl.defaults().with("x", 0.0).with("height", 1.2).with("balls", 4096.0).with("spacing", 1.6 / 4096);

@@ -1,6 +1,6 @@
 #include "core/systems/bowl/ensemble.h"
 
-#include <tbb/parallel_for.h>
+#include "core/engine/parallel.h"
 
 #include <numeric>
 
@@ -9,14 +9,6 @@ namespace bouncelab::bowl {
 Ensemble::Ensemble(std::size_t balls, std::size_t blockSize, Budget stepCost, double flightTime)
     : balls_(balls), blockSize_(blockSize), stepCost_(stepCost), flightTime_(flightTime),
       firstDue_((balls + blockSize - 1) / blockSize) {}
-
-void Ensemble::inParallel(std::size_t count, const std::function<void(std::size_t)>& task) {
-    if (count == 1) {
-        task(0);
-    } else {
-        tbb::parallel_for(std::size_t{0}, count, task);
-    }
-}
 
 bool Ensemble::advanceTo(double t, Budget budget, std::vector<Event>* events) {
     if (unfinished_.empty() || t != target_) {

@@ -2,7 +2,6 @@
 
 #include "core/systems/bowl/block.h"
 
-#include <functional>
 #include <optional>
 
 namespace bouncelab::bowl {
@@ -26,7 +25,6 @@ protected:
     [[nodiscard]] std::size_t blockSize() const { return blockSize_; }
     [[nodiscard]] std::size_t blockCount() const { return firstDue_.size(); }
     [[nodiscard]] double reached() const { return reached_; }
-    static void inParallel(std::size_t count, const std::function<void(std::size_t)>& task);
 
     /// Takes at least one step and about `quota` at most, unless nothing is due.
     virtual Progress advanceBlock(std::size_t block, double t, Budget quota, std::vector<Event>* events) = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/parallel.h"
 #include "core/systems/bowl/ensemble.h"
 #include "core/systems/bowl/solver.h"
 

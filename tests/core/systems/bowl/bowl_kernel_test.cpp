@@ -1,9 +1,9 @@
+#include "core/engine/parallel.h"
 #include "tests/core/systems/bowl/bowl_support.h"
 #include "tests/support/ferrari.h"
 
 #include <fmt/format.h>
 #include <hwy/targets.h>
-#include <tbb/global_control.h>
 
 #include <bit>
 
@@ -149,7 +149,7 @@ private slots:
             QVERIFY(bitsAfter(parameters, 37, 1U << 30U) == expected);
             QVERIFY(bitsAfter(parameters, 3, 7) == expected);
 
-            const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
+            const ThreadLimit oneThread(1);
             std::vector<Event> onOne;
             QVERIFY(bitsAfter(parameters, 2, 5000, &onOne) == expected);
             QVERIFY(onOne == onAll);

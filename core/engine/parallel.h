@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace bouncelab {
+
+/// Calls `task` once for each index below `count`, on all cores, and returns when all are done.
+void inParallel(std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// Calls `next` again and again, one call at a time, until it returns an empty function. The functions
+/// that it returns run side by side.
+void inPipeline(const std::function<std::function<void()>()>& next);
+
+/// While it lives, the process computes on at most this many threads.
+class ThreadLimit {
+public:
+    explicit ThreadLimit(std::size_t threads);
+    ~ThreadLimit();
+
+private:
+    struct Control;
+    std::unique_ptr<Control> control_;
+};
+
+} // namespace bouncelab
