@@ -74,6 +74,7 @@ target_sources(bouncelab_ui PRIVATE
     orbits/orbit_text.cpp
     orbits/orbit_tool.cpp
     playback/frame.cpp
+    playback/job_queue.cpp
     playback/player.cpp
     playback/worker.cpp
     scene3d/arrow_painter.cpp

@@ -40,7 +40,6 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     form_->experiments->setItemDelegate(new CardDelegate(*form_->experiments));
     form_->experiments->viewport()->setAttribute(Qt::WA_Hover);
     resize(QSize(1070, 720).boundedTo(screen()->availableSize() - QSize(40, 70)));
-    photographer_.setMaxThreadCount(1);
 
     for (const Model* model : catalogue()) {
         auto* heading = new QListWidgetItem(QString::fromStdString(model->info().title), form_->experiments);
@@ -64,9 +63,7 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     goToFirst();
 }
 
-Gallery::~Gallery() {
-    photographer_.clear();
-}
+Gallery::~Gallery() = default;
 
 void Gallery::addCard(const Preset& preset) {
     auto* item = new QListWidgetItem(QString::fromStdString(preset.scenario.title()), form_->experiments);
@@ -74,10 +71,10 @@ void Gallery::addCard(const Preset& preset) {
     QImage blank(thumbnailSize, QImage::Format_RGB32);
     blank.fill(theme::sceneBackground);
     cards_[item] = {&preset, blank};
-    photographer_.start([this, item, &scenario = preset.scenario] {
-        QMetaObject::invokeMethod(this, [this, item, &scenario, snapshot = takeSnapshot(scenario)] {
+    photographer_.add([this, item, &scenario = preset.scenario] {
+        return [this, item, &scenario, snapshot = takeSnapshot(scenario)] {
             showPicture(item, paintThumbnail(scenario, snapshot));
-        });
+        };
     });
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/playback/job_queue.h"
+
 #include <QDialog>
-#include <QThreadPool>
 
 #include <map>
 
@@ -39,7 +40,7 @@ private:
 
     std::unique_ptr<Ui::GalleryForm> form_;
     std::map<const QListWidgetItem*, Card> cards_;
-    QThreadPool photographer_;
+    JobQueue photographer_;
 };
 
 } // namespace bouncelab

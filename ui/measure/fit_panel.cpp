@@ -45,7 +45,6 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
       fields_(*widget(), fitOptions(), [this] { editOptions(); }),
       copy_(newAction(this, {"copyResults", tr("&Copy the Results"), "copy", {QKeySequence::Copy}},
                       [this] { copyResults(); })) {
-    thread_.setMaxThreadCount(1);
     copy_->setShortcutContext(Qt::WidgetShortcut);
     addTitleButton(copy_);
     QTableWidget& results = *form_->results;
@@ -64,9 +63,7 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
     followDocument();
 }
 
-FitPanel::~FitPanel() {
-    thread_.clear();
-}
+FitPanel::~FitPanel() = default;
 
 void FitPanel::addButton(QAction* action) {
     auto* button = new QPushButton(action->iconText());
@@ -84,8 +81,7 @@ void FitPanel::followDocument() {
     }
     measurement_ = scenario.measurement;
     options_ = options;
-    ++generation_;
-    thread_.clear();
+    fitter_.clear();
     fields_.display(options_);
     display(nullptr, measurement_ ? tr("Fitting…") : QString());
     if (!measurement_) {
@@ -96,7 +92,7 @@ void FitPanel::followDocument() {
     fields_.offer("drag", model == "floor");
     fields_.offer("floor", model == "floor");
     fields_.offer("gravity", model == "impacts");
-    thread_.start([this, data = measurement_, options, generation = generation_] {
+    fitter_.add([this, data = measurement_, options] {
         std::shared_ptr<const FitResult> result;
         QString message;
         try {
@@ -112,14 +108,7 @@ void FitPanel::followDocument() {
         } catch (const std::exception& error) {
             message = asSentence(error.what());
         }
-        QMetaObject::invokeMethod(
-            this,
-            [this, result, message, generation] {
-                if (generation == generation_) {
-                    display(result, message);
-                }
-            },
-            Qt::QueuedConnection);
+        return [this, result, message] { display(result, message); };
     });
 }
 

@@ -2,9 +2,8 @@
 
 #include "core/measure/fit.h"
 #include "ui/measure/option_fields.h"
+#include "ui/playback/job_queue.h"
 #include "ui/window/panel.h"
-
-#include <QThreadPool>
 
 namespace Ui {
 class FitPanel;
@@ -42,10 +41,9 @@ private:
     OptionFields fields_;
     std::shared_ptr<const Measurement> measurement_; ///< What the latest fit was started with.
     Parameters options_{fitOptions()};
-    int generation_ = 0;
     std::shared_ptr<const FitResult> result_;
     QAction* copy_;
-    QThreadPool thread_; ///< Last, so that it waits for a running fit before anything else goes.
+    JobQueue fitter_;
 };
 
 } // namespace bouncelab

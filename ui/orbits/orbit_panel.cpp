@@ -30,7 +30,6 @@ OrbitPanel::OrbitPanel(QMainWindow& window, Document& document, Player& player, 
         form_->orbitFamily->addItem(QString::fromStdString(family.label), QString::fromStdString(family.key));
     }
     view.addTool(*tool_);
-    searcher_.setMaxThreadCount(1);
 
     connect(form_->orbitFamily, &QComboBox::activated, this, [this] {
         document_.setView("orbit", form_->orbitFamily->currentData().toString().toStdString());
@@ -150,24 +149,19 @@ void OrbitPanel::search() {
     }
     list({}, tr("Searching…"));
     const int bounces = form_->orbitBounces->value();
-    searcher_.clear();
-    searcher_.start(
-        [this, bounces, asked = listing_, finder = tool_->finder(), state = player_.frame()->followed.state] {
-            QMetaObject::invokeMethod(this, [this, asked, orbits = finder->search(state, bounces)] {
-                if (asked != listing_) {
-                    return;
-                }
-                list(orbits, tr("None found near this path. Try another number, or a higher start."));
-                if (!orbits.empty()) {
-                    tool_->choose(orbits.front().choice);
-                    refresh(); // it may have been the chosen one already
-                }
-            });
-        });
+    searcher_.add([this, bounces, finder = tool_->finder(), state = player_.frame()->followed.state] {
+        return [this, orbits = finder->search(state, bounces)] {
+            list(orbits, tr("None found near this path. Try another number, or a higher start."));
+            if (!orbits.empty()) {
+                tool_->choose(orbits.front().choice);
+                refresh(); // it may have been the chosen one already
+            }
+        };
+    });
 }
 
 void OrbitPanel::list(std::vector<PeriodicOrbit> orbits, const QString& status) {
-    ++listing_;
+    searcher_.clear(); // a search that was overtaken
     found_ = std::move(orbits);
     form_->foundOrbits->clear();
     for (const PeriodicOrbit& orbit : found_) {

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/orbits/orbit_finder.h"
+#include "ui/playback/job_queue.h"
 #include "ui/window/panel.h"
-
-#include <QThreadPool>
 
 class QMainWindow;
 
@@ -46,8 +45,7 @@ private:
     std::unique_ptr<Ui::OrbitForm> form_;
     std::vector<PeriodicOrbit> found_;
     bool launching_ = false;
-    int listing_ = 0; ///< Counts the lists shown, so that a search that was overtaken is dropped.
-    QThreadPool searcher_;
+    JobQueue searcher_;
 };
 
 } // namespace bouncelab

@@ -52,6 +52,8 @@ signals:
     /// The recording of the followed body was emptied.
     void cleared();
     void playingChanged(bool playing);
+    /// From the worker's thread.
+    void reportWaiting(QPrivateSignal);
 
 private:
     void followDocument();

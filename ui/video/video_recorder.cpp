@@ -11,13 +11,11 @@ VideoRecorder::VideoRecorder(const VideoPlan& plan, VideoSources sources, const 
     connect(file_.get(), &VideoFile::taken, this, &VideoRecorder::orderFrame);
     connect(file_.get(), &VideoFile::finished, this, &VideoRecorder::finished);
     connect(file_.get(), &VideoFile::failed, this, &VideoRecorder::fail);
-    thread_.setMaxThreadCount(1);
     orderFrame();
 }
 
 VideoRecorder::~VideoRecorder() {
     stopped_ = true;
-    thread_.waitForDone();
 }
 
 void VideoRecorder::orderFrame() {
@@ -25,23 +23,30 @@ void VideoRecorder::orderFrame() {
     if (drawn_ == plan_.frameCount()) {
         guarded([this] { file_->finish(); });
     } else {
-        thread_.start([this, t = plan_.timeOf(drawn_)] { guarded([&] { simulateTo(t); }); });
+        simulator_.add([this, t = plan_.timeOf(drawn_)]() -> JobQueue::Delivery {
+            try {
+                return simulateTo(t);
+            } catch (...) {
+                return [this, error = std::current_exception()] {
+                    guarded([&] { std::rethrow_exception(error); });
+                };
+            }
+        });
     }
 }
 
-void VideoRecorder::simulateTo(double t) {
+JobQueue::Delivery VideoRecorder::simulateTo(double t) {
     constexpr std::chrono::milliseconds timeToNoticeCancel(20);
     if (!run_) {
         run_.emplace(sources_.scenario, Curves{.divergence = !sources_.charts.empty()});
     }
     while (!run_->advanceTo(t, Clock::now() + timeToNoticeCancel)) {
         if (stopped_) {
-            return;
+            return nullptr;
         }
     }
-    QMetaObject::invokeMethod(this, [this, frame = frameOf(*run_), news = run_->takeRecording()] {
-        guarded([&] { draw(frame, news); });
-    });
+    return
+        [this, frame = frameOf(*run_), news = run_->takeRecording()] { guarded([&] { draw(frame, news); }); };
 }
 
 void VideoRecorder::draw(const std::shared_ptr<const Frame>& frame, const Recording& news) {

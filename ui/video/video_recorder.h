@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/recording/run.h"
+#include "ui/playback/job_queue.h"
 #include "ui/video/video_file.h"
-
-#include <QThreadPool>
 
 #include <atomic>
 
@@ -27,7 +26,7 @@ signals:
 
 private:
     void orderFrame();
-    void simulateTo(double t);
+    JobQueue::Delivery simulateTo(double t);
     void draw(const std::shared_ptr<const Frame>& frame, const Recording& news);
     void guarded(const std::function<void()>& work);
     void fail(const QString& cause);
@@ -39,7 +38,7 @@ private:
     int drawn_ = 0;
     std::atomic<bool> stopped_ = false;
     std::optional<Run> run_; ///< Only the other thread touches it.
-    QThreadPool thread_;
+    JobQueue simulator_;
 };
 
 } // namespace bouncelab
