@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(BounceLab VERSION 0.1.0 DESCRIPTION "A laboratory for things that bounce" LANGUAGES CXX)
 
 option(BOUNCELAB_WERROR "Treat compiler warnings as errors" OFF)
-option(BOUNCELAB_TESTS "Build the tests and benchmarks" ON)
+option(BOUNCELAB_TESTS "Build the tests" ON)
+option(BOUNCELAB_BENCHMARKS "Build the benchmarks along with the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
