@@ -4,6 +4,7 @@
 #include "core/engine/parameters.h"
 #include "core/io/translation.h"
 
+#include <QByteArray>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -27,12 +28,18 @@ public:
     bool boolean(bool value) override { return add(value); }
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
-    bool number_float(number_float_t value, const string_t& /*digits*/) override { return add(value); }
     bool string(string_t& value) override { return add(std::move(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return add(Json::object()); }
     bool start_array(std::size_t /*size*/) override { return add(Json::array()); }
     bool end_object() override { return end_array(); }
+
+    bool number_float(number_float_t /*value*/, const string_t& digits) override {
+        // The parser puts in the first byte of the locale's decimal mark, and misreads one that has two.
+        QByteArray plain = QByteArray::fromStdString(digits);
+        std::ranges::replace_if(plain, [](unsigned char c) { return c == ',' || c > 127; }, '.');
+        return add(plain.toDouble());
+    }
 
     bool end_array() override {
         open_.pop_back();

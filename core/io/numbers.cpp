@@ -1,9 +1,9 @@
 #include "core/io/numbers.h"
 
+#include <QByteArrayView>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace bouncelab {
@@ -47,6 +47,16 @@ std::string roundedText(double value, int digits) {
     return withPlainExponent(fmt::format("{:.{}g}", value == 0 ? 0.0 : value, digits));
 }
 
+std::optional<double> plainNumber(std::string_view text) {
+    // Not std::from_chars, which Apple's library long lacked for doubles. Qt also takes blanks and a plus.
+    if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) {
+        return std::nullopt;
+    }
+    bool read = false;
+    const double value = QByteArrayView(text.data(), std::ssize(text)).toDouble(&read);
+    return read ? std::optional(value) : std::nullopt;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     std::string plain(text);
     for (const auto& [typeset, ascii] : {std::pair{"\u2212", "-"}, {"\u00A0", " "}}) {
@@ -63,13 +73,7 @@ std::optional<double> parseNumber(std::string_view text) {
         return std::nullopt;
     }
     std::ranges::replace(plain, ',', '.');
-    double value = 0;
-    const char* end = plain.data() + plain.size();
-    const auto [stop, error] = std::from_chars(plain.data(), end, value);
-    if (error != std::errc{} || stop != end || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return value;
+    return plainNumber(plain);
 }
 
 } // namespace bouncelab

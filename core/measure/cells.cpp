@@ -1,8 +1,9 @@
 #include "core/measure/cells.h"
 
+#include "core/io/numbers.h"
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace bouncelab {
@@ -69,13 +70,11 @@ std::optional<double> numberWith(std::string_view text, char mark) {
     }
     digits += text.substr(end);
     std::ranges::replace(digits, mark, '.');
-    double value = 0;
-    const char* last = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), last, value);
-    if (error != std::errc{} || stop != last || !(value <= largestNumber)) {
+    const auto value = plainNumber(digits);
+    if (!value || *value > largestNumber) {
         return std::nullopt;
     }
-    return negative ? -value : value;
+    return negative ? -*value : *value;
 }
 
 } // namespace

@@ -21,8 +21,8 @@ private slots:
     }
 
     void refusesWhatIsNoNumberOrAmbiguous() {
-        for (const char* text :
-             {"", " ", "nan", "inf", "1e999", "1,000", "1.000,5", "1,2,3", "3 m", "+-1", "0x10"}) {
+        for (const char* text : {"", " ", "nan", "inf", "1e999", "1,000", "1.000,5", "1,2,3", "3 m", "+-1",
+                                 "0x10", "++1", "- 1", "1e", "1e+", ".", "-", "1e-999"}) {
             QVERIFY2(!parseNumber(text), text);
         }
     }
