@@ -29,8 +29,11 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN) # Qt's OpenGL headers bring in windows.h
+endif()
 if(MSVC)
-    add_compile_options(/W4 /utf-8 /fp:precise $<$<BOOL:${BOUNCELAB_WERROR}>:/WX>)
+    add_compile_options(/W4 /utf-8 /permissive- /bigobj /fp:precise $<$<BOOL:${BOUNCELAB_WERROR}>:/WX>)
 else()
     # A fused multiply-add rounds once, not twice, so results would depend on the instruction set.
     add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -154,7 +154,9 @@ std::unique_ptr<QApplication> offscreenApplication() {
     static int argc = 1;
     static std::string name = "bouncelab";
     static std::array<char*, 2> argv{name.data(), nullptr};
+#ifndef Q_OS_WIN // where the usual platform needs no display, and the offscreen one finds no fonts
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want its display
     qunsetenv("DISPLAY");
     // A server has no desktop folders, and drawing into a file needs none.

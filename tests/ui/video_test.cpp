@@ -141,6 +141,9 @@ private slots:
     }
 
     void aFailureIsShownAndSparesTheOldFile() {
+#ifdef Q_OS_WIN
+        QSKIP("the failing encoder is a shell script");
+#endif
         WindowDriver lab;
         lab.openPreset("tennis-ball");
         const QTemporaryDir programs;

@@ -69,8 +69,8 @@ private slots:
     }
 
     void integratesToRoundingErrorInAnyUnits() {
-        // With amplitude 1 the speed at 0 is 1/√2, and a quarter period is K(1/√2).
-        const double duration = 41 * std::comp_ellint_1(std::sqrt(0.5));
+        // With amplitude 1 the speed at 0 is 1/√2, and a quarter period is K(1/√2) = Γ(¼)²/(4√π).
+        const double duration = 41 * std::pow(std::tgamma(0.25), 2) / (4 * std::sqrt(std::numbers::pi));
         int plainSteps = 0;
         VERIFY_NEAR(cubicSwing(std::sqrt(0.5), 1, duration, plainSteps), 1, 1e-13);
         for (const auto& [metre, second] : {std::pair{1e-9, 1e6}, std::pair{1e9, 1e-6}}) {

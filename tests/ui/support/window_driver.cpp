@@ -23,6 +23,9 @@ void setUpApplication() {
         QSettings::setDefaultFormat(QSettings::IniFormat);
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
         qputenv("XDG_DATA_HOME", home.path().toLocal8Bit());
+#if defined(Q_OS_WIN) || defined(Q_OS_DARWIN)
+        QStandardPaths::setTestModeEnabled(true); // these ignore XDG_DATA_HOME
+#endif
         theme::apply(*qApp);
         return true;
     }();
