@@ -45,6 +45,7 @@ endif()
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(app/packaging)
 
 if(BOUNCELAB_TESTS)
     enable_testing()

@@ -10,6 +10,8 @@
 #include <QTimer>
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 namespace bouncelab {
 namespace {
 
@@ -42,6 +44,7 @@ int windowCommand(int& argc, char** argv) {
     }
     QApplication application(argc, argv);
     QApplication::setApplicationDisplayName(QStringLiteral("Bounce Lab"));
+    QApplication::setDesktopFileName(QStringLiteral("bouncelab")); // Wayland finds the icon by it
     installTranslations(application, QLocale());
     theme::apply(application);
     MainWindow window;

@@ -5,6 +5,7 @@ target_link_libraries(bouncelab_core
     PRIVATE Qt6::Core Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 add_subdirectory(analysis)
+add_subdirectory(api)
 add_subdirectory(engine)
 add_subdirectory(io)
 add_subdirectory(orbits)

@@ -114,4 +114,24 @@ ThreadLimit::ThreadLimit(std::size_t threads)
 
 ThreadLimit::~ThreadLimit() = default;
 
+struct ThreadTeam::Arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+ThreadTeam::ThreadTeam(std::size_t threads) : threads_(threads) {
+    if (threads > 0 && std::cmp_less(threads, tbb::this_task_arena::max_concurrency())) {
+        arena_ = std::make_unique<Arena>(static_cast<int>(threads));
+    }
+}
+
+ThreadTeam::~ThreadTeam() = default;
+
+void ThreadTeam::run(const std::function<void()>& work) const {
+    if (arena_) {
+        arena_->execute(work);
+    } else {
+        work();
+    }
+}
+
 } // namespace bouncelab

@@ -24,4 +24,21 @@ private:
     std::unique_ptr<Control> control_;
 };
 
+/// Limits the threads of chosen calls only, and leaves the rest of the process alone.
+class ThreadTeam {
+public:
+    /// 0 is no limit.
+    explicit ThreadTeam(std::size_t threads);
+    ThreadTeam(const ThreadTeam& other) : ThreadTeam(other.threads_) {}
+    ~ThreadTeam();
+
+    /// Calls `work` on this thread. What it does in parallel stays within the limit.
+    void run(const std::function<void()>& work) const;
+
+private:
+    struct Arena;
+    std::size_t threads_;
+    std::unique_ptr<Arena> arena_;
+};
+
 } // namespace bouncelab

@@ -1,0 +1,88 @@
+#include "core/api/bridge.h"
+
+#include "core/api/stepper.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace bouncelab::v1 {
+
+struct Simulation::Data {
+    const Model* model;
+    Stepper stepper;
+
+    Data(const bouncelab::Scenario& scenario, std::size_t threads)
+        : model(scenario.model),
+          stepper([&] { return scenario.model->start(scenario.parameters); }, threads) {}
+};
+
+Simulation::Simulation(const Scenario& scenario, std::size_t threads) {
+    scenario.validate();
+    data_ = guarded([&] { return std::make_unique<Data>(scenario.data_->scenario, threads); });
+}
+
+Simulation::Simulation(const Simulation& other) : data_(std::make_unique<Data>(*other.data_)) {}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    if (this != &other) {
+        data_ = std::make_unique<Data>(*other.data_);
+    }
+    return *this;
+}
+
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+
+Simulation::~Simulation() = default;
+
+void Simulation::advanceTo(double time) {
+    advanceTo(time, {});
+}
+
+void Simulation::advanceTo(double time, const std::function<void(const Event&)>& onEvent) {
+    const ModelInfo* info = &data_->model->info();
+    const auto pass = [&](const bouncelab::Event& event) {
+        onEvent(Event(std::make_shared<Event::Data>(
+            Event::Data{event.body, event.kind, {info, event.before}, {info, event.after}})));
+    };
+    guarded([&] { data_->stepper.advanceTo(time, onEvent ? pass : Stepper::Listener()); });
+}
+
+std::vector<Event> Simulation::advanceAndListEvents(double time) {
+    std::vector<Event> events;
+    advanceTo(time, [&](const Event& event) { events.push_back(event); });
+    std::ranges::stable_sort(events, {},
+                             [](const Event& event) { return std::pair(event.time(), event.ball()); });
+    return events;
+}
+
+std::size_t Simulation::ballCount() const {
+    return data_->stepper.bodyCount();
+}
+
+double Simulation::time() const {
+    return guarded([&] { return data_->stepper.finished().time(); });
+}
+
+std::uint64_t Simulation::eventCount() const {
+    return guarded([&] { return data_->stepper.finished().eventCount(); });
+}
+
+State Simulation::state(std::size_t ball) const {
+    if (ball >= ballCount()) {
+        throw InputError(fmt::format("the ball is {}; it must be from 0 to {}", ball, ballCount() - 1));
+    }
+    const Sample sample = guarded([&] { return data_->stepper.finished().sample(ball); });
+    return State(std::make_shared<State::Data>(State::Data{&data_->model->info(), sample}));
+}
+
+std::vector<Position> Simulation::positions() const {
+    const std::vector<Point> points = guarded([&] { return data_->stepper.positions(); });
+    std::vector<Position> all(points.size());
+    std::ranges::transform(points, all.begin(), [](Point point) { return Position{point.x, point.y}; });
+    return all;
+}
+
+} // namespace bouncelab::v1
