@@ -1,4 +1,5 @@
 target_sources(bouncelab_core PRIVATE catalogue.cpp)
+add_subdirectory(vertical)
 add_subdirectory(elastic)
 add_subdirectory(floor)
 add_subdirectory(spring)

@@ -3,8 +3,7 @@
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
-
-#include <fmt/format.h>
+#include "core/systems/elastic/elastic_parameters.h"
 
 #include <algorithm>
 
@@ -13,12 +12,12 @@ namespace bouncelab {
 ElasticBody::ElasticBody(const Parameters& parameters)
     : oneSided(parameters.find("cubic_stiffness") == nullptr), gravity(parameters.number("gravity")),
       mass(parameters.number("mass")), stiffness(parameters.number("stiffness")),
-      damping(parameters.text("model") == "force" ? parameters.number("damping") : 0),
+      damping(motionModelOf(parameters) == MotionModel::Force ? parameters.number("damping") : 0),
       startHeight(parameters.number("height")), startVelocity(parameters.number("velocity")) {
     if (!oneSided) {
         cubicStiffness = parameters.number("cubic_stiffness");
         const Drive drive{parameters.number("drive_amplitude"), parameters.number("drive_frequency")};
-        support = drive.moves() && parameters.text("model") != "cosine" ? drive : Drive{};
+        support = drive.moves() && usesForces(parameters) ? drive : Drive{};
     }
 }
 

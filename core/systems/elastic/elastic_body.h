@@ -2,7 +2,7 @@
 
 #include "core/engine/parameters.h"
 #include "core/engine/simulation.h"
-#include "core/systems/elastic/clock.h"
+#include "core/systems/vertical/drive.h"
 
 namespace bouncelab {
 

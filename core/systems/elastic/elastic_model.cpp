@@ -4,6 +4,7 @@
 #include "core/io/translation.h"
 #include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/elastic/shortcuts.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 
@@ -16,11 +17,11 @@ ElasticModel::ElasticModel(ModelInfo info) : info_(std::move(info)) {
 }
 
 std::unique_ptr<Motion> ElasticModel::motion(const Parameters& parameters) const {
-    const std::string& model = parameters.text("model");
-    if (model == "force") {
+    const MotionModel model = motionModelOf(parameters);
+    if (model == MotionModel::Force) {
         return forceMotion(ElasticBody(parameters));
     }
-    return model == "stepped" ? steppedMotion(parameters) : cosineMotion(parameters);
+    return model == MotionModel::Stepped ? steppedMotion(parameters) : cosineMotion(parameters);
 }
 
 std::unique_ptr<Simulation> ElasticModel::start(const Parameters& parameters) const {
@@ -33,7 +34,8 @@ double ElasticModel::timeScale(const Parameters& parameters) const {
 
 std::vector<Advice> ElasticModel::advise(const Parameters& parameters) const {
     const ElasticBody body(parameters);
-    if (parameters.text("model") != "stepped" || parameters.number("step") * body.swingRate() < 1) {
+    if (motionModelOf(parameters) != MotionModel::Stepped ||
+        parameters.number("step") * body.swingRate() < 1) {
         return {};
     }
     Advice advice{"step", Core::tr("The step is too large to follow the swing, and the loop may blow up.")};
@@ -46,7 +48,8 @@ std::vector<Advice> ElasticModel::advise(const Parameters& parameters) const {
 
 std::unique_ptr<TangentFlow> ElasticModel::tangentFlow(const Parameters& parameters, std::size_t /*body*/,
                                                        const State& deviation) const {
-    return parameters.text("model") == "force" ? followDeviation(motion(parameters), deviation) : nullptr;
+    return motionModelOf(parameters) == MotionModel::Force ? followDeviation(motion(parameters), deviation)
+                                                           : nullptr;
 }
 
 std::optional<Parameters> ElasticModel::resume(const Parameters& parameters, const State& state) const {
@@ -57,7 +60,7 @@ std::optional<Parameters> ElasticModel::resume(const Parameters& parameters, con
 Extent ElasticModel::extent(const Parameters& parameters, double duration) const {
     const double scale = timeScale(parameters);
     Extent found = survey(*motion(parameters), duration, scale);
-    if (parameters.text("model") == "stepped") {
+    if (motionModelOf(parameters) == MotionModel::Stepped) {
         // A survey does not get far in small steps, but then the loop is close to the force law.
         ElasticBody body(parameters);
         body.damping = std::min(parameters.number("step_friction") / parameters.number("step"),

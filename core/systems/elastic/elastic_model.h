@@ -2,7 +2,7 @@
 
 #include "core/engine/model.h"
 #include "core/systems/elastic/elastic_body.h"
-#include "core/systems/elastic/motion.h"
+#include "core/systems/vertical/survey.h"
 
 namespace bouncelab {
 

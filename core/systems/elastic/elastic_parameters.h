@@ -1,12 +1,8 @@
 #pragma once
 
-// Entries of the parameter tables that several vertical systems share.
-
-#include "core/engine/instruments.h"
 #include "core/engine/parameters.h"
 
-#include <optional>
-#include <vector>
+#include <string>
 
 namespace bouncelab {
 
@@ -24,17 +20,11 @@ struct ElasticDefaults {
 
 /// The three motion models and their keys.
 ParameterTable elasticParameters(const ElasticDefaults& defaults);
-/// Whether the motion model is one that uses forces.
+
+enum class MotionModel { Force, Stepped, Cosine };
+
+MotionModel motionModelOf(const Parameters& parameters);
+/// Whether the motion model is the force law or the loop that steps through it.
 bool usesForces(const Parameters& parameters);
-
-ParameterSpec gravitySpec(double least);
-ParameterSpec velocitySpec();
-ParameterSpec ballRadiusSpec(double radius, double largest);
-std::vector<Quantity> verticalState();
-
-/// Refuses a frequency that is not 0 but whose period is too long to work with.
-std::vector<Problem> checkFrequency(const Parameters& parameters, const std::string& key);
-/// `parameters` started from a height and a velocity; nothing if one lies outside its limits.
-std::optional<Parameters> startedFrom(const Parameters& parameters, double height, double velocity);
 
 } // namespace bouncelab

@@ -4,8 +4,6 @@
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace bouncelab {

@@ -4,7 +4,7 @@
 
 #include "core/engine/parameters.h"
 #include "core/systems/elastic/elastic_body.h"
-#include "core/systems/elastic/motion.h"
+#include "core/systems/vertical/motion.h"
 
 namespace bouncelab {
 

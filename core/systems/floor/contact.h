@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/systems/elastic/clock.h"
-#include "core/systems/elastic/motion.h"
+#include "core/systems/vertical/motion.h"
+
+#include <cmath>
+#include <numbers>
 
 namespace bouncelab {
 

@@ -1,6 +1,6 @@
 #include "core/systems/floor/flight.h"
 
-#include "core/systems/elastic/oscillator.h"
+#include "core/systems/vertical/oscillator.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/parameters.h"
-#include "core/systems/elastic/clock.h"
 #include "core/systems/floor/flight.h"
+#include "core/systems/vertical/drive.h"
 
 namespace bouncelab {
 

@@ -1,11 +1,11 @@
 #include "core/systems/floor/floor_model.h"
 
 #include "core/io/translation.h"
-#include "core/systems/elastic/bounce_table.h"
-#include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/floor/floor_motion.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/floor/floor_stage.h"
+#include "core/systems/vertical/bounce_table.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 

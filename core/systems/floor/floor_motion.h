@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/systems/elastic/motion.h"
 #include "core/systems/floor/floor.h"
+#include "core/systems/vertical/motion.h"
 
 namespace bouncelab {
 

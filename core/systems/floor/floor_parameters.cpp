@@ -1,8 +1,8 @@
 #include "core/systems/floor/floor_parameters.h"
 
 #include "core/io/translation.h"
-#include "core/systems/elastic/clock.h"
-#include "core/systems/elastic/elastic_parameters.h"
+#include "core/systems/vertical/drive.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 namespace bouncelab {
 namespace {

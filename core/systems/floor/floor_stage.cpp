@@ -1,7 +1,7 @@
 #include "core/systems/floor/floor_stage.h"
 
 #include "core/engine/solid_stage.h"
-#include "core/systems/elastic/side_view.h"
+#include "core/systems/vertical/side_view.h"
 
 #include <algorithm>
 
@@ -33,8 +33,7 @@ public:
         if (floor_.table.moves()) {
             drawTable(drawing, floor_.table.height({sample.t}));
         }
-        const Oval body = ball(sample.state[0]);
-        drawing.emplace_back(body);
+        drawing.emplace_back(ball(sample.state[0]));
         addArrows(drawing, sample, options);
         return drawing;
     }

@@ -2,6 +2,7 @@
 
 #include "core/engine/stage.h"
 #include "core/systems/floor/floor.h"
+#include "core/systems/vertical/survey.h"
 
 namespace bouncelab {
 

@@ -3,8 +3,8 @@
 // accurate as any of them meet. Integrating a divided difference over time adds the node 0, which gives the
 // work.
 
-#include "core/systems/elastic/oscillator.h"
 #include "core/systems/spring/spring_motion.h"
+#include "core/systems/vertical/oscillator.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 // The support does work at the rate F·y′, where F is the spring's force on the ball and y′ its own velocity.
 
 #include "core/systems/elastic/elastic_body.h"
-#include "core/systems/elastic/motion.h"
+#include "core/systems/vertical/motion.h"
 
 namespace bouncelab {
 

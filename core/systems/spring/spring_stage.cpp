@@ -2,7 +2,8 @@
 
 #include "core/engine/solid_stage.h"
 #include "core/solids/helix.h"
-#include "core/systems/elastic/side_view.h"
+#include "core/systems/elastic/elastic_arrows.h"
+#include "core/systems/vertical/side_view.h"
 
 #include <algorithm>
 
@@ -29,8 +30,7 @@ public:
 
     [[nodiscard]] Box bounds() const override {
         const double reach = std::max(2.5 * std::max(radius_, coilRadius_), 0.3 * size_);
-        return {{-reach, reach},
-                {std::min(extent_.heights.low, 0.0) - radius_ - 0.06 * size_, ceiling() + 0.04 * size_}};
+        return {{-reach, reach}, {ground(), ceiling() + 0.04 * size_}};
     }
 
     [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override {
@@ -135,8 +135,7 @@ private:
 
     /// A plate on a rod that slides in and out of the ceiling.
     void drawSupport(Drawing& drawing, double support, const Box& box, const StageOptions& options) const {
-        const Interval across{std::min(box.x.low, options.visible.x.low),
-                              std::max(box.x.high, options.visible.x.high)};
+        const Interval across = fullWidth(box, options);
         const double plateTop = support + plateThickness();
         const Interval plate{-1.6 * coilRadius_, 1.6 * coilRadius_};
         drawing.emplace_back(
@@ -146,11 +145,7 @@ private:
             drawing.emplace_back(
                 rectangle({{-coilRadius_ / 4, coilRadius_ / 4}, {plateTop, ceiling()}}, Ink::Fixture));
         }
-        Path outline = rectangle({plate, {support, plateTop}}, Ink::Fixture);
-        drawing.emplace_back(outline);
-        outline.points.push_back(outline.points.front());
-        outline.ink = Ink::Surface;
-        drawing.emplace_back(outline);
+        drawOutlined(drawing, rectangle({plate, {support, plateTop}}, Ink::Fixture).points);
     }
 
     /// Seen from a little above, so that the turns show as loops.

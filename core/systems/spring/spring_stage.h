@@ -2,7 +2,7 @@
 
 #include "core/engine/parameters.h"
 #include "core/engine/stage.h"
-#include "core/systems/elastic/motion.h"
+#include "core/systems/vertical/survey.h"
 
 namespace bouncelab {
 

@@ -1,12 +1,13 @@
 #include "core/systems/trampoline/trampoline_model.h"
 
 #include "core/io/translation.h"
-#include "core/systems/elastic/bounce_table.h"
 #include "core/systems/elastic/elastic_model.h"
 #include "core/systems/elastic/elastic_parameters.h"
-#include "core/systems/elastic/oscillator.h"
 #include "core/systems/trampoline/trampoline_motion.h"
 #include "core/systems/trampoline/trampoline_stage.h"
+#include "core/systems/vertical/bounce_table.h"
+#include "core/systems/vertical/oscillator.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 
@@ -52,7 +53,7 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<BounceLog> bounceLog(const Parameters& parameters) const override {
-        if (parameters.text("model") != "force") {
+        if (motionModelOf(parameters) != MotionModel::Force) {
             return nullptr;
         }
         const ElasticBody body(parameters);

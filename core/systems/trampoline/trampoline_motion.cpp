@@ -1,7 +1,7 @@
 #include "core/systems/trampoline/trampoline_motion.h"
 
 #include "core/math/event_finder.h"
-#include "core/systems/elastic/oscillator.h"
+#include "core/systems/vertical/oscillator.h"
 
 #include <algorithm>
 

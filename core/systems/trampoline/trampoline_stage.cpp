@@ -3,8 +3,9 @@
 #include "core/engine/solid_stage.h"
 #include "core/solids/bezier_patch.h"
 #include "core/solids/membrane.h"
-#include "core/systems/elastic/side_view.h"
+#include "core/systems/elastic/elastic_arrows.h"
 #include "core/systems/trampoline/trampoline_frame.h"
+#include "core/systems/vertical/side_view.h"
 
 #include <algorithm>
 
@@ -128,26 +129,22 @@ private:
     void drawFrameSide(Drawing& drawing, double side) const {
         const double rail = halfSide + frameWidth;
         const double top = frameThickness / 2;
-        Path outline{{{halfSide, top},
-                      {rail, top},
-                      {rail, -top},
-                      {rail - 0.04, -top},
-                      {rail + 0.08, ground_ + 0.04},
-                      {rail + 0.16, ground_ + 0.04},
-                      {rail + 0.16, ground_},
-                      {rail - 0.08, ground_},
-                      {rail - 0.08, ground_ + 0.04},
-                      {rail, ground_ + 0.04},
-                      {halfSide + 0.04, -top},
-                      {halfSide, -top}},
-                     Ink::Fixture};
-        for (Point& point : outline.points) {
-            point.x *= side;
+        std::vector<Point> corners{{halfSide, top},
+                                   {rail, top},
+                                   {rail, -top},
+                                   {rail - 0.04, -top},
+                                   {rail + 0.08, ground_ + 0.04},
+                                   {rail + 0.16, ground_ + 0.04},
+                                   {rail + 0.16, ground_},
+                                   {rail - 0.08, ground_},
+                                   {rail - 0.08, ground_ + 0.04},
+                                   {rail, ground_ + 0.04},
+                                   {halfSide + 0.04, -top},
+                                   {halfSide, -top}};
+        for (Point& corner : corners) {
+            corner.x *= side;
         }
-        drawing.emplace_back(outline);
-        outline.points.push_back(outline.points.front());
-        outline.ink = Ink::Surface;
-        drawing.emplace_back(outline);
+        drawOutlined(drawing, std::move(corners));
     }
 
     ElasticBody body_;

@@ -1,10 +1,10 @@
 // What must hold for floor, trampoline and spring at any parameters.
 
 #include "core/engine/errors.h"
-#include "core/systems/elastic/clock.h"
 #include "core/systems/floor/floor_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
+#include "core/systems/vertical/drive.h"
 #include "tests/support/checks.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "core/systems/elastic/side_view.h"
+#include "core/systems/vertical/side_view.h"
 
 #include <algorithm>
 
@@ -14,29 +14,21 @@ Path level(Interval x, double y, Ink ink) {
     return {{{x.low, y}, {x.high, y}}, ink};
 }
 
+void drawOutlined(Drawing& drawing, std::vector<Point> corners) {
+    drawing.emplace_back(Path{corners, Ink::Fixture});
+    corners.push_back(corners.front());
+    drawing.emplace_back(Path{std::move(corners), Ink::Surface});
+}
+
+Interval fullWidth(const Box& bounds, const StageOptions& options) {
+    return {std::min(bounds.x.low, options.visible.x.low), std::max(bounds.x.high, options.visible.x.high)};
+}
+
 void drawGround(Drawing& drawing, double y, const Box& bounds, const StageOptions& options) {
-    const Interval across{std::min(bounds.x.low, options.visible.x.low),
-                          std::max(bounds.x.high, options.visible.x.high)};
+    const Interval across = fullWidth(bounds, options);
     drawing.emplace_back(
         rectangle({across, {std::min(bounds.y.low, options.visible.y.low), y}}, Ink::Fixture));
     drawing.emplace_back(level(across, y, Ink::Surface));
-}
-
-ArrowLengths arrowLengths(const ElasticBody& body, const Extent& extent, const Sample& sample,
-                          double longest) {
-    const double weight = body.mass * body.gravity;
-    const double force = body.force(body.offset(sample));
-    // The stretch u at which stiffness·u²/2 + cubic·u⁴/4 is the greatest elastic energy.
-    const double half = body.stiffness / 2;
-    const double divisor =
-        half + std::sqrt(std::max(half * half + body.cubicStiffness * extent.elasticEnergy, 0.0));
-    const double stretch = divisor > 0 ? std::sqrt(2 * extent.elasticEnergy / divisor) : 0;
-    const double strongest = std::max({weight, std::abs(force), std::abs(body.force(-stretch))});
-    const auto scaled = [&](double value, double largest) {
-        return largest > 0 ? value / largest * longest : 0;
-    };
-    return {scaled(sample.state[1], std::max(extent.speed, std::abs(sample.state[1]))),
-            scaled(force, strongest), scaled(-weight, strongest)};
 }
 
 void drawArrows(Drawing& drawing, Point centre, double spacing, const ArrowLengths& lengths) {

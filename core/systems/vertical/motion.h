@@ -51,16 +51,4 @@ protected:
 std::unique_ptr<Simulation> simulate(std::unique_ptr<Motion> motion);
 std::unique_ptr<TangentFlow> followDeviation(std::unique_ptr<Motion> motion, const State& deviation);
 
-/// How far and how fast a motion goes.
-struct Extent {
-    Interval heights;
-    double speed = 0;
-    double elasticEnergy = 0; ///< The greatest, which tells the greatest stretch under a moving support.
-
-    void include(const Extent& other);
-};
-
-/// Looks ahead for a few milliseconds at most, up to `duration` or until the run stops.
-Extent survey(Motion& motion, double duration, double timeScale);
-
 } // namespace bouncelab

@@ -1,31 +1,13 @@
 #pragma once
 
+#include "core/systems/vertical/clock.h"
+
 #include <cmath>
 #include <numbers>
 
 namespace bouncelab {
 
 inline constexpr double fullTurn = 2 * std::numbers::pi;
-
-/// A time that keeps the rounding error of its sums, so that millions of short flights add up exactly.
-struct Clock {
-    double time = 0;
-    double remainder = 0;
-
-    [[nodiscard]] Clock after(double duration) const {
-        const double sum = time + duration;
-        if (std::isinf(sum)) {
-            return {sum, 0};
-        }
-        const double taken = sum - time;
-        const double error = (time - (sum - taken)) + (duration - taken) + remainder;
-        const double rounded = sum + error;
-        return {rounded, error - (rounded - sum)};
-    }
-
-    /// The time from here to `t`, which is not earlier.
-    [[nodiscard]] double until(double t) const { return t > time ? (t - time) - remainder : 0; }
-};
 
 /// A table or a support at amplitude·sin(2π·(frequency·t + startTurns)).
 struct Drive {

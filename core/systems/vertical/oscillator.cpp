@@ -1,4 +1,4 @@
-#include "core/systems/elastic/oscillator.h"
+#include "core/systems/vertical/oscillator.h"
 
 #include <cmath>
 #include <numbers>

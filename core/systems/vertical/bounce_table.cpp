@@ -1,4 +1,4 @@
-#include "core/systems/elastic/bounce_table.h"
+#include "core/systems/vertical/bounce_table.h"
 
 #include "core/io/translation.h"
 

@@ -1,0 +1,25 @@
+#include "core/systems/elastic/elastic_arrows.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+
+ArrowLengths arrowLengths(const ElasticBody& body, const Extent& extent, const Sample& sample,
+                          double longest) {
+    const double weight = body.mass * body.gravity;
+    const double force = body.force(body.offset(sample));
+    // The stretch u at which stiffness·u²/2 + cubic·u⁴/4 is the greatest elastic energy.
+    const double half = body.stiffness / 2;
+    const double divisor =
+        half + std::sqrt(std::max(half * half + body.cubicStiffness * extent.elasticEnergy, 0.0));
+    const double stretch = divisor > 0 ? std::sqrt(2 * extent.elasticEnergy / divisor) : 0;
+    const double strongest = std::max({weight, std::abs(force), std::abs(body.force(-stretch))});
+    const auto scaled = [&](double value, double largest) {
+        return largest > 0 ? value / largest * longest : 0;
+    };
+    return {scaled(sample.state[1], std::max(extent.speed, std::abs(sample.state[1]))),
+            scaled(force, strongest), scaled(-weight, strongest)};
+}
+
+} // namespace bouncelab
