@@ -8,10 +8,12 @@ target_sources(bouncelab_core PRIVATE
     kernel.cpp
     long_ensemble.cpp
     impact_map.cpp
+    orbit_paths.cpp
     orbits.cpp
     parameter_table.cpp
-    remedies.cpp
+    restart.cpp
     section.cpp
     setup.cpp
+    spacing_advice.cpp
     tangent_flow.cpp
 )

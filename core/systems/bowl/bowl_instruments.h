@@ -17,6 +17,4 @@ std::shared_ptr<const OrbitFinder> makeOrbitFinder(const Parameters& parameters)
 /// Nothing if the state is outside the bowl by more than rounding explains.
 std::optional<Parameters> restartedFrom(const Parameters& parameters, const State& state);
 
-std::vector<Advice> adviceOnSpacing(const Parameters& parameters);
-
 } // namespace bouncelab::bowl

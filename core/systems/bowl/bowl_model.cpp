@@ -5,6 +5,7 @@
 #include "core/systems/bowl/bowl_stage.h"
 #include "core/systems/bowl/classic_log.h"
 #include "core/systems/bowl/ensemble.h"
+#include "core/systems/bowl/spacing_advice.h"
 
 namespace bouncelab {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/io/translation.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/impact_map.h"
+#include "core/systems/bowl/orbit_paths.h"
 
 #include <algorithm>
 #include <cmath>
@@ -60,7 +61,7 @@ public:
             const ImpactMap map(setup_, choice.state);
             const std::vector<Point> guess = map.impactsAfter(choice.state, choice.bounces);
             const auto cycle = guess.size() == choice.bounces ? refineCycle(map, guess) : std::nullopt;
-            return cycle ? std::optional(described(map, *cycle)) : std::nullopt;
+            return cycle ? std::optional(orbitOf(setup_, map, *cycle)) : std::nullopt;
         }
         const Interval limits = ends(choice.family);
         const double end = std::clamp(choice.end, limits.low, limits.high);
@@ -68,7 +69,7 @@ public:
         if (!cycle) {
             return std::nullopt;
         }
-        PeriodicOrbit result = described(map, *cycle);
+        PeriodicOrbit result = orbitOf(setup_, map, *cycle);
         result.choice = {choice.family, end};
         if (choice.family == OrbitFamily::Vertical) {
             result.start = {0, end};
@@ -97,7 +98,7 @@ public:
             }
             const ImpactMap map(setup_, energy + change);
             const std::optional<Cycle> cycle = refineCycle(map, points);
-            const auto next = cycle ? std::optional(described(map, *cycle)) : std::nullopt;
+            const auto next = cycle ? std::optional(orbitOf(setup_, map, *cycle)) : std::nullopt;
             if (!next || !(std::abs(end - next->endPoint.y) < std::abs(miss))) {
                 stride /= 2;
                 continue;
@@ -161,7 +162,7 @@ public:
         std::vector<PeriodicOrbit> orbits;
         for (const Cycle& cycle : findCycles(map, starts, bounces)) {
             // Only what can be rebuilt from a saved scenario.
-            if (const auto rebuilt = orbit(described(map, cycle).choice)) {
+            if (const auto rebuilt = orbit(orbitOf(setup_, map, cycle).choice)) {
                 orbits.push_back(*rebuilt);
             }
         }
@@ -170,7 +171,7 @@ public:
 
     [[nodiscard]] std::optional<Parameters> launch(const PeriodicOrbit& orbit) const override {
         const double halfRow = std::floor(static_cast<double>(setup_.balls) / 2);
-        const double room = roomBeside(orbit.start);
+        const double room = roomBeside(setup_, orbit.start);
         const double spacing = halfRow * setup_.spacing < room ? setup_.spacing : room / (2 * halfRow);
         return restartedFrom(parameters_.with("spacing", spacing), orbit.start);
     }
@@ -217,87 +218,6 @@ private:
         const ImpactMap map(setup_, leaving);
         const double place = map.pointOf(leaving).x;
         return {map, refineCycle(map, {{place, 0}, {-place, 0}})};
-    }
-
-    [[nodiscard]] State flown(const State& s, double t) const {
-        return {s[0] + s[2] * t, s[1] + (s[3] - setup_.gravity * t / 2) * t, s[2], s[3] - setup_.gravity * t};
-    }
-
-    [[nodiscard]] double roomBeside(const State& state) const {
-        return std::max(0.0, setup_.halfWidthAt(state[1]) - std::abs(state[0]));
-    }
-
-    void draw(const Hop& hop, std::vector<Point>& line) const {
-        constexpr int segments = 48;
-        for (int i = 0; i <= segments; ++i) {
-            const State state = flown(hop.start, hop.time * i / segments);
-            line.push_back({state[0], state[1]});
-        }
-    }
-
-    void addArc(Hop hop, std::vector<std::vector<Point>>& arcs) const {
-        const double near = 1e-6 * setup_.radius;
-        const State end = flown(hop.start, hop.time);
-        if (std::hypot(end[0] - hop.start[0], end[1] - hop.start[1]) < near) {
-            hop.time /= 2; // straight up and down
-        }
-        std::vector<Point> arc;
-        draw(hop, arc);
-        const auto meet = [near](Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y) < near; };
-        const auto isReverse = [&](auto& other) {
-            return std::equal(arc.begin(), arc.end(), other.rbegin(), meet);
-        };
-        if (std::ranges::none_of(arcs, isReverse)) {
-            arcs.push_back(arc);
-        }
-    }
-
-    /// As a found orbit, whose end point is its top.
-    [[nodiscard]] PeriodicOrbit described(const ImpactMap& map, const Cycle& cycle) const {
-        PeriodicOrbit result{
-            .period = cycle.period, .bounces = cycle.points.size(), .multipliers = cycle.multipliers};
-        double bestMerit = -1;
-        for (const Point point : cycle.points) {
-            for (const Hop& hop : map.hopsFrom(point)) {
-                addArc(hop, result.arcs);
-                result.impacts.push_back({hop.start[0], hop.start[1]});
-                const double rise = setup_.gravity > 0 ? hop.start[3] / setup_.gravity : 0;
-                if (const State top = flown(hop.start, std::clamp(rise, 0.0, hop.time));
-                    top[1] > result.endPoint.y * (1 + 1e-9)) {
-                    result.endPoint = {top[0], top[1]};
-                }
-                // A row that lay along the path would stay on the orbit, and hide its instability.
-                for (const double share : {0.3, 0.7}) {
-                    const State state = flown(hop.start, share * hop.time);
-                    const double merit =
-                        roomBeside(state) * std::abs(state[3]) / std::hypot(state[2], state[3]);
-                    if (merit > bestMerit) {
-                        bestMerit = merit;
-                        result.start = state;
-                    }
-                }
-            }
-        }
-        result.choice = {OrbitFamily::Found, result.endPoint.y, result.start, result.bounces};
-        result.neighbour = neighbourOf(map, cycle);
-        return result;
-    }
-
-    [[nodiscard]] std::vector<Point> neighbourOf(const ImpactMap& map, const Cycle& cycle) const {
-        std::vector<Point> line;
-        Point point{cycle.points[0].x + 0.03, cycle.points[0].y};
-        for (std::size_t i = 0; i < cycle.points.size() + 4; ++i) {
-            const std::optional<MapStep> step = map.step(point);
-            const Point twin = cycle.points[i % cycle.points.size()];
-            // Once it has plainly left, more of it would only hide the orbit.
-            if (!step || std::hypot(point.x - twin.x, point.y - twin.y) > 0.5) {
-                break;
-            }
-            for (const Hop& hop : map.hopsFrom(std::exchange(point, step->image))) {
-                draw(hop, line);
-            }
-        }
-        return line;
     }
 
     Parameters parameters_;

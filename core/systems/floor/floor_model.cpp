@@ -4,6 +4,7 @@
 #include "core/systems/floor/floor_motion.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/floor/floor_stage.h"
+#include "core/systems/floor/table_section.h"
 #include "core/systems/vertical/bounce_table.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -11,56 +12,6 @@
 
 namespace bouncelab {
 namespace {
-
-/// Whether the ball arrives from a flight. A rest may also end a contact, or the tail of endless bounces.
-bool isImpact(const Event& event, bool lastingContact) {
-    const auto kind = static_cast<FloorEvent>(event.kind);
-    if (lastingContact) {
-        return kind == FloorEvent::Touch;
-    }
-    return kind == FloorEvent::Bounce ||
-           (kind == FloorEvent::Rest && event.before.state != event.after.state);
-}
-
-/// The table's phase at each impact, against the speed at which the ball leaves it.
-class ImpactSection final : public Section {
-public:
-    explicit ImpactSection(const Parameters& parameters) : parameters_(parameters), floor_(parameters) {}
-
-    [[nodiscard]] Quantity horizontal() const override { return {"phase", Core::tr("Table phase"), "rad"}; }
-    [[nodiscard]] Quantity vertical() const override {
-        return {"speed", Core::tr("Speed from the table"), "m/s"};
-    }
-    [[nodiscard]] bool crosses(const Event& event) const override { return isImpact(event, false); }
-
-    [[nodiscard]] Box bounds() const override {
-        // A bounce turns a speed u into at most about e·(u + 2·tableSpeed), which traps every orbit. Near
-        // e = 1 that is far too wide, so the view ends a little above the orbit that flies for three cycles.
-        const double e = floor_.restitution;
-        const double tableSpeed = floor_.table.amplitude * floor_.table.omega();
-        const double threeCycles = 1.5 * floor_.air.gravity / floor_.table.frequency;
-        const double top = std::min(2.2 * e * tableSpeed / (1 - e), threeCycles + 4 * tableSpeed);
-        return {{0, fullTurn}, {0, std::max(top, tableSpeed)}};
-    }
-
-    [[nodiscard]] std::optional<Parameters> startAt(Point point) const override {
-        if (point.y < 0 || objection(parameters_.spec("table_phase"), point.x)) {
-            return std::nullopt;
-        }
-        const Parameters shifted = parameters_.with("table_phase", point.x);
-        return startedFrom(shifted, 0, Floor(shifted).at({}).velocity + point.y);
-    }
-
-    [[nodiscard]] Point project(const Sample& sample) const override {
-        const FloorState table = floor_.at({sample.t});
-        return {fullTurn * (table.turns - std::floor(table.turns)),
-                std::max(sample.state[1] - table.velocity, 0.0)};
-    }
-
-private:
-    Parameters parameters_;
-    Floor floor_;
-};
 
 class FloorModel final : public Model {
 public:
@@ -120,7 +71,7 @@ public:
         const Floor floor(parameters);
         return bounceTable(
             floor.startState(), [air = floor.air](double velocity) { return air.rise(velocity); },
-            [lasting = floor.contactTime > 0](const Event& event) { return isImpact(event, lasting); });
+            [lasting = floor.contactTime > 0](const Event& event) { return isLanding(event, lasting); });
     }
 
     [[nodiscard]] std::unique_ptr<TangentFlow> tangentFlow(const Parameters& parameters, std::size_t /*body*/,
@@ -129,7 +80,7 @@ public:
     }
 
     [[nodiscard]] std::unique_ptr<Section> section(const Parameters& parameters) const override {
-        return drivePeriod(parameters) > 0 ? std::make_unique<ImpactSection>(parameters) : nullptr;
+        return drivePeriod(parameters) > 0 ? tableSection(parameters) : nullptr;
     }
 
     [[nodiscard]] double drivePeriod(const Parameters& parameters) const override {

@@ -87,7 +87,7 @@ private:
                 sampleOn(start_.time, takeOff_.floor, takeOff_.speed)};
     }
 
-    void last(double length) {
+    void endAfter(double length) {
         length_ = length;
         end_ = start_.after(length);
     }
@@ -103,12 +103,12 @@ private:
             const SearchResult found = search.search(s);
             lands_ = found.crossed;
             arrivalSpeed_ = lands_ ? std::max(-search.gap(found.time).slope, 0.0) : 0;
-            last(found.time);
+            endAfter(found.time);
         } else {
             const Flight::Arrival arrival = flight_.fall(takeOff_.gap);
             lands_ = true;
             arrivalSpeed_ = arrival.speed;
-            last(arrival.time);
+            endAfter(arrival.time);
         }
     }
 
@@ -120,7 +120,7 @@ private:
 
     void ride() {
         mode_ = Mode::Riding;
-        last(floor_.untilLift(takeOff_.floor.turns));
+        endAfter(floor_.untilLift(takeOff_.floor.turns));
     }
 
     /// Sends the ball on from an impact. Returns false if it comes to rest.
@@ -141,7 +141,7 @@ private:
         const double remaining = 2 * speed / pull / (1 - floor_.restitution);
         if (floor_.contactTime == 0 && remaining < floor_.untilLift(takeOff_.floor.turns)) {
             mode_ = Mode::Chattering;
-            last(remaining);
+            endAfter(remaining);
             return true;
         }
         takeOff_.speed = 0;
@@ -156,7 +156,7 @@ private:
         const Sample before = sampleOn(start_.time, takeOff_.floor, -arrival);
         if (floor_.contactTime > 0) {
             mode_ = Mode::InContact;
-            last(floor_.contactTime);
+            endAfter(floor_.contactTime);
             if (across != nullptr) {
                 *across = contact().entry(floor_.air.acceleration(-arrival)) * flown;
             }
@@ -222,6 +222,15 @@ private:
 };
 
 } // namespace
+
+bool isLanding(const Event& event, bool lastingContact) {
+    const auto kind = static_cast<FloorEvent>(event.kind);
+    if (lastingContact) {
+        return kind == FloorEvent::Touch;
+    }
+    return kind == FloorEvent::Bounce ||
+           (kind == FloorEvent::Rest && event.before.state != event.after.state);
+}
 
 std::unique_ptr<Motion> floorMotion(const Floor& floor) {
     return std::make_unique<FloorMotion>(floor);

@@ -1,0 +1,58 @@
+#include "core/systems/floor/table_section.h"
+
+#include "core/io/translation.h"
+#include "core/systems/floor/floor_motion.h"
+#include "core/systems/vertical/vertical_parameters.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+class TableSection final : public Section {
+public:
+    explicit TableSection(const Parameters& parameters) : parameters_(parameters), floor_(parameters) {}
+
+    [[nodiscard]] Quantity horizontal() const override { return {"phase", Core::tr("Table phase"), "rad"}; }
+    [[nodiscard]] Quantity vertical() const override {
+        return {"speed", Core::tr("Speed from the table"), "m/s"};
+    }
+    [[nodiscard]] bool crosses(const Event& event) const override { return isLanding(event, false); }
+
+    [[nodiscard]] Box bounds() const override {
+        // A bounce turns a speed u into at most about e·(u + 2·tableSpeed), which traps every orbit. Near
+        // e = 1 that is far too wide, so the view ends a little above the orbit that flies for three cycles.
+        const double e = floor_.restitution;
+        const double tableSpeed = floor_.table.amplitude * floor_.table.omega();
+        const double threeCycles = 1.5 * floor_.air.gravity / floor_.table.frequency;
+        const double top = std::min(2.2 * e * tableSpeed / (1 - e), threeCycles + 4 * tableSpeed);
+        return {{0, fullTurn}, {0, std::max(top, tableSpeed)}};
+    }
+
+    [[nodiscard]] std::optional<Parameters> startAt(Point point) const override {
+        if (point.y < 0 || objection(parameters_.spec("table_phase"), point.x)) {
+            return std::nullopt;
+        }
+        const Parameters shifted = parameters_.with("table_phase", point.x);
+        return startedFrom(shifted, 0, Floor(shifted).at({}).velocity + point.y);
+    }
+
+    [[nodiscard]] Point project(const Sample& sample) const override {
+        const FloorState table = floor_.at({sample.t});
+        return {fullTurn * (table.turns - std::floor(table.turns)),
+                std::max(sample.state[1] - table.velocity, 0.0)};
+    }
+
+private:
+    Parameters parameters_;
+    Floor floor_;
+};
+
+} // namespace
+
+std::unique_ptr<Section> tableSection(const Parameters& parameters) {
+    return std::make_unique<TableSection>(parameters);
+}
+
+} // namespace bouncelab

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/engine/parameters.h"
+
+namespace bouncelab {
+
+ParameterTable springParameters();
+
+} // namespace bouncelab

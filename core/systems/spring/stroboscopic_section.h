@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine/instruments.h"
+#include "core/systems/vertical/survey.h"
+
+#include <memory>
+
+namespace bouncelab {
+
+/// The state once in every cycle of the drive, for a motion of the given extent. The support must move.
+std::unique_ptr<Section> stroboscopicSection(const Parameters& parameters, const Extent& extent);
+
+} // namespace bouncelab
