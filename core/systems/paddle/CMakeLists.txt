@@ -7,4 +7,5 @@ target_sources(bouncelab_core PRIVATE
     paddle_stage.cpp
     setup.cpp
     slack_tether.cpp
+    tether_tension.cpp
 )

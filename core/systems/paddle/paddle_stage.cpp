@@ -3,6 +3,7 @@
 #include "core/io/translation.h"
 #include "core/systems/paddle/paddle_run.h"
 #include "core/systems/paddle/slack_tether.h"
+#include "core/systems/paddle/tether_tension.h"
 
 #include <algorithm>
 #include <cmath>
@@ -69,7 +70,7 @@ public:
 
         const double longestArrow = 0.25 * height;
         const double strongest =
-            std::max(setup.gravity, tension(std::hypot(extent.side, extent.top + setup.amplitude)));
+            std::max(setup.gravity, setup.tension(std::hypot(extent.side, extent.top + setup.amplitude)));
         velocityScale_ = extent.speed > 0 ? longestArrow / extent.speed : 0;
         forceScale_ = strongest > 0 ? longestArrow / strongest : 0;
     }
@@ -109,7 +110,7 @@ public:
                     drawing.emplace_back(Arrow{centre, to, ink, label});
                 }
             };
-            const double pull = tension(length) / length;
+            const double pull = tetherTension(setup_, sample) / length;
             addArrow({0, -setup_.gravity}, forceScale_, Ink::Weight, Core::tr("weight"));
             addArrow({-pull * centre.x, pull * (anchor.y - centre.y)}, forceScale_, Ink::Force,
                      Core::tr("tether"));
@@ -129,12 +130,6 @@ public:
     }
 
 private:
-    /// Per unit mass.
-    [[nodiscard]] double tension(double length) const {
-        const double stretch = length - setup_.slackLength;
-        return stretch < 0 ? 0 : setup_.stiffness * (setup_.switched ? length : stretch);
-    }
-
     Setup setup_;
     Box bounds_;
     double thickness_ = 0;     ///< Of the paddle.

@@ -79,6 +79,11 @@ bool Setup::isLowest(const State& state, std::size_t index) const {
     return vertex({0, 0, angle}, index).y + depth(angle) <= size * (1e-13 + 1e-15 * std::abs(angle));
 }
 
+double Setup::tension(double length) const {
+    const double stretch = length - slackLength;
+    return stretch < 0 ? 0 : stiffness * (switched ? length : stretch);
+}
+
 double Setup::tetherPotential(double length) const {
     const double stretch = std::max(length - slackLength, 0.0);
     return stiffness * stretch * (switched ? length + slackLength : stretch) / 2;

@@ -50,7 +50,8 @@ struct Setup {
     [[nodiscard]] Point vertex(const State& state, std::size_t index) const;
     /// Whether a vertex is the lowest, or as low but for rounding.
     [[nodiscard]] bool isLowest(const State& state, std::size_t index) const;
-    /// The tether's potential energy per unit mass at a length.
+    /// The tether's full pull and its potential energy at a length, per unit mass.
+    [[nodiscard]] double tension(double length) const;
     [[nodiscard]] double tetherPotential(double length) const;
 };
 

@@ -48,6 +48,19 @@ const Path* pathOf(const Drawing& drawing, Ink ink) {
     return nullptr;
 }
 
+/// The tether's pull per unit mass, measured on the picture against the arrow of the weight.
+double drawnTension(const Parameters& parameters, const Sample& sample) {
+    double tether = 0;
+    double weight = 0;
+    for (const auto& shape : paddleModel().stage(parameters, 1)->draw(sample, {.arrows = true})) {
+        if (const auto* arrow = std::get_if<Arrow>(&shape); arrow != nullptr && arrow->ink != Ink::Velocity) {
+            (arrow->ink == Ink::Force ? tether : weight) =
+                std::hypot(arrow->to.x - arrow->from.x, arrow->to.y - arrow->from.y);
+        }
+    }
+    return g * tether / weight;
+}
+
 } // namespace
 
 class PaddleTest : public QObject {
@@ -160,22 +173,44 @@ private slots:
         VERIFY_NEAR(std::hypot(state[X], state[Y]), 2, 1e-13);
     }
 
+    void heldTetherIsDrawnWithTheTensionOfAString() {
+        // Seen from the paddle, a string of length L pulls with (v² − G·h)/L, with G the apparent gravity.
+        for (const double amplitude : {0.0, 0.5}) {
+            const Parameters parameters = drop({{"tether", "switched"},
+                                                {"amplitude", amplitude},
+                                                {"y", 2.0},
+                                                {"vx", 5.0},
+                                                {"vy", amplitude}});
+            const auto simulation = paddleModel().start(parameters);
+            for (const double t : {0.0, 0.05, 0.1, 0.15, 0.2}) {
+                runTo(*simulation, t);
+                const State state = simulation->sample(0).state;
+                const double paddle = amplitude * std::sin(t);
+                const double speed = std::hypot(state[Vx], state[Vy] - amplitude * std::cos(t));
+                VERIFY_NEAR(drawnTension(parameters, simulation->sample(0)),
+                            (speed * speed - (g - paddle) * (state[Y] - paddle)) / 2, 1e-12);
+            }
+            QCOMPARE(simulation->eventCount(), 0U);
+        }
+    }
+
     void switchedTetherHoldsAPivotingBody() {
         // The body turns towards upright, and moves inwards just fast enough to keep the tether's length.
         const double tilt = 0.3;
         const double y = size * std::cos(tilt);
         const double vy = -size * std::sin(tilt) * -4;
         const double length = std::hypot(0.05, y);
-        const auto simulation = paddleModel().start(drop({{"tether", "switched"},
-                                                          {"stiffness", 500.0},
-                                                          {"sides", 4.0},
-                                                          {"slack_length", length},
-                                                          {"angle", tilt},
-                                                          {"x", 0.05},
-                                                          {"y", y},
-                                                          {"vx", -y * vy / 0.05},
-                                                          {"vy", vy},
-                                                          {"spin", -4.0}}));
+        const Parameters parameters = drop({{"tether", "switched"},
+                                            {"stiffness", 500.0},
+                                            {"sides", 4.0},
+                                            {"slack_length", length},
+                                            {"angle", tilt},
+                                            {"x", 0.05},
+                                            {"y", y},
+                                            {"vx", -y * vy / 0.05},
+                                            {"vy", vy},
+                                            {"spin", -4.0}});
+        const auto simulation = paddleModel().start(parameters);
         const double energy = simulation->sample(0).energy.total();
         runTo(*simulation, 0.005);
         const Sample sample = simulation->sample(0);
@@ -183,6 +218,14 @@ private slots:
         VERIFY_NEAR(std::hypot(sample.state[X], sample.state[Y]), length, 1e-15);
         VERIFY_NEAR(sample.state[Y], size * std::cos(sample.state[Angle]), 1e-15);
         VERIFY_NEAR(sample.energy.total(), energy, 1e-14);
+
+        // Only the tether pulls sideways, so the change of vx tells its tension.
+        constexpr double instant = 1e-6;
+        runTo(*simulation, 0.005 + instant);
+        const Sample middle = simulation->sample(0);
+        runTo(*simulation, 0.005 + 2 * instant);
+        const double braking = (sample.state[Vx] - simulation->sample(0).state[Vx]) / (2 * instant);
+        VERIFY_NEAR(drawnTension(parameters, middle), braking * length / middle.state[X], 1e-5);
     }
 
     void tetherWithoutSlackIsALinearSpring() {
