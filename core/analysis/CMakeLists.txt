@@ -3,9 +3,9 @@ target_sources(bouncelab_core PRIVATE
     analysis_run.cpp
     bifurcation.cpp
     chaos_map.cpp
+    following.cpp
     growth.cpp
     lyapunov.cpp
-    orbit.cpp
     period_doubling.cpp
     poincare.cpp
     refusal.cpp

@@ -2,7 +2,7 @@
 
 // From the growth of a deviation to an exponent.
 
-#include "core/analysis/orbit.h"
+#include "core/analysis/following.h"
 
 #include <limits>
 

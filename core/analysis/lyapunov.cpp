@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -98,17 +99,17 @@ bool LyapunovAnalysis::wasCutShort() const {
     return ending_ != Ending::Complete;
 }
 
-const char* LyapunovAnalysis::verdict() const {
+LyapunovAnalysis::Verdict LyapunovAnalysis::verdict() const {
     const Reading last = result();
     const auto [value, error] = last.exponent;
     if (!std::isfinite(value)) {
-        return std::isnan(value) ? "unknown" : "erased";
+        return std::isnan(value) ? Verdict::Unknown : Verdict::Erased;
     }
     // Growth in proportion to time, which regular orbits have too, can pass for a few powers of e.
     if (std::abs(value) < 3 * error || std::abs(value) * last.t < (value > 0 ? 5 : 1)) {
-        return "neutral";
+        return Verdict::Neutral;
     }
-    return value > 0 ? "growing" : "shrinking";
+    return value > 0 ? Verdict::Growing : Verdict::Shrinking;
 }
 
 std::string LyapunovAnalysis::exponentText() const {
@@ -125,21 +126,21 @@ std::string LyapunovAnalysis::exponentText() const {
 
 std::string LyapunovAnalysis::finding() const {
     const Reading last = result();
-    const std::string_view kind = verdict();
-    if (kind == "erased") {
+    const Verdict kind = verdict();
+    if (kind == Verdict::Erased) {
         return Core::tr(
             "Lasting contact erases every small difference at about {} s, so the exponent is minus "
             "infinity: this motion is not chaotic.",
             roundedText(last.t, 3));
     }
     std::string text;
-    if (kind == "neutral") {
+    if (kind == Verdict::Neutral) {
         text = Core::tr("{}, which this run cannot tell from 0. On a regular orbit it falls further as "
                         "the run gets longer.",
                         exponentText());
-    } else if (kind != "unknown") {
+    } else if (kind != Verdict::Unknown) {
         const std::string time = roundedText(std::numbers::ln2 / std::abs(last.exponent.value), 3);
-        text = kind == "growing"
+        text = kind == Verdict::Growing
                    ? Core::tr("{}: a small difference doubles every {} s.", exponentText(), time)
                    : Core::tr("{}: a small difference halves every {} s.", exponentText(), time);
     }
@@ -155,13 +156,14 @@ std::string LyapunovAnalysis::finding() const {
 }
 
 Summary LyapunovAnalysis::summary() const {
+    constexpr std::array verdicts{"unknown", "erased", "neutral", "growing", "shrinking"};
     const Reading last = result();
     return {{"ball", static_cast<double>(middleBody())},
             {"duration", scenario().duration()},
             {"followed_until", last.t},
             {"lyapunov", last.exponent.value},
             {"error", last.exponent.error},
-            {"differences", std::string(verdict())}};
+            {"differences", std::string(verdicts.at(static_cast<std::size_t>(verdict())))}};
 }
 
 std::vector<std::string> LyapunovAnalysis::columns() const {

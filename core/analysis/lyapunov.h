@@ -32,9 +32,12 @@ public:
     [[nodiscard]] std::string exponentText() const;
 
 private:
+    /// What becomes of small differences.
+    enum class Verdict { Unknown, Erased, Neutral, Growing, Shrinking };
+
     /// Returns the time by which it ended.
     double trace(double duration, const std::stop_token& stop);
-    [[nodiscard]] const char* verdict() const;
+    [[nodiscard]] Verdict verdict() const;
     [[nodiscard]] std::size_t middleBody() const { return scenario().bodyCount() / 2; }
 
     std::vector<Reading> readings_;

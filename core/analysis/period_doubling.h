@@ -12,8 +12,8 @@ struct SweepColumn {
     double value = 0;
     bool valid = false;           ///< Whether the value fits the other parameters.
     std::optional<State> settled; ///< After the transient, if it got that far.
-    std::shared_ptr<const std::vector<Point>>
-        points; ///< (value, channel) in the order of time; null until done.
+    /// (value, channel) in the order of time; null until done.
+    std::shared_ptr<const std::vector<Point>> points;
     double exponent = std::numeric_limits<double>::quiet_NaN();
 };
 

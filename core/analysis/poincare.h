@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/orbit.h"
+#include "core/analysis/following.h"
 
 namespace bouncelab {
 

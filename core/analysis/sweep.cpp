@@ -1,6 +1,6 @@
 #include "core/analysis/sweep.h"
 
-#include "core/analysis/orbit.h"
+#include "core/analysis/following.h"
 #include "core/engine/errors.h"
 #include "core/io/translation.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/orbit.h"
+#include "core/analysis/following.h"
 #include "core/analysis/sweep.h"
 
 namespace bouncelab {

@@ -1,5 +1,7 @@
 #include "ui/gallery/snapshot.h"
 
+#include "core/analysis/following.h"
+#include "core/analysis/settings.h"
 #include "core/orbits/orbit_choice.h"
 
 #include <algorithm>
@@ -49,36 +51,24 @@ std::shared_ptr<const Frame> frameOf(const Scenario& scenario, const Sample& fol
 }
 
 std::vector<Point> crossings(const Model& model, const Section& section, const Parameters& start) {
-    constexpr int turns = 300;
-    constexpr int settling = 20;
-    const std::size_t middle = model.bodyCount(start) / 2;
-    const auto body = model.startBodies(start, std::span(&middle, 1));
-    const double turnTime = section.period() > 0 ? section.period() : model.timeScale(start);
+    constexpr std::size_t turns = 300;
+    constexpr std::ptrdiff_t settling = 20;
+    const Parameters lone = alone(model, start);
     std::vector<Point> points;
-    for (int turn = settling; turn < turns; ++turn) {
-        std::vector<Event> events;
-        runTo(*body, turn * turnTime, turn > settling ? &events : nullptr);
-        if (section.period() > 0) {
-            points.push_back(section.project(body->sample(0)));
-        }
-        for (const Event& event : events) {
-            if (section.crosses(event)) {
-                points.push_back(section.project(event.after));
-            }
-        }
-    }
+    followCrossings(*model.start(lone), section, cycleOf(model, lone), turns, {},
+                    [&](const Sample& sample) { points.push_back(section.project(sample)); });
+    points.erase(points.begin(), points.begin() + std::min(settling, std::ssize(points)));
     return points;
 }
 
 void addInstrument(const Scenario& scenario, Snapshot& snapshot) {
-    const ParameterSpec* spec = scenario.view.find("instrument");
-    if (spec == nullptr || scenario.view.value(spec->key) == spec->fallback) {
+    const auto instrument = instrumentNamed(scenario.view.text("instrument"));
+    if (!instrument) {
         return;
     }
-    const std::string& key = scenario.view.text(spec->key);
-    snapshot.instrument = std::ranges::find(spec->choices, key, &Choice::key)->label;
-    std::erase(snapshot.instrument, '&');
-    const auto section = key == "poincare" ? scenario.model->section(scenario.parameters) : nullptr;
+    snapshot.instrument = infoOf(*instrument).title();
+    const auto section =
+        instrument == Instrument::Poincare ? scenario.model->section(scenario.parameters) : nullptr;
     constexpr int seeds = 24;
     for (int seed = 0; section && seed < seeds; ++seed) {
         // The golden ratio spreads the seeds evenly over the plane.

@@ -1,4 +1,4 @@
-#include "core/analysis/orbit.h"
+#include "core/analysis/following.h"
 
 #include "core/engine/errors.h"
 
