@@ -110,6 +110,7 @@ target_sources(bouncelab_ui PRIVATE
     window/run_panels.cpp
     window/run_status.cpp
     window/scene_area.cpp
+    window/tool_buttons.cpp
 )
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -5,6 +5,7 @@
 #include "ui/graphics/ticks.h"
 #include "ui/playback/player.h"
 #include "ui/window/actions.h"
+#include "ui/window/tool_buttons.h"
 
 #include <QAction>
 #include <QHBoxLayout>
@@ -21,6 +22,7 @@ namespace bouncelab {
 namespace {
 
 constexpr int sliderSteps = 2000;
+constexpr int iconPixels = 20;
 
 /// Jumps to where it is clicked, as a player's timeline does. An ordinary slider moves by a page.
 class ScrubSlider : public QSlider {
@@ -49,16 +51,6 @@ protected:
     void mouseReleaseEvent(QMouseEvent* /*event*/) override { setSliderDown(false); }
 };
 
-QToolButton* buttonFor(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAutoRaise(true);
-    button->setIconSize({20, 20});
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setAccessibleName(action->iconText());
-    return button;
-}
-
 } // namespace
 
 TimelineBar::TimelineBar(const Document& document, Player& player, QWidget* parent)
@@ -82,8 +74,8 @@ TimelineBar::TimelineBar(const Document& document, Player& player, QWidget* pare
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 1, 8, 1);
     row->setSpacing(2);
-    row->addWidget(buttonFor(previous_));
-    row->addWidget(buttonFor(next_));
+    row->addWidget(newToolButton(previous_, iconPixels));
+    row->addWidget(newToolButton(next_, iconPixels));
     row->addWidget(slider_, 1);
     row->addSpacing(4);
     row->addWidget(end_);
@@ -105,7 +97,7 @@ TimelineBar::TimelineBar(const Document& document, Player& player, QWidget* pare
 }
 
 void TimelineBar::addButton(QAction* action) {
-    QToolButton* button = buttonFor(action);
+    QToolButton* button = newToolButton(action, iconPixels);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     static_cast<QHBoxLayout*>(layout())->addSpacing(8);
     layout()->addWidget(button);

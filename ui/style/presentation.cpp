@@ -5,6 +5,7 @@
 #include "ui/playback/player.h"
 #include "ui/style/theme.h"
 #include "ui/window/actions.h"
+#include "ui/window/tool_buttons.h"
 
 #include <QDockWidget>
 #include <QEvent>
@@ -116,9 +117,7 @@ void Presentation::addProjectorBar() {
     bar_->addWidget(title);
     title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     title->setMinimumWidth(1); // a long title must not push the last button off the bar
-    bar_->addAction(leave_);
-    qobject_cast<QToolButton*>(bar_->widgetForAction(leave_))
-        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addLabelled(*bar_, leave_);
     for (QToolButton* button : bar_->findChildren<QToolButton*>()) {
         button->setAccessibleName(button->toolTip());
     }

@@ -22,6 +22,7 @@
 #include "ui/window/run_panels.h"
 #include "ui/window/run_status.h"
 #include "ui/window/scene_area.h"
+#include "ui/window/tool_buttons.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -40,13 +41,6 @@ constexpr QSize preferredSize(1440, 840);
 
 QString droppedFile(const QMimeData& data) {
     return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
-}
-
-void addLabelled(QToolBar& bar, QAction* action) {
-    bar.addAction(action);
-    auto* button = qobject_cast<QToolButton*>(bar.widgetForAction(action));
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setPopupMode(QToolButton::InstantPopup);
 }
 
 } // namespace
@@ -180,8 +174,7 @@ void MainWindow::buildToolBar() {
         action->setMenu(&menu);
         addLabelled(*bar, action);
     };
-    addLabelled(*bar, fileMenu_->galleryAction());
-    bar->widgetForAction(fileMenu_->galleryAction())->setObjectName(QStringLiteral("galleryButton"));
+    addLabelled(*bar, fileMenu_->galleryAction())->setObjectName(QStringLiteral("galleryButton"));
     bar->addActions(fileMenu_->toolActions());
     bar->addSeparator();
     runMenu_->addTransportTo(*bar);

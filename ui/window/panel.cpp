@@ -1,19 +1,24 @@
 #include "ui/window/panel.h"
 
 #include "ui/style/theme.h"
+#include "ui/window/tool_buttons.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMainWindow>
-#include <QMenu>
 #include <QToolButton>
 
 #include <algorithm>
 #include <numeric>
 
 namespace bouncelab {
+namespace {
+
+constexpr int iconPixels = 16;
+
+} // namespace
 
 Panel::Panel(const QString& name, const QString& title, QWidget* parent)
     : QDockWidget(title, parent), titleRow_(new QHBoxLayout) {
@@ -36,7 +41,7 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
     closing->setShortcut(Qt::CTRL | Qt::Key_W);
     closing->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     addAction(closing);
-    titleRow_->addWidget(newButton(closing));
+    titleRow_->addWidget(newToolButton(closing, iconPixels));
     setTitleBarWidget(bar);
 
     // Tab also stops in a panel that lies behind another.
@@ -49,7 +54,7 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
 }
 
 void Panel::addTitleButton(QAction* action) {
-    titleRow_->insertWidget(titleRow_->count() - 1, newButton(action));
+    titleRow_->insertWidget(titleRow_->count() - 1, newToolButton(action, iconPixels));
 }
 
 void Panel::open() {
@@ -95,17 +100,6 @@ void Panel::open() {
         }
         window.resizeDocks(rows << this, heights, Qt::Vertical);
     }
-}
-
-QToolButton* Panel::newButton(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAutoRaise(true);
-    button->setIconSize({16, 16});
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setAccessibleName(action->iconText());
-    button->setPopupMode(QToolButton::InstantPopup);
-    return button;
 }
 
 void Panel::closeEvent(QCloseEvent* event) {

@@ -3,8 +3,6 @@
 #include <QDockWidget>
 
 class QHBoxLayout;
-class QLabel;
-class QToolButton;
 
 namespace bouncelab {
 
@@ -31,8 +29,6 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    QToolButton* newButton(QAction* action);
-
     QHBoxLayout* titleRow_;
     int usefulHeight_ = 190;
 };

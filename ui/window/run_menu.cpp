@@ -7,6 +7,7 @@
 #include "ui/playback/player.h"
 #include "ui/style/theme.h"
 #include "ui/window/actions.h"
+#include "ui/window/tool_buttons.h"
 
 #include <QLabel>
 #include <QToolBar>
@@ -64,10 +65,8 @@ RunMenu::RunMenu(Document& document, Player& player, QWidget* window)
 }
 
 void RunMenu::addTransportTo(QToolBar& bar) {
-    bar.addActions({play_, step_, reset_});
-    auto* playButton = qobject_cast<QToolButton*>(bar.widgetForAction(play_));
-    playButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    playButton->setMinimumWidth(bar.fontMetrics().horizontalAdvance(tr("Pause")) + 46);
+    addLabelled(bar, play_)->setMinimumWidth(bar.fontMetrics().horizontalAdvance(tr("Pause")) + 46);
+    bar.addActions({step_, reset_});
 
     auto* clock = new QLabel(clockText(0));
     clock->setObjectName(QStringLiteral("clock"));
@@ -76,8 +75,8 @@ void RunMenu::addTransportTo(QToolBar& bar) {
     clock->setFont(theme::font(16, true));
     clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock->setContentsMargins(0, 0, 12, 0);
-    clock->setFixedSize(clock->fontMetrics().horizontalAdvance(clockText(88888)) + 16,
-                        26); // so no frame lays the bar out anew
+    // A fixed size, so that no frame lays the bar out anew.
+    clock->setFixedSize(clock->fontMetrics().horizontalAdvance(clockText(88888)) + 16, 26);
     connect(&player_, &Player::updated, clock, [this, clock] { clock->setText(clockText(player_.time())); });
     bar.addWidget(clock);
 

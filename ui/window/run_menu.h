@@ -2,7 +2,6 @@
 
 #include <QMenu>
 
-class QLabel;
 class QToolBar;
 
 namespace bouncelab {

@@ -1,0 +1,15 @@
+#pragma once
+
+class QAction;
+class QToolBar;
+class QToolButton;
+
+namespace bouncelab {
+
+/// A flat button for an action, or for its menu, which Tab reaches and a click leaves without the focus.
+QToolButton* newToolButton(QAction* action, int iconPixels);
+
+/// Adds a button that shows its text beside its icon.
+QToolButton* addLabelled(QToolBar& bar, QAction* action);
+
+} // namespace bouncelab
