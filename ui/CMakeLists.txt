@@ -33,6 +33,7 @@ target_sources(bouncelab_ui PRIVATE
     export/picture_files.cpp
     export/publisher.cpp
     export/table_export.cpp
+    forms/about_editor.cpp
     forms/bowl_form.ui
     forms/floor_form.ui
     forms/paddle_form.ui
@@ -42,6 +43,7 @@ target_sources(bouncelab_ui PRIVATE
     forms/number_field.cpp
     forms/parameter_field.cpp
     forms/parameter_panel.cpp
+    forms/parameter_slider.cpp
     forms/run_form.ui
     forms/system_forms.cpp
     gallery/card_delegate.cpp
@@ -86,8 +88,8 @@ target_sources(bouncelab_ui PRIVATE
     style/colours.cpp
     style/focus_ring.cpp
     style/language.cpp
-    style/presentation.cpp
     style/theme.cpp
+    style/themed_resources.cpp
     tables/bounce_table.cpp
     video/video_dialog.cpp
     video/video_dialog.ui
@@ -106,6 +108,7 @@ target_sources(bouncelab_ui PRIVATE
     window/help_menu.cpp
     window/main_window.cpp
     window/panel.cpp
+    window/projector_mode.cpp
     window/run_menu.cpp
     window/run_panels.cpp
     window/run_status.cpp

@@ -1,24 +1,21 @@
 #include "ui/forms/parameter_field.h"
 
-#include "core/io/numbers.h"
 #include "ui/document/document.h"
 #include "ui/forms/number_field.h"
+#include "ui/forms/parameter_slider.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QEvent>
 #include <QGridLayout>
 #include <QLabel>
-#include <QSlider>
 
 #include <algorithm>
-#include <cmath>
 
 namespace bouncelab {
 namespace {
 
 enum Column { LabelColumn, SliderColumn, EditorColumn, UnitColumn, ColumnCount };
-constexpr int sliderSteps = 200;
 constexpr int problemRow = 2;
 
 QString toolTipOf(const ParameterSpec& spec) {
@@ -111,19 +108,13 @@ void ParameterField::addNumber() {
 }
 
 void ParameterField::addSlider() {
-    sliderRange_ = *spec_->slider;
-    slider_ = new QSlider(Qt::Horizontal, this);
-    slider_->setRange(0, sliderSteps);
-    slider_->setPageStep(sliderSteps / 10);
-    slider_->setMinimumWidth(48);
-    slider_->setFocusPolicy(Qt::ClickFocus);
-    slider_->setAccessibleName(label_->text());
+    slider_ = new ParameterSlider(*spec_, this);
     slider_->installEventFilter(this);
     grid_->addWidget(slider_, 0, SliderColumn);
     connect(slider_, &QSlider::sliderPressed, this, [this] { gesture_ = Document::newGesture(); });
     connect(slider_, &QSlider::valueChanged, this, [this] {
-        number_->setNumber(sliderValue());
-        emit edited(sliderValue(), slider_->isSliderDown() ? gesture_ : 0);
+        number_->setNumber(slider_->number());
+        emit edited(slider_->number(), slider_->isSliderDown() ? gesture_ : 0);
     });
 }
 
@@ -141,39 +132,6 @@ void ParameterField::addChoice() {
             [this](int index) { emit edited(spec_->choices[static_cast<std::size_t>(index)].key, 0); });
 }
 
-double ParameterField::sliderValue() const {
-    const double fraction = static_cast<double>(slider_->value()) / sliderSteps;
-    const auto [low, high, logarithmic] = sliderRange_;
-    double value = logarithmic ? low * std::pow(high / low, fraction) : std::lerp(low, high, fraction);
-    // Nobody wants 0.30499999999999994: round to about the slider's own resolution.
-    if (!logarithmic) {
-        const double grain = std::pow(10.0, std::floor(std::log10((high - low) / sliderSteps)));
-        value = std::round(value / grain) * grain;
-    }
-    value = parseNumber(roundedText(value, !logarithmic ? 6 : high / low >= 1e5 ? 1 : 2)).value_or(value);
-    return std::clamp(spec_->kind == ValueKind::Integer ? std::round(value) : value, spec_->limits.low,
-                      spec_->limits.high);
-}
-
-void ParameterField::showOnSlider(double value) {
-    if (slider_->isSliderDown() || (slider_->hasFocus() && value == sliderValue())) {
-        return;
-    }
-    // A typed value beyond the usual range stretches the slider, so that a touch does not lose the scale.
-    sliderRange_ = *spec_->slider;
-    auto& [low, high, logarithmic] = sliderRange_;
-    if (value > high || (!logarithmic && value < low)) {
-        high = std::min(std::max(high, 2 * std::abs(value)), spec_->limits.high);
-        low = low < 0 || value < low ? std::max(-high, spec_->limits.low) : low;
-    } else if (value < low && value > 0) {
-        low = std::max(value / 10, spec_->limits.low);
-    }
-    const double fraction = logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low)
-                                        : (value - low) / (high - low);
-    const QSignalBlocker quiet(slider_);
-    slider_->setValue(qRound(std::clamp(fraction, 0.0, 1.0) * sliderSteps));
-}
-
 void ParameterField::showValue(const Value& value) {
     if (flag_ != nullptr) {
         flag_->setChecked(std::get<bool>(value));
@@ -189,7 +147,7 @@ void ParameterField::showValue(const Value& value) {
             alternative_->setNumber(spec_->alternative->fromValue(number));
         }
         if (slider_ != nullptr) {
-            showOnSlider(number);
+            slider_->showNumber(number);
         }
     }
 }

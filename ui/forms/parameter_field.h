@@ -8,11 +8,11 @@ class QCheckBox;
 class QComboBox;
 class QGridLayout;
 class QLabel;
-class QSlider;
 
 namespace bouncelab {
 
 class NumberField;
+class ParameterSlider;
 
 /// One row of a form: label, editor, unit, and room for an error. In a Designer form it is a promoted
 /// widget whose object name is the parameter's key; all else comes from the parameter's declaration.
@@ -44,8 +44,6 @@ private:
     void addNumber();
     void addSlider();
     void addChoice();
-    void showOnSlider(double value);
-    [[nodiscard]] double sliderValue() const;
 
     const ParameterSpec* spec_ = nullptr;
     QGridLayout* grid_;
@@ -53,8 +51,7 @@ private:
     QLabel* problem_;
     NumberField* number_ = nullptr;
     NumberField* alternative_ = nullptr;
-    QSlider* slider_ = nullptr;
-    SliderRange sliderRange_;
+    ParameterSlider* slider_ = nullptr;
     QComboBox* choice_ = nullptr;
     QCheckBox* flag_ = nullptr;
     int gesture_ = 0;

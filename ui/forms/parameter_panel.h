@@ -2,13 +2,12 @@
 
 #include <QScrollArea>
 
-class QLineEdit;
-class QPlainTextEdit;
 class QToolButton;
 class QVBoxLayout;
 
 namespace bouncelab {
 
+class AboutEditor;
 class Document;
 class Model;
 
@@ -29,21 +28,14 @@ private:
     void replaceForm();
     void showMore(bool more);
     void reveal(QWidget* field);
-    void editAbout(const char* key, const QString& text);
-    void unfoldNotes(bool unfolded);
-    void fitNotes();
 
     Document& document_;
     QVBoxLayout* column_;
-    QLineEdit* title_;
-    QPlainTextEdit* notes_;
-    QToolButton* moreNotes_;
-    bool notesUnfolded_ = false;
+    AboutEditor* about_;
     QWidget* systemForm_ = nullptr;
     QWidget* runForm_;
     QToolButton* moreSettings_;
     const Model* model_ = nullptr;
-    int typing_ = 0; ///< The gesture of the present burst of typing.
 };
 
 } // namespace bouncelab

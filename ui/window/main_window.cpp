@@ -11,13 +11,13 @@
 #include "ui/measure/measure_menu.h"
 #include "ui/orbits/orbit_panel.h"
 #include "ui/playback/player.h"
-#include "ui/style/presentation.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/view2d.h"
 #include "ui/window/actions.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/help_menu.h"
 #include "ui/window/panel.h"
+#include "ui/window/projector_mode.h"
 #include "ui/window/run_menu.h"
 #include "ui/window/run_panels.h"
 #include "ui/window/run_status.h"
@@ -41,6 +41,16 @@ constexpr QSize preferredSize(1440, 840);
 
 QString droppedFile(const QMimeData& data) {
     return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+}
+
+QAction* newThemeSwitch(QObject* parent) {
+    const auto isDark = [] { return theme::windowStyle() == theme::Style::Dark; };
+    QAction* action = newAction(
+        parent, {"darkTheme", MainWindow::tr("&Dark Theme"), nullptr, {Qt::CTRL | Qt::SHIFT | Qt::Key_D}},
+        [isDark] { theme::setWindowStyle(isDark() ? theme::Style::Light : theme::Style::Dark); });
+    action->setCheckable(true);
+    action->setChecked(isDark());
+    return action;
 }
 
 } // namespace
@@ -152,7 +162,9 @@ void MainWindow::buildMenus() {
     view->addSeparator();
     view->addAction(parameters_->toggleViewAction());
     view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")}, [this] { arrangePanels(); }));
-    new Presentation(*this, *view, *parameters_, *document_, *player_);
+    view->addSeparator();
+    view->addAction(newThemeSwitch(this));
+    view->addAction((new ProjectorMode(*this, *parameters_, *document_, *player_))->switchAction());
 
     menuBar()->addMenu(&panels_->switches());
     menuBar()->addMenu(&instruments_->menu());

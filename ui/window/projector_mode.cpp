@@ -1,4 +1,4 @@
-#include "ui/style/presentation.h"
+#include "ui/window/projector_mode.h"
 
 #include "ui/document/document.h"
 #include "ui/graphics/ticks.h"
@@ -7,11 +7,11 @@
 #include "ui/window/actions.h"
 #include "ui/window/tool_buttons.h"
 
+#include <QAction>
 #include <QDockWidget>
 #include <QEvent>
 #include <QLabel>
 #include <QMainWindow>
-#include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -34,28 +34,19 @@ void restoreLayout(QMainWindow& window, const QByteArray& layout, const QDockWid
 
 } // namespace
 
-Presentation::Presentation(QMainWindow& window, QMenu& viewMenu, QDockWidget& form, const Document& document,
-                           const Player& player)
+ProjectorMode::ProjectorMode(QMainWindow& window, QDockWidget& form, const Document& document,
+                             const Player& player)
     : QObject(&window), window_(window), form_(form), document_(document), player_(player),
       project_(newAction(this, {"projector", tr("Pro&jector Mode"), nullptr, {Qt::Key_F11}},
                          [this] { bar_ ? leave() : enter(); })),
       leave_(newAction(this,
                        {"leaveProjector", tr("Leave"), "close", {Qt::Key_Escape}, tr("Leave projector mode")},
                        [this] { leave(); })) {
-    QAction* dark =
-        newAction(this, {"darkTheme", tr("&Dark Theme"), nullptr, {Qt::CTRL | Qt::SHIFT | Qt::Key_D}}, [] {
-            theme::setWindowStyle(theme::windowStyle() == theme::Style::Dark ? theme::Style::Light
-                                                                             : theme::Style::Dark);
-        });
-    dark->setCheckable(true);
-    dark->setChecked(theme::windowStyle() == theme::Style::Dark);
     project_->setCheckable(true);
-    viewMenu.addSeparator();
-    viewMenu.addActions({dark, project_});
     window.installEventFilter(this);
 }
 
-void Presentation::enter() {
+void ProjectorMode::enter() {
     layoutBefore_ = window_.saveState();
     stateBefore_ = window_.windowState() & ~Qt::WindowFullScreen;
     sizeBefore_ = window_.size();
@@ -70,7 +61,7 @@ void Presentation::enter() {
     window_.setWindowState(stateBefore_ | Qt::WindowFullScreen);
 }
 
-void Presentation::leave() {
+void ProjectorMode::leave() {
     if (!bar_) {
         return;
     }
@@ -86,7 +77,7 @@ void Presentation::leave() {
     window_.setWindowState(stateBefore_);
 }
 
-void Presentation::addProjectorBar() {
+void ProjectorMode::addProjectorBar() {
     bar_ = window_.addToolBar(tr("Projector"));
     bar_->setObjectName(QStringLiteral("projectorBar"));
     bar_->setMovable(false);
@@ -124,7 +115,7 @@ void Presentation::addProjectorBar() {
     bar_->show(); // Esc works only while its button is visible
 }
 
-bool Presentation::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool ProjectorMode::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Close ||
         (event->type() == QEvent::WindowStateChange && !window_.isFullScreen())) {
         leave(); // so that the layout which is remembered is the ordinary one

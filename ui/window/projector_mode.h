@@ -7,7 +7,6 @@
 class QAction;
 class QDockWidget;
 class QMainWindow;
-class QMenu;
 class QToolBar;
 
 namespace bouncelab {
@@ -15,14 +14,15 @@ namespace bouncelab {
 class Document;
 class Player;
 
-/// The choice of theme, and the full-screen mode for projectors.
-class Presentation : public QObject {
+/// The full-screen mode for projectors: large type, and few controls.
+class ProjectorMode : public QObject {
     Q_OBJECT
 
 public:
-    /// Adds its actions to `viewMenu`. `form` is put out of the way while projecting.
-    Presentation(QMainWindow& window, QMenu& viewMenu, QDockWidget& form, const Document& document,
-                 const Player& player);
+    /// `form` is put out of the way while projecting.
+    ProjectorMode(QMainWindow& window, QDockWidget& form, const Document& document, const Player& player);
+
+    [[nodiscard]] QAction* switchAction() const { return project_; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

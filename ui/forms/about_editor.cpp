@@ -1,0 +1,110 @@
+#include "ui/forms/about_editor.h"
+
+#include "ui/document/document.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QApplication>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QToolButton>
+#include <QVBoxLayout>
+#include <QtMath>
+
+#include <algorithm>
+
+namespace bouncelab {
+namespace {
+
+constexpr int foldedNoteLines = 4;
+constexpr int unfoldedNoteLines = 28;
+
+} // namespace
+
+AboutEditor::AboutEditor(Document& document)
+    : document_(document), title_(new QLineEdit), notes_(new QPlainTextEdit), moreNotes_(new QToolButton) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(title_);
+    column->addWidget(notes_);
+    column->addWidget(moreNotes_, 0, Qt::AlignRight);
+
+    title_->setObjectName(QStringLiteral("scenarioTitle"));
+    title_->setAccessibleName(tr("Title"));
+    title_->setPlaceholderText(tr("Untitled"));
+    notes_->setObjectName(QStringLiteral("scenarioNotes"));
+    notes_->setAccessibleName(tr("Notes"));
+    notes_->setPlaceholderText(tr("Notes"));
+    notes_->setTabChangesFocus(true);
+    notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    notes_->setAcceptDrops(false);
+    notes_->document()->setDocumentMargin(2);
+    moreNotes_->setObjectName(QStringLiteral("moreNotes"));
+    moreNotes_->setFocusPolicy(Qt::TabFocus);
+    connect(title_, &QLineEdit::textEdited, this, [this] { editAbout("title", title_->text()); });
+    connect(title_, &QLineEdit::returnPressed, title_, &QWidget::clearFocus);
+    connect(notes_, &QPlainTextEdit::textChanged, this,
+            [this] { editAbout("notes", notes_->toPlainText()); });
+    // Not while a file's notes are put in, since that blocks the signals.
+    connect(notes_, &QPlainTextEdit::cursorPositionChanged, this, [this] { unfoldNotes(true); });
+    connect(moreNotes_, &QToolButton::clicked, this, [this] { unfoldNotes(!notesUnfolded_); });
+    connect(&document, &Document::replaced, this, [this] { unfoldNotes(false); });
+    connect(notes_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &AboutEditor::fitNotes, Qt::QueuedConnection);
+    connect(qApp, &QApplication::focusChanged, this, [this] { typing_ = Document::newGesture(); });
+    connect(&document, &Document::changed, this, &AboutEditor::refresh);
+    refresh();
+}
+
+QWidget* AboutEditor::lastControl() const {
+    return moreNotes_;
+}
+
+void AboutEditor::refresh() {
+    const Scenario& scenario = document_.scenario();
+    if (const QString title = QString::fromStdString(scenario.title()); title != title_->text()) {
+        title_->setText(title);
+        title_->setCursorPosition(0);
+    }
+    if (const QString notes = QString::fromStdString(scenario.about.text("notes"));
+        notes != notes_->toPlainText()) {
+        const QSignalBlocker quiet(notes_);
+        notes_->setPlainText(notes);
+    }
+}
+
+void AboutEditor::editAbout(const char* key, const QString& text) {
+    document_.edit(&Scenario::about, document_.scenario().about.with(key, text.toStdString()), typing_);
+}
+
+void AboutEditor::unfoldNotes(bool unfolded) {
+    notesUnfolded_ = unfolded;
+    fitNotes();
+    if (!unfolded) {
+        notes_->verticalScrollBar()->setValue(0);
+    }
+}
+
+void AboutEditor::fitNotes() {
+    // A plain-text layout counts its height in lines, and a paragraph that it has not yet measured as one.
+    const QTextDocument& text = *notes_->document();
+    for (int block = 0; block < std::min(text.blockCount(), unfoldedNoteLines); ++block) {
+        text.documentLayout()->blockBoundingRect(text.findBlockByNumber(block));
+    }
+    const int lines = qRound(text.size().height());
+    const int shown = std::clamp(lines, 1, notesUnfolded_ ? unfoldedNoteLines : foldedNoteLines);
+    const double lineHeight =
+        text.firstBlock().layout()->boundingRect().height() / std::max(1, text.firstBlock().lineCount());
+    // A margin below would show the top of the next line.
+    const double margins = shown < lines ? 0 : 2 * text.documentMargin() + 1;
+    notes_->setFixedHeight(qCeil(shown * lineHeight + margins) + 2 * notes_->frameWidth() + 1);
+    notes_->setVerticalScrollBarPolicy(lines > unfoldedNoteLines && notesUnfolded_ ? Qt::ScrollBarAlwaysOn
+                                                                                   : Qt::ScrollBarAlwaysOff);
+    moreNotes_->setVisible(lines > foldedNoteLines);
+    moreNotes_->setText(notesUnfolded_ ? tr("Show less ▴") : tr("Read on ▾"));
+    moreNotes_->setAccessibleName(notesUnfolded_ ? tr("Fold the notes") : tr("Show all the notes"));
+}
+
+} // namespace bouncelab
