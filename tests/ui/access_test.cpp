@@ -219,6 +219,13 @@ private slots:
         QCOMPARE(Core::tr("short {}", 1), "short 1");
     }
 
+    void theRefusalOfABallsNumberIsTranslated() {
+        WindowDriver lab;
+        lab.type(u"followed_ball"_s, u"256"_s);
+        QVERIFY(
+            lab.problem(u"followed_ball"_s).contains(u"⟦is 256; the balls are numbered from 0 to 255⟧"_s));
+    }
+
     void everySystemIsTranslatedNamedAndReachable() {
         WindowDriver lab;
         Inspection inspection;

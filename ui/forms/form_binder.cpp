@@ -1,6 +1,6 @@
 #include "ui/forms/form_binder.h"
 
-#include "core/io/numbers.h"
+#include "core/io/translation.h"
 #include "ui/document/document.h"
 #include "ui/forms/parameter_field.h"
 
@@ -29,9 +29,8 @@ std::vector<Problem> problemsOf(const Scenario& scenario, const Parameters& valu
     }
     if (std::ranges::find(ballKeys, editedKey) != ballKeys.end() &&
         values.number(editedKey) >= static_cast<double>(scenario.bodyCount())) {
-        return {{editedKey, "is " + describe(values.value(editedKey)) +
-                                "; the balls are numbered from 0 to " +
-                                std::to_string(scenario.bodyCount() - 1)}};
+        return {{editedKey, Core::tr("is {}; the balls are numbered from 0 to {}",
+                                     describe(values.value(editedKey)), scenario.bodyCount() - 1)}};
     }
     return {};
 }
