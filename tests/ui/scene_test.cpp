@@ -158,10 +158,10 @@ private slots:
         WindowDriver lab;
         lab.load(scenarioOf(trampolineModel(), {{"height", 1.5}}));
         View3D& view = viewOf(lab);
-        const Orbit home = Orbit::of(lab.scenario().view);
+        const CameraPose home = CameraPose::of(lab.scenario().view);
         drag(view, Qt::LeftButton, {}, {-60, 20});
-        QVERIFY(Orbit::of(lab.scenario().view).yaw > home.yaw &&
-                Orbit::of(lab.scenario().view).pitch > home.pitch);
+        QVERIFY(CameraPose::of(lab.scenario().view).yaw > home.yaw &&
+                CameraPose::of(lab.scenario().view).pitch > home.pitch);
 
         const QRectF start = ballIn(screenOf(lab));
         drag(view, Qt::LeftButton, Qt::ShiftModifier, {30, 50});
@@ -179,7 +179,7 @@ private slots:
         const std::string path = lab.path("camera.bounce").toStdString();
         saveScenario(lab.scenario(), path);
         QTest::mouseDClick(&view, Qt::LeftButton);
-        QVERIFY(Orbit::of(lab.scenario().view) == home);
+        QVERIFY(CameraPose::of(lab.scenario().view) == home);
         lab.load(loadScenario(path));
         QCOMPARE(ballIn(screenOf(lab)), zoomed);
     }

@@ -81,7 +81,7 @@ std::optional<StartEditor::Places> StartEditor::places(const Projection& project
     }
     const Point centre = shown->flight.front();
     const double scale = pixelsPerMetre(projection, centre, *shown->stage);
-    Places result{projection.pixel(centre)};
+    Places result{projection.pixel(centre), scale};
     if (!(scale * shown->stage->bounds().y.length() > leastSceneHeight) ||
         !(lengthOf(result.ball) < farOff)) {
         return std::nullopt;
@@ -101,7 +101,7 @@ void StartEditor::paint(QPainter& painter, const Projection& projection) {
     if (!at) {
         return;
     }
-    const double scale = pixelsPerMetre(projection, preview_->flight.front(), *preview_->stage);
+    const double scale = at->scale;
     const double ring = std::clamp(preview_->radius * scale + 3, reach, farOff);
     QColor faint = theme::sceneLine;
     faint.setAlpha(atStart() ? 220 : 70);
@@ -144,8 +144,7 @@ StartEditor::Handle StartEditor::handleAt(QPointF pixel, const Projection& proje
     if (!at) {
         return Handle::None;
     }
-    const double size = std::max(
-        reach, preview_->radius * pixelsPerMetre(projection, preview_->flight.front(), *preview_->stage));
+    const double size = std::max(reach, preview_->radius * at->scale);
     if (at->arrowTip && lengthOf(pixel - *at->arrowTip) <= reach) {
         return Handle::Arrow;
     }
@@ -186,7 +185,7 @@ void StartEditor::dragTo(QPointF pixel, const Projection& projection) {
         return;
     }
     StartHandle start = preview_->start;
-    const double scale = pixelsPerMetre(projection, preview_->flight.front(), *preview_->stage);
+    const double scale = at->scale;
     if (held_ == Handle::Arrow) {
         const QPointF pull(start.movesSideways() ? pixel.x() - at->ball.x() : 0, at->ball.y() - pixel.y());
         const double perPixel = 1 / (scale * preview_->arrowSeconds);

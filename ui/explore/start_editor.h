@@ -37,6 +37,7 @@ public:
     /// Where the handles are, in pixels. Nothing before the first frame, or where the view hides the motion.
     struct Places {
         QPointF ball;
+        double scale = 0;                ///< Pixels for a metre, at the ball.
         std::optional<QPointF> arrowTip; ///< Only while the run waits at its start.
     };
     [[nodiscard]] std::optional<Places> places(const Projection& projection);

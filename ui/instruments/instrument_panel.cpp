@@ -28,7 +28,6 @@ QWidget* newForm(Form& form) {
     return widget;
 }
 
-/// The bounce table counts too: under a narrow scene it has no room.
 /// Marks the first letter that no other entry of the menu has taken.
 QString withMnemonic(QString text, const QMenu& menu) {
     for (qsizetype i = 0; i < text.size(); ++i) {
@@ -42,6 +41,7 @@ QString withMnemonic(QString text, const QMenu& menu) {
     return text;
 }
 
+/// The bounce table counts too: under a narrow scene it has no room.
 bool isChartFlag(const ParameterSpec& spec) {
     return spec.key.starts_with("chart_") || spec.key == "bounce_table";
 }

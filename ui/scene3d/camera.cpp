@@ -12,14 +12,14 @@ constexpr double filled = 0.93; // the share of the picture that the hull may ta
 
 } // namespace
 
-Orbit Orbit::of(const Parameters& view) {
+CameraPose CameraPose::of(const Parameters& view) {
     return {view.number("camera_yaw"),
             view.number("camera_pitch"),
             view.number("camera_zoom"),
             {view.number("camera_pan_x"), view.number("camera_pan_y")}};
 }
 
-Parameters Orbit::savedIn(Parameters view) const {
+Parameters CameraPose::savedIn(Parameters view) const {
     for (const auto& [key, value] : {std::pair{"camera_yaw", std::remainder(yaw, fullTurn)},
                                      {"camera_pitch", pitch},
                                      {"camera_zoom", zoom},
@@ -38,13 +38,12 @@ SceneSpace::SceneSpace(const std::vector<Hoop>& hull)
     }
 }
 
-Camera::Camera(const std::vector<Hoop>& hull, const Orbit& orbit, QSizeF size)
-    : space_(hull), size_(size), right_{std::cos(orbit.yaw), 0, -std::sin(orbit.yaw)},
-      back_{std::sin(orbit.yaw) * std::cos(orbit.pitch), std::sin(orbit.pitch),
-            std::cos(orbit.yaw) * std::cos(orbit.pitch)},
-      up_(back_.cross(right_)), focalLength_(orbit.zoom * size.height() / (2 * lens)),
-      centre_(QRectF({}, size).center() +
-              orbit.zoom * size.height() * QPointF(-orbit.pan.x(), orbit.pan.y())) {
+Camera::Camera(const std::vector<Hoop>& hull, const CameraPose& pose, QSizeF size)
+    : space_(hull), size_(size), right_{std::cos(pose.yaw), 0, -std::sin(pose.yaw)},
+      back_{std::sin(pose.yaw) * std::cos(pose.pitch), std::sin(pose.pitch),
+            std::cos(pose.yaw) * std::cos(pose.pitch)},
+      up_(back_.cross(right_)), focalLength_(pose.zoom * size.height() / (2 * lens)),
+      centre_(QRectF({}, size).center() + pose.zoom * size.height() * QPointF(-pose.pan.x(), pose.pan.y())) {
     // An edge of the picture is a plane through the eye. With normal n, the hull is inside it if n·eye is at
     // least the greatest n·point. The upper and lower edges give both the distance and the height of the eye.
     const auto greatest = [&](Vector3 normal) {

@@ -9,16 +9,16 @@
 namespace bouncelab {
 
 /// What the user has done to the 3D camera. It is kept in a scenario's view.
-struct Orbit {
+struct CameraPose {
     double yaw = 0;   ///< Radians to the right of the front view.
     double pitch = 0; ///< Radians above the level.
     double zoom = 1;
     QPointF pan; ///< To the right and up, in heights of the unzoomed picture.
 
-    static Orbit of(const Parameters& view);
-    /// The view with this orbit, brought within its limits.
+    static CameraPose of(const Parameters& view);
+    /// The view with this pose, brought within its limits.
     [[nodiscard]] Parameters savedIn(Parameters view) const;
-    bool operator==(const Orbit&) const = default;
+    bool operator==(const CameraPose&) const = default;
 };
 
 /// Coordinates in which a scene fits the unit ball, so that floats serve a scene of any size.
@@ -35,11 +35,11 @@ inline QVector3D toFloats(Vector3 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
-/// Looks at a scene from the orbit's direction, from just far enough to hold its hull. Zoom and pan magnify
+/// Looks at a scene from the pose's direction, from just far enough to hold its hull. Zoom and pan magnify
 /// and shift that picture, so the camera never ends up inside anything.
 class Camera {
 public:
-    Camera(const std::vector<Hoop>& hull, const Orbit& orbit, QSizeF size);
+    Camera(const std::vector<Hoop>& hull, const CameraPose& pose, QSizeF size);
 
     [[nodiscard]] QSizeF size() const { return size_; }
     [[nodiscard]] QPointF pixel(Vector3 metres) const;

@@ -61,22 +61,26 @@ void View3D::releaseFraming() {
     update();
 }
 
-Orbit View3D::orbit() const {
-    return Orbit::of(document_.scenario().view);
+CameraPose View3D::pose() const {
+    return CameraPose::of(document_.scenario().view);
 }
 
-void View3D::setOrbit(const Orbit& orbit) {
-    document_.edit(&Scenario::view, orbit.savedIn(document_.scenario().view));
+void View3D::setPose(const CameraPose& pose) {
+    document_.edit(&Scenario::view, pose.savedIn(document_.scenario().view));
 }
 
 std::optional<Camera> View3D::camera() const {
-    return frame_ ? std::optional(Camera(hull(), orbit(), size())) : std::nullopt;
+    return frame_ ? std::optional(Camera(hull(), pose(), size())) : std::nullopt;
 }
 
 View3D::Subject View3D::subject(QSize pixels, double density) const {
     const Parameters& view = document_.scenario().view;
-    return {frame_->stage, frame_->followed, orbit(), view.flag("arrows"), view.flag("control_net"),
+    return {frame_->stage, frame_->followed, pose(), view.flag("arrows"), view.flag("control_net"),
             pixels,        density};
+}
+
+View3D::Subject View3D::subjectOnScreen() const {
+    return subject(size() * devicePixelRatio(), devicePixelRatio() * theme::magnification());
 }
 
 QImage View3D::draw(const Subject& subject, SceneCanvas::Quality quality) {
@@ -84,7 +88,7 @@ QImage View3D::draw(const Subject& subject, SceneCanvas::Quality quality) {
     const SolidScene scene =
         stage.build(subject.sample, {.arrows = subject.arrows, .controlNet = subject.controlNet});
     const std::vector<Hoop> hull = stage.hull();
-    const Camera camera(heldHull_.empty() ? hull : heldHull_, subject.orbit,
+    const Camera camera(heldHull_.empty() ? hull : heldHull_, subject.pose,
                         QSizeF(subject.pixels) / subject.density);
     QImage image = canvas_->picture(scene, hull, camera, subject.pixels, quality);
     paintArrows(image, camera, scene.arrows);
@@ -109,7 +113,7 @@ QImage View3D::pictureOf(const std::shared_ptr<const Frame>& frame, QSize pixels
 }
 
 void View3D::drawForScreen(SceneCanvas::Quality quality) {
-    shown_ = subject(size() * devicePixelRatio(), devicePixelRatio() * theme::magnification());
+    shown_ = subjectOnScreen();
     try {
         image_ = draw(shown_, quality);
         image_.setDevicePixelRatio(shown_.density);
@@ -121,8 +125,7 @@ void View3D::drawForScreen(SceneCanvas::Quality quality) {
 }
 
 void View3D::paintEvent(QPaintEvent* /*event*/) {
-    if (frame_ &&
-        shown_ != subject(size() * devicePixelRatio(), devicePixelRatio() * theme::magnification())) {
+    if (frame_ && shown_ != subjectOnScreen()) {
         drawForScreen(SceneCanvas::Quality::Moving);
         if (!canvas_->isOnGraphicsCard()) {
             stillness_.start();
@@ -141,21 +144,21 @@ void View3D::zoomBy(double factor) {
 }
 
 void View3D::zoomAbout(QPointF pixel, double factor) {
-    Orbit moved = orbit();
+    CameraPose moved = pose();
     const Interval limits = document_.scenario().view.spec("camera_zoom").limits;
     const double zoom = std::clamp(moved.zoom * factor, limits.low, limits.high);
     const QPointF aside = (pixel - QRectF(rect()).center()) / height();
     moved.pan += QPointF(aside.x(), -aside.y()) * (1 / moved.zoom - 1 / zoom);
     moved.zoom = zoom;
-    setOrbit(moved);
+    setPose(moved);
 }
 
 void View3D::lookFrom(double yaw, double pitch) {
-    setOrbit({yaw, pitch});
+    setPose({yaw, pitch});
 }
 
 void View3D::resetCamera() {
-    setOrbit(Orbit::of(Parameters(document_.scenario().view.table())));
+    setPose(CameraPose::of(Parameters(document_.scenario().view.table())));
 }
 
 void View3D::keyPressEvent(QKeyEvent* event) {
@@ -164,14 +167,14 @@ void View3D::keyPressEvent(QKeyEvent* event) {
         QWidget::keyPressEvent(event);
         return;
     }
-    Orbit moved = orbit();
+    CameraPose moved = pose();
     if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         moved.pan += QPointF(step->x, step->y) / moved.zoom;
     } else {
         moved.yaw += step->x;
         moved.pitch += step->y;
     }
-    setOrbit(moved);
+    setPose(moved);
 }
 
 void View3D::wheelEvent(QWheelEvent* event) {
@@ -186,7 +189,7 @@ void View3D::mouseMoveEvent(QMouseEvent* event) {
     constexpr double radiansPerPixel = 0.007;
     const QPointF step = event->position() - std::exchange(lastPointer_, event->position());
     const bool left = event->buttons().testFlag(Qt::LeftButton);
-    Orbit moved = orbit();
+    CameraPose moved = pose();
     if (event->buttons().testFlag(Qt::MiddleButton) ||
         (left && event->modifiers().testFlag(Qt::ShiftModifier))) {
         setCursor(Qt::SizeAllCursor);
@@ -196,7 +199,7 @@ void View3D::mouseMoveEvent(QMouseEvent* event) {
         moved.yaw -= radiansPerPixel * step.x();
         moved.pitch += radiansPerPixel * step.y();
     }
-    setOrbit(moved);
+    setPose(moved);
 }
 
 void View3D::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -56,7 +56,7 @@ private:
     struct Subject {
         std::shared_ptr<const Stage> stage;
         Sample sample;
-        Orbit orbit;
+        CameraPose pose;
         bool arrows = false;
         bool controlNet = false;
         QSize pixels;
@@ -67,10 +67,11 @@ private:
 
     void takeFrame();
     [[nodiscard]] std::vector<Hoop> hull() const;
-    [[nodiscard]] Orbit orbit() const;
-    void setOrbit(const Orbit& orbit);
+    [[nodiscard]] CameraPose pose() const;
+    void setPose(const CameraPose& pose);
     void zoomAbout(QPointF pixel, double factor);
     [[nodiscard]] Subject subject(QSize pixels, double density) const;
+    [[nodiscard]] Subject subjectOnScreen() const;
     [[nodiscard]] QImage draw(const Subject& subject, SceneCanvas::Quality quality);
     void drawForScreen(SceneCanvas::Quality quality);
 
