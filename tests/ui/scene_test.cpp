@@ -2,13 +2,16 @@
 #include "core/systems/floor/floor_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
+#include "core/systems/vertical/side_view.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/scene3d/arrow_painter.h"
 #include "ui/scene3d/view3d.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/view2d.h"
 
 #include <QAction>
 #include <QLabel>
+#include <QPainter>
 #include <QProcess>
 #include <QWindow>
 
@@ -208,6 +211,43 @@ private slots:
         QVERIFY(weightArrow().isEmpty());
         lab.press(Qt::Key_A);
         QVERIFY(weightArrow().bottom() > ballIn(screenOf(lab)).center().y());
+    }
+
+    void labelsOfArrowsNeverTouch() {
+        const std::vector<Hoop> hull{{-1, 1}, {1, 1}};
+        const Camera camera(hull, {0.5, 0.36}, {300, 240});
+        const auto painted = [&](double spacing, double force, bool labelled) {
+            Drawing arrows;
+            drawArrows(arrows, {}, spacing, {-0.4, force, -0.4});
+            for (auto& arrow : arrows) {
+                std::get<Arrow>(arrow).label.resize(labelled ? std::get<Arrow>(arrow).label.size() : 0);
+            }
+            QImage image(300, 240, QImage::Format_RGB32);
+            image.fill(Qt::black);
+            paintArrows(image, camera, arrows);
+            return image;
+        };
+        for (const double spacing : {0.02, 0.1, 0.2, 0.4}) {
+            for (const double force : {-0.5, -0.4, -0.3, 0.4}) {
+                QImage labels = painted(spacing, force, true);
+                QPainter painter(&labels);
+                painter.setCompositionMode(QPainter::CompositionMode_Difference);
+                painter.drawImage(0, 0, painted(spacing, force, false));
+                painter.end();
+                const auto labelOf = [&](QColor colour) {
+                    const QRectF box = boxOf(labels, [&](QRgb pixel) {
+                        return QColor(pixel).value() > 120 &&
+                               std::abs(QColor(pixel).hue() - colour.hue()) < 8;
+                    });
+                    return box.isEmpty() ? QRectF(labels.rect()) : box.adjusted(-1, -1, 1, 1);
+                };
+                const QRectF weight = labelOf(theme::purple);
+                const QRectF elastic = labelOf(theme::green);
+                const QRectF velocity = labelOf(theme::yellow);
+                QVERIFY(!weight.intersects(elastic) && !weight.intersects(velocity) &&
+                        !elastic.intersects(velocity));
+            }
+        }
     }
 
     void floorOpensFlatAndSquashesIn3D() {

@@ -8,6 +8,6 @@ namespace bouncelab {
 
 /// Stands the side view's arrows up in the scene, facing the viewer, and paints them over the camera's
 /// picture so that none is hidden.
-void paintArrows(QImage& picture, const Camera& camera, const Drawing& arrows);
+void paintArrows(QImage& picture, const Camera& camera, const Drawing& drawing);
 
 } // namespace bouncelab
