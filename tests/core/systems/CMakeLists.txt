@@ -1,3 +1,5 @@
+bouncelab_core_test(catalogue_test catalogue_test.cpp)
+
 # One folder for each system.
 add_subdirectory(elastic)
 add_subdirectory(bowl)

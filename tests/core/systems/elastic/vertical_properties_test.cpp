@@ -6,6 +6,7 @@
 #include "core/systems/trampoline/trampoline_model.h"
 #include "core/systems/vertical/drive.h"
 #include "tests/support/checks.h"
+#include "tests/support/contract.h"
 
 #include <fmt/format.h>
 
@@ -72,11 +73,7 @@ std::string firstFault(Check check, int scenarios, std::optional<double> decades
                 fault = softens || !model->advise(parameters).empty() ? "" : stop.what();
             }
             if (!fault.empty()) {
-                fault += " in " + model->info().name;
-                for (const ParameterSpec& spec : parameters.table()) {
-                    fault += " " + spec.key + "=" + describe(parameters.value(spec.key));
-                }
-                return fault;
+                return fault + " in " + model->info().name + describeAll(parameters);
             }
         }
     }
@@ -203,30 +200,13 @@ std::string framingFault(const Model& model, const Parameters& parameters) {
     return {};
 }
 
-std::string slicingFault(const Model& model, const Parameters& parameters) {
+std::string repeatFault(const Model& model, const Parameters& parameters) {
+    if ((model.tangentFlow(parameters, 0, {1, 1}) != nullptr) != isPhysical(model, parameters)) {
+        return "only physical models have a tangent flow";
+    }
     const double duration = 8 * model.timeScale(parameters);
-    std::vector<Event> whole;
-    const auto unbroken = model.start(parameters);
-    if (!unbroken->advanceTo(duration, 20'000, &whole)) {
-        return {};
-    }
-    std::vector<Event> sliced;
-    auto simulation = model.start(parameters);
-    for (const double part : {0.0, 0.013, 0.4, 0.4, 0.77, 1.0}) {
-        while (!simulation->advanceTo(part * duration, 1, &sliced)) {
-            simulation = simulation->clone();
-        }
-    }
-    if (whole != sliced || simulation->sample(0) != unbroken->sample(0) ||
-        simulation->eventCount() != whole.size()) {
-        return "slicing changes the run";
-    }
-    const auto tangent = model.tangentFlow(parameters, 0, {1, 1});
-    if (tangent && (!tangent->advanceTo(duration, 20'000) || tangent->sample() != unbroken->sample(0))) {
-        return "the tangent flow follows another path";
-    }
-    return (tangent != nullptr) == isPhysical(model, parameters) ? ""
-                                                                 : "only physical models have a tangent flow";
+    const bool brief = model.start(parameters)->advanceTo(duration, 20'000, nullptr);
+    return brief ? slicingFault(model, parameters, duration) : "";
 }
 
 State stateAt(const Model& model, const Parameters& parameters, double t) {
@@ -274,7 +254,7 @@ private slots:
     void endsAndBalancesEnergy() { VERIFY_NO_FAULT(firstFault(balanceFault, 500, 2)); }
     void nothingPenetrates() { VERIFY_NO_FAULT(firstFault(penetrationFault, 500, 2)); }
     void stageFramesTheMotion() { VERIFY_NO_FAULT(firstFault(framingFault, 200, 1)); }
-    void slicingBudgetsAndCloningChangeNoBit() { VERIFY_NO_FAULT(firstFault(slicingFault, 200, 2)); }
+    void slicingBudgetsAndCloningChangeNoBit() { VERIFY_NO_FAULT(firstFault(repeatFault, 200, 2)); }
 
     void floorTangentMatchesFiniteDifferences() {
         const Model& model = floorModel();

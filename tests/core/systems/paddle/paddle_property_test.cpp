@@ -1,6 +1,7 @@
 #include "core/systems/paddle/paddle_model.h"
 #include "core/systems/paddle/setup.h"
 #include "tests/support/checks.h"
+#include "tests/support/contract.h"
 
 #include <fmt/format.h>
 
@@ -12,6 +13,7 @@
 
 using namespace bouncelab;
 using namespace bouncelab::paddle;
+using bouncelab::testing::describeAll;
 using std::numbers::pi;
 
 namespace {
@@ -56,23 +58,15 @@ public:
         return parameters;
     }
 
+private:
     double between(double low, double high) {
         return std::lerp(low, high, static_cast<double>(random_() >> 11U) * 0x1p-53);
     }
 
-private:
     bool chance(double odds) { return between(0, 1) < odds; }
 
     std::mt19937_64 random_;
 };
-
-std::string describeAll(const Parameters& parameters) {
-    std::string text;
-    for (const ParameterSpec& spec : parameters.table()) {
-        text += " " + spec.key + "=" + describe(parameters.value(spec.key));
-    }
-    return text;
-}
 
 /// Checks a run's samples and events, in time order, against what must always hold.
 class Audit {
@@ -228,29 +222,9 @@ private slots:
         Scenarios scenarios(2);
         for (int run = 0; run < 200; ++run) {
             const Parameters parameters = scenarios.next(4);
-            const double end = 4 * paddleModel().timeScale(parameters);
-            std::vector<Event> expected;
-            const auto whole = paddleModel().start(parameters);
-            runTo(*whole, end, &expected);
-
-            std::vector<Event> events;
-            auto sliced = paddleModel().start(parameters);
-            for (double t = 0; t < end;) {
-                t = std::min(end, t + scenarios.between(0, end / 10));
-                while (!sliced->advanceTo(t, run % 5, &events)) {
-                    sliced = sliced->clone();
-                }
-            }
-            QVERIFY(events == expected && sliced->sample(0) == whole->sample(0));
-            QCOMPARE(sliced->eventCount(), expected.size());
-
-            const auto flow = paddleModel().tangentFlow(parameters, 0, {1, 1, 1, 1, 1, 1});
-            QVERIFY(flow->advanceTo(end, 10000000));
-            QVERIFY(flow->sample() == whole->sample(0));
-            const Deviation deviation = flow->deviation();
-            QVERIFY2(
-                std::ranges::all_of(deviation.direction, [](double part) { return std::isfinite(part); }),
-                describeAll(parameters).c_str());
+            const std::string fault =
+                testing::slicingFault(paddleModel(), parameters, 4 * paddleModel().timeScale(parameters));
+            QVERIFY2(fault.empty(), (fault + describeAll(parameters)).c_str());
         }
     }
 
