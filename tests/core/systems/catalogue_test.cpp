@@ -1,13 +1,13 @@
 #include "core/analysis/analysis.h"
 #include "core/engine/errors.h"
 #include "core/engine/start_handle.h"
+#include "core/io/files.h"
 #include "core/io/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/support/checks.h"
 #include "tests/support/contract.h"
 
 #include <QDir>
-#include <QFile>
 
 #include <algorithm>
 #include <cmath>
@@ -124,7 +124,11 @@ private slots:
         QVERIFY(std::ranges::any_of(presetFiles(), [&](const QString& file) {
             return presetIn(file).model->info().name == source.toStdString();
         }));
-        QVERIFY(QFile::exists(BOUNCELAB_SOURCE_DIR "/docs/models/" + source + ".md"));
+        const std::string page =
+            readFile(BOUNCELAB_SOURCE_DIR "/docs/models/" + source.toStdString() + ".md", 1'000'000);
+        for (const ParameterSpec& spec : modelNamed(source.toStdString()).info().parameters) {
+            QVERIFY2(page.find('`' + spec.key + '`') != std::string::npos, spec.key.c_str());
+        }
     }
 
     void startCanBeDragged_data() { addSystems(); }
