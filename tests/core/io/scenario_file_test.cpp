@@ -38,7 +38,7 @@ private slots:
         for (const Model* model : catalogue()) {
             Scenario scenario(*model);
             scenario.about.set("title", "Naïve \"quotes\" \\ <b>\n");
-            scenario.parameters.set("gravity", 0.1 + 0.2);
+            scenario.about.set("duration", 0.1 + 0.2);
             scenario.view.set("zoom", 1e12 / 3);
             const std::string text = scenarioText(scenario);
             QVERIFY(parseScenario(text, "a") == scenario);
