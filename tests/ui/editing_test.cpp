@@ -109,6 +109,20 @@ private slots:
         }
     }
 
+    void spareHeightGoesBelowTheForm() {
+        WindowDriver lab;
+        lab.load(Scenario(modelNamed("floor")));
+        const auto& first = lab.find<ParameterField>("height", "parameterPanel");
+        const auto& panel = lab.find<QDockWidget>("parameterPanel");
+        QTRY_VERIFY(first.isVisible());
+        QCoreApplication::processEvents();
+        const int height = panel.height();
+        const QPoint place = first.mapTo(&panel, QPoint());
+        lab.window().resize(1280, 1100);
+        QTRY_VERIFY(panel.height() > height);
+        QTRY_COMPARE(first.mapTo(&panel, QPoint()), place);
+    }
+
     void decayCanBeTypedAsAHalfLife() {
         WindowDriver lab;
         Scenario scenario(modelNamed("spring"));

@@ -24,6 +24,7 @@ constexpr int unfoldedNoteLines = 28;
 
 AboutEditor::AboutEditor(Document& document)
     : document_(document), title_(new QLineEdit), notes_(new QPlainTextEdit), moreNotes_(new QToolButton) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed); // the notes would claim all spare height
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
