@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace bouncelab::v1 {
 
@@ -51,10 +53,17 @@ void Simulation::advanceTo(double time, const std::function<void(const Event&)>&
 }
 
 std::vector<Event> Simulation::advanceAndListEvents(double time) {
+    // The order of arrival settles ties, such as a wall and the ceiling at one time.
+    std::vector<std::pair<Event, std::size_t>> heard;
+    advanceTo(time, [&](const Event& event) { heard.emplace_back(event, heard.size()); });
+    std::ranges::sort(heard, {}, [](const auto& entry) {
+        return std::tuple(entry.first.time(), entry.first.ball(), entry.second);
+    });
     std::vector<Event> events;
-    advanceTo(time, [&](const Event& event) { events.push_back(event); });
-    std::ranges::stable_sort(events, {},
-                             [](const Event& event) { return std::pair(event.time(), event.ball()); });
+    events.reserve(heard.size());
+    for (auto& entry : heard) {
+        events.push_back(std::move(entry.first));
+    }
     return events;
 }
 
