@@ -30,17 +30,26 @@ bool sameMotion(const Scenario& a, const Scenario& b) {
 Run::Run(const Scenario& scenario, Curves curves)
     : scenario_(scenario), curves_(curves), timeline_(*scenario.model, scenario.parameters, curves.keyframes),
       timeScale_(scenario.model->timeScale(scenario.parameters)) {
+    if (curves.positions) {
+        timeline_.expectPositions();
+    }
     if (curves.body || curves.divergence) {
         stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
         startRecorders();
     }
     if (curves.divergence && scenario.bodyCount() > 1) {
         nextMean_ = 0;
+        if (Surveyor* surveyor = timeline_.surveyor()) {
+            surveyor->surveySpacing(0,
+                                    [scale = timeScale_](double t) { return nextDivergenceTime(t, scale); });
+        }
     }
 }
 
 void Run::startRecorders() {
-    trust_.emplace(scenario_, stage_->bounds());
+    if (curves_.trust) {
+        trust_.emplace(scenario_, stage_->bounds());
+    }
     pinned_.clear();
     for (const Parameters& parameters : scenario_.pinned) {
         Scenario other = scenario_;
@@ -49,7 +58,9 @@ void Run::startRecorders() {
         other.view.set("compare_models", false);
         pinned_.push_back({sameMotion(other, scenario_)
                                ? nullptr
-                               : std::make_unique<Run>(other, Curves{curves_.body, curves_.divergence})});
+                               : std::make_unique<Run>(other, Curves{.body = curves_.body,
+                                                                     .divergence = curves_.divergence,
+                                                                     .trust = false})});
     }
     const Model& model = *scenario_.model;
     if (curves_.divergence) {
@@ -86,14 +97,33 @@ bool Run::restyle(const Scenario& scenario) {
     return newLooks || newChoice;
 }
 
+std::optional<double> Run::nextMeanStop() const {
+    constexpr int surveyedAtOnce = 16;
+    std::optional<double> stop = nextMean_;
+    for (int sample = 1; stop && timeline_.surveyor() != nullptr && sample < surveyedAtOnce; ++sample) {
+        stop = nextDivergenceTime(*stop, timeScale_);
+    }
+    return stop;
+}
+
+void Run::recordMeans(double reached) {
+    std::vector<Point> means;
+    if (Surveyor* surveyor = timeline_.surveyor()) {
+        means = surveyor->takeSpacings();
+    } else if (nextMean_ == reached) {
+        means = {{reached, simulation().meanSpacing()}};
+    }
+    for (const auto [t, spacing] : means) {
+        recording_.meanDivergence.add({t, logDistance(spacing)});
+        nextMean_ = nextDivergenceTime(t, timeScale_);
+    }
+}
+
 bool Run::advanceBodies(double t, Deadline deadline, std::vector<Event>* events) {
     while (true) {
-        const double target = std::min(t, nextMean_.value_or(t));
+        const double target = std::min(t, nextMeanStop().value_or(t));
         if (timeline_.moveTowards(target, events)) {
-            if (nextMean_ == target) {
-                recording_.meanDivergence.add({target, logDistance(simulation().meanSpacing())});
-                nextMean_ = nextDivergenceTime(target, timeScale_);
-            }
+            recordMeans(target);
             if (target == t) {
                 return true;
             }

@@ -16,7 +16,9 @@ namespace bouncelab {
 struct Curves {
     bool body = true;
     bool divergence = true;
+    bool trust = true;      ///< The trust horizon, if any curve is recorded.
     bool keyframes = false; ///< To go back in time quickly.
+    bool positions = false; ///< A hint that takePositions() follows most advances.
 };
 
 /// Whether two sets of parameters give the same motion.
@@ -47,6 +49,10 @@ public:
     [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }
     /// What was recorded since the last call.
     Recording takeRecording();
+    /// Of every body, after a finished advance. `spare` may be an earlier result, whose memory is used again.
+    std::vector<Point> takePositions(std::vector<Point> spare) {
+        return timeline_.takePositions(std::move(spare));
+    }
 
 private:
     struct Pinned {
@@ -56,6 +62,9 @@ private:
     };
 
     void startRecorders();
+    /// How far the bodies may go before their mean spacing is collected.
+    [[nodiscard]] std::optional<double> nextMeanStop() const;
+    void recordMeans(double reached);
     bool advanceBodies(double t, Deadline deadline, std::vector<Event>* events);
     bool advanceComparisons(double t, Deadline deadline);
     bool advancePinned(double t, Deadline deadline);

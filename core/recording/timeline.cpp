@@ -64,6 +64,29 @@ void Timeline::rewindFor(double t) {
     replay_ = {}; // first, so that two large replays never exist at once
     replay_ = keyframe != nullptr ? Head{keyframe->second->clone(), keyframe->first, true}
                                   : Head{model_->start(parameters_)};
+    if (expectsPositions_) {
+        expectPositions();
+    }
+}
+
+void Timeline::expectPositions() {
+    expectsPositions_ = true;
+    for (const Head* head : {&front_, &replay_}) {
+        if (Surveyor* surveyor = head->surveyor()) {
+            surveyor->surveyPositions();
+        }
+    }
+}
+
+std::vector<Point> Timeline::takePositions(std::vector<Point> spare) {
+    Surveyor* const surveyor = (replaying_ ? replay_ : front_).surveyor();
+    std::vector<Point> positions =
+        surveyor != nullptr ? surveyor->takePositions(std::move(spare)) : std::vector<Point>();
+    if (positions.empty()) {
+        positions.resize(simulation().bodyCount());
+        simulation().positions(positions);
+    }
+    return positions;
 }
 
 } // namespace bouncelab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/model.h"
+#include "core/engine/surveyor.h"
 #include "core/recording/pacer.h"
 
 #include <map>
@@ -25,6 +26,12 @@ public:
 
     /// Where the last move went.
     [[nodiscard]] const Simulation& simulation() const { return *(replaying_ ? replay_ : front_).simulation; }
+    /// Of the first pass through time; null if the system has no such ability.
+    [[nodiscard]] Surveyor* surveyor() const { return front_.surveyor(); }
+    /// Has the positions read during each move, where the system can.
+    void expectPositions();
+    /// Of every body, after a move that arrived.
+    std::vector<Point> takePositions(std::vector<Point> spare);
     [[nodiscard]] std::size_t keyframeFootprint() const {
         return keyframes_.size() * front_.simulation->footprint();
     }
@@ -34,6 +41,8 @@ private:
         std::unique_ptr<Simulation> simulation;
         double time = 0; ///< The target of its last advance, which it cannot go back from.
         bool arrived = false;
+
+        [[nodiscard]] Surveyor* surveyor() const { return dynamic_cast<Surveyor*>(simulation.get()); }
     };
 
     bool move(Head& head, double t, std::vector<Event>* events);
@@ -46,6 +55,7 @@ private:
     Head front_; ///< The furthest that the run has come.
     Head replay_;
     bool replaying_ = false;
+    bool expectsPositions_ = false;
     std::map<double, std::unique_ptr<Simulation>> keyframes_;
     double interval_;
     std::optional<double> nextKeyframe_;

@@ -15,5 +15,6 @@ target_sources(bouncelab_core PRIVATE
     section.cpp
     setup.cpp
     spacing_advice.cpp
+    spacing_survey.cpp
     tangent_flow.cpp
 )

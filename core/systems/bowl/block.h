@@ -28,6 +28,10 @@ public:
     [[nodiscard]] const Real* column(Column which) const { return numbers_.data() + which * stride_; }
     [[nodiscard]] Next next(std::size_t i) const { return next_[i]; }
     [[nodiscard]] bool allFlying() const { return grounded_ == 0; }
+    /// What reading all its positions takes from a budget.
+    [[nodiscard]] Budget readingCost() const {
+        return 1 + size_ / 8 + static_cast<Budget>(grounded_) * costOf(Next::Step);
+    }
 
     [[nodiscard]] Ball<Real> get(std::size_t i) const {
         return {{column(X)[i], column(Y)[i], column(Vx)[i], column(Vy)[i]},
@@ -68,6 +72,10 @@ struct Progress {
     std::uint64_t events = 0;
     double firstDue = never;
     bool finished = false;
+
+    [[nodiscard]] Progress then(const Progress& later) const {
+        return {work + later.work, events + later.events, later.firstDue, later.finished};
+    }
 };
 
 } // namespace bouncelab::bowl

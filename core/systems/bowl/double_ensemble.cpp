@@ -1,24 +1,21 @@
+#include "core/engine/surveyor.h"
 #include "core/systems/bowl/ensemble_of.h"
 #include "core/systems/bowl/kernel.h"
+#include "core/systems/bowl/spacing_survey.h"
+
+#include <utility>
 
 namespace bouncelab::bowl {
 namespace {
 
 /// Gives the vector kernel what it can do, and leaves the rest to the solver for single balls.
-class DoubleEnsemble final : public EnsembleOf<double> {
+class DoubleEnsemble : public EnsembleOf<double> {
 public:
     DoubleEnsemble(const Setup& setup, Selection selection)
         : EnsembleOf(setup, selection, blockCapacity, 1,
                      [&](std::size_t ball) { return setup.startX(ball); }) {}
 
-    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<DoubleEnsemble>(*this);
-    }
-
-private:
-    /// Fewer balls are quicker one at a time.
-    static constexpr std::size_t fewestForKernel = 3;
-
+protected:
     Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
         if (events != nullptr || blockAt(index).size() < fewestForKernel) {
             return EnsembleOf::advanceBlock(index, t, quota, events);
@@ -27,28 +24,91 @@ private:
         if (routine.finished || routine.work == quota) {
             return routine;
         }
-        Progress rest = EnsembleOf::advanceBlock(index, t, quota - routine.work, nullptr);
-        rest.work += routine.work;
-        rest.events += routine.events;
-        return rest;
+        return routine.then(EnsembleOf::advanceBlock(index, t, quota - routine.work, nullptr));
     }
 
-    void blockPositions(std::size_t index, std::span<Point> out) const override {
+    void blockPositions(std::size_t index, double t, std::span<Point> out) const final {
         if (blockAt(index).allFlying()) {
-            flightPositions(room(), blockAt(index), reached(), out);
+            flightPositions(room(), blockAt(index), t, out);
         } else {
-            EnsembleOf::blockPositions(index, out);
+            EnsembleOf::blockPositions(index, t, out);
         }
     }
 
-    [[nodiscard]] double blockSpacing(std::size_t index) const override {
-        if (!blockAt(index).allFlying()) {
-            return EnsembleOf::blockSpacing(index);
-        }
-        const std::size_t first = index * blockSize();
-        const double link = index > 0 ? lengthOf(offset(first - 1, first)) : 0;
-        return link + flightSpacing(room(), blockAt(index), reached());
+    [[nodiscard]] double blockSpacing(std::size_t index, double t) const final {
+        return blockAt(index).allFlying() ? flightSpacing(room(), blockAt(index), t)
+                                          : EnsembleOf::blockSpacing(index, t);
     }
+
+private:
+    /// Fewer balls are quicker one at a time.
+    static constexpr std::size_t fewestForKernel = 3;
+};
+
+/// Takes each block through all the readings of an advance in one visit.
+class SurveyedEnsemble final : public DoubleEnsemble, public Surveyor {
+public:
+    using DoubleEnsemble::DoubleEnsemble;
+    explicit SurveyedEnsemble(const DoubleEnsemble& balls) : DoubleEnsemble(balls) {}
+
+    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<SurveyedEnsemble>(static_cast<const DoubleEnsemble&>(*this));
+    }
+
+    void surveySpacing(double first, std::function<double(double)> next) override {
+        spacing_.emplace(blockCount(), first, std::move(next));
+    }
+    std::vector<Point> takeSpacings() override {
+        return spacing_ ? spacing_->takeMeans() : std::vector<Point>();
+    }
+    void surveyPositions() override { locating_ = true; }
+    std::vector<Point> takePositions(std::vector<Point> spare) override {
+        return std::exchange(located_, false) ? std::exchange(positions_, std::move(spare))
+                                              : std::vector<Point>();
+    }
+
+private:
+    std::size_t beginAdvance(double t) override {
+        located_ = locating_;
+        positions_.resize(locating_ ? bodyCount() : 0);
+        return (spacing_ ? spacing_->extendTo(t) : 0) + (locating_ ? 1 : 0);
+    }
+
+    void endAdvance() override {
+        if (spacing_) {
+            spacing_->conclude(bodyCount());
+        }
+    }
+
+    Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+        const Block<double>& block = blockAt(index);
+        Progress progress;
+        while (true) {
+            const std::optional<double> stop = spacing_ ? spacing_->wanted(index) : std::nullopt;
+            progress = progress.then(
+                DoubleEnsemble::advanceBlock(index, stop.value_or(t), quota - progress.work, events));
+            if (!progress.finished || !stop) {
+                break;
+            }
+            spacing_->report(index, {blockSpacing(index, *stop), positionAt(index, 0, *stop),
+                                     positionAt(index, block.size() - 1, *stop)});
+            progress.work += block.readingCost();
+            if (progress.work >= quota) {
+                progress.finished = false;
+                return progress;
+            }
+        }
+        if (progress.finished && located_) {
+            blockPositions(index, t, std::span(positions_).subspan(index * blockSize(), block.size()));
+            progress.work += block.readingCost();
+        }
+        return progress;
+    }
+
+    std::optional<SpacingSurvey> spacing_;
+    bool locating_ = false;
+    bool located_ = false; ///< Whether positions_ belongs to the latest advance.
+    std::vector<Point> positions_;
 };
 
 } // namespace
@@ -58,7 +118,7 @@ void planClosely(const Room<double>& room, Ball<double>& ball) {
 }
 
 std::unique_ptr<Simulation> startInDoubles(const Setup& setup, Selection selection) {
-    return std::make_unique<DoubleEnsemble>(setup, selection);
+    return std::make_unique<SurveyedEnsemble>(setup, selection);
 }
 
 } // namespace bouncelab::bowl

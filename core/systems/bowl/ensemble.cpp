@@ -1,6 +1,7 @@
 #include "core/systems/bowl/ensemble.h"
 
 #include "core/engine/parallel.h"
+#include "core/systems/bowl/sliding.h"
 
 #include <numeric>
 
@@ -14,8 +15,9 @@ bool Ensemble::advanceTo(double t, Budget budget, std::vector<Event>* events) {
     if (unfinished_.empty() || t != target_) {
         target_ = t;
         unfinished_.clear();
+        readings_ = beginAdvance(t);
         for (std::size_t block = blockCount(); block-- > 0;) {
-            if (firstDue_[block] <= t) {
+            if (readings_ > 0 || firstDue_[block] <= t) {
                 unfinished_.push_back(block);
             }
         }
@@ -25,6 +27,7 @@ bool Ensemble::advanceTo(double t, Budget budget, std::vector<Event>* events) {
     }
     if (unfinished_.empty()) {
         reached_ = t;
+        endAdvance();
     }
     return unfinished_.empty();
 }
@@ -32,7 +35,8 @@ bool Ensemble::advanceTo(double t, Budget budget, std::vector<Event>* events) {
 Budget Ensemble::advanceSome(Budget budget, std::vector<Event>* events) {
     // Take as many blocks as the budget is likely to finish, or else enough to keep many threads busy.
     const auto size = static_cast<double>(blockSize_);
-    const double likelyWork = size * (0.125 + 2 * (target_ - reached_) / flightTime_);
+    const double likelyWork =
+        size * (0.125 * static_cast<double>(1 + readings_) + 2 * (target_ - reached_) / flightTime_);
     const auto funds = static_cast<double>(budget);
     const double wanted = std::max({1.0, funds / likelyWork, std::min(64.0, funds / (4 * size))});
     const auto count = static_cast<std::size_t>(std::min(wanted, static_cast<double>(unfinished_.size())));
@@ -79,7 +83,7 @@ double Ensemble::time() const {
     }
     double behind = 0;
     for (const std::size_t block : unfinished_) {
-        behind += target_ - firstDue_[block];
+        behind += std::max(0.0, target_ - firstDue_[block]);
     }
     return std::clamp(target_ - behind / static_cast<double>(blockCount()), reached_, target_);
 }
@@ -88,7 +92,7 @@ void Ensemble::positions(std::span<Point> out) const {
     const std::size_t count = std::min(out.size(), balls_);
     inParallel((count + blockSize_ - 1) / blockSize_, [&](std::size_t block) {
         const std::size_t first = block * blockSize_;
-        blockPositions(block, out.subspan(first, std::min(blockSize_, count - first)));
+        blockPositions(block, reached_, out.subspan(first, std::min(blockSize_, count - first)));
     });
 }
 
@@ -97,7 +101,12 @@ double Ensemble::meanSpacing() const {
         return 0;
     }
     std::vector<double> sums(blockCount());
-    inParallel(sums.size(), [&](std::size_t block) { sums[block] = blockSpacing(block); });
+    inParallel(sums.size(), [&](std::size_t block) {
+        const std::size_t first = block * blockSize_;
+        const double within = blockSpacing(block, reached_);
+        const Point link = block > 0 ? offset(first - 1, first) : Point{};
+        sums[block] = flight::lengthOf(link.x, link.y) + within;
+    });
     return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(balls_ - 1);
 }
 

@@ -28,9 +28,14 @@ protected:
 
     /// Takes at least one step and about `quota` at most, unless nothing is due.
     virtual Progress advanceBlock(std::size_t block, double t, Budget quota, std::vector<Event>* events) = 0;
-    virtual void blockPositions(std::size_t block, std::span<Point> out) const = 0;
-    /// The sum of the distances from each of the block's balls to the ball before it.
-    [[nodiscard]] virtual double blockSpacing(std::size_t block) const = 0;
+    /// Called when the target changes. Returns how many times each block will be read on the way, due or not.
+    virtual std::size_t beginAdvance(double /*t*/) { return 0; }
+    virtual void endAdvance() {}
+
+    // These two read a block at a time `t` that it has been advanced to.
+    virtual void blockPositions(std::size_t block, double t, std::span<Point> out) const = 0;
+    /// The sum of the distances between its successive balls.
+    [[nodiscard]] virtual double blockSpacing(std::size_t block, double t) const = 0;
 
 private:
     /// Advances the next few unfinished blocks, and returns the work done.
@@ -42,6 +47,7 @@ private:
     double flightTime_;
     double reached_ = 0;
     double target_ = 0;
+    std::size_t readings_ = 0;
     std::uint64_t eventCount_ = 0;
     std::vector<double> firstDue_;
     std::vector<std::size_t> unfinished_; ///< Blocks that are behind the target, the next at the back.

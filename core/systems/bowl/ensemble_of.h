@@ -64,20 +64,20 @@ protected:
         return progress;
     }
 
-    void blockPositions(std::size_t index, std::span<Point> out) const override {
+    void blockPositions(std::size_t index, double t, std::span<Point> out) const override {
         for (std::size_t i = 0; i < out.size(); ++i) {
-            const Motion<Real> m = motionAt(room_, blocks_[index].get(i), reached());
-            out[i] = {static_cast<double>(m.x), static_cast<double>(m.y)};
+            out[i] = positionAt(index, i, t);
         }
     }
 
-    [[nodiscard]] double blockSpacing(std::size_t index) const override {
-        const std::size_t first = index * blockSize();
-        Motion<Real> last = motionOf(first > 0 ? first - 1 : 0);
+    [[nodiscard]] double blockSpacing(std::size_t index, double t) const override {
+        const Block<Real>& block = blocks_[index];
+        Motion<Real> last = motionAt(room_, block.get(0), t);
         double sum = 0;
-        for (std::size_t i = 0; i < blocks_[index].size(); ++i) {
-            const Motion<Real> m = motionOf(first + i);
-            sum += lengthOf(difference(last, m));
+        for (std::size_t i = 1; i < block.size(); ++i) {
+            const Motion<Real> m = motionAt(room_, block.get(i), t);
+            const Point step = difference(last, m);
+            sum += flight::lengthOf(step.x, step.y);
             last = m;
         }
         return sum;
@@ -87,7 +87,10 @@ protected:
     [[nodiscard]] Block<Real>& blockAt(std::size_t index) { return blocks_[index]; }
     [[nodiscard]] const Block<Real>& blockAt(std::size_t index) const { return blocks_[index]; }
 
-    static double lengthOf(Point step) { return flight::lengthOf(step.x, step.y); }
+    [[nodiscard]] Point positionAt(std::size_t index, std::size_t i, double t) const {
+        const Motion<Real> m = motionAt(room_, blocks_[index].get(i), t);
+        return {static_cast<double>(m.x), static_cast<double>(m.y)};
+    }
 
 private:
     static Point difference(const Motion<Real>& from, const Motion<Real>& to) {

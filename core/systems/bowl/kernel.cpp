@@ -25,6 +25,10 @@ struct WriteBack {
     HWY_INLINE void operator()(std::size_t i) const { block.set(batch.origin(i), batch.get(i)); }
 };
 
+HWY_INLINE Lanes valuesAt(const Balls& block, Balls::Column column, std::size_t i) {
+    return Lanes::load(block.column(column) + i);
+}
+
 double firstDue(const Balls& block) {
     Lanes first(never);
     for (std::size_t i = 0; i < block.size(); i += Lanes::width) {
@@ -36,12 +40,12 @@ double firstDue(const Balls& block) {
 }
 
 Progress bounceAll(const Room<double>& room, Balls& block, double t, Budget quota) {
-    // Listing the balls first, without branches, lets their loads from memory overlap afterwards.
-    std::array<std::uint16_t, blockCapacity + 1> listed;
+    std::array<std::uint16_t, blockCapacity> listed;
     std::size_t count = 0;
-    for (std::size_t i = 0; i < block.size(); ++i) {
-        listed[count] = static_cast<std::uint16_t>(i);
-        count += static_cast<std::size_t>(block.column(Balls::Due)[i] <= t);
+    for (std::size_t i = 0; i < block.size(); i += Lanes::width) {
+        for (unsigned due = (valuesAt(block, Balls::Due, i) <= t).bits(); due != 0; due &= due - 1) {
+            listed[count++] = static_cast<std::uint16_t>(i + std::countr_zero(due));
+        }
     }
     Batch<0> batch(room);
     std::uint64_t starts = 0;
@@ -73,10 +77,6 @@ struct Positions {
     std::array<double, blockCapacity + Balls::padding> x;
     std::array<double, blockCapacity + Balls::padding> y;
 };
-
-HWY_INLINE Lanes valuesAt(const Balls& block, Balls::Column column, std::size_t i) {
-    return Lanes::load(block.column(column) + i);
-}
 
 /// As motionAt() of solver.h.
 void locate(const Room<double>& room, const Balls& block, double t, Positions& out) {

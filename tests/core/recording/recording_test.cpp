@@ -77,6 +77,39 @@ private slots:
         }
     }
 
+    void readingOnTheWayChangesNoBit() {
+        // Bouncing, then a mixture with sliding balls; the last block is partly filled.
+        for (const double restitution : {1.0, 0.2}) {
+            const Scenario scenario =
+                scenarioOf("bowl", {{"balls", 600.0}, {"spacing", 1e-3}, {"restitution", restitution}});
+            for (const Budget budget : {Budget{7}, Budget{1} << 20U}) {
+                const auto plain = scenario.model->start(scenario.parameters);
+                const auto surveyed = plain->clone();
+                auto& surveyor = dynamic_cast<Surveyor&>(*surveyed);
+                surveyor.surveySpacing(0, [](double t) { return t + 0.125; });
+                surveyor.surveyPositions();
+                double due = 0;
+                for (const double t : {0.0, 0.01, 0.5, 0.55, 1.6}) {
+                    while (!surveyed->advanceTo(t, budget, nullptr)) {
+                    }
+                    std::vector<Point> spacings;
+                    for (; due <= t; due += 0.125) {
+                        runTo(*plain, due);
+                        spacings.push_back({due, plain->meanSpacing()});
+                    }
+                    QVERIFY(surveyor.takeSpacings() == spacings);
+                    runTo(*plain, t);
+                    std::vector<Point> positions;
+                    for (std::size_t ball = 0; ball < 600; ++ball) {
+                        positions.push_back(scenario.model->position(plain->sample(ball).state));
+                    }
+                    QVERIFY(surveyor.takePositions({}) == positions);
+                    QCOMPARE(surveyed->eventCount(), plain->eventCount());
+                }
+            }
+        }
+    }
+
     void keyframesKeepToTheirBudget() {
         const Scenario scenario = scenarioOf("bowl", {{"balls", 100000.0}});
         Timeline timeline(*scenario.model, scenario.parameters, true);
