@@ -2,6 +2,7 @@
 #include "tests/ui/support/window_driver.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/chart_view.h"
+#include "ui/playback/slice_limit.h"
 #include "ui/view2d/view2d.h"
 
 #include <QDockWidget>
@@ -30,6 +31,21 @@ class PlaybackTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void slicesSettleWhereTheyHelp() {
+        // A frame costs `overhead` seconds, and `rate` more for each simulated second.
+        const auto settled = [](double overhead, double rate) {
+            SliceLimit limit(0.005, 1);
+            for (int frame = 0; frame < 100; ++frame) {
+                limit.learn(limit.longest(), overhead + rate * limit.longest());
+            }
+            return limit.longest();
+        };
+        // With no overhead, a frame's work is 25 ms. With a large one, it is two thirds motion.
+        QVERIFY(std::abs(settled(0, 100) * 100 - 0.025) < 1e-6);
+        QVERIFY(std::abs(settled(0, 0.01) * 0.01 - 0.025) < 1e-6);
+        QVERIFY(std::abs(settled(0.2, 5) * 5 - 0.4) < 1e-6);
+    }
+
     void keysPlayStepAndReset() {
         WindowDriver lab;
         lab.press(Qt::Key_S);

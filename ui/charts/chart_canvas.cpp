@@ -226,6 +226,10 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
             // Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be
             // edited.
             pen.setDashPattern({999999, 0});
+        } else if (series.dashes == Qt::SolidLine) {
+            // Round ends on all those segments would be half the cost of a live chart.
+            pen.setCapStyle(Qt::SquareCap);
+            pen.setJoinStyle(Qt::BevelJoin);
         }
         for (const QPolygonF& piece : linesOf(series)) {
             fill(piece, pen);

@@ -1,5 +1,6 @@
 #include "ui/charts/chart_heading.h"
 
+#include "ui/charts/chart_style.h"
 #include "ui/style/theme.h"
 
 #include <QPainter>
@@ -31,17 +32,6 @@ QStringList linesOfName(const QString& name, const QFontMetricsF& letters, doubl
 }
 
 } // namespace
-
-QPen penOf(const ChartSeries& series, double magnification) {
-    if (series.dots) {
-        QPen pen(series.colour, 4 * magnification, Qt::SolidLine, Qt::RoundCap);
-        pen.setDashPattern({0.01, 1.8});
-        return pen;
-    }
-    // Round caps would close the gaps between dashes.
-    return {series.colour, magnification * (series.inOrderOfX ? 1.6 : 1.0), series.dashes,
-            series.dashes == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin};
-}
 
 ChartHeading::ChartHeading(QGraphicsItem* chart) : QGraphicsItem(chart) {
     setZValue(100);

@@ -41,7 +41,4 @@ private:
     QRectF bounds_;
 };
 
-/// The pen that a series is drawn with.
-QPen penOf(const ChartSeries& series, double magnification = 1);
-
 } // namespace bouncelab

@@ -52,6 +52,17 @@ void useBlackAndGrey(std::vector<ChartSeries>& all) {
 
 } // namespace
 
+QPen penOf(const ChartSeries& series, double magnification) {
+    if (series.dots) {
+        QPen pen(series.colour, 4 * magnification, Qt::SolidLine, Qt::RoundCap);
+        pen.setDashPattern({0.01, 1.8});
+        return pen;
+    }
+    // Round caps would close the gaps between dashes.
+    return {series.colour, magnification * (series.inOrderOfX ? 1.6 : 1.0), series.dashes,
+            series.dashes == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin};
+}
+
 ChartSpec styledChart(ChartSpec spec, theme::Style style) {
     if (style == theme::Style::Print) {
         useBlackAndGrey(spec.series);

@@ -55,6 +55,26 @@ std::optional<double> zoomFactor(const QKeyEvent& event) {
     }
 }
 
+double millisecondsOf(const QElapsedTimer& stopwatch) {
+    return static_cast<double>(stopwatch.nsecsElapsed()) / 1e6;
+}
+
+/// Books time for a chart, if the frame has any left. All charts hear of a frame at once; this spreads them
+/// over the following ones.
+bool fitsThisFrame(double milliseconds) {
+    constexpr double allowance = 5;
+    static QElapsedTimer sinceFirst;
+    static double booked = 0;
+    if (!sinceFirst.isValid() || millisecondsOf(sinceFirst) > 2 * allowance) {
+        sinceFirst.start();
+        booked = 0;
+    } else if (booked + milliseconds > allowance) {
+        return false;
+    }
+    booked += milliseconds;
+    return true;
+}
+
 } // namespace
 
 ChartView::ChartView(Source source, QWidget* parent)
@@ -78,11 +98,12 @@ ChartView::ChartView(Source source, QWidget* parent)
 
 void ChartView::invalidate() {
     // A costly chart is drawn less often, so that the scene stays smooth.
-    const qint64 interval = std::clamp<qint64>(6 * paintMilliseconds_, 28, 400);
-    if (!sinceRefresh_.isValid() || sinceRefresh_.elapsed() >= interval) {
+    const double cost = refreshMilliseconds_ + paintMilliseconds_;
+    const qint64 interval = std::clamp<qint64>(qRound(6 * cost), 28, 400);
+    if (!sinceRefresh_.isValid() || (sinceRefresh_.elapsed() >= interval && fitsThisFrame(cost))) {
         refresh();
     } else if (!catchUp_.isActive()) {
-        catchUp_.start(static_cast<int>(2 * interval));
+        catchUp_.start(static_cast<int>(3 * interval));
     }
 }
 
@@ -99,6 +120,7 @@ void ChartView::refresh() {
         pointer_ = canvas_->plotArea().center();
     }
     readOut(shown);
+    refreshMilliseconds_ = millisecondsOf(sinceRefresh_);
 }
 
 void ChartView::readOut(const ChartSpec& spec) {
@@ -238,7 +260,7 @@ void ChartView::paintEvent(QPaintEvent* event) {
     QElapsedTimer stopwatch;
     stopwatch.start();
     QChartView::paintEvent(event);
-    paintMilliseconds_ = stopwatch.elapsed();
+    paintMilliseconds_ = millisecondsOf(stopwatch);
 }
 
 void ChartView::resizeEvent(QResizeEvent* event) {

@@ -81,7 +81,8 @@ private:
     QTimer singleClick_;
     QTimer catchUp_;
     QElapsedTimer sinceRefresh_;
-    qint64 paintMilliseconds_ = 0;
+    double refreshMilliseconds_ = 0;
+    double paintMilliseconds_ = 0;
 };
 
 } // namespace bouncelab

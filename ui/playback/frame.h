@@ -23,6 +23,6 @@ struct Frame {
 };
 
 /// The moment that the run has reached.
-std::shared_ptr<const Frame> frameOf(const Run& run);
+std::shared_ptr<const Frame> frameOf(Run& run);
 
 } // namespace bouncelab

@@ -6,7 +6,9 @@
 namespace bouncelab {
 namespace {
 
-constexpr qint64 frameMilliseconds = 16;
+using namespace std::chrono_literals;
+
+constexpr auto framePeriod = 16ms;
 constexpr qint64 speedometerMilliseconds = 600;
 
 } // namespace
@@ -17,7 +19,6 @@ Player::Player(Document& document, QObject* parent)
     connect(this, &Player::reportWaiting, this, &Player::schedule, Qt::QueuedConnection);
     frameTimer_.setSingleShot(true);
     frameTimer_.setTimerType(Qt::PreciseTimer);
-    sinceFrame_.start();
     connect(&frameTimer_, &QTimer::timeout, this, &Player::collect);
     connect(&document, &Document::replaced, this, &Player::reset);
     connect(&document, &Document::changed, this, &Player::followDocument);
@@ -88,12 +89,14 @@ void Player::followDocument() {
 
 void Player::schedule() {
     if (!frameTimer_.isActive()) {
-        frameTimer_.start(static_cast<int>(std::max<qint64>(0, frameMilliseconds - sinceFrame_.elapsed())));
+        frameTimer_.start(
+            std::max(0ms, std::chrono::floor<std::chrono::milliseconds>(frameDue_ - Clock::now())));
     }
 }
 
 void Player::collect() {
-    sinceFrame_.start();
+    // Frames keep to a beat, so that one that comes a little late does not delay all the later ones.
+    frameDue_ = std::max(frameDue_, Clock::now() - framePeriod) + framePeriod;
     std::optional<Report> report = worker_->takeReport();
     if (!report || report->generation != generation_) {
         return;

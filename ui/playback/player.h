@@ -8,6 +8,8 @@
 #include <QObject>
 #include <QTimer>
 
+#include <chrono>
+
 namespace bouncelab {
 
 class Document;
@@ -79,7 +81,7 @@ private:
     double speedometerStart_ = 0;
 
     QTimer frameTimer_;
-    QElapsedTimer sinceFrame_;
+    std::chrono::steady_clock::time_point frameDue_;
     std::unique_ptr<Worker> worker_;
 };
 

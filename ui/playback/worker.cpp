@@ -12,7 +12,6 @@ using namespace std::chrono_literals;
 
 constexpr auto timeBetweenOrders = 8ms;
 constexpr auto timeBetweenProgressReports = 100ms;
-constexpr double sliceSeconds = 0.025;   // work for one frame when the machine cannot keep up
 constexpr double patienceSeconds = 0.25; // a pause finishes an advance that takes less than this
 constexpr double longestWallSlice = 0.5; // time lost to a frozen window or a sleeping laptop is not made up
 
@@ -96,7 +95,7 @@ void Worker::stop(const std::string& reason) {
         jumpTo(run_->progress()); // so that the last frame shows where the curves end
         stopReason_ = reason;
     } else {
-        halted_ = true;
+        phase_ = Phase::Halted;
         target_.reset();
         publish(nullptr, reason);
     }
@@ -106,9 +105,9 @@ Worker::Orders Worker::awaitOrders() {
     std::unique_lock lock(mutex_);
     wake_.wait(lock, [this] {
         // A run that keeps up makes its next frame when the window has taken the last one.
-        const bool due =
-            target_ ? !resting_ : owedImpacts_ != 0 || search_ || (playing_ && (behind_ || !report_));
-        return (run_ && !halted_ && due) || orders_.quit || orders_.scenario || orders_.seek ||
+        const bool due = target_ ? phase_ != Phase::Resting
+                                 : owedImpacts_ != 0 || search_ || (playing_ && (behind_ || !report_));
+        return (run_ && phase_ != Phase::Halted && due) || orders_.quit || orders_.scenario || orders_.seek ||
                orders_.step != 0 || orders_.impacts != 0 || orders_.playing != playing_;
     });
     return std::exchange(orders_, Orders{.playing = orders_.playing, .quit = orders_.quit});
@@ -117,14 +116,15 @@ Worker::Orders Worker::awaitOrders() {
 void Worker::obey(const Orders& orders) {
     if (!std::exchange(playing_, orders.playing) && orders.playing) {
         aimedAt_ = Clock::now();
-        resting_ = false;
+        phase_ = phase_ == Phase::Resting ? Phase::Slice : phase_;
     }
     if (orders.restart) {
         generation_ = *orders.restart;
         time_ = 0;
         run_.reset(); // first, so that two large ensembles never exist at once
-        run_.emplace(*orders.scenario, Curves{.keyframes = true});
-        longestSlice_ = orders.scenario->model->timeScale(orders.scenario->parameters) / 100;
+        run_.emplace(*orders.scenario, Curves{.keyframes = true, .positions = true});
+        slices_ = {orders.scenario->model->timeScale(orders.scenario->parameters) / 100,
+                   orders.scenario->bodyCount()};
         jumpTo(0);
     } else if (orders.scenario && run_ && run_->restyle(*orders.scenario)) {
         jumpTo(target_.value_or(time_));
@@ -134,15 +134,14 @@ void Worker::obey(const Orders& orders) {
     }
     if (orders.impacts != 0) {
         owedImpacts_ += orders.impacts;
-        resting_ = halted_ = false;
+        phase_ = phase_ == Phase::Jump ? Phase::Jump : Phase::Slice;
         stopReason_.reset();
     }
 }
 
 void Worker::jumpTo(double t) {
     target_ = t;
-    jumping_ = true;
-    resting_ = halted_ = false;
+    phase_ = Phase::Jump;
     owedImpacts_ = 0;
     search_.reset();
     stopReason_.reset();
@@ -150,7 +149,7 @@ void Worker::jumpTo(double t) {
 }
 
 void Worker::aim() {
-    if (!run_ || halted_ || target_) {
+    if (!run_ || phase_ == Phase::Halted || target_) {
         return;
     }
     if (owedImpacts_ != 0 && !search_) {
@@ -165,41 +164,33 @@ void Worker::aim() {
     } else if (playing_) {
         const double wanted =
             run_->scenario().view.number("speed") * std::min(secondsSince(aimedAt_), longestWallSlice);
-        behind_ = wanted > longestSlice_;
-        jumping_ = false;
-        target_ = time_ + std::min(wanted, longestSlice_);
+        behind_ = wanted > slices_.longest();
+        phase_ = Phase::Slice;
+        target_ = time_ + std::min(wanted, slices_.longest());
         aimedAt_ = Clock::now();
     }
 }
 
 void Worker::advance() {
-    if (!run_ || !target_ || resting_) {
+    if (!run_ || !target_ || phase_ == Phase::Resting) {
         return;
     }
     if (!run_->advanceTo(*target_, Clock::now() + timeBetweenOrders)) {
         if (Clock::now() > std::max(publishedAt_, aimedAt_) + timeBetweenProgressReports) {
             publish(nullptr);
         }
-        resting_ = !playing_ && !jumping_ && secondsSince(aimedAt_) > patienceSeconds;
+        if (!playing_ && phase_ == Phase::Slice && secondsSince(aimedAt_) > patienceSeconds) {
+            phase_ = Phase::Resting;
+        }
         return;
     }
-    if (const double slice = *target_ - time_; slice > 0 && !jumping_) {
-        // With very many balls a frame costs much even if no time passes, and shorter slices would not help.
-        const double allowed = std::max(sliceSeconds, 3 * captureSeconds_);
-        const double spent = secondsSince(aimedAt_);
-        const double fitting = slice * std::clamp(allowed / spent, 0.25, 4.0);
-        longestSlice_ = spent > allowed ? fitting : std::max(fitting, longestSlice_);
+    auto frame = frameOf(*run_);
+    if (const double slice = *target_ - time_; slice > 0 && phase_ == Phase::Slice) {
+        slices_.learn(slice, secondsSince(aimedAt_));
     }
     time_ = *std::exchange(target_, std::nullopt);
-    halted_ = stopReason_.has_value();
-    publish(capture(), stopReason_);
-}
-
-std::shared_ptr<const Frame> Worker::capture() {
-    const Deadline start = Clock::now();
-    auto frame = frameOf(*run_);
-    captureSeconds_ = secondsSince(start);
-    return frame;
+    phase_ = stopReason_ ? Phase::Halted : Phase::Slice;
+    publish(std::move(frame), stopReason_);
 }
 
 void Worker::publish(std::shared_ptr<const Frame> frame, std::optional<std::string> stopped) {

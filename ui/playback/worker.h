@@ -3,6 +3,7 @@
 #include "core/recording/impact_search.h"
 #include "core/recording/run.h"
 #include "ui/playback/frame.h"
+#include "ui/playback/slice_limit.h"
 
 #include <condition_variable>
 #include <functional>
@@ -52,6 +53,13 @@ private:
         bool quit = false;
     };
 
+    enum class Phase {
+        Slice,   ///< The target, if there is one, is a slice of play.
+        Jump,    ///< The target is a step or a seek.
+        Resting, ///< Paused in the middle of a very long slice.
+        Halted,  ///< The run cannot go further, but can still go back.
+    };
+
     void loop();
     Orders awaitOrders();
     void obey(const Orders& orders);
@@ -59,7 +67,6 @@ private:
     void stop(const std::string& reason);
     void aim();
     void advance();
-    std::shared_ptr<const Frame> capture();
     void publish(std::shared_ptr<const Frame> frame, std::optional<std::string> stopped = {});
     template <class Change>
     void order(Change change);
@@ -74,17 +81,14 @@ private:
     std::optional<Run> run_;
     std::uint64_t generation_ = 0;
     bool playing_ = false;
-    bool behind_ = false;  ///< The last slice was shorter than the speed asked for.
-    bool resting_ = false; ///< Paused in the middle of a very long advance.
-    bool jumping_ = false; ///< The target is a step or a seek, not a slice of play.
+    bool behind_ = false; ///< The last slice was shorter than the speed asked for.
+    Phase phase_ = Phase::Slice;
     double time_ = 0;
-    bool halted_ = false;                   ///< The run cannot go further, but can still go back.
     std::optional<std::string> stopReason_; ///< To be reported with the frame that is under way.
     int owedImpacts_ = 0;
     std::optional<ImpactSearch> search_;
     std::optional<double> target_;
-    double longestSlice_ = 0; ///< Simulated seconds that fit into one frame's work.
-    double captureSeconds_ = 0;
+    SliceLimit slices_;
     Deadline aimedAt_;
     Deadline publishedAt_;
 

@@ -14,6 +14,7 @@ constexpr std::size_t mostTrailFrames = 14;
 constexpr std::size_t mostTrailSegments = 4000;
 constexpr std::size_t mostTrailPixels = 300000;
 constexpr std::size_t shades = 256;
+constexpr std::size_t trailShades = 32;
 
 const std::array<QRgb, shades>& ballShades(theme::Style style) {
     static const auto colours = [] {
@@ -37,13 +38,15 @@ QColor colourOf(std::size_t ball, std::size_t balls, const Viewport& viewport) {
 /// Writes each ball as a square of `side` pixels. The colours take turns in short runs: drawn in the
 /// order of the row, the last colour would bury the others wherever the balls are dense.
 void plot(QImage& layer, const Viewport& pixels, std::span<const Point> balls, int side, int alpha) {
-    constexpr std::size_t run = 16;
     auto* const bits = reinterpret_cast<QRgb*>(layer.bits());
     const std::ptrdiff_t stride = layer.bytesPerLine() / static_cast<qsizetype>(sizeof(QRgb));
-    const QPointF corner(side / 2.0 - 0.5, side / 2.0 - 0.5);
+    const Point centre = pixels.centre;
+    const double scale = pixels.scale;
+    const QPointF origin = pixels.pixel(centre) - QPointF(side - 1, side - 1) / 2;
     const double right = layer.width() - side + 1;
     const double bottom = layer.height() - side + 1;
     const std::size_t perShade = (balls.size() + shades - 1) / shades;
+    const std::size_t run = std::max<std::size_t>(16, perShade / 16); // long enough to stream from memory
     for (std::size_t first = 0; first < perShade; first += run) {
         for (std::size_t turn = 0; turn < shades; ++turn) {
             const std::size_t shade = (turn * 97 + first) % shades;
@@ -52,15 +55,19 @@ void plot(QImage& layer, const Viewport& pixels, std::span<const Point> balls, i
             const std::size_t end =
                 std::min(shade * perShade + std::min(first + run, perShade), balls.size());
             for (std::size_t ball = shade * perShade + first; ball < end; ++ball) {
-                const QPointF at = pixels.pixel(balls[ball]) - corner;
-                if (at.x() >= 0 && at.x() < right && at.y() >= 0 && at.y() < bottom) {
-                    QRgb* row = bits + static_cast<std::ptrdiff_t>(at.y()) * stride +
-                                static_cast<std::ptrdiff_t>(at.x());
-                    for (int line = 0; line < side; ++line, row += stride) {
-                        for (int column = 0; column < side; ++column) {
-                            row[column] = colour;
-                        }
-                    }
+                const double x = origin.x() + (balls[ball].x - centre.x) * scale;
+                const double y = origin.y() - (balls[ball].y - centre.y) * scale;
+                if (!(x >= 0 && x < right && y >= 0 && y < bottom)) {
+                    continue;
+                }
+                QRgb* row = bits + static_cast<std::ptrdiff_t>(y) * stride + static_cast<std::ptrdiff_t>(x);
+                if (side == 1) {
+                    *row =
+                        colour; // the usual case for very many, where the loops below would be half the time
+                    continue;
+                }
+                for (int line = 0; line < side; ++line, row += stride) {
+                    std::fill_n(row, side, colour);
                 }
             }
         }
@@ -104,6 +111,7 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
     const QRectF near = viewport.surroundings();
     // A hairline is ten times as fast as any other pen, but would vanish in a large export or on a projector.
     const double width = painter.deviceTransform().m11() > 2 || theme::magnification() > 1 ? 0.8 : 0;
+    QList<QLineF> segments;
     for (std::size_t age = 0; age < earlier_.size(); ++age) {
         const Frame& from = *earlier_[age];
         const Frame& to = age + 1 < earlier_.size() ? *earlier_[age + 1] : *frame_;
@@ -111,14 +119,22 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
             continue; // at high speed a straight line would be nothing like the path
         }
         const auto alpha = static_cast<int>(150 * (age + 1) / earlier_.size());
-        for (std::size_t ball = 0; ball < to.balls.size(); ++ball) {
-            const QLineF segment(viewport.pixel(from.balls[ball]), viewport.pixel(to.balls[ball]));
-            if (near.contains(segment.p1()) && near.contains(segment.p2())) {
-                QColor colour = colourOf(ball, to.balls.size(), viewport);
-                colour.setAlpha(alpha);
-                painter.setPen(QPen(colour, width));
-                painter.drawLine(segment);
+        // A new pen costs more than a short line, so neighbours in the row share one.
+        const std::size_t balls = to.balls.size();
+        const std::size_t sharing = 1 + (balls - 1) / trailShades;
+        for (std::size_t first = 0; first < balls; first += sharing) {
+            const std::size_t end = std::min(first + sharing, balls);
+            segments.clear();
+            for (std::size_t ball = first; ball < end; ++ball) {
+                const QLineF segment(viewport.pixel(from.balls[ball]), viewport.pixel(to.balls[ball]));
+                if (near.contains(segment.p1()) && near.contains(segment.p2())) {
+                    segments << segment;
+                }
             }
+            QColor colour = colourOf((first + end) / 2, balls, viewport);
+            colour.setAlpha(alpha);
+            painter.setPen(QPen(colour, width));
+            painter.drawLines(segments);
         }
     }
 }
