@@ -1,5 +1,5 @@
 #include "core/engine/parallel.h"
-#include "core/systems/bowl/bowl_model.h"
+#include "tests/bench/chaotic_ensemble.h"
 #include "tests/support/ferrari.h"
 
 #include <benchmark/benchmark.h>
@@ -10,19 +10,6 @@ namespace {
 
 using namespace bouncelab;
 
-constexpr std::size_t ensembleSize = 16'384;
-constexpr double spacing = 1e-5;
-
-/// Chaotic, and high enough that about a fifth of its events are on the walls.
-Parameters chaoticEnsemble() {
-    return bowlModel()
-        .defaults()
-        .with("height", 1.5)
-        .with("vx", 2.0)
-        .with("spacing", spacing)
-        .with("balls", static_cast<double>(ensembleSize));
-}
-
 void reportEvents(benchmark::State& state, std::uint64_t events) {
     state.counters["per_event"] = benchmark::Counter(
         static_cast<double>(events), benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
@@ -31,7 +18,7 @@ void reportEvents(benchmark::State& state, std::uint64_t events) {
 void ferrariBaseline(benchmark::State& state) {
     std::vector<testing::FerrariBall> balls(ensembleSize, {.y = 1.5, .vx = 2});
     for (std::size_t i = 0; i < balls.size(); ++i) {
-        balls[i].x = 0.3 + (static_cast<double>(i) - ensembleSize / 2.0) * spacing;
+        balls[i].x = 0.3 + (static_cast<double>(i) - ensembleSize / 2.0) * ensembleSpacing;
     }
     std::uint64_t events = 0;
     std::uint64_t walls = 0;

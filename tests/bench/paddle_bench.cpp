@@ -1,4 +1,4 @@
-// The cost of the paddle ball for each event. paddle_scipy.py is its baseline.
+// The cost of the paddle ball for each event. Its baseline is in scipy_bench.cpp.
 
 #include "core/systems/paddle/paddle_model.h"
 

@@ -1,5 +1,6 @@
 // The real window at 1280×720, playing. The baseline is the same window with one ball and no charts.
 
+#include "tests/bench/memory.h"
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/playback/player.h"
@@ -24,50 +25,98 @@ void spin(int milliseconds) {
     loop.exec();
 }
 
-void play(benchmark::State& state, double balls, Charts charts, bool playing) {
-    MainWindow window;
-    window.resize(1280, 720);
-    window.show();
-    Scenario scenario = window.document().scenario();
-    scenario.parameters.set("balls", balls);
-    scenario.parameters.set("spacing", 0.01 / balls);
-    for (const ParameterSpec& spec : scenario.view.table()) {
-        if (spec.key.starts_with("chart_") && charts != Charts::Usual) {
-            scenario.view.set(spec.key, charts == Charts::All);
+/// The butterfly effect, in a window of its own.
+class Lab {
+public:
+    Lab(double balls, Charts charts, double speed = 1) {
+        window_.resize(1280, 720);
+        window_.show();
+        Scenario scenario = window_.document().scenario();
+        scenario.parameters.set("balls", balls);
+        scenario.parameters.set("spacing", 0.01 / balls);
+        scenario.view.set("speed", speed);
+        for (const ParameterSpec& spec : scenario.view.table()) {
+            if (spec.key.starts_with("chart_") && charts != Charts::Usual) {
+                scenario.view.set(spec.key, charts == Charts::All);
+            }
+        }
+        window_.document().replace(scenario);
+    }
+
+    [[nodiscard]] Player& player() { return window_.player(); }
+
+    void waitFor(double t) {
+        while (player().time() < t) {
+            spin(10);
         }
     }
-    window.document().replace(scenario);
-    Player& player = window.player();
-    player.seek(20); // the balls are all over the bowl, and the charts well filled
-    while (player.time() < 20) {
-        spin(50);
-    }
-    player.setPlaying(playing);
-    spin(1000);
 
-    double frames = 0;
-    QObject::connect(&player, &Player::updated, &window, [&] { ++frames; });
-    // How long an input event could wait: the longest gap between the ticks of a fast timer.
-    QTimer heartbeat;
-    QElapsedTimer sinceBeat;
-    qint64 longestWait = 0;
-    QObject::connect(&heartbeat, &QTimer::timeout,
-                     [&] { longestWait = std::max(longestWait, sinceBeat.restart()); });
-    sinceBeat.start();
-    if (playing) {
-        heartbeat.start(4);
+    /// Watches the window for a few seconds. The names of the figures begin with `prefix`.
+    void watch(benchmark::State& state, const std::string& prefix = {}) {
+        const QObject watching;
+        double frames = 0;
+        QObject::connect(&player(), &Player::updated, &watching, [&, last = player().time()]() mutable {
+            frames += std::exchange(last, player().time()) != player().time() ? 1 : 0;
+        });
+
+        // How long an input event could wait: the longest gap between the ticks of a fast timer.
+        double longestWait = 0;
+        QTimer heartbeat;
+        QElapsedTimer sinceBeat;
+        QObject::connect(&heartbeat, &QTimer::timeout, [&] {
+            longestWait = std::max(longestWait, static_cast<double>(sinceBeat.restart()));
+        });
+        sinceBeat.start();
+        if (player().isPlaying()) {
+            heartbeat.start(4);
+        }
+
+        const double start = player().time();
+        const std::clock_t cpuStart = std::clock();
+        const double busyStart = TimedApplication::busySeconds;
+        QElapsedTimer wall;
+        wall.start();
+        spin(5000);
+        const double seconds = static_cast<double>(wall.elapsed()) / 1000;
+        state.counters[prefix + "fps"] = frames / seconds;
+        state.counters[prefix + "frame_ms"] =
+            frames > 0 ? 1000 * (TimedApplication::busySeconds - busyStart) / frames : 0;
+        state.counters[prefix + "speed"] = (player().time() - start) / seconds;
+        state.counters[prefix + "cores"] =
+            static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC / seconds;
+        state.counters[prefix + "wait_ms"] = longestWait;
+        state.counters[prefix + "MB"] = megabytesOf(QApplication::applicationPid(), "VmRSS");
     }
-    const double start = player.time();
-    const std::clock_t cpuStart = std::clock();
+
+private:
+    MainWindow window_;
+};
+
+void play(benchmark::State& state, double balls, Charts charts, bool playing) {
+    Lab lab(balls, charts);
+    lab.player().seek(20); // the balls are all over the bowl, and the charts well filled
+    lab.waitFor(20);
+    lab.player().setPlaying(playing);
+    spin(1000);
     for ([[maybe_unused]] auto round : state) {
-        spin(4000);
+        lab.watch(state);
     }
-    state.counters["frames"] = {frames, benchmark::Counter::kIsRate};
-    state.counters["simulated_s"] = {player.time() - start, benchmark::Counter::kIsRate};
-    state.counters["cores"] = {static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC,
-                               benchmark::Counter::kIsRate};
-    state.counters["longest_wait_ms"] = static_cast<double>(longestWait);
-    player.disconnect();
+    state.counters["peak_MB"] = megabytesOf(QApplication::applicationPid(), "VmHWM");
+}
+
+/// The same figures early in a run at top speed, after a minute on the clock, and after a simulated day.
+void day(benchmark::State& state) {
+    Lab lab(256, Charts::All, 1000);
+    QElapsedTimer wall;
+    wall.start();
+    for ([[maybe_unused]] auto round : state) {
+        spin(5000);
+        lab.watch(state, "a_early_");
+        spin(std::max(0, 55000 - static_cast<int>(wall.elapsed())));
+        lab.watch(state, "b_minute_");
+        lab.waitFor(24 * 3600);
+        lab.watch(state, "c_day_");
+    }
 }
 
 void once(benchmark::internal::Benchmark* run) {
@@ -82,6 +131,7 @@ BENCHMARK_CAPTURE(play, 256_balls_all_charts, 256, Charts::All, true)->Apply(onc
 BENCHMARK_CAPTURE(play, 256_balls_paused, 256, Charts::All, false)->Apply(once);
 BENCHMARK_CAPTURE(play, 100000_balls, 1e5, Charts::Usual, true)->Apply(once);
 BENCHMARK_CAPTURE(play, 1000000_balls, 1e6, Charts::Usual, true)->Apply(once);
+BENCHMARK(day)->Apply(once);
 
 int main(int argc, char** argv) {
     runWindowBenchmarks(argc, argv);

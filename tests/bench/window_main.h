@@ -3,16 +3,42 @@
 #include "ui/style/theme.h"
 
 #include <QApplication>
+#include <QElapsedTimer>
+#include <QScopedValueRollback>
 #include <QSettings>
 #include <QTemporaryDir>
+#include <QThread>
 #include <benchmark/benchmark.h>
 
 namespace bouncelab {
 
+/// Adds up the time that the window's thread spends on events.
+class TimedApplication : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    static inline double busySeconds = 0;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        if (QThread::currentThread() != thread() || inEvent_) {
+            return QApplication::notify(receiver, event);
+        }
+        const QScopedValueRollback inEvent(inEvent_, true);
+        QElapsedTimer stopwatch;
+        stopwatch.start();
+        const bool handled = QApplication::notify(receiver, event);
+        busySeconds += static_cast<double>(stopwatch.nsecsElapsed()) / 1e9;
+        return handled;
+    }
+
+private:
+    bool inEvent_ = false;
+};
+
 /// Runs benchmarks that open windows. The user's own layout must not change the figures.
 inline void runWindowBenchmarks(int& argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    QApplication application(argc, argv);
+    TimedApplication application(argc, argv);
     const QTemporaryDir settings;
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
