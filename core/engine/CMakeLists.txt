@@ -9,5 +9,5 @@ target_sources(bouncelab_core PRIVATE
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     # Half of oneTBB is in its headers, and would seem to race with the half that is not instrumented.
     set_source_files_properties(parallel.cpp TARGET_DIRECTORY bouncelab_core PROPERTIES
-        COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS BOUNCELAB_THREAD_SANITIZER)
+        SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS BOUNCELAB_THREAD_SANITIZER)
 endif()
