@@ -9,6 +9,7 @@ target_sources(bouncelab_ui PRIVATE
     charts/chart_canvas.cpp
     charts/chart_dots.cpp
     charts/chart_heading.cpp
+    charts/chart_lines.cpp
     charts/chart_raster.cpp
     charts/chart_spec.cpp
     charts/chart_style.cpp

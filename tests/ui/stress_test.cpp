@@ -1,116 +1,50 @@
 #include "core/io/scenario_file.h"
-#include "tests/ui/support/window_driver.h"
-#include "ui/document/presets.h"
-#include "ui/forms/parameter_field.h"
-
-#include <QComboBox>
-#include <QSlider>
-
-#include <random>
+#include "tests/ui/support/monkey.h"
+#include "ui/instruments/instrument_panel.h"
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
 namespace {
 
-/// Works the window at random. Dialogs that it opens are closed again by the driver.
-class Monkey {
-public:
-    Monkey(WindowDriver& lab, unsigned seed) : lab_(lab), random_(seed) {}
-
-    void act() {
-        switch (below(10)) {
-        case 0:
-            lab_.window().document().replace(presets()[below(presets().size())].scenario);
-            break;
-        case 1:
-            lab_.player().seek(fraction() * lab_.scenario().duration());
-            break;
-        case 2:
-            typeSomething();
-            break;
-        case 3:
-            if (auto* slider = anyVisible<QSlider>()) {
-                slider->setValue(static_cast<int>(fraction() * slider->maximum()));
-            }
-            break;
-        case 4:
-            if (auto* choice = anyVisible<QComboBox>(); choice != nullptr && choice->count() > 0) {
-                choice->setCurrentIndex(static_cast<int>(below(static_cast<std::size_t>(choice->count()))));
-                emit choice->activated(choice->currentIndex());
-            }
-            break;
-        case 5:
-            dragSomewhere();
-            break;
-        default:
-            triggerSomething();
-        }
-        QTest::qWait(static_cast<int>(below(4)));
+/// Whether the frame on show is what the document gives when it is run afresh.
+/// Nothing if there is no frame, or if it is too far on to check quickly.
+std::optional<bool> isFrameTrue(const WindowDriver& lab) {
+    const auto frame = lab.player().frame();
+    if (!frame) {
+        return std::nullopt;
     }
-
-private:
-    std::size_t below(std::size_t count) { return random_() % count; }
-    double fraction() { return static_cast<double>(below(1000)) / 1000; }
-
-    template <class Widget>
-    Widget* anyVisible() {
-        auto widgets = lab_.window().findChildren<Widget*>();
-        widgets.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
-        return widgets.isEmpty()
-                   ? nullptr
-                   : widgets[static_cast<qsizetype>(below(static_cast<std::size_t>(widgets.size())))];
+    const Scenario& scenario = lab.scenario();
+    if (frame->followedBody >= scenario.bodyCount() ||
+        (!frame->balls.empty() && frame->balls.size() != scenario.bodyCount())) {
+        return false;
     }
+    const auto fresh = scenario.model->startBodies(scenario.parameters, std::span(&frame->followedBody, 1));
+    return fresh->advanceTo(frame->time(), 5000, nullptr) ? std::optional(frame->followed == fresh->sample(0))
+                                                          : std::nullopt;
+}
 
-    void typeSomething() {
-        const std::array texts{"0", "1", "-1", "0,5", "2", "12", "1e-6", "1e-30", "1000", "1e5", "x", ""};
-        if (auto* field = anyVisible<ParameterField>();
-            field != nullptr && field->findChild<QLineEdit*>() != nullptr) {
-            auto* editor = field->findChild<QLineEdit*>();
-            editor->selectAll();
-            editor->insert(texts[below(texts.size())]);
-            QTest::keyClick(editor, Qt::Key_Return);
-        }
-    }
+bool survivesSaving(const Scenario& scenario) {
+    const std::string text = scenarioText(scenario);
+    Scenario read = parseScenario(text, "stress");
+    const bool sameText = scenarioText(read) == text;
+    read.measurement = scenario.measurement; // which == compares by address
+    return sameText && read == scenario;
+}
 
-    void dragSomewhere() {
-        QWidget& window = lab_.window();
-        const auto anyPlace = [&](const QWidget& in) {
-            return QPoint(qRound(fraction() * in.width()), qRound(fraction() * in.height()));
-        };
-        const QPoint start = anyPlace(window);
-        QWidget* target = window.childAt(start);
-        // The scene and the charts; a press on a button or a title bar could open a menu or tear off a panel.
-        if (target == nullptr || target->width() < 200 || target->height() < 130) {
-            return;
-        }
-        const QPointF from = target->mapFrom(&window, start);
-        const QPointF to = below(2) == 0 ? from : anyPlace(*target);
-        const QPointer<QWidget> alive = target;
-        for (const auto& [type, place] : {std::pair{QEvent::MouseButtonPress, from},
-                                          {QEvent::MouseMove, to},
-                                          {QEvent::MouseButtonRelease, to}}) {
-            QMouseEvent event(type, place, place, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
-                              type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
-            if (alive) {
-                QApplication::sendEvent(alive, &event);
-            }
-        }
-    }
-
-    void triggerSomething() {
-        auto actions = lab_.window().findChildren<QAction*>();
-        actions.removeIf([](const QAction* action) {
-            return !action->isVisible() || !action->isEnabled() || action->objectName().isEmpty() ||
-                   action->objectName() == "quit" ||
-                   std::ranges::count(presets(), action->objectName(), &Preset::name) > 0;
-        });
-        actions[static_cast<qsizetype>(below(static_cast<std::size_t>(actions.size())))]->trigger();
-    }
-
-    WindowDriver& lab_;
-    std::mt19937 random_;
-};
+void closeDuringAnalysis(WindowDriver& lab) {
+    Scenario scenario = presets().front().scenario;
+    scenario.analysis.set("map_bounces", scenario.analysis.spec("map_bounces").limits.high);
+    lab.load(scenario);
+    lab.find<InstrumentPanel>("instrumentPanel").putAway();
+    lab.trigger("map");
+    const Analyser& analyser = lab.find<InstrumentPanel>("instrumentPanel").analyser();
+    WindowDriver::waitUntil([&] { return analyser.analysis() != nullptr; });
+    QVERIFY(analyser.isRunning());
+    lab.player().setPlaying(true);
+    lab.answerOthers(WindowDriver::click(QMessageBox::Discard));
+    QVERIFY(lab.window().close());
+}
 
 } // namespace
 
@@ -118,26 +52,42 @@ class StressTest : public QObject {
     Q_OBJECT
 
 private slots:
-    /// For a longer or another run, set BOUNCELAB_STRESS_ROUNDS and BOUNCELAB_STRESS_SEED.
-    void randomUseLeavesNothingStale() {
-        WindowDriver lab;
-        Monkey monkey(lab, static_cast<unsigned>(qEnvironmentVariableIntValue("BOUNCELAB_STRESS_SEED")));
-        const int rounds = std::max(qEnvironmentVariableIntValue("BOUNCELAB_STRESS_ROUNDS"), 12);
-        for (int round = 0; round < rounds; ++round) {
-            for (int action = 0; action < 50; ++action) {
-                monkey.act();
-            }
-            QTest::qWait(50); // clicks that wait for a possible second one
-            const Scenario scenario = lab.scenario();
-            QVERIFY(parseScenario(scenarioText(scenario), "stress") == scenario);
-            lab.stepTo(0);
-            const std::size_t body = lab.scenario().followedBody();
-            WindowDriver::waitUntil(
-                [&] { return lab.player().frame() && lab.player().frame()->followedBody == body; });
-            const auto fresh = scenario.model->startBodies(lab.scenario().parameters, std::span(&body, 1));
-            runTo(*fresh, lab.player().time());
-            QVERIFY2(lab.player().frame()->followed == fresh->sample(0), scenarioText(scenario).c_str());
+    /// For other or more seeds, set BOUNCELAB_STRESS_SEED to the first and BOUNCELAB_STRESS_WINDOWS to a
+    /// count.
+    void randomUseLeavesNothingStale_data() {
+        QTest::addColumn<int>("seed");
+        const int first = qEnvironmentVariableIntValue("BOUNCELAB_STRESS_SEED");
+        const int count = qEnvironmentVariableIntValue("BOUNCELAB_STRESS_WINDOWS");
+        for (int seed = first; seed < first + (count > 0 ? count : 4); ++seed) {
+            QTest::addRow("%d", seed) << seed;
         }
+    }
+
+    void randomUseLeavesNothingStale() {
+        QFETCH(int, seed);
+        constexpr int actions = 500;
+        WindowDriver lab;
+        Monkey monkey(lab, static_cast<unsigned>(seed));
+        int checked = 0;
+        for (int action = 1; action <= actions; ++action) {
+            monkey.act();
+            const std::optional<bool> verdict = isFrameTrue(lab);
+            QVERIFY2(verdict.value_or(true), scenarioText(lab.scenario()).c_str());
+            checked += verdict ? 1 : 0;
+            if (action % 50 == 0) {
+                QTest::qWait(50); // clicks that wait for a possible second one
+                QVERIFY(survivesSaving(lab.scenario()));
+                // The worker must still answer.
+                lab.stepTo(0);
+                WindowDriver::waitUntil([&] {
+                    return lab.player().frame() &&
+                           lab.player().frame()->followedBody == lab.scenario().followedBody();
+                });
+            }
+        }
+        QVERIFY(checked > actions / 5);
+        QVERIFY2(monkey.files().size() > 3, "nothing was saved or exported");
+        closeDuringAnalysis(lab);
     }
 };
 

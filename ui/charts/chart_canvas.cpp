@@ -1,12 +1,11 @@
 #include "ui/charts/chart_canvas.h"
 
-#include "core/recording/curve.h"
 #include "ui/charts/chart_dots.h"
 #include "ui/charts/chart_heading.h"
+#include "ui/charts/chart_lines.h"
 #include "ui/charts/chart_style.h"
 #include "ui/charts/mark_layer.h"
 #include "ui/charts/raster_layer.h"
-#include "ui/graphics/clipping.h"
 #include "ui/style/theme.h"
 
 #include <QCategoryAxis>
@@ -21,9 +20,6 @@
 
 namespace bouncelab {
 namespace {
-
-constexpr qsizetype mostScreenPoints = 2500; // of a line that doubles back, which cannot be thinned by x
-constexpr double narrowestGap = 0.01;        // of the width; every piece of a line costs a series
 
 constexpr double lowerShare = 0.3; // of the height, for a second plot
 
@@ -186,18 +182,13 @@ void ChartCanvas::displayBelow(ChartSpec spec, double height) {
     below_->display(spec, naturalView(spec));
 
     // Each plot is as wide as its own labels allow, so the wider one is drawn in to match the other.
-    const auto settledPlot = [](ChartCanvas& canvas) {
-        canvas.layout()->invalidate();
-        canvas.layout()->activate();
-        return canvas.plotArea();
-    };
-    const QRectF upper = settledPlot(*this);
-    const QRectF lower = settledPlot(*below_);
+    const QRectF upper = settle();
+    const QRectF lower = below_->settle();
     for (const auto& [canvas, own, other] : {std::tuple{this, upper, lower}, {below_, lower, upper}}) {
         canvas->setMargins(canvas->margins() + QMargins(qRound(std::max(other.left() - own.left(), 0.0)), 0,
                                                         qRound(std::max(own.right() - other.right(), 0.0)),
                                                         0));
-        settledPlot(*canvas);
+        canvas->settle();
     }
     belowTitle_->setPos(plotArea().center().x() - title.width() / 2,
                         below_->size().height() - (medium_ == Medium::File ? 8 : 1));
@@ -231,12 +222,14 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
             pen.setCapStyle(Qt::SquareCap);
             pen.setJoinStyle(Qt::BevelJoin);
         }
-        for (const QPolygonF& piece : linesOf(series)) {
+        for (const QPolygonF& piece : medium_ == Medium::File
+                                          ? linesForFile(series, view_)
+                                          : linesForScreen(series, view_, size().width())) {
             fill(piece, pen);
         }
         if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
             view_.y.contains(series.tip->y)) {
-            balls << inUnitSquare(*series.tip);
+            balls << inUnitSquare(*series.tip, view_);
         }
     }
     while (used < lines_.size()) {
@@ -257,45 +250,10 @@ QLineSeries& ChartCanvas::line(std::size_t index) {
     return *lines_[index];
 }
 
-std::vector<QPolygonF> ChartCanvas::linesOf(const ChartSeries& series) const {
-    const std::span<const Point> within = pointsWithin(series, view_.x);
-    const double columns = medium_ == Medium::File ? 2000 : std::clamp(size().width(), 100.0, 2000.0);
-    const double share = within.empty() ? 1 : (within.back().x - within.front().x) / view_.x.length();
-    std::vector<Point> points =
-        series.inOrderOfX
-            ? thinned(within, static_cast<std::size_t>(columns * std::clamp(share, 0.0, 1.0)) + 1)
-            : std::vector(within.begin(), within.end());
-    if (series.tip && (within.empty() || &within.back() == &series.points.back()) &&
-        (!series.inOrderOfX || points.empty() || series.tip->x >= points.back().x)) {
-        points.push_back(*series.tip);
-    }
-
-    std::vector<QPolygonF> whole(1);
-    bool afterGap = false;
-    for (const Point point : points) {
-        const QPointF unit = inUnitSquare(point);
-        if (!std::isfinite(unit.x() + unit.y())) {
-            afterGap = true;
-            continue;
-        }
-        if (std::exchange(afterGap, false) && !whole.back().isEmpty() &&
-            unit.x() - whole.back().back().x() > narrowestGap) {
-            whole.emplace_back();
-        }
-        whole.back() << unit;
-    }
-
-    std::vector<QPolygonF> pieces;
-    for (const QPolygonF& piece : whole) {
-        if (medium_ == Medium::File) {
-            std::ranges::move(piecesInside(piece, {0, 0, 1, 1}), std::back_inserter(pieces));
-        } else {
-            const qsizetype skipped =
-                series.inOrderOfX ? 0 : std::max<qsizetype>(0, piece.size() - mostScreenPoints);
-            pieces.push_back(confined(piece.mid(skipped), {-0.1, -0.1, 1.2, 1.2}));
-        }
-    }
-    return pieces;
+QRectF ChartCanvas::settle() {
+    layout()->invalidate();
+    layout()->activate();
+    return plotArea();
 }
 
 void ChartCanvas::placeNote() {
@@ -303,10 +261,6 @@ void ChartCanvas::placeNote() {
     noteBacking_->setRect(note_->boundingRect().adjusted(-5, -3, 5, 3));
     // Divergence rises from the lower left and levels off at the top, which leaves this corner free.
     noteBacking_->setPos(plotArea().bottomRight() - noteBacking_->rect().bottomRight() - QPointF(4, 4));
-}
-
-QPointF ChartCanvas::inUnitSquare(Point value) const {
-    return {(value.x - view_.x.low) / view_.x.length(), (value.y - view_.y.low) / view_.y.length()};
 }
 
 Point ChartCanvas::valueAt(QPointF position) const {
@@ -317,7 +271,7 @@ Point ChartCanvas::valueAt(QPointF position) const {
 
 QPointF ChartCanvas::positionOf(Point value) const {
     const QRectF plot = plotArea();
-    const QPointF unit = inUnitSquare(value);
+    const QPointF unit = inUnitSquare(value, view_);
     return {plot.left() + unit.x() * plot.width(), plot.bottom() - unit.y() * plot.height()};
 }
 

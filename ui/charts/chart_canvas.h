@@ -31,14 +31,14 @@ public:
     explicit ChartCanvas(Medium medium, theme::Style style = theme::Style::Light);
 
     void display(const ChartSpec& plain, const Box& view);
+    /// Lays the chart out now, not when events are next handled. Returns the plot area.
+    QRectF settle();
 
     [[nodiscard]] const Box& view() const { return view_; }
     [[nodiscard]] Point valueAt(QPointF position) const;
     [[nodiscard]] QPointF positionOf(Point value) const;
 
 private:
-    [[nodiscard]] QPointF inUnitSquare(Point value) const;
-    [[nodiscard]] std::vector<QPolygonF> linesOf(const ChartSeries& series) const;
     void restyle();
     void displaySeries(const ChartSpec& spec);
     void displayBelow(ChartSpec spec, double height);

@@ -1,5 +1,7 @@
 #include "ui/charts/chart_dots.h"
 
+#include "ui/charts/chart_lines.h"
+
 #include <QChart>
 #include <QPainter>
 
@@ -41,8 +43,7 @@ void ChartDots::display(const ChartSpec& spec, const Box& view, double magnifica
         QPolygonF dots;
         for (const Point point : pointsWithin(series, view.x)) {
             if (view.x.contains(point.x) && view.y.contains(point.y)) {
-                dots << QPointF((point.x - view.x.low) / view.x.length(),
-                                (point.y - view.y.low) / view.y.length());
+                dots << inUnitSquare(point, view);
             }
         }
         groups.emplace_back(series.colour, dots.size() > crowd ? oneInEachCell(dots) : dots);

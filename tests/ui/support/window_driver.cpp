@@ -134,7 +134,7 @@ void WindowDriver::answerDialog() {
     if (const auto* box = qobject_cast<QMessageBox*>(dialog)) {
         messages_ << box->text();
     }
-    Answer answer = [](QWidget& unexpected) { unexpected.close(); };
+    Answer answer = otherwise_;
     if (!answers_.empty()) {
         answer = std::move(answers_.front());
         answers_.pop_front();

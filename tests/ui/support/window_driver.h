@@ -64,6 +64,8 @@ public:
 
     /// Queues answers to the next modal dialogs. A dialog with no answer is rejected, and its text kept.
     void expect(std::initializer_list<Answer> answers);
+    /// Sets the answer for dialogs that have none in the queue.
+    void answerOthers(Answer answer) { otherwise_ = std::move(answer); }
     static Answer chooseFile(const QString& path);
     static Answer click(QMessageBox::StandardButton button);
     /// Types into the dialog's named fields, or chooses in its named combo boxes, and accepts it.
@@ -78,6 +80,7 @@ private:
     std::unique_ptr<MainWindow> window_;
     QTimer dialogWatch_;
     std::deque<Answer> answers_;
+    Answer otherwise_ = [](QWidget& unexpected) { unexpected.close(); };
     QStringList messages_;
 };
 
