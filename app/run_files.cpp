@@ -1,56 +1,82 @@
 #include "app/run_files.h"
 
-namespace bouncelab {
+#include "core/engine/parallel.h"
 
-RunFile::RunFile(const std::string& path, const ModelInfo& info, Rows rows) : info_(info), file_(path) {
-    csv_.text("t");
-    csv_.text("ball");
+#include <algorithm>
+#include <utility>
+
+namespace bouncelab {
+namespace {
+
+constexpr std::size_t pieces = 16;
+constexpr std::size_t rowsInPiece = 512;
+
+} // namespace
+
+RunFile::RunFile(const std::string& path, const ModelInfo& info, Rows rows)
+    : info_(info), rows_(rows), file_(path), unwritten_(pieces), written_(pieces) {
+    CsvText& header = unwritten_.front();
+    header.text("t");
+    header.text("ball");
     if (rows == Rows::Events) {
-        csv_.text("kind");
+        header.text("kind");
     }
     for (const Quantity& column : info.state) {
-        csv_.text(column.key);
+        header.text(column.key);
     }
     if (rows == Rows::Samples) {
-        csv_.text("energy");
+        header.text("energy");
     }
-    endRow();
+    header.endRow();
 }
 
-void RunFile::add(const Event& event) {
-    csv_.number(event.after.t);
-    csv_.number(static_cast<double>(event.body));
-    csv_.text(info_.eventKinds[event.kind]);
-    addState(event.after.state);
-    endRow();
-}
-
-void RunFile::add(std::size_t body, const Sample& sample) {
-    csv_.number(sample.t);
-    csv_.number(static_cast<double>(body));
-    addState(sample.state);
-    csv_.number(sample.energy.total());
-    endRow();
+void RunFile::add(const Row& row) {
+    waiting_.push_back(row);
+    if (waiting_.size() == pieces * rowsInPiece) {
+        flush();
+    }
 }
 
 void RunFile::finish() {
-    file_.write(csv_.content());
+    flush();
+    flush();
     file_.commit();
 }
 
-void RunFile::addState(const State& state) {
-    for (std::size_t column = 0; column < info_.state.size(); ++column) {
-        csv_.number(state[column]);
+void RunFile::format(const Row& row, CsvText& csv) const {
+    csv.number(row.sample.t);
+    csv.number(static_cast<double>(row.body));
+    if (rows_ == Rows::Events) {
+        csv.text(info_.eventKinds[row.kind]);
     }
+    for (std::size_t column = 0; column < info_.state.size(); ++column) {
+        csv.number(row.sample.state[column]);
+    }
+    if (rows_ == Rows::Samples) {
+        csv.number(row.sample.energy.total());
+    }
+    csv.endRow();
 }
 
-void RunFile::endRow() {
-    constexpr std::size_t blockBytes = std::size_t{1} << 18U;
-    csv_.endRow();
-    if (csv_.content().size() >= blockBytes) {
-        file_.write(csv_.content());
-        csv_.clear();
-    }
+void RunFile::flush() {
+    std::swap(unwritten_, written_);
+    inParallel(1 + pieces, [this](std::size_t task) {
+        if (task == 0) {
+            for (const CsvText& text : written_) {
+                file_.write(text.content());
+            }
+            return;
+        }
+        // On the stack, since neighbours in the list would share a cache line.
+        CsvText csv = std::move(unwritten_[task - 1]);
+        csv.clear();
+        for (std::size_t row = (task - 1) * rowsInPiece; row < std::min(task * rowsInPiece, waiting_.size());
+             ++row) {
+            format(waiting_[row], csv);
+        }
+        unwritten_[task - 1] = std::move(csv);
+    });
+    waiting_.clear();
 }
 
 } // namespace bouncelab

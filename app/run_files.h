@@ -4,6 +4,9 @@
 #include "core/io/csv.h"
 #include "core/io/files.h"
 
+#include <string>
+#include <vector>
+
 namespace bouncelab {
 
 /// The CSV of a run's events or samples. It streams in constant memory, and appears only on finish().
@@ -13,17 +16,28 @@ public:
 
     RunFile(const std::string& path, const ModelInfo& info, Rows rows);
 
-    void add(const Event& event);
-    void add(std::size_t body, const Sample& sample);
+    void add(const Event& event) { add({event.after, event.body, event.kind}); }
+    void add(std::size_t body, const Sample& sample) { add({sample, body}); }
     void finish();
 
 private:
-    void addState(const State& state);
-    void endRow();
+    struct Row {
+        Sample sample;
+        std::size_t body = 0;
+        std::size_t kind = 0;
+    };
+
+    void add(const Row& row);
+    void format(const Row& row, CsvText& csv) const;
+    /// Turns the waiting rows into text on all cores, and meanwhile writes the text of the last call.
+    void flush();
 
     const ModelInfo& info_;
+    Rows rows_;
     AtomicFile file_;
-    CsvText csv_;
+    std::vector<Row> waiting_;
+    std::vector<CsvText> unwritten_;
+    std::vector<CsvText> written_; ///< Kept for their memory.
 };
 
 } // namespace bouncelab

@@ -42,7 +42,10 @@ void CsvText::text(std::string_view value) {
         content_ += '\'';
     }
     for (const char c : value) {
-        content_.append(c == '"' ? 2 : 1, c);
+        if (c == '"') {
+            content_ += c;
+        }
+        content_ += c;
     }
     content_.append(quoted ? 1 : 0, '"');
 }

@@ -107,6 +107,9 @@ std::optional<double> Run::nextMeanStop() const {
 }
 
 void Run::recordMeans(double reached) {
+    if (!nextMean_) {
+        return;
+    }
     std::vector<Point> means;
     if (Surveyor* surveyor = timeline_.surveyor()) {
         means = surveyor->takeSpacings();
