@@ -1,9 +1,12 @@
 #include "core/systems/catalogue.h"
+#include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
 #include "ui/gallery/card_delegate.h"
 #include "ui/gallery/gallery.h"
 #include "ui/gallery/snapshot.h"
+#include "ui/gallery/thumbnail.h"
+#include "ui/style/theme.h"
 
 #include <QListWidget>
 #include <QPlainTextEdit>
@@ -42,6 +45,22 @@ private slots:
         const Snapshot snapshot = takeSnapshot(presets().front().scenario);
         const auto [left, right] = std::ranges::minmax(snapshot.frames.back()->balls, {}, &Point::x);
         QVERIFY(right.x - left.x > 0.5);
+    }
+
+    void aPictureNamesTheInstrumentThatOpens() {
+        for (const Preset& preset : presets()) {
+            if (preset.scenario.view.text("instrument") != "none") {
+                Snapshot snapshot = takeSnapshot(preset.scenario);
+                const auto lettering = [&] {
+                    return testing::pixelsOf(paintThumbnail(preset.scenario, snapshot).copy(70, 20, 80, 36),
+                                             theme::sceneLine)
+                        .size();
+                };
+                const qsizetype named = lettering();
+                snapshot.instrument.clear();
+                QVERIFY2(named > lettering() + 50, qPrintable(preset.name));
+            }
+        }
     }
 
     void showsEverySystemWithPicturesThatComeLater() {

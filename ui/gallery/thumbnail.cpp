@@ -93,11 +93,13 @@ QImage paintThumbnail(const Scenario& scenario, const Snapshot& snapshot) {
     QPainter painter(&image);
     painter.scale(2, 2);
     painter.setRenderHint(QPainter::Antialiasing);
+    painter.save(); // the balls leave no pen, and without one Qt lays out no text
     if (snapshot.section.empty()) {
         paintScene(painter, scenario, snapshot);
     } else {
         paintSection(painter, snapshot.section);
     }
+    painter.restore();
     if (!snapshot.instrument.empty()) {
         paintReadout(painter, {QString::fromStdString(snapshot.instrument)});
     }
