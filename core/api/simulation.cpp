@@ -88,6 +88,10 @@ State Simulation::state(std::size_t ball) const {
 }
 
 std::vector<Position> Simulation::positions() const {
+    if (ballCount() == 1) { // only an ensemble is sure to answer in bulk
+        const Point place = data_->model->position(state().data_->sample.state);
+        return {{place.x, place.y}};
+    }
     const std::vector<Point> points = guarded([&] { return data_->stepper.positions(); });
     std::vector<Position> all(points.size());
     std::ranges::transform(points, all.begin(), [](Point point) { return Position{point.x, point.y}; });
