@@ -1,10 +1,14 @@
 target_sources(bouncelab_core PRIVATE
     csv.cpp
     files.cpp
+    interrupts.cpp
     json_reader.cpp
     numbers.cpp
     png_text.cpp
     scenario.cpp
-    scenario_file.cpp
+    scenario_format.cpp
+    scenario_reader.cpp
+    scenario_writer.cpp
+    text_decoding.cpp
     translation.cpp
 )

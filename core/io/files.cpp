@@ -7,12 +7,26 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
-#include <QStringDecoder>
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cerrno>
+
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
 
 namespace bouncelab {
+namespace {
+
+/// The number of the open stream that `name` stands for, or −1. Opening it anew would empty a file that the
+/// shell has put behind it, and then write over what the stream itself carries.
+int streamNamed(const QString& name) {
+    bool numbered = false;
+    const int number = name.startsWith(u"/dev/fd/") ? name.section(u'/', 3).toInt(&numbered) : -1;
+    return name == u"/dev/stdout" ? 1 : name == u"/dev/stderr" ? 2 : numbered ? number : -1;
+}
+
+} // namespace
 
 std::string readFile(const std::string& path, std::size_t maxBytes) {
     QFile file(QString::fromStdString(path));
@@ -25,36 +39,22 @@ std::string readFile(const std::string& path, std::size_t maxBytes) {
     if (!file.open(QIODevice::ReadOnly)) {
         throw refusal(file.errorString().toStdString());
     }
-    std::string content;
-    for (QByteArray block; !(block = file.read(1 << 16)).isEmpty();) {
-        content.append(block.constData(), static_cast<std::size_t>(block.size()));
-        if (content.size() > maxBytes) {
+    const auto checkSize = [&](qint64 size) {
+        if (static_cast<std::size_t>(size) > maxBytes) {
             throw refusal(Core::tr("it is larger than the limit of {} MiB", maxBytes >> 20U));
         }
+    };
+    checkSize(file.size());
+    std::string content;
+    content.reserve(static_cast<std::size_t>(file.size()));
+    for (QByteArray block; !(block = file.read(1 << 16)).isEmpty();) {
+        content.append(block.constData(), static_cast<std::size_t>(block.size()));
+        checkSize(std::ssize(content)); // a stream has no size until it ends, and may never end
     }
     if (file.error() != QFileDevice::NoError) {
         throw refusal(file.errorString().toStdString());
     }
     return content;
-}
-
-std::string decodeText(std::string_view bytes) {
-    const QByteArrayView data(bytes.data(), static_cast<qsizetype>(bytes.size()));
-    auto encoding = QStringConverter::encodingForData(data).value_or(QStringConverter::Utf8);
-    if (encoding == QStringConverter::Utf8 && bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        // Unmarked UTF-16 shows itself by the zero half of its first letter.
-        encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
-    QStringDecoder decoder(encoding);
-    const QString text = decoder(data);
-    if (text.contains(QChar(0))) {
-        throw InputError(Core::tr("this is not a text file"));
-    }
-    if (decoder.hasError()) {
-        const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
-        throw InputError(Core::tr("line {} is not valid UTF-8; save the file with the encoding UTF-8", line));
-    }
-    return text.toStdString();
 }
 
 AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
@@ -69,15 +69,19 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
     if (!target.absoluteDir().exists()) {
         fail(Core::tr("its folder does not exist"));
     }
-    const bool device =
-        (target.exists() && !target.isFile()) || name == u"/dev/stdout" || name == u"/dev/stderr";
-    if (device) {
-        file_ = std::make_unique<QFile>(name);
-    } else {
-        file_ = std::make_unique<QSaveFile>(name);
-    }
     // Unbuffered, because QSaveFile::commit() overlooks a write that fails while it empties its buffer.
-    if (!file_->open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
+    constexpr auto mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+    bool opened = false;
+    if (const int stream = streamNamed(name); stream >= 0 || (target.exists() && !target.isFile())) {
+        auto device = std::make_unique<QFile>(name);
+        opened = stream >= 0 ? device->open(stream, mode) : device->open(mode);
+        file_ = std::move(device);
+    } else {
+        guard_.emplace();
+        file_ = std::make_unique<QSaveFile>(name);
+        opened = file_->open(mode);
+    }
+    if (!opened) {
         fail(file_->errorString().toStdString());
     }
 }
@@ -85,6 +89,7 @@ AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
 AtomicFile::~AtomicFile() = default;
 
 void AtomicFile::write(std::string_view bytes) {
+    throwIfInterrupted();
     while (!bytes.empty()) {
         const qint64 written = file_->write(bytes.data(), static_cast<qint64>(bytes.size()));
         if (written <= 0) {
@@ -95,9 +100,21 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
-    if (auto* file = qobject_cast<QSaveFile*>(file_.get()); file != nullptr && !file->commit()) {
+    auto* file = qobject_cast<QSaveFile*>(file_.get());
+    if (file == nullptr) {
+        return;
+    }
+#ifdef Q_OS_UNIX
+    // A network drive tells only now that it is full, and QSaveFile would go on to replace the old file.
+    if (fsync(file->handle()) != 0 && errno != EINVAL && errno != ENOTSUP) {
+        fail(qt_error_string().toStdString());
+    }
+#endif
+    throwIfInterrupted();
+    if (!file->commit()) {
         fail(file->errorString().toStdString());
     }
+    guard_.reset();
 }
 
 void AtomicFile::fail(const std::string& cause) const {

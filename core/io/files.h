@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/io/interrupts.h"
+
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,10 +14,6 @@ namespace bouncelab {
 
 /// The content of the file at `path` (UTF-8). Throws InputError if it is unreadable or over `maxBytes`.
 std::string readFile(const std::string& path, std::size_t maxBytes);
-
-/// Turns UTF-8 or UTF-16, with or without a byte-order mark, into plain UTF-8.
-/// Throws InputError for anything else.
-std::string decodeText(std::string_view bytes);
 
 /// A file that appears whole on commit(), or not at all: until then an older file of that name is untouched.
 /// Devices and pipes are written directly. Failures throw std::runtime_error with the path and the cause.
@@ -30,6 +29,7 @@ private:
     [[noreturn]] void fail(const std::string& cause) const;
 
     std::string path_;
+    std::optional<InterruptGuard> guard_; ///< Outlives the temporary file.
     std::unique_ptr<QFileDevice> file_;
 };
 

@@ -17,6 +17,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t maxDepth = 32;
+constexpr std::size_t maxValues = 100'000;
 constexpr std::string_view blanks = " \t\r\n";
 
 /// Builds the tree from the parser's calls. The library's own builder lets a repeated key win in silence.
@@ -26,7 +27,8 @@ public:
 
     bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
-    bool number_integer(number_integer_t value) override { return add(value); }
+    // Only a number with a minus sign comes here, so 0 was "-0".
+    bool number_integer(number_integer_t value) override { return value == 0 ? add(-0.0) : add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
     bool string(string_t& value) override { return add(std::move(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
@@ -67,6 +69,9 @@ public:
 
 private:
     bool add(Json value) {
+        if (++values_ > maxValues) {
+            throw InputError(Core::tr("the file has more than the limit of {} values", maxValues));
+        }
         Json& slot = open_.empty()               ? root_
                      : open_.back()->is_object() ? (*open_.back())[key_]
                                                  : open_.back()->emplace_back();
@@ -117,6 +122,7 @@ private:
     Json& root_;
     std::vector<Json*> open_;
     std::string key_;
+    std::size_t values_ = 0;
     bool awaitsValue_ = false;
 };
 

@@ -7,7 +7,7 @@
 namespace bouncelab {
 
 /// Parses JSON that a person may have typed. Comments are skipped. A syntax error, a repeated key or
-/// absurd nesting throws InputError, which gives the place and the cause in plain words.
+/// absurd size throws InputError, which gives the place and the cause in plain words.
 nlohmann::json readJson(std::string_view text);
 
 } // namespace bouncelab

@@ -16,7 +16,8 @@ Scenario parseScenario(std::string_view bytes, const std::string& name,
                        Validation validation = Validation::Now);
 Scenario loadScenario(const std::string& path, Validation validation = Validation::Now);
 
-/// The file's text, with every value written out.
+/// The file's text, with every value written out. Throws InputError if it is past a limit, and would not
+/// open.
 std::string scenarioText(const Scenario& scenario);
 /// Replaces the file atomically, unless it is a picture. Throws std::runtime_error with the cause.
 void saveScenario(const Scenario& scenario, const std::string& path);

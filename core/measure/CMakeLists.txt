@@ -13,5 +13,6 @@ target_sources(bouncelab_core PRIVATE
     rows.cpp
     spring_fit.cpp
     table.cpp
+    table_numbers.cpp
     units.cpp
 )

@@ -1,10 +1,12 @@
 #include "core/measure/cells.h"
 
+#include "core/engine/parameters.h"
 #include "core/io/numbers.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_map>
 
 namespace bouncelab {
 namespace {
@@ -98,6 +100,18 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string_view opening(std::string_view text) {
+    std::size_t length = 200;
+    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) {
+        ++length;
+    }
+    return text.substr(0, length);
+}
+
+std::string quote(std::string_view text) {
+    return describe(std::string(text));
+}
+
 std::string_view unitNamed(std::string_view word) {
     static constexpr std::array<std::string_view, 11> spellings{
         "s sec secs second seconds sek sekunden",
@@ -111,9 +125,18 @@ std::string_view unitNamed(std::string_view word) {
         "in inch inches",
         "ft foot feet",
         "px pix pixel pixels"};
-    const std::string lower = lowerCase(word);
-    const auto found = std::ranges::find_if(spellings, [&](auto list) { return isListed(lower, list); });
-    return found == spellings.end() ? ""sv : found->substr(0, found->find(' '));
+    static const auto names = [] {
+        std::unordered_map<std::string_view, std::string_view> all;
+        for (const std::string_view list : spellings) {
+            for (std::size_t at = 0, end = 0; end != std::string_view::npos; at = end + 1) {
+                end = list.find(' ', at);
+                all.emplace(list.substr(at, end - at), list.substr(0, list.find(' ')));
+            }
+        }
+        return all;
+    }();
+    const auto found = names.find(lowerCase(word));
+    return found == names.end() ? ""sv : found->second;
 }
 
 bool isTimeUnit(std::string_view unit) {
@@ -155,7 +178,7 @@ Cell readCell(std::string_view text) {
 }
 
 Heading readHeading(std::string_view text) {
-    const std::string lower = lowerCase(text.substr(0, 200));
+    const std::string lower = lowerCase(opening(text));
     const std::string_view whole = trimmed(lower);
     if (const std::size_t open = whole.find_last_of("(["); open != std::string_view::npos) {
         std::string_view unit = whole.substr(open + 1);

@@ -33,6 +33,10 @@ bool isLengthUnit(std::string_view unit);
 
 std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
+/// As much of a header as is worth reading. It ends between two UTF-8 characters.
+std::string_view opening(std::string_view text);
+/// In quotes and shortened, for a message.
+std::string quote(std::string_view text);
 
 constexpr bool isDigit(char c) {
     return c >= '0' && c <= '9';

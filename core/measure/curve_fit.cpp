@@ -154,7 +154,7 @@ std::vector<Point> despiked(Points points, std::size_t neighbours) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         const std::size_t first = std::min(i - std::min(i, neighbours), points.size() - near.size());
         std::ranges::transform(points.subspan(first, near.size()), near.begin(), &Point::y);
-        std::ranges::sort(near);
+        std::ranges::nth_element(near, near.begin() + std::ssize(near) / 2);
         smooth[i].y = near[near.size() / 2];
     }
     return smooth;

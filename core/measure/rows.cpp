@@ -1,6 +1,6 @@
 #include "core/measure/rows.h"
 
-#include "core/io/files.h"
+#include "core/io/text_decoding.h"
 #include "core/io/translation.h"
 #include "core/measure/cells.h"
 #include "core/measure/options.h"
@@ -90,13 +90,13 @@ private:
         if (atEnd() || (text_[at_] != '"' && text_[at_] != '\'')) {
             return none;
         }
-        const char quote = text_[at_];
+        const char mark = text_[at_];
         for (std::size_t at = at_ + 1; at < text_.size(); ++at) {
-            if (quote == '\'' && endsCell(at)) {
+            if (mark == '\'' && endsCell(at)) {
                 return none; // an apostrophe quotes only within its own cell
             }
-            if (text_[at] == quote) {
-                if (at + 1 == text_.size() || text_[at + 1] != quote) {
+            if (text_[at] == mark) {
+                if (at + 1 == text_.size() || text_[at + 1] != mark) {
                     return at;
                 }
                 ++at; // a doubled quote stands for itself
@@ -159,8 +159,27 @@ bool commaIsDecimal(std::string_view text, bool stated) {
         return header->cells.front().find(',') == none;
     }
     throw OpenQuestion(Core::tr("line {}: {} could be one number with a decimal comma, or two numbers",
-                                first->line, describe(std::string(first->cells.front()))),
+                                first->line, quote(first->cells.front())),
                        "decimal");
+}
+
+void checkLimits(const Row& row, std::size_t rows, std::size_t columns) {
+    const auto excess = [&row](std::size_t most, const std::string& noun) {
+        return InputError(
+            Core::tr("line {}: the table has more than the limit of {} {}", row.line, most, noun));
+    };
+    if (columns > mostTableColumns) {
+        throw excess(mostTableColumns, Core::tr("columns"));
+    }
+    if (rows > mostTableRows) {
+        throw excess(mostTableRows, Core::tr("rows"));
+    }
+    if (rows * columns > mostTableCells) {
+        throw excess(mostTableCells, Core::tr("cells"));
+    }
+    if (std::ranges::any_of(row.cells, [](auto cell) { return cell.size() > mostCellBytes; })) {
+        throw excess(mostCellBytes, Core::tr("bytes in one cell"));
+    }
 }
 
 } // namespace
@@ -192,15 +211,7 @@ std::vector<Row> splitRows(std::string_view text, std::string_view separator) {
             continue;
         }
         width = std::max(width, row.cells.size());
-        const auto limit = [&row](std::size_t count, std::size_t most, const std::string& noun) {
-            if (count > most) {
-                throw InputError(
-                    Core::tr("line {}: the table has more than the limit of {} {}", row.line, most, noun));
-            }
-        };
-        limit(width, mostTableColumns, Core::tr("columns"));
-        limit(rows.size() + 1, mostTableRows, Core::tr("rows"));
-        limit((rows.size() + 1) * width, mostTableCells, Core::tr("cells"));
+        checkLimits(row, rows.size() + 1, width);
         rows.push_back(std::move(row));
     }
     return rows;

@@ -10,11 +10,17 @@ inline constexpr std::size_t mostTableBytes = std::size_t{8} << 20U;
 inline constexpr std::size_t mostTableRows = 200'000;
 inline constexpr std::size_t mostTableColumns = 1000;
 inline constexpr std::size_t mostTableCells = 2'000'000; ///< Rows times columns.
+inline constexpr std::size_t mostCellBytes = std::size_t{64} << 10U;
 
 /// A line that is not blank. Its cells are trimmed, without their quotes, and refer to the text.
 struct Row {
     std::size_t line = 0;
     std::vector<std::string_view> cells; ///< The last is never empty.
+
+    /// Empty past the end of the row.
+    [[nodiscard]] std::string_view cell(std::size_t column) const {
+        return column < cells.size() ? cells[column] : std::string_view();
+    }
 };
 
 /// Turns a file's bytes into UTF-8. What is neither UTF-8 nor UTF-16 is taken for Latin-1, which can garble

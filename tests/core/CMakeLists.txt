@@ -9,5 +9,8 @@ bouncelab_core_test(import_test measure/import_test.cpp)
 bouncelab_core_test(fit_test measure/fit_test.cpp)
 bouncelab_core_test(numerics_test math/numerics_test.cpp)
 bouncelab_core_test(solids_test solids/solids_test.cpp)
+if(UNIX)
+    bouncelab_core_test(killed_writer_test io/killed_writer_test.cpp)
+endif()
 
 add_subdirectory(systems)

@@ -2,43 +2,17 @@
 #include "core/io/png_text.h"
 #include "core/io/scenario_file.h"
 #include "core/systems/catalogue.h"
+#include "tests/support/png_bytes.h"
 
 #include <QTest>
-#include <QtEndian>
 
 #include <random>
 
 using namespace bouncelab;
+using namespace bouncelab::testing::png;
 using namespace std::string_literals;
 
 namespace {
-
-std::string bigEndian(std::uint32_t number) {
-    std::string bytes(4, '\0');
-    qToBigEndian(number, bytes.data());
-    return bytes;
-}
-
-/// A chunk, with its checksum worked out bit by bit from the definition.
-std::string chunk(const std::string& type, const std::string& data) {
-    std::uint32_t crc = ~0U;
-    for (const char byte : type + data) {
-        crc ^= static_cast<unsigned char>(byte);
-        for (int bit = 0; bit < 8; ++bit) {
-            crc = crc >> 1U ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0U);
-        }
-    }
-    return bigEndian(static_cast<std::uint32_t>(data.size())) + type + data + bigEndian(~crc);
-}
-
-std::string picture(const std::string& lateChunks = {}) {
-    return "\x89PNG\r\n\x1A\n" + chunk("IHDR", std::string(13, '\1')) + chunk("IDAT", "no pixels") +
-           lateChunks + chunk("IEND", "");
-}
-
-std::string packed(const std::string& text) {
-    return qCompress(QByteArray::fromStdString(text)).mid(4).toStdString();
-}
 
 std::string refusalOf(const std::string& bytes) {
     try {

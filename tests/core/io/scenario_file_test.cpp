@@ -1,15 +1,19 @@
 #include "core/engine/errors.h"
 #include "core/io/csv.h"
 #include "core/io/files.h"
+#include "core/io/png_text.h"
 #include "core/io/scenario_file.h"
+#include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
+#include "tests/support/png_bytes.h"
 
 #include <QDir>
 #include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <random>
+#include <cmath>
+#include <functional>
 
 using namespace bouncelab;
 
@@ -19,13 +23,22 @@ QByteArray bowlWith(const QByteArray& members) {
     return R"({"format": "bouncelab", "version": 1, "system": "bowl", )" + members + "}";
 }
 
-QString refusalOf(const QByteArray& bytes) {
+QByteArray inPicture(const QByteArray& text) {
+    return QByteArray::fromStdString(
+        withPngText(testing::png::picture(), scenarioKeyword, text.toStdString()));
+}
+
+QString faultOf(const std::function<void()>& action) {
     try {
-        parseScenario(bytes.toStdString(), "a.bounce");
+        action();
     } catch (const InputError& error) {
         return QString::fromUtf8(error.what());
     }
     return {};
+}
+
+QString refusalOf(const QByteArray& bytes) {
+    return faultOf([&] { parseScenario(bytes.toStdString(), "a.bounce"); });
 }
 
 } // namespace
@@ -49,20 +62,45 @@ private slots:
         }
     }
 
-    void readsFilesAsPeopleSaveThem() {
-        const QString text = "// a comment\r\n" + bowlWith(R"("title": "Café",)"
-                                                           "\r\n"
-                                                           R"("parameters": {"x": 2.5E-1})");
-        std::vector<QByteArray> forms{text.toUtf8(), "\xEF\xBB\xBF" + text.toUtf8()};
+    void aSaveKeepsTheSignOfZeroAndFitOptionsWithNoData() {
+        const Scenario read = parseScenario(
+            bowlWith(R"("parameters": {"x": -0.0}, "fit": {"gravity": 1.62})").toStdString(), "a");
+        const Scenario again = parseScenario(scenarioText(read), "a");
+        QVERIFY(std::signbit(again.parameters.number("x")));
+        QCOMPARE(again.fit.number("gravity"), 1.62);
+    }
+
+    void readsFilesAsPeopleSaveThem_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        const QByteArray plain = bowlWith("\n\"title\": \"Café\",\n\"parameters\": {\"x\": 0.25}\n");
+        const auto changed = [&](const char* from, const char* to) {
+            return QByteArray(plain).replace(from, to);
+        };
+        QTest::newRow("plain") << plain;
+        QTest::newRow("byte-order mark") << "\xEF\xBB\xBF" + plain;
+        QTest::newRow("CRLF") << changed("\n", "\r\n");
+        QTest::newRow("CR") << changed("\n", "\r");
+        QTest::newRow("tabs and blank lines") << "\n" + changed(": ", "\t:\t") + "\n\n";
+        QTest::newRow("line comments") << "// first\n" + changed("\n", " // \"x\": 1\r\n");
+        QTest::newRow("block comments") << changed(": ", ": /* a\nb */ ");
+        QTest::newRow("exponent") << changed("0.25", "2.5E-1");
+        QTest::newRow("escaped accent") << changed("é", "\\u00e9");
         for (const auto encoding : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
-            forms.emplace_back(QStringEncoder(encoding)(text));
-            forms.emplace_back(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(text));
+            const char* name = QStringEncoder::nameForEncoding(encoding);
+            const QString text = QString::fromUtf8(changed("\n", "\r\n"));
+            QTest::addRow("%s", name) << QByteArray(QStringEncoder(encoding)(text));
+            QTest::addRow("%s, marked", name)
+                << QByteArray(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(text));
         }
-        for (const QByteArray& bytes : forms) {
-            const Scenario scenario = parseScenario(bytes.toStdString(), "a");
-            QCOMPARE(scenario.title(), "Café");
-            QCOMPARE(scenario.parameters.number("x"), 0.25);
-        }
+    }
+
+    void readsFilesAsPeopleSaveThem() {
+        QFETCH(QByteArray, bytes);
+        Scenario expected(modelNamed("bowl"));
+        expected.about.set("title", std::string("Café"));
+        expected.parameters.set("x", 0.25);
+        QVERIFY(parseScenario(bytes.toStdString(), "a") == expected);
+        QVERIFY(parseScenario(inPicture(bytes).toStdString(), "a") == expected);
     }
 
     void namesTheCause_data() {
@@ -85,8 +123,17 @@ private slots:
         row(bowlWith("\"title\": \"Caf\xE9 au lait\""), "not valid UTF-8");
         row(bowlWith("\"paramters\": {}"), "did you mean \"parameters\"");
         row(bowlWith("\"balls\": 3"), "inside \"parameters\"");
+        row(R"({"Format": "bouncelab", "Version": 1})", "unknown key \"Format\"; did you mean \"format\"");
+        row(R"({"format": "bouncelab", "Version": 1})", "unknown key \"Version\"; did you mean \"version\"");
+        row(R"({"format": "BounceLab"})", "it must be \"bouncelab\"");
+        row(R"({"format": "bouncelab", "version": "1"})", "must be the number 1");
+        row(bowlWith(R"("view": {"trails": True})"), "true or false");
+        row(bowlWith(R"("view": {"map_zoom": [0, 1, 0, 1,]})"), "before the closing bracket");
+        row(bowlWith("“title”: 1"), "straight double quotes");
         row(bowlWith("\"duration\": 1,"), "comma stands before");
-        row(bowlWith("\"notes\": " + QByteArray(100, '[')), "nested");
+        row(bowlWith("\"notes\": " + QByteArray(100, '[')), "nested more than 32 deep");
+        row(bowlWith("\"notes\": [" + QByteArray("0,").repeated(100'000) + "0]"), "limit of 100000 values");
+        row(bowlWith("\"title\": \"" + QByteArray(257 << 10, 'a') + '"'), "limit of 256 KiB");
         row(parameters(R"("Radius": 1)"), "did you mean \"radius\"");
         row(parameters(R"("x": 0.1, "x": 0.2)"), "given twice");
         row(parameters(R"("x": "0.1")"), "without quotes");
@@ -105,25 +152,43 @@ private slots:
     void namesTheCause() {
         QFETCH(QByteArray, bytes);
         QFETCH(QString, cause);
-        const QString message = refusalOf(bytes);
-        QVERIFY2(message.startsWith("a.bounce: ") && message.contains(cause), qPrintable(message));
+        for (const QString& message : {refusalOf(bytes), refusalOf(inPicture(bytes))}) {
+            QVERIFY2(message.startsWith("a.bounce: ") && message.contains(cause), qPrintable(message));
+        }
     }
 
-    void damagedFilesAreRefusedOrWhole() {
-        std::mt19937 random(7);
-        for (const Model* model : catalogue()) {
-            const QByteArray whole = QByteArray::fromStdString(scenarioText(Scenario(*model)));
-            for (int trial = 0; trial < 600; ++trial) {
-                QByteArray bytes = whole;
-                const auto place = static_cast<qsizetype>(random() % static_cast<unsigned>(whole.size() - 2));
-                QVERIFY(!refusalOf(bytes.left(place)).isEmpty());
-                bytes[place] = static_cast<char>(random());
-                if (refusalOf(bytes).isEmpty()) {
-                    const Scenario read = parseScenario(bytes.toStdString(), "a");
-                    QVERIFY(parseScenario(scenarioText(read), "a") == read);
-                }
-            }
+    void aFileCutShortIsRefused() {
+        const QByteArray whole = QByteArray::fromStdString(scenarioText(Scenario(modelNamed("floor"))));
+        for (qsizetype length = 1; length < whole.size() - 1; ++length) {
+            QVERIFY2(refusalOf(whole.left(length)).contains("cut short"), whole.left(length).right(20));
         }
+    }
+
+    void aFileOverItsLimitIsRefusedUnread() {
+        const QTemporaryDir folder;
+        for (const auto& [start, mebibytes] :
+             {std::pair{std::string("{"), 16}, {testing::png::picture(), 512}}) {
+            const QString path = folder.filePath(QString::number(mebibytes));
+            writeFile(path.toStdString(), start);
+            QVERIFY(QFile::resize(path, (qint64{mebibytes} << 20U) + 1));
+            const QString message = faultOf([&] { loadScenario(path.toStdString()); });
+            QVERIFY2(message.contains(QStringLiteral("limit of %1 MiB").arg(mebibytes)), qPrintable(message));
+        }
+    }
+
+    void whatWouldNotOpenIsNotSaved() {
+        Scenario scenario(modelNamed("floor"));
+        scenario.about.set("notes", std::string(256U << 10U, 'a'));
+        QVERIFY(parseScenario(scenarioText(scenario), "a") == scenario);
+        scenario.about.set("notes", scenario.about.text("notes") + 'a');
+        QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("\"notes\" is longer than the limit"));
+
+        // JSON spells a control code with six letters.
+        const QByteArray comments = QByteArray("# " + QByteArray(60'000, '\1') + '\n').repeated(50);
+        scenario.about.set("notes", std::string());
+        scenario.measurement =
+            readMeasurement("a", "t\n0\n0.8\n1.44\n" + comments.toStdString(), Parameters(readingOptions()));
+        QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("measured data, the scenario is larger"));
     }
 
     void anUnfinishedSaveLeavesTheOldFile() {

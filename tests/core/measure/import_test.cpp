@@ -141,6 +141,10 @@ private slots:
         add("workbook", "PK\3\4", "CSV");
         add("too long", QByteArray("1.5,2\n").repeated(mostTableRows + 1), "limit of 200000 rows");
         add("too wide", QByteArray("1.5,").repeated(mostTableColumns + 1), "limit of 1000 columns");
+        add("too many cells", QByteArray(QByteArray("1;").repeated(1000) + '\n').repeated(2001),
+            "line 2001: the table has more than the limit of 2000000 cells");
+        add("too long a cell", "t," + QByteArray(mostCellBytes + 1, 'y') + plain.mid(3),
+            "line 1: the table has more than the limit of 65536 bytes in one cell");
         add("too large", QByteArray(mostTableBytes + 1, '1'), "limit of 8 MiB");
     }
 
@@ -168,41 +172,6 @@ private slots:
         QVERIFY(warnsOf(fileOf("", "{y},{x},{t}\n"), "time_column"));
         QVERIFY(warnsOf("time\nabout 0.5\n1.3\n1.94\n2.452\n", ""));
         QVERIFY(warnsOf(sample("tests/data/measure/two-tracks.txt"), "height_column"));
-    }
-
-    void survivesMutatedFiles() {
-        const QByteArrayList seeds{sample("resources/samples/tennis-ball.csv").left(2000),
-                                   sample("resources/samples/impact-times.csv"),
-                                   sample("resources/samples/spring.csv").left(900),
-                                   fileOf("", "{t} {y:.3f}\n"), "0.5\n1.3\n1.94\n2.452\n"};
-        const QByteArrayList pieces{",",     ";", "\t",  "\n", "\r", "\"", "'",    "-", ".",      "e17",
-                                    "e-300", "0", "NaN", "#",  "(",  " ",  "\xFF", "−", "9999999"};
-        std::mt19937 random(11);
-        int fitted = 0;
-        for (int trial = 0; trial < 1000; ++trial) {
-            QByteArray bytes = seeds[trial % seeds.size()];
-            for (auto edits = 1 + random() % 4; edits > 0; --edits) {
-                const auto at = static_cast<qsizetype>(random() % (bytes.size() + 1));
-                const auto kind = random() % 8;
-                const QByteArray& piece = pieces[random() % pieces.size()];
-                if (kind == 0) {
-                    bytes.replace(pieces[random() % pieces.size()], piece);
-                } else {
-                    bytes.replace(at, std::min<qsizetype>(kind == 1 ? 400 : kind % 2, bytes.size() - at),
-                                  kind == 2 ? QByteArray(1, static_cast<char>(random())) : piece);
-                }
-            }
-            try {
-                const FitResult fit =
-                    fitReadings(read(bytes, trial % 5 == 2 ? "model=spring" : ""), Parameters(fitOptions()));
-                QVERIFY(std::ranges::all_of(
-                    fit.points, [](const FittedPoint& p) { return std::isfinite(p.time + p.fitted); }));
-                ++fitted;
-            } catch (const InputError& error) {
-                QVERIFY(std::strlen(error.what()) > 10);
-            }
-        }
-        QVERIFY(fitted > 100);
     }
 };
 

@@ -3,9 +3,11 @@
 #include "core/engine/errors.h"
 #include "core/io/files.h"
 #include "core/io/json_reader.h"
-#include "core/io/numbers.h"
 #include "core/io/png_text.h"
+#include "core/io/scenario_format.h"
+#include "core/io/text_decoding.h"
 #include "core/io/translation.h"
+#include "core/measure/cells.h"
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 
@@ -13,24 +15,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace bouncelab {
 namespace {
 
-constexpr int formatVersion = 1;
-constexpr std::size_t maxFileBytes = std::size_t{16} << 20U;
-constexpr std::size_t maxPictureBytes = std::size_t{512} << 20U;
-
-struct NamedPart {
-    const char* key;
-    ScenarioPart part;
-};
-
-constexpr std::array namedParts{NamedPart{"parameters", &Scenario::parameters},
-                                NamedPart{"view", &Scenario::view},
-                                NamedPart{"analysis", &Scenario::analysis}};
+constexpr std::size_t mostPictureBytes = std::size_t{512} << 20U;
 
 std::optional<Value> valueOf(const nlohmann::json& json) {
     if (json.is_number()) {
@@ -65,6 +55,7 @@ void assign(Parameters& target, const std::string& key, const nlohmann::json& js
                                   found(json),
                                   allowedValues(spec) + (quoted ? Core::tr(", without quotes") : "")));
     }
+    checkLength(key, *value);
     // A choice may be named by a number, as a count of digits is.
     const bool numbered =
         spec.kind == ValueKind::Choice && json.is_number() && !objection(spec, describe(*value));
@@ -78,7 +69,18 @@ const nlohmann::json& required(const nlohmann::json& root, const char* key, std:
     return root[key];
 }
 
+/// Such a key would otherwise be reported as missing, though it is plain to see.
+void refuseHeaderInOtherCase(const nlohmann::json& root) {
+    const std::vector<std::string> header{"format", "version", "system"};
+    for (const auto& [key, value] : root.items()) {
+        if (const std::string lower = lowerCase(key); lower != key && std::ranges::count(header, lower) > 0) {
+            throw InputError(unknownWord(Core::tr("key"), key, {lower}));
+        }
+    }
+}
+
 const Model& readHeader(const nlohmann::json& root) {
+    refuseHeaderInOtherCase(root);
     if (!root.is_object() || !root.contains("format")) {
         throw InputError(Core::tr("this is not a Bounce Lab scenario: it lacks \"format\": \"bouncelab\""));
     }
@@ -139,29 +141,13 @@ void readPinned(Scenario& scenario, const nlohmann::json& json) {
     }
 }
 
-/// The "measurement" object: a table as text, and how it is read.
-const ParameterTable& measurementTable() {
-    static const ParameterTable table = [] {
-        ParameterTable all = readingOptions();
-        for (const char* key : {"name", "text"}) {
-            all.push_back({.key = key, .kind = ValueKind::Text, .fallback = std::string()});
-        }
-        return all;
-    }();
-    return table;
-}
-
-void copyReadingOptions(const Parameters& from, Parameters& to) {
-    for (const ParameterSpec& spec : readingOptions()) {
-        to.set(spec.key, from.value(spec.key));
-    }
-}
-
 std::shared_ptr<const Measurement> measurementIn(const nlohmann::json& json) {
     Parameters stored(measurementTable());
     readPart(stored, "measurement", json);
     Parameters options(readingOptions());
-    copyReadingOptions(stored, options);
+    for (const ParameterSpec& spec : readingOptions()) {
+        options.set(spec.key, stored.value(spec.key));
+    }
     try {
         return readMeasurement(stored.text("name"), stored.text("text"), options);
     } catch (const InputError& error) {
@@ -203,26 +189,8 @@ Scenario readScenario(const nlohmann::json& root) {
     return scenario;
 }
 
-std::string jsonText(const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        return nlohmann::json(*text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    }
-    if (const auto* list = std::get_if<std::vector<double>>(&value)) {
-        return fmt::format("[{}]", fmt::join(*list, ", "));
-    }
-    return describe(value);
-}
-
-std::string members(const Parameters& values, std::string_view indent) {
-    std::vector<std::string> lines;
-    for (const ParameterSpec& spec : values.table()) {
-        lines.push_back(fmt::format("{}\"{}\": {}", indent, spec.key, jsonText(values.value(spec.key))));
-    }
-    return fmt::format("{}", fmt::join(lines, ",\n"));
-}
-
 std::string textInPicture(std::string_view png) {
-    if (auto text = pngText(png, scenarioKeyword, maxFileBytes)) {
+    if (auto text = pngText(png, scenarioKeyword, mostScenarioBytes)) {
         return std::move(*text);
     }
     throw InputError(
@@ -253,48 +221,8 @@ Scenario parseScenario(std::string_view bytes, const std::string& name, Validati
 }
 
 Scenario loadScenario(const std::string& path, Validation validation) {
-    return parseScenario(readFile(path, isPngFile(path) ? maxPictureBytes : maxFileBytes), path, validation);
-}
-
-std::string scenarioText(const Scenario& scenario) {
-    std::string text =
-        fmt::format("{{\n  \"format\": \"bouncelab\",\n  \"version\": {},\n  \"system\": \"{}\",\n{}",
-                    formatVersion, scenario.model->info().name, members(scenario.about, "  "));
-    for (const auto& [key, part] : namedParts) {
-        text += fmt::format(",\n  \"{}\": {{\n{}\n  }}", key, members(scenario.*part, "    "));
-    }
-    std::vector<std::string> pinned;
-    pinned.reserve(scenario.pinned.size());
-    for (const Parameters& run : scenario.pinned) {
-        pinned.push_back(fmt::format("    {{\n{}\n    }}", members(run, "      ")));
-    }
-    if (!pinned.empty()) {
-        text += fmt::format(",\n  \"pinned\": [\n{}\n  ]", fmt::join(pinned, ",\n"));
-    }
-    if (const auto& measurement = scenario.measurement) {
-        Parameters stored(measurementTable());
-        copyReadingOptions(measurement->options, stored);
-        stored.set("name", measurement->name);
-        stored.set("text", measurement->text);
-        text += fmt::format(",\n  \"fit\": {{\n{}\n  }},\n  \"measurement\": {{\n{}\n  }}",
-                            members(scenario.fit, "    "), members(stored, "    "));
-    }
-    return text + "\n}\n";
-}
-
-void saveScenario(const Scenario& scenario, const std::string& path) {
-    const std::string text = scenarioText(scenario);
-    if (text.size() > maxFileBytes) {
-        throw std::runtime_error(
-            Core::tr("{}: cannot be written: it would be over the limit of {} MiB; shorten "
-                     "the notes",
-                     path, maxFileBytes >> 20U));
-    }
-    if (isPngFile(path)) {
-        throw std::runtime_error(
-            Core::tr("{}: cannot be written: it is a picture; choose another name", path));
-    }
-    writeFile(path, text);
+    return parseScenario(readFile(path, isPngFile(path) ? mostPictureBytes : mostScenarioBytes), path,
+                         validation);
 }
 
 } // namespace bouncelab
