@@ -4,6 +4,7 @@ project(BounceLab VERSION 0.1.0 DESCRIPTION "A laboratory for things that bounce
 option(BOUNCELAB_WERROR "Treat compiler warnings as errors" OFF)
 option(BOUNCELAB_TESTS "Build the tests" ON)
 option(BOUNCELAB_BENCHMARKS "Build the benchmarks along with the tests" ON)
+option(BOUNCELAB_FUZZ "Link the fuzz targets with libFuzzer; see the preset fuzz" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
