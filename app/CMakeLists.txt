@@ -3,10 +3,12 @@ add_executable(bouncelab
     analyze_options.cpp
     command_line.cpp
     fit_command.cpp
+    fit_summary.cpp
     main.cpp
     progress.cpp
     run_command.cpp
     run_files.cpp
+    standard_streams.cpp
     window_command.cpp
 )
 set_target_properties(bouncelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

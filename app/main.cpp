@@ -1,5 +1,7 @@
 #include "app/commands.h"
+#include "app/standard_streams.h"
 #include "core/engine/errors.h"
+#include "core/io/interrupts.h"
 
 #include <QCoreApplication>
 #include <fmt/core.h>
@@ -22,6 +24,10 @@ int dispatch(int& argc, char** argv) {
     QStringList arguments;
     for (int i = 1; i < argc; ++i) {
         arguments << QString::fromLocal8Bit(argv[i]);
+        if (arguments.back().toLocal8Bit() != argv[i]) { // as a path, it would name another file
+            throw bouncelab::InputError(fmt::format("{} is not valid UTF-8; if it names a file, rename that",
+                                                    arguments.back().toStdString()));
+        }
     }
     const QString verb = arguments.value(0);
     if (verb == u"run") {
@@ -52,12 +58,15 @@ int fail(const char* message, int status) {
 } // namespace
 
 int main(int argc, char** argv) {
+    bouncelab::prepareStandardStreams();
+    bouncelab::catchInterrupts();
     QCoreApplication::setOrganizationName(QStringLiteral("bouncelab"));
     QCoreApplication::setApplicationName(QStringLiteral("bouncelab"));
     QCoreApplication::setApplicationVersion(QStringLiteral(BOUNCELAB_VERSION));
     try {
         const int status = dispatch(argc, argv);
-        return std::fflush(stdout) == 0 ? status : fail("standard output cannot be written", 1);
+        bouncelab::flushStandardOutput();
+        return status;
     } catch (const bouncelab::InputError& error) {
         return fail(error.what(), 2);
     } catch (const std::bad_alloc&) {

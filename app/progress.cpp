@@ -1,5 +1,7 @@
 #include "app/progress.h"
 
+#include "core/io/interrupts.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,6 +20,11 @@ using namespace std::chrono_literals;
 
 Progress::Progress()
     : start_(std::chrono::steady_clock::now()), next_(start_ + 1s), terminal_(isatty(fileno(stderr)) != 0) {}
+
+bool Progress::isDue() const {
+    throwIfInterrupted();
+    return std::chrono::steady_clock::now() >= next_;
+}
 
 void Progress::clear() {
     if (std::exchange(lineOpen_, false)) {

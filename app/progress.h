@@ -14,7 +14,8 @@ public:
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
 
-    [[nodiscard]] bool isDue() const { return std::chrono::steady_clock::now() >= next_; }
+    /// Throws after Ctrl-C, so ask it several times a second.
+    [[nodiscard]] bool isDue() const;
     void report(double fraction, std::string_view detail);
     /// Takes the line off the terminal, to make way for other output.
     void clear();

@@ -22,21 +22,18 @@ public:
     [[nodiscard]] Outcome run(const QStringList& arguments) const {
         QProcess process;
         start(process, arguments);
-        const bool ended = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
-                QString::fromUtf8(process.readAllStandardError())};
+        return outcomeOf(process);
+    }
+
+    /// Runs a line of POSIX shell, in which $0 is the program.
+    [[nodiscard]] Outcome shell(const QString& line) const {
+        QProcess process;
+        start(process, "/bin/sh", {"-c", line, program()});
+        return outcomeOf(process);
     }
 
     void start(QProcess& process, const QStringList& arguments) const {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.remove("DISPLAY");
-        environment.remove("WAYLAND_DISPLAY");
-        environment.remove("QT_QPA_PLATFORM");
-        environment.insert("LC_NUMERIC", "de_DE.UTF-8");
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_.path());
-        process.start(environment.value("BOUNCELAB_PROGRAM", BOUNCELAB_SOURCE_DIR "/build/bouncelab"),
-                      arguments);
+        start(process, program(), arguments);
     }
 
     [[nodiscard]] QString path(const QString& name) const { return folder_.filePath(name); }
@@ -63,6 +60,27 @@ public:
     }
 
 private:
+    static QString program() {
+        return qEnvironmentVariable("BOUNCELAB_PROGRAM", BOUNCELAB_SOURCE_DIR "/build/bouncelab");
+    }
+
+    static Outcome outcomeOf(QProcess& process) {
+        const bool ended = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
+                QString::fromUtf8(process.readAllStandardError())};
+    }
+
+    void start(QProcess& process, const QString& file, const QStringList& arguments) const {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.remove("DISPLAY");
+        environment.remove("WAYLAND_DISPLAY");
+        environment.remove("QT_QPA_PLATFORM");
+        environment.insert("LC_NUMERIC", "de_DE.UTF-8");
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path());
+        process.start(file, arguments);
+    }
+
     QTemporaryDir folder_;
 };
 
