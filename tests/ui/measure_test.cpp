@@ -1,13 +1,17 @@
+#include "core/io/files.h"
 #include "core/io/scenario_file.h"
+#include "core/measure/rows.h"
 #include "tests/core/measure/drops.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/measure/fit_panel.h"
+#include "ui/measure/import_dialog.h"
 #include "ui/window/chart_panel.h"
 
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QPushButton>
+#include <fmt/format.h>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -66,6 +70,27 @@ private slots:
         VERIFY_NEAR(QLocale().toDouble(row.value(1)), 0.75, 0.002);
         lab.trigger("copyData", "residualPanel");
         QCOMPARE(cellsOf(QApplication::clipboard()->text(), '\t').size(), 1 + 133);
+    }
+
+    void aTableAtTheLimitIsReadWhileTheWindowLives() {
+        WindowDriver lab;
+        const Drop drop{.noise = 0};
+        std::string text = "t (s),y (m)\n";
+        for (std::size_t row = 1; row < mostTableRows; ++row) {
+            const double t = 2e-5 * static_cast<double>(row);
+            text += fmt::format("{:.5f},{:.9f}\n", t, drop.at(t));
+        }
+        writeFile(lab.path("long.csv").toStdString(), text);
+
+        // A result from another thread can only arrive through the event loop, so after the dialog is made.
+        const ImportDialog fresh("long.csv", text, Parameters(readingOptions()), nullptr);
+        QVERIFY(!fresh.measurement());
+
+        lab.expect({[](QWidget& dialog) { dialog.close(); }, pressImport});
+        QVERIFY(!lab.window().open(lab.path("long.csv")));
+        QVERIFY(lab.window().open(lab.path("long.csv")));
+        QCOMPARE(lab.scenario().measurement->readings.points.size(), mostTableRows - 1);
+        VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, drop.restitution, 1e-4);
     }
 
     void asksForWhatPastedDataLack() {

@@ -1,5 +1,6 @@
 #include "ui/charts/run_charts.h"
 
+#include "core/io/retranslation.h"
 #include "core/recording/growth_fit.h"
 #include "ui/charts/run_names.h"
 #include "ui/graphics/ticks.h"
@@ -40,7 +41,7 @@ public:
         const Interval own = naturalView(spec).y;
         const Parameters& parameters = run_.scenario.parameters;
         for (const Choice& choice : parameters.spec(info_.comparisonKey).choices) {
-            const QString name = QString::fromStdString(choice.label);
+            const QString name = QString::fromStdString(retranslated(choice.label));
             if (choice.key == parameters.text(info_.comparisonKey)) {
                 spec.series.front().name =
                     spec.series.front().name.isEmpty() ? name : spec.series.front().name;
@@ -240,7 +241,7 @@ private:
 
     [[nodiscard]] ChartAxis axisOf(std::size_t column) const {
         const Quantity& quantity = info_.state[column];
-        return {.label = QString::fromStdString(quantity.label),
+        return {.label = QString::fromStdString(retranslated(quantity.label)),
                 .unit = QString::fromStdString(quantity.unit),
                 .atLeast = Interval{}};
     }

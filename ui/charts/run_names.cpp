@@ -1,6 +1,7 @@
 #include "ui/charts/run_names.h"
 
 #include "core/io/numbers.h"
+#include "core/io/retranslation.h"
 #include "ui/graphics/ticks.h"
 
 #include <QCoreApplication>
@@ -31,7 +32,7 @@ int digitsFor(const std::string& key, const std::vector<Parameters>& runs) {
 QString valueText(const ParameterSpec& spec, const Parameters& run, const std::vector<Parameters>& runs) {
     if (spec.kind == ValueKind::Choice) {
         return QString::fromStdString(
-            std::ranges::find(spec.choices, run.text(spec.key), &Choice::key)->label);
+            retranslated(std::ranges::find(spec.choices, run.text(spec.key), &Choice::key)->label));
     }
     return (displayNumber(run.number(spec.key), digitsFor(spec.key, runs)) + u' ' +
             QString::fromStdString(spec.unit))
@@ -52,7 +53,7 @@ QStringList runNames(const Scenario& scenario) {
             };
             if (!spec.looksOnly && (spec.applies == nullptr || spec.applies(run)) &&
                 std::ranges::any_of(runs, differs)) {
-                parts << QString::fromStdString(spec.label) +
+                parts << QString::fromStdString(retranslated(spec.label)) +
                              (spec.kind == ValueKind::Choice ? QStringLiteral(": ") : QStringLiteral(" ")) +
                              valueText(spec, run, runs);
             }

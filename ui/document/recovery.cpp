@@ -4,11 +4,10 @@
 #include "core/io/scenario_file.h"
 #include "ui/document/document.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/plain_message.h"
 
-#include <QApplication>
 #include <QDateTime>
 #include <QDir>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QStandardPaths>
 #include <QUuid>
@@ -18,7 +17,7 @@ namespace {
 
 constexpr int delayMilliseconds = 1000;
 constexpr QStringView copySuffix = u".bounce";
-constexpr QStringView originSuffix = u".origin"; // holds the path of the file that the work belongs to
+constexpr QStringView originSuffix = u".origin"; // a line with the path of the work's own file
 constexpr QStringView lockSuffix = u".lock";
 
 void removeCopy(const QString& stem) {
@@ -26,10 +25,30 @@ void removeCopy(const QString& stem) {
     QFile::remove(stem + originSuffix.toString());
 }
 
+QString originOf(const QString& stem) {
+    QFile file(stem + originSuffix.toString());
+    const QString line = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return line.endsWith(u'\n') ? line.chopped(1) : line;
+}
+
+int askToRestore(QWidget* window, const QString& name, const QDateTime& when) {
+    PlainMessage box(
+        window, QMessageBox::Question,
+        Recovery::tr("Bounce Lab did not close properly. Restore your unsaved work on “%1”, from %2?")
+            .arg(name, QLocale().toString(when, QLocale::ShortFormat)),
+        QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel);
+    box.button(QMessageBox::Yes)->setText(Recovery::tr("&Restore"));
+    box.button(QMessageBox::Discard)->setText(Recovery::tr("&Discard"));
+    box.button(QMessageBox::Cancel)->setText(Recovery::tr("Ask &Next Time"));
+    box.setDefaultButton(QMessageBox::Yes);
+    return box.exec();
+}
+
 } // namespace
 
-Recovery::Recovery(Document& document)
-    : document_(document), stem_(folder() + u'/' + QUuid::createUuid().toString(QUuid::Id128)),
+Recovery::Recovery(Document& document, QWidget& window)
+    : document_(document), window_(window),
+      stem_(folder() + u'/' + QUuid::createUuid().toString(QUuid::Id128)),
       lock_(stem_ + lockSuffix.toString()) {
     delay_.setSingleShot(true);
     delay_.setInterval(delayMilliseconds);
@@ -54,27 +73,31 @@ QString Recovery::folder() {
            QStringLiteral("/recovery");
 }
 
-void Recovery::keepCopy() {
+bool Recovery::keepCopy() {
     if (!document_.isModified()) {
         if (lock_.isLocked()) {
             removeCopy(stem_);
             lock_.unlock();
         }
-        return;
+        return true;
     }
     try {
-        if (!lock_.isLocked() && !(QDir().mkpath(folder()) && lock_.tryLock())) {
+        QDir().mkpath(folder());
+        // Before the lock, whose failure would not tell the cause.
+        writeFile((stem_ + originSuffix.toString()).toStdString(), document_.path().toStdString() + '\n');
+        if (!lock_.isLocked() && !lock_.tryLock()) {
             throw std::runtime_error(tr("%1 cannot be written").arg(folder()).toStdString());
         }
-        writeFile((stem_ + originSuffix.toString()).toStdString(), document_.path().toStdString());
         saveScenario(document_.scenario(), (stem_ + copySuffix.toString()).toStdString());
+        return true;
     } catch (const std::runtime_error& error) {
-        announce(QApplication::activeWindow(),
+        announce(&window_,
                  tr("Unsaved work would be lost in a crash: %1").arg(QString::fromUtf8(error.what())));
+        return false;
     }
 }
 
-void Recovery::offer(QWidget* window) {
+void Recovery::offer() {
     for (const QFileInfo& copy :
          QDir(folder()).entryInfoList({u'*' + copySuffix.toString()}, QDir::Files, QDir::Time)) {
         const QString stem = copy.filePath().chopped(copySuffix.size());
@@ -84,35 +107,22 @@ void Recovery::offer(QWidget* window) {
             continue;
         }
         std::optional<Scenario> scenario;
-        if (!attempt(window, tr("Unsaved work from an earlier run cannot be restored."),
+        if (!attempt(&window_, tr("Unsaved work from an earlier run cannot be restored."),
                      [&] { scenario = loadScenario(copy.filePath().toStdString()); })) {
             QFile::rename(copy.filePath(), copy.filePath() + QStringLiteral(".unreadable"));
             continue;
         }
-        QFile originFile(stem + originSuffix.toString());
-        const QString origin =
-            originFile.open(QIODevice::ReadOnly) ? QString::fromUtf8(originFile.readAll()) : QString();
-        originFile.close();
-
-        QMessageBox box(QMessageBox::Question, QApplication::applicationDisplayName(),
-                        tr("Bounce Lab did not close properly. Restore your unsaved work on “%1”, from %2?")
-                            .arg(Document::nameOf(*scenario, origin),
-                                 QLocale().toString(copy.lastModified(), QLocale::ShortFormat)),
-                        QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel, window);
-        box.setTextFormat(Qt::PlainText);
-        box.button(QMessageBox::Yes)->setText(tr("&Restore"));
-        box.button(QMessageBox::Discard)->setText(tr("&Discard"));
-        box.button(QMessageBox::Cancel)->setText(tr("Ask &Next Time"));
-        box.setDefaultButton(QMessageBox::Yes);
-        const int answer = box.exec();
+        const QString origin = originOf(stem);
+        const int answer = askToRestore(&window_, Document::nameOf(*scenario, origin), copy.lastModified());
         if (answer == QMessageBox::Cancel) {
             return;
         }
         if (answer == QMessageBox::Yes) {
             document_.replace(*scenario, origin);
             document_.undoStack().resetClean();
-            keepCopy(); // before the old copy goes, so that there is always one
-            removeCopy(stem);
+            if (keepCopy()) { // on a full disk, the old copy stays the only one
+                removeCopy(stem);
+            }
             return;
         }
         removeCopy(stem);

@@ -16,19 +16,21 @@ class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    explicit Recovery(Document& document);
+    Recovery(Document& document, QWidget& window);
     /// Removes the copy: whoever closes the window has been asked about unsaved changes.
     ~Recovery() override;
 
     /// Asks about abandoned copies, the latest first, until the user takes one.
-    void offer(QWidget* window);
+    void offer();
 
     static QString folder();
 
 private:
-    void keepCopy();
+    /// False if it fails, which the user is told.
+    bool keepCopy();
 
     Document& document_;
+    QWidget& window_;
     QString stem_; ///< The path of its files, without their extensions.
     QLockFile lock_;
     QTimer delay_;

@@ -3,10 +3,10 @@
 #include "core/io/files.h"
 #include "ui/export/dialog_parts.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/plain_message.h"
 #include "ui_export_dialog.h"
 
 #include <QDir>
-#include <QMessageBox>
 #include <QPainter>
 #include <QPushButton>
 #include <QSettings>
@@ -282,10 +282,9 @@ void ExportDialog::exportEach(const QString& path, PictureSize size, PictureForm
             existing << names.back();
         }
     }
-    QMessageBox question(QMessageBox::Warning, windowTitle(),
-                         tr("Replace these files?\n\n%1").arg(existing.join(u'\n')),
-                         QMessageBox::Yes | QMessageBox::Cancel, parentWidget());
-    question.setTextFormat(Qt::PlainText);
+    PlainMessage question(parentWidget(), QMessageBox::Warning,
+                          tr("Replace these files?\n\n%1").arg(existing.join(u'\n')),
+                          QMessageBox::Yes | QMessageBox::Cancel);
     question.setDefaultButton(QMessageBox::Cancel);
     if (!existing.isEmpty() && question.exec() != QMessageBox::Yes) {
         return;

@@ -1,11 +1,11 @@
 #include "ui/export/file_dialogs.h"
 
 #include "core/io/files.h"
+#include "ui/export/plain_message.h"
 
 #include <QApplication>
 #include <QFileDialog>
 #include <QMainWindow>
-#include <QMessageBox>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QStatusBar>
@@ -59,11 +59,9 @@ bool attempt(QWidget* parent, const QString& failure, const std::function<void()
         action();
         return true;
     } catch (const std::exception& error) {
-        QMessageBox box(QMessageBox::Warning, QApplication::applicationDisplayName(),
-                        failure + QStringLiteral("\n\n") + QString::fromUtf8(error.what()), QMessageBox::Ok,
-                        parent);
-        box.setTextFormat(Qt::PlainText);
-        box.exec();
+        PlainMessage(parent, QMessageBox::Warning,
+                     failure + QStringLiteral("\n\n") + QString::fromUtf8(error.what()))
+            .exec();
         return false;
     }
 }

@@ -10,6 +10,8 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include <algorithm>
+
 namespace bouncelab {
 namespace {
 
@@ -19,6 +21,12 @@ void paintOn(QPaintDevice& device, double scale, const Figure& figure, PictureSi
     QPainter painter(&device);
     painter.scale(scale, scale);
     paintFigure(painter, size.drawingSize(), figure);
+}
+
+/// Qt lets control codes in a title through, and one of them makes the whole file unreadable as XML.
+QByteArray withoutControlCodes(QByteArray svg) {
+    std::ranges::replace_if(svg, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
+    return svg.replace("\uFFFE", " ").replace("\uFFFF", " ");
 }
 
 } // namespace
@@ -120,7 +128,7 @@ QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat form
         pdf.setCreator(QStringLiteral("Bounce Lab"));
         paintOn(pdf, scale, figure, size);
     }
-    return buffer.data();
+    return format == PictureFormat::Svg ? withoutControlCodes(buffer.data()) : buffer.data();
 }
 
 } // namespace bouncelab

@@ -4,14 +4,19 @@
 
 #include <QString>
 
+#include <functional>
+
 class QWidget;
 
 namespace bouncelab {
 
+char localDecimalMark();
+
 /// Puts a table on the clipboard with tabs and the locale's decimal mark, which is what a spreadsheet pastes.
 void copyTable(QWidget* source, const DataTable& table);
 
-/// Asks for a file and writes CSV, with commas and decimal points in every locale.
-void saveTable(QWidget* parent, const DataTable& table, const QString& suggestedName);
+/// Asks for a file and writes CSV that is the same in every locale: commas, decimal points, and headings in
+/// English, which is what tr() gives while `make` runs.
+void saveTable(QWidget* parent, const std::function<DataTable()>& make, const QString& suggestedName);
 
 } // namespace bouncelab

@@ -195,7 +195,7 @@ ChartSpec untitledChart(const Analysis& analysis, const Parameters* playing) {
 
 ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing) {
     ChartSpec spec = untitledChart(analysis, playing);
-    const QString title = QString::fromStdString(analysis.scenario().title());
+    const QString title = QString::fromStdString(analysis.scenario().title()).left(200);
     const QString name = QString::fromStdString(infoOf(analysis.instrument()).title());
     spec.title = title.isEmpty()                             ? name
                  : title.contains(name, Qt::CaseInsensitive) ? title

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/table_export.h"
 #include "ui/graphics/ticks.h"
 #include "ui/window/actions.h"
 #include "ui_fit_panel.h"
@@ -87,7 +88,7 @@ void FitPanel::followDocument() {
     if (!measurement_) {
         return;
     }
-    setWindowTitle(tr("Fit to %1").arg(QString::fromStdString(measurement_->name).simplified().left(80)));
+    setHeading(tr("Fit to %1").arg(QString::fromStdString(measurement_->name).simplified().left(80)));
     const std::string& model = measurement_->readings.model();
     fields_.offer("drag", model == "floor");
     fields_.offer("floor", model == "floor");
@@ -145,7 +146,7 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
 }
 
 void FitPanel::copyResults() {
-    CsvText text('\t', QLocale().decimalPoint() == u"," ? ',' : '.');
+    CsvText text('\t', localDecimalMark());
     for (const QString& header : {tr("Quantity"), tr("Value"), tr("Standard error"), tr("Unit")}) {
         text.text(header.toStdString());
     }

@@ -3,8 +3,10 @@
 #include "ui/charts/chart_view.h"
 #include "ui/graphics/ticks.h"
 #include "ui/measure/measure_charts.h"
+#include "ui/playback/job_queue.h"
 #include "ui_import_dialog.h"
 
+#include <QApplication>
 #include <QHeaderView>
 #include <QPushButton>
 
@@ -15,6 +17,7 @@ namespace {
 
 constexpr int mostRowsShown = 200;
 constexpr int mostColumnsShown = 40;
+constexpr std::size_t mostBytesReadAtOnce = 32U << 10U; // a larger table is read on another thread
 
 std::unique_ptr<Ui::ImportDialog> formOn(QDialog* dialog) {
     auto form = std::make_unique<Ui::ImportDialog>();
@@ -25,6 +28,31 @@ std::unique_ptr<Ui::ImportDialog> formOn(QDialog* dialog) {
 QString titleOf(const Table& table, std::size_t column) {
     const QString label = QString::fromStdString(table.columns[column].label).simplified().left(40);
     return label.isEmpty() ? ImportDialog::tr("Column %1").arg(column + 1) : label;
+}
+
+ImportPreview previewOf(const std::string& name, const std::string& text, const Parameters& options) {
+    ImportPreview preview;
+    try {
+        preview.table = std::make_shared<const Table>(readTable(text, options));
+        preview.measurement = std::make_shared<const Measurement>(
+            Measurement{name, text, options, takeReadings(*preview.table, options)});
+    } catch (const OpenQuestion& question) {
+        preview.problem = asSentence(question.what());
+        preview.openOption = question.option();
+    } catch (const std::exception& error) {
+        preview.problem = asSentence(error.what());
+    }
+    return preview;
+}
+
+/// It belongs to the application, so that a dialog can close without waiting for it.
+JobQueue& backgroundReader() {
+    static JobQueue* const queue = [] {
+        auto* made = new JobQueue;
+        made->setParent(qApp);
+        return made;
+    }();
+    return *queue;
 }
 
 } // namespace
@@ -52,37 +80,65 @@ ImportDialog::ImportDialog(std::string name, std::string text, const Parameters&
     read();
 }
 
-ImportDialog::~ImportDialog() = default;
+ImportDialog::~ImportDialog() {
+    backgroundReader().clear();
+}
 
 void ImportDialog::accept() {
     read(); // a number may be half typed
+    acceptWhenRead_ = !measurement_;
     if (measurement_) {
         QDialog::accept();
     }
 }
 
 void ImportDialog::read() {
-    measurement_.reset();
-    std::optional<Table> table;
-    QString problem;
+    Parameters options(readingOptions());
     try {
-        const Parameters options = fields_.applied(Parameters(readingOptions()));
-        table = readTable(text_, options);
-        listColumns(*table);
-        measurement_ = std::make_shared<const Measurement>(
-            Measurement{name_, text_, options, takeReadings(*table, options)});
-    } catch (const OpenQuestion& question) {
-        problem = tr("%1 Set “%2”.").arg(asSentence(question.what()), fields_.labelOf(question.option()));
-        // Not while the user is stepping through a list, whose next entry may settle it.
-        if (qobject_cast<QComboBox*>(focusWidget()) == nullptr) {
-            findChild<QWidget*>(QString::fromLatin1(question.option()))->setFocus();
-        }
+        options = fields_.applied(options);
     } catch (const InputError& error) {
-        problem = asSentence(error.what());
+        backgroundReader().clear();
+        asked_.reset();
+        display({.problem = asSentence(error.what())});
+        return;
     }
-    form_->problem->setText(problem);
-    form_->problem->setVisible(!problem.isEmpty());
-    showRows(table ? &*table : nullptr);
+    if (text_.size() <= mostBytesReadAtOnce) {
+        display(previewOf(name_, text_, options));
+    } else if (options != asked_) {
+        readInBackground(options);
+    }
+}
+
+void ImportDialog::readInBackground(const Parameters& options) {
+    asked_ = options;
+    acceptWhenRead_ = false;
+    display({});
+    form_->remarks->setPlainText(tr("Reading…"));
+    backgroundReader().clear();
+    backgroundReader().add([this, name = name_, text = text_, options] {
+        return [this, preview = previewOf(name, text, options)] {
+            display(preview);
+            if (acceptWhenRead_ && measurement_) {
+                QDialog::accept();
+            }
+        };
+    });
+}
+
+void ImportDialog::display(const ImportPreview& preview) {
+    measurement_ = preview.measurement;
+    if (preview.table) {
+        listColumns(*preview.table);
+    }
+    const char* open = preview.openOption;
+    form_->problem->setText(open == nullptr ? preview.problem
+                                            : tr("%1 Set “%2”.").arg(preview.problem, fields_.labelOf(open)));
+    form_->problem->setVisible(!preview.problem.isEmpty());
+    // Not while the user is stepping through a list, whose next entry may settle it.
+    if (open != nullptr && qobject_cast<QComboBox*>(focusWidget()) == nullptr) {
+        findChild<QWidget*>(QString::fromLatin1(open))->setFocus();
+    }
+    showRows(preview.table.get());
     showGuesses();
     plot_->resetZoom();
     plot_->invalidate();

@@ -6,6 +6,9 @@
 
 #include <QDialog>
 
+#include <memory>
+#include <optional>
+
 namespace Ui {
 class ImportDialog;
 }
@@ -13,6 +16,14 @@ class ImportDialog;
 namespace bouncelab {
 
 class ChartView;
+
+/// What came of reading a table in one way.
+struct ImportPreview {
+    std::shared_ptr<const Table> table;
+    std::shared_ptr<const Measurement> measurement;
+    QString problem;
+    const char* openOption = nullptr; ///< The option that would settle the problem.
+};
 
 /// Shows how a table is read, as rows and as a plot, and lets the user correct each guess.
 class ImportDialog : public QDialog {
@@ -29,6 +40,8 @@ public:
 
 private:
     void read();
+    void readInBackground(const Parameters& options);
+    void display(const ImportPreview& preview);
     void listColumns(const Table& table);
     void showRows(const Table* table);
     void showGuesses();
@@ -39,6 +52,8 @@ private:
     std::string name_;
     std::string text_;
     std::shared_ptr<const Measurement> measurement_;
+    std::optional<Parameters> asked_; ///< Of the latest reading.
+    bool acceptWhenRead_ = false;
 };
 
 } // namespace bouncelab

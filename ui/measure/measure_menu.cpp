@@ -54,12 +54,12 @@ MeasureMenu::MeasureMenu(QMainWindow& window, Document& document, std::function<
     addAction(apply);
     addActions(needingData_);
     apply->setEnabled(false);
+    fit_->toggleViewAction()->setText(tr("&Fit"));
     fit_->addButton(reread);
 
     connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
     connect(fit_, &FitPanel::resultChanged, this, [this, apply] {
         apply->setEnabled(fit_->result() != nullptr);
-        fit_->toggleViewAction()->setText(tr("&Fit")); // and not the title, which holds a file's name
         residuals_->view().resetZoom();
         residuals_->view().invalidate();
     });
@@ -87,7 +87,7 @@ bool MeasureMenu::isDataFile(const QString& path) {
     static const QStringList suffixes{"csv", "tsv", "txt", "dat"};
     QFile file(path);
     return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
-           !(file.open(QIODevice::ReadOnly) &&
+           !(QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
              file.read(mostTableBytes).replace('\0', "").contains("\"format\""));
 }
 

@@ -22,7 +22,19 @@ public:
         restart();
     }
 
-    [[nodiscard]] const QStringList& headers() const { return headers_; }
+    /// In the language of the moment.
+    [[nodiscard]] QStringList currentHeaders() const {
+        const Scenario& scenario = document_.scenario();
+        QStringList headers;
+        if (const auto log = scenario.model->bounceLog(scenario.parameters)) {
+            for (const Quantity& column : log->columns()) {
+                headers << withUnit(QString::fromStdString(column.label),
+                                    QString::fromStdString(column.unit));
+            }
+        }
+        return headers;
+    }
+
     [[nodiscard]] const BounceRow& row(int index) const { return rows_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : shown_;
@@ -60,14 +72,7 @@ private:
 
     void restart() {
         beginResetModel();
-        const Scenario& scenario = document_.scenario();
-        headers_.clear();
-        if (const auto log = scenario.model->bounceLog(scenario.parameters)) {
-            for (const Quantity& column : log->columns()) {
-                headers_ << withUnit(QString::fromStdString(column.label),
-                                     QString::fromStdString(column.unit));
-            }
-        }
+        headers_ = currentHeaders();
         shown_ = 0;
         lastNumber_ = 0;
         endResetModel();
@@ -122,7 +127,7 @@ BounceTable::BounceTable(const Document& document, const Player& player, QWidget
 
 DataTable BounceTable::table(bool selectedOnly) const {
     DataTable result{{tr("Bounce").toStdString()}, {}};
-    for (const QString& header : rows_->headers()) {
+    for (const QString& header : rows_->currentHeaders()) {
         result.headers.push_back(header.toStdString());
     }
     result.columns.resize(result.headers.size());

@@ -2,12 +2,12 @@
 
 #include "ui/export/dialog_parts.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/plain_message.h"
 #include "ui/graphics/ticks.h"
 #include "ui/video/video_recorder.h"
 #include "ui_video_dialog.h"
 
 #include <QDir>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 
@@ -47,14 +47,18 @@ public:
         exec();
         const bool started = std::exchange(recorder_, nullptr) != nullptr;
         if (!failure_.isEmpty()) {
-            tell(QMessageBox::Warning, tr("Nothing was recorded.\n\n%1").arg(failure_));
+            PlainMessage(parentWidget(), QMessageBox::Warning,
+                         tr("Nothing was recorded.\n\n%1").arg(failure_))
+                .exec();
         } else if (written_.isEmpty()) {
             announce(parentWidget(),
                      started ? tr("The recording was cancelled; nothing was written.") : QString());
         } else if (!hasFfmpeg_) {
-            tell(QMessageBox::Information,
-                 tr("ffmpeg is not installed, so the frames were written as numbered PNG images in\n%1")
-                     .arg(written_));
+            PlainMessage(
+                parentWidget(), QMessageBox::Information,
+                tr("ffmpeg is not installed, so the frames were written as numbered PNG images in\n%1")
+                    .arg(written_))
+                .exec();
         } else {
             announce(parentWidget(), tr("Recorded %1").arg(written_));
         }
@@ -172,12 +176,6 @@ private:
             failure_ = cause;
             done(Rejected);
         });
-    }
-
-    void tell(QMessageBox::Icon icon, const QString& text) const {
-        QMessageBox box(icon, windowTitle(), text, QMessageBox::Ok, parentWidget());
-        box.setTextFormat(Qt::PlainText);
-        box.exec();
     }
 
     Ui::VideoDialog ui_{};

@@ -131,15 +131,17 @@ public:
 
 private:
     void startPass() {
-        ffmpeg_.start(ffmpegPath(),
-                      (QStringLiteral("-nostdin -loglevel error ") + passes_.takeFirst()).split(u' '));
+        // Without -xerror, ffmpeg reports success when the disk fills up before the end of the file.
+        ffmpeg_.start(
+            ffmpegPath(),
+            (QStringLiteral("-nostdin -xerror -loglevel error ") + passes_.takeFirst()).split(u' '));
     }
 
     void endPass() {
         constexpr qsizetype longestComplaint = 1200;
+        const QString said =
+            QString::fromUtf8(ffmpeg_.readAllStandardError()).trimmed().right(longestComplaint);
         if (!complete_ || ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0) {
-            const QString said =
-                QString::fromUtf8(ffmpeg_.readAllStandardError()).trimmed().right(longestComplaint);
             emit failed(said.isEmpty() ? VideoFile::tr("ffmpeg stopped and gave no reason.")
                                        : VideoFile::tr("ffmpeg stopped and said:\n%1").arg(said));
         } else if (!passes_.isEmpty()) {

@@ -11,6 +11,8 @@ VideoRecorder::VideoRecorder(const VideoPlan& plan, VideoSources sources, const 
     connect(file_.get(), &VideoFile::taken, this, &VideoRecorder::orderFrame);
     connect(file_.get(), &VideoFile::finished, this, &VideoRecorder::finished);
     connect(file_.get(), &VideoFile::failed, this, &VideoRecorder::fail);
+    connect(&interruptWatch_, &QTimer::timeout, this, [this] { guarded(throwIfInterrupted); });
+    interruptWatch_.start(std::chrono::milliseconds(100));
     orderFrame();
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/io/interrupts.h"
 #include "core/recording/run.h"
 #include "ui/playback/job_queue.h"
 #include "ui/video/video_file.h"
+
+#include <QTimer>
 
 #include <atomic>
 
@@ -31,6 +34,8 @@ private:
     void guarded(const std::function<void()>& work);
     void fail(const QString& cause);
 
+    InterruptGuard guard_; ///< First, so that it outlives the scratch folders and ffmpeg.
+    QTimer interruptWatch_;
     VideoPlan plan_;
     VideoSources sources_;
     std::unique_ptr<VideoFile> file_;

@@ -28,8 +28,9 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
         newAction(this, {"exportPicture", tr("&Export Picture…"), "export"},
                   [this] { Publisher::of(*this).exportChart(*this); }),
         newAction(this, {"copyPicture", tr("Copy &Picture"), "copy"}, [this] { copyPicture(); }),
-        newAction(this, {"saveData", tr("&Save Data as CSV…"), "table"},
-                  [this] { saveTable(this, tableOf(view_->spec()), view_->spec().title); }),
+        newAction(
+            this, {"saveData", tr("&Save Data as CSV…"), "table"},
+            [this] { saveTable(this, [this] { return tableOf(view_->spec()); }, view_->spec().title); }),
         newAction(this, {"copyData", tr("&Copy Data"), "copy"},
                   [this] { copyTable(this, tableOf(view_->spec())); }),
     });

@@ -6,12 +6,12 @@
 #include "ui/document/document.h"
 #include "ui/document/presets.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/plain_message.h"
 #include "ui/gallery/gallery.h"
 #include "ui/window/actions.h"
 
 #include <QApplication>
 #include <QDir>
-#include <QMessageBox>
 #include <QSettings>
 
 namespace bouncelab {
@@ -116,8 +116,7 @@ bool FileMenu::open(const QString& path) {
         return attempt(window_, tr("The file was not opened."),
                        [&] { scenario = loadScenario(absolute.toStdString()); });
     };
-    // First so that a bad file costs no prompt, and again because the prompt may have saved to this very
-    // file.
+    // First so that a bad file costs no prompt, and again because the prompt may have saved to this file.
     if (!load() || !mayDiscard() || (absolute == document_.path() && !load())) {
         return false;
     }
@@ -156,11 +155,10 @@ bool FileMenu::mayDiscard() {
     if (!document_.isModified()) {
         return true;
     }
-    QMessageBox box(QMessageBox::Question, QApplication::applicationDisplayName(),
-                    tr("Save your changes to “%1”?").arg(document_.displayName()),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    box.setTextFormat(Qt::PlainText);
-    const int answer = box.exec();
+    const int answer = PlainMessage(window_, QMessageBox::Question,
+                                    tr("Save your changes to “%1”?").arg(document_.displayName()),
+                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
+                           .exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
 }
 

@@ -57,7 +57,7 @@ QAction* newThemeSwitch(QObject* parent) {
 
 MainWindow::MainWindow()
     : document_(std::make_unique<Document>(presets().front().scenario)),
-      player_(std::make_unique<Player>(*document_)), recovery_(std::make_unique<Recovery>(*document_)),
+      player_(std::make_unique<Player>(*document_)), recovery_(std::make_unique<Recovery>(*document_, *this)),
       scene_(new SceneArea(*document_, *player_)),
       parameters_(new Panel(QStringLiteral("parameterPanel"), tr("Scenario"), this)),
       fileMenu_(new FileMenu(*document_, this)), runMenu_(new RunMenu(*document_, *player_, this)),
@@ -107,7 +107,7 @@ bool MainWindow::open(const QString& path) {
 }
 
 void MainWindow::offerRecovery() {
-    recovery_->offer(this);
+    recovery_->offer();
 }
 
 void MainWindow::buildCentre() {

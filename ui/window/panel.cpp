@@ -53,6 +53,10 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
     });
 }
 
+void Panel::setHeading(const QString& text) {
+    titleBarWidget()->findChild<QLabel*>()->setText(text);
+}
+
 void Panel::addTitleButton(QAction* action) {
     titleRow_->insertWidget(titleRow_->count() - 1, newToolButton(action, iconPixels));
 }

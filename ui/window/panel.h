@@ -14,6 +14,8 @@ public:
     /// `name` identifies it in the remembered layout.
     Panel(const QString& name, const QString& title, QWidget* parent);
 
+    /// For a title with a user's words, in which a tab, its tooltip and a menu would find markup.
+    void setHeading(const QString& text);
     /// An action with a menu opens it.
     void addTitleButton(QAction* action);
 

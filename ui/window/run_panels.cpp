@@ -73,7 +73,9 @@ void RunPanels::addTable() {
     menu->addActions({
         newAction(panel, {"saveData", tr("&Save as CSV…"), "table"},
                   [=, this] {
-                      saveTable(panel, table->table(false), tr("%1 bounces").arg(document_.displayName()));
+                      saveTable(
+                          panel, [table] { return table->table(false); },
+                          tr("%1 bounces").arg(document_.displayName()));
                   }),
         newAction(panel, {"copyData", tr("&Copy"), "copy"}, [=] { copyTable(panel, table->table(true)); }),
     });
