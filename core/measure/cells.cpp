@@ -82,6 +82,10 @@ std::optional<double> numberWith(std::string_view text, char mark) {
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
+    const auto plain = [](unsigned char c) { return c > ' ' && c < 128; };
+    if (text.empty() || (plain(text.front()) && plain(text.back()))) {
+        return text; // as for nearly every cell, and each is trimmed many times
+    }
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view blank : {" "sv, "\t"sv, "\u00A0"sv, "\u200B"sv, "\uFEFF"sv}) {
