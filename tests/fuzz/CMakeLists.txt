@@ -27,12 +27,12 @@ if(BOUNCELAB_FUZZ)
     get_target_property(unread bouncelab_core SOURCES)
     list(FILTER unread EXCLUDE REGEX "/core/(io|measure|engine)/|(settings|setup|_model|_parameters|_table)\\.cpp$")
     set_source_files_properties(${unread} TARGET_DIRECTORY bouncelab_core
-        PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
     # Eigen checks its own indices, and tracing it would take most of the time.
     set_source_files_properties(${PROJECT_SOURCE_DIR}/core/measure/least_squares.cpp TARGET_DIRECTORY bouncelab_core
-        PROPERTIES COMPILE_OPTIONS "-g0;-fno-sanitize=all")
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-g0;-fno-sanitize=all")
     # The inner loops of a fit are checked but not traced: they tell the fuzzer nothing, and slow it down.
     set_source_files_properties(${PROJECT_SOURCE_DIR}/core/measure/bounce_path.cpp
         ${PROJECT_SOURCE_DIR}/core/measure/curve_fit.cpp TARGET_DIRECTORY bouncelab_core
-        PROPERTIES COMPILE_OPTIONS "-fno-sanitize=fuzzer-no-link")
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-fno-sanitize=fuzzer-no-link")
 endif()
