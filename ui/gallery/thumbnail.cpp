@@ -49,9 +49,7 @@ void paintScene(QPainter& painter, const Scenario& scenario, const Snapshot& sna
     if (!pointBalls) {
         paintTrail(painter, viewport, model, snapshot.history, sideways);
     }
-    for (const auto& shape : frame.stage->draw(frame.followed, {viewport.visible()})) {
-        std::visit([&](const auto& known) { paintShape(painter, viewport, known); }, shape);
-    }
+    paintDrawing(painter, viewport, frame.stage->draw(frame.followed, {viewport.visible()}));
     if (pointBalls) {
         paintTrail(painter, viewport, model, snapshot.history, sideways);
         BallPainter balls;

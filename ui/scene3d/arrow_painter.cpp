@@ -5,7 +5,6 @@
 
 #include <QPainter>
 
-#include <algorithm>
 #include <vector>
 
 namespace bouncelab {
@@ -26,37 +25,6 @@ std::vector<Arrow> projected(const Camera& camera, const Drawing& drawing) {
         }
     }
     return arrows;
-}
-
-/// Beside the tip: the weight's on the left, as that arrow is the leftmost, and the others on the right.
-/// It moves on outwards until it is clear of the labels that have their places.
-QRectF labelBox(const Arrow& arrow, QPointF tip, QSizeF size, const std::vector<QRectF>& taken) {
-    constexpr double gap = 7;
-    const double side = arrow.ink == Ink::Weight ? -1 : 1;
-    QRectF box({}, size);
-    box.moveCenter(tip + QPointF(side * (gap + size.width() / 2), 0));
-    const auto touches = [&](const QRectF& other) { return box.intersects(other.adjusted(-4, 0, 4, 0)); };
-    while (std::ranges::any_of(taken, touches)) {
-        box.translate(side, 0);
-    }
-    return box;
-}
-
-void paintLabelled(QPainter& painter, const Viewport& viewport, const std::vector<Arrow>& arrows) {
-    std::vector<QRectF> taken;
-    for (const Arrow& arrow : arrows) {
-        // An arrow that shows leaves its colour in the brush.
-        painter.setBrush(Qt::NoBrush);
-        paintShape(painter, viewport, Arrow{arrow.from, arrow.to, arrow.ink});
-        if (painter.brush().style() != Qt::NoBrush) {
-            const QString label = QString::fromStdString(arrow.label);
-            painter.setFont(theme::font(12));
-            painter.setPen(painter.brush().color());
-            taken.push_back(
-                labelBox(arrow, viewport.pixel(arrow.to), painter.fontMetrics().size(0, label), taken));
-            painter.drawText(taken.back(), Qt::AlignCenter | Qt::TextDontClip, label);
-        }
-    }
 }
 
 /// Paints `layer` with a dark edge `width` pixels wide.
@@ -99,7 +67,8 @@ void paintArrows(QImage& picture, const Camera& camera, const Drawing& drawing) 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(scale, scale);
     const QPointF centre = QRectF(area).center() / scale;
-    paintLabelled(painter, {QSizeF(area.size()) / scale, {centre.x(), -centre.y()}, 1}, arrows);
+    paintDrawing(painter, {QSizeF(area.size()) / scale, {centre.x(), -centre.y()}, 1},
+                 Drawing(arrows.begin(), arrows.end()));
     painter.end();
     paintOutlined(picture, area.topLeft(), layer, 1.5 * density);
 }

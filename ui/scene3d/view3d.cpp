@@ -7,7 +7,6 @@
 #include "ui/style/focus_ring.h"
 #include "ui/style/theme.h"
 #include "ui/view2d/annotations.h"
-#include "ui/view2d/view2d.h"
 
 #include <QMouseEvent>
 #include <QPainter>

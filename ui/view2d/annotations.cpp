@@ -3,7 +3,10 @@
 #include "ui/graphics/ticks.h"
 #include "ui/style/theme.h"
 
+#include <QCoreApplication>
 #include <QPainter>
+
+#include <cmath>
 
 namespace bouncelab {
 namespace {
@@ -60,10 +63,25 @@ void paintScaleBar(QPainter& painter, const Viewport& viewport) {
     painter.drawText(QRectF(left - 10, 9, right - left + 20, 17), Qt::AlignCenter, displayLength(step));
 }
 
+QStringList readoutLines(const Frame& frame) {
+    // Fixed decimals, four digits for the size of the scene, so that the figure does not jump about.
+    const int decimals = 3 - static_cast<int>(std::floor(std::log10(frame.stage->bounds().y.length())));
+    const double height = frame.followedPosition.y;
+    const QString figure = decimals >= 0 && decimals <= 6
+                               ? QString::number(height, 'f', decimals).replace(u'-', u'−')
+                               : displayNumber(height);
+    QStringList lines{QCoreApplication::translate("View2D", "Height %1 m").arg(figure)};
+    if (frame.balls.size() > 1) {
+        lines.prepend(QCoreApplication::translate("View2D", "Ball %1").arg(frame.followedBody));
+    }
+    return lines;
+}
+
 void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style) {
     painter.setFont(theme::font(13));
     const QString text = lines.join(u'\n');
-    const QRectF box = painter.boundingRect(QRectF(14, 11, 0, 0), Qt::AlignLeft, text);
+    const QRectF box = QFontMetricsF(painter.font(), painter.device())
+                           .boundingRect(QRectF(14, 11, 0, 0), Qt::AlignLeft, text);
     paintBacking(painter, box, style);
     painter.setPen(theme::inScene(theme::sceneLine, style));
     painter.drawText(box, Qt::AlignLeft, text);

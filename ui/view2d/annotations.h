@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/playback/frame.h"
 #include "ui/view2d/viewport.h"
 
 #include <QStringList>
@@ -13,6 +14,9 @@ void paintGrid(QPainter& painter, const Viewport& viewport);
 
 /// A bar of a round length in the top right corner.
 void paintScaleBar(QPainter& painter, const Viewport& viewport);
+
+/// What a scene says in its corner about the followed body.
+QStringList readoutLines(const Frame& frame);
 
 /// Lines of text in the top left corner of a scene.
 void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style = theme::Style::Dark);

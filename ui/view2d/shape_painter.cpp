@@ -5,6 +5,7 @@
 
 #include <QPainter>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -58,9 +59,7 @@ void use(QPainter& painter, const Look& look) {
     painter.setBrush(filled ? QBrush(look.colour) : QBrush());
 }
 
-} // namespace
-
-void paintShape(QPainter& painter, const Viewport& viewport, const Path& path) {
+void paintPath(QPainter& painter, const Viewport& viewport, const Path& path) {
     if (path.points.empty()) {
         return;
     }
@@ -78,7 +77,7 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Path& path) {
     }
 }
 
-void paintShape(QPainter& painter, const Viewport& viewport, const Oval& oval) {
+void paintOval(QPainter& painter, const Viewport& viewport, const Oval& oval) {
     constexpr double largestEllipse = 20000; // pixels; beyond it, a polygon that can be cut to the picture
     const QPointF radii(std::max(oval.radii.x * viewport.scale, 1.5),
                         std::max(oval.radii.y * viewport.scale, 1.5));
@@ -90,7 +89,7 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Oval& oval) {
             outline.points.push_back({oval.centre.x + oval.radii.x * std::cos(angle),
                                       oval.centre.y + oval.radii.y * std::sin(angle)});
         }
-        paintShape(painter, viewport, outline);
+        paintPath(painter, viewport, outline);
         return;
     }
     const QPointF centre = viewport.pixel(oval.centre);
@@ -110,7 +109,22 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Oval& oval) {
     painter.drawEllipse(centre, radii.x(), radii.y());
 }
 
-void paintShape(QPainter& painter, const Viewport& viewport, const Arrow& arrow) {
+/// Beside the tip: the weight's on the left, as that arrow is the leftmost, and the others on the right.
+/// It moves on outwards until it is clear of the labels that have their places.
+QRectF labelBox(const Arrow& arrow, QPointF tip, QSizeF size, const std::vector<QRectF>& taken) {
+    constexpr double gap = 7;
+    const double side = arrow.ink == Ink::Weight ? -1 : 1;
+    QRectF box({}, size);
+    box.moveCenter(tip + QPointF(side * (gap + size.width() / 2), 0));
+    const auto touches = [&](const QRectF& other) { return box.intersects(other.adjusted(-4, 0, 4, 0)); };
+    while (std::ranges::any_of(taken, touches)) {
+        box.translate(side, 0);
+    }
+    return box;
+}
+
+void paintArrow(QPainter& painter, const Viewport& viewport, const Arrow& arrow,
+                std::vector<QRectF>& labels) {
     const QLineF shaft(viewport.pixel(arrow.from), viewport.pixel(arrow.to));
     if (!(shaft.length() > 2)) {
         return;
@@ -124,13 +138,27 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Arrow& arrow)
     painter.drawPolyline(confined(QPolygonF({shaft.p1(), neck}), viewport.surroundings()));
     if (viewport.surroundings().contains(neck)) {
         painter.setFont(theme::font(12));
-        const bool leftOfTip = arrow.ink == Ink::Velocity;
-        painter.drawText(QRectF(shaft.p2() + QPointF(leftOfTip ? -209 : 9, -10), QSizeF(200, 20)),
-                         Qt::AlignVCenter | (leftOfTip ? Qt::AlignRight : Qt::AlignLeft),
-                         QString::fromStdString(arrow.label));
+        const QString label = QString::fromStdString(arrow.label);
+        labels.push_back(labelBox(arrow, shaft.p2(), painter.fontMetrics().size(0, label), labels));
+        painter.drawText(labels.back(), Qt::AlignCenter | Qt::TextDontClip, label);
         use(painter, {look.colour});
         painter.drawPolygon(
             QPolygonF({shaft.p2(), neck + across * head * 0.42, neck - across * head * 0.42}));
+    }
+}
+
+} // namespace
+
+void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing) {
+    std::vector<QRectF> labels;
+    for (const auto& shape : drawing) {
+        if (const auto* path = std::get_if<Path>(&shape)) {
+            paintPath(painter, viewport, *path);
+        } else if (const auto* oval = std::get_if<Oval>(&shape)) {
+            paintOval(painter, viewport, *oval);
+        } else {
+            paintArrow(painter, viewport, std::get<Arrow>(shape), labels);
+        }
     }
 }
 

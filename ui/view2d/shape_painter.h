@@ -7,9 +7,8 @@ class QPainter;
 
 namespace bouncelab {
 
-/// Paints one of a stage's neutral shapes in the colours of its ink.
-void paintShape(QPainter& painter, const Viewport& viewport, const Path& path);
-void paintShape(QPainter& painter, const Viewport& viewport, const Oval& oval);
-void paintShape(QPainter& painter, const Viewport& viewport, const Arrow& arrow);
+/// Paints a stage's neutral shapes in the colours of their inks. The labels of arrows keep clear of each
+/// other.
+void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing);
 
 } // namespace bouncelab

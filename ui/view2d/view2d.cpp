@@ -3,7 +3,6 @@
 #include "ui/document/document.h"
 #include "ui/graphics/arrow_keys.h"
 #include "ui/graphics/clipping.h"
-#include "ui/graphics/ticks.h"
 #include "ui/playback/player.h"
 #include "ui/style/focus_ring.h"
 #include "ui/style/theme.h"
@@ -20,20 +19,6 @@
 #include <cmath>
 
 namespace bouncelab {
-
-QStringList readoutLines(const Frame& frame) {
-    // Fixed decimals, four digits for the size of the scene, so that the figure does not jump about.
-    const int decimals = 3 - static_cast<int>(std::floor(std::log10(frame.stage->bounds().y.length())));
-    const double height = frame.followedPosition.y;
-    const QString figure = decimals >= 0 && decimals <= 6
-                               ? QString::number(height, 'f', decimals).replace(u'-', u'−')
-                               : displayNumber(height);
-    QStringList lines{View2D::tr("Height %1 m").arg(figure)};
-    if (frame.balls.size() > 1) {
-        lines.prepend(View2D::tr("Ball %1").arg(frame.followedBody));
-    }
-    return lines;
-}
 
 View2D::View2D(Document& document, const Player& player, QWidget* parent)
     : QWidget(parent), document_(document), player_(player), recording_(&player.recording()) {
@@ -120,9 +105,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     viewport.style = style;
     painter.setRenderHint(QPainter::Antialiasing);
     const StageOptions options{viewport.visible(), view.flag("arrows"), view.flag("control_net")};
-    for (const auto& shape : frame_->stage->draw(frame_->followed, options)) {
-        std::visit([&](const auto& known) { paintShape(painter, viewport, known); }, shape);
-    }
+    paintDrawing(painter, viewport, frame_->stage->draw(frame_->followed, options));
     paintGrid(painter, viewport);
     paintHistory(painter, viewport);
     if (!frame_->balls.empty()) {

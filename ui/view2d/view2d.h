@@ -66,7 +66,4 @@ private:
     bool dragging_ = false;
 };
 
-/// What a scene says in its corner about the followed body.
-QStringList readoutLines(const Frame& frame);
-
 } // namespace bouncelab
