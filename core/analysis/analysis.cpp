@@ -28,12 +28,6 @@ std::unique_ptr<Analysis> makeAnalysis(Instrument instrument, const Scenario& sc
     return std::make_unique<BifurcationAnalysis>(scenario);
 }
 
-bool sameInEffect(const Parameters& a, const Parameters& b, std::string_view prefix) {
-    return &a.table() == &b.table() && std::ranges::all_of(a.table(), [&](const ParameterSpec& spec) {
-        return spec.looksOnly || !spec.key.starts_with(prefix) || a.value(spec.key) == b.value(spec.key);
-    });
-}
-
 void checkPointCount(const Parameters& settings, const char* groups, const char* each,
                      std::size_t moreGroups) {
     constexpr std::size_t mostPoints = 10'000'000;

@@ -67,9 +67,6 @@ private:
 std::unique_ptr<Analysis> makeAnalysis(Instrument instrument, const Scenario& scenario,
                                        const Analysis* earlier = nullptr);
 
-/// Whether two sets of values differ at most in looks, among the keys that start with `prefix`.
-bool sameInEffect(const Parameters& a, const Parameters& b, std::string_view prefix = {});
-
 /// Throws InputError if a picture of `each` points for every one of `groups` would be too large to hold.
 void checkPointCount(const Parameters& settings, const char* groups, const char* each,
                      std::size_t moreGroups = 0);

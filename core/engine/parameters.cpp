@@ -159,6 +159,12 @@ Parameters Parameters::with(std::string_view key, Value value) const {
     return copy;
 }
 
+bool sameInEffect(const Parameters& a, const Parameters& b, std::string_view prefix) {
+    return &a.table() == &b.table() && std::ranges::all_of(a.table(), [&](const ParameterSpec& spec) {
+        return spec.looksOnly || !spec.key.starts_with(prefix) || a.value(spec.key) == b.value(spec.key);
+    });
+}
+
 std::string allowedValues(const ParameterSpec& spec) {
     const std::string low = exactText(spec.limits.low);
     const std::string high = exactText(spec.limits.high);

@@ -92,6 +92,9 @@ private:
     std::vector<Value> values_;
 };
 
+/// Whether two sets of values differ at most in looks, among the keys that start with `prefix`.
+bool sameInEffect(const Parameters& a, const Parameters& b, std::string_view prefix = {});
+
 /// What a parameter takes, in words: "a number from 0 to 1".
 std::string allowedValues(const ParameterSpec& spec);
 /// A value as it would stand in a file, shortened if long.

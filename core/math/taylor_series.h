@@ -58,20 +58,6 @@ T quotientTerm(const T& aTerm, const Series<T, N>& b, const Series<T, N>& q, std
     return sum / b[0];
 }
 
-/// Term k of r = √a, from term k of a and the earlier terms of r. Needs a > 0 at the start.
-template <class T, std::size_t N>
-T squareRootTerm(const T& aTerm, const Series<T, N>& r, std::size_t k) {
-    using std::sqrt;
-    if (k == 0) {
-        return sqrt(aTerm);
-    }
-    T sum = aTerm;
-    for (std::size_t j = 1; j < k; ++j) {
-        sum -= r[j] * r[k - j];
-    }
-    return sum / (r[0] * 2.0);
-}
-
 /// Term k of p = a^exponent, from the earlier terms of p, by a·p′ = exponent·a′·p. Needs a > 0 at the start.
 template <class T, std::size_t N>
 T powerTerm(const Series<T, N>& a, double exponent, const Series<T, N>& p, std::size_t k) {

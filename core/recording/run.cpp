@@ -17,14 +17,8 @@ bool sameChoice(const Scenario& a, const Scenario& b) {
 
 } // namespace
 
-bool sameMotion(const Parameters& a, const Parameters& b) {
-    return &a.table() == &b.table() && std::ranges::all_of(a.table(), [&](const ParameterSpec& spec) {
-        return spec.looksOnly || a.value(spec.key) == b.value(spec.key);
-    });
-}
-
 bool sameMotion(const Scenario& a, const Scenario& b) {
-    return sameMotion(a.parameters, b.parameters);
+    return sameInEffect(a.parameters, b.parameters);
 }
 
 Run::Run(const Scenario& scenario, Curves curves)

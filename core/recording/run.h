@@ -21,8 +21,6 @@ struct Curves {
     bool positions = false; ///< A hint that takePositions() follows most advances.
 };
 
-/// Whether two sets of parameters give the same motion.
-bool sameMotion(const Parameters& a, const Parameters& b);
 /// Whether one scenario can go on with the other's run.
 bool sameMotion(const Scenario& a, const Scenario& b);
 

@@ -1,6 +1,5 @@
 #include "ui/explore/pin_menu.h"
 
-#include "core/recording/run.h"
 #include "ui/charts/run_names.h"
 #include "ui/document/document.h"
 #include "ui/export/file_dialogs.h"
@@ -10,8 +9,8 @@ namespace bouncelab {
 namespace {
 
 std::size_t placeOfPresentRun(const Scenario& scenario) {
-    const auto found = std::ranges::find_if(scenario.pinned,
-                                            [&](auto& run) { return sameMotion(run, scenario.parameters); });
+    const auto found = std::ranges::find_if(
+        scenario.pinned, [&](auto& run) { return sameInEffect(run, scenario.parameters); });
     return static_cast<std::size_t>(found - scenario.pinned.begin());
 }
 

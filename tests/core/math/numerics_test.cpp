@@ -52,7 +52,7 @@ private slots:
         Series<double> inverse{}, root{}, power{}, sine{}, cosine{};
         for (std::size_t k = 0; k < a.size(); ++k) {
             inverse[k] = quotientTerm(k == 0 ? 1.0 : 0.0, a, inverse, k);
-            root[k] = squareRootTerm(a[k], root, k);
+            root[k] = powerTerm(a, 0.5, root, k);
             power[k] = powerTerm(a, -1.5, power, k);
             setSineAndCosine(a, sine, cosine, k);
         }
