@@ -1,6 +1,7 @@
 add_executable(bouncelab
     analyze_command.cpp
     analyze_options.cpp
+    chart_orders.cpp
     command_line.cpp
     fit_command.cpp
     fit_summary.cpp

@@ -38,14 +38,6 @@ std::string keyOf(const Option& option) {
     return fmt::format("{}_{}", infoOf(option.instrument).key, option.name);
 }
 
-void assign(Parameters& target, const std::string& key, const char* option, const QString& text) {
-    const Value value = interpret(target.spec(key), text.toStdString());
-    if (const auto reason = objection(target.spec(key), value)) {
-        throw InputError(fmt::format("--{} {}", option, *reason));
-    }
-    target.set(key, value);
-}
-
 } // namespace
 
 QList<QCommandLineOption> instrumentOptions(Instrument instrument) {
@@ -78,7 +70,7 @@ void applyInstrumentOptions(const CommandLine& line, Instrument instrument, Scen
         if (settings.spec(key).kind == ValueKind::Flag) {
             settings.set(key, settings.flag(key) || line.isSet(option.name));
         } else if (const auto text = line.value(option.name)) {
-            assign(settings, key, option.name, *text);
+            assignOption(settings, key, option.name, *text);
         }
     }
     // The file's range and zoom belong to the file's axes.
@@ -91,7 +83,7 @@ void applyInstrumentOptions(const CommandLine& line, Instrument instrument, Scen
         scenario.view.set(zoomKey(Bifurcation), std::vector<double>());
     }
     if (const auto zoom = line.value("zoom")) {
-        assign(scenario.view, zoomKey(instrument), "zoom", *zoom);
+        assignOption(scenario.view, zoomKey(instrument), "zoom", *zoom);
     }
     scenario.validate();
 }

@@ -150,6 +150,14 @@ void CommandLine::checkOutputs(const QString& input, const QStringList& outputs)
     }
 }
 
+void assignOption(Parameters& target, const std::string& key, std::string_view option, const QString& text) {
+    const Value value = interpret(target.spec(key), text.toStdString());
+    if (const auto reason = objection(target.spec(key), value)) {
+        throw InputError(fmt::format("--{} {}", option, *reason));
+    }
+    target.set(key, value);
+}
+
 std::unique_ptr<QApplication> offscreenApplication() {
     static int argc = 1;
     static std::string name = "bouncelab";

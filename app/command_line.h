@@ -50,6 +50,9 @@ private:
     std::optional<ThreadLimit> threadLimit_;
 };
 
+/// Sets `key` from the text given for --`option`, which a refusal names.
+void assignOption(Parameters& target, const std::string& key, std::string_view option, const QString& text);
+
 /// What Qt needs to draw charts, with no display.
 std::unique_ptr<QApplication> offscreenApplication();
 

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "app/chart_orders.h"
 #include "app/command_line.h"
 #include "app/fit_summary.h"
 #include "core/io/files.h"
@@ -65,35 +66,10 @@ Parameters givenOptions(const CommandLine& line, const ParameterTable& table) {
     for (const ParameterSpec& spec : table) {
         const std::string name = optionName(spec.key);
         if (const auto text = isOption(spec) ? line.value(name.c_str()) : std::nullopt) {
-            const Value value = interpret(spec, text->toStdString());
-            if (const auto reason = objection(spec, value)) {
-                throw InputError(fmt::format("--{} {}", name, *reason));
-            }
-            options.set(spec.key, value);
+            assignOption(options, spec.key, name, *text);
         }
     }
     return options;
-}
-
-struct ChartOrder {
-    bool residuals;
-    QString path;
-    PictureFormat format;
-};
-
-std::vector<ChartOrder> chartOrders(const CommandLine& line) {
-    std::vector<ChartOrder> orders;
-    for (const QString& order : line.values("chart")) {
-        const QString name = order.section(u'=', 0, 0);
-        const auto format = pictureFormatOf(order.section(u'=', 1));
-        if (!format || (name != u"fit" && name != u"residuals")) {
-            throw InputError(
-                fmt::format("--chart {}: it must be fit=FILE or residuals=FILE, ending in .png, .svg or .pdf",
-                            order.toStdString()));
-        }
-        orders.push_back({name == u"residuals", order.section(u'=', 1), *format});
-    }
-    return orders;
 }
 
 } // namespace
@@ -108,7 +84,7 @@ int fitCommand(const QStringList& arguments) {
     scenario.fit = givenOptions(line, fitOptions());
     const auto residualPath = line.value("residuals");
     const auto scenarioPath = line.value("scenario");
-    const std::vector<ChartOrder> charts = chartOrders(line);
+    const std::vector<ChartOrder> charts = chartOrders(line, {"fit", "residuals"});
     QStringList outputs = line.values("residuals") + line.values("scenario");
     for (const ChartOrder& chart : charts) {
         outputs << chart.path;
@@ -138,7 +114,7 @@ int fitCommand(const QStringList& arguments) {
     }
     const auto application = charts.empty() ? nullptr : offscreenApplication();
     for (const ChartOrder& chart : charts) {
-        const ChartSpec spec = (chart.residuals ? residualChart : fitChart)(fit, name);
+        const ChartSpec spec = (chart.name == "residuals" ? residualChart : fitChart)(fit, name);
         writeFile(chart.path.toStdString(),
                   chartFile(spec, naturalView(spec), chart.format, scenario).toStdString());
     }

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "app/chart_orders.h"
 #include "app/command_line.h"
 #include "app/progress.h"
 #include "app/run_files.h"
@@ -20,33 +21,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct ChartOrder {
-    std::string name;
-    QString path;
-    PictureFormat format;
-};
-
-std::vector<ChartOrder> chartOrders(const CommandLine& line, const Model& model) {
+std::vector<std::string> chartNames(const Model& model) {
     std::vector<std::string> names;
     for (const ChartKind& kind : chartKinds(model)) {
         names.push_back(kind.name);
     }
-    std::vector<ChartOrder> orders;
-    for (const QString& order : line.values("chart")) {
-        const std::string name = order.section(u'=', 0, 0).toStdString();
-        const QString path = order.section(u'=', 1);
-        const auto format = pictureFormatOf(path);
-        const std::string fault = !order.contains(u'=') ? "it must have the form NAME=FILE"
-                                  : std::ranges::find(names, name) == names.end()
-                                      ? unknownWord("chart", name, names)
-                                  : !format ? "the file must end in .png, .svg or .pdf"
-                                            : "";
-        if (!fault.empty()) {
-            throw InputError(fmt::format("--chart {}: {}", order.toStdString(), fault));
-        }
-        orders.push_back({name, path, *format});
-    }
-    return orders;
+    return names;
 }
 
 /// How many times DT fits into the duration. One that fits but for rounding counts: 0.3 / 0.1 is 3.
@@ -144,7 +124,7 @@ int runCommand(const QStringList& arguments) {
         throw InputError(every ? "--every needs --samples F" : "--samples needs --every DT");
     }
     const Scenario scenario = line.scenario(line.positional(0));
-    const std::vector<ChartOrder> charts = chartOrders(line, *scenario.model);
+    const std::vector<ChartOrder> charts = chartOrders(line, chartNames(*scenario.model));
     QStringList outputs = line.values("events") + line.values("samples");
     Curves curves{.body = false, .divergence = false};
     for (const ChartOrder& chart : charts) {

@@ -2,7 +2,6 @@
 
 #include "ui/charts/chart_canvas.h"
 
-#include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QPainter>
 
@@ -15,10 +14,8 @@ void layOut(ChartCanvas& canvas, const QRectF& place, const FigureChart& chart) 
     canvas.setGeometry(place);
     canvas.display(chart.spec, chart.view);
     // The first pass sizes the axes and the legend, the second fits the plot between them.
-    for (int pass = 0; pass < 2; ++pass) {
-        canvas.layout()->invalidate();
-        canvas.layout()->activate();
-    }
+    canvas.settle();
+    canvas.settle();
 }
 
 } // namespace
