@@ -3,11 +3,8 @@ target_include_directories(bouncelab_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(bouncelab_core
     PUBLIC fmt::fmt
     PRIVATE Qt6::Core Eigen3::Eigen hwy::hwy TBB::tbb Boost::headers nlohmann_json::nlohmann_json ZLIB::ZLIB)
-if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-    # Clang keeps instantiated templates in it, which spares most files most of their work.
-    target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory>
-        <optional> <span> <string> <variant> <vector> <fmt/format.h>)
-endif()
+target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory>
+    <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 
 add_subdirectory(analysis)
 add_subdirectory(api)
