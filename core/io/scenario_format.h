@@ -24,7 +24,4 @@ inline constexpr std::array namedParts{NamedPart{"parameters", &Scenario::parame
 /// The "measurement" object: a table as text, and how it is read.
 const ParameterTable& measurementTable();
 
-/// Throws InputError for a title, notes or a name so long that the window would stall on it.
-void checkLength(const std::string& key, const Value& value);
-
 } // namespace bouncelab

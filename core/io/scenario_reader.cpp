@@ -55,7 +55,6 @@ void assign(Parameters& target, const std::string& key, const nlohmann::json& js
                                   found(json),
                                   allowedValues(spec) + (quoted ? Core::tr(", without quotes") : "")));
     }
-    checkLength(key, *value);
     // A choice may be named by a number, as a count of digits is.
     const bool numbered =
         spec.kind == ValueKind::Choice && json.is_number() && !objection(spec, describe(*value));

@@ -26,7 +26,6 @@ std::string jsonText(const Value& value) {
 std::string members(const Parameters& values, std::string_view indent) {
     std::vector<std::string> lines;
     for (const ParameterSpec& spec : values.table()) {
-        checkLength(spec.key, values.value(spec.key));
         lines.push_back(fmt::format("{}\"{}\": {}", indent, spec.key, jsonText(values.value(spec.key))));
     }
     return fmt::format("{}", fmt::join(lines, ",\n"));

@@ -177,9 +177,6 @@ void checkLimits(const Row& row, std::size_t rows, std::size_t columns) {
     if (rows * columns > mostTableCells) {
         throw excess(mostTableCells, Core::tr("cells"));
     }
-    if (std::ranges::any_of(row.cells, [](auto cell) { return cell.size() > mostCellBytes; })) {
-        throw excess(mostCellBytes, Core::tr("bytes in one cell"));
-    }
 }
 
 } // namespace

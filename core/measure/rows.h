@@ -10,7 +10,6 @@ inline constexpr std::size_t mostTableBytes = std::size_t{8} << 20U;
 inline constexpr std::size_t mostTableRows = 200'000;
 inline constexpr std::size_t mostTableColumns = 1000;
 inline constexpr std::size_t mostTableCells = 2'000'000; ///< Rows times columns.
-inline constexpr std::size_t mostCellBytes = std::size_t{64} << 10U;
 
 /// A line that is not blank. Its cells are trimmed, without their quotes, and refer to the text.
 struct Row {

@@ -133,7 +133,6 @@ private slots:
         row(bowlWith("\"duration\": 1,"), "comma stands before");
         row(bowlWith("\"notes\": " + QByteArray(100, '[')), "nested more than 32 deep");
         row(bowlWith("\"notes\": [" + QByteArray("0,").repeated(100'000) + "0]"), "limit of 100000 values");
-        row(bowlWith("\"title\": \"" + QByteArray(257 << 10, 'a') + '"'), "limit of 256 KiB");
         row(parameters(R"("Radius": 1)"), "did you mean \"radius\"");
         row(parameters(R"("x": 0.1, "x": 0.2)"), "given twice");
         row(parameters(R"("x": "0.1")"), "without quotes");
@@ -178,10 +177,9 @@ private slots:
 
     void whatWouldNotOpenIsNotSaved() {
         Scenario scenario(modelNamed("floor"));
-        scenario.about.set("notes", std::string(256U << 10U, 'a'));
+        // Only the size of the file bounds a text, as in every release.
+        scenario.about.set("notes", std::string(1U << 20U, 'a'));
         QVERIFY(parseScenario(scenarioText(scenario), "a") == scenario);
-        scenario.about.set("notes", scenario.about.text("notes") + 'a');
-        QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("\"notes\" is longer than the limit"));
 
         // JSON spells a control code with six letters.
         const QByteArray comments = QByteArray("# " + QByteArray(60'000, '\1') + '\n').repeated(50);

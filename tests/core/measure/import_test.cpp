@@ -143,8 +143,6 @@ private slots:
         add("too wide", QByteArray("1.5,").repeated(mostTableColumns + 1), "limit of 1000 columns");
         add("too many cells", QByteArray(QByteArray("1;").repeated(1000) + '\n').repeated(2001),
             "line 2001: the table has more than the limit of 2000000 cells");
-        add("too long a cell", "t," + QByteArray(mostCellBytes + 1, 'y') + plain.mid(3),
-            "line 1: the table has more than the limit of 65536 bytes in one cell");
         add("too large", QByteArray(mostTableBytes + 1, '1'), "limit of 8 MiB");
     }
 
