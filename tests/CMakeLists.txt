@@ -19,6 +19,13 @@ function(bouncelab_core_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_library(plain_clone OBJECT support/plain_clone.cpp)
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+        link_libraries(plain_clone)
+    endif()
+endif()
+
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

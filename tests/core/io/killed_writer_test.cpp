@@ -92,6 +92,7 @@ private slots:
         const pid_t child = startChild([] {
             catchInterrupts();
             std::raise(SIGINT);
+            throwIfInterrupted(); // the thread sanitizer holds a signal back until the next such call
         });
         QCOMPARE(endOf(child), SIGINT);
     }

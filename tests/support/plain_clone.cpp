@@ -1,0 +1,14 @@
+// Qt 6.4 starts a QProcess with a clone() that shares its parent's memory. The thread sanitizer's own clone()
+// takes that for a fork and aborts, so under it the tests go straight to the C library.
+
+#include <cstdarg>
+
+extern "C" int __clone(int (*start)(void*), void* stack, int flags, void* argument, ...);
+
+extern "C" int clone(int (*start)(void*), void* stack, int flags, void* argument, ...) {
+    std::va_list rest;
+    va_start(rest, argument);
+    int* const handle = va_arg(rest, int*); // the only further argument that Qt's flags use
+    va_end(rest);
+    return __clone(start, stack, flags, argument, handle, nullptr, nullptr);
+}
