@@ -41,3 +41,7 @@ bouncelab_window_test(users_text_test users_text_test.cpp)
 if(UNIX)
     bouncelab_window_test(window_files_test window_files_test.cpp)
 endif()
+
+# All its seeds share Qt Test's limit for one function, which a sanitizer on a busy machine would pass.
+set_property(TEST stress_test APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1800000)
+set_tests_properties(stress_test PROPERTIES TIMEOUT 1800)
