@@ -13,7 +13,8 @@ struct Outcome {
     QByteArray output;
     QString errors;
 
-    [[nodiscard]] QJsonObject summary() const { return QJsonDocument::fromJson(output).object(); }
+    /// Const, so that indexing it gives a value and not a reference into a temporary.
+    [[nodiscard]] const QJsonObject summary() const { return QJsonDocument::fromJson(output).object(); }
 };
 
 /// A scratch folder in which the real program runs, with no display and in a locale with decimal commas.

@@ -96,7 +96,8 @@ private slots:
         for (const QString command : {"run a.bounce", "analyze lyapunov a.bounce", "fit a.csv", "--help"}) {
             verifyFailure(folder_->shell("\"$0\" " + command + " >&-"), 1,
                           "standard output cannot be written");
-            verifyFailure(folder_->shell("ulimit -f 0; \"$0\" " + command + " >summary"), 1,
+            // Given a folder for it, the thread sanitizer would write a file before main() begins.
+            verifyFailure(folder_->shell("ulimit -f 0; TMPDIR=none \"$0\" " + command + " >summary"), 1,
                           "standard output cannot be written: File too large");
         }
     }
