@@ -217,7 +217,7 @@ void ChartCanvas::displaySeries(const ChartSpec& spec) {
             // Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be
             // edited.
             pen.setDashPattern({999999, 0});
-        } else if (series.dashes == Qt::SolidLine) {
+        } else if (series.dashes == Qt::SolidLine && pen.widthF() > 1) {
             // Round ends on all those segments would be half the cost of a live chart.
             pen.setCapStyle(Qt::SquareCap);
             pen.setJoinStyle(Qt::BevelJoin);

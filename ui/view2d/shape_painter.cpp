@@ -109,11 +109,12 @@ void paintOval(QPainter& painter, const Viewport& viewport, const Oval& oval) {
     painter.drawEllipse(centre, radii.x(), radii.y());
 }
 
-/// Beside the tip: the weight's on the left, as that arrow is the leftmost, and the others on the right.
+/// Beside the tip, on the side that the arrow points to. Of upright arrows, the weight is the leftmost.
 /// It moves on outwards until it is clear of the labels that have their places.
 QRectF labelBox(const Arrow& arrow, QPointF tip, QSizeF size, const std::vector<QRectF>& taken) {
     constexpr double gap = 7;
-    const double side = arrow.ink == Ink::Weight ? -1 : 1;
+    const bool leftwards = arrow.from.x - arrow.to.x > 0.1 * std::abs(arrow.to.y - arrow.from.y);
+    const double side = leftwards || arrow.ink == Ink::Weight ? -1 : 1;
     QRectF box({}, size);
     box.moveCenter(tip + QPointF(side * (gap + size.width() / 2), 0));
     const auto touches = [&](const QRectF& other) { return box.intersects(other.adjusted(-4, 0, 4, 0)); };
