@@ -21,8 +21,11 @@ endfunction()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_library(plain_clone OBJECT support/plain_clone.cpp)
+    add_library(keep_libraries OBJECT support/keep_libraries.cpp)
     if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
         link_libraries(plain_clone)
+    elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+        link_libraries(keep_libraries)
     endif()
 endif()
 
