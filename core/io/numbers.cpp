@@ -53,7 +53,7 @@ std::optional<double> plainNumber(std::string_view text) {
         return std::nullopt;
     }
     bool read = false;
-    const double value = QByteArrayView(text.data(), std::ssize(text)).toDouble(&read);
+    const double value = QByteArrayView(text.data(), static_cast<qsizetype>(text.size())).toDouble(&read);
     return read ? std::optional(value) : std::nullopt;
 }
 

@@ -3,12 +3,12 @@
 
 #include <cstdarg>
 
-extern "C" int __clone(int (*start)(void*), void* stack, int flags, void* argument, ...);
+extern "C" int __clone(int (*fn)(void*), void* stack, int flags, void* arg, ...);
 
-extern "C" int clone(int (*start)(void*), void* stack, int flags, void* argument, ...) {
+extern "C" int clone(int (*fn)(void*), void* stack, int flags, void* arg, ...) {
     std::va_list rest;
-    va_start(rest, argument);
+    va_start(rest, arg);
     int* const handle = va_arg(rest, int*); // the only further argument that Qt's flags use
     va_end(rest);
-    return __clone(start, stack, flags, argument, handle, nullptr, nullptr);
+    return __clone(fn, stack, flags, arg, handle, nullptr, nullptr);
 }

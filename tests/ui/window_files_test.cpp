@@ -17,7 +17,7 @@ using namespace bouncelab::testing;
 
 namespace {
 
-constexpr std::string_view recordOption = "--record-for-ever";
+constexpr auto recordOption = "--record-for-ever";
 
 /// What this program does as a child of its own test: it records, and prints a line once frames are made.
 int recordForEver(const QString& path) {
@@ -153,8 +153,7 @@ private slots:
             environment.insert("XDG_RUNTIME_DIR", folder.path());
             QProcess child;
             child.setProcessEnvironment(environment);
-            child.start(QCoreApplication::applicationFilePath(),
-                        {recordOption.data(), folder.filePath(name)});
+            child.start(QCoreApplication::applicationFilePath(), {recordOption, folder.filePath(name)});
             QVERIFY(child.waitForReadyRead(patience));
             QVERIFY(entriesOf(folder.path()).size() > 1);
             kill(static_cast<pid_t>(child.processId()), SIGINT);
@@ -168,7 +167,7 @@ private slots:
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
-    if (argc == 3 && argv[1] == recordOption) {
+    if (argc == 3 && std::string_view(argv[1]) == recordOption) {
         return recordForEver(QString::fromLocal8Bit(argv[2]));
     }
     std::signal(SIGXFSZ, SIG_IGN); // as the program does, and ffmpeg inherits

@@ -99,9 +99,9 @@ private slots:
                     }
                     QVERIFY(surveyor.takeSpacings() == spacings);
                     runTo(*plain, t);
-                    std::vector<Point> positions;
+                    std::vector<Point> positions(600);
                     for (std::size_t ball = 0; ball < 600; ++ball) {
-                        positions.push_back(scenario.model->position(plain->sample(ball).state));
+                        positions[ball] = scenario.model->position(plain->sample(ball).state);
                     }
                     QVERIFY(surveyor.takePositions({}) == positions);
                     QCOMPARE(surveyed->eventCount(), plain->eventCount());
