@@ -119,28 +119,28 @@ Sweep sweptRange(const Scenario& scenario) {
     return {&spec, ends[0], ends[1]};
 }
 
-std::vector<Channel> channelsOf(const Scenario& scenario, const Sweep& range) {
+std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& range) {
     const Model& model = *scenario.model;
     const ModelInfo& info = model.info();
-    std::vector<Channel> channels;
+    std::vector<SweepChannel> channels;
     // The sweep itself may switch on the drive that a section needs.
     for (const double value : {scenario.parameters.number(range.parameter->key), range.to, range.from}) {
         const Parameters parameters = alone(model, scenario.parameters.with(range.parameter->key, value));
         if (const auto section = model.check(parameters).empty() ? model.section(parameters) : nullptr) {
             if (section->period() == 0) { // otherwise it only repeats the state
-                channels = {{section->vertical(), Channel::Source::SectionVertical},
-                            {section->horizontal(), Channel::Source::SectionHorizontal}};
+                channels = {{section->vertical(), SweepChannel::Source::SectionVertical},
+                            {section->horizontal(), SweepChannel::Source::SectionHorizontal}};
             }
             break;
         }
     }
-    channels.push_back({info.state[info.heightColumn], Channel::Source::Column, info.heightColumn});
+    channels.push_back({info.state[info.heightColumn], SweepChannel::Source::Column, info.heightColumn});
     for (std::size_t column = 0; column < info.state.size(); ++column) {
         if (column != info.heightColumn) {
-            channels.push_back({info.state[column], Channel::Source::Column, column});
+            channels.push_back({info.state[column], SweepChannel::Source::Column, column});
         }
     }
-    channels.push_back({{"energy", Core::tr("Energy"), info.energyUnit}, Channel::Source::TotalEnergy});
+    channels.push_back({{"energy", Core::tr("Energy"), info.energyUnit}, SweepChannel::Source::TotalEnergy});
     return channels;
 }
 
@@ -148,7 +148,7 @@ Sweep sweepOf(const Scenario& scenario) {
     Sweep sweep = sweptRange(scenario);
     const std::string& wanted = scenario.analysis.text("bifurcation_channel");
     std::vector<std::string> keys;
-    for (const Channel& channel : channelsOf(scenario, sweep)) {
+    for (const SweepChannel& channel : channelsOf(scenario, sweep)) {
         if (wanted.empty() || channel.quantity.key == wanted) {
             sweep.channel = channel;
             return sweep;

@@ -6,7 +6,7 @@
 
 namespace bouncelab {
 
-struct Channel {
+struct SweepChannel {
     enum class Source { Column, TotalEnergy, SectionHorizontal, SectionVertical };
 
     Quantity quantity;
@@ -22,7 +22,7 @@ struct Sweep {
     const ParameterSpec* parameter = nullptr;
     double from = 0;
     double to = 0; ///< May be below `from`, to sweep downwards.
-    Channel channel;
+    SweepChannel channel;
 
     /// Evenly spaced; each whole number once, for a parameter that takes only those.
     [[nodiscard]] std::vector<double> values(std::size_t count) const;
@@ -38,7 +38,7 @@ std::vector<const ParameterSpec*> sweepableParameters(const Scenario& scenario);
 Sweep sweptRange(const Scenario& scenario);
 
 /// What can be plotted over a range. The first is the default.
-std::vector<Channel> channelsOf(const Scenario& scenario, const Sweep& range);
+std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& range);
 
 /// The range together with the channel. Throws InputError.
 Sweep sweepOf(const Scenario& scenario);

@@ -40,7 +40,7 @@ std::vector<double> SweepProbe::record(std::size_t count) {
     const auto section = channel_.isOfSection() || !driven ? model_.section(parameters_) : nullptr;
     std::vector<double> values;
     const auto take = [&](const Sample& sample) {
-        using enum Channel::Source;
+        using enum SweepChannel::Source;
         const double value = channel_.source == Column              ? sample.state[channel_.column]
                              : channel_.source == TotalEnergy       ? sample.energy.total()
                              : channel_.source == SectionHorizontal ? section->project(sample).x

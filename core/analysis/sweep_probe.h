@@ -27,7 +27,7 @@ public:
 
 private:
     const Model& model_;
-    const Channel& channel_;
+    const SweepChannel& channel_;
     std::stop_token stop_;
     Parameters parameters_;
     std::unique_ptr<Simulation> simulation_;

@@ -128,7 +128,7 @@ void SweepForm::refresh() {
     const std::string& named = scenario.analysis.text("bifurcation_parameter");
     offer(*ui_->sweptParameter, parameters, named.empty() ? sweep.parameter->key : named);
     std::vector<Choice> channels;
-    for (const Channel& channel : channelsOf(scenario, sweep)) {
+    for (const SweepChannel& channel : channelsOf(scenario, sweep)) {
         channels.push_back({channel.quantity.key, channel.quantity.label});
     }
     offer(*ui_->sweptChannel, channels, scenario.analysis.text("bifurcation_channel"));
