@@ -38,8 +38,8 @@ void RunFile::add(const Row& row) {
 }
 
 void RunFile::finish() {
-    flush();
-    flush();
+    flush(); // formats the last rows
+    flush(); // writes them
     file_.commit();
 }
 

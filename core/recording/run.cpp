@@ -92,10 +92,13 @@ bool Run::restyle(const Scenario& scenario) {
 }
 
 std::optional<double> Run::nextMeanStop() const {
-    constexpr int surveyedAtOnce = 16;
-    std::optional<double> stop = nextMean_;
-    for (int sample = 1; stop && timeline_.surveyor() != nullptr && sample < surveyedAtOnce; ++sample) {
-        stop = nextDivergenceTime(*stop, timeScale_);
+    constexpr int surveyedAtOnce = 16; // the survey needs memory for each time that an advance passes
+    if (!nextMean_ || timeline_.surveyor() == nullptr) {
+        return nextMean_;
+    }
+    double stop = *nextMean_;
+    for (int sample = 1; sample < surveyedAtOnce; ++sample) {
+        stop = nextDivergenceTime(stop, timeScale_);
     }
     return stop;
 }
