@@ -5,6 +5,7 @@ add_executable(bouncelab
     command_line.cpp
     fit_command.cpp
     fit_summary.cpp
+    json_summary.cpp
     main.cpp
     progress.cpp
     run_command.cpp

@@ -1,18 +1,16 @@
 #include "app/commands.h"
 
 #include "app/analyze_options.h"
+#include "app/json_summary.h"
 #include "app/progress.h"
 #include "core/analysis/analysis_run.h"
 #include "core/engine/errors.h"
 #include "core/io/files.h"
-#include "core/io/numbers.h"
 #include "ui/export/picture_files.h"
 #include "ui/instruments/instrument_charts.h"
 
 #include <QApplication>
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace bouncelab {
 namespace {
@@ -70,28 +68,14 @@ void writeCsv(const Analysis& analysis, AtomicFile& file) {
     file.commit();
 }
 
-std::string jsonOf(const Value& value) {
-    if (const auto* number = std::get_if<double>(&value)) {
-        const bool whole = std::abs(*number) < 1e15 && std::floor(*number) == *number;
-        return !std::isfinite(*number) ? "null" : whole ? fmt::format("{:.0f}", *number) : exactText(*number);
-    }
-    if (const auto* list = std::get_if<std::vector<double>>(&value)) {
-        return fmt::format("[{}]", fmt::join(*list, ", "));
-    }
-    const auto* text = std::get_if<std::string>(&value);
-    return text != nullptr ? fmt::format("{:?}", *text) : describe(value);
-}
-
 void printSummary(const Analysis& analysis) {
-    Summary summary{{"system", analysis.scenario().model->info().name},
-                    {"analysis", std::string(infoOf(analysis.instrument()).key)}};
-    std::ranges::move(analysis.summary(), std::back_inserter(summary));
-    summary.emplace_back("finding", analysis.finding());
-    std::vector<std::string> lines;
-    for (const auto& [key, value] : summary) {
-        lines.push_back(fmt::format("  \"{}\": {}", key, jsonOf(value)));
+    json::Members summary{{"system", json::of(analysis.scenario().model->info().name)},
+                          {"analysis", json::of(std::string(infoOf(analysis.instrument()).key))}};
+    for (const auto& [key, value] : analysis.summary()) {
+        summary.emplace_back(key, json::of(value));
     }
-    fmt::print("{{\n{}\n}}\n", fmt::join(lines, ",\n"));
+    summary.emplace_back("finding", json::of(analysis.finding()));
+    json::printSummary(summary);
 }
 
 } // namespace

@@ -1,9 +1,7 @@
 #include "app/fit_summary.h"
 
-#include "core/io/numbers.h"
+#include "app/json_summary.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,23 +9,9 @@
 namespace bouncelab {
 namespace {
 
-std::string inQuotes(const std::string& text) {
-    return QJsonDocument(QJsonArray{QString::fromStdString(text)})
-        .toJson(QJsonDocument::Compact)
-        .mid(1)
-        .chopped(1)
-        .toStdString();
-}
-
 std::string sentence(const Remark& remark) {
     return remark.option.empty() ? remark.text
                                  : fmt::format("{} (--{})", remark.text, optionName(remark.option));
-}
-
-std::string block(const char* brackets, const std::vector<std::string>& members) {
-    return members.empty()
-               ? brackets
-               : fmt::format("{}\n    {}\n  {}", brackets[0], fmt::join(members, ",\n    "), brackets[1]);
 }
 
 } // namespace
@@ -38,35 +22,37 @@ std::string optionName(std::string key) {
 }
 
 void printFitSummary(const Readings& readings, const FitResult& fit) {
-    std::string values;
-    std::vector<std::string> errors;
+    json::Members summary{{"model", json::of(fit.model)}};
+    json::Members errors;
     for (const Estimate& estimate : fit.estimates) {
-        values += fmt::format("  \"{}\": {},\n", estimate.key, exactText(estimate.value));
-        errors.push_back(fmt::format("\"{}\": {}", estimate.key,
-                                     estimate.error ? roundedText(*estimate.error, 3) : "null"));
+        summary.emplace_back(estimate.key, json::of(estimate.value));
+        errors.emplace_back(estimate.key, estimate.error ? json::rounded(*estimate.error) : "null");
     }
-    std::vector<std::string> assumed;
+    json::Members assumed;
     for (const ParameterSpec& spec : readingOptions()) {
         if (const Value& value = readings.settled.value(spec.key);
             value != spec.fallback && spec.key != "model") {
-            assumed.push_back(
-                fmt::format("\"{}\": {}", spec.key,
-                            spec.kind == ValueKind::Text ? std::get<std::string>(value) : describe(value)));
+            // A settled column is its number.
+            assumed.emplace_back(spec.key, spec.kind == ValueKind::Text ? std::get<std::string>(value)
+                                                                        : json::of(value));
         }
     }
     std::vector<std::string> notes;
     std::vector<std::string> warnings;
     for (const Remark& remark : fit.remarks) {
-        (remark.warning ? warnings : notes).push_back(inQuotes(sentence(remark)));
+        (remark.warning ? warnings : notes).push_back(json::of(sentence(remark)));
         if (remark.warning) {
             fmt::print(stderr, "bouncelab: warning: {}\n", sentence(remark));
         }
     }
-    fmt::print(
-        "{{\n  \"model\": \"{}\",\n{}  \"standard_errors\": {},\n  \"points\": {},\n  \"points_used\": {},\n"
-        "  \"scatter\": {},\n  \"assumed\": {},\n  \"notes\": {},\n  \"warnings\": {}\n}}\n",
-        fit.model, values, block("{}", errors), fit.points.size(), fit.usedCount(),
-        roundedText(fit.scatter, 3), block("{}", assumed), block("[]", notes), block("[]", warnings));
+    summary.insert(summary.end(), {{"standard_errors", json::object(errors)},
+                                   {"points", std::to_string(fit.points.size())},
+                                   {"points_used", std::to_string(fit.usedCount())},
+                                   {"scatter", json::rounded(fit.scatter)},
+                                   {"assumed", json::object(assumed)},
+                                   {"notes", json::list(notes)},
+                                   {"warnings", json::list(warnings)}});
+    json::printSummary(summary);
 }
 
 } // namespace bouncelab

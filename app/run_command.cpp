@@ -2,6 +2,7 @@
 
 #include "app/chart_orders.h"
 #include "app/command_line.h"
+#include "app/json_summary.h"
 #include "app/progress.h"
 #include "app/run_files.h"
 #include "core/engine/errors.h"
@@ -88,19 +89,19 @@ void writeSamples(Runner& runner, RunFile& file, double every) {
 
 void printSummary(const Run& run, const Recording& recording) {
     const Scenario& scenario = run.scenario();
-    std::string summary =
-        fmt::format("{{\n  \"system\": \"{}\",\n  \"duration\": {},\n  \"balls\": {},\n  \"events\": {}",
-                    scenario.model->info().name, exactText(scenario.duration()), scenario.bodyCount(),
-                    run.simulation().eventCount());
+    json::Members summary{{"system", json::of(scenario.model->info().name)},
+                          {"duration", json::of(scenario.duration())},
+                          {"balls", std::to_string(scenario.bodyCount())},
+                          {"events", std::to_string(run.simulation().eventCount())}};
     const Curve& divergence = scenario.bodyCount() > 1 ? recording.meanDivergence : recording.pairDivergence;
     if (const auto fit = run.stage() ? fitGrowth(divergence.points(), run.stage()->bounds()) : std::nullopt;
         fit && fit->law == GrowthFit::Law::Exponential) {
-        summary += fmt::format(",\n  \"growth_rate\": {}", exactText(fit->ratePerSecond()));
+        summary.emplace_back("growth_rate", json::of(fit->ratePerSecond()));
     }
     if (recording.trustHorizon) {
-        summary += fmt::format(",\n  \"trust_horizon\": {}", exactText(recording.trustHorizon->t));
+        summary.emplace_back("trust_horizon", json::of(recording.trustHorizon->t));
     }
-    fmt::print("{}\n}}\n", summary);
+    json::printSummary(summary);
 }
 
 } // namespace

@@ -1,0 +1,27 @@
+#pragma once
+
+// The JSON that each command prints. Its order and its spelling of numbers are chosen for people to read.
+
+#include "core/engine/parameters.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bouncelab::json {
+
+/// Keys, each with a value that is JSON already.
+using Members = std::vector<std::pair<std::string, std::string>>;
+
+/// A number that is not finite becomes null.
+std::string of(const Value& value);
+/// With three digits, as befits an uncertainty.
+std::string rounded(double number);
+
+// These are indented to be members of a summary.
+std::string object(const Members& members);
+std::string list(const std::vector<std::string>& items);
+
+void printSummary(const Members& members);
+
+} // namespace bouncelab::json
