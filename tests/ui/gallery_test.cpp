@@ -131,6 +131,34 @@ private slots:
         WindowDriver::waitUntil([&] { return !more.isVisible(); });
     }
 
+    void editingNotesKeepsTheirNoBreakSpaces() {
+        WindowDriver lab;
+        Scenario scenario = lab.scenario();
+        scenario.about.set("notes", std::string("9.81\u00a0m/s\nTwo"));
+        lab.load(scenario);
+        auto& notes = lab.find<QPlainTextEdit>("scenarioNotes");
+        notes.moveCursor(QTextCursor::End);
+        QTest::keyClicks(&notes, "!");
+        QCOMPARE(lab.scenario().about.text("notes"), std::string("9.81\u00a0m/s\nTwo!"));
+    }
+
+    void hugeNotesAreShownInPartAndKeptWhole() {
+        WindowDriver lab;
+        const std::string huge(4'000'000, 'x');
+        Scenario scenario = lab.scenario();
+        scenario.about.set("notes", huge);
+        lab.load(scenario);
+        auto& notes = lab.find<QPlainTextEdit>("scenarioNotes");
+        QVERIFY(notes.toPlainText().size() < 31000);
+        QTest::keyClicks(&notes, "!");
+        QVERIFY(lab.scenario().about.text("notes") == huge);
+
+        scenario.about.set("notes", std::string());
+        lab.load(scenario);
+        QTest::keyClicks(&notes, "!");
+        QCOMPARE(lab.scenario().about.text("notes"), std::string("!"));
+    }
+
     void notesArePlainTextAndTheUsersOwn() {
         WindowDriver lab;
         QImage picture(8, 8, QImage::Format_RGB32);

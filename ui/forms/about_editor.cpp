@@ -19,6 +19,15 @@ namespace {
 
 constexpr int foldedNoteLines = 4;
 constexpr int unfoldedNoteLines = 28;
+constexpr qsizetype mostShownCharacters = 30000; // laying out megabytes would stall the window
+
+/// Unlike toPlainText(), this keeps no-break spaces, as in "9.81 m/s²".
+QString exactTextOf(const QPlainTextEdit& editor) {
+    return editor.document()
+        ->toRawText()
+        .replace(QChar::ParagraphSeparator, u'\n')
+        .replace(QChar::LineSeparator, u'\n');
+}
 
 } // namespace
 
@@ -46,8 +55,10 @@ AboutEditor::AboutEditor(Document& document)
     moreNotes_->setFocusPolicy(Qt::TabFocus);
     connect(title_, &QLineEdit::textEdited, this, [this] { editAbout("title", title_->text()); });
     connect(title_, &QLineEdit::returnPressed, title_, &QWidget::clearFocus);
-    connect(notes_, &QPlainTextEdit::textChanged, this,
-            [this] { editAbout("notes", notes_->toPlainText()); });
+    connect(notes_, &QPlainTextEdit::textChanged, this, [this] {
+        shownNotes_ = exactTextOf(*notes_).toStdString();
+        editAbout("notes", QString::fromStdString(shownNotes_));
+    });
     // Not while a file's notes are put in, since that blocks the signals.
     connect(notes_, &QPlainTextEdit::cursorPositionChanged, this, [this] { unfoldNotes(true); });
     connect(moreNotes_, &QToolButton::clicked, this, [this] { unfoldNotes(!notesUnfolded_); });
@@ -69,9 +80,17 @@ void AboutEditor::refresh() {
         title_->setText(title);
         title_->setCursorPosition(0);
     }
-    if (const QString notes = QString::fromStdString(scenario.about.text("notes"));
-        notes != notes_->toPlainText()) {
+    if (scenario.about.text("notes") != shownNotes_) {
+        shownNotes_ = scenario.about.text("notes");
+        QString notes = QString::fromStdString(shownNotes_);
+        const qsizetype hidden = notes.size() - mostShownCharacters;
+        if (hidden > 0) {
+            notes = tr("[Too long to edit here. The last %L1 characters are not shown, but are saved.]")
+                        .arg(hidden) +
+                    u'\n' + notes.left(mostShownCharacters);
+        }
         const QSignalBlocker quiet(notes_);
+        notes_->setReadOnly(hidden > 0);
         notes_->setPlainText(notes);
     }
 }

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include <string>
+
 class QLineEdit;
 class QPlainTextEdit;
 class QToolButton;
@@ -30,6 +32,7 @@ private:
     QLineEdit* title_;
     QPlainTextEdit* notes_;
     QToolButton* moreNotes_;
+    std::string shownNotes_;
     bool notesUnfolded_ = false;
     int typing_ = 0; ///< The gesture of the present burst of typing.
 };
