@@ -31,6 +31,7 @@ target_sources(bouncelab_ui PRIVATE
     export/export_dialog.ui
     export/figure.cpp
     export/file_dialogs.cpp
+    export/messages.cpp
     export/picture_files.cpp
     export/publisher.cpp
     export/table_export.cpp

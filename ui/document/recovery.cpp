@@ -3,8 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/scenario_file.h"
 #include "ui/document/document.h"
-#include "ui/export/file_dialogs.h"
-#include "ui/export/plain_message.h"
+#include "ui/export/messages.h"
 
 #include <QDateTime>
 #include <QDir>

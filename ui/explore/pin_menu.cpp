@@ -2,7 +2,7 @@
 
 #include "ui/charts/run_names.h"
 #include "ui/document/document.h"
-#include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 #include "ui/window/actions.h"
 
 namespace bouncelab {

@@ -3,7 +3,7 @@
 #include "core/io/files.h"
 #include "ui/export/dialog_parts.h"
 #include "ui/export/file_dialogs.h"
-#include "ui/export/plain_message.h"
+#include "ui/export/messages.h"
 #include "ui_export_dialog.h"
 
 #include <QDir>

@@ -1,14 +1,8 @@
 #include "ui/export/file_dialogs.h"
 
-#include "core/io/files.h"
-#include "ui/export/plain_message.h"
-
-#include <QApplication>
 #include <QFileDialog>
-#include <QMainWindow>
 #include <QRegularExpression>
 #include <QSettings>
-#include <QStatusBar>
 
 namespace bouncelab {
 namespace {
@@ -52,36 +46,6 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
                           ? suggested
                           : fitForFile(suggested) + u'.' + suffix);
     return run(dialog);
-}
-
-bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const std::exception& error) {
-        PlainMessage(parent, QMessageBox::Warning,
-                     failure + QStringLiteral("\n\n") + QString::fromUtf8(error.what()))
-            .exec();
-        return false;
-    }
-}
-
-void exportFile(QWidget* parent, const QString& path, const std::function<QByteArray()>& content) {
-    const auto write = [&] { writeFile(path.toStdString(), content().toStdString()); };
-    if (attempt(parent, QApplication::translate("Export", "Nothing was exported."), write)) {
-        announce(parent,
-                 QApplication::translate("Export", "Exported %1").arg(QDir::toNativeSeparators(path)));
-    }
-}
-
-void announce(QWidget* source, const QString& message) {
-    constexpr int milliseconds = 5000;
-    for (QWidget* widget = source; widget != nullptr; widget = widget->parentWidget()) {
-        if (const auto* window = qobject_cast<QMainWindow*>(widget)) {
-            window->statusBar()->showMessage(message, milliseconds);
-            return;
-        }
-    }
 }
 
 } // namespace bouncelab

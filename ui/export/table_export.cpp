@@ -1,6 +1,7 @@
 #include "ui/export/table_export.h"
 
 #include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,7 +1,7 @@
 #include "ui/instruments/instrument_panel.h"
 
 #include "ui/document/document.h"
-#include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 #include "ui/forms/form_binder.h"
 #include "ui/instruments/instrument_charts.h"
 #include "ui/instruments/sweep_form.h"

@@ -1,7 +1,7 @@
 #include "ui/measure/fit_panel.h"
 
 #include "ui/document/document.h"
-#include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 #include "ui/export/table_export.h"
 #include "ui/graphics/ticks.h"
 #include "ui/window/actions.h"

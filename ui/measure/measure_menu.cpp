@@ -4,6 +4,7 @@
 #include "core/measure/rows.h"
 #include "ui/document/document.h"
 #include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 #include "ui/measure/fit_panel.h"
 #include "ui/measure/import_dialog.h"
 #include "ui/measure/measure_charts.h"

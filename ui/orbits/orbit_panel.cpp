@@ -2,7 +2,7 @@
 
 #include "core/orbits/orbit_choice.h"
 #include "ui/document/document.h"
-#include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 #include "ui/graphics/ticks.h"
 #include "ui/orbits/orbit_text.h"
 #include "ui/orbits/orbit_tool.h"

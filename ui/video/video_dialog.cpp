@@ -2,7 +2,7 @@
 
 #include "ui/export/dialog_parts.h"
 #include "ui/export/file_dialogs.h"
-#include "ui/export/plain_message.h"
+#include "ui/export/messages.h"
 #include "ui/graphics/ticks.h"
 #include "ui/video/video_recorder.h"
 #include "ui_video_dialog.h"

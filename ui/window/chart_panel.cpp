@@ -1,6 +1,6 @@
 #include "ui/window/chart_panel.h"
 
-#include "ui/export/file_dialogs.h"
+#include "ui/export/messages.h"
 #include "ui/export/picture_files.h"
 #include "ui/export/publisher.h"
 #include "ui/export/table_export.h"

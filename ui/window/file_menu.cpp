@@ -6,7 +6,7 @@
 #include "ui/document/document.h"
 #include "ui/document/presets.h"
 #include "ui/export/file_dialogs.h"
-#include "ui/export/plain_message.h"
+#include "ui/export/messages.h"
 #include "ui/gallery/gallery.h"
 #include "ui/window/actions.h"
 

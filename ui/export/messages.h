@@ -1,0 +1,31 @@
+#pragma once
+
+// Telling the user how something went.
+
+#include <QApplication>
+#include <QMessageBox>
+
+#include <functional>
+
+namespace bouncelab {
+
+/// A message box that never takes its text for HTML, since that text may hold a user's words.
+class PlainMessage : public QMessageBox {
+public:
+    PlainMessage(QWidget* parent, Icon icon, const QString& text, StandardButtons buttons = Ok)
+        : QMessageBox(icon, QApplication::applicationDisplayName(), {}, buttons, parent) {
+        setTextFormat(Qt::PlainText);
+        setText(text);
+    }
+};
+
+/// Runs `action`. If it throws, shows `failure` with the cause, as plain text, and returns false.
+bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action);
+
+/// Makes a file's content and writes it atomically, and tells the user how that went.
+void exportFile(QWidget* parent, const QString& path, const std::function<QByteArray()>& content);
+
+/// Shows a passing message in the status bar of the window that holds `source`.
+void announce(QWidget* source, const QString& message);
+
+} // namespace bouncelab
