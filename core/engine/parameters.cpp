@@ -1,6 +1,7 @@
 #include "core/engine/parameters.h"
 
 #include "core/engine/errors.h"
+#include "core/io/letter_case.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 
@@ -12,14 +13,6 @@
 
 namespace bouncelab {
 namespace {
-
-std::string folded(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; // std::tolower follows the locale
-    }
-    return result;
-}
 
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -206,7 +199,7 @@ std::optional<std::string> objection(const ParameterSpec& spec, const Value& val
 }
 
 Value interpret(const ParameterSpec& spec, std::string_view text) {
-    const std::string word = folded(text);
+    const std::string word = lowerCase(text);
     if (spec.kind == ValueKind::Real || spec.kind == ValueKind::Integer) {
         if (const auto number = parseNumber(text)) {
             return *number;
@@ -228,7 +221,7 @@ std::string unknownWord(std::string_view noun, std::string_view word, const std:
     if (known.empty()) {
         return message;
     }
-    const std::string wanted = folded(word.substr(0, 60));
+    const std::string wanted = lowerCase(word.substr(0, 60));
     const auto nearest = std::ranges::min_element(known, {}, [&](const std::string& candidate) {
         const bool related =
             wanted.size() > 2 && candidate.size() > 2 &&

@@ -3,6 +3,7 @@ target_sources(bouncelab_core PRIVATE
     files.cpp
     interrupts.cpp
     json_reader.cpp
+    letter_case.cpp
     numbers.cpp
     png_text.cpp
     scenario.cpp

@@ -3,11 +3,11 @@
 #include "core/engine/errors.h"
 #include "core/io/files.h"
 #include "core/io/json_reader.h"
+#include "core/io/letter_case.h"
 #include "core/io/png_text.h"
 #include "core/io/scenario_format.h"
 #include "core/io/text_decoding.h"
 #include "core/io/translation.h"
-#include "core/measure/cells.h"
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 

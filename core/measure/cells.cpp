@@ -1,6 +1,7 @@
 #include "core/measure/cells.h"
 
 #include "core/engine/parameters.h"
+#include "core/io/letter_case.h"
 #include "core/io/numbers.h"
 
 #include <algorithm>
@@ -94,14 +95,6 @@ std::string_view trimmed(std::string_view text) {
         }
     }
     return text;
-}
-
-std::string lowerCase(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
 }
 
 std::string_view opening(std::string_view text) {

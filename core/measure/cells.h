@@ -32,7 +32,6 @@ bool isTimeUnit(std::string_view unit);
 bool isLengthUnit(std::string_view unit);
 
 std::string_view trimmed(std::string_view text);
-std::string lowerCase(std::string_view text);
 /// As much of a header as is worth reading. It ends between two UTF-8 characters.
 std::string_view opening(std::string_view text);
 /// In quotes and shortened, for a message.

@@ -1,5 +1,6 @@
 #include "core/measure/columns.h"
 
+#include "core/io/letter_case.h"
 #include "core/io/translation.h"
 
 #include <fmt/format.h>
@@ -12,8 +13,7 @@ namespace bouncelab {
 namespace {
 
 using Words = std::initializer_list<std::string_view>;
-using Index = std::size_t;
-using Indices = std::vector<Index>;
+using Indices = std::vector<std::size_t>;
 
 /// Whether one of `words` stands in the header as a word of its own.
 bool mentions(const TableColumn& column, Words words) {
@@ -228,7 +228,7 @@ private:
         return found;
     }
 
-    Index liveliest(const Indices& heights) {
+    std::size_t liveliest(const Indices& heights) {
         if (heights.empty()) {
             refuseUnreadHeights(true);
             throw OpenQuestion(

@@ -35,7 +35,6 @@ struct FitResult {
     Point origin; ///< Its zero of time and height, in the data.
 
     [[nodiscard]] const Estimate& estimate(std::string_view key) const;
-    [[nodiscard]] const char* residualUnit() const { return model == "impacts" ? "s" : "m"; }
     [[nodiscard]] std::size_t usedCount() const;
 };
 

@@ -1,5 +1,6 @@
 #include "core/measure/units.h"
 
+#include "core/io/letter_case.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 #include "core/measure/bounce_search.h"

@@ -40,7 +40,7 @@ std::vector<Quantity> verticalState() {
 
 std::vector<Problem> checkFrequency(const Parameters& parameters, const std::string& key) {
     if (const double frequency = parameters.number(key); frequency > 0 && frequency < 1e-6) {
-        return {{key, Core::tr("is {}; it must be 0, or at least 1e-06", describe(frequency))}};
+        return {{key, Core::tr("is {}; it must be 0, or at least 1e-6", describe(frequency))}};
     }
     return {};
 }
