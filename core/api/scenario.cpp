@@ -59,7 +59,7 @@ void Scenario::save(const std::filesystem::path& file) const {
 
 std::string Scenario::toJson() const {
     validate();
-    return scenarioText(data_->scenario);
+    return guarded([&] { return scenarioText(data_->scenario); });
 }
 
 System Scenario::system() const {

@@ -253,6 +253,7 @@ private slots:
 
         REFUSED("\"x\"", preset.set("x", 1e4).save(path));
         QCOMPARE(Scenario::load(path).toJson(), again.toJson());
+        REFUSED("16 MiB", Scenario(again).setTitle(std::string(17U << 20U, 'a')).toJson());
         REFUSED("cannot be read", Scenario::load(pathIn(folder, "none.bounce")));
         REFUSED("line 1", Scenario::parse("{\"format\" 1}"));
         QVERIFY(throws<OutputError>("does not exist", [&] { again.save(pathIn(folder, "no/a.bounce")); }));
