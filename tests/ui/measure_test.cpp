@@ -72,6 +72,18 @@ private slots:
         QCOMPARE(cellsOf(QApplication::clipboard()->text(), '\t').size(), 1 + 133);
     }
 
+    void aColumnNamedFormatDoesNotMakeATableAScenario() {
+        WindowDriver lab;
+        std::string text = "\"t (s)\",\"y (m)\",\"format\"\n";
+        for (int frame = 0; frame < 200; ++frame) {
+            text += fmt::format("{},{},\"mp4\"\n", frame / 60.0, Drop().at(frame / 60.0));
+        }
+        writeFile(lab.path("drop.csv").toStdString(), text);
+        lab.expect({pressImport});
+        QVERIFY(lab.window().open(lab.path("drop.csv")));
+        VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, Drop().restitution, 0.002);
+    }
+
     void aTableAtTheLimitIsReadWhileTheWindowLives() {
         WindowDriver lab;
         const Drop drop{.noise = 0};

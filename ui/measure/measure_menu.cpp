@@ -16,6 +16,7 @@
 #include <QFileInfo>
 #include <QMainWindow>
 #include <QMimeData>
+#include <QRegularExpression>
 
 namespace bouncelab {
 
@@ -86,10 +87,12 @@ void MeasureMenu::addSamples() {
 
 bool MeasureMenu::isDataFile(const QString& path) {
     static const QStringList suffixes{"csv", "tsv", "txt", "dat"};
+    // With its colon, since a table may have a column of that name. The zeros are those of UTF-16.
+    static const QRegularExpression formatKey(QStringLiteral(R"("format"\s*:)"));
     QFile file(path);
     return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
            !(QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
-             file.read(mostTableBytes).replace('\0', "").contains("\"format\""));
+             QString::fromLatin1(file.read(mostTableBytes).replace('\0', "")).contains(formatKey));
 }
 
 bool MeasureMenu::importFile(const QString& path) {
