@@ -5,6 +5,7 @@
 #include "tests/support/faults.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/recovery.h"
+#include "ui/export/messages.h"
 #include "ui/video/video_recorder.h"
 
 #include <QProcess>
@@ -57,6 +58,14 @@ class WindowFilesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLackOfMemoryIsToldInPlainWords() {
+        WindowDriver lab;
+        const QString path = lab.path("huge.png");
+        exportFile(&lab.window(), path, []() -> QByteArray { throw std::bad_alloc(); });
+        QCOMPARE(lab.messages(), QStringList{"Nothing was exported.\n\nThere is not enough memory."});
+        QVERIFY(!QFile::exists(path));
+    }
+
     void aFailedWriteSparesTheOldFile_data() {
         QTest::addColumn<QString>("action");
         QTest::addColumn<QString>("panel");

@@ -8,14 +8,18 @@
 
 namespace bouncelab {
 
+QString causeOf(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr
+               ? QApplication::translate("Export", "There is not enough memory.")
+               : QString::fromUtf8(error.what());
+}
+
 bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action) {
     try {
         action();
         return true;
     } catch (const std::exception& error) {
-        PlainMessage(parent, QMessageBox::Warning,
-                     failure + QStringLiteral("\n\n") + QString::fromUtf8(error.what()))
-            .exec();
+        PlainMessage(parent, QMessageBox::Warning, failure + QStringLiteral("\n\n") + causeOf(error)).exec();
         return false;
     }
 }

@@ -19,6 +19,9 @@ public:
     }
 };
 
+/// Its message, or plain words if memory has run out. Any thread may call it.
+QString causeOf(const std::exception& error);
+
 /// Runs `action`. If it throws, shows `failure` with the cause, as plain text, and returns false.
 bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action);
 

@@ -3,6 +3,7 @@
 #include "core/analysis/sweep.h"
 #include "core/engine/errors.h"
 #include "ui/document/document.h"
+#include "ui/export/messages.h"
 
 #include <algorithm>
 
@@ -111,7 +112,7 @@ void Analyser::start() {
         polling_.start();
     } catch (const std::exception& error) {
         analysis_.reset();
-        refusal_ = QString::fromUtf8(error.what());
+        refusal_ = causeOf(error);
         emit updated();
     }
 }
@@ -132,7 +133,7 @@ void Analyser::poll() {
             emit updated();
         }
     } catch (const std::exception& error) {
-        refusal_ = tr("The analysis failed: %1").arg(QString::fromUtf8(error.what()));
+        refusal_ = tr("The analysis failed: %1").arg(causeOf(error));
         stop();
     }
 }

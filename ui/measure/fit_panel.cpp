@@ -107,7 +107,7 @@ void FitPanel::followDocument() {
                           : tr("%1\nUnder “Columns and Units”, check “%2”.")
                                 .arg(asSentence(question.what()), QString::fromStdString(option->label));
         } catch (const std::exception& error) {
-            message = asSentence(error.what());
+            message = asSentence(causeOf(error).toStdString());
         }
         return [this, result, message] { display(result, message); };
     });

@@ -1,6 +1,7 @@
 #include "ui/measure/import_dialog.h"
 
 #include "ui/charts/chart_view.h"
+#include "ui/export/messages.h"
 #include "ui/graphics/ticks.h"
 #include "ui/measure/measure_charts.h"
 #include "ui/playback/job_queue.h"
@@ -40,7 +41,7 @@ ImportPreview previewOf(const std::string& name, const std::string& text, const 
         preview.problem = asSentence(question.what());
         preview.openOption = question.option();
     } catch (const std::exception& error) {
-        preview.problem = asSentence(error.what());
+        preview.problem = asSentence(causeOf(error).toStdString());
     }
     return preview;
 }

@@ -96,7 +96,7 @@ QString remarksText(const std::vector<Remark>& remarks) {
 
 QString asSentence(const std::string& message) {
     const QString text = QString::fromStdString(message);
-    return text.left(1).toUpper() + text.mid(1) + u'.';
+    return text.left(1).toUpper() + text.mid(1) + (text.endsWith(u'.') ? QString() : QStringLiteral("."));
 }
 
 } // namespace bouncelab

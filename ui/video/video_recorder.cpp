@@ -1,5 +1,7 @@
 #include "ui/video/video_recorder.h"
 
+#include "ui/export/messages.h"
+
 namespace bouncelab {
 
 VideoRecorder::VideoRecorder(const VideoPlan& plan, VideoSources sources, const QString& path)
@@ -62,10 +64,8 @@ void VideoRecorder::guarded(const std::function<void()>& work) {
         if (!stopped_) {
             work();
         }
-    } catch (const std::bad_alloc&) {
-        fail(tr("There is not enough memory."));
     } catch (const std::exception& error) {
-        fail(QString::fromUtf8(error.what()));
+        fail(causeOf(error));
     }
 }
 
