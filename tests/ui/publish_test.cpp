@@ -108,6 +108,24 @@ private slots:
         QTRY_COMPARE(type(), usualType);
     }
 
+    void lowChartsOnAProjectorKeepTheirAxisTitles() {
+        WindowDriver lab;
+        showTennisBall(lab);
+        lab.press(Qt::Key_F11);
+        auto& view = lab.find<ChartPanel>("heightPanel").view();
+        const auto titlesShown = [&view] {
+            return std::ranges::count_if(view.scene()->items(), [](const QGraphicsItem* item) {
+                const auto* text = qgraphicsitem_cast<const QGraphicsTextItem*>(item);
+                return text != nullptr && text->isVisible() &&
+                       (text->toPlainText() == u"Time (s)" || text->toPlainText() == u"Height (m)");
+            });
+        };
+        view.setFixedHeight(180); // one of three charts on a screen of 720 pixels
+        WindowDriver::waitUntil([&] { return view.chart()->size().height() <= 180; });
+        QTest::qWait(100);
+        QTRY_COMPARE(titlesShown(), 2);
+    }
+
     void aHandleIsGrabbedWhereTheProjectorShowsIt() {
         WindowDriver lab;
         lab.openPreset("two-bounce-orbit");

@@ -85,10 +85,19 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     restyle();
 }
 
+double ChartCanvas::screenMagnification() const {
+    if (const auto* upper = dynamic_cast<const ChartCanvas*>(parentItem())) {
+        return upper->magnification_;
+    }
+    // Qt Charts drops the axis titles from a chart that is lower than this for its type.
+    constexpr double leastHeight = 150;
+    return std::clamp(std::floor(10 * size().height() / leastHeight) / 10, 1.0, theme::magnification());
+}
+
 void ChartCanvas::restyle() {
     if (medium_ == Medium::Screen) {
         style_ = theme::windowStyle();
-        magnification_ = theme::magnification();
+        magnification_ = screenMagnification();
     }
     const int fontPixels = qRound(magnification_ * (medium_ == Medium::Screen ? 11 : 13));
     const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
@@ -115,7 +124,7 @@ void ChartCanvas::restyle() {
 
 void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     if (medium_ == Medium::Screen &&
-        (style_ != theme::windowStyle() || magnification_ != theme::magnification())) {
+        (style_ != theme::windowStyle() || magnification_ != screenMagnification())) {
         restyle();
     }
     const ChartSpec spec = styledChart(plain, style_);

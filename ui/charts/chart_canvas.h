@@ -39,6 +39,8 @@ public:
     [[nodiscard]] QPointF positionOf(Point value) const;
 
 private:
+    /// The projector's, or as much of it as the chart has room for.
+    [[nodiscard]] double screenMagnification() const;
     void restyle();
     void displaySeries(const ChartSpec& spec);
     void displayBelow(ChartSpec spec, double height);
