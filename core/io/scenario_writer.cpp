@@ -56,6 +56,7 @@ std::string scenarioText(const Scenario& scenario) {
     if (scenario.measurement || scenario.fit != Parameters(fitOptions())) {
         text += object("fit", scenario.fit);
     }
+    const std::size_t bytesWithoutData = text.size();
     if (const auto& measurement = scenario.measurement) {
         Parameters stored(measurementTable());
         for (const ParameterSpec& spec : readingOptions()) {
@@ -67,9 +68,15 @@ std::string scenarioText(const Scenario& scenario) {
     }
     text += "\n}\n";
     if (text.size() > mostScenarioBytes) {
-        throw InputError(Core::tr("with its measured data, the scenario is larger than the limit of {} MiB; "
-                                  "import fewer rows or columns",
-                                  mostScenarioBytes >> 20U));
+        constexpr auto mebibytes = mostScenarioBytes >> 20U;
+        if (bytesWithoutData < text.size() / 2) {
+            throw InputError(
+                Core::tr("with its measured data, the scenario is larger than the limit of {} MiB; "
+                         "import fewer rows or columns",
+                         mebibytes));
+        }
+        throw InputError(Core::tr(
+            "the scenario is larger than the limit of {} MiB; shorten its title or notes", mebibytes));
     }
     return text;
 }

@@ -187,6 +187,10 @@ private slots:
         scenario.measurement =
             readMeasurement("a", "t\n0\n0.8\n1.44\n" + comments.toStdString(), Parameters(readingOptions()));
         QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("measured data, the scenario is larger"));
+
+        scenario.measurement = readMeasurement("a", "t\n0\n0.8\n1.44\n", Parameters(readingOptions()));
+        scenario.about.set("notes", std::string(17U << 20U, 'a'));
+        QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("16 MiB; shorten its title or notes"));
     }
 
     void anUnfinishedSaveLeavesTheOldFile() {
