@@ -21,7 +21,8 @@
 namespace bouncelab {
 namespace {
 
-constexpr double lowerShare = 0.3; // of the height, for a second plot
+constexpr double lowerShare = 0.3;       // of the height, for a second plot
+constexpr double leastLowerHeight = 125; // pixels
 
 QCategoryAxis* newAxis() {
     auto* axis = new QCategoryAxis;
@@ -85,19 +86,18 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     restyle();
 }
 
-double ChartCanvas::screenMagnification() const {
+double ChartCanvas::screenMagnification(const ChartSpec& spec) const {
     if (const auto* upper = dynamic_cast<const ChartCanvas*>(parentItem())) {
         return upper->magnification_;
     }
     // Qt Charts drops the axis titles from a chart that is lower than this for its type.
-    constexpr double leastHeight = 150;
+    const double leastHeight = spec.below ? 2 * leastLowerHeight : 150;
     return std::clamp(std::floor(10 * size().height() / leastHeight) / 10, 1.0, theme::magnification());
 }
 
 void ChartCanvas::restyle() {
     if (medium_ == Medium::Screen) {
         style_ = theme::windowStyle();
-        magnification_ = screenMagnification();
     }
     const int fontPixels = qRound(magnification_ * (medium_ == Medium::Screen ? 11 : 13));
     const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
@@ -124,7 +124,8 @@ void ChartCanvas::restyle() {
 
 void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     if (medium_ == Medium::Screen &&
-        (style_ != theme::windowStyle() || magnification_ != screenMagnification())) {
+        (style_ != theme::windowStyle() || magnification_ != screenMagnification(plain))) {
+        magnification_ = screenMagnification(plain);
         restyle();
     }
     const ChartSpec spec = styledChart(plain, style_);
@@ -132,7 +133,8 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
                       size().width());
     const int top = qCeil(heading_->boundingRect().height());
-    const int lower = spec.below ? qRound(std::max(size().height() * lowerShare, 125 * magnification_)) : 0;
+    const int lower =
+        spec.below ? qRound(std::max(size().height() * lowerShare, leastLowerHeight * magnification_)) : 0;
     raster_->display(spec.raster, view);
     const QMargins usual = medium_ == Medium::Screen ? QMargins(2, top, 8, 0) : QMargins(10, top + 4, 16, 8);
 

@@ -40,7 +40,7 @@ public:
 
 private:
     /// The projector's, or as much of it as the chart has room for.
-    [[nodiscard]] double screenMagnification() const;
+    [[nodiscard]] double screenMagnification(const ChartSpec& spec) const;
     void restyle();
     void displaySeries(const ChartSpec& spec);
     void displayBelow(ChartSpec spec, double height);
