@@ -84,6 +84,14 @@ private slots:
         VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, Drop().restitution, 0.002);
     }
 
+    void aCommentAfterTheFormatKeyLeavesAScenarioAScenario() {
+        WindowDriver lab;
+        writeFile(lab.path("a.txt").toStdString(),
+                  R"({"format" /* ours */ : "bouncelab", "version": 1, "system": "spring"})");
+        QVERIFY(lab.window().open(lab.path("a.txt")));
+        QCOMPARE(lab.scenario().model->info().name, "spring");
+    }
+
     void aTableAtTheLimitIsReadWhileTheWindowLives() {
         WindowDriver lab;
         const Drop drop{.noise = 0};

@@ -87,8 +87,9 @@ void MeasureMenu::addSamples() {
 
 bool MeasureMenu::isDataFile(const QString& path) {
     static const QStringList suffixes{"csv", "tsv", "txt", "dat"};
-    // With its colon, since a table may have a column of that name. The zeros are those of UTF-16.
-    static const QRegularExpression formatKey(QStringLiteral(R"("format"\s*:)"));
+    // With its colon or a comment, since a table may have a column of that name. The zeros are those of
+    // UTF-16.
+    static const QRegularExpression formatKey(QStringLiteral(R"("format"\s*[:/])"));
     QFile file(path);
     return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
            !(QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
