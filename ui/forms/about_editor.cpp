@@ -85,7 +85,8 @@ void AboutEditor::refresh() {
         QString notes = QString::fromStdString(shownNotes_);
         const qsizetype hidden = notes.size() - mostShownCharacters;
         if (hidden > 0) {
-            notes = tr("[Too long to edit here. The last %L1 characters are not shown, but are saved.]")
+            notes = tr("[Too long to edit here; use a text editor on the file. The last %L1 characters are "
+                       "not shown, but are saved.]")
                         .arg(hidden) +
                     u'\n' + notes.left(mostShownCharacters);
         }
