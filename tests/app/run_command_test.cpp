@@ -37,6 +37,12 @@ private slots:
         VERIFY_NEAR(samples[6][6].toDouble(), 10, 1e-13);
     }
 
+    void aLargeWholeNumberHasNoExponent() {
+        folder_.write("floor.bounce", R"({"format": "bouncelab", "version": 1, "system": "floor"})");
+        QVERIFY(
+            folder_.run({"run", "floor.bounce", "--until", "1e6"}).output.contains("\"duration\": 1000000,"));
+    }
+
     void theLastSampleSurvivesRounding() {
         QCOMPARE(folder_.run({"run", "bowl.bounce", "--until", "0.3", "--samples", "s.csv", "--every", "0.1"})
                      .status,

@@ -148,6 +148,8 @@ private slots:
     void refusesUselessSizes() {
         QVERIFY(PictureSize{}.objection().isEmpty());
         QVERIFY((PictureSize{{20000, 1000}, 300}.objection().contains("16000")));
+        QVERIFY((PictureSize{{10000, 10000}, 300}.objection().isEmpty()));
+        QVERIFY((PictureSize{{10000, 10001}, 300}.objection().contains("100 million")));
         QVERIFY((PictureSize{{300, 200}, 300}.objection().contains("769 × 513")));
     }
 

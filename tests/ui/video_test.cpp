@@ -192,6 +192,8 @@ private slots:
         QVERIFY(VideoPlan{.start = -1}.objection().contains("start"));
         QVERIFY(VideoPlan{.speed = 0}.objection().contains("speed"));
         QVERIFY(VideoPlan{.speed = 1e-9}.objection().contains("100000 frames"));
+        QVERIFY((VideoPlan{.pixels = {4096, 4096}}.objection().isEmpty()));
+        QVERIFY((VideoPlan{.pixels = {4098, 480}}.objection().contains("4096")));
         QVERIFY((VideoPlan{.pixels = {641, 480}}.objection().contains("even")));
         QVERIFY((VideoPlan{.rate = 60, .format = VideoFormat::Gif}.objection().contains("1 to 50")));
     }

@@ -25,7 +25,7 @@ class ReleasedFilesTest : public QObject {
 private slots:
     void versionOneOpensWholeAndRunsAsItDid() {
         const auto results = nlohmann::json::parse(releasedFile("results.json"));
-        QCOMPARE(results.size(), 5U);
+        QCOMPARE(results.size(), catalogue().size());
         for (const auto& [system, result] : results.items()) {
             const Scenario scenario = parseScenario(releasedFile(system + ".bounce"), system);
             QVERIFY2(scenario == Scenario(modelNamed(system)), "a default has changed");
@@ -42,7 +42,11 @@ private slots:
     }
 
     void everyKeyIsSavedAgainWithItsValue() {
-        for (const std::string name : {"bowl", "floor", "trampoline", "spring", "paddle", "measured"}) {
+        std::vector<std::string> names{"measured"};
+        for (const Model* model : catalogue()) {
+            names.emplace_back(model->info().name);
+        }
+        for (const std::string& name : names) {
             const std::string text = releasedFile(name + ".bounce");
             const auto before = nlohmann::json::parse(text).flatten();
             const auto after = nlohmann::json::parse(scenarioText(parseScenario(text, name))).flatten();

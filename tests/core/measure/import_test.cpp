@@ -143,6 +143,11 @@ private slots:
         add("too wide", QByteArray("1.5,").repeated(mostTableColumns + 1), "limit of 1000 columns");
         add("too many cells", QByteArray(QByteArray("1;").repeated(1000) + '\n').repeated(2001),
             "line 2001: the table has more than the limit of 2000000 cells");
+        QByteArray impacts = "t (s)\n";
+        for (int bounce = 0; bounce <= 2000; ++bounce) {
+            impacts += QByteArray::number(1000 * (1 - std::pow(0.999, bounce)), 'f', 9) + '\n';
+        }
+        add("too many impacts", impacts, "2000 impact times; found 2001");
         add("too large", QByteArray(mostTableBytes + 1, '1'), "limit of 8 MiB");
     }
 
