@@ -1,12 +1,16 @@
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/charts/chart_canvas.h"
 #include "ui/export/picture_files.h"
 #include "ui/graphics/clipping.h"
 #include "ui/graphics/ticks.h"
 #include "ui/style/theme.h"
 
 #include <QClipboard>
+#include <QGraphicsScene>
+#include <QGraphicsTextItem>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QXmlStreamReader>
 
 using namespace bouncelab;
@@ -159,6 +163,40 @@ private slots:
         QCOMPARE(pieces.size(), 2U);
         QCOMPARE(pieces[0], QPolygonF(QList<QPointF>{{0, 0.5}, {0.2, 1}}));
         QCOMPARE(pieces[1], QPolygonF(QList<QPointF>{{0.6, 1}, {0.8, 0.5}, {1, 0.5}}));
+    }
+
+    void everyAxisHasTwoTicks() {
+        for (int low = 0; low < 100; ++low) {
+            for (int length = 1; length < 200; ++length) {
+                const Interval range{low / 7.0, (low + length) / 7.0};
+                QVERIFY(roundTicks(range, 3).size() >= 2);
+                QVERIFY(decadeTicks(range, 3).size() >= 2);
+            }
+        }
+    }
+
+    void aLongAxisTitleKeepsItsUnit() {
+        using Medium = ChartCanvas::Medium;
+        for (const Medium medium : {Medium::Screen, Medium::File}) {
+            for (int height = 180; height < 600; height += 13) {
+                QGraphicsScene scene;
+                auto* canvas = new ChartCanvas(medium);
+                scene.addItem(canvas);
+                canvas->resize(300, height);
+                const QString label = "Speed of the ball as it leaves the vibrating table";
+                canvas->display({.x = {label, "s"}, .y = {label, "m/s"}}, {{0, 1}, {-1000, 1000}});
+                canvas->settle();
+                QStringList titles;
+                for (const QGraphicsItem* item : scene.items()) {
+                    if (const auto* text = qgraphicsitem_cast<const QGraphicsTextItem*>(item)) {
+                        titles << text->toPlainText();
+                    }
+                }
+                QVERIFY2(titles.filter(QRegularExpression(R"(^Speed of.* \((m/)?s\)$)")).size() == 2,
+                         qPrintable(QString::number(height) + titles.join('|')));
+                QVERIFY(height < 500 || titles.contains(label + " (m/s)"));
+            }
+        }
     }
 
     void tinyAndNarrowRangesKeepTheirTicks() {

@@ -37,11 +37,31 @@ std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
     return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
 }
 
-void label(QCategoryAxis& axis, const ChartAxis& spec, Interval range, std::vector<Tick> ticks) {
+/// Qt Charts cuts a long title's end, which is its unit. So the type shrinks, and then the label is cut.
+void entitle(QCategoryAxis& axis, const ChartAxis& spec, double room) {
+    constexpr int smallestPixels = 9;
+    const auto excess = [&](const QFont& font) {
+        return QFontMetricsF(font).horizontalAdvance(withUnit(spec.label, spec.unit)) - room;
+    };
+    QFont font = theme::font(axis.labelsFont().pixelSize() + 1);
+    while (excess(font) > 0 && font.pixelSize() > smallestPixels) {
+        font.setPixelSize(font.pixelSize() - 1);
+    }
+    QString label = spec.label;
+    if (excess(font) > 0) {
+        const QFontMetricsF metrics(font);
+        label = metrics.elidedText(label, Qt::ElideRight, metrics.horizontalAdvance(label) - excess(font));
+    }
+    if (font != axis.titleFont()) {
+        axis.setTitleFont(font);
+    }
     // Qt Charts reads all text as HTML.
-    if (const QString title = withUnit(spec.label, spec.unit).toHtmlEscaped(); title != axis.titleText()) {
+    if (const QString title = withUnit(label, spec.unit).toHtmlEscaped(); title != axis.titleText()) {
         axis.setTitleText(title);
     }
+}
+
+void label(QCategoryAxis& axis, Interval range, std::vector<Tick> ticks) {
     const QStringList old = axis.categoriesLabels();
     bool same = static_cast<std::size_t>(old.size()) == ticks.size();
     for (Tick& tick : ticks) {
@@ -108,7 +128,6 @@ void ChartCanvas::restyle() {
     for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
         axis->setLabelsFont(theme::font(fontPixels));
         axis->setLabelsColor(ink(theme::text));
-        axis->setTitleFont(theme::font(fontPixels + 1));
         axis->setTitleBrush(ink(theme::text));
         axis->setLinePen(QPen(ink(theme::faintText), magnification_));
         axis->setGridLinePen(QPen(ink(theme::rule), 1));
@@ -154,8 +173,13 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
                              usual.right();
     setMargins(usual + QMargins(0, 0, std::max(raster_->barWidth(), qCeil(overhang)),
                                 spec.below ? lower - usual.bottom() : 0));
-    label(*xAxis_, spec.x, view.x, std::move(xTicks));
-    label(*yAxis_, spec.y, view.y,
+    const double textRow = QFontMetricsF(xAxis_->labelsFont()).height() + 7;
+    const int rowsBelowPlot = spec.below ? 0 : spec.x.label.isEmpty() ? 1 : 2;
+    entitle(*xAxis_, spec.x, size().width() - margins().right() - 4 * textRow);
+    entitle(*yAxis_, spec.y,
+            size().height() - margins().top() - margins().bottom() - (rowsBelowPlot + 0.5) * textRow);
+    label(*xAxis_, view.x, std::move(xTicks));
+    label(*yAxis_, view.y,
           ticksOf(spec.y, view.y, std::max(((size().height() - lower) / magnification_ - 70) / 26, 3.0)));
     displaySeries(spec);
     std::vector<TimeMark> marks = spec.marks;

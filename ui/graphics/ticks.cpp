@@ -20,6 +20,12 @@ std::vector<Tick> multiples(Interval range, double step) {
     return ticks;
 }
 
+double tickStep(Interval range, double most) {
+    const double step = roundStep(range.length() / std::max(most, 2.5));
+    // One tick gives no scale. The step is under the length, so the next smaller one gives two.
+    return multiples(range, step).size() < 2 ? roundStep(step / 2.5) : step;
+}
+
 QString powerOfTen(int exponent) {
     if (exponent == 0) {
         return QStringLiteral("1");
@@ -47,7 +53,7 @@ std::vector<Tick> roundTicks(Interval range, double most) {
     if (!std::isnormal(range.length()) || range.length() < 0) {
         return {};
     }
-    const double step = roundStep(range.length() / std::max(most, 2.5));
+    const double step = tickStep(range, most);
     const double largest = std::max(std::abs(range.low), std::abs(range.high));
     const int digits = std::clamp(static_cast<int>(std::log10(largest / step)) + 2, 3, 17);
     std::vector<Tick> ticks = multiples(range, step);
@@ -66,8 +72,7 @@ std::vector<Tick> decadeTicks(Interval range, double most) {
         }
         return ticks;
     }
-    std::vector<Tick> ticks =
-        multiples(range, std::max(1.0, roundStep(range.length() / std::max(most, 2.5))));
+    std::vector<Tick> ticks = multiples(range, std::max(1.0, tickStep(range, most)));
     for (Tick& tick : ticks) {
         tick.label = powerOfTen(qRound(std::clamp(tick.value, -1e9, 1e9)));
     }

@@ -16,7 +16,7 @@ struct Tick {
 /// The smallest of 1, 2 or 5 times a power of ten that is at least `least`.
 double roundStep(double least);
 
-/// At most about `most` ticks at round values, with just enough digits to tell them apart.
+/// From two to about `most` ticks at round values, with just enough digits to tell them apart.
 std::vector<Tick> roundTicks(Interval range, double most);
 
 /// The same for an axis that holds log10 of a value: labels are the value itself, such as 10⁻⁹.
