@@ -4,6 +4,8 @@
 #include "core/io/letter_case.h"
 #include "core/io/numbers.h"
 
+#include <QString>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -44,6 +46,18 @@ std::string plainSigns(std::string_view text) {
     }
     std::ranges::replace(plain, '\'', ' ');
     return plain;
+}
+
+/// What an East Asian keyboard types, such as "（ｃｍ）" or "【㎝】", in ASCII. Superscripts and the like
+/// stay.
+std::string narrowed(std::string_view text) {
+    QString narrow;
+    for (const QChar c : QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()))) {
+        const bool wide =
+            c == u'\u3000' || (c >= u'\u3380' && c <= u'\u33DF') || (c >= u'\uFF01' && c <= u'\uFF5E');
+        narrow += wide ? c.decomposition() : QString(c);
+    }
+    return narrow.replace(u'【', u'[').replace(u'】', u']').toStdString();
 }
 
 /// Digits before the decimal mark may be grouped, but only in threes and never after a leading zero.
@@ -103,6 +117,10 @@ std::string_view opening(std::string_view text) {
         ++length;
     }
     return text.substr(0, length);
+}
+
+bool opensWithBracket(std::string_view text) {
+    return narrowed(opening(text)).find_first_of("([") == 0;
 }
 
 std::string quote(std::string_view text) {
@@ -175,7 +193,7 @@ Cell readCell(std::string_view text) {
 }
 
 Heading readHeading(std::string_view text) {
-    const std::string lower = lowerCase(opening(text));
+    const std::string lower = lowerCase(narrowed(opening(text)));
     const std::string_view whole = trimmed(lower);
     if (const std::size_t open = whole.find_last_of("(["); open != std::string_view::npos) {
         std::string_view unit = whole.substr(open + 1);

@@ -34,6 +34,9 @@ bool isLengthUnit(std::string_view unit);
 std::string_view trimmed(std::string_view text);
 /// As much of a header as is worth reading. It ends between two UTF-8 characters.
 std::string_view opening(std::string_view text);
+
+/// Round or square, of any width.
+bool opensWithBracket(std::string_view text);
 /// In quotes and shortened, for a message.
 std::string quote(std::string_view text);
 

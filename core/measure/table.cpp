@@ -71,7 +71,7 @@ std::vector<std::string> headersIn(const Row& row, bool spaced) {
         if (headers.empty() && isComment(row) && cell.size() > 1) {
             cell = trimmed(cell.substr(std::min(cell.find_first_not_of("#/%"), cell.size())));
         }
-        if (spaced && !headers.empty() && (cell.starts_with('(') || cell.starts_with('['))) {
+        if (spaced && !headers.empty() && opensWithBracket(cell)) {
             headers.back() += fmt::format(" {}", cell);
         } else if (!spaced || (!cell.empty() && cell != "#" && cell != "%")) {
             headers.emplace_back(cell);
@@ -82,7 +82,7 @@ std::vector<std::string> headersIn(const Row& row, bool spaced) {
 
 bool holdsOnlyUnits(const Row& row) {
     const auto isUnit = [](std::string_view cell) {
-        return cell.starts_with('(') || cell.starts_with('[') || !unitNamed(cell).empty();
+        return opensWithBracket(cell) || !unitNamed(cell).empty();
     };
     return std::ranges::any_of(row.cells, isUnit) &&
            std::ranges::all_of(row.cells, [&](std::string_view cell) {
@@ -102,8 +102,7 @@ void nameColumns(Table& table, Rows above) {
         headers = headersIn(above.back(), spaced);
         for (std::size_t i = 0; i < headers.size(); ++i) {
             if (const std::string_view unit = units.cell(i); !unit.empty()) {
-                headers[i] +=
-                    unit.find_first_of("([") == 0 ? fmt::format(" {}", unit) : fmt::format(" ({})", unit);
+                headers[i] += opensWithBracket(unit) ? fmt::format(" {}", unit) : fmt::format(" ({})", unit);
             }
         }
     }

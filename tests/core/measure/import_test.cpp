@@ -101,6 +101,17 @@ private slots:
         }
     }
 
+    void fullWidthHeadersGiveTheirUnits() {
+        // A spring, since for a drop the unit could be guessed from gravity.
+        for (const char* head : {"Time （s）\tHeight （cm）\n", "ｔ（ｓ）\tｙ（ｃｍ）\n", "t【s】\ty【㎝】\n",
+                                 "t\ty\n（s）\t（cm）\n"}) {
+            const Readings readings = read(fileOf(head, "{t}\t{cm}\n"), "model=spring");
+            VERIFY_NEAR(readings.points.at(1).y, drop.at(1 / 25.0), 1e-12);
+        }
+        VERIFY_NEAR(read(fileOf("t （s） y （mm）\n", "{t} {mm}\n"), "model=spring").points.at(1).y,
+                    drop.at(1 / 25.0), 1e-12);
+    }
+
     void readsImpactLists() {
         for (const char* text :
              {"0.5\n1.3\n1.94\n2.452\n", "Impacts\n0,5\n1,3\n1,94\n2,452", "0.5, 1.3, 1.94, 2.452",
