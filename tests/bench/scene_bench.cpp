@@ -12,7 +12,6 @@
 
 #include <QApplication>
 #include <QOpenGLWidget>
-#include <QTimer>
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -25,12 +24,6 @@ constexpr QSize sceneSize(1280, 720);
 
 Scenario preset(const char* name) {
     return std::ranges::find(presets(), QString::fromLatin1(name), &Preset::name)->scenario;
-}
-
-void runEvents(int milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
 }
 
 /// Times whole repaints, up to the moment that the display has them.

@@ -19,12 +19,6 @@ namespace {
 
 enum class Charts { None, Usual, All };
 
-void spin(int milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
 /// The butterfly effect, in a window of its own.
 class Lab {
 public:
@@ -47,7 +41,7 @@ public:
 
     void waitFor(double t) {
         while (player().time() < t) {
-            spin(10);
+            runEvents(10);
         }
     }
 
@@ -76,7 +70,7 @@ public:
         const double busyStart = TimedApplication::busySeconds;
         QElapsedTimer wall;
         wall.start();
-        spin(5000);
+        runEvents(5000);
         const double seconds = static_cast<double>(wall.elapsed()) / 1000;
         state.counters[prefix + "fps"] = frames / seconds;
         state.counters[prefix + "frame_ms"] =
@@ -97,7 +91,7 @@ void play(benchmark::State& state, double balls, Charts charts, bool playing) {
     lab.player().seek(20); // the balls are all over the bowl, and the charts well filled
     lab.waitFor(20);
     lab.player().setPlaying(playing);
-    spin(1000);
+    runEvents(1000);
     for ([[maybe_unused]] auto round : state) {
         lab.watch(state);
     }
@@ -110,9 +104,9 @@ void day(benchmark::State& state) {
     QElapsedTimer wall;
     wall.start();
     for ([[maybe_unused]] auto round : state) {
-        spin(5000);
+        runEvents(5000);
         lab.watch(state, "a_early_");
-        spin(std::max(0, 55000 - static_cast<int>(wall.elapsed())));
+        runEvents(std::max(0, 55000 - static_cast<int>(wall.elapsed())));
         lab.watch(state, "b_minute_");
         lab.waitFor(24 * 3600);
         lab.watch(state, "c_day_");

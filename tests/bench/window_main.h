@@ -4,10 +4,12 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QEventLoop>
 #include <QScopedValueRollback>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QThread>
+#include <QTimer>
 #include <benchmark/benchmark.h>
 
 namespace bouncelab {
@@ -34,6 +36,12 @@ public:
 private:
     bool inEvent_ = false;
 };
+
+inline void runEvents(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    loop.exec();
+}
 
 /// Runs benchmarks that open windows. The user's own layout must not change the figures.
 inline void runWindowBenchmarks(int& argc, char** argv) {

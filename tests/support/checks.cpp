@@ -8,7 +8,7 @@
 
 namespace bouncelab::testing {
 
-Parameters parametersOf(const Model& model, std::initializer_list<std::pair<const char*, Value>> changes) {
+Parameters parametersOf(const Model& model, Changes changes) {
     Parameters parameters = model.defaults();
     for (const auto& [key, value] : changes) {
         parameters.set(key, value);
@@ -17,6 +17,12 @@ Parameters parametersOf(const Model& model, std::initializer_list<std::pair<cons
         throw InputError(problems.front().key + " " + problems.front().message);
     }
     return parameters;
+}
+
+Scenario scenarioOf(const Model& model, Changes changes) {
+    Scenario scenario(model);
+    scenario.parameters = parametersOf(model, changes);
+    return scenario;
 }
 
 std::string miss(double actual, double expected, double tolerance) {

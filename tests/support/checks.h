@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/model.h"
+#include "core/io/scenario.h"
 
 #include <QTest>
 
@@ -9,8 +10,12 @@
 
 namespace bouncelab::testing {
 
+using Changes = std::initializer_list<std::pair<const char*, Value>>;
+
 /// A model's defaults with some values changed. Throws InputError if the model refuses them.
-Parameters parametersOf(const Model& model, std::initializer_list<std::pair<const char*, Value>> changes);
+Parameters parametersOf(const Model& model, Changes changes);
+/// The same, as a whole scenario.
+Scenario scenarioOf(const Model& model, Changes changes = {});
 
 /// Empty if `actual` is within `tolerance` of `expected`, and otherwise a description of the miss.
 std::string miss(double actual, double expected, double tolerance);

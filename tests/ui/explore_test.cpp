@@ -8,17 +8,12 @@
 #include "ui/scene3d/view3d.h"
 #include "ui/view2d/view2d.h"
 
-#include <QDockWidget>
 #include <QSlider>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
 namespace {
-
-ChartView& chartIn(const WindowDriver& lab, const char* panel) {
-    return *lab.find<QDockWidget>(panel).findChild<ChartView*>();
-}
 
 void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons) {
     QMouseEvent move(QEvent::MouseMove, to, to, Qt::NoButton, buttons, {});

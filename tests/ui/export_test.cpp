@@ -18,8 +18,7 @@ using namespace bouncelab::testing;
 
 namespace {
 
-void exportChart(WindowDriver& lab, const QString& file,
-                 const std::vector<std::pair<QString, QString>>& fields) {
+void exportChart(WindowDriver& lab, const QString& file, const Fields& fields) {
     lab.expect({WindowDriver::fillIn(fields), WindowDriver::chooseFile(lab.path(file))});
     lab.trigger("exportPicture", "heightPanel");
 }

@@ -5,16 +5,10 @@
 #include "ui/playback/slice_limit.h"
 #include "ui/view2d/view2d.h"
 
-#include <QDockWidget>
-
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
 namespace {
-
-ChartView& chartOf(const WindowDriver& lab, const char* panel) {
-    return *lab.find<QDockWidget>(panel).findChild<ChartView*>();
-}
 
 View2D& sideView(const WindowDriver& lab) {
     return *lab.window().findChild<View2D*>();
@@ -178,7 +172,7 @@ private slots:
         WindowDriver lab;
         lab.openPreset("classic-table");
         lab.stepTo(63);
-        const QString note = chartOf(lab, "divergencePanel").spec().note;
+        const QString note = chartIn(lab, "divergencePanel").spec().note;
         QVERIFY2(note.contains("×1.45 per second"), qPrintable(note));
     }
 
@@ -186,7 +180,7 @@ private slots:
         WindowDriver lab;
         lab.openPreset("tennis-ball");
         lab.stepTo(6);
-        ChartView& chart = chartOf(lab, "heightPanel");
+        ChartView& chart = chartIn(lab, "heightPanel");
         const auto& canvas = *static_cast<ChartCanvas*>(chart.chart());
         QTRY_VERIFY(canvas.view().y.high >= 5 && canvas.view().y.high < 7);
         const QPointF pointer = canvas.positionOf({0.5, 2});
@@ -208,7 +202,7 @@ private slots:
         WindowDriver lab;
         lab.openPreset("tennis-ball");
         lab.stepTo(100);
-        QVERIFY(chartOf(lab, "heightPanel").spec().x.range == (Interval{0, 6}));
+        QVERIFY(chartIn(lab, "heightPanel").spec().x.range == (Interval{0, 6}));
     }
 
     void oneClickOverlaysTheOtherModels() {
@@ -216,8 +210,8 @@ private slots:
         lab.load(Scenario(modelNamed("spring")));
         lab.stepTo(2);
         lab.trigger("compare_models");
-        QTRY_COMPARE(chartOf(lab, "heightPanel").spec().series.size(), 3U);
-        for (const ChartSeries& series : chartOf(lab, "heightPanel").spec().series) {
+        QTRY_COMPARE(chartIn(lab, "heightPanel").spec().series.size(), 3U);
+        for (const ChartSeries& series : chartIn(lab, "heightPanel").spec().series) {
             QVERIFY(series.points.front().x == 0 && series.points.back().x > 1.9);
         }
     }

@@ -23,8 +23,6 @@ using namespace bouncelab::testing;
 
 namespace {
 
-using Fields = std::vector<std::pair<QString, QString>>;
-
 void showTennisBall(WindowDriver& lab) {
     lab.openPreset("tennis-ball");
     lab.trigger("bounce_table");

@@ -22,14 +22,6 @@ using namespace bouncelab::testing;
 
 namespace {
 
-using Changes = std::initializer_list<std::pair<const char*, Value>>;
-
-Scenario scenarioOf(const Model& model, Changes changes = {}) {
-    Scenario scenario(model);
-    scenario.parameters = parametersOf(model, changes);
-    return scenario;
-}
-
 View3D& viewOf(const WindowDriver& lab) {
     return lab.find<View3D>({});
 }

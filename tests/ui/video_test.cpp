@@ -14,8 +14,6 @@ using namespace bouncelab::testing;
 
 namespace {
 
-using Fields = std::vector<std::pair<QString, QString>>;
-
 /// Eight frames of the first fall, from 0.1 s to 0.8 s, unless `changes` say otherwise.
 WindowDriver::Answer plan(const Fields& changes) {
     Fields fields{{"start", "0.1"}, {"length", "0.8"}, {"speed", "0.5"},

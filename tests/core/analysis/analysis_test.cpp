@@ -23,8 +23,6 @@ using std::numbers::pi;
 
 namespace {
 
-using Changes = std::initializer_list<std::pair<const char*, Value>>;
-
 Scenario with(Scenario scenario, Changes changes) {
     for (const auto& [key, value] : changes) {
         for (Parameters* part : {&scenario.about, &scenario.parameters, &scenario.view, &scenario.analysis}) {

@@ -7,14 +7,13 @@
 #include <random>
 
 using namespace bouncelab;
+using testing::Changes;
 using testing::parametersOf;
 
 namespace {
 
 constexpr double g = 9.81;
 constexpr State sideDrop{0.3, 0.95};
-
-using Changes = std::initializer_list<std::pair<const char*, Value>>;
 
 std::shared_ptr<const OrbitFinder> finderOf(Changes changes = {}) {
     return bowlModel().orbitFinder(parametersOf(bowlModel(), changes));

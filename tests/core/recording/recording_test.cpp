@@ -32,12 +32,6 @@ std::optional<GrowthFit> growthOf(const Scenario& scenario, double until) {
         scenario.model->stage(scenario.parameters, until)->bounds());
 }
 
-Scenario scenarioOf(const char* system, std::initializer_list<std::pair<const char*, Value>> changes) {
-    Scenario scenario(modelNamed(system));
-    scenario.parameters = parametersOf(*scenario.model, changes);
-    return scenario;
-}
-
 } // namespace
 
 class RecordingTest : public QObject {
@@ -80,8 +74,8 @@ private slots:
     void readingOnTheWayChangesNoBit() {
         // Bouncing, then a mixture with sliding balls; the last block is partly filled.
         for (const double restitution : {1.0, 0.2}) {
-            const Scenario scenario =
-                scenarioOf("bowl", {{"balls", 600.0}, {"spacing", 1e-3}, {"restitution", restitution}});
+            const Scenario scenario = scenarioOf(
+                modelNamed("bowl"), {{"balls", 600.0}, {"spacing", 1e-3}, {"restitution", restitution}});
             for (const Budget budget : {Budget{7}, Budget{1} << 20U}) {
                 const auto plain = scenario.model->start(scenario.parameters);
                 const auto surveyed = plain->clone();
@@ -111,7 +105,7 @@ private slots:
     }
 
     void keyframesKeepToTheirBudget() {
-        const Scenario scenario = scenarioOf("bowl", {{"balls", 100000.0}});
+        const Scenario scenario = scenarioOf(modelNamed("bowl"), {{"balls", 100000.0}});
         Timeline timeline(*scenario.model, scenario.parameters, true);
         while (!timeline.moveTowards(120, nullptr)) {
             QVERIFY(timeline.keyframeFootprint() <= Timeline::keyframeBytes);
@@ -120,7 +114,7 @@ private slots:
     }
 
     void everyImpactIsAPointAndEveryFlightAnArc() {
-        const Recording recording = record(scenarioOf("floor", {}), 8, 50);
+        const Recording recording = record(scenarioOf(modelNamed("floor")), 8, 50);
         const auto points = recording.body.channels[0].points();
         const double fall = std::sqrt(2 * 5 / 9.81);
         double impact = fall;
@@ -148,7 +142,8 @@ private slots:
         QVERIFY(curve.points().front() == (Point{0, 0}));
         QVERIFY(std::ranges::max(curve.points(), {}, &Point::y) == (Point{1234 * 0.01, 7}));
 
-        const Recording recording = record(scenarioOf("floor", {{"restitution", 1.0}}), 50000, 20);
+        const Recording recording =
+            record(scenarioOf(modelNamed("floor"), {{"restitution", 1.0}}), 50000, 20);
         QCOMPARE(recording.body.recent.size(), BodyRecord::recentCapacity);
         QCOMPARE(recording.body.bounces.size(), BodyRecord::bounceCapacity);
         QCOMPARE(recording.body.bounces.front().number, 1U);
@@ -157,7 +152,7 @@ private slots:
 
     void fitsTheClassicGrowthHoweverLongTheRun() {
         const Scenario classic = scenarioOf(
-            "bowl",
+            modelNamed("bowl"),
             {{"radius", 320.5}, {"ceiling", 700.0}, {"gravity", 100.0}, {"x", 0.0}, {"height", 530.0}});
         for (const double until : {63.0, 20000.0}) {
             const auto fit = growthOf(classic, until);
@@ -167,9 +162,9 @@ private slots:
     }
 
     void claimsNoChaosWhereThereIsNone() {
-        QVERIFY(!growthOf(scenarioOf("bowl", {{"x", 0.0}, {"height", 0.3}}), 200));
-        QVERIFY(!growthOf(scenarioOf("spring", {}), 200));
-        const auto fit = growthOf(scenarioOf("bowl", {{"shape", "parabola"}}), 300);
+        QVERIFY(!growthOf(scenarioOf(modelNamed("bowl"), {{"x", 0.0}, {"height", 0.3}}), 200));
+        QVERIFY(!growthOf(scenarioOf(modelNamed("spring")), 200));
+        const auto fit = growthOf(scenarioOf(modelNamed("bowl"), {{"shape", "parabola"}}), 300);
         QVERIFY(fit && fit->law == GrowthFit::Law::Power);
         VERIFY_NEAR(fit->slope, 1, 0.2);
     }

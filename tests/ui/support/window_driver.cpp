@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -166,7 +167,7 @@ WindowDriver::Answer WindowDriver::click(QMessageBox::StandardButton button) {
     };
 }
 
-WindowDriver::Answer WindowDriver::fillIn(const std::vector<std::pair<QString, QString>>& fields) {
+WindowDriver::Answer WindowDriver::fillIn(const Fields& fields) {
     return [fields](QWidget& dialog) {
         for (const auto& [name, text] : fields) {
             if (auto* choice = dialog.findChild<QComboBox*>(name)) {
@@ -180,6 +181,10 @@ WindowDriver::Answer WindowDriver::fillIn(const std::vector<std::pair<QString, Q
         }
         static_cast<QDialog&>(dialog).accept();
     };
+}
+
+ChartView& chartIn(const WindowDriver& lab, const char* panel) {
+    return *lab.find<QDockWidget>(panel).findChild<ChartView*>();
 }
 
 QByteArray contentOf(const QString& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/checks.h"
+#include "ui/charts/chart_view.h"
 #include "ui/document/document.h"
 #include "ui/playback/player.h"
 #include "ui/window/main_window.h"
@@ -22,6 +23,9 @@ namespace bouncelab::testing {
 
 /// Long enough for a loaded machine. It bounds a hang; no test measures time with it.
 inline constexpr int patience = 60000;
+
+/// The names of a dialog's fields, each with its text.
+using Fields = std::vector<std::pair<QString, QString>>;
 
 /// The real main window, 1280×720 and paused at t = 0, worked through its keys, fields, menus and dialogs.
 /// Whatever it cannot find or wait for throws, which fails the test.
@@ -69,7 +73,7 @@ public:
     static Answer chooseFile(const QString& path);
     static Answer click(QMessageBox::StandardButton button);
     /// Types into the dialog's named fields, or chooses in its named combo boxes, and accepts it.
-    static Answer fillIn(const std::vector<std::pair<QString, QString>>& fields);
+    static Answer fillIn(const Fields& fields);
     /// The texts of the message boxes that have appeared.
     [[nodiscard]] const QStringList& messages() const { return messages_; }
 
@@ -84,6 +88,7 @@ private:
     QStringList messages_;
 };
 
+ChartView& chartIn(const WindowDriver& lab, const char* panel);
 QByteArray contentOf(const QString& path);
 /// Splits delimited text into rows of cells.
 QList<QStringList> cellsOf(const QString& text, QChar separator);

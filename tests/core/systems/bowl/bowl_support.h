@@ -10,7 +10,6 @@
 
 namespace bouncelab::testing {
 
-using Changes = std::initializer_list<std::pair<const char*, Value>>;
 inline constexpr std::array bowlShapes{"circle", "ellipse", "parabola", "wedge"};
 
 /// One ball, unless the changes say otherwise.

@@ -31,7 +31,7 @@ struct Run {
     [[nodiscard]] std::string lastKind() const { return kind(events.size() - 1); }
 };
 
-Parameters floorWith(std::initializer_list<std::pair<const char*, Value>> changes) {
+Parameters floorWith(Changes changes) {
     return parametersOf(floorModel(), changes);
 }
 

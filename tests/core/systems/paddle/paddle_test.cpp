@@ -11,13 +11,12 @@
 using namespace bouncelab;
 using namespace bouncelab::paddle;
 using std::numbers::pi;
+using testing::Changes;
 
 namespace {
 
 constexpr double g = 9.81;
 constexpr double size = 0.3;
-
-using Changes = std::initializer_list<std::pair<const char*, Value>>;
 
 /// A triangle held flat and at rest over a still paddle, but for `changes`.
 Parameters drop(Changes changes) {
