@@ -10,6 +10,7 @@ add_executable(bouncelab
     progress.cpp
     run_command.cpp
     run_files.cpp
+    run_summary.cpp
     standard_streams.cpp
     window_command.cpp
 )

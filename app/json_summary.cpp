@@ -63,11 +63,20 @@ std::string object(const Members& members) {
     return block("{}", linesOf(members));
 }
 
+std::string object(const Parameters& values) {
+    Members members;
+    for (const ParameterSpec& spec : values.table()) {
+        members.emplace_back(spec.key, of(values.value(spec.key)));
+    }
+    return object(members);
+}
+
 std::string list(const std::vector<std::string>& items) {
     return block("[]", items);
 }
 
-void printSummary(const Members& members) {
+void printSummary(Members members) {
+    members.emplace_back("program_version", ofText(BOUNCELAB_VERSION));
     fmt::print("{{\n  {}\n}}\n", fmt::join(linesOf(members), ",\n  "));
 }
 

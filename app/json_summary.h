@@ -20,8 +20,11 @@ std::string rounded(double number);
 
 // These are indented to be members of a summary.
 std::string object(const Members& members);
+/// Every value of a table, under its key.
+std::string object(const Parameters& values);
 std::string list(const std::vector<std::string>& items);
 
-void printSummary(const Members& members);
+/// Ends with the program's version.
+void printSummary(Members members);
 
 } // namespace bouncelab::json

@@ -2,12 +2,11 @@
 
 #include "app/chart_orders.h"
 #include "app/command_line.h"
-#include "app/json_summary.h"
 #include "app/progress.h"
 #include "app/run_files.h"
+#include "app/run_summary.h"
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
-#include "core/recording/growth_fit.h"
 #include "core/recording/run.h"
 #include "ui/charts/run_charts.h"
 #include "ui/export/picture_files.h"
@@ -87,23 +86,6 @@ void writeSamples(Runner& runner, RunFile& file, double every) {
     }
 }
 
-void printSummary(const Run& run, const Recording& recording) {
-    const Scenario& scenario = run.scenario();
-    json::Members summary{{"system", json::of(scenario.model->info().name)},
-                          {"duration", json::of(scenario.duration())},
-                          {"balls", std::to_string(scenario.bodyCount())},
-                          {"events", std::to_string(run.simulation().eventCount())}};
-    const Curve& divergence = scenario.bodyCount() > 1 ? recording.meanDivergence : recording.pairDivergence;
-    if (const auto fit = run.stage() ? fitGrowth(divergence.points(), run.stage()->bounds()) : std::nullopt;
-        fit && fit->law == GrowthFit::Law::Exponential) {
-        summary.emplace_back("growth_rate", json::of(fit->ratePerSecond()));
-    }
-    if (recording.trustHorizon) {
-        summary.emplace_back("trust_horizon", json::of(recording.trustHorizon->t));
-    }
-    json::printSummary(summary);
-}
-
 } // namespace
 
 int runCommand(const QStringList& arguments) {
@@ -169,7 +151,7 @@ int runCommand(const QStringList& arguments) {
             (*file)->finish();
         }
     }
-    printSummary(run, recording);
+    printRunSummary(run, recording);
     return 0;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/charts/run_charts.h"
 
 #include "core/io/retranslation.h"
-#include "core/recording/growth_fit.h"
+#include "ui/charts/growth_line.h"
 #include "ui/charts/run_names.h"
 #include "ui/graphics/ticks.h"
 #include "ui/measure/measure_charts.h"
@@ -145,40 +145,14 @@ public:
             const Box bounds = run_.stage->bounds();
             const double size = std::max(bounds.x.length(), bounds.y.length());
             spec.y.atLeast = {std::log10(size) - 3, std::log10(size)};
-            if (const auto fit = fitGrowth(fitted, bounds)) {
-                addFit(spec, *fit);
-                if (hasPinnedRuns()) {
-                    spec.note.prepend(spec.series.front().name.left(40) + QStringLiteral(":\n"));
-                }
+            if (addGrowthLine(spec, fitted, bounds) && hasPinnedRuns()) {
+                spec.note.prepend(spec.series.front().name.left(40) + QStringLiteral(":\n"));
             }
         }
         return spec;
     }
 
 private:
-    static void addFit(ChartSpec& spec, const GrowthFit& fit) {
-        const bool exponential = fit.law == GrowthFit::Law::Exponential;
-        const int segments = exponential ? 1 : 64;
-        std::vector<Point> points;
-        for (int i = 0; i <= segments; ++i) {
-            const double t =
-                fit.time.low + fit.time.length() * std::pow(static_cast<double>(i) / segments, 2);
-            points.push_back({t, fit.logDistanceAt(t)});
-        }
-        spec.series.push_back(
-            {.name = tr("Fit"), .colour = theme::text, .dashes = Qt::DashLine, .isData = false});
-        spec.series.back().own(std::move(points));
-        const QString rate = displayNumber(fit.ratePerSecond(), 3);
-        if (!exponential) {
-            spec.note = tr("Grows as time to the power %1,\nnot exponentially").arg(fit.slope, 0, 'f', 1);
-        } else if (fit.slope > 0.01 && fit.slope < 6) {
-            spec.note =
-                tr("Grows ×%1 per second\nRate %2 /s").arg(displayNumber(fit.factorPerSecond(), 3), rate);
-        } else {
-            spec.note = tr("Grows ×10 in %1 s\nRate %2 /s").arg(displayNumber(1 / fit.slope, 3), rate);
-        }
-    }
-
     [[nodiscard]] bool hasPinnedRuns() const {
         return std::ranges::any_of(run_.recording.pinned, [](const Recording& pinned) {
             return !pinned.body.recent.empty() || !pinned.pairDivergence.points().empty();
@@ -261,19 +235,6 @@ private:
     const ModelInfo& info_;
     double timeScale_ = run_.scenario.model->timeScale(run_.scenario.parameters);
 };
-
-/// Lays the measured points over a height chart, which then stays on them and does not scroll.
-void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
-    if (spec.series.front().name.isEmpty()) {
-        spec.series.front().name = RunCharts::tr("Simulation");
-    }
-    spec.series.push_back(
-        measuredSeries(scenario.measurement->readings,
-                       {scenario.fit.number("time_origin"), scenario.fit.number("height_origin")}));
-    const std::span<const Point> points = spec.series.back().points;
-    spec.x.range = {std::min(0.0, points.front().x),
-                    points.back().x > 0 ? 1.03 * points.back().x : spec.x.range->length()};
-}
 
 } // namespace
 

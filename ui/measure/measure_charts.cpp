@@ -57,6 +57,18 @@ ChartSeries measuredSeries(const Readings& readings, Point origin) {
     return series;
 }
 
+void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
+    if (spec.series.front().name.isEmpty()) {
+        spec.series.front().name = Words::tr("Simulation");
+    }
+    spec.series.push_back(
+        measuredSeries(scenario.measurement->readings,
+                       {scenario.fit.number("time_origin"), scenario.fit.number("height_origin")}));
+    const std::span<const Point> points = spec.series.back().points;
+    spec.x.range = {std::min(0.0, points.front().x),
+                    points.back().x > 0 ? 1.03 * points.back().x : spec.x.range->length()};
+}
+
 ChartSpec readingsChart(const Readings& readings) {
     return {.x = timeAxis(), .y = heightAxis(), .series = {measuredSeries(readings)}};
 }

@@ -1,0 +1,25 @@
+#include "app/run_summary.h"
+
+#include "app/json_summary.h"
+#include "core/recording/growth_fit.h"
+
+namespace bouncelab {
+
+void printRunSummary(const Run& run, const Recording& recording) {
+    const Scenario& scenario = run.scenario();
+    json::Members summary{{"system", json::of(scenario.model->info().name)},
+                          {"duration", json::of(scenario.duration())},
+                          {"balls", std::to_string(scenario.bodyCount())},
+                          {"events", std::to_string(run.simulation().eventCount())}};
+    const Curve& divergence = scenario.bodyCount() > 1 ? recording.meanDivergence : recording.pairDivergence;
+    if (const auto fit = run.stage() ? fitGrowth(divergence.points(), run.stage()->bounds()) : std::nullopt;
+        fit && fit->law == GrowthFit::Law::Exponential) {
+        summary.emplace_back("growth_rate", json::of(fit->ratePerSecond()));
+    }
+    if (recording.trustHorizon) {
+        summary.emplace_back("trust_horizon", json::of(recording.trustHorizon->t));
+    }
+    json::printSummary(summary);
+}
+
+} // namespace bouncelab

@@ -1,0 +1,51 @@
+#include "ui/charts/growth_line.h"
+
+#include "core/recording/growth_fit.h"
+#include "ui/graphics/ticks.h"
+#include "ui/style/theme.h"
+
+#include <QCoreApplication>
+
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(GrowthLine)
+};
+
+void addFit(ChartSpec& spec, const GrowthFit& fit) {
+    const bool exponential = fit.law == GrowthFit::Law::Exponential;
+    const int segments = exponential ? 1 : 64;
+    std::vector<Point> points;
+    for (int i = 0; i <= segments; ++i) {
+        const double t =
+            fit.time.low + fit.time.length() * std::pow(static_cast<double>(i) / segments, 2);
+        points.push_back({t, fit.logDistanceAt(t)});
+    }
+    spec.series.push_back(
+        {.name = Words::tr("Fit"), .colour = theme::text, .dashes = Qt::DashLine, .isData = false});
+    spec.series.back().own(std::move(points));
+    const QString rate = displayNumber(fit.ratePerSecond(), 3);
+    if (!exponential) {
+        spec.note = Words::tr("Grows as time to the power %1,\nnot exponentially").arg(fit.slope, 0, 'f', 1);
+    } else if (fit.slope > 0.01 && fit.slope < 6) {
+        spec.note =
+            Words::tr("Grows ×%1 per second\nRate %2 /s").arg(displayNumber(fit.factorPerSecond(), 3), rate);
+    } else {
+        spec.note = Words::tr("Grows ×10 in %1 s\nRate %2 /s").arg(displayNumber(1 / fit.slope, 3), rate);
+    }
+}
+
+} // namespace
+
+bool addGrowthLine(ChartSpec& spec, std::span<const Point> divergence, const Box& scene) {
+    const auto fit = fitGrowth(divergence, scene);
+    if (fit) {
+        addFit(spec, *fit);
+    }
+    return fit.has_value();
+}
+
+} // namespace bouncelab

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/charts/chart_spec.h"
+
+namespace bouncelab {
+
+/// Adds the law that a divergence curve follows, as a line and a note. False if it shows no clear growth.
+bool addGrowthLine(ChartSpec& spec, std::span<const Point> divergence, const Box& scene);
+
+} // namespace bouncelab

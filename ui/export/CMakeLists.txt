@@ -1,0 +1,11 @@
+target_sources(bouncelab_ui PRIVATE
+    dialog_parts.cpp
+    export_dialog.cpp
+    export_dialog.ui
+    figure.cpp
+    file_dialogs.cpp
+    messages.cpp
+    picture_files.cpp
+    publisher.cpp
+    table_export.cpp
+)

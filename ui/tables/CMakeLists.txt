@@ -1,0 +1,3 @@
+target_sources(bouncelab_ui PRIVATE
+    bounce_table.cpp
+)
