@@ -1,22 +1,22 @@
 #include "ui/charts/chart_canvas.h"
 
-#include "ui/charts/chart_dots.h"
+#include "ui/charts/axis_title.h"
 #include "ui/charts/chart_heading.h"
 #include "ui/charts/chart_lines.h"
 #include "ui/charts/chart_style.h"
+#include "ui/charts/colour_bar.h"
 #include "ui/charts/mark_layer.h"
-#include "ui/charts/raster_layer.h"
 #include "ui/style/theme.h"
 
 #include <QCategoryAxis>
 #include <QFontMetricsF>
 #include <QGraphicsLayout>
 #include <QGraphicsSimpleTextItem>
-#include <QLineSeries>
 #include <QScatterSeries>
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace bouncelab {
 namespace {
@@ -30,6 +30,7 @@ QCategoryAxis* newAxis() {
     axis->setStartValue(-1);
     axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
     axis->setTruncateLabels(false);
+    axis->setGridLineVisible(false); // it belongs under the plot's content, which paints it
     return axis;
 }
 
@@ -37,35 +38,23 @@ std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
     return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
 }
 
-/// Qt Charts cuts a long title's end, which is its unit. So the type shrinks, and then the label is cut.
-void entitle(QCategoryAxis& axis, const ChartAxis& spec, double room) {
-    constexpr int smallestPixels = 9;
-    const auto excess = [&](const QFont& font) {
-        return QFontMetricsF(font).horizontalAdvance(withUnit(spec.label, spec.unit)) - room;
-    };
-    QFont font = theme::font(axis.labelsFont().pixelSize() + 1);
-    while (excess(font) > 0 && font.pixelSize() > smallestPixels) {
-        font.setPixelSize(font.pixelSize() - 1);
+/// Past the powers of ten that a number can have, the exponents themselves make the better axis.
+ChartAxis readable(ChartAxis axis, Interval range) {
+    constexpr double mostDecades = 330;
+    if (axis.decades && std::max(-range.low, range.high) > mostDecades) {
+        return {.label = QStringLiteral("log₁₀ %1").arg(axis.label), .unit = axis.unit};
     }
-    QString label = spec.label;
-    if (excess(font) > 0) {
-        const QFontMetricsF metrics(font);
-        label = metrics.elidedText(label, Qt::ElideRight, metrics.horizontalAdvance(label) - excess(font));
-    }
-    if (font != axis.titleFont()) {
-        axis.setTitleFont(font);
-    }
-    // Qt Charts reads all text as HTML.
-    if (const QString title = withUnit(label, spec.unit).toHtmlEscaped(); title != axis.titleText()) {
-        axis.setTitleText(title);
-    }
+    return axis;
 }
 
-void label(QCategoryAxis& axis, Interval range, std::vector<Tick> ticks) {
+/// Returns where the ticks lie, from 0 to 1.
+QList<double> label(QCategoryAxis& axis, Interval range, std::vector<Tick> ticks) {
     const QStringList old = axis.categoriesLabels();
     bool same = static_cast<std::size_t>(old.size()) == ticks.size();
+    QList<double> places;
     for (Tick& tick : ticks) {
         tick.value = std::clamp((tick.value - range.low) / range.length(), 0.0, 1.0);
+        places << tick.value;
         same = same && old.contains(tick.label) && axis.endValue(tick.label) == tick.value;
     }
     if (!same) {
@@ -74,6 +63,7 @@ void label(QCategoryAxis& axis, Interval range, std::vector<Tick> ticks) {
             axis.append(tick.label, tick.value);
         }
     }
+    return places;
 }
 
 } // namespace
@@ -82,27 +72,23 @@ ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
     : medium_(medium), style_(style), balls_(new QScatterSeries), noteBacking_(new QGraphicsRectItem(this)),
       note_(new QGraphicsSimpleTextItem(noteBacking_)) {
     layout()->setContentsMargins(0, 0, 0, 0);
-    setBackgroundRoundness(0);
-    setBackgroundPen(Qt::NoPen);
+    setBackgroundVisible(false);
     legend()->hide();
-    raster_ = new RasterLayer(this);
+    content_ = new PlotLayer(this);
+    content_->setVisible(medium == Medium::Screen);
+    colourBar_ = new ColourBar(this);
     heading_ = new ChartHeading(this);
     marks_ = new MarkLayer(this);
-    connect(this, &QChart::plotAreaChanged, this, [this](const QRectF& plot) { marks_->setPlot(plot); });
+    xTitle_ = new AxisTitle(this, Qt::Horizontal);
+    yTitle_ = new AxisTitle(this, Qt::Vertical);
     addAxis(xAxis_ = newAxis(), Qt::AlignBottom);
     addAxis(yAxis_ = newAxis(), Qt::AlignLeft);
-    dots_ = new ChartDots(this);
-
-    // Series are stacked in the order they are added, and the ball belongs on top of the usual few.
-    for (std::size_t index = 0; index < 3; ++index) {
-        line(index);
-    }
     addSeries(balls_);
     balls_->attachAxis(xAxis_);
     balls_->attachAxis(yAxis_);
 
     noteBacking_->setZValue(100);
-    connect(this, &QChart::plotAreaChanged, this, &ChartCanvas::placeNote);
+    connect(this, &QChart::plotAreaChanged, this, &ChartCanvas::followPlot);
     restyle();
 }
 
@@ -110,7 +96,7 @@ double ChartCanvas::screenMagnification(const ChartSpec& spec) const {
     if (const auto* upper = dynamic_cast<const ChartCanvas*>(parentItem())) {
         return upper->magnification_;
     }
-    // Qt Charts drops the axis titles from a chart that is lower than this for its type.
+    // In a chart that is lower than this for its type, the text would leave the plot no room.
     const double leastHeight = spec.below ? 2 * leastLowerHeight : 150;
     return std::clamp(std::floor(10 * size().height() / leastHeight) / 10, 1.0, theme::magnification());
 }
@@ -121,16 +107,15 @@ void ChartCanvas::restyle() {
     }
     const int fontPixels = qRound(magnification_ * (medium_ == Medium::Screen ? 11 : 13));
     const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
-    setBackgroundBrush(ink(theme::paper));
     heading_->restyle(fontPixels, ink(theme::text), magnification_);
     marks_->restyle(fontPixels, style_);
-    raster_->restyle(fontPixels, style_);
+    colourBar_->restyle(fontPixels, style_);
+    xTitle_->setDefaultTextColor(ink(theme::text));
+    yTitle_->setDefaultTextColor(ink(theme::text));
     for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
         axis->setLabelsFont(theme::font(fontPixels));
         axis->setLabelsColor(ink(theme::text));
-        axis->setTitleBrush(ink(theme::text));
         axis->setLinePen(QPen(ink(theme::faintText), magnification_));
-        axis->setGridLinePen(QPen(ink(theme::rule), 1));
     }
     balls_->setMarkerSize(11 * magnification_);
     balls_->setBrush(ink(theme::orange));
@@ -147,17 +132,30 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
         magnification_ = screenMagnification(plain);
         restyle();
     }
-    const ChartSpec spec = styledChart(plain, style_);
+    ChartSpec spec = plain;
+    if (medium_ == Medium::File) {
+        std::erase_if(spec.series, [](const ChartSeries& series) { return series.isCursor; });
+        std::erase_if(spec.marks, [](const TimeMark& mark) { return mark.kind != TimeMark::Kind::Horizon; });
+    }
+    spec = styledChart(std::move(spec), style_);
+    spec.x = readable(spec.x, view.x);
+    spec.y = readable(spec.y, view.y);
     view_ = view;
     heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
                       size().width());
     const int top = qCeil(heading_->boundingRect().height());
-    const int lower =
-        spec.below ? qRound(std::max(size().height() * lowerShare, leastLowerHeight * magnification_)) : 0;
-    raster_->display(spec.raster, view);
-    const QMargins usual = medium_ == Medium::Screen ? QMargins(2, top, 8, 0) : QMargins(10, top + 4, 16, 8);
+    const double leastLower = std::min(leastLowerHeight * magnification_, (size().height() - top) / 2);
+    const int lower = spec.below ? qRound(std::max(size().height() * lowerShare, leastLower)) : 0;
+    colourBar_->display(spec.raster);
+    const QMargins usual = medium_ == Medium::Screen ? QMargins(4, top, 8, 3) : QMargins(10, top + 4, 16, 8);
 
-    xAxis_->setTitleVisible(!spec.below);
+    titleRoom_ = QRectF(QPointF(usual.left(), top + 2),
+                        QPointF(size().width() - 2, size().height() - (spec.below ? lower : usual.bottom())));
+    const int titlePixels = xAxis_->labelsFont().pixelSize() + 1;
+    const int xTitleRoom =
+        qCeil(xTitle_->arrange(spec.below ? ChartAxis() : spec.x, titlePixels, titleRoom_.width()));
+    const int yTitleRoom = qCeil(yTitle_->arrange(spec.y, titlePixels, titleRoom_.height() - xTitleRoom));
+
     xAxis_->setLabelsVisible(!spec.below);
     std::vector<Tick> xTicks = ticksOf(spec.x, view.x, size().width() / 50);
     if (!xTicks.empty()) {
@@ -171,118 +169,102 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
                        : QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(xTicks.back().label) / 2 + 2 -
                              (view.x.high - xTicks.back().value) / view.x.length() * (size().width() - 100) -
                              usual.right();
-    setMargins(usual + QMargins(0, 0, std::max(raster_->barWidth(), qCeil(overhang)),
-                                spec.below ? lower - usual.bottom() : 0));
-    const double textRow = QFontMetricsF(xAxis_->labelsFont()).height() + 7;
-    const int rowsBelowPlot = spec.below ? 0 : spec.x.label.isEmpty() ? 1 : 2;
-    entitle(*xAxis_, spec.x, size().width() - margins().right() - 4 * textRow);
-    entitle(*yAxis_, spec.y,
-            size().height() - margins().top() - margins().bottom() - (rowsBelowPlot + 0.5) * textRow);
-    label(*xAxis_, view.x, std::move(xTicks));
-    label(*yAxis_, view.y,
-          ticksOf(spec.y, view.y, std::max(((size().height() - lower) / magnification_ - 70) / 26, 3.0)));
-    displaySeries(spec);
-    std::vector<TimeMark> marks = spec.marks;
-    std::erase_if(marks, [this](const TimeMark& mark) {
-        return medium_ == Medium::File && mark.kind != TimeMark::Kind::Horizon;
-    });
-    marks_->setMarks(std::move(marks), view.x);
-    dots_->display(spec, view, magnification_);
+    setMargins(usual + QMargins(yTitleRoom, 0, std::max(colourBar_->barWidth(), qCeil(overhang)),
+                                spec.below ? lower - usual.bottom() : xTitleRoom));
+    const double plotHeight = (size().height() - margins().top() - margins().bottom()) / magnification_ -
+                              (spec.below ? 20 : 40); // less the labels
+    QList<QLineF> grid;
+    for (const double x : label(*xAxis_, view.x, std::move(xTicks))) {
+        grid.emplace_back(x, 0, x, 1);
+    }
+    for (const double y : label(*yAxis_, view.y, ticksOf(spec.y, view.y, std::max(plotHeight / 26, 2.5)))) {
+        grid.emplace_back(0, y, 1, y);
+    }
+    displayContent(spec, grid);
+    marks_->setMarks(spec.marks, view.x);
     if (note_->text() != spec.note) {
         note_->setText(spec.note);
     }
-    placeNote();
     if (spec.below) {
-        displayBelow(*spec.below, lower);
-    } else if (below_ != nullptr) {
+        displayBelow(*spec.below, plain.x, lower);
+    } else if (shownBelow() != nullptr) {
         below_->hide();
+        indent(0, 0);
     }
+    followPlot();
 }
 
-void ChartCanvas::displayBelow(ChartSpec spec, double height) {
+void ChartCanvas::displayBelow(ChartSpec spec, const ChartAxis& x, double height) {
     if (below_ == nullptr) {
         below_ = new ChartCanvas(medium_, style_);
         below_->setParentItem(this);
-        below_->setBackgroundVisible(false);
-        // Qt Charts gives an axis too small a share of a low chart to hold its title.
-        belowTitle_ = new QGraphicsSimpleTextItem(below_);
     }
-    belowTitle_->setFont(xAxis_->titleFont());
-    belowTitle_->setBrush(xAxis_->titleBrush());
-    belowTitle_->setText(withUnit(spec.x.label, spec.x.unit));
-    const QSizeF title = belowTitle_->boundingRect().size();
     below_->show();
-    below_->setGeometry(0, size().height() - height, size().width(), height - title.height());
-    spec.x = {.range = view_.x};
+    below_->setGeometry(0, size().height() - height, size().width(), height);
+    spec.x.range = view_.x;
+    spec.x.decades = x.decades;
     below_->display(spec, naturalView(spec));
-
-    // Each plot is as wide as its own labels allow, so the wider one is drawn in to match the other.
-    const QRectF upper = settle();
-    const QRectF lower = below_->settle();
-    for (const auto& [canvas, own, other] : {std::tuple{this, upper, lower}, {below_, lower, upper}}) {
-        canvas->setMargins(canvas->margins() + QMargins(qRound(std::max(other.left() - own.left(), 0.0)), 0,
-                                                        qRound(std::max(own.right() - other.right(), 0.0)),
-                                                        0));
-        canvas->settle();
-    }
-    belowTitle_->setPos(plotArea().center().x() - title.width() / 2,
-                        below_->size().height() - (medium_ == Medium::File ? 8 : 1));
+    lineUp({this});
 }
 
-void ChartCanvas::displaySeries(const ChartSpec& spec) {
-    std::size_t used = 0;
-    const auto fill = [&](const QPolygonF& points, const QPen& pen) {
-        QLineSeries& series = line(used++);
-        if (series.pen() != pen) {
-            series.setPen(pen);
+ChartCanvas* ChartCanvas::shownBelow() const {
+    return below_ != nullptr && below_->isVisibleTo(this) ? below_ : nullptr;
+}
+
+void ChartCanvas::lineUp(const std::vector<ChartCanvas*>& charts) {
+    // Each plot is as wide as its own labels allow, so all are drawn in to match the narrowest.
+    std::vector<std::pair<ChartCanvas*, QRectF>> widest;
+    double left = 0;
+    double right = std::numeric_limits<double>::infinity();
+    for (ChartCanvas* chart : charts) {
+        for (ChartCanvas* canvas = chart; canvas != nullptr; canvas = canvas->shownBelow()) {
+            const QRectF plot = widest.emplace_back(canvas, canvas->settle() + canvas->indents_).second;
+            left = std::max(left, plot.left());
+            right = std::min(right, plot.right());
         }
-        if (series.points() != points) {
-            series.replace(points);
-        }
-    };
+    }
+    for (const auto& [canvas, plot] : widest) {
+        canvas->indent(left - plot.left(), plot.right() - right);
+    }
+}
+
+void ChartCanvas::indent(double left, double right) {
+    if (std::abs(left - indents_.left()) + std::abs(right - indents_.right()) > 1e-6) {
+        indents_ = {left, 0, right, 0};
+        layout()->setContentsMargins(left, 0, right, 0);
+        settle();
+    }
+}
+
+std::vector<std::pair<QRectF, PlotContent>> ChartCanvas::plots() const {
+    std::vector<std::pair<QRectF, PlotContent>> all;
+    for (const ChartCanvas* canvas = this; canvas != nullptr; canvas = canvas->shownBelow()) {
+        all.emplace_back(canvas->mapRectToScene(canvas->plotArea()), canvas->content_->content());
+    }
+    return all;
+}
+
+void ChartCanvas::displayContent(const ChartSpec& spec, const QList<QLineF>& grid) {
+    PlotContent content{.view = view_, .style = style_, .grid = grid, .raster = spec.raster};
     QList<QPointF> balls;
     std::vector<ChartSeries> backToFront = spec.series;
     std::ranges::stable_partition(backToFront, &ChartSeries::behind);
     for (const ChartSeries& series : backToFront) {
         if (series.dots) {
+            content.addDots(series, magnification_);
             continue;
         }
-        QPen pen = penOf(series, magnification_);
-        if (medium_ == Medium::File && series.dashes == Qt::SolidLine) {
-            // Qt Charts draws a solid line as separate segments, but a dashed one as one path that can be
-            // edited.
-            pen.setDashPattern({999999, 0});
-        } else if (series.dashes == Qt::SolidLine && pen.widthF() > 1) {
-            // Round ends on all those segments would be half the cost of a live chart.
-            pen.setCapStyle(Qt::SquareCap);
-            pen.setJoinStyle(Qt::BevelJoin);
-        }
-        for (const QPolygonF& piece : medium_ == Medium::File
-                                          ? linesForFile(series, view_)
-                                          : linesForScreen(series, view_, size().width())) {
-            fill(piece, pen);
-        }
+        const auto linesOf = medium_ == Medium::File ? linesForFile : linesForScreen;
+        content.lines.push_back({penOf(series, magnification_), linesOf(series, view_, size().width())});
         if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
             view_.y.contains(series.tip->y)) {
             balls << inUnitSquare(*series.tip, view_);
         }
     }
-    while (used < lines_.size()) {
-        fill({}, lines_[used]->pen());
-    }
+    content_->setContent(std::move(content));
     if (balls_->points() != balls) {
         balls_->replace(balls);
     }
-}
-
-QLineSeries& ChartCanvas::line(std::size_t index) {
-    if (index == lines_.size()) {
-        auto* series = lines_.emplace_back(new QLineSeries);
-        addSeries(series);
-        series->attachAxis(xAxis_);
-        series->attachAxis(yAxis_);
-    }
-    return *lines_[index];
 }
 
 QRectF ChartCanvas::settle() {
@@ -291,11 +273,26 @@ QRectF ChartCanvas::settle() {
     return plotArea();
 }
 
-void ChartCanvas::placeNote() {
-    noteBacking_->setVisible(!note_->text().isEmpty());
-    noteBacking_->setRect(note_->boundingRect().adjusted(-5, -3, 5, 3));
+void ChartCanvas::followPlot() {
+    const QRectF plot = plotArea();
+    content_->setPlot(plot);
+    marks_->setPlot(plot);
+    xTitle_->place(plot, titleRoom_);
+    yTitle_->place(plot, titleRoom_);
+
+    constexpr double margin = 4;
+    const QRectF note = note_->boundingRect().adjusted(-5, -3, 5, 3);
+    // The note stays inside the plot, and a projector enlarges it only until it covers a fifth.
+    const double modest =
+        std::sqrt(std::abs(plot.width() * plot.height()) / 5 / (note.width() * note.height()));
+    const double scale =
+        std::min({1.0, std::max(modest, 1 / magnification_), (plot.width() - 2 * margin) / note.width(),
+                  (plot.height() - 2 * margin) / note.height()});
+    noteBacking_->setVisible(!note_->text().isEmpty() && scale > 0);
+    noteBacking_->setRect(note);
+    noteBacking_->setScale(scale > 0 ? scale : 1);
     // Divergence rises from the lower left and levels off at the top, which leaves this corner free.
-    noteBacking_->setPos(plotArea().bottomRight() - noteBacking_->rect().bottomRight() - QPointF(4, 4));
+    noteBacking_->setPos(plot.bottomRight() - scale * note.bottomRight() - QPointF(margin, margin));
 }
 
 Point ChartCanvas::valueAt(QPointF position) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_spec.h"
+#include "ui/charts/plot_content.h"
 #include "ui/graphics/ticks.h"
 #include "ui/style/theme.h"
 
@@ -8,15 +9,14 @@
 
 class QCategoryAxis;
 class QGraphicsSimpleTextItem;
-class QLineSeries;
 class QScatterSeries;
 
 namespace bouncelab {
 
-class ChartDots;
+class AxisTitle;
 class ChartHeading;
+class ColourBar;
 class MarkLayer;
-class RasterLayer;
 
 /// Shows a ChartSpec as a Qt chart.
 ///
@@ -24,7 +24,7 @@ class RasterLayer;
 /// on tiny ranges and go blank at a zero on a log scale.
 class ChartCanvas : public QChart {
 public:
-    /// A file gets a title, more points, and lines that are cut at the frame, since SVG has no clipping.
+    /// A file gets a title and more points, and no cursors. Its plots are left empty; see plots().
     enum class Medium { Screen, File };
 
     /// `style` is that of a file; on the screen, a chart follows the window.
@@ -33,8 +33,13 @@ public:
     void display(const ChartSpec& plain, const Box& view);
     /// Lays the chart out now, not when events are next handled. Returns the plot area.
     QRectF settle();
+    /// Gives the plots of charts that stand above one another, and their lower plots, the same two sides.
+    static void lineUp(const std::vector<ChartCanvas*>& charts);
+    /// The content of this plot and of those below it, each with its place in the scene.
+    [[nodiscard]] std::vector<std::pair<QRectF, PlotContent>> plots() const;
 
     [[nodiscard]] const Box& view() const { return view_; }
+    [[nodiscard]] double magnification() const { return magnification_; }
     [[nodiscard]] Point valueAt(QPointF position) const;
     [[nodiscard]] QPointF positionOf(Point value) const;
 
@@ -42,10 +47,12 @@ private:
     /// The projector's, or as much of it as the chart has room for.
     [[nodiscard]] double screenMagnification(const ChartSpec& spec) const;
     void restyle();
-    void displaySeries(const ChartSpec& spec);
-    void displayBelow(ChartSpec spec, double height);
-    QLineSeries& line(std::size_t index);
-    void placeNote();
+    void displayContent(const ChartSpec& spec, const QList<QLineF>& grid);
+    void displayBelow(ChartSpec spec, const ChartAxis& x, double height);
+    [[nodiscard]] ChartCanvas* shownBelow() const;
+    /// Narrows the plot by fractions of a pixel, which the chart's own margins cannot.
+    void indent(double left, double right);
+    void followPlot();
 
     Medium medium_;
     theme::Style style_;
@@ -53,14 +60,16 @@ private:
     Box view_{{0, 1}, {0, 1}};
     ChartHeading* heading_;
     MarkLayer* marks_;
-    ChartDots* dots_;
+    PlotLayer* content_;
     QCategoryAxis* xAxis_;
     QCategoryAxis* yAxis_;
-    std::vector<QLineSeries*> lines_; ///< Reused from frame to frame, because adding a series is slow.
+    AxisTitle* xTitle_;
+    AxisTitle* yTitle_;
+    QRectF titleRoom_;
+    QMarginsF indents_;
     QScatterSeries* balls_;
-    RasterLayer* raster_;
+    ColourBar* colourBar_;
     ChartCanvas* below_ = nullptr; ///< Made on first need.
-    QGraphicsSimpleTextItem* belowTitle_ = nullptr;
     QGraphicsRectItem* noteBacking_;
     QGraphicsSimpleTextItem* note_;
 };

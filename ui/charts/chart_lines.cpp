@@ -10,9 +10,7 @@
 namespace bouncelab {
 namespace {
 
-constexpr double mostColumns = 2000;
 constexpr qsizetype mostScreenPoints = 2500; // of a line that doubles back, which cannot be thinned by x
-constexpr double narrowestGap = 0.01;        // of the width; every piece of a line costs a series
 
 std::vector<QPolygonF> uncutLines(const ChartSeries& series, const Box& view, double columns) {
     const std::span<const Point> within = pointsWithin(series, view.x);
@@ -27,20 +25,25 @@ std::vector<QPolygonF> uncutLines(const ChartSeries& series, const Box& view, do
     }
 
     std::vector<QPolygonF> whole(1);
-    bool afterGap = false;
     for (const Point point : points) {
-        const QPointF unit = inUnitSquare(point, view);
-        if (!std::isfinite(unit.x() + unit.y())) {
-            afterGap = true;
-            continue;
-        }
-        if (std::exchange(afterGap, false) && !whole.back().isEmpty() &&
-            unit.x() - whole.back().back().x() > narrowestGap) {
+        if (const QPointF unit = inUnitSquare(point, view); std::isfinite(unit.x() + unit.y())) {
+            whole.back() << unit;
+        } else if (!whole.back().isEmpty()) {
             whole.emplace_back();
         }
-        whole.back() << unit;
     }
     return whole;
+}
+
+std::vector<QPolygonF> cutAtTheFrame(std::vector<QPolygonF> lines) {
+    std::vector<QPolygonF> pieces;
+    for (QPolygonF& line : lines) {
+        if (line.size() == 1) { // a lone value between gaps shows as a dot
+            line << line.front() + QPointF(1e-6, 0);
+        }
+        std::ranges::move(piecesInside(line, {0, 0, 1, 1}), std::back_inserter(pieces));
+    }
+    return pieces;
 }
 
 } // namespace
@@ -50,21 +53,17 @@ QPointF inUnitSquare(Point value, const Box& view) {
 }
 
 std::vector<QPolygonF> linesForScreen(const ChartSeries& series, const Box& view, double width) {
-    std::vector<QPolygonF> lines = uncutLines(series, view, std::clamp(width, 100.0, mostColumns));
+    std::vector<QPolygonF> lines = uncutLines(series, view, std::max(2 * width, 100.0));
     for (QPolygonF& line : lines) {
         const qsizetype skipped =
             series.inOrderOfX ? 0 : std::max<qsizetype>(0, line.size() - mostScreenPoints);
-        line = confined(line.mid(skipped), {-0.1, -0.1, 1.2, 1.2});
+        line = line.mid(skipped);
     }
-    return lines;
+    return cutAtTheFrame(std::move(lines));
 }
 
-std::vector<QPolygonF> linesForFile(const ChartSeries& series, const Box& view) {
-    std::vector<QPolygonF> pieces;
-    for (const QPolygonF& line : uncutLines(series, view, mostColumns)) {
-        std::ranges::move(piecesInside(line, {0, 0, 1, 1}), std::back_inserter(pieces));
-    }
-    return pieces;
+std::vector<QPolygonF> linesForFile(const ChartSeries& series, const Box& view, double width) {
+    return cutAtTheFrame(uncutLines(series, view, std::max(4 * width, 2000.0)));
 }
 
 } // namespace bouncelab

@@ -14,7 +14,7 @@ QPointF inUnitSquare(Point value, const Box& view);
 
 /// With as much detail as `width` pixels show.
 std::vector<QPolygonF> linesForScreen(const ChartSeries& series, const Box& view, double width);
-/// Cut exactly at the frame, since SVG has no clipping.
-std::vector<QPolygonF> linesForFile(const ChartSeries& series, const Box& view);
+/// With detail far finer than the pen, so that it holds at any resolution.
+std::vector<QPolygonF> linesForFile(const ChartSeries& series, const Box& view, double width);
 
 } // namespace bouncelab

@@ -55,6 +55,16 @@ std::span<const Point> pointsWithin(const ChartSeries& series, Interval x) {
             last == series.points.end() ? last : last + 1};
 }
 
+ChartSpec detached(ChartSpec spec) {
+    for (ChartSeries& series : spec.series) {
+        series.own({series.points.begin(), series.points.end()});
+    }
+    if (spec.below) {
+        spec.below = std::make_shared<const ChartSpec>(detached(*spec.below));
+    }
+    return spec;
+}
+
 Box naturalView(const ChartSpec& spec) {
     constexpr Interval nothing{infinity, -infinity};
     Box data{spec.x.atLeast.value_or(nothing), spec.y.atLeast.value_or(nothing)};

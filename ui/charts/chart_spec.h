@@ -36,6 +36,7 @@ struct ChartSeries {
     bool isData = true;  ///< False for a fitted line, which stays out of tables and does not widen the axes.
     bool dots = false;   ///< A dot at each point, and no line.
     bool behind = false; ///< Drawn under the others, wherever it stands in the legend.
+    bool isCursor = false; ///< Shows what the window is playing, and so stays out of exported figures.
 
     void own(std::vector<Point> values) {
         storage = std::make_shared<const std::vector<Point>>(std::move(values));
@@ -67,6 +68,9 @@ struct ChartSpec {
     std::shared_ptr<const ChartSpec> below;    ///< A lower plot over the same x.
     std::function<DataTable()> table;          ///< The chart's data, if the series are not all of it.
 };
+
+/// The chart with its own copy of all points, so that it outlasts the recording.
+ChartSpec detached(ChartSpec spec);
 
 /// The part of the plane that the chart shows when it is not zoomed.
 Box naturalView(const ChartSpec& spec);

@@ -2,6 +2,7 @@
 
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/chart_raster.h"
+#include "ui/charts/chart_readout.h"
 #include "ui/graphics/arrow_keys.h"
 #include "ui/style/focus_ring.h"
 #include "ui/style/theme.h"
@@ -24,7 +25,7 @@ bool usable(Interval range) {
 
 QString reading(double value, const ChartAxis& axis, Interval range) {
     const double finest = std::log10(std::max(std::abs(value), range.length()) / range.length());
-    const QString number = axis.decades ? displayNumber(std::pow(10.0, value), 3)
+    const QString number = axis.decades ? displayPowerOfTen(value)
                                         : displayNumber(value, std::min(4 + static_cast<int>(finest), 17));
     return (number + u' ' + axis.unit).trimmed();
 }
@@ -93,7 +94,11 @@ ChartView::ChartView(Source source, QWidget* parent)
     connect(&singleClick_, &QTimer::timeout, this, [this] { emit clicked(click_); });
     catchUp_.setSingleShot(true);
     connect(&catchUp_, &QTimer::timeout, this, &ChartView::refresh);
-    theme::onChange(this, [this] { refresh(); });
+    setBackgroundBrush(theme::shown(theme::paper));
+    theme::onChange(this, [this] {
+        setBackgroundBrush(theme::shown(theme::paper));
+        refresh();
+    });
 }
 
 void ChartView::invalidate() {
@@ -172,24 +177,24 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         painter->drawLine(QPointF(plot.left(), pointer_->y()), QPointF(plot.right(), pointer_->y()));
     }
     painter->setPen(theme::shown(theme::paper));
+    QList<QColor> colours(1); // none for x
     for (const auto& [point, colour] : readPoints_) {
+        colours << colour;
         if (canvas_->view().y.contains(point.y)) {
             painter->setBrush(theme::shown(colour));
             painter->drawEllipse(canvas_->positionOf(point), 4, 4);
         }
     }
-    painter->setFont(theme::font(qRound(12 * theme::magnification())));
-    const QString text = readout_.join(u'\n');
-    QRectF box = painter->boundingRect(QRectF(), Qt::AlignLeft, text).adjusted(-6, -4, 6, 4);
-    const double left =
-        pointer_->x() + 12 + box.width() < width() ? pointer_->x() + 12 : pointer_->x() - 12 - box.width();
-    box.moveTopLeft(
-        {std::max(left, 0.0), std::max(0.0, std::min(pointer_->y() + 12, height() - box.height()))});
-    painter->setPen(Qt::NoPen);
-    painter->setBrush(theme::shown({0x1F, 0x29, 0x37, 230}));
-    painter->drawRoundedRect(box, 3, 3);
-    painter->setPen(theme::shown(theme::paper));
-    painter->drawText(box.adjusted(6, 4, 0, 0), Qt::AlignLeft, text);
+    arrangedReadout().paint(*painter, colours);
+}
+
+ChartReadout ChartView::arrangedReadout() const {
+    return {readout_, *pointer_, canvas_->plotArea(), viewport()->size(),
+            qRound(12 * canvas_->magnification())};
+}
+
+QRectF ChartView::readoutBox() const {
+    return readout_.isEmpty() || !pointer_ ? QRectF() : arrangedReadout().box();
 }
 
 void ChartView::resetZoom() {

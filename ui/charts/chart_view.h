@@ -11,6 +11,7 @@
 namespace bouncelab {
 
 class ChartCanvas;
+class ChartReadout;
 
 /// A live chart. The wheel or a dragged box zooms, a drag with Shift or the middle button pans, a double
 /// click shows everything again, and the values under the pointer are read out. The keys do the same
@@ -37,6 +38,8 @@ public:
     [[nodiscard]] const std::optional<Box>& zoom() const { return zoom_; }
     /// What is written beside the pointer; empty when it is elsewhere.
     [[nodiscard]] const QStringList& readout() const { return readout_; }
+    /// Where that is written.
+    [[nodiscard]] QRectF readoutBox() const;
     [[nodiscard]] QSize sizeHint() const override { return {380, 260}; }
 
 signals:
@@ -66,6 +69,7 @@ private:
     enum class Drag { None, Box, Pan };
 
     void readOut(const ChartSpec& spec);
+    [[nodiscard]] ChartReadout arrangedReadout() const;
 
     Source source_;
     ChartCanvas* canvas_;

@@ -23,8 +23,10 @@ void MarkLayer::setMarks(std::vector<TimeMark> marks, Interval shown) {
 }
 
 void MarkLayer::setPlot(const QRectF& plot) {
-    prepareGeometryChange();
-    plot_ = plot;
+    if (plot != plot_) {
+        prepareGeometryChange();
+        plot_ = plot;
+    }
 }
 
 void MarkLayer::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {

@@ -1,6 +1,7 @@
 #include "ui/export/figure.h"
 
 #include "ui/charts/chart_canvas.h"
+#include "ui/graphics/slow_work.h"
 
 #include <QGraphicsScene>
 #include <QPainter>
@@ -8,17 +9,6 @@
 #include <cmath>
 
 namespace bouncelab {
-namespace {
-
-void layOut(ChartCanvas& canvas, const QRectF& place, const FigureChart& chart) {
-    canvas.setGeometry(place);
-    canvas.display(chart.spec, chart.view);
-    // The first pass sizes the axes and the legend, the second fits the plot between them.
-    canvas.settle();
-    canvas.settle();
-}
-
-} // namespace
 
 QSize gridFor(std::size_t charts, QSizeF size) {
     constexpr double bestShape = 1.8; // width over height
@@ -53,8 +43,10 @@ double paintTitle(QPainter& painter, QSizeF size, const QString& title, theme::S
 }
 
 void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
+    SlowWork::aside([&] {
+        painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::styled(theme::paper, figure.style));
+    });
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::styled(theme::paper, figure.style));
     const double top = paintTitle(painter, size, figure.title, figure.style);
     const QSize grid = gridFor(figure.charts.size(), size);
     const QSizeF cell(size.width() / grid.width(), (size.height() - top) / grid.height());
@@ -62,22 +54,24 @@ void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
     QGraphicsScene scene;
     const auto columns = static_cast<std::size_t>(grid.width());
     for (std::size_t column = 0; column < columns; ++column) {
-        std::vector<std::pair<ChartCanvas*, const FigureChart*>> stack;
+        std::vector<ChartCanvas*> stack;
         QRectF place({static_cast<double>(column) * cell.width(), top}, cell);
-        double axisLine = 0;
         for (std::size_t i = column; i < figure.charts.size(); i += columns) {
-            auto* canvas = new ChartCanvas(ChartCanvas::Medium::File, figure.style);
+            auto* canvas = stack.emplace_back(new ChartCanvas(ChartCanvas::Medium::File, figure.style));
             scene.addItem(canvas);
-            canvas->setBackgroundVisible(false);
-            layOut(*canvas, place, figure.charts[i]);
-            axisLine = std::max(axisLine, canvas->plotArea().left());
-            stack.emplace_back(canvas, &figure.charts[i]);
+            canvas->setGeometry(place);
+            canvas->display(figure.charts[i].spec, figure.charts[i].view);
+            canvas->settle(); // sizes the axes, between which the next pass fits the plot
             place.translate(0, cell.height());
+            SlowWork::checkpoint();
         }
-        // Plots start at the same line, so that equal times stand above each other.
-        for (const auto& [canvas, chart] : stack) {
-            if (const double shift = axisLine - canvas->plotArea().left(); shift > 0) {
-                layOut(*canvas, canvas->geometry().adjusted(shift, 0, 0, 0), *chart);
+        ChartCanvas::lineUp(stack);
+        for (const ChartCanvas* canvas : stack) {
+            for (const std::pair<QRectF, PlotContent>& plot : canvas->plots()) {
+                SlowWork::aside([&] {
+                    QImage raster;
+                    plot.second.paint(painter, plot.first, raster);
+                });
             }
         }
     }

@@ -2,6 +2,8 @@
 
 #include "core/io/numbers.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -37,6 +39,11 @@ QString powerOfTen(int exponent) {
     return label;
 }
 
+QString withExponent(double value, int digits) {
+    static const QRegularExpression padding(QStringLiteral(R"(\.?0*(?=e)|(?<=e)\+0?|(?<=e-)0)"));
+    return QString::number(value, 'e', digits - 1).remove(padding).replace(u'-', u'−');
+}
+
 } // namespace
 
 double roundStep(double least) {
@@ -60,6 +67,11 @@ std::vector<Tick> roundTicks(Interval range, double most) {
     for (Tick& tick : ticks) {
         tick.label = displayNumber(tick.value, digits);
     }
+    if (std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.contains(u'e'); })) {
+        for (Tick& tick : ticks) {
+            tick.label = tick.value == 0 ? tick.label : withExponent(tick.value, digits);
+        }
+    }
     return ticks;
 }
 
@@ -81,6 +93,14 @@ std::vector<Tick> decadeTicks(Interval range, double most) {
 
 QString displayNumber(double value, int digits) {
     return QString::fromStdString(roundedText(value, digits)).replace(u'-', u'−');
+}
+
+QString displayPowerOfTen(double exponent) {
+    if (std::abs(exponent) < 300) {
+        return displayNumber(std::pow(10.0, exponent), 3);
+    }
+    const double whole = std::floor(exponent);
+    return displayNumber(std::pow(10.0, exponent - whole), 3) + u'e' + displayNumber(whole, 15);
 }
 
 QString displayLength(double metres) {

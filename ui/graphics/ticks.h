@@ -17,6 +17,7 @@ struct Tick {
 double roundStep(double least);
 
 /// From two to about `most` ticks at round values, with just enough digits to tell them apart.
+/// If one label needs an exponent, all but 0 have one.
 std::vector<Tick> roundTicks(Interval range, double most);
 
 /// The same for an axis that holds log10 of a value: labels are the value itself, such as 10⁻⁹.
@@ -24,6 +25,9 @@ std::vector<Tick> decadeTicks(Interval range, double most);
 
 /// A number for people: rounded to `digits`, with a typeset minus.
 QString displayNumber(double value, int digits = 4);
+
+/// Ten to this power, in three digits, even where a double cannot hold it.
+QString displayPowerOfTen(double exponent);
 
 /// A length with an SI prefix, such as "20 nm".
 QString displayLength(double metres);
