@@ -41,6 +41,9 @@ struct ModelInfo {
     std::string twinKey;       ///< The start coordinate that is shifted to make a lone body's twin.
     std::string comparisonKey; ///< A choice whose other values can be laid over the height chart.
     std::string switchLabel;   ///< The name of Model::switchStart in menus, if the model has one.
+
+    /// The system stores elastic energy if any of these parameters is not 0.
+    std::vector<std::string> elasticKeys;
 };
 
 /// A doubt about valid parameters, with a change that removes it.

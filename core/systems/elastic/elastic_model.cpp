@@ -14,6 +14,7 @@ ElasticModel::ElasticModel(ModelInfo info) : info_(std::move(info)) {
     info_.state = verticalState();
     info_.twinKey = "height";
     info_.comparisonKey = "model";
+    info_.elasticKeys = {"stiffness", "cubic_stiffness"};
 }
 
 std::unique_ptr<Motion> ElasticModel::motion(const Parameters& parameters) const {

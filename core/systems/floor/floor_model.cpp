@@ -104,7 +104,8 @@ private:
                     .eventKinds = {"bounce", "touch", "release", "rest", "lift"},
                     .energyUnit = "J/kg",
                     .duration = 7,
-                    .twinKey = "height"};
+                    .twinKey = "height",
+                    .elasticKeys = {"contact_time"}};
 };
 
 } // namespace

@@ -90,6 +90,7 @@ private:
         .sidewaysColumn = X,
         .extraCharts = {{"sideways", Core::tr("Sideways position"), X}, {"angle", Core::tr("Angle"), Angle}},
         .twinKey = "y",
+        .elasticKeys = {"stiffness"},
     };
 };
 
