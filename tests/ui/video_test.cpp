@@ -1,7 +1,7 @@
 #include "core/io/files.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/video/video_plan.h"
+#include "ui/video/video_file.h"
 
 #include <QDir>
 #include <QProcess>
@@ -111,6 +111,55 @@ private slots:
         QCOMPARE(frames.size(), 3);
         const auto curve = [&](int i) { return shareOf(frames[i].copy(600, 0, 424, 288), theme::blue); };
         QVERIFY(curve(1) > curve(0) + 0.002 && curve(2) > curve(1) + 0.001);
+    }
+
+    void axesAndLegendsStandStill() {
+        WindowDriver lab;
+        // Before and after a first touch; a swing that grows, past the duration; a fit that comes late.
+        for (const auto& [preset, length] :
+             {std::pair{"trampoline", 3.0}, {"resonance", 60.0}, {"butterfly-effect", 45.0}}) {
+            lab.openPreset(preset);
+            record(lab, preset,
+                   {{"content", "Scene and"},
+                    {"format", "Numbered"},
+                    {"style", "Light"},
+                    {"start", "0"},
+                    {"length", QString::number(length)},
+                    {"speed", QString::number(length / 3)},
+                    {"rate", "1"},
+                    {"width", "1024"},
+                    {"height", "576"}});
+            const QList<QImage> frames = picturesIn(lab.path(preset) + "-frames");
+            QCOMPARE(frames.size(), 3);
+            // The upright axes' labels, each chart's row of times, and the lower chart's legend.
+            for (const QRect part :
+                 {QRect(594, 0, 50, 576), QRect(594, 246, 430, 80), QRect(594, 536, 430, 40)}) {
+                QVERIFY(shareOf(frames[0].copy(part), theme::text) > 0.003);
+                QVERIFY2(frames[0].copy(part) == frames[1].copy(part) &&
+                             frames[0].copy(part) == frames[2].copy(part),
+                         preset);
+            }
+        }
+    }
+
+    void withoutX264AnMp4IsStillMade() {
+#ifdef Q_OS_WIN
+        QSKIP("the lacking encoder is a shell script");
+#endif
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        const QTemporaryDir programs;
+        const QString script =
+            "#!/bin/sh\ncase \"$*\" in *264*) echo 'Unknown encoder' >&2; exit 1;; esac\nexec '%1' \"$@\"\n";
+        writeFile(programs.filePath("ffmpeg").toStdString(), script.arg(ffmpegPath()).toStdString());
+        QFile::setPermissions(programs.filePath("ffmpeg"), QFile::ReadOwner | QFile::ExeOwner);
+        qputenv("PATH", programs.path().toLocal8Bit());
+        record(lab, "fall.mp4", {});
+        qputenv("PATH", searchPath_);
+        QVERIFY(lab.messages().value(0).contains("cannot write H.264"));
+        QCOMPARE(probed(lab.path("fall.mp4")), "mpeg4 1.600000");
+        verifyFall(decoded(lab.path("fall.mp4")));
+        QVERIFY(contentOf(lab.path("fall.mp4")).contains("Bounce Lab"));
     }
 
     void framesDoNotDependOnWhatTheWindowDid() {

@@ -53,14 +53,15 @@ double AxisTitle::arrange(const ChartAxis& axis, int fontPixels, double length) 
             }
             wrap(length);
         }
+        setTextWidth(qCeil(document()->idealWidth()));
     }
     setVisible(!text.isEmpty());
     return text.isEmpty() ? 0 : boundingRect().height();
 }
 
 void AxisTitle::place(const QRectF& plot, const QRectF& room) {
-    const double half = document()->idealWidth() / 2;
     const QSizeF box = boundingRect().size();
+    const double half = box.width() / 2;
     const auto within = [half](double middle, double from, double to) {
         return std::max(from + half, std::min(middle, to - half));
     };

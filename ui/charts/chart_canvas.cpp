@@ -169,7 +169,8 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
                        : QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(xTicks.back().label) / 2 + 2 -
                              (view.x.high - xTicks.back().value) / view.x.length() * (size().width() - 100) -
                              usual.right();
-    setMargins(usual + QMargins(yTitleRoom, 0, std::max(colourBar_->barWidth(), qCeil(overhang)),
+    setMargins(usual + QMargins(yTitleRoom + (medium_ == Medium::File ? 4 : 2), 0,
+                                std::max(colourBar_->barWidth(), qCeil(overhang)),
                                 spec.below ? lower - usual.bottom() : xTitleRoom));
     const double plotHeight = (size().height() - margins().top() - margins().bottom()) / magnification_ -
                               (spec.below ? 20 : 40); // less the labels

@@ -18,7 +18,9 @@ std::vector<Tick> barTicks(const ColourScale& scale, const QChart& chart) {
 
 } // namespace
 
-ColourBar::ColourBar(QChart* chart) : QGraphicsItem(chart), chart_(chart) {}
+ColourBar::ColourBar(QChart* chart) : QGraphicsItem(chart), chart_(chart) {
+    hide();
+}
 
 void ColourBar::restyle(int fontPixels, theme::Style style) {
     fontPixels_ = fontPixels;

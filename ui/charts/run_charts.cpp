@@ -69,13 +69,17 @@ public:
                                   channel(GravitationalChannel, tr("Gravitational"), theme::orange),
                                   channel(TotalChannel, tr("Total"), theme::text),
                                   channel(LostChannel, tr("Lost"), theme::vermilion)}};
-        // These two exist only in some systems, and a line at zero would crowd the legend.
-        for (const auto& [place, series] :
-             {std::pair{2, channel(ElasticChannel, tr("Elastic"), theme::green)},
-              {-1, channel(WorkChannel, tr("Work"), theme::purple)}}) {
-            if (std::ranges::any_of(series.points, [](Point p) { return p.y != 0; })) {
-                spec.series.insert(place < 0 ? spec.series.end() : spec.series.begin() + place, series);
-            }
+        // These two exist only in some runs. The parameters tell which, so the legend is whole from the
+        // start.
+        const Parameters& parameters = run_.scenario.parameters;
+        const auto isSet = [&](const std::string& key) {
+            return parameters.find(key) != nullptr && parameters.number(key) != 0;
+        };
+        if (run_.scenario.model->drivePeriod(parameters) > 0) {
+            spec.series.push_back(channel(WorkChannel, tr("Work"), theme::purple));
+        }
+        if (std::ranges::any_of(info_.elasticKeys, isSet)) {
+            spec.series.insert(spec.series.begin() + 2, channel(ElasticChannel, tr("Elastic"), theme::green));
         }
         if (hasPinnedRuns()) {
             // Five energies for each run would be a thicket, so runs are compared by their totals.
@@ -112,6 +116,18 @@ public:
             own.ballOnTip = run_.live;
         }
         addPinned(spec, portrait);
+        if (const auto& recent = run_.recording.body.recent; run_.times) {
+            // The portrait drops its oldest samples, but the axes must hold those too.
+            const auto reachOf = [this](std::size_t index) {
+                const Box all = naturalView({.y = axisOf(index), .series = {channel(index, {}, {})}});
+                return Interval{all.y.low + all.y.length() / 50, all.y.high - all.y.length() / 50};
+            };
+            spec.x.atLeast = reachOf(info_.heightColumn);
+            spec.y.atLeast = reachOf(info_.velocityColumn);
+        } else if (!run_.live && !recent.empty() && recent.front().t > 0) {
+            spec.note =
+                tr("From %1 s to %2 s").arg(displayNumber(recent.front().t), displayNumber(furthest()));
+        }
         return spec;
     }
 
@@ -145,7 +161,13 @@ public:
             const Box bounds = run_.stage->bounds();
             const double size = std::max(bounds.x.length(), bounds.y.length());
             spec.y.atLeast = {std::log10(size) - 3, std::log10(size)};
-            if (addGrowthLine(spec, fitted, bounds) && hasPinnedRuns()) {
+            const bool grows = addGrowthLine(spec, fitted, bounds);
+            if (!grows && run_.live) { // holds the line's place in the legend
+                spec.series.push_back({.name = QCoreApplication::translate("GrowthLine", "Fit"),
+                                       .colour = theme::text,
+                                       .dashes = Qt::DashLine,
+                                       .isData = false});
+            } else if (grows && hasPinnedRuns()) {
                 spec.note.prepend(spec.series.front().name.left(40) + QStringLiteral(":\n"));
             }
         }
@@ -199,6 +221,9 @@ private:
     /// The latest stretch of time, or an earlier one that holds the present. It moves on in jumps, because
     /// a curve that stands still is easier to read.
     [[nodiscard]] ChartAxis scrollingTime() const {
+        if (run_.times) {
+            return {.label = tr("Time"), .unit = tr("s"), .range = run_.times};
+        }
         const double span = timeExtent(run_.scenario, 0);
         const double jump = span / 4;
         // Runs are compared over the duration, and a body at rest would scroll its motion out of sight.
@@ -210,7 +235,7 @@ private:
     [[nodiscard]] ChartAxis growingTime() const {
         return {.label = tr("Time"),
                 .unit = tr("s"),
-                .range = Interval{0, timeExtent(run_.scenario, furthest())}};
+                .range = Interval{0, run_.times ? run_.times->high : timeExtent(run_.scenario, furthest())}};
     }
 
     [[nodiscard]] ChartAxis axisOf(std::size_t column) const {

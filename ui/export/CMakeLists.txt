@@ -1,4 +1,5 @@
 target_sources(bouncelab_ui PRIVATE
+    companion.cpp
     dialog_parts.cpp
     export_dialog.cpp
     export_dialog.ui
@@ -8,4 +9,5 @@ target_sources(bouncelab_ui PRIVATE
     picture_files.cpp
     publisher.cpp
     table_export.cpp
+    whole_run.cpp
 )

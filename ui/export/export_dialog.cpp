@@ -4,6 +4,9 @@
 #include "ui/export/dialog_parts.h"
 #include "ui/export/file_dialogs.h"
 #include "ui/export/messages.h"
+#include "ui/export/whole_run.h"
+#include "ui/graphics/slow_work.h"
+#include "ui/graphics/ticks.h"
 #include "ui_export_dialog.h"
 
 #include <QDir>
@@ -28,6 +31,12 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     }
     ui_->subject->addItem(tr("Scene"), int{Scene});
     ui_->subject->setCurrentIndex(std::max(0, ui_->subject->findData(firstSubject)));
+    const double end = WholeRun::endOf(sources_.scenario);
+    ui_->span->addItem(tr("Whole run, to %1 s").arg(displayNumber(end)));
+    ui_->span->addItem(tr("As played, to %1 s").arg(displayNumber(sources_.playedTo)));
+    const auto isZoomed = [&](const NamedChart& chart) { return chart.zoomed && !chart.kind.empty(); };
+    ui_->span->setCurrentIndex(sources_.playedTo > end && std::ranges::any_of(sources_.charts, isZoomed) ? 1
+                                                                                                         : 0);
     ui_->format->addItem(tr("PNG image"), QStringLiteral("png"));
     ui_->format->addItem(tr("SVG drawing"), QStringLiteral("svg"));
     ui_->format->addItem(tr("PDF document"), QStringLiteral("pdf"));
@@ -49,6 +58,7 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
         connect(choice, &QComboBox::currentIndexChanged, this, adjust);
     }
     connect(ui_->title, &QLineEdit::textEdited, this, &ExportDialog::summarise);
+    connect(ui_->span, &QComboBox::currentIndexChanged, this, &ExportDialog::summarise);
     connect(ui_->subject, &QComboBox::currentIndexChanged, this, &ExportDialog::followSubject);
     connect(ui_->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(ui_->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -83,6 +93,7 @@ void ExportDialog::followSubject() {
         const QSignalBlocker quiet(ui_->format);
         ui_->format->setCurrentIndex(0);
     }
+    ui_->rows->setRowVisible(ui_->span, showsTheRun(subject()));
     ui_->format->setEnabled(subject() != Scene);
     ui_->title->setEnabled(subject() != FileEach);
     if (!ui_->title->isModified()) {
@@ -173,15 +184,39 @@ void ExportDialog::summarise() {
     ui_->buttons->button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
 }
 
-Figure ExportDialog::figure(int subject) const {
+bool ExportDialog::showsTheRun(int subject) const {
+    const auto isOfTheRun = [](const NamedChart& chart) { return !chart.kind.empty(); };
+    return subject >= 0 ? isOfTheRun(sources_.charts[static_cast<std::size_t>(subject)])
+                        : subject != Scene && std::ranges::any_of(sources_.charts, isOfTheRun);
+}
+
+const WholeRun* ExportDialog::wholeRunFor(int subject) {
+    if (!showsTheRun(subject) || ui_->span->currentIndex() != 0) {
+        return nullptr;
+    }
+    if (!wholeRun_) {
+        wholeRun_ = std::make_unique<WholeRun>(
+            sources_.scenario, std::ranges::count(sources_.charts, "divergence", &NamedChart::kind) > 0);
+    }
+    return wholeRun_.get();
+}
+
+Figure ExportDialog::figure(int subject) {
+    const auto chartOf = [whole = wholeRunFor(subject)](const NamedChart& named) {
+        if (whole == nullptr || named.kind.empty()) {
+            return named.chart;
+        }
+        const ChartSpec spec = whole->chart(named.kind);
+        return FigureChart{spec, named.zoomed ? named.chart.view : naturalView(spec)};
+    };
     Figure result{.style = chosenStyle()};
     if (subject == OneFigure) {
         result.title = ui_->title->text();
         for (const NamedChart& named : sources_.charts) {
-            result.charts.emplace_back(named.chart).spec.title = named.name;
+            result.charts.emplace_back(chartOf(named)).spec.title = named.name;
         }
     } else {
-        result.charts = {sources_.charts[static_cast<std::size_t>(subject)].chart};
+        result.charts = {chartOf(sources_.charts[static_cast<std::size_t>(subject)])};
         if (ui_->title->isEnabled()) {
             result.charts.front().spec.title = ui_->title->text();
         }
@@ -192,13 +227,14 @@ Figure ExportDialog::figure(int subject) const {
 QImage ExportDialog::sceneImage(PictureSize size) const {
     QImage image(size.pixels, QImage::Format_RGB32);
     if (!image.isNull()) {
-        image.fill(theme::styled(theme::paper, chosenStyle()));
+        SlowWork::aside([&, paper = theme::styled(theme::paper, chosenStyle())] { image.fill(paper); });
         QPainter painter(&image);
         painter.scale(size.density(), size.density());
         const int top = qCeil(size.density() *
                               paintTitle(painter, size.drawingSize(), ui_->title->text(), chosenStyle()));
         painter.resetTransform();
-        painter.drawImage(0, top, sources_.scene(size.pixels - QSize(0, top), size.density(), chosenStyle()));
+        const QImage scene = sources_.scene(size.pixels - QSize(0, top), size.density(), chosenStyle());
+        SlowWork::aside([&] { painter.drawImage(0, top, scene); });
     }
     return image;
 }
@@ -208,18 +244,23 @@ void ExportDialog::drawPreview() {
     if (!size || !objection().isEmpty() || !isVisible()) {
         return;
     }
+    const int shown = subject() == FileEach ? 0 : subject();
+    if (const WholeRun* whole = wholeRunFor(shown); whole != nullptr && !whole->isReady()) {
+        ui_->preview->setText(tr("Running to the end… %1%").arg(qFloor(100 * whole->progress())));
+        previewTimer_.start();
+        return;
+    }
     // The very same drawing, at the resolution that fits.
     const QSize room = (ui_->preview->contentsRect().size() - QSize(16, 16)) * devicePixelRatio();
     PictureSize small = *size;
     small.pixels = size->pixels.scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1});
     small.dpi *= static_cast<double>(small.pixels.width()) / size->pixels.width();
     try {
-        QImage image = subject() == Scene ? sceneImage(small)
-                                          : figureImage(figure(subject() == FileEach ? 0 : subject()), small);
+        QImage image = subject() == Scene ? sceneImage(small) : figureImage(figure(shown), small);
         image.setDevicePixelRatio(devicePixelRatio());
         ui_->preview->setPixmap(QPixmap::fromImage(image));
-    } catch (const std::runtime_error& error) {
-        ui_->preview->setText(QString::fromUtf8(error.what()));
+    } catch (const std::exception& error) {
+        ui_->preview->setText(causeOf(error));
     }
 }
 
@@ -290,12 +331,14 @@ void ExportDialog::exportEach(const QString& path, PictureSize size, PictureForm
         return;
     }
     const auto write = [&] {
+        const SlowWork work(parentWidget(), tr("Exporting…"));
         std::deque<AtomicFile> files; // none replaces an older one until all are made
         for (int i = 0; i < names.size(); ++i) {
-            files.emplace_back(chosen.dir().filePath(names[i]).toStdString())
-                .write(figureFile(figure(i), size, format, sources_.scenario).toStdString());
+            AtomicFile& file = files.emplace_back(chosen.dir().filePath(names[i]).toStdString());
+            const QByteArray bytes = figureFile(figure(i), size, format, sources_.scenario);
+            SlowWork::aside([&] { file.write(bytes.toStdString()); });
         }
-        std::ranges::for_each(files, &AtomicFile::commit);
+        SlowWork::aside([&] { std::ranges::for_each(files, &AtomicFile::commit); });
     };
     if (attempt(parentWidget(), tr("The charts were not exported."), write)) {
         announce(parentWidget(), tr("Exported %1").arg(names.join(QStringLiteral(", "))));

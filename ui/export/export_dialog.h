@@ -13,9 +13,13 @@ class ExportDialog;
 
 namespace bouncelab {
 
+class WholeRun;
+
 struct NamedChart {
-    QString name; ///< Short, as on its panel.
-    FigureChart chart;
+    QString name;      ///< Short, as on its panel.
+    FigureChart chart; ///< As the window shows it.
+    std::string kind;  ///< Of a chart of the run; empty for any other.
+    bool zoomed = false;
 };
 
 /// All that can be exported at one moment.
@@ -25,6 +29,7 @@ struct Exportables {
     std::vector<NamedChart> charts;
     std::function<QImage(QSize pixels, double density, theme::Style style)> scene;
     bool sceneIsSolid = false;
+    double playedTo = 0;
 };
 
 /// Asks what to export and how, with a preview; then asks for a file and writes it.
@@ -51,7 +56,10 @@ private:
     [[nodiscard]] std::optional<PictureSize> typedSize(bool millimetres) const;
     [[nodiscard]] QString objection() const;
     [[nodiscard]] QString settingsGroup() const;
-    [[nodiscard]] Figure figure(int subject) const;
+    [[nodiscard]] bool showsTheRun(int subject) const;
+    /// Started on first need. Null if the subject is exported as the window shows it.
+    [[nodiscard]] const WholeRun* wholeRunFor(int subject);
+    [[nodiscard]] Figure figure(int subject);
     [[nodiscard]] QImage sceneImage(PictureSize size) const;
     void followSubject();
     void convertUnits();
@@ -63,6 +71,7 @@ private:
 
     std::unique_ptr<Ui::ExportDialog> ui_;
     Exportables sources_;
+    std::unique_ptr<WholeRun> wholeRun_;
     bool adjusted_ = false; ///< The user has set something, which another subject must not undo.
     QTimer previewTimer_;
 };

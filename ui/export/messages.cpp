@@ -1,6 +1,7 @@
 #include "ui/export/messages.h"
 
 #include "core/io/files.h"
+#include "ui/graphics/slow_work.h"
 
 #include <QDir>
 #include <QMainWindow>
@@ -18,15 +19,28 @@ bool attempt(QWidget* parent, const QString& failure, const std::function<void()
     try {
         action();
         return true;
+    } catch (const SlowWork::Cancelled&) {
+        announce(parent, QApplication::translate("Export", "Cancelled. %1").arg(failure));
+        return false;
     } catch (const std::exception& error) {
         PlainMessage(parent, QMessageBox::Warning, failure + QStringLiteral("\n\n") + causeOf(error)).exec();
         return false;
     }
 }
 
+bool attemptExport(QWidget* parent, const std::function<void()>& action) {
+    return attempt(parent, QApplication::translate("Export", "Nothing was exported."), [&] {
+        const SlowWork work(parent, QApplication::translate("Export", "Exporting…"));
+        action();
+    });
+}
+
 void exportFile(QWidget* parent, const QString& path, const std::function<QByteArray()>& content) {
-    const auto write = [&] { writeFile(path.toStdString(), content().toStdString()); };
-    if (attempt(parent, QApplication::translate("Export", "Nothing was exported."), write)) {
+    const auto write = [&] {
+        const QByteArray bytes = content();
+        SlowWork::aside([&] { writeFile(path.toStdString(), bytes.toStdString()); });
+    };
+    if (attemptExport(parent, write)) {
         announce(parent,
                  QApplication::translate("Export", "Exported %1").arg(QDir::toNativeSeparators(path)));
     }

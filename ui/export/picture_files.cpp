@@ -2,12 +2,16 @@
 
 #include "core/io/png_text.h"
 #include "core/io/scenario_file.h"
+#include "ui/export/companion.h"
+#include "ui/graphics/slow_work.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QFontInfo>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include <algorithm>
@@ -28,6 +32,41 @@ QByteArray withoutControlCodes(QByteArray svg) {
     std::ranges::replace_if(svg, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
     return svg.replace("\uFFFE", " ").replace("\uFFFF", " ");
 }
+
+/// Qt names its font by an alias that only its own system knows, and some versions do not escape the title.
+QByteArray finishedSvg(const QByteArray& svg, const QString& title, QString family) {
+    static const QRegularExpression titleElement(QStringLiteral("<title>([^<]*)</title>"));
+    static const QRegularExpression font(QStringLiteral(R"(font-family="[^"]*")"));
+    static const QRegularExpression unsafe(QStringLiteral(R"([\\'"<>&])"));
+    QString text = QString::fromUtf8(svg);
+    text.replace(font, QStringLiteral(R"(font-family="'%1', sans-serif")").arg(family.remove(unsafe)));
+    const QRegularExpressionMatch given = titleElement.match(text);
+    text.replace(given.capturedStart(1), given.capturedLength(1), title.toHtmlEscaped());
+    return withoutControlCodes(text.toUtf8());
+}
+
+/// What a file's metadata call the picture; even one that shows no title has a name.
+QString nameOf(const QString& title, const Scenario& scenario) {
+    for (const QString& name : {title, QString::fromStdString(scenario.title())}) {
+        if (const QString plain = name.left(300).replace(QChar(0), u' ').simplified(); !plain.isEmpty()) {
+            return plain;
+        }
+    }
+    return QString::fromStdString(scenario.model->info().title);
+}
+
+/// Fails its writes once the work is cancelled, which is the only way to stop an image's encoder.
+class StoppableBuffer final : public QBuffer {
+protected:
+    qint64 writeData(const char* data, qint64 size) override {
+        try {
+            SlowWork::checkpoint();
+        } catch (const std::exception&) {
+            return -1;
+        }
+        return QBuffer::writeData(data, size);
+    }
+};
 
 } // namespace
 
@@ -76,24 +115,33 @@ QImage figureImage(const Figure& figure, PictureSize size) {
     // With an alpha channel, Qt leaves out the coloured fringes that suit only one screen's pixels.
     QImage image(size.pixels, QImage::Format_ARGB32_Premultiplied);
     if (!image.isNull()) {
-        image.fill(theme::styled(theme::paper, figure.style));
         paintOn(image, size.density(), figure, size);
+        image.reinterpretAsFormat(QImage::Format_RGB32); // the paper has made it opaque
     }
-    return std::move(image).convertToFormat(QImage::Format_RGB32);
+    return image;
 }
 
 QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     const int dotsPerMetre = qRound(dpi * 1000 / millimetresPerInch);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
-    QBuffer buffer;
-    if (!image.save(&buffer, "PNG")) {
-        throw std::runtime_error(QCoreApplication::translate(
-                                     "PictureSize", "There is not enough memory for a picture of this size.")
-                                     .toStdString());
-    }
-    return QByteArray::fromStdString(
-        withPngText(buffer.data().toStdString(), scenarioKeyword, scenarioText(scenario)));
+    image.setText(QStringLiteral("Title"), nameOf(image.text(QStringLiteral("Title")), scenario));
+    image.setText(QStringLiteral("Software"), programAndVersion());
+    QByteArray file;
+    SlowWork::aside([&] {
+        StoppableBuffer buffer;
+        const bool saved = image.save(&buffer, "PNG");
+        SlowWork::checkpoint();
+        if (!saved) {
+            throw std::runtime_error(
+                QCoreApplication::translate("PictureSize",
+                                            "There is not enough memory for a picture of this size.")
+                    .toStdString());
+        }
+        file = QByteArray::fromStdString(
+            withPngText(buffer.data().toStdString(), scenarioKeyword, scenarioText(scenario)));
+    });
+    return file;
 }
 
 QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureFormat format, const Scenario& scenario) {
@@ -102,12 +150,15 @@ QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureFormat forma
 
 QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat format,
                       const Scenario& scenario) {
+    const bool single = figure.title.isEmpty() && figure.charts.size() == 1;
+    const QString title = nameOf(single ? figure.charts.front().spec.title : figure.title, scenario);
     if (format == PictureFormat::Png) {
-        return pngFile(figureImage(figure, size), size.dpi, scenario);
+        QImage image = figureImage(figure, size);
+        image.setText(QStringLiteral("Title"), title);
+        return pngFile(std::move(image), size.dpi, scenario);
     }
     const QRect page({}, (QSizeF(size.pixels) * screenDpi / size.dpi).toSize());
     const double scale = size.density() * screenDpi / size.dpi;
-    const QString title = figure.charts.size() == 1 ? figure.charts.front().spec.title : figure.title;
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (format == PictureFormat::Svg) {
@@ -116,7 +167,7 @@ QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat form
         svg.setResolution(screenDpi);
         svg.setSize(page.size());
         svg.setViewBox(page);
-        svg.setDescription(QStringLiteral("Bounce Lab"));
+        svg.setDescription(programAndVersion());
         paintOn(svg, scale, figure, size);
     } else {
         QPdfWriter pdf(&buffer);
@@ -125,10 +176,15 @@ QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat form
             QPageSize(QSizeF(page.size()) / screenDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
         pdf.setTitle(title);
-        pdf.setCreator(QStringLiteral("Bounce Lab"));
+        pdf.setCreator(programAndVersion());
         paintOn(pdf, scale, figure, size);
     }
-    return format == PictureFormat::Svg ? withoutControlCodes(buffer.data()) : buffer.data();
+    QByteArray file = buffer.data();
+    if (format == PictureFormat::Svg) {
+        const QString family = QFontInfo(theme::font(13)).family();
+        SlowWork::aside([&] { file = finishedSvg(file, title, family); });
+    }
+    return file;
 }
 
 } // namespace bouncelab

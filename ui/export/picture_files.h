@@ -31,7 +31,8 @@ struct PictureSize {
 /// Null if there is not enough memory.
 QImage figureImage(const Figure& figure, PictureSize size);
 
-// The content of a file. A PNG carries the scenario. All throw std::runtime_error if it cannot be made.
+// The content of a file. Each names the program's version, and a PNG carries the scenario.
+// Their heavy steps are slow work. All throw std::runtime_error if it cannot be made.
 QByteArray pngFile(QImage image, double dpi, const Scenario& scenario);
 QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat format, const Scenario& scenario);
 /// One chart in the usual size and style.

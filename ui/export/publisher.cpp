@@ -26,22 +26,29 @@ QString nameOf(const Document& document) {
     return document.path().isEmpty() ? document.displayName() : QFileInfo(document.path()).completeBaseName();
 }
 
-/// A chart of the run follows the video's own run. Any other, such as an instrument's, stands still.
-VideoChart videoChartOf(const ChartPanel& panel, const Scenario& scenario) {
+/// Nothing unless the panel holds a chart of the run.
+std::optional<ChartKind> kindOf(const ChartPanel& panel, const Scenario& scenario) {
     const std::vector<ChartKind> kinds = chartKinds(*scenario.model);
     const auto kind = std::ranges::find_if(
         kinds, [&](const ChartKind& one) { return panel.objectName().toStdString() == one.name + "Panel"; });
-    if (kind == kinds.end()) {
+    return kind == kinds.end() ? std::nullopt : std::optional(*kind);
+}
+
+/// A chart of the run follows the video's own run. Any other, such as an instrument's, stands still.
+VideoChart videoChartOf(const ChartPanel& panel, const Scenario& scenario) {
+    const auto kind = kindOf(panel, scenario);
+    if (!kind) {
         FigureChart still = panel.snapshot();
         still.spec.title = panel.windowTitle();
-        return [still](const Frame& /*frame*/, const Recording& /*recording*/) { return still; };
+        return {[spec = still.spec](const auto&... /*moment*/) { return spec; }, still.view};
     }
-    return [scenario, kind = *kind, zoom = panel.view().zoom()](const Frame& frame,
-                                                                const Recording& recording) {
-        ChartSpec spec = runChart(kind.name, {scenario, recording, frame.followed, frame.stage.get(), true});
-        spec.title = kind.title;
-        return FigureChart{spec, zoom.value_or(naturalView(spec))};
-    };
+    return {[scenario, kind = *kind](const Frame& frame, const Recording& recording, Interval times) {
+                ChartSpec spec = runChart(
+                    kind.name, {scenario, recording, frame.followed, frame.stage.get(), true, times});
+                spec.title = kind.title;
+                return spec;
+            },
+            panel.view().zoom()};
 }
 
 } // namespace
@@ -56,6 +63,14 @@ Publisher& Publisher::of(const QWidget& part) {
         }
     }
     throw std::logic_error("a widget outside the main window cannot be exported");
+}
+
+const Scenario& Publisher::scenario() const {
+    return document_.scenario();
+}
+
+double Publisher::playedTo() const {
+    return player_.furthestTime();
 }
 
 void Publisher::addActionsTo(QMenu& menu) {
@@ -98,9 +113,12 @@ void Publisher::exportPicture(const QList<const ChartPanel*>& panels, int subjec
         .name = nameOf(document_),
         .scene = [this](QSize pixels, double density,
                         theme::Style style) { return scene_.picture(pixels, density, style); },
-        .sceneIsSolid = scene_.showsSolidView()};
+        .sceneIsSolid = scene_.showsSolidView(),
+        .playedTo = playedTo()};
     for (const ChartPanel* panel : panels) {
-        sources.charts.push_back({panel->windowTitle(), panel->snapshot()});
+        sources.charts.push_back({panel->windowTitle(), panel->snapshot(),
+                                  kindOf(*panel, scenario()).value_or(ChartKind()).name,
+                                  panel->view().zoom().has_value()});
     }
     ExportDialog(&window_, std::move(sources), subject).run();
 }

@@ -10,6 +10,7 @@ class ChartPanel;
 class Document;
 class Player;
 class SceneArea;
+struct Scenario;
 
 /// Gathers what a window shows, for the dialogs that export pictures and record videos. The run waits
 /// while one of them is open.
@@ -21,6 +22,10 @@ public:
 
     /// The publisher of the main window that `part` belongs to, even if it floats.
     static Publisher& of(const QWidget& part);
+
+    [[nodiscard]] const Scenario& scenario() const;
+    /// The latest time that the window's run has reached.
+    [[nodiscard]] double playedTo() const;
 
     void addActionsTo(QMenu& menu);
     void exportChart(const ChartPanel& panel);

@@ -1,10 +1,16 @@
 #include "ui/export/table_export.h"
 
+#include "core/io/files.h"
+#include "ui/charts/chart_spec.h"
+#include "ui/export/companion.h"
 #include "ui/export/file_dialogs.h"
 #include "ui/export/messages.h"
+#include "ui/export/publisher.h"
+#include "ui/graphics/slow_work.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QLocale>
 #include <QThread>
 #include <QTranslator>
@@ -25,9 +31,82 @@ public:
     }
 };
 
-DataTable inEnglish(const std::function<DataTable()>& make) {
+auto inEnglish(const auto& make) {
     const English english;
     return make();
+}
+
+/// Makes a table from data of its own, so any thread may call it.
+using TableSource = std::function<DataTable()>;
+
+TableSource sourceOf(const ChartSpec& chart) {
+    return [own = detached(chart)] { return tableOf(own); };
+}
+
+/// The same as delimited(), in parts between which the work can be cancelled.
+std::string textOf(const DataTable& table, char separator, char decimalMark) {
+    constexpr std::size_t rowsAtOnce = 20000;
+    std::string text = delimited({.headers = table.headers}, separator, decimalMark);
+    for (std::size_t first = 0;; first += rowsAtOnce) {
+        SlowWork::checkpoint();
+        DataTable part;
+        for (const std::span<const double> column : table.columns) {
+            const auto rest = column.subspan(std::min(first, column.size()));
+            const auto rows = rest.first(std::min(rowsAtOnce, rest.size()));
+            part.columns.emplace_back(rows.begin(), rows.end());
+        }
+        const std::string rows = delimited(part, separator, decimalMark).substr(1); // less the empty heading
+        if (rows.empty()) {
+            return text;
+        }
+        text += rows;
+    }
+}
+
+void copyFrom(QWidget* source, const TableSource& table) {
+    QString text;
+    const auto make = [&] { text = QString::fromStdString(textOf(table(), '\t', localDecimalMark())); };
+    if (attemptExport(source, [&] { SlowWork::aside(make); })) {
+        QApplication::clipboard()->setText(text);
+        announce(source, QApplication::translate("Export", "Copied. Paste it into a spreadsheet."));
+    }
+}
+
+void saveFrom(QWidget* parent, const TableSource& table, const QString& suggestedName) {
+    const Scenario scenario = Publisher::of(*parent).scenario();
+    const double playedTo = Publisher::of(*parent).playedTo();
+    const QString path =
+        askWhereToSave(parent, QApplication::translate("Export", "Save Data"), suggestedName,
+                       QApplication::translate("Export", "CSV table"), QStringLiteral("csv"));
+    QString companion;
+    QString trouble;
+    const auto write = [&] {
+        const std::string text = textOf(table(), ',', '.');
+        SlowWork::checkpoint();
+        writeFile(path.toStdString(), text);
+        try {
+            if (QFileInfo(path).isFile()) { // nothing stands beside a pipe or a device
+                companion = writeCompanion(path, text, scenario, playedTo);
+            }
+        } catch (const std::exception& error) {
+            trouble = causeOf(error);
+        }
+    };
+    if (path.isEmpty() || !attemptExport(parent, [&] { SlowWork::aside(write); })) {
+        return;
+    }
+    const QString shown = QDir::toNativeSeparators(path);
+    if (!trouble.isEmpty()) {
+        const QString words = QApplication::translate(
+            "Export", "Exported %1, but not the file beside it that names its parameters.\n\n%2");
+        PlainMessage(parent, QMessageBox::Warning, words.arg(shown, trouble)).exec();
+    } else if (companion.isEmpty()) {
+        announce(parent, QApplication::translate("Export", "Exported %1").arg(shown));
+    } else {
+        announce(parent, QApplication::translate(
+                             "Export", "Exported %1. Its parameters and the program's version are in %2.")
+                             .arg(shown, QFileInfo(companion).fileName()));
+    }
 }
 
 } // namespace
@@ -37,18 +116,19 @@ char localDecimalMark() {
 }
 
 void copyTable(QWidget* source, const DataTable& table) {
-    QApplication::clipboard()->setText(QString::fromStdString(delimited(table, '\t', localDecimalMark())));
-    announce(source, QApplication::translate("Export", "Copied. Paste it into a spreadsheet."));
+    copyFrom(source, [&table] { return table; });
+}
+
+void copyChartData(QWidget* source, const ChartSpec& chart) {
+    copyFrom(source, sourceOf(chart));
 }
 
 void saveTable(QWidget* parent, const std::function<DataTable()>& make, const QString& suggestedName) {
-    const DataTable table = inEnglish(make);
-    const QString path =
-        askWhereToSave(parent, QApplication::translate("Export", "Save Data"), suggestedName,
-                       QApplication::translate("Export", "CSV table"), QStringLiteral("csv"));
-    if (!path.isEmpty()) {
-        exportFile(parent, path, [&] { return QByteArray::fromStdString(delimited(table)); });
-    }
+    saveFrom(parent, [table = inEnglish(make)] { return table; }, suggestedName);
+}
+
+void saveChartData(QWidget* parent, const std::function<ChartSpec()>& make, const QString& suggestedName) {
+    saveFrom(parent, sourceOf(inEnglish(make)), suggestedName);
 }
 
 } // namespace bouncelab

@@ -59,6 +59,10 @@ public:
                 tr("ffmpeg is not installed, so the frames were written as numbered PNG images in\n%1")
                     .arg(written_))
                 .exec();
+        } else if (!remark_.isEmpty()) {
+            PlainMessage(parentWidget(), QMessageBox::Information,
+                         tr("Recorded %1").arg(written_) + QStringLiteral("\n\n") + remark_)
+                .exec();
         } else {
             announce(parentWidget(), tr("Recorded %1").arg(written_));
         }
@@ -162,7 +166,12 @@ private:
         ui_.fields->setEnabled(false);
         ui_.progress->setMaximum(frames);
         ui_.progress->show();
-        ui_.summary->setText(tr("Running up to the start…"));
+        ui_.summary->setText(tr("Running ahead…"));
+        connect(recorder_.get(), &VideoRecorder::prepared, this, [this](double t) {
+            if (ui_.progress->value() <= 0) {
+                ui_.summary->setText(tr("Running ahead… t = %1 s").arg(displayNumber(t, 3)));
+            }
+        });
         connect(recorder_.get(), &VideoRecorder::progressed, this, [this, frames](int done) {
             ui_.progress->setValue(done);
             ui_.summary->setText(done < frames ? tr("Frame %1 of %2").arg(done).arg(frames)
@@ -170,6 +179,7 @@ private:
         });
         connect(recorder_.get(), &VideoRecorder::finished, this, [this](const QString& path) {
             written_ = QDir::toNativeSeparators(path);
+            remark_ = recorder_->remark();
             done(Accepted);
         });
         connect(recorder_.get(), &VideoRecorder::failed, this, [this](const QString& cause) {
@@ -184,6 +194,7 @@ private:
     bool hasFfmpeg_ = !ffmpegPath().isEmpty();
     std::unique_ptr<VideoRecorder> recorder_;
     QString written_;
+    QString remark_;
     QString failure_;
 };
 

@@ -1,12 +1,17 @@
 #include "ui/video/video_file.h"
 
 #include "core/io/files.h"
+#include "ui/export/companion.h"
+#include "ui/export/messages.h"
 #include "ui/export/picture_files.h"
+#include "ui/playback/job_queue.h"
 
 #include <QDir>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
+
+#include <atomic>
 
 namespace bouncelab {
 namespace {
@@ -28,8 +33,10 @@ public:
 
     void add(const QImage& picture) override {
         const QString name = QStringLiteral("frames/%1.png").arg(count_++, 5, 10, QChar(u'0'));
-        writeFile(scratch_.filePath(name).toStdString(), pngFile(picture, 96, scenario_).toStdString());
-        emit taken();
+        const auto write = [this, picture, path = scratch_.filePath(name)] {
+            writeFile(path.toStdString(), pngFile(picture, 96, scenario_).toStdString());
+        };
+        later(writer_, write, [this] { emit taken(); });
     }
 
     void finish() override {
@@ -50,6 +57,7 @@ private:
     Scenario scenario_;
     QTemporaryDir scratch_; ///< Beside the destination, so that one rename delivers every picture.
     int count_ = 0;
+    JobQueue writer_;
 };
 
 /// Filters that add a patch of each curve colour under the picture. Thin lines alone would be too few
@@ -63,8 +71,15 @@ QString swatches(theme::Style style) {
     return filters.join(u',');
 }
 
+/// The ways to make an MP4, best first. Builds of FFmpeg differ in their H.264, but all have MPEG-4 Part 2.
+QStringList mp4Encoders(const VideoPlan& plan) {
+    const qint64 bitsPerSecond = qint64{plan.pixels.width()} * plan.pixels.height() * plan.rate / 4;
+    return {QStringLiteral("libx264 -preset veryfast -crf 17"),
+            QStringLiteral("libopenh264 -b:v %1").arg(bitsPerSecond), QStringLiteral("mpeg4 -q:v 2")};
+}
+
 /// The arguments of each run of ffmpeg. The first reads the pictures; the last writes "video".
-QStringList ffmpegPasses(const VideoPlan& plan) {
+QStringList ffmpegPasses(const VideoPlan& plan, const QString& mp4Encoder) {
     const QString pictures =
         QStringLiteral("-f rawvideo -pixel_format %1 -video_size %2x%3 -framerate %4 -i pipe:0 ")
             .arg(QLatin1String(QSysInfo::ByteOrder == QSysInfo::LittleEndian ? "bgr0" : "0rgb"))
@@ -74,8 +89,9 @@ QStringList ffmpegPasses(const VideoPlan& plan) {
     if (plan.format == VideoFormat::Mp4) {
         return {pictures +
                 QStringLiteral("-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
-                               "-color_primaries bt709 -color_trc iec61966-2-1 -c:v libx264 "
-                               "-preset veryfast -crf 17 -movflags +faststart -f mp4 video")};
+                               "-color_primaries bt709 -color_trc iec61966-2-1 -c:v %1 "
+                               "-movflags +faststart -f mp4 video")
+                    .arg(mp4Encoder)};
     }
     // The palette is known only at the end. In a single pass, ffmpeg would keep every picture in memory.
     return {pictures + QStringLiteral(
@@ -86,18 +102,19 @@ QStringList ffmpegPasses(const VideoPlan& plan) {
 }
 
 /// ffmpeg works in a scratch folder under fixed names, so it never sees a name that it could take for an
-/// option or a protocol.
+/// option or a protocol. An MP4's encoder is first tried on one picture, since one that ffmpeg lists may
+/// still lack its library.
 class EncodedVideo final : public VideoFile {
 public:
     EncodedVideo(const QString& path, const VideoPlan& plan)
-        : path_(path), file_(path.toStdString()), passes_(ffmpegPasses(plan)) {
+        : path_(path), file_(path.toStdString()), plan_(plan), encoders_(mp4Encoders(plan)) {
         if (!scratch_.isValid()) {
             refuse(VideoFile::tr("No temporary folder can be made: %1").arg(scratch_.errorString()));
         }
         ffmpeg_.setWorkingDirectory(scratch_.path());
         ffmpeg_.setStandardOutputFile(QProcess::nullDevice());
         connect(&ffmpeg_, &QProcess::bytesWritten, this, [this] {
-            if (ffmpeg_.bytesToWrite() == 0) {
+            if (ffmpeg_.bytesToWrite() == 0 && onTrial_.isNull()) {
                 emit taken();
             }
         });
@@ -110,18 +127,27 @@ public:
     }
 
     ~EncodedVideo() override {
+        abandoned_ = true;
         ffmpeg_.disconnect(this);
         ffmpeg_.kill();
         ffmpeg_.waitForFinished();
     }
 
     void add(const QImage& picture) override {
-        if (!std::exchange(started_, true)) {
-            startPass();
+        if (std::exchange(started_, true)) {
+            send(picture);
+        } else {
+            onTrial_ = plan_.format == VideoFormat::Mp4 ? picture : QImage();
+            begin(picture);
         }
-        if (ffmpeg_.state() != QProcess::NotRunning) {
-            ffmpeg_.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
-        }
+    }
+
+    [[nodiscard]] QString remark() const override {
+        return encoders_.size() > 1
+                   ? QString()
+                   : VideoFile::tr(
+                         "This ffmpeg cannot write H.264, so the video is in the older MPEG-4 Part 2. "
+                         "Video players show it, but most web browsers do not.");
     }
 
     void finish() override {
@@ -130,29 +156,47 @@ public:
     }
 
 private:
+    void begin(const QImage& first) {
+        passes_ = ffmpegPasses(plan_, encoders_.front());
+        startPass();
+        send(first);
+        if (!onTrial_.isNull()) {
+            ffmpeg_.closeWriteChannel();
+        }
+    }
+
+    void send(const QImage& picture) {
+        if (ffmpeg_.state() != QProcess::NotRunning) {
+            ffmpeg_.write(reinterpret_cast<const char*>(picture.constBits()), picture.sizeInBytes());
+        }
+    }
+
     void startPass() {
         // Without -xerror, ffmpeg reports success when the disk fills up before the end of the file.
-        ffmpeg_.start(
-            ffmpegPath(),
-            (QStringLiteral("-nostdin -xerror -loglevel error ") + passes_.takeFirst()).split(u' '));
+        QStringList arguments =
+            (QStringLiteral("-nostdin -y -xerror -loglevel error ") + passes_.takeFirst()).split(u' ');
+        const QString output = arguments.takeLast();
+        ffmpeg_.start(ffmpegPath(), arguments << QStringLiteral("-metadata")
+                                              << QStringLiteral("comment=") + programAndVersion() << output);
     }
 
     void endPass() {
         constexpr qsizetype longestComplaint = 1200;
         const QString said =
             QString::fromUtf8(ffmpeg_.readAllStandardError()).trimmed().right(longestComplaint);
-        if (!complete_ || ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0) {
+        const bool succeeded = ffmpeg_.exitStatus() == QProcess::NormalExit && ffmpeg_.exitCode() == 0;
+        if (!onTrial_.isNull() && succeeded) {
+            begin(std::exchange(onTrial_, {}));
+        } else if (!onTrial_.isNull() && encoders_.size() > 1) {
+            encoders_.removeFirst();
+            begin(onTrial_);
+        } else if (!complete_ || !succeeded) {
             emit failed(said.isEmpty() ? VideoFile::tr("ffmpeg stopped and gave no reason.")
                                        : VideoFile::tr("ffmpeg stopped and said:\n%1").arg(said));
         } else if (!passes_.isEmpty()) {
             startPass();
         } else {
-            try {
-                deliver();
-                emit finished(path_);
-            } catch (const std::runtime_error& error) {
-                emit failed(QString::fromUtf8(error.what()));
-            }
+            later(writer_, [this] { deliver(); }, [this] { emit finished(path_); });
         }
     }
 
@@ -162,6 +206,9 @@ private:
             refuse(VideoFile::tr("ffmpeg wrote no video."));
         }
         for (QByteArray block; !(block = video.read(1 << 20)).isEmpty();) {
+            if (abandoned_) {
+                return;
+            }
             file_.write({block.constData(), static_cast<std::size_t>(block.size())});
         }
         if (video.error() != QFileDevice::NoError) {
@@ -172,17 +219,33 @@ private:
 
     QString path_;
     AtomicFile file_;
+    VideoPlan plan_;
+    QStringList encoders_; ///< Those that have not failed; the first is in use.
+    QImage onTrial_;       ///< The first picture, until an encoder has taken it.
     QStringList passes_;
     QTemporaryDir scratch_;
     QProcess ffmpeg_;
     bool started_ = false;
     bool complete_ = false;
+    std::atomic<bool> abandoned_ = false;
+    JobQueue writer_;
 };
 
 } // namespace
 
 QString ffmpegPath() {
     return QStandardPaths::findExecutable(QStringLiteral("ffmpeg"));
+}
+
+void VideoFile::later(JobQueue& queue, std::function<void()> step, std::function<void()> next) {
+    queue.add([this, step = std::move(step), next = std::move(next)]() -> JobQueue::Delivery {
+        try {
+            step();
+            return next;
+        } catch (const std::exception& error) {
+            return [this, cause = causeOf(error)] { emit failed(cause); };
+        }
+    });
 }
 
 std::unique_ptr<VideoFile> VideoFile::create(const QString& path, const VideoPlan& plan,

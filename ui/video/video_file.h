@@ -6,6 +6,8 @@
 
 namespace bouncelab {
 
+class JobQueue;
+
 /// Takes a video's pictures one by one. Nothing appears or changes at the destination until finished();
 /// destroying it before then cancels.
 class VideoFile : public QObject {
@@ -21,11 +23,17 @@ public:
     /// taken() follows when there is room for the next.
     virtual void add(const QImage& picture) = 0;
     virtual void finish() = 0;
+    /// What the user should know of the finished file; mostly nothing.
+    [[nodiscard]] virtual QString remark() const { return {}; }
 
 signals:
     void taken();
     void finished(const QString& path);
     void failed(const QString& cause);
+
+protected:
+    /// Does `step` on the queue's thread, and then `next` on this one; or fails with what the step throws.
+    void later(JobQueue& queue, std::function<void()> step, std::function<void()> next);
 };
 
 /// Where the ffmpeg program is; empty if it is not installed.

@@ -55,6 +55,10 @@ int VideoPlan::frameCount() const {
     return static_cast<int>(exactFrameCount(*this));
 }
 
+Interval VideoPlan::times() const {
+    return {start, start + std::max(length, 1e-12 * start)}; // doubles must tell the ends apart
+}
+
 QImage videoPicture(const VideoPlan& plan, const VideoSources& sources,
                     const std::shared_ptr<const Frame>& frame, const Recording& recording) {
     // Every size shows the same drawing, unless that would make its text too small to read.
@@ -73,7 +77,7 @@ QImage videoPicture(const VideoPlan& plan, const VideoSources& sources,
     if (charts > 0) {
         Figure figure{.style = plan.style};
         for (const VideoChart& chart : sources.charts) {
-            figure.charts.push_back(chart(*frame, recording));
+            figure.charts.push_back({chart.at(*frame, recording, plan.times()), chart.view.value()});
         }
         const QSizeF room(plan.pixels.width() - scene.width(), scene.height());
         const QSize grid = gridFor(charts, room / density);

@@ -27,6 +27,8 @@ struct VideoPlan {
     [[nodiscard]] QString objection() const;
     [[nodiscard]] int frameCount() const;
     [[nodiscard]] double timeOf(int frame) const { return start + frame * speed / rate; }
+    /// What a time axis shows throughout the video.
+    [[nodiscard]] Interval times() const;
 
     Q_DECLARE_TR_FUNCTIONS(VideoPlan)
 };
@@ -35,7 +37,12 @@ struct VideoPlan {
 using VideoCamera =
     std::function<QImage(const std::shared_ptr<const Frame>& frame, const Recording& recording, QSize pixels,
                          double density, theme::Style style)>;
-using VideoChart = std::function<FigureChart(const Frame& frame, const Recording& recording)>;
+
+struct VideoChart {
+    std::function<ChartSpec(const Frame& frame, const Recording& recording, Interval times)> at;
+    std::optional<Box>
+        view; ///< The same in every frame. If there is none, the recorder finds one that holds all.
+};
 
 /// What a video shows.
 struct VideoSources {

@@ -27,9 +27,11 @@ void VideoRecorder::orderFrame() {
     if (drawn_ == plan_.frameCount()) {
         guarded([this] { file_->finish(); });
     } else {
-        simulator_.add([this, t = plan_.timeOf(drawn_)]() -> JobQueue::Delivery {
+        const bool rehearsing = std::ranges::any_of(sources_.charts, [](auto& chart) { return !chart.view; });
+        const double t = plan_.timeOf(rehearsing ? plan_.frameCount() - 1 : drawn_);
+        simulator_.add([this, t, rehearsing]() -> JobQueue::Delivery {
             try {
-                return simulateTo(t);
+                return simulateTo(t, rehearsing);
             } catch (...) {
                 return [this, error = std::current_exception()] {
                     guarded([&] { std::rethrow_exception(error); });
@@ -39,7 +41,7 @@ void VideoRecorder::orderFrame() {
     }
 }
 
-JobQueue::Delivery VideoRecorder::simulateTo(double t) {
+JobQueue::Delivery VideoRecorder::simulateTo(double t, bool rehearsing) {
     constexpr std::chrono::milliseconds timeToNoticeCancel(20);
     if (!run_) {
         run_.emplace(sources_.scenario, Curves{.divergence = !sources_.charts.empty()});
@@ -48,9 +50,23 @@ JobQueue::Delivery VideoRecorder::simulateTo(double t) {
         if (stopped_) {
             return nullptr;
         }
+        emit prepared(run_->progress());
     }
-    return
-        [this, frame = frameOf(*run_), news = run_->takeRecording()] { guarded([&] { draw(frame, news); }); };
+    auto frame = frameOf(*run_);
+    Recording news = run_->takeRecording();
+    if (rehearsing) {
+        run_.reset();
+    }
+    return [this, rehearsing, frame = std::move(frame), news = std::move(news)] {
+        guarded([&] { rehearsing ? fixAxes(*frame, news) : draw(frame, news); });
+    };
+}
+
+void VideoRecorder::fixAxes(const Frame& last, const Recording& whole) {
+    for (VideoChart& chart : sources_.charts) {
+        chart.view = chart.view.value_or(naturalView(chart.at(last, whole, plan_.times())));
+    }
+    orderFrame();
 }
 
 void VideoRecorder::draw(const std::shared_ptr<const Frame>& frame, const Recording& news) {

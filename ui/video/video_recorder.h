@@ -12,7 +12,8 @@
 namespace bouncelab {
 
 /// Records a video from a run of its own, one frame at a time. The run advances on another thread; only
-/// the drawing happens on this one. Destroying the recorder cancels, and leaves nothing behind.
+/// the drawing happens on this one. With charts, a rehearsal first finds axes that hold the whole video.
+/// Destroying the recorder cancels, and leaves nothing behind.
 class VideoRecorder : public QObject {
     Q_OBJECT
 
@@ -21,7 +22,12 @@ public:
     VideoRecorder(const VideoPlan& plan, VideoSources sources, const QString& path);
     ~VideoRecorder() override;
 
+    /// What the user should know of the finished file; mostly nothing.
+    [[nodiscard]] QString remark() const { return file_->remark(); }
+
 signals:
+    /// How far the run has come while no frame can be drawn yet.
+    void prepared(double t);
     void progressed(int frames);
     // Just one of these two comes, and only once.
     void finished(const QString& path);
@@ -29,7 +35,8 @@ signals:
 
 private:
     void orderFrame();
-    JobQueue::Delivery simulateTo(double t);
+    JobQueue::Delivery simulateTo(double t, bool rehearsing);
+    void fixAxes(const Frame& last, const Recording& whole);
     void draw(const std::shared_ptr<const Frame>& frame, const Recording& news);
     void guarded(const std::function<void()>& work);
     void fail(const QString& cause);

@@ -4,6 +4,7 @@
 #include "ui/export/picture_files.h"
 #include "ui/export/publisher.h"
 #include "ui/export/table_export.h"
+#include "ui/graphics/ticks.h"
 #include "ui/style/theme.h"
 #include "ui/window/actions.h"
 
@@ -12,6 +13,13 @@
 #include <QMenu>
 
 namespace bouncelab {
+namespace {
+
+bool isOverTime(const ChartSpec& spec) {
+    return std::ranges::count(spec.marks, TimeMark::Kind::Present, &TimeMark::kind) > 0;
+}
+
+} // namespace
 
 ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Source source, QWidget* parent)
     : Panel(name, title, parent), view_(new ChartView(std::move(source))),
@@ -28,11 +36,10 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
         newAction(this, {"exportPicture", tr("&Export Picture…"), "export"},
                   [this] { Publisher::of(*this).exportChart(*this); }),
         newAction(this, {"copyPicture", tr("Copy &Picture"), "copy"}, [this] { copyPicture(); }),
-        newAction(
-            this, {"saveData", tr("&Save Data as CSV…"), "table"},
-            [this] { saveTable(this, [this] { return tableOf(view_->spec()); }, view_->spec().title); }),
+        newAction(this, {"saveData", tr("&Save Data as CSV…"), "table"},
+                  [this] { saveChartData(this, [this] { return view_->spec(); }, view_->spec().title); }),
         newAction(this, {"copyData", tr("&Copy Data"), "copy"},
-                  [this] { copyTable(this, tableOf(view_->spec())); }),
+                  [this] { copyChartData(this, view_->spec()); }),
     });
 
     QAction* whole = newAction(
@@ -47,17 +54,33 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
 }
 
 FigureChart ChartPanel::snapshot() const {
-    ChartSpec spec = view_->spec();
+    ChartSpec spec = detached(view_->spec());
     for (ChartSeries& series : spec.series) {
         series.ballOnTip = false;
-        series.own({series.points.begin(), series.points.end()});
+    }
+    // In a figure, the legend need not wait for a line that is still to come.
+    std::erase_if(spec.series,
+                  [](const ChartSeries& series) { return !series.isData && series.points.empty(); });
+    // A curve that ends in the middle of its axis would look like a motion that ends. Measured dots stay
+    // whole.
+    if (const double end = Publisher::of(*this).playedTo();
+        isOverTime(spec) && spec.x.range && end > spec.x.range->low && end < spec.x.range->high &&
+        std::ranges::none_of(spec.series, &ChartSeries::dots)) {
+        spec.x.range->high = end;
     }
     return {spec, view_->zoom().value_or(naturalView(spec))};
 }
 
 void ChartPanel::copyPicture() {
-    QApplication::clipboard()->setImage(figureImage({.charts = {snapshot()}}, {{1280, 800}, 192}));
-    announce(this, tr("Copied the chart as a picture."));
+    const FigureChart chart = snapshot();
+    const QString done = isOverTime(chart.spec) ? tr("Copied the chart as a picture, as played to %1 s.")
+                                                      .arg(displayNumber(Publisher::of(*this).playedTo()))
+                                                : tr("Copied the chart as a picture.");
+    QImage picture;
+    if (attemptExport(this, [&] { picture = figureImage({.charts = {chart}}, {{1280, 800}, 192}); })) {
+        QApplication::clipboard()->setImage(picture);
+        announce(this, done);
+    }
 }
 
 } // namespace bouncelab

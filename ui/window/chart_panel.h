@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] ChartView& view() const { return *view_; }
     [[nodiscard]] QMenu& exportMenu() const { return *exportMenu_; }
-    /// The chart as it is now, with its own copy of the points.
+    /// The chart as it is now, with its own copy of the points. A time axis ends where the run has got to.
     [[nodiscard]] FigureChart snapshot() const;
     /// Larger for a panel that was made later.
     [[nodiscard]] int serial() const { return serial_; }

@@ -1,0 +1,100 @@
+// What a figure costs as its run grows, and how long an export keeps the window from answering.
+
+#include "core/recording/run.h"
+#include "tests/bench/window_main.h"
+#include "ui/charts/chart_view.h"
+#include "ui/charts/run_charts.h"
+#include "ui/document/presets.h"
+#include "ui/export/picture_files.h"
+#include "ui/graphics/slow_work.h"
+
+#include <algorithm>
+
+namespace {
+
+using namespace bouncelab;
+
+/// "Resonance", run for as many seconds as the benchmark's argument says. 30 is the baseline.
+struct Resonance {
+    explicit Resonance(const benchmark::State& state)
+        : scenario(std::ranges::find(presets(), QStringLiteral("resonance"), &Preset::name)->scenario) {
+        scenario.about.set("duration", static_cast<double>(state.range(0)));
+        Run run(scenario, {.divergence = false});
+        while (!run.advanceTo(scenario.duration(), Deadline::max())) {
+        }
+        recording = run.takeRecording();
+    }
+
+    [[nodiscard]] Figure figure(const char* chart, theme::Style style = theme::Style::Light) const {
+        const ChartSpec spec = runChart(chart, {scenario, recording});
+        return {.charts = {{spec, naturalView(spec)}}, .style = style};
+    }
+
+    Scenario scenario;
+    Recording recording;
+};
+
+void drawing(benchmark::State& state, const char* chart, theme::Style style) {
+    const Resonance run(state);
+    for ([[maybe_unused]] auto iteration : state) {
+        benchmark::DoNotOptimize(figureImage(run.figure(chart, style), {}));
+    }
+}
+
+void wholePng(benchmark::State& state, const char* chart) {
+    const Resonance run(state);
+    for ([[maybe_unused]] auto iteration : state) {
+        benchmark::DoNotOptimize(figureFile(run.figure(chart), {}, PictureFormat::Png, run.scenario));
+    }
+}
+
+void onScreen(benchmark::State& state, const char* chart) {
+    const Resonance run(state);
+    ChartView view([&] { return runChart(chart, {run.scenario, run.recording}); });
+    view.resize(640, 400);
+    view.show();
+    runEvents(100);
+    for ([[maybe_unused]] auto iteration : state) {
+        view.refresh();
+        benchmark::DoNotOptimize(view.grab());
+    }
+}
+
+/// The largest picture there can be. The time of the whole export is the baseline of its longest silence.
+void longestSilence(benchmark::State& state) {
+    const Resonance run(state);
+    QElapsedTimer silence;
+    qint64 longest = 0;
+    QTimer pulse;
+    QObject::connect(&pulse, &QTimer::timeout, [&] { longest = std::max(longest, silence.restart()); });
+    pulse.start(1);
+    for ([[maybe_unused]] auto iteration : state) {
+        silence.start();
+        const SlowWork work(nullptr, {});
+        figureFile(run.figure("energy"), {{10000, 10000}, 1200}, PictureFormat::Png, run.scenario);
+        longest = std::max(longest, silence.elapsed());
+    }
+    state.counters["silence_ms"] = static_cast<double>(longest);
+}
+
+void shortAndLong(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Arg(30)->Arg(3000)->Iterations(10)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(drawing, height, "height", theme::Style::Light)->Apply(shortAndLong);
+BENCHMARK_CAPTURE(drawing, energy, "energy", theme::Style::Light)->Apply(shortAndLong);
+BENCHMARK_CAPTURE(drawing, dashedEnergy, "energy", theme::Style::Print)->Apply(shortAndLong);
+BENCHMARK_CAPTURE(drawing, phase, "phase", theme::Style::Light)->Apply(shortAndLong);
+BENCHMARK_CAPTURE(wholePng, height, "height")->Apply(shortAndLong);
+BENCHMARK_CAPTURE(wholePng, phase, "phase")->Apply(shortAndLong);
+BENCHMARK_CAPTURE(onScreen, height, "height")->Apply(shortAndLong);
+BENCHMARK_CAPTURE(onScreen, energy, "energy")->Apply(shortAndLong);
+BENCHMARK(longestSilence)->Arg(3000)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+} // namespace
+
+int main(int argc, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    runWindowBenchmarks(argc, argv);
+    return 0;
+}
