@@ -172,6 +172,7 @@ ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters
         const Interval heights = naturalView(spec).y;
         spec.series.push_back(guideOf({{value, heights.low}, {value, heights.high}}, theme::orange));
         spec.series.back().inOrderOfX = false;
+        spec.series.back().isCursor = true;
     }
     spec.below = std::make_shared<ChartSpec>(std::move(below));
     return spec;

@@ -1,5 +1,6 @@
 #include "ui/scene3d/scene_canvas.h"
 
+#include "ui/graphics/slow_work.h"
 #include "ui/scene3d/scene_renderer.h"
 
 #include <QGuiApplication>
@@ -120,14 +121,20 @@ QImage SceneCanvas::grabTile(const Tile& tile) {
 
 QImage SceneCanvas::picture(const SolidScene& scene, const std::vector<Hoop>& hull, const Camera& camera,
                             QSize pixels, Quality quality) {
-    makeCurrent();
-    renderer_->prepare(
-        scene, hull, graphicsCard_ || quality == Quality::Print ? ShadowDetail::Fine : ShadowDetail::Coarse);
+    const auto prepare = [&] {
+        makeCurrent();
+        renderer_->prepare(scene, hull,
+                           graphicsCard_ || quality == Quality::Print ? ShadowDetail::Fine
+                                                                      : ShadowDetail::Coarse);
+        prepared_ = &scene;
+    };
+    prepare();
     const bool large = 1.0 * pixels.width() * pixels.height() > 8e6;
     const int oversampling = quality == Quality::Print                     ? (large ? 2 : 3)
                              : quality == Quality::Still && !graphicsCard_ ? 2
                                                                            : 1;
-    const int tileSide = std::min(longestSide_ / 2, oversampling == 1 ? 8192 : 3072) / oversampling;
+    const int mostSide = quality == Quality::Print ? 1536 : oversampling == 1 ? 8192 : 3072;
+    const int tileSide = std::min(longestSide_ / 2, mostSide) / oversampling;
     const auto grabPart = [&](const QRect& part) {
         const double across = camera.size().width() / pixels.width();
         const double down = camera.size().height() / pixels.height();
@@ -145,6 +152,12 @@ QImage SceneCanvas::picture(const SolidScene& scene, const std::vector<Hoop>& hu
     QPainter painter(&whole);
     for (int y = 0; y < pixels.height(); y += tileSide) {
         for (int x = 0; x < pixels.width(); x += tileSide) {
+            if (quality == Quality::Print) {
+                SlowWork::checkpoint();
+            }
+            if (prepared_ != &scene) { // the window has drawn its own picture meanwhile
+                prepare();
+            }
             painter.drawImage(x, y, grabPart(QRect(x, y, tileSide, tileSide) & whole.rect()));
         }
     }

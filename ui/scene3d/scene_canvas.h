@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] bool isOnGraphicsCard() const { return graphicsCard_; }
     /// The camera's picture in `pixels`, of any size. Throws std::runtime_error if it cannot be made.
+    /// One for print is slow work, and lets the window answer between its tiles.
     [[nodiscard]] QImage picture(const SolidScene& scene, const std::vector<Hoop>& hull, const Camera& camera,
                                  QSize pixels, Quality quality);
 
@@ -47,6 +48,7 @@ private:
     int longestSide_ = 0;
     std::unique_ptr<SceneRenderer> renderer_;
     std::optional<Tile> wanted_;
+    const SolidScene* prepared_ = nullptr; ///< Only compared.
 };
 
 } // namespace bouncelab
