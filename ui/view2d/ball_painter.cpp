@@ -5,6 +5,7 @@
 #include <QPainter>
 
 #include <array>
+#include <utility>
 
 namespace bouncelab {
 namespace {
@@ -83,7 +84,7 @@ double BallPainter::radius(std::size_t balls) {
 void BallPainter::show(const std::shared_ptr<const Frame>& frame, double timeScale) {
     timeScale_ = timeScale;
     const std::size_t balls = std::max<std::size_t>(frame->balls.size(), 1);
-    if (frame_ && frame_->balls.size() == balls &&
+    if (std::exchange(leadsOn_, true) && frame_->balls.size() == balls &&
         (earlier_.empty() || frame_->time() - earlier_.back()->time() >= timeScale / 60)) {
         earlier_.push_back(frame_);
     }
@@ -94,6 +95,11 @@ void BallPainter::show(const std::shared_ptr<const Frame>& frame, double timeSca
                                  earlier_.front()->time() < frame->time() - timeScale / 3)) {
         earlier_.pop_front();
     }
+}
+
+void BallPainter::forgetTrails() {
+    earlier_.clear();
+    leadsOn_ = false;
 }
 
 void BallPainter::paint(QPainter& painter, const Viewport& viewport, bool trails) {

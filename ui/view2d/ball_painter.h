@@ -17,7 +17,8 @@ class BallPainter {
 public:
     /// Makes `frame` the one to paint, and keeps enough earlier ones for trails `timeScale` seconds long.
     void show(const std::shared_ptr<const Frame>& frame, double timeScale);
-    void forgetTrails() { earlier_.clear(); }
+    /// The frame stays until the next is shown, but no trail will start from it.
+    void forgetTrails();
 
     void paint(QPainter& painter, const Viewport& viewport, bool trails);
 
@@ -31,6 +32,7 @@ private:
 
     std::shared_ptr<const Frame> frame_;
     std::deque<std::shared_ptr<const Frame>> earlier_; ///< Oldest first.
+    bool leadsOn_ = false; ///< Whether the next frame belongs to the same run as `frame_`.
     double timeScale_ = 1;
     QImage layer_;
 };

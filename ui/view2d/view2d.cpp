@@ -137,7 +137,10 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
             painter.drawEllipse(at, 2.5, 2.5);
         }
     }
-    if (!scenario.view.flag("trails") || !scenario.model->info().sidewaysColumn) {
+    // The frame of the last run, or of the last followed ball, stands until a new one comes.
+    const bool outdated = recording_ == &player_.recording() &&
+                          (frame_ != player_.frame() || frame_->followedBody != scenario.followedBody());
+    if (outdated || !scenario.view.flag("trails") || !scenario.model->info().sidewaysColumn) {
         return;
     }
     // The followed body's trail comes from its recording, so it is true at any speed.
