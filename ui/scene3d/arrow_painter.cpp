@@ -51,7 +51,8 @@ void paintArrows(QImage& picture, const Camera& camera, const Drawing& drawing) 
     const std::vector<Arrow> arrows = projected(camera, drawing);
     QRectF covered;
     for (const Arrow& arrow : arrows) {
-        const QMarginsF forLabel(48, 12, 48, 12);
+        const double aside = 30 + 8 * static_cast<double>(arrow.label.size());
+        const QMarginsF forLabel(aside, 40, aside, 40);
         covered |=
             QRectF(QPointF(arrow.from.x, -arrow.from.y), QPointF(arrow.to.x, -arrow.to.y)).normalized() +
             forLabel;

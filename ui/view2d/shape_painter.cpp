@@ -109,58 +109,98 @@ void paintOval(QPainter& painter, const Viewport& viewport, const Oval& oval) {
     painter.drawEllipse(centre, radii.x(), radii.y());
 }
 
-/// Beside the tip, on the side that the arrow points to. Of upright arrows, the weight is the leftmost.
-/// It moves on outwards until it is clear of the labels that have their places.
-QRectF labelBox(const Arrow& arrow, QPointF tip, QSizeF size, const std::vector<QRectF>& taken) {
-    constexpr double gap = 7;
-    const bool leftwards = arrow.from.x - arrow.to.x > 0.1 * std::abs(arrow.to.y - arrow.from.y);
-    const double side = leftwards || arrow.ink == Ink::Weight ? -1 : 1;
-    QRectF box({}, size);
-    box.moveCenter(tip + QPointF(side * (gap + size.width() / 2), 0));
-    const auto touches = [&](const QRectF& other) { return box.intersects(other.adjusted(-4, 0, 4, 0)); };
-    while (std::ranges::any_of(taken, touches)) {
-        box.translate(side, 0);
+struct PlacedArrow {
+    QLineF line; ///< In pixels, from the tail to the tip.
+    Look look;
+    QString label;
+
+    [[nodiscard]] QPointF along() const { return (line.p2() - line.p1()) / line.length(); }
+};
+
+void paintArrow(QPainter& painter, const Viewport& viewport, const PlacedArrow& arrow) {
+    const QPointF along = arrow.along();
+    const QPointF across(-along.y(), along.x());
+    const double head = std::min(11.0, 0.4 * arrow.line.length()); // a short arrow keeps a shaft
+    const QPointF neck = arrow.line.p2() - along * head;
+    use(painter, {arrow.look.colour, std::min(arrow.look.lineWidth, head / 2)});
+    painter.drawPolyline(confined(QPolygonF({arrow.line.p1(), neck}), viewport.surroundings()));
+    if (viewport.surroundings().contains(neck)) {
+        use(painter, {arrow.look.colour});
+        const QPointF barb = across * std::min(4.8, 0.7 * head);
+        painter.drawPolygon(QPolygonF({arrow.line.p2(), neck + barb, neck - barb}));
     }
-    return box;
 }
 
-void paintArrow(QPainter& painter, const Viewport& viewport, const Arrow& arrow,
-                std::vector<QRectF>& labels) {
-    const QLineF shaft(viewport.pixel(arrow.from), viewport.pixel(arrow.to));
-    if (!(shaft.length() > 2)) {
-        return;
+bool crosses(const QLineF& line, const QRectF& box) {
+    const auto meets = [&](QPointF from, QPointF to) {
+        return line.intersects({from, to}) == QLineF::BoundedIntersection;
+    };
+    return box.contains(line.p1()) || box.contains(line.p2()) || meets(box.topLeft(), box.bottomRight()) ||
+           meets(box.bottomLeft(), box.topRight());
+}
+
+/// The place nearest to the tip, ahead of it or beside it, that lies in the picture and is clear of every
+/// arrow and of the labels that have their places.
+QRectF labelBox(const PlacedArrow& arrow, QSizeF size, const QRectF& picture,
+                const std::vector<PlacedArrow>& arrows, const std::vector<QRectF>& taken) {
+    const auto at = [&](QPointF direction, int gap) {
+        const double toEdge = 1 / std::max(2 * std::abs(direction.x()) / size.width(),
+                                           2 * std::abs(direction.y()) / size.height());
+        QRectF box({}, size);
+        box.moveCenter(arrow.line.p2() + direction * (toEdge + gap));
+        return box;
+    };
+    constexpr int clearance = 3;
+    constexpr int furthest = 60;
+    for (int gap = clearance + 1; gap <= furthest; gap += 2) {
+        for (const QPointF direction : {arrow.along(), QPointF(-1, 0), QPointF(1, 0)}) {
+            const QRectF box = at(direction, direction == arrow.along() ? gap : gap + clearance);
+            const QRectF room = box.adjusted(-clearance, -clearance, clearance, clearance);
+            if (picture.contains(box) &&
+                std::ranges::none_of(taken, [&](const QRectF& other) { return room.intersects(other); }) &&
+                std::ranges::none_of(arrows, [&](auto& other) { return crosses(other.line, room); })) {
+                return box;
+            }
+        }
     }
-    const QPointF along = (shaft.p2() - shaft.p1()) / shaft.length();
-    const QPointF across(-along.y(), along.x());
-    const double head = std::min(11.0, shaft.length());
-    const QPointF neck = shaft.p2() - along * head;
-    const Look look = lookOf(arrow.ink, viewport);
-    use(painter, look);
-    painter.drawPolyline(confined(QPolygonF({shaft.p1(), neck}), viewport.surroundings()));
-    if (viewport.surroundings().contains(neck)) {
-        painter.setFont(theme::font(12));
-        const QString label = QString::fromStdString(arrow.label);
-        labels.push_back(labelBox(arrow, shaft.p2(), painter.fontMetrics().size(0, label), labels));
-        painter.drawText(labels.back(), Qt::AlignCenter | Qt::TextDontClip, label);
-        use(painter, {look.colour});
-        painter.drawPolygon(
-            QPolygonF({shaft.p2(), neck + across * head * 0.42, neck - across * head * 0.42}));
+    return at(arrow.along(), clearance);
+}
+
+/// Each stands on a plate of the background's colour, so that it reads the same over anything.
+void paintLabels(QPainter& painter, const Viewport& viewport, const std::vector<PlacedArrow>& arrows) {
+    std::vector<QRectF> taken;
+    for (const PlacedArrow& arrow : arrows) {
+        if (arrow.label.isEmpty() || !viewport.surroundings().contains(arrow.line.p2())) {
+            continue;
+        }
+        painter.setFont(theme::font(12, true));
+        const QSizeF size = painter.fontMetrics().size(0, arrow.label) + QSize(8, 2);
+        taken.push_back(labelBox(arrow, size, {{}, viewport.size}, arrows, taken));
+        use(painter, {viewport.ink(theme::sceneBackground)});
+        painter.drawRoundedRect(taken.back(), 4, 4);
+        painter.setPen(arrow.look.colour);
+        painter.drawText(taken.back(), Qt::AlignCenter | Qt::TextDontClip, arrow.label);
     }
 }
 
 } // namespace
 
 void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing) {
-    std::vector<QRectF> labels;
+    std::vector<PlacedArrow> arrows;
     for (const auto& shape : drawing) {
         if (const auto* path = std::get_if<Path>(&shape)) {
             paintPath(painter, viewport, *path);
         } else if (const auto* oval = std::get_if<Oval>(&shape)) {
             paintOval(painter, viewport, *oval);
         } else {
-            paintArrow(painter, viewport, std::get<Arrow>(shape), labels);
+            const auto& arrow = std::get<Arrow>(shape);
+            if (const QLineF line(viewport.pixel(arrow.from), viewport.pixel(arrow.to)); line.length() > 2) {
+                arrows.push_back({line, lookOf(arrow.ink, viewport), QString::fromStdString(arrow.label)});
+                paintArrow(painter, viewport, arrows.back());
+            }
         }
     }
+    paintLabels(painter, viewport, arrows);
 }
 
 } // namespace bouncelab

@@ -7,8 +7,8 @@ class QPainter;
 
 namespace bouncelab {
 
-/// Paints a stage's neutral shapes in the colours of their inks. The labels of arrows keep clear of each
-/// other.
+/// Paints a stage's neutral shapes in the colours of their inks. The labels of arrows keep clear of the
+/// arrows and of each other.
 void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing);
 
 } // namespace bouncelab

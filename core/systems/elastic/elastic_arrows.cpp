@@ -1,5 +1,7 @@
 #include "core/systems/elastic/elastic_arrows.h"
 
+#include "core/systems/force_scale.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,12 +16,10 @@ ArrowLengths arrowLengths(const ElasticBody& body, const Extent& extent, const S
     const double divisor =
         half + std::sqrt(std::max(half * half + body.cubicStiffness * extent.elasticEnergy, 0.0));
     const double stretch = divisor > 0 ? std::sqrt(2 * extent.elasticEnergy / divisor) : 0;
-    const double strongest = std::max({weight, std::abs(force), std::abs(body.force(-stretch))});
-    const auto scaled = [&](double value, double largest) {
-        return largest > 0 ? value / largest * longest : 0;
-    };
-    return {scaled(sample.state[1], std::max(extent.speed, std::abs(sample.state[1]))),
-            scaled(force, strongest), scaled(-weight, strongest)};
+    const ForceScale scale(weight, std::max(std::abs(force), std::abs(body.force(-stretch))), longest);
+    const double fastest = std::max(extent.speed, std::abs(sample.state[1]));
+    return {fastest > 0 ? sample.state[1] / fastest * longest : 0, scale.length(force), scale.length(-weight),
+            scale.label("F", force)};
 }
 
 } // namespace bouncelab

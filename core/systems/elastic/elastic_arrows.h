@@ -6,7 +6,7 @@
 
 namespace bouncelab {
 
-/// Scales the fastest speed and the strongest force of a motion to the length `longest`.
+/// The fastest speed of a motion gets the length `longest`, and the forces follow ForceScale.
 ArrowLengths arrowLengths(const ElasticBody& body, const Extent& extent, const Sample& sample,
                           double longest);
 

@@ -1,6 +1,7 @@
 #include "core/systems/floor/floor_stage.h"
 
 #include "core/engine/solid_stage.h"
+#include "core/systems/force_scale.h"
 #include "core/systems/vertical/side_view.h"
 
 #include <algorithm>
@@ -122,9 +123,10 @@ private:
         const auto [gravity, drag] = floor_.air;
         const double fastest = std::max(extent_.speed, std::abs(velocity));
         const double longest = 0.2 * size_;
-        const double perForce = longest / std::max(2 * gravity, drag * fastest * fastest);
-        return {fastest > 0 ? velocity / fastest * longest : 0,
-                -drag * velocity * std::abs(velocity) * perForce, -gravity * perForce};
+        const ForceScale scale(gravity, std::max(2 * gravity, drag * fastest * fastest), longest);
+        const double force = -drag * velocity * std::abs(velocity);
+        return {fastest > 0 ? velocity / fastest * longest : 0, scale.length(force), scale.length(-gravity),
+                scale.label("F", force)};
     }
 
     Floor floor_;

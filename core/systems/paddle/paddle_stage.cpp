@@ -1,6 +1,7 @@
 #include "core/systems/paddle/paddle_stage.h"
 
 #include "core/io/translation.h"
+#include "core/systems/force_scale.h"
 #include "core/systems/paddle/paddle_run.h"
 #include "core/systems/paddle/slack_tether.h"
 #include "core/systems/paddle/tether_tension.h"
@@ -72,7 +73,7 @@ public:
         const double strongest =
             std::max(setup.gravity, setup.tension(std::hypot(extent.side, extent.top + setup.amplitude)));
         velocityScale_ = extent.speed > 0 ? longestArrow / extent.speed : 0;
-        forceScale_ = strongest > 0 ? longestArrow / strongest : 0;
+        forces_ = {setup.gravity, strongest, longestArrow};
     }
 
     [[nodiscard]] Box bounds() const override { return bounds_; }
@@ -110,10 +111,10 @@ public:
                     drawing.emplace_back(Arrow{centre, to, ink, label});
                 }
             };
-            const double pull = tetherTension(setup_, sample) / length;
-            addArrow({0, -setup_.gravity}, forceScale_, Ink::Weight, Core::tr("weight"));
-            addArrow({-pull * centre.x, pull * (anchor.y - centre.y)}, forceScale_, Ink::Force,
-                     Core::tr("tether"));
+            const double pull = tetherTension(setup_, sample);
+            addArrow({0, -1}, forces_.length(setup_.gravity), Ink::Weight, Core::tr("weight"));
+            addArrow({-centre.x, anchor.y - centre.y}, forces_.length(pull) / length, Ink::Force,
+                     forces_.label(Core::tr("tether"), pull));
             addArrow({state[Vx], state[Vy]}, velocityScale_, Ink::Velocity, Core::tr("velocity"));
         }
         return drawing;
@@ -134,7 +135,7 @@ private:
     Box bounds_;
     double thickness_ = 0;     ///< Of the paddle.
     double velocityScale_ = 0; ///< Metres of arrow for 1 m/s.
-    double forceScale_ = 0;    ///< Metres of arrow for 1 N/kg.
+    ForceScale forces_;        ///< For forces in N/kg.
 };
 
 } // namespace

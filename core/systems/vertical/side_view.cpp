@@ -32,13 +32,13 @@ void drawGround(Drawing& drawing, double y, const Box& bounds, const StageOption
 }
 
 void drawArrows(Drawing& drawing, Point centre, double spacing, const ArrowLengths& lengths) {
-    const auto add = [&](double x, double length, Ink ink, const char* label) {
+    const auto add = [&](double x, double length, Ink ink, const std::string& label) {
         if (length != 0) {
             drawing.emplace_back(Arrow{{x, centre.y}, {x, centre.y + length}, ink, label});
         }
     };
     add(centre.x + spacing, lengths.velocity, Ink::Velocity, "v");
-    add(centre.x - spacing, lengths.force, Ink::Force, "F");
+    add(centre.x - spacing, lengths.force, Ink::Force, lengths.forceLabel);
     // Apart from the force, which can point down too.
     add(centre.x - 1.5 * spacing, lengths.weight, Ink::Weight, "mg");
 }

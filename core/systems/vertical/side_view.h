@@ -20,6 +20,7 @@ struct ArrowLengths {
     double velocity = 0;
     double force = 0;
     double weight = 0;
+    std::string forceLabel = "F";
 };
 
 /// The velocity stands to the right of the ball and the forces to its left, `spacing` from its centre.
