@@ -137,7 +137,11 @@ std::string zoomKey(Instrument instrument) {
 }
 
 std::optional<Box> zoomOf(const Parameters& view, Instrument instrument) {
-    const std::vector<double>& edges = view.numbers(zoomKey(instrument));
+    return zoomOf(view, zoomKey(instrument));
+}
+
+std::optional<Box> zoomOf(const Parameters& view, const std::string& key) {
+    const std::vector<double>& edges = view.numbers(key);
     if (edges.empty()) {
         return std::nullopt;
     }
@@ -148,7 +152,7 @@ std::optional<Box> zoomOf(const Parameters& view, Instrument instrument) {
         throw InputError(Core::tr(
             "\"{}\" is [{}]; it must be empty, or four numbers: left, right, bottom "
             "and top, with left below right and bottom below top",
-            zoomKey(instrument),
+            key,
             fmt::join(edges.begin(), edges.begin() + std::min<std::ptrdiff_t>(std::ssize(edges), 8), ", ")));
     }
     return Box{{edges[0], edges[1]}, {edges[2], edges[3]}};

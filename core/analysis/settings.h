@@ -42,6 +42,7 @@ void checkInstrumentLists(const Parameters& analysis, const Parameters& view);
 
 std::string zoomKey(Instrument instrument);
 /// The zoom that a scenario's view holds, if any. Throws InputError if the list is not a box.
+std::optional<Box> zoomOf(const Parameters& view, const std::string& key);
 std::optional<Box> zoomOf(const Parameters& view, Instrument instrument);
 
 } // namespace bouncelab
