@@ -1,10 +1,10 @@
 #include "ui/forms/about_editor.h"
 
 #include "ui/document/document.h"
+#include "ui/style/elision.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
-#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -32,7 +32,8 @@ QString exactTextOf(const QPlainTextEdit& editor) {
 } // namespace
 
 AboutEditor::AboutEditor(Document& document)
-    : document_(document), title_(new QLineEdit), notes_(new QPlainTextEdit), moreNotes_(new QToolButton) {
+    : document_(document), title_(new ElidedLineEdit), notes_(new QPlainTextEdit),
+      moreNotes_(new QToolButton) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed); // the notes would claim all spare height
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});

@@ -2,6 +2,8 @@
 
 #include "core/io/translation.h"
 #include "ui/document/document.h"
+#include "ui/export/messages.h"
+#include "ui/forms/choice_effects.h"
 #include "ui/forms/parameter_field.h"
 
 #include <QGroupBox>
@@ -20,6 +22,19 @@ Parameters displayed(const Scenario& scenario, ScenarioPart part) {
     }
     return scenario.view.with(ballKeys[0], static_cast<double>(scenario.followedBody()))
         .with(ballKeys[1], static_cast<double>(scenario.partnerBody()));
+}
+
+/// Stepping through the balls stops at the first, and passes over the followed one for its partner. Either
+/// would otherwise come back as the automatic choice.
+Value steppedBall(const Scenario& scenario, const std::string& key, const Value& value) {
+    if (std::ranges::find(ballKeys, key) == ballKeys.end()) {
+        return value;
+    }
+    double ball = std::get<double>(value);
+    if (key == ballKeys[1] && ball == static_cast<double>(scenario.followedBody())) {
+        ball += ball > static_cast<double>(scenario.partnerBody()) ? 1 : -1;
+    }
+    return std::clamp(ball, 0.0, static_cast<double>(scenario.bodyCount() - 1));
 }
 
 std::vector<Problem> problemsOf(const Scenario& scenario, const Parameters& values,
@@ -76,15 +91,20 @@ void FormBinder::showAll(bool all) {
 }
 
 void FormBinder::propose(const std::string& key, const Value& value, int gesture) {
-    drafts_[key] = value;
+    drafts_[key] = gesture != 0 ? steppedBall(document_.scenario(), key, value) : value;
     problems_.clear();
     Parameters values = document_.scenario().*part_;
     for (const auto& [draftKey, draft] : drafts_) {
         if (const auto reason = objection(values.spec(draftKey), draft)) {
             problems_[draftKey] = sentence(values.spec(draftKey), *reason);
-        } else {
+        } else if (values.spec(draftKey).kind != ValueKind::Choice || draftKey != key) {
             values.set(draftKey, draft);
         }
+    }
+    const ParameterSpec& edited = values.spec(key);
+    const bool choosing = edited.kind == ValueKind::Choice && values.value(key) != value;
+    if (choosing) {
+        values = withChoice(*document_.scenario().model, values, key, std::get<std::string>(value));
     }
     const std::vector<Problem> conflicts = problemsOf(document_.scenario(), values, key);
     for (const Problem& conflict : conflicts) {
@@ -94,6 +114,10 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
         std::erase_if(drafts_, [this](const auto& draft) { return !problems_.contains(draft.first); });
         seen_ = values;
         document_.edit(part_, values, gesture);
+        if (choosing) {
+            revealChoice(document_, key, std::get<std::string>(value));
+            announce(&form_, QString::fromStdString(edited.help)); // some show only once the run plays
+        }
     } else if (gesture == 0 || problems_.contains(key)) {
         for (const auto& [draftKey, draft] : drafts_) {
             problems_.try_emplace(draftKey,

@@ -92,17 +92,19 @@ void ParameterField::addNumber() {
         addSlider();
     }
     number_ = addNumberRow(0, spec_->unit);
+    number_->stepWithin(*spec_);
     label_->setBuddy(number_);
     connect(number_, &NumberField::committed, this,
-            [this] { emit edited(interpret(*spec_, number_->text().toStdString()), 0); });
+            [this] { emit edited(interpret(*spec_, number_->text().toStdString()), number_->gesture()); });
     if (const auto& form = spec_->alternative) {
         alternative_ = addNumberRow(1, form->unit);
         alternative_->setObjectName(QStringLiteral("alternative"));
         alternative_->setAccessibleName(addLabel(1, form->label)->text());
         connect(alternative_, &NumberField::committed, this, [this] {
             const auto typed = alternative_->number();
-            emit edited(
-                typed ? Value(spec_->alternative->toValue(*typed)) : alternative_->text().toStdString(), 0);
+            emit edited(typed ? Value(spec_->alternative->toValue(*typed))
+                              : alternative_->text().toStdString(),
+                        alternative_->gesture());
         });
     }
 }

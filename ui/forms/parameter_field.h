@@ -31,7 +31,7 @@ public:
     void showProblem(const QString& problem);
 
 signals:
-    /// `value` is as the user gave it, and may be invalid. `gesture` is non-zero during a drag.
+    /// `value` is as the user gave it, and may be invalid. `gesture` is non-zero for a drag or a step.
     void edited(const bouncelab::Value& value, int gesture);
     void cancelled();
 

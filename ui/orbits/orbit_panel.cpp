@@ -29,6 +29,7 @@ OrbitPanel::OrbitPanel(QMainWindow& window, Document& document, Player& player, 
     for (const Choice& family : document.scenario().view.spec("orbit").choices) {
         form_->orbitFamily->addItem(QString::fromStdString(family.label), QString::fromStdString(family.key));
     }
+    leaveShortcutsToTheWindow(*form_->orbitBounces->findChild<QLineEdit*>());
     view.addTool(*tool_);
 
     connect(form_->orbitFamily, &QComboBox::activated, this, [this] {

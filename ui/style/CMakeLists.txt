@@ -1,5 +1,6 @@
 target_sources(bouncelab_ui PRIVATE
     colours.cpp
+    elision.cpp
     focus_ring.cpp
     language.cpp
     theme.cpp

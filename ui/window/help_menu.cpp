@@ -87,6 +87,7 @@ QString gestureColumn() {
            row(Help::tr("Menu key, right-click"), Help::tr("Open its menu")) +
            heading(Help::tr("Elsewhere")) +
            row(Help::tr("Tab, Shift+Tab"), Help::tr("Next or previous control")) +
+           row(Help::tr("Up, Down"), Help::tr("Step the number in a field")) +
            row(keys(Qt::CTRL | Qt::Key_W), Help::tr("Close the focused panel")) +
            row(keys(QKeySequence::Copy), Help::tr("Copy from a table")) +
            row(keys(Qt::Key_Escape), Help::tr("Cancel typing; leave projector mode"));

@@ -1,5 +1,6 @@
 #include "ui/window/panel.h"
 
+#include "ui/style/elision.h"
 #include "ui/style/theme.h"
 #include "ui/window/tool_buttons.h"
 
@@ -29,10 +30,8 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
     titleRow_->setContentsMargins(8, 1, 2, 1);
     titleRow_->setSpacing(0);
 
-    auto* label = new QLabel(title);
-    label->setTextFormat(Qt::PlainText);
+    auto* label = new ElidedLabel(title);
     label->setProperty("role", "heading");
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(this, &QWidget::windowTitleChanged, label, &QLabel::setText);
     titleRow_->addWidget(label, 1);
 
