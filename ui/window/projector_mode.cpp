@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/graphics/ticks.h"
 #include "ui/playback/player.h"
+#include "ui/style/elision.h"
 #include "ui/style/theme.h"
 #include "ui/window/actions.h"
 #include "ui/window/tool_buttons.h"
@@ -92,8 +93,7 @@ void ProjectorMode::addProjectorBar() {
     clock->setFont(theme::font(36, true));
     clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock->setFixedSize(clock->fontMetrics().size(0, QStringLiteral("88888.88 s")));
-    auto* title = new QLabel;
-    title->setTextFormat(Qt::PlainText);
+    auto* title = new ElidedLabel;
     title->setFont(theme::font(28));
     title->setAlignment(Qt::AlignCenter);
     const auto follow = [this, clock, title] {
@@ -105,6 +105,7 @@ void ProjectorMode::addProjectorBar() {
     connect(&player_, &Player::updated, clock, follow);
     follow();
     bar_->addWidget(clock);
+    addSpeedControl();
     bar_->addWidget(title);
     title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     title->setMinimumWidth(1); // a long title must not push the last button off the bar
@@ -113,6 +114,30 @@ void ProjectorMode::addProjectorBar() {
         button->setAccessibleName(button->toolTip());
     }
     bar_->show(); // Esc works only while its button is visible
+}
+
+void ProjectorMode::addSpeedControl() {
+    auto* speed = new QLabel;
+    speed->setObjectName(QStringLiteral("projectorSpeed"));
+    speed->setAccessibleName(tr("Speed"));
+    speed->setFont(theme::font(24, true));
+    speed->setAlignment(Qt::AlignCenter);
+    speed->setFixedWidth(speed->fontMetrics().horizontalAdvance(QStringLiteral("0.088×")));
+    const auto follow = [this, speed] {
+        speed->setText(tr("%1×").arg(displayNumber(document_.scenario().view.number("speed"), 3)));
+    };
+    connect(&document_, &Document::changed, speed, follow);
+    follow();
+    const auto addButton = [this](const QString& name) {
+        auto* action = window_.findChild<QAction*>(name);
+        bar_->addAction(action);
+        bar_->widgetForAction(action)->setObjectName(QStringLiteral("speedButton"));
+    };
+    bar_->addSeparator();
+    addButton(QStringLiteral("slower"));
+    bar_->addWidget(speed);
+    addButton(QStringLiteral("faster"));
+    bar_->addSeparator();
 }
 
 bool ProjectorMode::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -31,6 +31,7 @@ private:
     void enter();
     void leave();
     void addProjectorBar();
+    void addSpeedControl();
 
     QMainWindow& window_;
     QDockWidget& form_;
