@@ -1,10 +1,12 @@
 #include "app/progress.h"
 
 #include "core/io/interrupts.h"
+#include "core/io/numbers.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -15,15 +17,32 @@
 #endif
 
 namespace bouncelab {
+namespace {
 
-using namespace std::chrono_literals;
+constexpr double quietSeconds = 1;
+constexpr double secondsBetweenReports = 0.2;
+
+/// No finer than a forecast can be.
+std::string roughTime(double seconds) {
+    if (seconds < 100) {
+        return fmt::format("{:.0f} s", seconds < 20 ? std::ceil(seconds) : 5 * std::round(seconds / 5));
+    }
+    return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60) : roundedText(seconds / 3600, 2) + " h";
+}
+
+} // namespace
 
 Progress::Progress()
-    : start_(std::chrono::steady_clock::now()), next_(start_ + 1s), terminal_(isatty(fileno(stderr)) != 0) {}
+    : start_(std::chrono::steady_clock::now()), nextLine_(quietSeconds),
+      terminal_(isatty(fileno(stderr)) != 0) {}
+
+double Progress::seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
 
 bool Progress::isDue() const {
     throwIfInterrupted();
-    return std::chrono::steady_clock::now() >= next_;
+    return seconds() >= nextReport_;
 }
 
 void Progress::clear() {
@@ -33,16 +52,31 @@ void Progress::clear() {
 }
 
 void Progress::report(double fraction, std::string_view detail) {
-    const auto now = std::chrono::steady_clock::now();
-    const double spent = std::chrono::duration<double>(now - start_).count();
-    std::string line =
-        fmt::format("{:3.0f}%  {}", fraction > 0 ? 100 * std::min(fraction, 1.0) : 0.0, detail);
-    if (fraction > 1e-6 && fraction < 1) {
-        line += fmt::format(", about {:.0f} s left", spent * (1 - fraction) / fraction);
+    const double spent = seconds();
+    nextReport_ = spent + secondsBetweenReports;
+    pace_.note(spent, fraction);
+    if (spent < nextLine_) {
+        return;
     }
+    // Rounded down, since a job that is still reporting is not done.
+    const double percent = fraction > 0 ? std::min(std::floor(100 * fraction), 99.0) : 0.0;
+    const auto left = pace_.secondsLeft();
+    show(fmt::format("{:3.0f}% {}{}", percent, detail,
+                     left ? fmt::format("; {} left at this pace", roughTime(*left)) : ""));
+}
+
+void Progress::announce(std::string_view stage) {
+    nextReport_ = seconds() + secondsBetweenReports;
+    if (seconds() >= (stage == stage_ ? nextLine_ : quietSeconds)) {
+        stage_ = stage;
+        show(stage_);
+    }
+}
+
+void Progress::show(const std::string& line) {
     std::fputs((terminal_ ? "\r\x1b[K" + line : line + "\n").c_str(), stderr);
     lineOpen_ = terminal_;
-    next_ = now + (terminal_ ? 200ms : std::max<std::chrono::steady_clock::duration>(1s, (now - start_) / 4));
+    nextLine_ = terminal_ ? 0 : seconds() + std::max(quietSeconds, seconds() / 4);
 }
 
 } // namespace bouncelab

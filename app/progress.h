@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/recording/pace_watch.h"
+
 #include <chrono>
+#include <string>
 #include <string_view>
 
 namespace bouncelab {
@@ -14,15 +17,25 @@ public:
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
 
-    /// Throws after Ctrl-C, so ask it several times a second.
+    /// Whether a report is wanted; not every one is shown. Throws after Ctrl-C, so ask it several times a
+    /// second.
     [[nodiscard]] bool isDue() const;
+    /// Says the share done and `detail`, and the time left if the pace is even enough to tell it.
     void report(double fraction, std::string_view detail);
+    /// Says at once what is being done, for a stage whose share is not known.
+    void announce(std::string_view stage);
     /// Takes the line off the terminal, to make way for other output.
     void clear();
 
 private:
+    [[nodiscard]] double seconds() const;
+    void show(const std::string& line);
+
     std::chrono::steady_clock::time_point start_;
-    std::chrono::steady_clock::time_point next_;
+    double nextReport_ = 0; ///< Seconds from the start, like the next.
+    double nextLine_;
+    PaceWatch pace_;
+    std::string stage_;
     bool terminal_;
     bool lineOpen_ = false;
 };

@@ -54,21 +54,25 @@ public:
             }
             events_.clear();
             if (progress_.isDue()) {
-                progress_.report(run_.progress() / run_.scenario().duration(),
-                                 fmt::format("t = {} s, {} events", roundedText(run_.progress()),
-                                             run_.simulation().eventCount()));
+                report();
             }
         }
     }
 
-    void finish() {
-        advanceTo(run_.scenario().duration());
-        progress_.clear();
-    }
-
+    [[nodiscard]] Progress& progress() { return progress_; }
     [[nodiscard]] Run& run() { return run_; }
 
 private:
+    /// The share is that of the simulated time, and says so: the work need not be spread evenly over it.
+    void report() {
+        const double duration = run_.scenario().duration();
+        const bool counted = !run_.scenario().model->info().eventKinds.empty();
+        const std::string events = fmt::format(", {} events", run_.simulation().eventCount());
+        progress_.report(
+            duration > 0 ? run_.progress() / duration : 0,
+            fmt::format("simulated: t = {} s{}", roundedText(run_.progress()), counted ? events : ""));
+    }
+
     Run run_;
     RunFile* eventFile_;
     std::vector<Event> events_;
@@ -79,9 +83,14 @@ void writeSamples(Runner& runner, RunFile& file, double every) {
     const double duration = runner.run().scenario().duration();
     const Simulation& simulation = runner.run().simulation();
     for (std::uint64_t index = 0, last = sampleIntervals(duration, every); index <= last; ++index) {
-        runner.advanceTo(std::min(static_cast<double>(index) * every, duration));
+        const double t = std::min(static_cast<double>(index) * every, duration);
+        runner.advanceTo(t);
         for (std::size_t body = 0; body < simulation.bodyCount(); ++body) {
             file.add(body, simulation.sample(body));
+            if (constexpr std::size_t manyRows = 1U << 18U;
+                (body + 1) % manyRows == 0 && runner.progress().isDue()) {
+                runner.progress().announce(fmt::format("writing the samples at t = {} s", roundedText(t)));
+            }
         }
     }
 }
@@ -134,12 +143,13 @@ int runCommand(const QStringList& arguments) {
     if (samples) {
         writeSamples(runner, *samples, *every);
     }
-    runner.finish();
+    runner.advanceTo(scenario.duration());
 
     const Run& run = runner.run();
     const Recording recording = runner.run().takeRecording();
     const auto application = charts.empty() ? nullptr : offscreenApplication();
     for (std::size_t i = 0; i < charts.size(); ++i) {
+        runner.progress().announce("drawing " + charts[i].path.toStdString());
         const ChartSpec spec =
             runChart(charts[i].name, {scenario, recording, run.simulation().sample(scenario.followedBody()),
                                       run.stage().get()});
@@ -148,9 +158,12 @@ int runCommand(const QStringList& arguments) {
     }
     for (auto* file : {&events, &samples}) {
         if (*file) {
+            runner.progress().announce(file == &events ? "finishing the file of events"
+                                                       : "finishing the file of samples");
             (*file)->finish();
         }
     }
+    runner.progress().clear();
     printRunSummary(run, recording);
     return 0;
 }

@@ -3,6 +3,7 @@ target_sources(bouncelab_core PRIVATE
     curve.cpp
     growth_fit.cpp
     impact_search.cpp
+    pace_watch.cpp
     pair_recorder.cpp
     recording.cpp
     run.cpp

@@ -41,6 +41,7 @@ Run::Run(const Scenario& scenario, Curves curves)
 }
 
 void Run::startRecorders() {
+    legEnd_ = 0;
     if (curves_.trust) {
         trust_.emplace(scenario_, stage_->bounds());
     }
@@ -176,13 +177,41 @@ bool Run::advancePinned(double t, Deadline deadline) {
     return true;
 }
 
-bool Run::advanceTo(double t, Deadline deadline, std::vector<Event>* events) {
+bool Run::advanceCurves(double t, Deadline deadline) {
     // The followed body goes first, so that its curves reach as far as possible if the run stops.
-    const bool arrived = (!body_ || body_->advanceTo(t, deadline, stage_.get(), recording_.body)) &&
-                         (!pair_ || pair_->advanceTo(t, deadline, recording_.pairDivergence)) &&
-                         (!trust_ || trust_->advanceTo(t, deadline, recording_.trustHorizon)) &&
-                         advanceComparisons(t, deadline) && advancePinned(t, deadline) &&
-                         advanceBodies(t, deadline, events);
+    return (!body_ || body_->advanceTo(t, deadline, stage_.get(), recording_.body)) &&
+           (!pair_ || pair_->advanceTo(t, deadline, recording_.pairDivergence)) &&
+           (!trust_ || trust_->advanceTo(t, deadline, recording_.trustHorizon)) &&
+           advanceComparisons(t, deadline) && advancePinned(t, deadline);
+}
+
+bool Run::advanceLegs(double t, Deadline deadline, std::vector<Event>* events) {
+    // Each leg costs a pass over all the bodies. Their ends do not depend on the clock, since the order of a
+    // list of events depends on them.
+    constexpr std::size_t manyBodies = 500;
+    const double shortest = timeScale_ * (simulation().bodyCount() > manyBodies ? 16 : 0.25);
+    while (legEnd_ && *legEnd_ < t) {
+        if (!advanceCurves(*legEnd_, deadline)) {
+            return false;
+        }
+        // Curves that are recorded anew must not draw the bodies back.
+        if (*legEnd_ > bodiesPassed_) {
+            if (!advanceBodies(*legEnd_, deadline, events)) {
+                return false;
+            }
+            bodiesPassed_ = *legEnd_;
+        }
+        *legEnd_ += std::max(shortest, *legEnd_ / 200);
+        if ((events != nullptr && !events->empty()) || Clock::now() >= deadline) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Run::advanceTo(double t, Deadline deadline, std::vector<Event>* events) {
+    const bool arrived =
+        advanceLegs(t, deadline, events) && advanceCurves(t, deadline) && advanceBodies(t, deadline, events);
     if (arrived && curves_.keyframes) {
         // In the window, pinned runs use any time to spare to get ahead, so that they show whole at once.
         advancePinned(scenario_.duration(),
@@ -192,6 +221,11 @@ bool Run::advanceTo(double t, Deadline deadline, std::vector<Event>* events) {
 }
 
 double Run::progress() const {
+    const double bodies = simulation().time();
+    return std::min(bodies, legEnd_.value_or(bodies));
+}
+
+double Run::recordedTime() const {
     return body_ && scenario_.bodyCount() == 1 ? body_->time() : simulation().time();
 }
 

@@ -38,8 +38,10 @@ public:
     /// came first, or to let the caller empty `events`. May throw RunStopped.
     bool advanceTo(double t, Deadline deadline, std::vector<Event>* events = nullptr);
 
-    /// How far an unfinished advance has come, in simulated seconds.
+    /// How far an unfinished advance has come, in simulated seconds, with all its bodies and curves.
     [[nodiscard]] double progress() const;
+    /// Where the curves end, after an advance that has thrown RunStopped.
+    [[nodiscard]] double recordedTime() const;
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
     /// Valid until an advance to an earlier time, or the first one after it.
     [[nodiscard]] const Simulation& simulation() const { return timeline_.simulation(); }
@@ -63,6 +65,8 @@ private:
     /// How far the bodies may go before their mean spacing is collected.
     [[nodiscard]] std::optional<double> nextMeanStop() const;
     void recordMeans(double reached);
+    bool advanceCurves(double t, Deadline deadline);
+    bool advanceLegs(double t, Deadline deadline, std::vector<Event>* events);
     bool advanceBodies(double t, Deadline deadline, std::vector<Event>* events);
     bool advanceComparisons(double t, Deadline deadline);
     bool advancePinned(double t, Deadline deadline);
@@ -72,6 +76,10 @@ private:
     Timeline timeline_;
     std::shared_ptr<const Stage> stage_;
     double timeScale_;
+    /// A long advance is cut into legs, in which the curves and the bodies take turns. Otherwise the first
+    /// would be at the end before the last had begun, and no time would tell how far the run has come.
+    std::optional<double> legEnd_;
+    double bodiesPassed_ = -1; ///< The end of the latest leg that the bodies have done.
     std::optional<double> nextMean_;
     std::optional<BodyRecorder> body_;
     std::optional<PairRecorder> pair_;

@@ -1,6 +1,8 @@
 #include "tests/app/command.h"
 #include "tests/support/checks.h"
 
+#include <QRegularExpression>
+
 using namespace bouncelab::testing;
 
 class RunCommandTest : public QObject {
@@ -133,6 +135,22 @@ private slots:
         process.kill();
         QVERIFY(process.waitForFinished());
         QCOMPARE(folder_.read("old.csv"), "precious");
+    }
+
+    void progressWithAChartCountsTheEventsUpToItsTime() {
+        folder_.write("ball.bounce", R"({"format": "bouncelab", "version": 1, "system": "floor",
+            "parameters": {"height": 5, "gravity": 10, "restitution": 1}})");
+        QProcess process;
+        folder_.start(process, {"run", "ball.bounce", "--until", "1e12", "--chart", "height=h.svg"});
+        process.setReadChannel(QProcess::StandardError);
+        QVERIFY(process.waitForReadyRead(60000));
+        const QString line = QString::fromUtf8(process.readLine());
+        process.kill();
+        QVERIFY(process.waitForFinished());
+        const auto said = QRegularExpression(R"(^  0% simulated: t = (\S+) s, (\d+) events$)").match(line);
+        QVERIFY2(said.hasMatch(), qPrintable(line));
+        const double bounces = said.captured(1).toDouble() / 2; // a flight lasts 2 s
+        VERIFY_NEAR(said.captured(2).toDouble(), bounces, 1 + 0.001 * bounces);
     }
 };
 

@@ -21,6 +21,7 @@ bool Ensemble::advanceTo(double t, Budget budget, std::vector<Event>* events) {
                 unfinished_.push_back(block);
             }
         }
+        waiting_ = unfinished_.size();
     }
     for (Budget left = std::max<Budget>(budget / stepCost_, 1); left > 0 && !unfinished_.empty();) {
         left -= std::min(left, advanceSome(left, events));
@@ -41,6 +42,7 @@ Budget Ensemble::advanceSome(Budget budget, std::vector<Event>* events) {
     const double wanted = std::max({1.0, funds / likelyWork, std::min(64.0, funds / (4 * size))});
     const auto count = static_cast<std::size_t>(std::min(wanted, static_cast<double>(unfinished_.size())));
     const Budget quota = budget / count;
+    waiting_ = std::min(waiting_, unfinished_.size() - count);
 
     const auto record = [&](std::size_t block, const Progress& progress) {
         eventCount_ += progress.events;
@@ -81,11 +83,15 @@ double Ensemble::time() const {
     if (unfinished_.empty()) {
         return reached_;
     }
+    // The mean of the balls' own clocks. They go one after another, so the slowest would hardly move.
+    const double span = target_ - reached_;
     double behind = 0;
-    for (const std::size_t block : unfinished_) {
-        behind += std::max(0.0, target_ - firstDue_[block]);
+    for (std::size_t i = 0; i < unfinished_.size(); ++i) {
+        const std::size_t block = unfinished_[i];
+        behind += span * static_cast<double>(std::min(blockSize_, balls_ - block * blockSize_)) -
+                  (i < waiting_ ? 0 : blockHeadway(block, {reached_, target_}));
     }
-    return std::clamp(target_ - behind / static_cast<double>(blockCount()), reached_, target_);
+    return std::clamp(target_ - behind / static_cast<double>(balls_), reached_, target_);
 }
 
 void Ensemble::positions(std::span<Point> out) const {

@@ -32,6 +32,9 @@ protected:
     virtual std::size_t beginAdvance(double /*t*/) { return 0; }
     virtual void endAdvance() {}
 
+    /// The sum over its balls of how far each has come within `span`, in seconds.
+    [[nodiscard]] virtual double blockHeadway(std::size_t block, Interval span) const = 0;
+
     // These two read a block at a time `t` that it has been advanced to.
     virtual void blockPositions(std::size_t block, double t, std::span<Point> out) const = 0;
     /// The sum of the distances between its successive balls.
@@ -51,6 +54,7 @@ private:
     std::uint64_t eventCount_ = 0;
     std::vector<double> firstDue_;
     std::vector<std::size_t> unfinished_; ///< Blocks that are behind the target, the next at the back.
+    std::size_t waiting_ = 0;             ///< How many of them, at the front, have not been visited yet.
 };
 
 /// Which balls of the row to run; all if none are listed.

@@ -64,6 +64,15 @@ protected:
         return progress;
     }
 
+    [[nodiscard]] double blockHeadway(std::size_t index, Interval span) const override {
+        const Block<Real>& block = blocks_[index];
+        double sum = 0;
+        for (const Real& due : std::span(block.column(Block<Real>::Due), block.size())) {
+            sum += std::clamp(static_cast<double>(due), span.low, span.high) - span.low;
+        }
+        return sum;
+    }
+
     void blockPositions(std::size_t index, double t, std::span<Point> out) const override {
         for (std::size_t i = 0; i < out.size(); ++i) {
             out[i] = positionAt(index, i, t);
