@@ -12,4 +12,5 @@ target_sources(bouncelab_core PRIVATE
     scenario_writer.cpp
     text_decoding.cpp
     translation.cpp
+    window_state.cpp
 )

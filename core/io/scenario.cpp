@@ -3,6 +3,7 @@
 #include "core/analysis/settings.h"
 #include "core/engine/errors.h"
 #include "core/io/translation.h"
+#include "core/io/window_state.h"
 #include "core/measure/options.h"
 
 #include <fmt/format.h>
@@ -46,7 +47,7 @@ const ParameterTable& aboutTable() {
 const ParameterTable& viewTable() {
     constexpr Interval anywhere{-1e30, 1e30};
     constexpr Interval ballNumbers{-1, 1e9};
-    static const ParameterTable table = withInstrumentViews({
+    static const ParameterTable table = withWindowState(withInstrumentViews({
         {.key = "followed_ball",
          .label = Core::tr("Followed ball"),
          .help =
@@ -156,7 +157,7 @@ const ParameterTable& viewTable() {
         cameraValue("camera_pan_y", "",
                     Core::tr("How far the 3D view is moved up, in heights of the unzoomed picture."), 0,
                     {-10, 10}),
-    });
+    }));
     return table;
 }
 
@@ -185,6 +186,7 @@ std::size_t Scenario::partnerBody() const {
 
 void Scenario::validate() const {
     checkInstrumentLists(analysis, view);
+    checkWindowState(view);
     std::vector<std::string> faults;
     for (const Problem& problem : model->check(parameters)) {
         faults.push_back(fmt::format("\"{}\" {}", problem.key, problem.message));

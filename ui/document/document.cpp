@@ -63,8 +63,15 @@ QString Document::nameOf(const Scenario& scenario, const QString& path) {
     if (!path.isEmpty()) {
         return QFileInfo(path).fileName();
     }
-    const QString title = QString::fromStdString(scenario.title()).simplified().left(80);
-    return title.isEmpty() ? tr("Untitled") : title;
+    const QString title = QString::fromStdString(scenario.title()).simplified();
+    constexpr qsizetype longest = 80;
+    return title.isEmpty() ? tr("Untitled") : title.size() > longest ? title.left(longest - 1) + u'…' : title;
+}
+
+Scenario Document::asItStands() const {
+    Scenario scenario = scenario_;
+    emit stateWanted(scenario.view);
+    return scenario;
 }
 
 void Document::replace(Scenario scenario, const QString& path) {
@@ -77,7 +84,9 @@ void Document::replace(Scenario scenario, const QString& path) {
 }
 
 void Document::saveAs(const QString& path) {
-    saveScenario(scenario_, path.toStdString());
+    const Scenario saved = asItStands();
+    saveScenario(saved, path.toStdString());
+    edit(&Scenario::view, saved.view);
     path_ = path;
     undoStack_.setClean();
     emit fileStateChanged();

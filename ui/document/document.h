@@ -15,6 +15,8 @@ public:
     explicit Document(Scenario scenario, QObject* parent = nullptr);
 
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+    /// The scenario with what changes too often to be kept in it, such as the time. This is what is saved.
+    [[nodiscard]] Scenario asItStands() const;
     /// Empty until the scenario has a file.
     [[nodiscard]] const QString& path() const { return path_; }
     [[nodiscard]] QString displayName() const { return nameOf(scenario_, path_); }
@@ -42,6 +44,8 @@ signals:
     void changed();
     /// The name or the modified state changed.
     void fileStateChanged();
+    /// Each part of the window writes its state into `view`, for asItStands().
+    void stateWanted(bouncelab::Parameters& view) const;
 
 private:
     class Edit;

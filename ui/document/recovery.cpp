@@ -87,7 +87,7 @@ bool Recovery::keepCopy() {
         if (!lock_.isLocked() && !lock_.tryLock()) {
             throw std::runtime_error(tr("%1 cannot be written").arg(folder()).toStdString());
         }
-        saveScenario(document_.scenario(), (stem_ + copySuffix.toString()).toStdString());
+        saveScenario(document_.asItStands(), (stem_ + copySuffix.toString()).toStdString());
         return true;
     } catch (const std::runtime_error& error) {
         announce(&window_,

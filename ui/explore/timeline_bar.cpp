@@ -87,6 +87,7 @@ TimelineBar::TimelineBar(const Document& document, Player& player, QWidget* pare
     });
     connect(slider_, &QSlider::sliderReleased, this, [this] { player_.setPlaying(resume_); });
     connect(&player, &Player::updated, this, &TimelineBar::follow);
+    connect(&player, &Player::cleared, this, &TimelineBar::follow);
     connect(&document, &Document::changed, this, [this] {
         const Scenario& scenario = document_.scenario();
         const bool impacts = scenario.model->bounceLog(scenario.parameters) != nullptr;
@@ -104,13 +105,14 @@ void TimelineBar::addButton(QAction* action) {
 }
 
 void TimelineBar::follow() {
-    if (slider_->isSliderDown() || player_.workingAt()) {
+    if (slider_->isSliderDown()) {
         return;
     }
-    extent_ = timeExtent(document_.scenario(), player_.furthestTime());
+    const double now = player_.destination().value_or(player_.time());
+    extent_ = timeExtent(document_.scenario(), std::max(now, player_.furthestTime()));
     end_->setText(tr("%1 s").arg(displayNumber(extent_)));
     const QSignalBlocker quiet(slider_);
-    slider_->setValue(qRound(player_.time() / extent_ * sliderSteps));
+    slider_->setValue(qRound(now / extent_ * sliderSteps));
 }
 
 void TimelineBar::scrub() {

@@ -10,6 +10,12 @@ namespace bouncelab {
 
 class Run;
 
+/// How far a run has come: the time that shows, and the latest time that its curves reach.
+struct Moment {
+    double time = 0;
+    double furthest = 0;
+};
+
 /// One moment of a run. Immutable once the worker has handed it over.
 struct Frame {
     Sample followed; ///< Its time is the frame's.

@@ -3,6 +3,8 @@
 #include "ui/document/document.h"
 #include "ui/playback/worker.h"
 
+#include <algorithm>
+
 namespace bouncelab {
 namespace {
 
@@ -20,7 +22,8 @@ Player::Player(Document& document, QObject* parent)
     frameTimer_.setSingleShot(true);
     frameTimer_.setTimerType(Qt::PreciseTimer);
     connect(&frameTimer_, &QTimer::timeout, this, &Player::collect);
-    connect(&document, &Document::replaced, this, &Player::reset);
+    connect(&document, &Document::replaced, this, &Player::resume);
+    connect(&document, &Document::stateWanted, this, &Player::describeState);
     connect(&document, &Document::changed, this, &Player::followDocument);
     reset();
 }
@@ -61,23 +64,43 @@ void Player::seek(double t) {
     worker_->seek(t);
 }
 
-void Player::reset() {
+void Player::restart(Moment moment) {
     scenario_ = document_.scenario();
-    worker_->restart(scenario_, ++generation_);
+    worker_->restart(scenario_, ++generation_, moment);
     frame_.reset();
     recording_ = {};
     events_ = 0;
-    progress_ = furthestTime_ = 0;
+    progress_ = 0;
+    furthestTime_ = moment.furthest;
+    destination_ = moment.furthest > 0 ? std::optional(moment.time) : std::nullopt;
     workingAt_.reset();
     stopReason_.clear();
     restartSpeedometer();
     emit cleared();
 }
 
+void Player::resume() {
+    const Parameters& view = document_.scenario().view;
+    restart({view.number("time"), std::max(view.number("time"), view.number("time_reached"))});
+    setPlaying(!view.flag("paused"));
+}
+
+void Player::describeState(Parameters& view) const {
+    const double latest = view.spec("time").limits.high;
+    view.set("paused", !playing_);
+    view.set("time", std::min(destination_.value_or(time()), latest));
+    view.set("time_reached", std::min(furthestTime_, latest));
+}
+
 void Player::followDocument() {
     const Scenario& wanted = document_.scenario();
     if (!sameMotion(wanted, scenario_)) {
         reset();
+    } else if (const double end = wanted.duration(); end != scenario_.duration() && furthestTime_ > end) {
+        // What lies beyond the new end goes. Playing on from there would at once stretch the timeline again.
+        const double now = destination_.value_or(time());
+        const double t = now < end ? now : playing_ ? 0 : end;
+        restart({t, playing_ ? t : end});
     } else if (wanted != scenario_) {
         if (wanted.view.number("speed") != scenario_.view.number("speed")) {
             restartSpeedometer();
@@ -111,6 +134,7 @@ void Player::collect() {
         frame_ = std::move(report->frame);
         furthestTime_ = std::max(furthestTime_, frame_->time());
     }
+    destination_ = report->destination;
     events_ = report->events;
     progress_ = report->progress;
     measureSpeed();
@@ -127,6 +151,10 @@ void Player::restartSpeedometer() {
 }
 
 void Player::measureSpeed() {
+    if (destination_) {
+        restartSpeedometer(); // a jump is not play
+        return;
+    }
     if (!playing_ || (speedometer_.isValid() && speedometer_.elapsed() < speedometerMilliseconds)) {
         return;
     }

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] std::optional<double> slowedTo() const { return slowedTo_; }
     /// How far the run has come, while the frame waits for a long step or replay to end.
     [[nodiscard]] std::optional<double> workingAt() const { return workingAt_; }
+    /// Where a long step or replay will end.
+    [[nodiscard]] std::optional<double> destination() const { return destination_; }
     /// Why the run cannot go on; empty if it can.
     [[nodiscard]] const QString& stopReason() const { return stopReason_; }
 
@@ -46,7 +48,7 @@ public:
     void skipImpacts(int count);
     /// Goes to any time, and plays on from there if it was playing.
     void seek(double t);
-    void reset();
+    void reset() { restart({}); }
 
 signals:
     /// The frame or the recording changed. All views redraw on this one signal.
@@ -58,6 +60,10 @@ signals:
     void reportWaiting(QPrivateSignal);
 
 private:
+    void restart(Moment moment);
+    /// Takes up the scenario where it was saved.
+    void resume();
+    void describeState(Parameters& view) const;
     void followDocument();
     void schedule();
     void collect();
@@ -76,6 +82,7 @@ private:
     QString stopReason_;
 
     std::optional<double> workingAt_;
+    std::optional<double> destination_;
     std::optional<double> slowedTo_;
     QElapsedTimer speedometer_;
     double speedometerStart_ = 0;

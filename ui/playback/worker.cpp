@@ -37,10 +37,11 @@ void Worker::order(Change change) {
     wake_.notify_one();
 }
 
-void Worker::restart(const Scenario& scenario, std::uint64_t generation) {
+void Worker::restart(const Scenario& scenario, std::uint64_t generation, Moment moment) {
     order([&](Orders& orders) {
         orders.scenario = scenario;
         orders.restart = generation;
+        orders.moment = moment;
         orders.seek.reset();
         orders.step = orders.impacts = 0;
     });
@@ -91,12 +92,13 @@ void Worker::loop() {
 }
 
 void Worker::stop(const std::string& reason) {
-    if (run_ && !stopReason_ && run_->progress() > time_) {
-        jumpTo(run_->progress()); // so that the last frame shows where the curves end
+    if (run_ && !stopReason_ && run_->recordedTime() > time_) {
+        jumpTo(run_->recordedTime()); // so that the last frame shows where the curves end
         stopReason_ = reason;
     } else {
         phase_ = Phase::Halted;
         target_.reset();
+        laterTargets_.clear();
         publish(nullptr, reason);
     }
 }
@@ -125,12 +127,15 @@ void Worker::obey(const Orders& orders) {
         run_.emplace(*orders.scenario, Curves{.keyframes = true, .positions = true});
         slices_ = {orders.scenario->model->timeScale(orders.scenario->parameters) / 100,
                    orders.scenario->bodyCount()};
-        jumpTo(0);
-    } else if (orders.scenario && run_ && run_->restyle(*orders.scenario)) {
+        jumpTo(0); // first, so that a long way does not leave the scene empty
+        if (const auto [time, furthest] = orders.moment; furthest > 0) {
+            laterTargets_ = {time, furthest};
+        }
+    } else if (orders.scenario && run_ && run_->restyle(*orders.scenario) && laterTargets_.empty()) {
         jumpTo(target_.value_or(time_));
     }
     if (orders.seek || orders.step != 0) {
-        jumpTo(std::max(0.0, orders.seek.value_or(target_.value_or(time_)) + orders.step));
+        jumpTo(std::max(0.0, orders.seek.value_or(destination()) + orders.step));
     }
     if (orders.impacts != 0) {
         owedImpacts_ += orders.impacts;
@@ -139,8 +144,13 @@ void Worker::obey(const Orders& orders) {
     }
 }
 
+double Worker::destination() const {
+    return laterTargets_.empty() ? target_.value_or(time_) : laterTargets_.front();
+}
+
 void Worker::jumpTo(double t) {
     target_ = t;
+    laterTargets_.clear();
     phase_ = Phase::Jump;
     owedImpacts_ = 0;
     search_.reset();
@@ -184,6 +194,14 @@ void Worker::advance() {
         }
         return;
     }
+    if (!laterTargets_.empty()) {
+        const bool atStart = std::exchange(target_, laterTargets_.back()) == 0.0;
+        laterTargets_.pop_back();
+        if (atStart) {
+            publish(frameOf(*run_));
+        }
+        return;
+    }
     auto frame = frameOf(*run_);
     if (const double slice = *target_ - time_; slice > 0 && phase_ == Phase::Slice) {
         slices_.learn(slice, secondsSince(aimedAt_));
@@ -208,6 +226,8 @@ void Worker::publish(std::shared_ptr<const Frame> frame, std::optional<std::stri
             report_->frame.swap(frame);
         }
         report_->progress = run_ && target_ ? run_->progress() : time_;
+        report_->destination =
+            run_ && target_ && phase_ == Phase::Jump ? std::optional(destination()) : std::nullopt;
         report_->events = run_ ? run_->simulation().eventCount() : 0;
         report_->stopped = std::move(stopped);
     }

@@ -18,6 +18,7 @@ struct Report {
     std::shared_ptr<const Frame> frame; ///< The latest, if there is a new one.
     Recording recording;                ///< Complete: nothing is dropped when frames are.
     double progress = 0; ///< Simulated seconds; ahead of the frame while a long advance is under way.
+    std::optional<double> destination; ///< The target of a step or a seek that is under way.
     std::uint64_t events = 0;
     std::optional<std::string> stopped; ///< Why the run cannot go on.
 };
@@ -29,8 +30,9 @@ public:
     explicit Worker(std::function<void()> notify);
     ~Worker();
 
-    /// Starts from t = 0. Reports carry `generation`, so that those of an older run can be told apart.
-    void restart(const Scenario& scenario, std::uint64_t generation);
+    /// Starts from t = 0, and goes on to `moment`. Reports carry `generation`, so that those of an older run
+    /// can be told apart.
+    void restart(const Scenario& scenario, std::uint64_t generation, Moment moment);
     /// Passes on a change that leaves the motion as it is.
     void restyle(const Scenario& scenario);
     void setPlaying(bool playing);
@@ -46,6 +48,7 @@ private:
     struct Orders {
         std::optional<Scenario> scenario;
         std::optional<std::uint64_t> restart;
+        Moment moment;
         std::optional<double> seek;
         double step = 0;
         int impacts = 0;
@@ -64,6 +67,8 @@ private:
     Orders awaitOrders();
     void obey(const Orders& orders);
     void jumpTo(double t);
+    /// Where the run will be when all that it was told is done.
+    [[nodiscard]] double destination() const;
     void stop(const std::string& reason);
     void aim();
     void advance();
@@ -88,6 +93,7 @@ private:
     int owedImpacts_ = 0;
     std::optional<ImpactSearch> search_;
     std::optional<double> target_;
+    std::vector<double> laterTargets_; ///< Of the same jump, the next at the back.
     SliceLimit slices_;
     Deadline aimedAt_;
     Deadline publishedAt_;

@@ -6,6 +6,8 @@ target_sources(bouncelab_ui PRIVATE
     help_menu.cpp
     main_window.cpp
     panel.cpp
+    panel_memory.cpp
+    panel_places.cpp
     projector_mode.cpp
     run_menu.cpp
     run_panels.cpp

@@ -17,6 +17,7 @@
 #include "ui/window/file_menu.h"
 #include "ui/window/help_menu.h"
 #include "ui/window/panel.h"
+#include "ui/window/panel_memory.h"
 #include "ui/window/projector_mode.h"
 #include "ui/window/run_menu.h"
 #include "ui/window/run_panels.h"
@@ -79,12 +80,12 @@ MainWindow::MainWindow()
     buildMenus();
     buildToolBar();
     restoreLayout();
+    rememberPanels(*this, *document_);
 
     const auto offerComparison = [this] {
         compare_->setVisible(!document_->scenario().model->info().comparisonKey.empty());
     };
     connect(document_.get(), &Document::replaced, this, offerComparison);
-    connect(document_.get(), &Document::replaced, this, [this] { player_->setPlaying(true); });
     connect(document_.get(), &Document::fileStateChanged, this, &MainWindow::showTitle);
     connect(compare_, &QAction::triggered, this, [this] { document_->setView("chart_height", true); });
     offerComparison();

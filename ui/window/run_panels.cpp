@@ -58,7 +58,6 @@ void RunPanels::addChart(const std::string& name, const QString& title) {
     };
     auto* panel = new ChartPanel(QString::fromStdString(name + "Panel"), title, source, &window_);
     connect(&player_, &Player::updated, &panel->view(), &ChartView::invalidate);
-    connect(&document_, &Document::replaced, &panel->view(), &ChartView::resetZoom, Qt::QueuedConnection);
     cursor_->attach(panel->view());
     enlist("chart_" + name, panel, panel->exportMenu().menuAction());
 }

@@ -4,17 +4,18 @@
 #include "ui/document/document.h"
 #include "ui/graphics/ticks.h"
 #include "ui/playback/player.h"
+#include "ui/style/elision.h"
 
 #include <QLabel>
 
 namespace bouncelab {
 
 RunStatus::RunStatus(const Document& document, const Player& player, QWidget* parent)
-    : QStatusBar(parent), document_(document), player_(player), counts_(new QLabel), slowed_(new QLabel) {
+    : QStatusBar(parent), document_(document), player_(player), counts_(new ElidedLabel),
+      slowed_(new QLabel) {
     counts_->setObjectName(QStringLiteral("counts"));
     counts_->setProperty("role", "faint");
     counts_->setIndent(6);
-    counts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     slowed_->setObjectName(QStringLiteral("slowed"));
     slowed_->setProperty("role", "problem");
     addWidget(counts_, 1);
@@ -52,14 +53,25 @@ void RunStatus::refresh() {
                       .arg(parts.back(), tr("Chaos magnifies rounding error like any other difference. A "
                                             "higher precision in the form moves the horizon later."))
                 : QString());
-    counts_->setText(counts_->fontMetrics().elidedText(parts.join(QStringLiteral("  ·  ")), Qt::ElideRight,
-                                                       std::max(counts_->width() - 12, 300)));
-    const auto speed = player_.slowedTo();
-    slowed_->setText(
-        speed ? tr("Time is slowed to %1×: the computer cannot keep up").arg(displayNumber(*speed, 2))
-        : player_.workingAt()
-            ? tr("Working… now at %1 s. Reset stops it.").arg(displayNumber(*player_.workingAt()))
-            : QString());
+    counts_->setText(parts.join(QStringLiteral("  ·  ")));
+    slowed_->setText(delay());
+}
+
+QString RunStatus::delay() const {
+    const auto at = player_.workingAt();
+    if (at && player_.destination()) {
+        return tr("Working… at %1 s, on the way to %2 s. Reset stops it.")
+            .arg(displayNumber(*at), displayNumber(*player_.destination()));
+    }
+    if (const auto speed = player_.slowedTo()) {
+        return tr("Time is slowed to %1×: the computer cannot keep up").arg(displayNumber(*speed, 2));
+    }
+    if (!at) {
+        return {};
+    }
+    return (player_.isPlaying() ? tr("Working… now at %1 s. Reset stops it.")
+                                : tr("Paused between two frames, at %1 s."))
+        .arg(displayNumber(*at));
 }
 
 } // namespace bouncelab

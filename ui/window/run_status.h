@@ -19,6 +19,8 @@ public:
 
 private:
     void refresh();
+    /// Why the picture is behind; empty if it is not.
+    [[nodiscard]] QString delay() const;
 
     const Document& document_;
     const Player& player_;
