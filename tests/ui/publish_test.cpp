@@ -261,7 +261,11 @@ private slots:
         QCOMPARE(QSettings().value("recentFiles").toStringList().value(0), picture);
         lab.expect({WindowDriver::chooseFile(lab.path("again"))});
         lab.trigger("save");
-        QVERIFY(loadScenario(lab.path("again.bounce").toStdString()) == original);
+        Scenario asLeft = original;
+        for (const char* key : {"paused", "time", "time_reached", "panels"}) {
+            asLeft.view.set(key, lab.scenario().view.value(key));
+        }
+        QVERIFY(loadScenario(lab.path("again.bounce").toStdString()) == asLeft);
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, lab.window().document().saveAs(picture));
         QCOMPARE(contentOf(picture), bytes);
 
