@@ -4,9 +4,13 @@
 #include "tests/bench/window_main.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/run_charts.h"
+#include "ui/document/document.h"
 #include "ui/document/presets.h"
 #include "ui/export/picture_files.h"
 #include "ui/graphics/slow_work.h"
+#include "ui/playback/player.h"
+#include "ui/window/main_window.h"
+#include "ui/window/scene_area.h"
 
 #include <algorithm>
 
@@ -14,10 +18,13 @@ namespace {
 
 using namespace bouncelab;
 
+Scenario presetNamed(const char* name) {
+    return std::ranges::find(presets(), QString::fromLatin1(name), &Preset::name)->scenario;
+}
+
 /// "Resonance", run for as many seconds as the benchmark's argument says. 30 is the baseline.
 struct Resonance {
-    explicit Resonance(const benchmark::State& state)
-        : scenario(std::ranges::find(presets(), QStringLiteral("resonance"), &Preset::name)->scenario) {
+    explicit Resonance(const benchmark::State& state) : scenario(presetNamed("resonance")) {
         scenario.about.set("duration", static_cast<double>(state.range(0)));
         Run run(scenario, {.divergence = false});
         while (!run.advanceTo(scenario.duration(), Deadline::max())) {
@@ -60,9 +67,10 @@ void onScreen(benchmark::State& state, const char* chart) {
     }
 }
 
-/// The largest picture there can be. The time of the whole export is the baseline of its longest silence.
-void longestSilence(benchmark::State& state) {
-    const Resonance run(state);
+constexpr PictureSize largest{{10000, 10000}, 1200};
+
+/// The time of the whole export is the baseline of the window's longest silence.
+void measureSilence(benchmark::State& state, const std::function<void()>& work) {
     QElapsedTimer silence;
     qint64 longest = 0;
     QTimer pulse;
@@ -70,11 +78,35 @@ void longestSilence(benchmark::State& state) {
     pulse.start(1);
     for ([[maybe_unused]] auto iteration : state) {
         silence.start();
-        const SlowWork work(nullptr, {});
-        figureFile(run.figure("energy"), {{10000, 10000}, 1200}, PictureFormat::Png, run.scenario);
+        const SlowWork slow(nullptr, {});
+        work();
         longest = std::max(longest, silence.elapsed());
     }
     state.counters["silence_ms"] = static_cast<double>(longest);
+}
+
+void largestChart(benchmark::State& state) {
+    const Resonance run(state);
+    measureSilence(state,
+                   [&] { figureFile(run.figure("energy"), largest, PictureFormat::Png, run.scenario); });
+}
+
+void largestScene(benchmark::State& state, const char* preset) {
+    MainWindow window;
+    const Scenario scenario = presetNamed(preset);
+    window.document().replace(scenario);
+    window.show();
+    runEvents(1000);
+    window.player().setPlaying(false);
+    runEvents(500);
+    auto* scene = window.findChild<SceneArea*>();
+    measureSilence(state, [&] {
+        pngFile(scene->picture(largest.pixels, largest.density(), theme::Style::Dark), largest.dpi, scenario);
+    });
+}
+
+void once(benchmark::internal::Benchmark* benchmark) {
+    benchmark->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
 void shortAndLong(benchmark::internal::Benchmark* benchmark) {
@@ -89,12 +121,14 @@ BENCHMARK_CAPTURE(wholePng, height, "height")->Apply(shortAndLong);
 BENCHMARK_CAPTURE(wholePng, phase, "phase")->Apply(shortAndLong);
 BENCHMARK_CAPTURE(onScreen, height, "height")->Apply(shortAndLong);
 BENCHMARK_CAPTURE(onScreen, energy, "energy")->Apply(shortAndLong);
-BENCHMARK(longestSilence)->Arg(3000)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(largestChart)->Arg(3000)->Apply(once);
+BENCHMARK_CAPTURE(largestScene, sideView, "butterfly-effect")->Apply(once);
+BENCHMARK_CAPTURE(largestScene, manyBalls, "100000-balls")->Apply(once);
+BENCHMARK_CAPTURE(largestScene, solid, "trampoline")->Apply(once);
 
 } // namespace
 
 int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
     runWindowBenchmarks(argc, argv);
     return 0;
 }

@@ -184,6 +184,22 @@ private slots:
         }
     }
 
+    void aLineThatRetracesItselfKeepsItsOneExcursion() {
+        const QPointF centre(100, 100);
+        QPolygonF line;
+        for (int i = 0; i < 20000; ++i) {
+            line << centre + QLineF::fromPolar(i == 19000 ? 90 : 60, 5.3 * i).p2();
+        }
+        const QImage picture = painted({200, 200}, [&](QPainter& painter) {
+            stroke(painter, {line}, QPen(Qt::black, 3), {0, 0, 200, 200});
+        });
+        const auto isInked = [&](QPointF at) {
+            return qRed(picture.pixel(qFloor(at.x()), qFloor(at.y()))) < 64;
+        };
+        QVERIFY(std::ranges::all_of(line, isInked));
+        QVERIFY(!isInked(centre + QPointF(56, 0)) && !isInked(centre));
+    }
+
     void denseDashesStillDifferFromASolidLine() {
         QPolygonF zigzag;
         for (int i = 0; i <= 800; ++i) {

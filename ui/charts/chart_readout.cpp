@@ -10,7 +10,8 @@ namespace bouncelab {
 namespace {
 
 constexpr QSizeF padding(6, 3);
-constexpr double mostCovered = 0.2; // of the plot
+constexpr double mostCovered = 0.2;        // of the plot
+constexpr double mostCoveredByStrip = 0.1; // less, since it hides the peaks
 constexpr int smallestPixels = 10;
 
 double areaOf(const QRectF& rectangle) {
@@ -32,7 +33,7 @@ ChartReadout::ChartReadout(const QStringList& entries, QPointF pointer, const QR
     do {
         arrange(entries, fontPixels, chart.width(), true);
         box_.setWidth(chart.width());
-    } while (areaOf(box_ & plot) > mostCovered * areaOf(plot) && --fontPixels >= smallestPixels);
+    } while (areaOf(box_ & plot) > mostCoveredByStrip * areaOf(plot) && --fontPixels >= smallestPixels);
 }
 
 void ChartReadout::arrange(const QStringList& entries, int fontPixels, double width, bool flowing) {

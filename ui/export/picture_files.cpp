@@ -59,12 +59,7 @@ QString nameOf(const QString& title, const Scenario& scenario) {
 class StoppableBuffer final : public QBuffer {
 protected:
     qint64 writeData(const char* data, qint64 size) override {
-        try {
-            SlowWork::checkpoint();
-        } catch (const std::exception&) {
-            return -1;
-        }
-        return QBuffer::writeData(data, size);
+        return SlowWork::isCancelled() ? -1 : QBuffer::writeData(data, size);
     }
 };
 

@@ -89,12 +89,16 @@ void SlowWork::aside(const std::function<void()>& step) {
     done.get();
 }
 
+bool SlowWork::isCancelled() {
+    return current != nullptr && current->cancelled_;
+}
+
 void SlowWork::checkpoint() {
     throwIfInterrupted();
     if (current != nullptr && onWindowThread()) {
         current->answer();
     }
-    if (current != nullptr && current->cancelled_) {
+    if (isCancelled()) {
         throw Cancelled();
     }
 }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <span>
 
 namespace bouncelab {
@@ -171,12 +172,49 @@ void strokeInShortRuns(QPainter& painter, const QPolygonF& line, QPen pen) {
     }
 }
 
-void strokeBySegments(QPainter& painter, const QPolygonF& line, QPen pen) {
+/// Remembers where the middle of a pen has been, to a sixth of its width.
+class Track {
+public:
+    Track(const QRectF& frame, double penWidth)
+        : corner_(frame.topLeft()), perUnit_(6 / penWidth),
+          cells_(qCeil(frame.width() * perUnit_) + 1, qCeil(frame.height() * perUnit_) + 1),
+          visited_(static_cast<std::size_t>(cells_.width()) * static_cast<std::size_t>(cells_.height())) {}
+
+    /// Returns whether any of the segment is new ground.
+    bool add(const QLineF& segment) {
+        QPointF at = (segment.p1() - corner_) * perUnit_;
+        const QPointF whole = (segment.p2() - segment.p1()) * perUnit_;
+        const int steps = qFloor(std::max(std::abs(whole.x()), std::abs(whole.y()))) + 1;
+        const QPointF step = whole / steps;
+        bool isNew = false;
+        for (int i = 0; i <= steps; ++i, at += step) {
+            const qint64 x = std::clamp(static_cast<int>(at.x()), 0, cells_.width() - 1);
+            const qint64 y = std::clamp(static_cast<int>(at.y()), 0, cells_.height() - 1);
+            auto cell = visited_[static_cast<std::size_t>(y * cells_.width() + x)];
+            isNew = isNew || !cell;
+            cell = true;
+        }
+        return isNew;
+    }
+
+private:
+    QPointF corner_;
+    double perUnit_;
+    QSize cells_;
+    std::vector<bool> visited_;
+};
+
+/// Leaves out what only retraces earlier segments, as on a limit cycle.
+void strokeBySegments(QPainter& painter, const QPolygonF& line, QPen pen, const QRectF& frame) {
+    constexpr qsizetype fewPoints = 4000;
+    auto track = line.size() > fewPoints ? std::make_optional<Track>(frame, pen.widthF()) : std::nullopt;
     pen.setCapStyle(Qt::SquareCap); // round ends would be most of the cost
     painter.setPen(pen);
     QList<QLineF> segments;
     for (qsizetype i = 1; i < line.size(); ++i) {
-        segments.emplace_back(line[i - 1], line[i]);
+        if (const QLineF segment(line[i - 1], line[i]); !track || track->add(segment)) {
+            segments << segment;
+        }
     }
     painter.drawLines(segments);
 }
@@ -211,7 +249,7 @@ void stroke(QPainter& painter, const std::vector<QPolygonF>& pieces, const QPen&
         strokeByColumns(painter, pieces, pen);
     } else {
         for (const QPolygonF& piece : pieces) {
-            (solid ? strokeBySegments : strokeInShortRuns)(painter, piece, pen);
+            solid ? strokeBySegments(painter, piece, pen, frame) : strokeInShortRuns(painter, piece, pen);
         }
     }
     painter.restore();

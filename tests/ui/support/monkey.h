@@ -23,6 +23,12 @@ public:
                     lab.path("drop.csv"));
         QFile::copy(QStringLiteral(BOUNCELAB_SOURCE_DIR "/README.md"), lab.path("no scenario.bounce"));
         lab.answerOthers([this](QWidget& dialog) { answer(static_cast<QDialog&>(dialog)); });
+        QObject::connect(&impatience_, &QTimer::timeout, [&lab] { // a run to a random duration may never end
+            if (auto* notice = lab.window().findChild<QWidget*>("slowWork")) {
+                notice->close();
+            }
+        });
+        impatience_.start(1000);
     }
     ~Monkey() { lab_.answerOthers(&QWidget::close); }
 
@@ -147,6 +153,7 @@ private:
     }
 
     WindowDriver& lab_;
+    QTimer impatience_;
     std::mt19937 random_;
 };
 
