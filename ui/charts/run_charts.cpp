@@ -69,8 +69,7 @@ public:
                                   channel(GravitationalChannel, tr("Gravitational"), theme::orange),
                                   channel(TotalChannel, tr("Total"), theme::text),
                                   channel(LostChannel, tr("Lost"), theme::vermilion)}};
-        // These two exist only in some runs. The parameters tell which, so the legend is whole from the
-        // start.
+        // These two exist only in some runs. The parameters tell which, so the legend never changes.
         const Parameters& parameters = run_.scenario.parameters;
         const auto isSet = [&](const std::string& key) {
             return parameters.find(key) != nullptr && parameters.number(key) != 0;

@@ -44,6 +44,17 @@ double lengthOf(const QPolygonF& line) {
     return length;
 }
 
+/// Whether the pen could cover half of the band in which the line moves.
+bool isDense(const std::vector<QPolygonF>& pieces, double penWidth, double frameWidth) {
+    double length = 0;
+    double height = 6 * penWidth; // a level line is not dense
+    for (const QPolygonF& piece : pieces) {
+        length += lengthOf(piece);
+        height = std::max(height, piece.boundingRect().height());
+    }
+    return length * penWidth > frameWidth * height / 2;
+}
+
 /// Where the line itself passes. `toSlices` gives x in slices and y in pixels.
 std::vector<Reach> trace(const std::vector<QPolygonF>& pieces, const QTransform& toSlices, int count) {
     std::vector<Reach> line(static_cast<std::size_t>(count));
@@ -231,13 +242,6 @@ void stroke(QPainter& painter, const std::vector<QPolygonF>& pieces, const QPen&
         return;
     }
     const bool solid = pen.style() == Qt::SolidLine;
-    const auto fillsTheFrame = [&] {
-        double length = 0;
-        for (const QPolygonF& piece : pieces) {
-            length += lengthOf(piece);
-        }
-        return length * pen.widthF() > frame.width() * frame.height() / 2;
-    };
     painter.save();
     painter.setBrush(Qt::NoBrush);
     if (paintsVectors(painter)) {
@@ -245,7 +249,7 @@ void stroke(QPainter& painter, const std::vector<QPolygonF>& pieces, const QPen&
         for (const QPolygonF& piece : pieces) {
             painter.drawPolyline(piece);
         }
-    } else if (runsRightward(pieces) && (solid || fillsTheFrame())) {
+    } else if (runsRightward(pieces) && (solid || isDense(pieces, pen.widthF(), frame.width()))) {
         strokeByColumns(painter, pieces, pen);
     } else {
         for (const QPolygonF& piece : pieces) {

@@ -40,8 +40,8 @@ using VideoCamera =
 
 struct VideoChart {
     std::function<ChartSpec(const Frame& frame, const Recording& recording, Interval times)> at;
-    std::optional<Box>
-        view; ///< The same in every frame. If there is none, the recorder finds one that holds all.
+    /// The same in every frame. If there is none, the recorder finds one that holds them all.
+    std::optional<Box> view;
 };
 
 /// What a video shows.

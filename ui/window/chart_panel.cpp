@@ -61,8 +61,7 @@ FigureChart ChartPanel::snapshot() const {
     // In a figure, the legend need not wait for a line that is still to come.
     std::erase_if(spec.series,
                   [](const ChartSeries& series) { return !series.isData && series.points.empty(); });
-    // A curve that ends in the middle of its axis would look like a motion that ends. Measured dots stay
-    // whole.
+    // A curve that ends in mid-axis would look like a motion that ends. Measured dots stay whole.
     if (const double end = Publisher::of(*this).playedTo();
         isOverTime(spec) && spec.x.range && end > spec.x.range->low && end < spec.x.range->high &&
         std::ranges::none_of(spec.series, &ChartSeries::dots)) {
