@@ -104,7 +104,7 @@ private slots:
 
     void panelsComeBackToTheirPlaces_data() {
         QTest::addColumn<QString>("arrangement");
-        for (const char* name : {"reordered", "tabs", "columns", "scattered"}) {
+        for (const char* name : {"reordered", "tabs", "columns", "scattered", "instrument", "orbits"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -130,6 +130,10 @@ private slots:
                 panel("height")->raise();
             } else if (arrangement == "columns") {
                 window.splitDockWidget(panel("energy"), panel("height"), Qt::Horizontal);
+            } else if (arrangement == "instrument") {
+                lab.openPreset("period-doubling");
+            } else if (arrangement == "orbits") {
+                lab.openPreset("two-bounce-orbit");
             } else {
                 lab.trigger("bounce_table");
                 window.addDockWidget(Qt::TopDockWidgetArea, panel("height"));
@@ -139,8 +143,8 @@ private slots:
             left = visiblePanels(lab);
             window.document().saveAs(path);
         }
-        WindowDriver lab;
         for (const char* earlier : {"butterfly-effect", "tennis-ball", "period-doubling"}) {
+            WindowDriver lab;
             lab.openPreset(earlier);
             QVERIFY(lab.window().open(path));
             VERIFY_NO_FAULT(difference(visiblePanels(lab), left));

@@ -45,8 +45,12 @@ std::vector<Stack> stacksIn(const QMainWindow& window) {
     std::vector<Stack> stacks;
     // Only the tab bars know the order of their tabs. Each tab holds the address of its dock.
     for (const QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        // Qt hides a bar that it does not need, or else moves it out of the window.
+        if (bar->isHidden() || bar->count() < 2 || !bar->geometry().intersects(window.rect())) {
+            continue;
+        }
         Stack stack{};
-        for (int tab = 0; tab < bar->count() && !bar->isHidden(); ++tab) {
+        for (int tab = 0; tab < bar->count(); ++tab) {
             const auto panel = std::ranges::find(lone, bar->tabData(tab).value<quintptr>(),
                                                  [](Panel* one) { return reinterpret_cast<quintptr>(one); });
             if (panel != lone.end()) {

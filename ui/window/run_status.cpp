@@ -59,6 +59,9 @@ void RunStatus::refresh() {
 
 QString RunStatus::delay() const {
     const auto at = player_.workingAt();
+    if (at && player_.destination() && *at > *player_.destination()) {
+        return tr("Working… the curves have reached %1 s. Reset stops it.").arg(displayNumber(*at));
+    }
     if (at && player_.destination()) {
         return tr("Working… at %1 s, on the way to %2 s. Reset stops it.")
             .arg(displayNumber(*at), displayNumber(*player_.destination()));
