@@ -5,6 +5,7 @@ add_executable(bouncelab
     command_line.cpp
     fit_command.cpp
     fit_summary.cpp
+    idle_settings.cpp
     json_summary.cpp
     main.cpp
     progress.cpp

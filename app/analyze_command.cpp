@@ -68,13 +68,29 @@ void writeCsv(const Analysis& analysis, AtomicFile& file) {
     file.commit();
 }
 
-void printSummary(const Analysis& analysis) {
+void warnOfIdleOptions(CommandLine& line, Instrument instrument) {
+    if (line.isSet("until") && instrument != Instrument::Lyapunov) {
+        line.warn(fmt::format("--until has no effect: this instrument's length is set by {}.",
+                              instrument == Instrument::Map ? "--bounces" : "--transient and --points"));
+    }
+    if (line.isSet("zoom") && !line.isSet("image") && instrument != Instrument::Map) {
+        line.warn("--zoom has no effect: it frames only the picture of --image.");
+    }
+}
+
+void printSummary(const Analysis& analysis, const std::vector<std::string>& warnings) {
     json::Members summary{{"system", json::of(analysis.scenario().model->info().name)},
                           {"analysis", json::of(std::string(infoOf(analysis.instrument()).key))}};
     for (const auto& [key, value] : analysis.summary()) {
         summary.emplace_back(key, json::of(value));
     }
     summary.emplace_back("finding", json::of(analysis.finding()));
+    summary.emplace_back("warnings", json::listOfTexts(warnings));
+    summary.emplace_back("parameters", json::object(analysis.scenario().parameters));
+    if (analysis.instrument() != Instrument::Lyapunov) { // whose one setting is the window's
+        summary.emplace_back("settings",
+                             json::object(analysis.scenario().analysis, infoOf(analysis.instrument()).key));
+    }
     json::printSummary(summary);
 }
 
@@ -105,6 +121,14 @@ int analyzeCommand(const QStringList& arguments) {
     applyInstrumentOptions(line, instrument, scenario);
     CommandLine::checkOutputs(line.positional(0), line.values("csv") + line.values("image"));
     const std::unique_ptr<Analysis> analysis = makeAnalysis(instrument, scenario);
+    line.review(scenario, {instrument, imagePath.has_value()});
+    warnOfIdleOptions(line, instrument);
+    const auto passOnWarnings = [&] {
+        for (const std::string& warning : analysis->warnings()) {
+            line.warn(warning);
+        }
+    };
+    passOnWarnings();
 
     // Both are opened first, so that a bad path does not cost an hour's work.
     std::optional<AtomicFile> csv;
@@ -116,6 +140,7 @@ int analyzeCommand(const QStringList& arguments) {
         image.emplace(imagePath->toStdString());
     }
     compute(*analysis);
+    passOnWarnings();
     if (csv) {
         writeCsv(*analysis, *csv);
     }
@@ -127,7 +152,7 @@ int analyzeCommand(const QStringList& arguments) {
                 .toStdString());
         image->commit();
     }
-    printSummary(*analysis);
+    printSummary(*analysis, line.warnings());
     return 0;
 }
 

@@ -8,6 +8,7 @@
 #include <QFileInfo>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace bouncelab {
@@ -23,13 +24,28 @@ Parameters& partWith(Scenario& scenario, const std::string& key) {
     return instrumentNamed(key.substr(0, key.find('_'))) ? scenario.analysis : scenario.parameters;
 }
 
+std::string keyOf(const QString& setting) {
+    return setting.section(u'=', 0, 0).trimmed().toStdString();
+}
+
+std::string remedyAsOptions(const Parameters& given, const Parameters& remedy) {
+    std::string options;
+    for (const ParameterSpec& spec : given.table()) {
+        if (const Value& value = remedy.value(spec.key); value != given.value(spec.key)) {
+            const auto* word = std::get_if<std::string>(&value);
+            options += fmt::format(" --set {}={}", spec.key, word != nullptr ? *word : describe(value));
+        }
+    }
+    return " The remedy is" + options;
+}
+
 void applySetting(Scenario& scenario, const QString& setting) {
     const qsizetype equals = setting.indexOf(u'=');
     try {
         if (equals < 0) {
             throw InputError("it must have the form KEY=VALUE");
         }
-        const std::string key = setting.left(equals).trimmed().toStdString();
+        const std::string key = keyOf(setting);
         if (key == "duration") {
             throw InputError("the duration is not a parameter; use --until");
         }
@@ -126,10 +142,26 @@ Scenario CommandLine::scenario(const QString& path) const {
         throw InputError(fmt::format("{}{}: {}", path.toStdString(),
                                      values("set").isEmpty() ? "" : " with --set", error.what()));
     }
-    for (const Advice& advice : scenario.model->advise(scenario.parameters)) {
-        fmt::print(stderr, "bouncelab: note: {}\n", advice.message);
-    }
     return scenario;
+}
+
+void CommandLine::review(const Scenario& scenario, const ScenarioUse& use) {
+    for (const Advice& advice : scenario.model->advise(scenario.parameters)) {
+        warn(advice.message + (advice.remedy ? remedyAsOptions(scenario.parameters, *advice.remedy) : ""));
+    }
+    for (const QString& setting : values("set")) {
+        const std::string key = keyOf(setting);
+        if (const auto reason = whyIdle(key, scenario, use)) {
+            warn(fmt::format("--set {} has no effect: {}.", key, *reason));
+        }
+    }
+}
+
+void CommandLine::warn(const std::string& sentence) {
+    if (std::ranges::find(warnings_, sentence) == warnings_.end()) {
+        fmt::print(stderr, "bouncelab: note: {}\n", sentence);
+        warnings_.push_back(sentence);
+    }
 }
 
 void CommandLine::checkOutputs(const QString& input, const QStringList& outputs) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/idle_settings.h"
 #include "core/engine/parallel.h"
 #include "core/io/scenario.h"
 
@@ -37,8 +38,13 @@ public:
     [[nodiscard]] std::optional<double> number(const char* option, Interval limits,
                                                ValueKind kind = ValueKind::Real) const;
 
-    /// The scenario in the file, with --set and --until applied. Doubts about it go to standard error.
+    /// The scenario in the file, with --set and --until applied.
     [[nodiscard]] Scenario scenario(const QString& path) const;
+    /// Warns of the model's doubts, and of each --set that can have no effect.
+    void review(const Scenario& scenario, const ScenarioUse& use);
+    /// Tells standard error at once, and keeps the sentence for the summary. A repeat is left out.
+    void warn(const std::string& sentence);
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
     /// Refuses outputs that would overwrite the input or each other.
     static void checkOutputs(const QString& input, const QStringList& outputs);
@@ -48,6 +54,7 @@ private:
     QCommandLineParser parser_;
     QList<QCommandLineOption> options_;
     std::optional<ThreadLimit> threadLimit_;
+    std::vector<std::string> warnings_;
 };
 
 /// Sets `key` from the text given for --`option`, which a refusal names.

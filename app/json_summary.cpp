@@ -63,16 +63,23 @@ std::string object(const Members& members) {
     return block("{}", linesOf(members));
 }
 
-std::string object(const Parameters& values) {
+std::string object(const Parameters& values, std::string_view prefix) {
     Members members;
     for (const ParameterSpec& spec : values.table()) {
-        members.emplace_back(spec.key, of(values.value(spec.key)));
+        if (spec.key.starts_with(prefix)) {
+            members.emplace_back(spec.key, of(values.value(spec.key)));
+        }
     }
     return object(members);
 }
 
 std::string list(const std::vector<std::string>& items) {
     return block("[]", items);
+}
+
+std::string listOfTexts(std::vector<std::string> texts) {
+    std::ranges::transform(texts, texts.begin(), ofText);
+    return list(texts);
 }
 
 void printSummary(Members members) {

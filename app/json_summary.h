@@ -20,9 +20,10 @@ std::string rounded(double number);
 
 // These are indented to be members of a summary.
 std::string object(const Members& members);
-/// Every value of a table, under its key.
-std::string object(const Parameters& values);
+/// Every value of a table whose key starts with `prefix`.
+std::string object(const Parameters& values, std::string_view prefix = {});
 std::string list(const std::vector<std::string>& items);
+std::string listOfTexts(std::vector<std::string> texts);
 
 /// Ends with the program's version.
 void printSummary(Members members);

@@ -124,6 +124,7 @@ int runCommand(const QStringList& arguments) {
         (chart.name == "divergence" ? curves.divergence : curves.body) = true;
     }
     CommandLine::checkOutputs(line.positional(0), outputs);
+    line.review(scenario, {.draws = !charts.empty()});
 
     // Every file is opened before the run, so that a bad path does not cost an hour's work.
     std::optional<RunFile> events;
@@ -164,7 +165,7 @@ int runCommand(const QStringList& arguments) {
         }
     }
     runner.progress().clear();
-    printRunSummary(run, recording);
+    printRunSummary(run, recording, line.warnings());
     return 0;
 }
 

@@ -4,6 +4,6 @@
 
 namespace bouncelab {
 
-void printRunSummary(const Run& run, const Recording& recording);
+void printRunSummary(const Run& run, const Recording& recording, const std::vector<std::string>& warnings);
 
 } // namespace bouncelab

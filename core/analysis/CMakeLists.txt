@@ -3,6 +3,8 @@ target_sources(bouncelab_core PRIVATE
     analysis_run.cpp
     bifurcation.cpp
     chaos_map.cpp
+    companion_runs.cpp
+    drive_map.cpp
     following.cpp
     growth.cpp
     lyapunov.cpp
@@ -11,6 +13,7 @@ target_sources(bouncelab_core PRIVATE
     refusal.cpp
     seeder.cpp
     settings.cpp
+    state_scale.cpp
     sweep.cpp
     sweep_probe.cpp
 )

@@ -33,6 +33,8 @@ public:
 
     /// The result in a sentence or two.
     [[nodiscard]] virtual std::string finding() const = 0;
+    /// Whole sentences on what may spoil the result, or was asked for in vain.
+    [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
     [[nodiscard]] virtual Summary summary() const = 0;
     [[nodiscard]] virtual std::vector<std::string> columns() const = 0;
     virtual void writeRows(const RowSink& sink) const = 0;
@@ -52,6 +54,7 @@ protected:
         done_ += units;
         ++revision_;
     }
+    void finishWork() { reportWork(total_ - done_); }
 
 private:
     Instrument instrument_;

@@ -1,26 +1,30 @@
 #include "core/analysis/bifurcation.h"
 
-#include "core/analysis/sweep_probe.h"
 #include "core/engine/errors.h"
 #include "core/engine/parallel.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace bouncelab {
 namespace {
 
-constexpr std::size_t fewestExponentCycles = 100;
+constexpr double none = std::numeric_limits<double>::quiet_NaN();
 
-struct Job {
-    std::size_t index = 0;
-    std::shared_ptr<SweepProbe> probe;
-    std::optional<State> settled;
-};
+template <class Member>
+std::vector<double> listOf(const std::vector<PeriodDoubling>& doublings, Member member) {
+    std::vector<double> list;
+    list.reserve(doublings.size());
+    for (const PeriodDoubling& doubling : doublings) {
+        list.push_back(static_cast<double>(doubling.*member));
+    }
+    return list;
+}
 
 } // namespace
 
@@ -37,7 +41,29 @@ BifurcationAnalysis::BifurcationAnalysis(const Scenario& scenario)
                                   sweep_.parameter->key, exactText(sweep_.from), exactText(sweep_.to),
                                   problem.key, problem.message));
     }
-    expectWork(values_.size() + 1);
+    const bool isDriven = std::ranges::any_of(values_, [&](double value) {
+        return model().drivePeriod(scenario.parameters.with(sweep_.parameter->key, value)) > 0;
+    });
+    seeksDoublings_ =
+        isDriven && sweep_.parameter->kind == ValueKind::Real && !sweepsTheStart(scenario, sweep_);
+    if (settings().flag("bifurcation_continue")) {
+        const auto obstacle = obstacleToContinuing(scenario, sweep_);
+        continues_ = !obstacle;
+        if (obstacle) {
+            warnings_.push_back(Core::tr("Continuing has no effect. {}", *obstacle));
+        }
+    }
+    // The scenario's own doubts are told elsewhere, but the sweep can lead into others.
+    for (const double end : {sweep_.from, sweep_.to}) {
+        const Parameters there = alone(model(), scenario.parameters.with(sweep_.parameter->key, end));
+        if (problemsAt(end).empty() && model().advise(scenario.parameters).empty() &&
+            !model().advise(there).empty()) {
+            warnings_.push_back(Core::tr("Where \"{}\" is {}: {}", sweep_.parameter->key, roundedText(end),
+                                         model().advise(there).front().message));
+            break;
+        }
+    }
+    expectWork(values_.size() + searchWork());
 }
 
 void BifurcationAnalysis::compute(const std::stop_token& stop) {
@@ -45,31 +71,34 @@ void BifurcationAnalysis::compute(const std::stop_token& stop) {
     if (stop.stop_requested()) {
         return;
     }
-    const auto found = firstDoubling(scenario(), sweep_, columns_, stop);
+    std::size_t reported = 0;
+    const auto reportShare = [&](double share) {
+        const auto units = static_cast<std::size_t>(share * static_cast<double>(searchWork()));
+        if (!stop.stop_requested() && units > reported) {
+            reportWork(units - std::exchange(reported, units));
+        }
+    };
+    auto found = seeksDoublings_ ? findDoublings(scenario(), sweep_, columns_, stop, reportShare)
+                                 : std::vector<PeriodDoubling>();
     if (!stop.stop_requested()) {
         const auto guard = lock();
-        doubling_ = found;
-        reportWork(1);
+        doublings_ = std::move(found);
+        finishWork();
     }
 }
 
 void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
-    const bool continues = settings().flag("bifurcation_continue");
     const std::size_t transient = settings().count("bifurcation_transient");
     const std::size_t pointsEach = settings().count("bifurcation_points");
 
-    const auto finish = [&](const Job& job) {
-        SweepColumn column{values_[job.index], job.probe->isValid(),
-                           continues ? job.settled : job.probe->settle(transient)};
-        std::vector<Point> points;
-        for (const double reading : job.probe->record(pointsEach)) {
-            points.push_back({column.value, reading});
+    const auto finish = [&](std::size_t index, SweepProbe& probe) {
+        if (!continues_) {
+            probe.settle(transient);
         }
-        column.points = std::make_shared<const std::vector<Point>>(std::move(points));
-        column.exponent = job.probe->exponent(std::max(pointsEach, fewestExponentCycles));
+        SweepColumn column = probe.measure(pointsEach);
         if (!stop.stop_requested()) {
             const auto guard = lock();
-            columns_[job.index] = std::move(column);
+            columns_[index] = std::move(column);
             reportWork(1);
         }
     };
@@ -80,12 +109,11 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
         if (next == values_.size() || stop.stop_requested()) {
             return nullptr;
         }
-        Job job{next, std::make_shared<SweepProbe>(scenario(), sweep_, values_[next], previous, stop)};
-        if (continues && job.probe->isValid()) {
-            previous = job.settled = job.probe->settle(transient);
+        const auto probe = std::make_shared<SweepProbe>(scenario(), sweep_, values_[next], previous, stop);
+        if (continues_ && probe->isValid()) {
+            previous = probe->settle(transient);
         }
-        ++next;
-        return [&finish, job] { finish(job); };
+        return [&finish, probe, index = next++] { finish(index, *probe); };
     });
 }
 
@@ -97,45 +125,110 @@ std::vector<SweepColumn> BifurcationAnalysis::sweepColumns() const {
     return done;
 }
 
-std::optional<PeriodDoubling> BifurcationAnalysis::doubling() const {
+std::vector<PeriodDoubling> BifurcationAnalysis::doublings() const {
     const auto guard = lock();
-    return doubling_;
+    return doublings_;
 }
 
 BifurcationAnalysis::Tally BifurcationAnalysis::tally() const {
     Tally tally;
     for (const SweepColumn& column : sweepColumns()) {
+        tally.restarted +=
+            continues_ && column.valid && !column.continued && tally.values > tally.invalid ? 1 : 0;
         ++tally.values;
         tally.points += column.points->size();
         tally.invalid += column.valid ? 0 : 1;
         tally.empty += column.valid && column.points->empty() ? 1 : 0;
+        tally.periodic += column.orbit ? 1 : 0;
+        tally.verdicts.at(static_cast<std::size_t>(column.growth.verdict)) += column.settled ? 1 : 0;
+        tally.channelScale = std::max(tally.channelScale, column.channelScale);
+        if (!column.points->empty()) {
+            const auto [lowest, highest] = std::ranges::minmax(*column.points, {}, &Point::y);
+            const Interval sofar = tally.plotted.value_or(Interval{lowest.y, highest.y});
+            tally.plotted = {std::min(sofar.low, lowest.y), std::max(sofar.high, highest.y)};
+        }
     }
     return tally;
 }
 
+std::optional<Interval> BifurcationAnalysis::channelRange() const {
+    const Tally found = tally();
+    if (!found.plotted) {
+        return std::nullopt;
+    }
+    const double level = found.plotted->middle();
+    const double reach = found.showsOnlyRounding() ? found.channelScale / 10 : std::abs(level) / 100;
+    return Interval{std::min(found.plotted->low, level - reach),
+                    std::max(found.plotted->high, level + reach)};
+}
+
+std::string BifurcationAnalysis::findingOnDoublings(const Tally& found) const {
+    const std::vector<PeriodDoubling> all = doublings();
+    if (all.empty()) {
+        return progress() < 1 || !seeksDoublings_ ? ""
+               : found.periodic == 0
+                   ? Core::tr(" None settles on a repeating orbit, so no period doubling can be seen.")
+                   : Core::tr(" No period doubling was found.");
+    }
+    const std::string& unit = sweep_.parameter->unit;
+    std::string text =
+        Core::tr(" The period first doubles, from {} to {} cycles, at {}{}{}.", all[0].cyclesBefore,
+                 2 * all[0].cyclesBefore, roundedText(all[0].value, 6), unit.empty() ? "" : " ", unit);
+    const auto lengthOf = [&](const PeriodDoubling& one) {
+        return std::ranges::count(all, one.cascade, &PeriodDoubling::cascade);
+    };
+    const std::size_t longest = std::ranges::max(all, {}, lengthOf).cascade;
+    std::vector<std::string> ratios;
+    for (const PeriodDoubling& doubling : all) {
+        if (doubling.cascade == longest && std::isfinite(doubling.gapRatio)) {
+            ratios.push_back(fmt::format("{:.3f}", doubling.gapRatio));
+        }
+    }
+    if (!ratios.empty()) {
+        text += Core::tr(" In the longest cascade the gaps shrink by {}; Feigenbaum's ratio is {:.3f}.",
+                         fmt::join(ratios, ", "), feigenbaumRatio);
+    }
+    return text;
+}
+
 std::string BifurcationAnalysis::finding() const {
     const Tally found = tally();
-    const std::string& unit = sweep_.parameter->unit;
-    std::string text = Core::tr("{} values.", found.values);
-    if (const auto first = doubling()) {
-        text = Core::tr("The period first doubles, from {} to {}, at {}{}{}.", first->periodBefore,
-                        2 * first->periodBefore, roundedText(first->value), unit.empty() ? "" : " ", unit);
-    } else if (progress() == 1) {
-        text += Core::tr(" No period doubling was found.");
+    std::vector<std::string> counts;
+    for (const auto& [count, words] : {std::pair{found.with(ChaosVerdict::Regular), Core::tr("regular")},
+                                       {found.with(ChaosVerdict::Chaotic), Core::tr("chaotic")},
+                                       {found.with(ChaosVerdict::TooShort), Core::tr("too short to tell")},
+                                       {found.invalid, Core::tr("in conflict with the other parameters")}}) {
+        if (count > 0) {
+            counts.push_back(fmt::format("{} {}", count, words));
+        }
     }
-    if (found.invalid > 0) {
-        text += Core::tr(" {} did not fit the other parameters.", found.invalid);
-    }
+    std::string text = counts.empty() ? Core::tr("{} values.", found.values)
+                                      : Core::tr("{} values: {}.", found.values, fmt::join(counts, ", "));
+    text += findingOnDoublings(found);
     if (found.empty > 0) {
         text += Core::tr(" At {}, the motion came to rest or could not be followed.", found.empty);
     }
     return text;
 }
 
+std::vector<std::string> BifurcationAnalysis::warnings() const {
+    const Tally found = tally();
+    std::vector<std::string> all = warnings_;
+    if (found.restarted > 0) {
+        all.push_back(Core::tr("{} values started afresh, as the state of the one before did not fit them.",
+                               found.restarted));
+    }
+    if (found.showsOnlyRounding() && progress() == 1) {
+        all.push_back(
+            Core::tr("The channel \"{}\" is the same throughout, but for rounding; another may show more.",
+                     sweep_.channel.quantity.key));
+    }
+    return all;
+}
+
 Summary BifurcationAnalysis::summary() const {
     const Tally found = tally();
-    const auto first = doubling();
-    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    const std::vector<PeriodDoubling> all = doublings();
     return {{"parameter", sweep_.parameter->key},
             {"from", sweep_.from},
             {"to", sweep_.to},
@@ -143,21 +236,37 @@ Summary BifurcationAnalysis::summary() const {
             {"values", static_cast<double>(found.values)},
             {"invalid_values", static_cast<double>(found.invalid)},
             {"empty_values", static_cast<double>(found.empty)},
+            {"regular_values", static_cast<double>(found.with(ChaosVerdict::Regular))},
+            {"chaotic_values", static_cast<double>(found.with(ChaosVerdict::Chaotic))},
+            {"too_short_values", static_cast<double>(found.with(ChaosVerdict::TooShort))},
             {"points", static_cast<double>(found.points)},
-            {"first_doubling", first ? first->value : none},
-            {"period_before", first ? static_cast<double>(first->periodBefore) : none}};
+            {"first_doubling", all.empty() ? none : all[0].value},
+            {"period_before", all.empty() ? none : static_cast<double>(all[0].periodBefore)},
+            {"doublings", listOf(all, &PeriodDoubling::value)},
+            {"doubling_errors", listOf(all, &PeriodDoubling::error)},
+            {"cycles_before", listOf(all, &PeriodDoubling::cyclesBefore)},
+            {"gap_ratios", listOf(all, &PeriodDoubling::gapRatio)},
+            {"feigenbaum", feigenbaumRatio}};
 }
 
 std::vector<std::string> BifurcationAnalysis::columns() const {
     const std::string& swept = sweep_.parameter->key;
     const std::string& plotted = sweep_.channel.quantity.key;
-    return {swept == plotted ? "start_" + swept : swept, plotted, "lyapunov"};
+    return {swept == plotted ? "start_" + swept : swept,
+            plotted,
+            "lyapunov",
+            "error",
+            "lyapunov_in_flight",
+            "error_in_flight",
+            "cycles"};
 }
 
 void BifurcationAnalysis::writeRows(const RowSink& sink) const {
     for (const SweepColumn& column : sweepColumns()) {
+        const Growth& growth = column.growth;
         for (const Point point : *column.points) {
-            sink({point.x, point.y, column.exponent});
+            sink({point.x, point.y, growth.overall.value, growth.overall.error, growth.inFlight.value,
+                  growth.inFlight.error, column.orbit ? static_cast<double>(column.orbit->period) : none});
         }
     }
 }

@@ -2,7 +2,6 @@
 
 #include "core/analysis/refusal.h"
 #include "core/engine/parallel.h"
-#include "core/io/numbers.h"
 #include "core/io/translation.h"
 
 #include <fmt/core.h>
@@ -57,6 +56,7 @@ MapAnalysis::MapAnalysis(const Scenario& scenario)
     const std::size_t side = settings().count("map_size");
     grid_ = {zoomOf(scenario.view, Instrument::Map).value_or(map_->bounds()), side,
              std::vector(side * side, none)};
+    errors_.resize(side * side);
     computed_.resize(side * side);
     expectWork(side * side);
 }
@@ -75,7 +75,7 @@ void MapAnalysis::compute(const std::stop_token& stop) {
 
 void MapAnalysis::computeCells(std::span<const std::size_t> cells, std::size_t stride) {
     std::vector<Point> drops(cells.size());
-    std::vector<double> exponents(cells.size());
+    std::vector<Exponent> exponents(cells.size());
     std::ranges::transform(cells, drops.begin(), [this](std::size_t cell) { return grid_.centreOf(cell); });
     map_->exponents(drops, bounces_, exponents);
 
@@ -86,7 +86,8 @@ void MapAnalysis::computeCells(std::span<const std::size_t> cells, std::size_t s
         const std::size_t height = std::min(stride, side - cells[i] / side);
         for (std::size_t row = 0; row < height; ++row) {
             std::fill_n(&grid_.values[cells[i] + row * side], width,
-                        std::isfinite(exponents[i]) ? exponents[i] : none);
+                        std::isfinite(exponents[i].value) ? exponents[i].value : none);
+            std::fill_n(&errors_[cells[i] + row * side], width, exponents[i].error);
         }
         computed_[cells[i]] = true;
     }
@@ -98,12 +99,22 @@ ValueGrid MapAnalysis::grid() const {
     return grid_;
 }
 
+ValueGrid MapAnalysis::clearGrid() const {
+    const auto guard = lock();
+    ValueGrid clear = grid_;
+    std::ranges::transform(clear.values, errors_, clear.values.begin(), [](double value, double error) {
+        return std::abs(value) <= Exponent::errorsFor95 * error ? 0 : value;
+    });
+    return clear;
+}
+
 MapAnalysis::Tally MapAnalysis::tally() const {
     Tally tally{.range = {none, none}};
     const auto guard = lock();
     for (std::size_t cell = 0; cell < computed_.size(); ++cell) {
         if (const double value = grid_.values[cell]; computed_[cell] && !std::isnan(value)) {
             ++tally.drops;
+            tally.chaotic += Exponent{value, errors_[cell]}.isClearlyPositive() ? 1 : 0;
             tally.mean += value;
             tally.range = {tally.range.low < value ? tally.range.low : value,
                            tally.range.high > value ? tally.range.high : value};
@@ -118,7 +129,9 @@ std::string MapAnalysis::finding() const {
     if (found.drops == 0) {
         return progress() < 1 ? "" : Core::tr("No ball can be dropped in this region.");
     }
-    return Core::tr("{:.0f} drops, with a mean exponent of {} /s.", found.drops, roundedText(found.mean, 3));
+    return Core::tr(
+        "{:.0f} drops: {:.0f} are chaotic, and the others regular or too short to tell in {} bounces.",
+        found.drops, found.chaotic, bounces_);
 }
 
 Summary MapAnalysis::summary() const {
@@ -128,13 +141,14 @@ Summary MapAnalysis::summary() const {
             {"bounces", static_cast<double>(bounces_)},
             {"region", std::vector{x.low, x.high, y.low, y.high}},
             {"drops", found.drops},
+            {"chaotic_drops", found.chaotic},
             {"least", found.range.low},
             {"mean", found.mean},
             {"greatest", found.range.high}};
 }
 
 std::vector<std::string> MapAnalysis::columns() const {
-    return {"x", "y", "lyapunov"};
+    return {"x", "y", "lyapunov", "error"};
 }
 
 void MapAnalysis::writeRows(const RowSink& sink) const {
@@ -142,7 +156,7 @@ void MapAnalysis::writeRows(const RowSink& sink) const {
     for (std::size_t cell = 0; cell < computed_.size(); ++cell) {
         if (computed_[cell] && !std::isnan(grid_.values[cell])) {
             const Point drop = grid_.centreOf(cell);
-            sink({drop.x, drop.y, grid_.values[cell]});
+            sink({drop.x, drop.y, grid_.values[cell], errors_[cell]});
         }
     }
 }

@@ -30,10 +30,14 @@ public:
     /// The whole map, whatever the zoom.
     [[nodiscard]] Box bounds() const { return map_->bounds(); }
     [[nodiscard]] ValueGrid grid() const;
+    /// With 0 for each exponent that cannot be told from it. Over a finite time even a regular drop reads
+    /// above 0, and the more so the quicker its bounces are.
+    [[nodiscard]] ValueGrid clearGrid() const;
 
 private:
     struct Tally {
         double drops = 0;
+        double chaotic = 0;
         double mean = 0;
         Interval range;
     };
@@ -44,6 +48,7 @@ private:
     std::unique_ptr<DropMap> map_;
     std::size_t bounces_;
     ValueGrid grid_;
+    std::vector<double> errors_;
     std::vector<bool> computed_;
 };
 

@@ -99,4 +99,13 @@ Ending followCrossings(Simulation& simulation, const Section& section, double cy
     return Ending::Cancelled;
 }
 
+Ending followDots(const Model& model, const Parameters& start, std::size_t count, const std::stop_token& stop,
+                  const std::function<void(Point)>& sink) {
+    const Parameters lone = alone(model, start);
+    const auto section = model.section(lone);
+    return section ? followCrossings(*model.start(lone), *section, cycleOf(model, lone), count, stop,
+                                     [&](const Sample& sample) { sink(section->project(sample)); })
+                   : Ending::Quiet;
+}
+
 } // namespace bouncelab

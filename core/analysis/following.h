@@ -12,7 +12,8 @@ namespace bouncelab {
 enum class Ending {
     Complete,
     Quiet,    ///< It crosses the section no more: it rests, slides or has left.
-    WipedOut, ///< Lasting contact has erased every deviation.
+    WipedOut, ///< It rests for good, which has erased every deviation.
+    Grazed,   ///< An impact had no derivative, so no deviation is defined after it.
     Stopped,  ///< The model cannot go on.
     TooBusy,  ///< It has far more events than its length warrants.
     Cancelled,
@@ -59,5 +60,9 @@ Ending followPeriods(Simulation& simulation, double period, std::size_t count, c
 /// Reports the next `count` crossings of a section. The simulation is of no further use afterwards.
 Ending followCrossings(Simulation& simulation, const Section& section, double cycle, std::size_t count,
                        const std::stop_token& stop, const SampleSink& sink);
+
+/// Reports the first `count` dots that the middle body of `start` draws on its Poincaré section.
+Ending followDots(const Model& model, const Parameters& start, std::size_t count, const std::stop_token& stop,
+                  const std::function<void(Point)>& sink);
 
 } // namespace bouncelab

@@ -1,24 +1,24 @@
 #include "core/analysis/growth.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
 
 namespace bouncelab {
 namespace {
 
 constexpr std::size_t fewestSamples = 16;
+constexpr double erased = -std::numeric_limits<double>::infinity();
 
-double bellMean(std::span<const double> values) {
-    double sum = 0;
-    double weights = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        const double place = (static_cast<double>(i) + 0.5) / static_cast<double>(values.size());
-        const double weight = place * place * (1 - place) * (1 - place);
-        sum += weight * values[i];
-        weights += weight;
-    }
-    return sum / weights;
-}
+// All three are logarithms of a growth.
+/// Over a whole run, a regular orbit's growth in proportion to time reads as about 3, and at worst twice
+/// that.
+constexpr double mostRegularGrowth = 9;
+/// Chaos that is slower than this in each cycle would take hundreds of cycles to show.
+constexpr double negligibleGrowth = 0.01;
+/// Flights are called chaotic if they magnify a difference a million times before contact erases it.
+constexpr double leastFlightGrowth = 13.8;
 
 /// Per step, between the first and the last `width` values.
 double slopeOf(std::span<const double> logs, std::size_t width) {
@@ -26,19 +26,46 @@ double slopeOf(std::span<const double> logs, std::size_t width) {
            static_cast<double>(logs.size() - width);
 }
 
-/// The standard error of the mean slope, from its scatter between successive stretches.
-double scatterOf(std::span<const double> logs, std::size_t width, double slope) {
-    double squares = 0;
-    double count = 0;
-    for (std::size_t first = 0; first + 2 * width <= logs.size(); first += width) {
-        const double miss = slopeOf(logs.subspan(first, 2 * width), width) - slope;
-        squares += miss * miss;
-        ++count;
+/// Each flight's deviation starts in an arbitrary direction, which is worth a few factors of e. Its size adds
+/// lengths to speeds, which is worth the ratio of the motion's own time to a second.
+double arbitraryGrowth(const Flights& flights, double cycle) {
+    return static_cast<double>(flights.contacts) * (2 + std::abs(std::log(cycle / (2 * std::numbers::pi))));
+}
+
+ChaosVerdict verdictOf(const Exponent& exponent, double cycle) {
+    if (exponent.isClearlyPositive()) {
+        return ChaosVerdict::Chaotic;
     }
-    return std::sqrt(squares / (count * (count - 1)));
+    const bool isBounded = exponent.value + 3 * exponent.error < negligibleGrowth / cycle;
+    return isBounded ? ChaosVerdict::Regular : ChaosVerdict::TooShort;
+}
+
+ChaosVerdict verdictOf(const Growth& growth, double duration, double cycle) {
+    const Flights& flights = growth.flights;
+    if (flights.areOver) {
+        return ChaosVerdict::Regular;
+    }
+    const bool isMild = flights.logGrowth < leastFlightGrowth * static_cast<double>(flights.contacts) +
+                                                arbitraryGrowth(flights, cycle);
+    if (flights.contacts > 0 && !isMild && growth.inFlight.isClearlyPositive() &&
+        flights.time > duration / 2) {
+        return ChaosVerdict::Chaotic;
+    }
+    if (!growth.isErased()) {
+        return verdictOf(growth.overall, cycle);
+    }
+    // A body that has lost every deviation always leaves in the same state, so between the second contact
+    // and the third it has shown all that it will ever do.
+    return (flights.contacts >= 3 && isMild) || verdictOf(growth.inFlight, cycle) == ChaosVerdict::Regular
+               ? ChaosVerdict::Regular
+               : ChaosVerdict::TooShort;
 }
 
 } // namespace
+
+const char* keyOf(ChaosVerdict verdict) {
+    return std::array{"too_short", "regular", "chaotic"}.at(static_cast<std::size_t>(verdict));
+}
 
 std::unique_ptr<TangentFlow> genericFlow(const Model& model, const Parameters& parameters, std::size_t body) {
     State deviation{0.61, 0.37, 0.47, 0.29, 0.31, 0.23};
@@ -46,25 +73,56 @@ std::unique_ptr<TangentFlow> genericFlow(const Model& model, const Parameters& p
     return model.tangentFlow(parameters, body, deviation);
 }
 
-Ending traceGrowth(TangentFlow& flow, double duration, std::size_t steps, Effort& effort,
-                   const std::function<void(double)>& sink) {
-    for (std::size_t step = 0; step <= steps; ++step) {
-        const double t = duration * static_cast<double>(step) / static_cast<double>(steps);
-        if (const Ending ending = effort.advance(flow, t); ending != Ending::Complete) {
-            return ending;
-        }
-        const Deviation deviation = flow.deviation();
-        double squares = 0;
-        for (const double part : deviation.direction) {
-            squares += part * part;
-        }
-        const double logSize = deviation.logScale + std::log(squares) / 2;
-        if (!std::isfinite(logSize)) {
-            return Ending::WipedOut;
-        }
-        sink(logSize);
+Ending GrowthTrace::extend(TangentFlow& flow, Effort& effort) {
+    if (const Ending ending = effort.advance(flow, step_ * static_cast<double>(size()));
+        ending != Ending::Complete) {
+        return ending;
     }
-    return Ending::Complete;
+    const double logSize = flow.deviation().logSize();
+    const Flights flights = flow.flights();
+    if (std::isfinite(logSize)) {
+        logs_.push_back(logSize);
+    } else if (flights.contacts == 0 || logSize != erased) {
+        return Ending::Grazed;
+    }
+    flights_ = flights;
+    flown_.push_back({flights.time, flights.logGrowth});
+    return flights.areOver ? Ending::WipedOut : Ending::Complete;
+}
+
+double GrowthTrace::time() const {
+    return step_ * static_cast<double>(std::max<std::size_t>(size(), 1) - 1);
+}
+
+double GrowthTrace::logGrowth() const {
+    if (logs_.size() < size()) {
+        return erased;
+    }
+    return logs_.empty() ? 0 : logs_.back() - logs_.front();
+}
+
+Growth GrowthTrace::growth(double leastError, double leastErrorInFlight) const {
+    Growth growth{.overall =
+                      logs_.size() < size() ? Exponent{.value = erased} : exponentOf(logs_, step_, cycle_),
+                  .flights = flights_};
+    growth.inFlight = flights_.contacts > 0 ? exponentInFlight() : growth.overall;
+    growth.overall.error = std::max(growth.overall.error, leastError);
+    growth.inFlight.error = std::max(growth.inFlight.error, leastErrorInFlight);
+    growth.verdict = verdictOf(growth, time(), cycle_);
+    return growth;
+}
+
+Exponent GrowthTrace::exponentInFlight() const {
+    std::vector<Point> flown = flown_;
+    flown.erase(std::unique(flown.begin(), flown.end(), [](Point a, Point b) { return b.x <= a.x; }),
+                flown.end());
+    if (flown.size() < fewestSamples) {
+        return {};
+    }
+    const double step = flown.back().x / static_cast<double>(flown.size() - 1);
+    Exponent exponent = exponentOf(evenlySampled(flown, flown.size()), step, cycle_);
+    exponent.error = std::hypot(exponent.error, arbitraryGrowth(flights_, cycle_) / flown.back().x);
+    return exponent;
 }
 
 Exponent exponentOf(std::span<const double> logs, double step, double cycle) {
@@ -77,11 +135,28 @@ Exponent exponentOf(std::span<const double> logs, double step, double cycle) {
     const std::span<const double> kept = logs.subspan(width / 4);
     const double slope = slopeOf(kept, width);
 
-    // Scatter shows the chance in a chaotic orbit. Drift shows an estimate that is still on its way, as on a
-    // regular orbit, where it falls like 1/t.
-    const std::size_t narrow = std::min(width, kept.size() / 4);
-    const double drift = std::abs(slopeOf(kept.last(kept.size() / 2), narrow) - slope);
-    return {slope / step, std::max(scatterOf(kept, narrow, slope), drift) / step};
+    // Scatter shows the chance in a chaotic orbit.
+    const auto length = static_cast<double>(kept.size());
+    const auto stretch =
+        static_cast<std::size_t>(std::ceil(std::clamp(5 * cycle / step, length / 16, length / 4.5)));
+    const auto apart = static_cast<double>(kept.size() - width);
+    const double scatter = std::sqrt(variancePerStep(kept, {stretch, std::max(stretch, kept.size() / 6)}) *
+                                     (apart - bellSmoothing * static_cast<double>(width))) /
+                           apart;
+    // Drift shows an estimate that is still on its way.
+    const double drift =
+        std::abs(slopeOf(kept.last(kept.size() / 2), std::min(width, kept.size() / 4)) - slope);
+
+    const Exponent exponent{slope / step, std::max(scatter, drift) / step};
+    // A deviation that only swings can seem to shrink as well, though by less.
+    return slope * count > -1 && slope * count < mostRegularGrowth ? exponent.possiblyZero() : exponent;
+}
+
+std::string exponentText(const Exponent& exponent) {
+    if (!std::isfinite(exponent.value)) {
+        return std::isnan(exponent.value) ? "" : "-∞";
+    }
+    return textWithError(exponent) + " /s";
 }
 
 } // namespace bouncelab

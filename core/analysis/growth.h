@@ -1,32 +1,69 @@
 #pragma once
 
-// From the growth of a deviation to an exponent.
+// From the growth of a deviation to an exponent and a verdict.
 
 #include "core/analysis/following.h"
 
-#include <limits>
-
 namespace bouncelab {
 
-/// In 1/s. NaN where there are too few data.
-struct Exponent {
-    double value = std::numeric_limits<double>::quiet_NaN();
-    double error = std::numeric_limits<double>::quiet_NaN();
+enum class ChaosVerdict { TooShort, Regular, Chaotic };
+
+/// As summaries spell it.
+const char* keyOf(ChaosVerdict verdict);
+
+/// What a run has shown of small differences.
+struct Growth {
+    Exponent overall;  ///< −∞ once lasting contact has erased every deviation.
+    Exponent inFlight; ///< The same as `overall` until the first lasting contact.
+    Flights flights;
+    ChaosVerdict verdict = ChaosVerdict::TooShort;
+
+    [[nodiscard]] bool isErased() const { return overall.value == -std::numeric_limits<double>::infinity(); }
+    /// Whether the verdict rests on `inFlight`, because contact hides the chaos from `overall`.
+    [[nodiscard]] bool isChaoticInFlightOnly() const {
+        return verdict == ChaosVerdict::Chaotic && !overall.isClearlyPositive();
+    }
 };
 
 /// A body's tangent flow from a deviation that no symmetry can keep from the fastest-growing direction.
 /// Null if the model has none.
 std::unique_ptr<TangentFlow> genericFlow(const Model& model, const Parameters& parameters, std::size_t body);
 
-/// Reports the logarithm of the deviation's size at 0 and after each of `steps` equal parts of `duration`.
-Ending traceGrowth(TangentFlow& flow, double duration, std::size_t steps, Effort& effort,
-                   const std::function<void(double)>& sink);
+/// The size of a deviation at even times.
+class GrowthTrace {
+public:
+    /// Samples are `step` seconds apart. `cycle` is a typical flight or period.
+    GrowthTrace(double step, double cycle) : step_(step), cycle_(cycle) {}
 
-/// The rate at which `logs`, which are `step` seconds apart, grow. `cycle` is a typical flight or period.
+    /// Takes the next sample; the first is at time 0.
+    Ending extend(TangentFlow& flow, Effort& effort);
+
+    [[nodiscard]] std::size_t size() const { return flown_.size(); }
+    /// Of the last sample.
+    [[nodiscard]] double time() const;
+    /// The logarithm of the factor by which the deviation has grown.
+    [[nodiscard]] double logGrowth() const;
+    /// With errors of at least those given.
+    [[nodiscard]] Growth growth(double leastError = 0, double leastErrorInFlight = 0) const;
+
+private:
+    [[nodiscard]] Exponent exponentInFlight() const;
+
+    double step_;
+    double cycle_;
+    std::vector<double> logs_; ///< Until the deviation is erased.
+    std::vector<Point> flown_; ///< Flights::time and Flights::logGrowth.
+    Flights flights_;
+};
+
+/// The rate at which `logs`, which are `step` seconds apart, grow.
 ///
 /// The size of a deviation swings within each flight, and at first it is not yet along the fastest direction.
 /// Either would add an error of order 1/duration to last-minus-first. So a lead-in is skipped, and the rate
-/// is taken between two means under a smooth bell, in which any swing cancels to high order.
+/// is taken between two bell means.
 Exponent exponentOf(std::span<const double> logs, double step, double cycle);
+
+/// Such as "1.22 ± 0.01 /s"; empty if there is no estimate.
+std::string exponentText(const Exponent& exponent);
 
 } // namespace bouncelab

@@ -1,14 +1,13 @@
 #include "core/analysis/lyapunov.h"
 
+#include "core/analysis/companion_runs.h"
 #include "core/analysis/refusal.h"
+#include "core/analysis/state_scale.h"
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -21,6 +20,40 @@ constexpr double reserveWork = 1e7;
 
 bool hasFlow(const Model& model, const Parameters& parameters) {
     return genericFlow(model, parameters, 0) != nullptr;
+}
+
+/// Whether the motion goes on to repeat itself, as an unstable one does only where symmetry holds it.
+bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
+                   const std::stop_token& stop) {
+    constexpr std::size_t longestPeriod = 16;
+    const double cycle = cycleOf(model, parameters);
+    const double driven = model.drivePeriod(parameters);
+    const double now = flow.sample().t;
+    const bool inStep = driven == 0 || Effort(stop, 1).advance(flow, (std::floor(now / driven) + 1) *
+                                                                         driven) == Ending::Complete;
+    const auto start = inStep ? model.resume(alone(model, parameters), flow.sample().state) : std::nullopt;
+    if (!start) {
+        return false;
+    }
+    std::vector<State> states;
+    const auto keep = [&](const Sample& sample) { states.push_back(sample.state); };
+    if (const auto section = driven == 0 ? model.section(*start) : nullptr) {
+        followCrossings(*model.start(*start), *section, cycle, longestPeriod + 1, stop, keep);
+    } else {
+        followPeriods(*model.start(*start), cycle, longestPeriod + 1, stop, keep);
+    }
+    const StateScale scale(model.info(), states, cycle);
+    return states.size() > longestPeriod &&
+           std::any_of(states.begin() + 1, states.end(),
+                       [&](const State& state) { return scale.distance(state, states.front()) < 1e-9; });
+}
+
+const char* fateOfDifferences(const Exponent& exponent) {
+    if (!std::isfinite(exponent.value)) {
+        return std::isnan(exponent.value) ? "unknown" : "erased";
+    }
+    return exponent.isClearlyPositive() ? "growing"
+                                        : (exponent.isClearlyNegative() ? "shrinking" : "neutral");
 }
 
 } // namespace
@@ -44,40 +77,47 @@ void LyapunovAnalysis::compute(const std::stop_token& stop) {
     double duration = scenario().duration();
     for (int attempt = 0; attempt < 4; ++attempt) {
         const double end = trace(duration, stop);
-        if (end > duration / 2 || (ending_ != Ending::WipedOut && ending_ != Ending::Stopped)) {
+        if (end == 0 || end > duration / 2 || (ending_ != Ending::WipedOut && ending_ != Ending::Stopped)) {
             break;
         }
         duration = end;
     }
-    reportWork(0);
+    if (!stop.stop_requested()) {
+        finishWork();
+    }
 }
 
 double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
     const Parameters& parameters = scenario().parameters;
     const double cycle = cycleOf(model(), parameters);
-    const double step = duration / steps;
-    Effort effort(stop, duration / std::min(cycle, model().timeScale(parameters)), reserveWork);
-    std::vector<double> logs;
-    const auto take = [&](double logSize) {
-        const std::size_t index = logs.size();
-        logs.push_back(logSize);
-        if (index % stepsPerReading == 0) {
-            const Reading reading{step * static_cast<double>(index), exponentOf(logs, step, cycle),
-                                  (logSize - logs.front()) / std::numbers::ln10};
-            const auto guard = lock();
-            readings_.resize(index / stepsPerReading);
-            readings_.push_back(reading);
-            reportWork(index > 0 && duration == scenario().duration() ? 1 : 0);
+    CompanionRuns runs(model(), parameters, middleBody(), duration / steps,
+                       Effort(stop, duration / std::min(cycle, model().timeScale(parameters)), reserveWork));
+    const GrowthTrace& trace = runs.trace();
+    Ending ending = Ending::Complete;
+    for (std::size_t index = 0; trace.size() <= steps && ending == Ending::Complete; ++index) {
+        ending = runs.extend(index == 0 ? 1 : stepsPerReading);
+        if (ending != Ending::Complete && ending != Ending::WipedOut) {
+            break;
         }
-    };
-    const Ending ending =
-        traceGrowth(*genericFlow(model(), parameters, middleBody()), duration, steps, effort, take);
+        Reading reading{trace.time(), runs.growth(), trace.logGrowth() / std::numbers::ln10};
+        if (trace.size() > steps && reading.growth.overall.isClearlyPositive() &&
+            repeatsItself(model(), parameters, runs.flow(), stop)) {
+            reading.growth.verdict = ChaosVerdict::Regular;
+        }
+        const auto guard = lock();
+        readings_.resize(index);
+        readings_.push_back(reading);
+        reportWork(index > 0 && duration == scenario().duration() ? 1 : 0);
+    }
     if (ending != Ending::Cancelled && ending != Ending::Complete) {
         const auto guard = lock();
         ending_ = ending;
-        stopReason_ = effort.stopReason();
+        stopReason_ = runs.stopReason();
+        if (ending == Ending::Stopped && !readings_.empty()) {
+            readings_.back().growth.verdict = ChaosVerdict::TooShort; // an escape parts neighbours too
+        }
     }
-    return step * static_cast<double>(logs.size());
+    return trace.time() + (ending == Ending::WipedOut ? 0 : duration / steps);
 }
 
 std::vector<LyapunovAnalysis::Reading> LyapunovAnalysis::readings() const {
@@ -87,11 +127,7 @@ std::vector<LyapunovAnalysis::Reading> LyapunovAnalysis::readings() const {
 
 LyapunovAnalysis::Reading LyapunovAnalysis::result() const {
     const auto guard = lock();
-    Reading last = readings_.empty() ? Reading{} : readings_.back();
-    if (ending_ == Ending::WipedOut) {
-        last.exponent = {.value = -std::numeric_limits<double>::infinity()};
-    }
-    return last;
+    return readings_.empty() ? Reading{} : readings_.back();
 }
 
 bool LyapunovAnalysis::wasCutShort() const {
@@ -99,81 +135,109 @@ bool LyapunovAnalysis::wasCutShort() const {
     return ending_ != Ending::Complete;
 }
 
-LyapunovAnalysis::Verdict LyapunovAnalysis::verdict() const {
-    const Reading last = result();
-    const auto [value, error] = last.exponent;
-    if (!std::isfinite(value)) {
-        return std::isnan(value) ? Verdict::Unknown : Verdict::Erased;
+std::string LyapunovAnalysis::verdictText(const Reading& last) const {
+    const Growth& growth = last.growth;
+    const Exponent& exponent =
+        growth.isErased() || growth.isChaoticInFlightOnly() ? growth.inFlight : growth.overall;
+    const std::string value = exponentText(exponent);
+    const std::string time = roundedText(std::numbers::ln2 / std::abs(exponent.value), 2);
+    if (growth.verdict == ChaosVerdict::Chaotic) {
+        return growth.isChaoticInFlightOnly()
+                   ? Core::tr("Chaotic in flight: at {}, a small difference doubles every {} s.", value, time)
+                   : Core::tr("Chaotic: at {}, a small difference doubles every {} s.", value, time);
     }
-    // Growth in proportion to time, which regular orbits have too, can pass for a few powers of e.
-    if (std::abs(value) < 3 * error || std::abs(value) * last.t < (value > 0 ? 5 : 1)) {
-        return Verdict::Neutral;
+    if (growth.verdict == ChaosVerdict::TooShort) {
+        return value.empty() || wasCutShort()
+                   ? Core::tr("Too short to tell.")
+                   : Core::tr("Too short to tell: {} may be chaos or order. Make the run longer.", value);
     }
-    return value > 0 ? Verdict::Growing : Verdict::Shrinking;
+    if (growth.flights.areOver) {
+        return Core::tr("Regular: the ball comes to rest at about {} s. That erases every small difference, "
+                        "so the exponent is minus infinity.",
+                        roundedText(last.t, 3));
+    }
+    if (growth.isErased()) {
+        return Core::tr("Regular: small differences do not get far between contacts.");
+    }
+    if (exponent.isClearlyPositive()) {
+        return Core::tr("Regular but unstable: this ball repeats its path, yet at {} a small difference from "
+                        "it doubles every {} s.",
+                        value, time);
+    }
+    return exponent.isClearlyNegative()
+               ? Core::tr("Regular: at {}, a small difference halves every {} s.", value, time)
+               : Core::tr("Regular, as far as a run of this length shows: {} cannot be told from 0.", value);
 }
 
-std::string LyapunovAnalysis::exponentText() const {
-    const auto [value, error] = result().exponent;
-    if (!std::isfinite(value)) {
-        return std::isnan(value) ? "" : "-∞";
+std::string LyapunovAnalysis::contactText(const Reading& last) const {
+    const Growth& growth = last.growth;
+    const std::uint64_t contacts = growth.flights.contacts;
+    if (contacts == 0) {
+        return {};
     }
-    // Two digits of the error, which is rounded up; six of the value are enough.
-    const double size = std::max({error, std::abs(value) * 1e-5, 1e-12});
-    const int decimals = std::max(1 - static_cast<int>(std::floor(std::log10(size))), 0);
-    const double unit = std::pow(10.0, -decimals);
-    return fmt::format("{:.{}f} ± {:.{}f} /s", value, decimals, std::ceil(error / unit) * unit, decimals);
+    std::string text;
+    if (!growth.flights.areOver) {
+        const std::string often = contacts == 1 ? Core::tr("once") : Core::tr("{} times", contacts);
+        text = growth.isErased() ? Core::tr(" The ball stuck {} in {} s. That erases every difference, so "
+                                            "over the whole run the exponent is minus infinity.",
+                                            often, roundedText(last.t))
+                                 : Core::tr(" Lasting contact began {} in {} s.", often, roundedText(last.t));
+    }
+    if (const std::vector<Advice> advice = model().advise(scenario().parameters);
+        growth.isErased() && !advice.empty()) {
+        text += Core::tr(" The value of \"{}\" may be the cause.", advice.front().key);
+    }
+    return text;
 }
 
 std::string LyapunovAnalysis::finding() const {
     const Reading last = result();
-    const Verdict kind = verdict();
-    if (kind == Verdict::Erased) {
-        return Core::tr(
-            "Lasting contact erases every small difference at about {} s, so the exponent is minus "
-            "infinity: this motion is not chaotic.",
-            roundedText(last.t, 3));
+    if (last.t == 0 && progress() < 1) {
+        return {};
     }
-    std::string text;
-    if (kind == Verdict::Neutral) {
-        text = Core::tr("{}, which this run cannot tell from 0. On a regular orbit it falls further as "
-                        "the run gets longer.",
-                        exponentText());
-    } else if (kind != Verdict::Unknown) {
-        const std::string time = roundedText(std::numbers::ln2 / std::abs(last.exponent.value), 3);
-        text = kind == Verdict::Growing
-                   ? Core::tr("{}: a small difference doubles every {} s.", exponentText(), time)
-                   : Core::tr("{}: a small difference halves every {} s.", exponentText(), time);
-    }
+    std::string text = verdictText(last) + contactText(last);
     const auto guard = lock();
-    const char* gap = text.empty() ? "" : " ";
     if (ending_ == Ending::TooBusy) {
-        text += Core::tr("{}The run was given up after {} s, because its events come too fast to follow.",
-                         gap, roundedText(last.t, 3));
+        text += Core::tr(" The run was given up after {} s, because its events come too fast to follow.",
+                         roundedText(last.t, 3));
+    } else if (ending_ == Ending::Grazed) {
+        text += Core::tr(
+            " After {} s an impact grazes or meets a corner, where small differences have no one fate.",
+            roundedText(last.t, 3));
     } else if (ending_ == Ending::Stopped) {
-        text += gap + stopReason_;
+        text += " " + stopReason_;
     }
     return text;
 }
 
 Summary LyapunovAnalysis::summary() const {
-    constexpr std::array verdicts{"unknown", "erased", "neutral", "growing", "shrinking"};
-    const Reading last = result();
-    return {{"ball", static_cast<double>(middleBody())},
-            {"duration", scenario().duration()},
-            {"followed_until", last.t},
-            {"lyapunov", last.exponent.value},
-            {"error", last.exponent.error},
-            {"differences", std::string(verdicts.at(static_cast<std::size_t>(verdict())))}};
+    const auto [t, growth, decades] = result();
+    Summary summary{{"ball", static_cast<double>(middleBody())},
+                    {"duration", scenario().duration()},
+                    {"followed_until", t},
+                    {"lyapunov", growth.overall.value},
+                    {"error", growth.overall.error},
+                    {"interval_95", std::vector{growth.overall.low(), growth.overall.high()}},
+                    {"differences", std::string(fateOfDifferences(growth.overall))},
+                    {"verdict", std::string(keyOf(growth.verdict))},
+                    {"contacts", static_cast<double>(growth.flights.contacts)}};
+    if (growth.flights.contacts > 0) {
+        summary.insert(summary.end(), {{"time_in_flight", growth.flights.time},
+                                       {"lyapunov_in_flight", growth.inFlight.value},
+                                       {"error_in_flight", growth.inFlight.error}});
+    }
+    return summary;
 }
 
 std::vector<std::string> LyapunovAnalysis::columns() const {
-    return {"t", "lyapunov", "error", "log10_growth"};
+    return {"t", "lyapunov", "error", "log10_growth", "lyapunov_in_flight", "error_in_flight", "contacts"};
 }
 
 void LyapunovAnalysis::writeRows(const RowSink& sink) const {
-    for (const Reading& reading : readings()) {
-        if (std::isfinite(reading.exponent.value)) {
-            sink({reading.t, reading.exponent.value, reading.exponent.error, reading.decades});
+    for (const auto& [t, growth, decades] : readings()) {
+        if (std::isfinite(growth.overall.value) || std::isfinite(growth.inFlight.value)) {
+            sink({t, growth.overall.value, growth.overall.error, decades, growth.inFlight.value,
+                  growth.inFlight.error, static_cast<double>(growth.flights.contacts)});
         }
     }
 }

@@ -11,7 +11,7 @@ public:
     /// What the run gives if it is cut off at `t`.
     struct Reading {
         double t = 0;
-        Exponent exponent;
+        Growth growth;
         double decades = 0; ///< log10 of the factor by which the deviation has grown.
     };
 
@@ -24,20 +24,16 @@ public:
     void writeRows(const RowSink& sink) const override;
 
     [[nodiscard]] std::vector<Reading> readings() const;
-    /// The latest reading, with an exponent of −∞ if contact has wiped out the deviation.
+    /// The latest reading.
     [[nodiscard]] Reading result() const;
     /// Whether the run ended before its time.
     [[nodiscard]] bool wasCutShort() const;
-    /// Such as "1.22 ± 0.01 /s"; empty while there is no estimate.
-    [[nodiscard]] std::string exponentText() const;
 
 private:
-    /// What becomes of small differences.
-    enum class Verdict { Unknown, Erased, Neutral, Growing, Shrinking };
-
     /// Returns the time by which it ended.
     double trace(double duration, const std::stop_token& stop);
-    [[nodiscard]] Verdict verdict() const;
+    [[nodiscard]] std::string verdictText(const Reading& last) const;
+    [[nodiscard]] std::string contactText(const Reading& last) const;
     [[nodiscard]] std::size_t middleBody() const { return scenario().bodyCount() / 2; }
 
     std::vector<Reading> readings_;

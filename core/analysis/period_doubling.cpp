@@ -1,150 +1,310 @@
 #include "core/analysis/period_doubling.h"
 
-#include "core/analysis/sweep_probe.h"
-
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
 namespace bouncelab {
 namespace {
 
-constexpr std::size_t longestPeriod = 8;
-constexpr std::size_t longTransient = 4000;
-constexpr int bisections = 12;
-constexpr int mostAttempts = 4;
-// As shares of the height of the diagram:
-constexpr double repeats = 1e-5;
+/// A doubling that is undone again within this share of the range may be stepped over.
+constexpr double longestStride = 1.0 / 200;
+// As shares of the state's scale:
+constexpr double isSame = 1e-6;
 constexpr double isNear = 0.15;
 
-/// The greatest difference between values `lag` apart, among the last few.
-double mismatch(const std::vector<double>& values, std::size_t lag) {
-    if (values.size() < 2 * lag) {
-        return std::numeric_limits<double>::infinity();
-    }
-    double greatest = 0;
-    for (std::size_t i = std::max(lag, values.size() - std::min(values.size(), 2 * longestPeriod));
-         i < values.size(); ++i) {
-        greatest = std::max(greatest, std::abs(values[i] - values[i - lag]));
-    }
-    return greatest;
-}
+/// An orbit at one value of the parameter.
+struct Spot {
+    double value = 0;
+    DrivenOrbit orbit;
+};
+
+/// One orbit over the values at which it attracts.
+using Branch = std::vector<Spot>;
+
+struct Seed {
+    Spot spot;
+    std::optional<std::size_t> fork; ///< The one that gave rise to it, if that is known.
+};
+
+/// Where a branch stops attracting, and how far beyond that a doubled orbit is best looked for.
+struct BranchEnd {
+    Spot last;
+    double error = 0;
+    std::vector<double> offsets;
+};
+
+struct Fork {
+    Spot spot;
+    double error = 0;
+    double direction = 1; ///< In which the period doubles.
+    std::size_t before = 0;
+    std::optional<std::size_t> after; ///< Like `before`, the index of a branch.
+};
 
 class DoublingSearch {
 public:
-    DoublingSearch(const Scenario& scenario, const Sweep& sweep, const std::vector<SweepColumn>& columns,
-                   const std::stop_token& stop)
-        : scenario_(scenario), sweep_(sweep), columns_(columns), stop_(stop) {
-        Interval range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
-        for (const SweepColumn& column : columns) {
-            std::vector<double>& tail = tails_.emplace_back();
-            for (const Point point :
-                 std::span(*column.points).last(std::min(column.points->size(), 4 * longestPeriod))) {
-                tail.push_back(point.y);
-                range = {std::min(range.low, point.y), std::max(range.high, point.y)};
+    DoublingSearch(const Scenario& scenario, const Sweep& sweep, const std::stop_token& stop)
+        : model_(*scenario.model), parameters_(alone(model_, scenario.parameters)), sweep_(sweep),
+          stop_(stop), range_{std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)},
+          resolution_(1e-12 * std::max(std::abs(sweep.from), std::abs(sweep.to))) {}
+
+    /// Follows an orbit, and every one that doubles from it or that it has doubled from.
+    void explore(const Spot& spot) {
+        for (seeds_ = {{spot}}; !seeds_.empty() && !stop_.stop_requested();) {
+            const Seed seed = seeds_.back();
+            seeds_.pop_back();
+            const std::size_t branch = branchThrough(seed);
+            if (seed.fork) {
+                forks_[*seed.fork].after = branch;
             }
         }
-        height_ = std::max(range.length(), std::abs(range.high) / 100);
     }
 
-    [[nodiscard]] std::optional<PeriodDoubling> run() const {
-        // Other orbits may coexist, so each doubled column is paired with the last one of half its period.
-        std::array<std::optional<std::size_t>, longestPeriod + 1> lastOfPeriod;
-        int attempts = 0;
-        for (std::size_t i = 0; i < columns_.size() && attempts < mostAttempts; ++i) {
-            const std::size_t period = periodOf(tails_[i]);
-            lastOfPeriod[period] = i;
-            auto& single = lastOfPeriod[period / 2];
-            if (period > 0 && period % 2 == 0 && single) {
-                ++attempts;
-                if (const auto value = locate(*single, i, period / 2)) {
-                    return PeriodDoubling{*value, period / 2};
+    [[nodiscard]] std::vector<PeriodDoubling> listed() const {
+        std::vector<PeriodDoubling> doublings;
+        for (const Fork& fork : forks_) {
+            PeriodDoubling doubling{fork.spot.value, fork.error, fork.spot.orbit.period, pointsIn(fork.spot)};
+            const Fork* last = forkBefore(fork);
+            if (const Fork* beforeLast = last != nullptr ? forkBefore(*last) : nullptr) {
+                doubling.gapRatio =
+                    (last->spot.value - beforeLast->spot.value) / (doubling.value - last->spot.value);
+            }
+            const Fork* first = &fork;
+            while (const Fork* earlier = forkBefore(*first)) {
+                first = earlier;
+            }
+            doubling.cascade = static_cast<std::size_t>(first - forks_.data());
+            // An orbit's mirror image doubles at the same place.
+            if (std::ranges::none_of(doublings, [&](const PeriodDoubling& known) {
+                    return known.cyclesBefore == doubling.cyclesBefore &&
+                           std::abs(known.value - doubling.value) <= 2 * (known.error + doubling.error);
+                })) {
+                doublings.push_back(doubling);
+            }
+        }
+        std::ranges::sort(doublings, {}, [&](const PeriodDoubling& each) {
+            return std::tuple{forks_[each.cascade].spot.value, each.cascade, each.cyclesBefore};
+        });
+        return doublings;
+    }
+
+private:
+    [[nodiscard]] std::optional<DriveMap> mapAt(double value) const {
+        if (objection(*sweep_.parameter, value)) {
+            return std::nullopt;
+        }
+        const Parameters parameters = parameters_.with(sweep_.parameter->key, value);
+        return model_.check(parameters).empty() && model_.drivePeriod(parameters) > 0
+                   ? std::make_optional<DriveMap>(model_, parameters, stop_)
+                   : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<DrivenOrbit> moved(const DrivenOrbit& orbit, double value) const {
+        // A few plain periods first: the state jumps where an impact passes the start of the cycle.
+        const auto map = mapAt(value);
+        const auto guess = map ? map->after(orbit.state, 2 * orbit.period) : std::nullopt;
+        return guess ? map->orbitNear(*guess, orbit.period) : std::nullopt;
+    }
+
+    /// The index of the branch, which is followed to both its ends if it is new.
+    std::size_t branchThrough(const Seed& seed) {
+        const Spot& spot = seed.spot;
+        for (std::size_t index = 0; index < branches_.size(); ++index) {
+            if (holds(branches_[index], spot)) {
+                return index;
+            }
+        }
+        const std::size_t index = branches_.size();
+        branches_.push_back({spot});
+        const double birth = seed.fork ? forks_[*seed.fork].spot.value : spot.value;
+        const double stride = seed.fork ? std::abs(spot.value - birth) : range_.length() / 1000;
+        for (const double direction : {-1.0, 1.0}) {
+            if (direction * (birth - spot.value) > 0) {
+                branches_[index].push_back({birth, spot.orbit});
+            } else if (const auto end = walk(branches_[index], direction, stride)) {
+                lookBeyond(*end, direction, index);
+            }
+        }
+        return index;
+    }
+
+    [[nodiscard]] bool holds(const Branch& branch, const Spot& spot) const {
+        const auto [first, last] = std::ranges::minmax(branch, {}, &Spot::value);
+        if (first.orbit.period != spot.orbit.period || spot.value < first.value || spot.value > last.value) {
+            return false;
+        }
+        const Spot nearest =
+            std::ranges::min(branch, {}, [&](const Spot& own) { return std::abs(own.value - spot.value); });
+        const auto there = moved(nearest.orbit, spot.value);
+        return there && mapAt(spot.value)->distance(spot.orbit.state, *there) < isSame;
+    }
+
+    /// Extends a branch from its first spot. Nothing if it lasts to the end of the range, or cannot double.
+    std::optional<BranchEnd> walk(Branch& branch, double direction, double stride) {
+        const double edge = direction > 0 ? range_.high : range_.low;
+        const double leastStride = std::max(1e-8 * range_.length(), resolution_);
+        Spot inside = branch.front();
+        for (double quickening = 2; inside.value != edge && !stop_.stop_requested();) {
+            stride = std::min(stride, longestStride * range_.length());
+            const double value = std::clamp(inside.value + direction * stride, range_.low, range_.high);
+            const auto orbit = moved(inside.orbit, value);
+            if (orbit && orbit->attracts() && orbit->period < inside.orbit.period) {
+                seeds_.push_back(
+                    {{value, *orbit}}); // it has merged into the orbit from which it once doubled
+                branch.push_back({value, inside.orbit});
+                break;
+            }
+            // Multipliers that differ much belong to another orbit, unless the stride is tiny.
+            const bool isOwn =
+                orbit && orbit->period == inside.orbit.period &&
+                (std::abs(orbit->trace - inside.orbit.trace) < 0.7 || stride < 100 * leastStride);
+            if (isOwn && orbit->attracts()) {
+                branch.push_back(inside = {value, *orbit});
+                stride *= std::exchange(quickening, 2);
+            } else if (isOwn && orbit->flipMargin < orbit->accuracy && stride >= 100 * leastStride) {
+                auto end = flipBetween(inside, {value, *orbit});
+                if (end &&
+                    (end->last.value - inside.value) * (value - end->last.value) >= -resolution_ * stride) {
+                    branch.push_back(end->last);
+                    return end;
                 }
-                single.reset();
+                stride /= 3;
+            } else if (inside.orbit.foldMargin < 0.02) {
+                break; // it ends in a jump
+            } else if (stride > leastStride) {
+                stride /= 3;
+                quickening = 1;
+            } else {
+                // Where a ball just fails to stick, a multiplier jumps, and that too can double an orbit.
+                return BranchEnd{inside, stride, {1e-3 * range_.length(), 1e-5 * range_.length()}};
             }
         }
         return std::nullopt;
     }
 
-private:
-    struct Trial {
-        std::optional<State> state;
-        std::vector<double> values;
-    };
-
-    /// 0 if there is none.
-    [[nodiscard]] std::size_t periodOf(const std::vector<double>& values) const {
-        for (std::size_t period = 1; period <= longestPeriod; ++period) {
-            if (mismatch(values, period) <= repeats * height_) {
-                return period;
-            }
-        }
-        return 0;
-    }
-
-    [[nodiscard]] Trial trial(double value, const std::optional<State>& from) const {
-        SweepProbe probe(scenario_, sweep_, value, from, stop_);
-        const std::optional<State> state = probe.settle(longTransient);
-        return {state, probe.record(4 * longestPeriod)};
-    }
-
-    [[nodiscard]] std::optional<double> locate(std::size_t single, std::size_t doubled,
-                                               std::size_t period) const {
-        double before = columns_[single].value;
-        std::optional<State> state = columns_[single].settled;
-        const auto holdsAt = [&](double value) {
-            const Trial found = trial(value, state);
-            const bool holds = periodOf(found.values) == period;
-            if (holds) {
-                before = value;
-                state = found.state;
-            }
-            return holds;
+    /// Where a multiplier passes −1, by the secant method.
+    [[nodiscard]] std::optional<BranchEnd> flipBetween(Spot older, Spot newer) const {
+        const auto perMarginOf = [](const Spot& a, const Spot& b) {
+            return (a.value - b.value) / (a.orbit.flipMargin - b.orbit.flipMargin);
         };
-        // A column may only seem doubled, for a transient that has not died yet.
-        for (std::size_t stride = 1; holdsAt(columns_[doubled].value); stride *= 2) {
-            if (doubled + 1 == columns_.size()) {
-                return std::nullopt;
+        const double perMargin = std::abs(perMarginOf(older, newer));
+        for (int step = 0; step < 12; ++step) {
+            const double move = -newer.orbit.flipMargin * perMarginOf(older, newer);
+            if (std::abs(newer.orbit.flipMargin) < newer.orbit.accuracy || std::abs(move) < resolution_) {
+                // The next doubling comes at a margin of about −0.45. At −0.1 the doubled orbit attracts
+                // briskly.
+                return BranchEnd{newer,
+                                 2 * resolution_ + 4 * perMargin * newer.orbit.accuracy,
+                                 {0.1 * perMargin, 0.02 * perMargin}};
             }
-            doubled = std::min(doubled + stride, columns_.size() - 1);
-        }
-        double after = columns_[doubled].value;
-        for (int step = 0; step < bisections; ++step) {
-            if (const double middle = std::midpoint(before, after); !holdsAt(middle)) {
-                after = middle;
+            const auto orbit = std::isfinite(move) ? moved(newer.orbit, newer.value + move) : std::nullopt;
+            if (!orbit || orbit->period != newer.orbit.period) {
+                break;
             }
+            older = std::exchange(newer, {newer.value + move, *orbit});
         }
-        // Just beyond a doubling the orbit alternates by a little. A jump to another orbit does not count.
-        const std::vector<double> beyond = trial(after, state).values;
-        const double split = mismatch(beyond, period);
-        const bool smooth = split < isNear * height_ && mismatch(beyond, 2 * period) < split / 5;
-        return smooth ? std::optional(after) : std::nullopt;
+        return std::nullopt;
     }
 
-    const Scenario& scenario_;
+    /// The doubled orbit that the plain motion from `single` settles on at a value, if it does.
+    [[nodiscard]] std::optional<DrivenOrbit> doubledAt(double value, const DrivenOrbit& single) const {
+        const auto map = mapAt(value);
+        auto state = map ? std::optional(map->disturbed(single.state)) : std::nullopt;
+        for (int round = 0; round < 5 && state; ++round) {
+            state = map->after(*state, 60 * single.period);
+            if (const auto orbit = state ? map->orbitNear(*state, 2 * single.period) : std::nullopt;
+                orbit && orbit->attracts()) {
+                return orbit->period == 2 * single.period ? orbit : std::nullopt;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Whether an orbit closes in on another as it is followed back, and so was not reached by a jump.
+    [[nodiscard]] bool grewFrom(Spot doubled, const Spot& single) const {
+        for (int step = 0; step < 4; ++step) {
+            if (mapAt(doubled.value)->distance(single.orbit.state, doubled.orbit) < isNear) {
+                return true;
+            }
+            const double value = std::lerp(single.value, doubled.value, 0.25);
+            const auto orbit = moved(doubled.orbit, value);
+            if (!orbit || !orbit->attracts() || orbit->period != doubled.orbit.period) {
+                break;
+            }
+            doubled = {value, *orbit};
+        }
+        return false;
+    }
+
+    void lookBeyond(const BranchEnd& end, double direction, std::size_t branch) {
+        for (const double offset : end.offsets) {
+            const double value = end.last.value + direction * offset;
+            if (const auto doubled = doubledAt(value, end.last.orbit);
+                doubled && grewFrom({value, *doubled}, end.last)) {
+                forks_.push_back({end.last, end.error, direction, branch});
+                if (doubled->period <= DriveMap::longestPeriod && range_.contains(value)) {
+                    seeds_.push_back({{value, *doubled}, forks_.size() - 1});
+                }
+                return;
+            }
+        }
+    }
+
+    [[nodiscard]] const Fork* forkBefore(const Fork& fork) const {
+        const auto found = std::ranges::find_if(forks_, [&](const Fork& other) {
+            return other.after == fork.before && other.direction == fork.direction;
+        });
+        return found == forks_.end() ? nullptr : &*found;
+    }
+
+    [[nodiscard]] std::size_t pointsIn(const Spot& spot) const {
+        const Parameters there = parameters_.with(sweep_.parameter->key, spot.value);
+        const auto start =
+            sweep_.channel.isOfSection() ? model_.resume(there, spot.orbit.state) : std::nullopt;
+        if (!start) {
+            return spot.orbit.period;
+        }
+        std::vector<Event> events;
+        runTo(*model_.start(*start), static_cast<double>(spot.orbit.period) * model_.drivePeriod(there),
+              &events);
+        const auto section = model_.section(there);
+        return std::ranges::count_if(events, [&](const Event& event) { return section->crosses(event); });
+    }
+
+    const Model& model_;
+    Parameters parameters_;
     const Sweep& sweep_;
-    const std::vector<SweepColumn>& columns_;
     const std::stop_token& stop_;
-    std::vector<std::vector<double>> tails_; ///< The last few values of each column.
-    double height_ = 0;
+    Interval range_;
+    double resolution_;
+    std::vector<Seed> seeds_;
+    std::vector<Branch> branches_;
+    std::vector<Fork> forks_;
 };
 
 } // namespace
 
-std::optional<PeriodDoubling> firstDoubling(const Scenario& scenario, const Sweep& sweep,
-                                            std::vector<SweepColumn> columns, const std::stop_token& stop) {
-    if (sweep.parameter->kind == ValueKind::Integer) {
-        return std::nullopt;
+std::vector<PeriodDoubling> findDoublings(const Scenario& scenario, const Sweep& sweep,
+                                          std::span<const SweepColumn> columns, const std::stop_token& stop,
+                                          const std::function<void(double)>& reportShare) {
+    std::vector<Spot> spots;
+    double work = 0;
+    for (const SweepColumn& column : columns) {
+        if (column.orbit) {
+            spots.push_back({column.value, *column.orbit});
+            work += static_cast<double>(column.orbit->period);
+        }
     }
-    // The cascade may run either way along the sweep; its first doubling is that of the shortest period.
-    const auto forwards = DoublingSearch(scenario, sweep, columns, stop).run();
-    if (forwards && forwards->periodBefore == 1) {
-        return forwards;
+    // A cascade is followed most quickly from its start.
+    std::ranges::stable_sort(spots, {}, [](const Spot& spot) { return spot.orbit.period; });
+    DoublingSearch search(scenario, sweep, stop);
+    for (double done = 0; const Spot& spot : spots) {
+        reportShare(done / work);
+        search.explore(spot);
+        done += static_cast<double>(spot.orbit.period);
     }
-    std::ranges::reverse(columns);
-    const auto backwards = DoublingSearch(scenario, sweep, columns, stop).run();
-    return backwards && (!forwards || backwards->periodBefore < forwards->periodBefore) ? backwards
-                                                                                        : forwards;
+    return search.listed();
 }
 
 } // namespace bouncelab

@@ -115,24 +115,19 @@ void PoincareAnalysis::follow(std::size_t index, const std::stop_token& stop) {
     // see.
     const std::size_t transient = index < firstAdded_ ? settings().count("poincare_transient") : 0;
     std::size_t seen = 0;
-    const auto take = [&](const Sample& sample) {
+    const auto take = [&](Point point) {
         if (seen++ == transient) {
             points.clear();
         }
-        if (const Point point = section_->project(sample);
-            std::isfinite(point.x + point.y) && points.size() < pointsEach_) {
+        if (std::isfinite(point.x + point.y) && points.size() < pointsEach_) {
             points.push_back(point);
         }
         if (seen > transient && points.size() == pointsPerBatch) {
             publish();
         }
     };
-    Ending ending = Ending::Quiet;
-    if (start) {
-        const Parameters lone = alone(model(), *start);
-        ending = followCrossings(*model().start(lone), *section_, cycleOf(model(), lone),
-                                 transient + pointsEach_, stop, take);
-    }
+    const Ending ending =
+        start ? followDots(model(), *start, transient + pointsEach_, stop, take) : Ending::Quiet;
     if (ending == Ending::Cancelled) {
         return;
     }

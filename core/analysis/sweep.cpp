@@ -144,6 +144,29 @@ std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& rang
     return channels;
 }
 
+bool sweepsTheStart(const Scenario& scenario, const Sweep& sweep) {
+    const Model& model = *scenario.model;
+    const std::string& key = sweep.parameter->key;
+    const Parameters own = alone(model, scenario.parameters);
+    const double other = sweep.from != own.number(key) ? sweep.from : sweep.to;
+    // Resuming sets the whole start, and nothing else.
+    const auto resumed = model.resume(own.with(key, other), model.start(own)->sample(0).state);
+    return resumed && resumed->number(key) != other;
+}
+
+std::optional<std::string> obstacleToContinuing(const Scenario& scenario, const Sweep& sweep) {
+    const Model& model = *scenario.model;
+    const Parameters own = alone(model, scenario.parameters);
+    if (!model.resume(own, model.start(own)->sample(0).state)) {
+        return Core::tr("This model cannot go on from a given state.");
+    }
+    if (sweepsTheStart(scenario, sweep)) {
+        return Core::tr("\"{}\" is part of the start, so each of its values must start afresh.",
+                        sweep.parameter->key);
+    }
+    return std::nullopt;
+}
+
 Sweep sweepOf(const Scenario& scenario) {
     Sweep sweep = sweptRange(scenario);
     const std::string& wanted = scenario.analysis.text("bifurcation_channel");

@@ -40,6 +40,11 @@ Sweep sweptRange(const Scenario& scenario);
 /// What can be plotted over a range. The first is the default.
 std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& range);
 
+/// Whether the swept parameter is part of the start, and so leaves the law of motion as it is.
+bool sweepsTheStart(const Scenario& scenario, const Sweep& sweep);
+/// Why a value cannot go on from where the previous one ended, as a sentence; nothing if it can.
+std::optional<std::string> obstacleToContinuing(const Scenario& scenario, const Sweep& sweep);
+
 /// The range together with the channel. Throws InputError.
 Sweep sweepOf(const Scenario& scenario);
 

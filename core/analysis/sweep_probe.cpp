@@ -1,7 +1,7 @@
 #include "core/analysis/sweep_probe.h"
 
-#include "core/analysis/growth.h"
-
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -9,17 +9,17 @@ namespace bouncelab {
 
 SweepProbe::SweepProbe(const Scenario& scenario, const Sweep& sweep, double value,
                        const std::optional<State>& previous, std::stop_token stop)
-    : model_(*scenario.model), channel_(sweep.channel), stop_(std::move(stop)),
+    : model_(*scenario.model), channel_(sweep.channel), stop_(std::move(stop)), value_(value),
       parameters_(alone(model_, scenario.parameters.with(sweep.parameter->key, value))) {
     if (!model_.check(parameters_).empty()) {
         return;
     }
-    // If the swept parameter is part of the start, going on from an earlier state would undo the sweep.
-    if (const auto resumed = previous ? model_.resume(parameters_, *previous) : std::nullopt;
-        resumed && resumed->number(sweep.parameter->key) == value) {
+    if (const auto resumed = previous ? model_.resume(parameters_, *previous) : std::nullopt) {
         parameters_ = *resumed;
+        continued_ = true;
     }
     simulation_ = model_.start(parameters_);
+    first_ = simulation_->sample(0);
     cycle_ = cycleOf(model_, parameters_);
 }
 
@@ -32,13 +32,45 @@ std::optional<State> SweepProbe::settle(std::size_t cycles) {
     return settled_->state;
 }
 
-std::vector<double> SweepProbe::record(std::size_t count) {
+SweepColumn SweepProbe::measure(std::size_t points) {
+    constexpr std::size_t fewestExponentCycles = 100;
+    SweepColumn column{.value = value_,
+                       .valid = isValid(),
+                       .continued = continued_,
+                       .points = std::make_shared<const std::vector<Point>>(settled_ ? record(points)
+                                                                                     : std::vector<Point>())};
     if (!settled_) {
-        return {};
+        return column;
     }
+    column.settled = settled_->state;
+    const auto sizeOf = [](const Energy& parts) {
+        return parts.kinetic + std::abs(parts.gravitational) + std::abs(parts.elastic);
+    };
+    column.channelScale = channel_.source == SweepChannel::Source::TotalEnergy
+                              ? std::max(sizeOf(first_.energy), sizeOf(settled_->energy))
+                              : StateScale(model_.info(), std::array{first_.state, settled_->state}, cycle_)
+                                    .of(channel_.quantity.unit);
+    if (model_.drivePeriod(parameters_) > 0) {
+        column.orbit = DriveMap(model_, parameters_, stop_).attractorOf(settled_->state);
+    }
+    // A multiplier gives the exponent exactly, unless it is so small that rounding shows in it.
+    if (const auto& orbit = column.orbit; orbit && orbit->isWhole && orbit->largest > 1e-3) {
+        const double period = static_cast<double>(orbit->period) * cycle_;
+        const Exponent exact{std::log(orbit->largest) / period, orbit->accuracy / orbit->largest / period};
+        column.growth = {.overall = exact, .inFlight = exact};
+    } else {
+        column.growth = growthOver(std::max(points, fewestExponentCycles));
+    }
+    if (column.orbit && (column.orbit->isWhole || column.growth.verdict == ChaosVerdict::TooShort)) {
+        column.growth.verdict = ChaosVerdict::Regular;
+    }
+    return column;
+}
+
+std::vector<Point> SweepProbe::record(std::size_t count) {
     const bool driven = model_.drivePeriod(parameters_) > 0;
     const auto section = channel_.isOfSection() || !driven ? model_.section(parameters_) : nullptr;
-    std::vector<double> values;
+    std::vector<Point> values;
     const auto take = [&](const Sample& sample) {
         using enum SweepChannel::Source;
         const double value = channel_.source == Column              ? sample.state[channel_.column]
@@ -46,7 +78,7 @@ std::vector<double> SweepProbe::record(std::size_t count) {
                              : channel_.source == SectionHorizontal ? section->project(sample).x
                                                                     : section->project(sample).y;
         if (std::isfinite(value)) {
-            values.push_back(value);
+            values.push_back({value_, value});
         }
     };
     if (section) {
@@ -60,21 +92,16 @@ std::vector<double> SweepProbe::record(std::size_t count) {
     return values;
 }
 
-double SweepProbe::exponent(std::size_t cycles) const {
+Growth SweepProbe::growthOver(std::size_t cycles) const {
     // A fresh deviation from the settled state: contact during the transient says nothing about what lasts.
     constexpr std::size_t steps = 256;
-    const auto start = settled_ ? model_.resume(parameters_, settled_->state) : std::nullopt;
+    const auto start = model_.resume(parameters_, settled_->state);
     const auto flow = start ? genericFlow(model_, *start, 0) : nullptr;
-    if (!flow) {
-        return Exponent().value;
-    }
-    const double duration = static_cast<double>(cycles) * cycle_;
     Effort effort(stop_, static_cast<double>(cycles));
-    std::vector<double> logs;
-    const Ending ending =
-        traceGrowth(*flow, duration, steps, effort, [&](double size) { logs.push_back(size); });
-    return ending == Ending::WipedOut ? -std::numeric_limits<double>::infinity()
-                                      : exponentOf(logs, duration / steps, cycle_).value;
+    GrowthTrace trace(static_cast<double>(cycles) * cycle_ / steps, cycle_);
+    while (flow && trace.size() <= steps && trace.extend(*flow, effort) == Ending::Complete) {
+    }
+    return trace.growth();
 }
 
 } // namespace bouncelab

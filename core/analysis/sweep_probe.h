@@ -1,9 +1,23 @@
 #pragma once
 
-#include "core/analysis/following.h"
+#include "core/analysis/drive_map.h"
+#include "core/analysis/growth.h"
 #include "core/analysis/sweep.h"
 
 namespace bouncelab {
+
+/// What lasts at one value of a sweep.
+struct SweepColumn {
+    double value = 0;
+    bool valid = false;           ///< Whether the value fits the other parameters.
+    bool continued = false;       ///< Whether it started where the previous value had settled.
+    std::optional<State> settled; ///< After the transient, if it got that far.
+    /// (value, channel) in the order of time; null until done.
+    std::shared_ptr<const std::vector<Point>> points;
+    double channelScale = 0; ///< How large such a quantity is in this motion, whatever the channel shows.
+    std::optional<DrivenOrbit> orbit;
+    Growth growth;
+};
 
 /// The scenario's middle body at one value of a sweep: first it settles, then it is recorded.
 class SweepProbe {
@@ -17,20 +31,23 @@ public:
     [[nodiscard]] bool isValid() const { return simulation_ != nullptr; }
     /// The state after so many cycles; nothing if it cannot be followed that far.
     std::optional<State> settle(std::size_t cycles);
-    /// The channel's next values after settle(); fewer than `count` if the orbit ends. Call it once.
-    ///
-    /// A section's coordinates are read at its crossings. The state is read once in each cycle of the drive;
-    /// without a drive, at the crossings; and without a section, at even times out of step with the motion.
-    std::vector<double> record(std::size_t count);
-    /// The exponent over so many cycles after settle(): −∞ where contact erases deviations, NaN if unknown.
-    [[nodiscard]] double exponent(std::size_t cycles) const;
+    /// Goes on from settle() for `points` values of the channel, or fewer if the orbit ends. Call it once.
+    SweepColumn measure(std::size_t points);
 
 private:
+    /// A section's coordinates are read at its crossings. The state is read once in each cycle of the drive;
+    /// without a drive, at the crossings; and without a section, at even times out of step with the motion.
+    std::vector<Point> record(std::size_t count);
+    [[nodiscard]] Growth growthOver(std::size_t cycles) const;
+
     const Model& model_;
     const SweepChannel& channel_;
     std::stop_token stop_;
+    double value_;
+    bool continued_ = false;
     Parameters parameters_;
     std::unique_ptr<Simulation> simulation_;
+    Sample first_;
     std::optional<Sample> settled_;
     double cycle_ = 0;
 };

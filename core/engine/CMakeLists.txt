@@ -1,4 +1,5 @@
 target_sources(bouncelab_core PRIVATE
+    flight_ledger.cpp
     model.cpp
     parallel.cpp
     parameters.cpp

@@ -4,6 +4,7 @@
 
 #include "core/engine/parameters.h"
 #include "core/engine/simulation.h"
+#include "core/math/exponent.h"
 
 #include <optional>
 #include <span>
@@ -24,6 +25,17 @@ struct Quantity {
 struct Deviation {
     State direction{};
     double logScale = 0;
+
+    /// −∞ if it is wiped out.
+    [[nodiscard]] double logSize() const;
+};
+
+/// The stretches between lasting contacts, taken together.
+struct Flights {
+    std::uint64_t contacts = 0; ///< How often lasting contact has begun.
+    double time = 0;
+    double logGrowth = 0; ///< Of a deviation that starts afresh wherever contact has erased it.
+    bool areOver = false; ///< The body is known to rest for good.
 };
 
 /// One body together with a deviation that follows the linearised motion, and jumps at each event.
@@ -36,6 +48,7 @@ public:
     /// The same bits as the body's plain simulation gives.
     [[nodiscard]] virtual Sample sample() const = 0;
     [[nodiscard]] virtual Deviation deviation() const = 0;
+    [[nodiscard]] virtual Flights flights() const = 0;
 };
 
 /// A Poincaré section of one scenario. Immutable, so that threads can share it.
@@ -53,7 +66,8 @@ public:
     [[nodiscard]] virtual double period() const { return 0; }
     /// Whether an event is a crossing.
     [[nodiscard]] virtual bool crosses(const Event& /*event*/) const { return false; }
-    /// Where the state at a crossing (just after it, for an event) lies in the plane.
+    /// Where the state at a crossing (just after it, for an event) lies in the plane. The sample must be of
+    /// the scenario that this section was made from: startAt() may shift the drive's phase.
     [[nodiscard]] virtual Point project(const Sample& sample) const = 0;
 };
 
@@ -63,10 +77,10 @@ public:
     virtual ~DropMap() = default;
 
     [[nodiscard]] virtual Box bounds() const = 0;
-    /// For each drop from rest, the growth rate (1/s) over `bounces` impacts; NaN for a point outside.
-    /// Runs on the calling thread.
+    /// For each drop from rest, the growth rate over `bounces` impacts, and its error as an estimate of the
+    /// rate for all time. NaN for a point outside. Runs on the calling thread.
     virtual void exponents(std::span<const Point> drops, std::size_t bounces,
-                           std::span<double> out) const = 0;
+                           std::span<Exponent> out) const = 0;
     /// The scenario with its bodies dropped at `point`; nothing for a point outside.
     [[nodiscard]] virtual std::optional<Parameters> dropAt(Point point) const = 0;
 };

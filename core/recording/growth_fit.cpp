@@ -40,6 +40,19 @@ Line leastSquares(std::span<const Point> points, Abscissa abscissa) {
     return {slope, mean.y - slope * mean.x, std::sqrt(std::max(0.0, yy - slope * xy) / count)};
 }
 
+/// A line through a random walk that gains a variance σ² over the whole stretch misses its rise by σ·√(6/5).
+/// The stretch ends when it has risen far enough, so lucky walks count for more, which is a bias of σ²/rise.
+double slopeErrorOf(std::vector<Point> points, GrowthFit::Law law, double slope) {
+    constexpr std::size_t steps = 360;
+    for (Point& point : points) {
+        point.x = law == GrowthFit::Law::Power ? std::log10(point.x) : point.x;
+    }
+    const double variance =
+        steps * variancePerStep(evenlySampled(points, steps), {steps / 4, steps / 6, steps / 12});
+    const double length = points.back().x - points.front().x;
+    return (std::sqrt(1.2 * variance) + variance / (slope * length) / Exponent::errorsFor95) / length;
+}
+
 std::vector<Point> risingStretch(std::span<const Point> divergence, double saturated) {
     std::vector<Point> stretch;
     std::optional<double> first;
@@ -68,8 +81,8 @@ double GrowthFit::factorPerSecond() const {
     return std::pow(10.0, slope);
 }
 
-double GrowthFit::ratePerSecond() const {
-    return slope * std::numbers::ln10;
+Exponent GrowthFit::ratePerSecond() const {
+    return {slope * std::numbers::ln10, slopeError * std::numbers::ln10};
 }
 
 std::optional<GrowthFit> fitGrowth(std::span<const Point> divergence, const Box& scene) {
@@ -83,10 +96,12 @@ std::optional<GrowthFit> fitGrowth(std::span<const Point> divergence, const Box&
     // A steep power law can mimic a short exponential; regular motion gives powers near 1 or 2.
     const bool isPower = power.scatter < exponential.scatter && power.slope < 2.5;
     const Line& line = isPower ? power : exponential;
-    const GrowthFit fit{isPower ? GrowthFit::Law::Power : GrowthFit::Law::Exponential,
+    const auto law = isPower ? GrowthFit::Law::Power : GrowthFit::Law::Exponential;
+    const GrowthFit fit{law,
                         {stretch.front().x, stretch.back().x},
                         line.slope,
-                        line.intercept};
+                        line.intercept,
+                        slopeErrorOf(stretch, law, line.slope)};
     const double growth = fit.logDistanceAt(fit.time.high) - fit.logDistanceAt(fit.time.low);
     if (!(growth >= std::max(isPower ? leastPowerGrowth : leastExponentialGrowth, 3 * line.scatter))) {
         return std::nullopt;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/geometry.h"
+#include "core/math/exponent.h"
 
 #include <optional>
 #include <span>
@@ -15,11 +15,12 @@ struct GrowthFit {
     Interval time;
     double slope = 0; ///< Of log10 distance: against t for Exponential, against log10 t for Power.
     double intercept = 0;
+    double slopeError = 0; ///< As an estimate of the slope for all time, had the distance room to grow.
 
     [[nodiscard]] double logDistanceAt(double t) const;
     // For Exponential:
     [[nodiscard]] double factorPerSecond() const;
-    [[nodiscard]] double ratePerSecond() const;
+    [[nodiscard]] Exponent ratePerSecond() const;
 };
 
 /// Fits log10 distance against time, for bodies that move within `scene`. Nothing without clear growth.

@@ -1,6 +1,8 @@
 #include "tests/app/command.h"
 #include "tests/support/checks.h"
 
+#include <QJsonArray>
+
 using namespace bouncelab::testing;
 
 namespace {
@@ -48,9 +50,11 @@ private slots:
     void everyKindWritesItsTableAndItsPicture() {
         for (const auto& [kind, header, image, start] :
              {std::tuple{"poincare", "orbit,s,vt", "a.svg", "<?xml"},
-              {"lyapunov", "t,lyapunov,error,log10_growth", "b.png", "\x89PNG"},
-              {"map", "x,y,lyapunov", "c.pdf", "%PDF"},
-              {"bifurcation", "height,vt,lyapunov", "d.png", "\x89PNG"}}) {
+              {"lyapunov", "t,lyapunov,error,log10_growth,lyapunov_in_flight,error_in_flight,contacts",
+               "b.png", "\x89PNG"},
+              {"map", "x,y,lyapunov,error", "c.pdf", "%PDF"},
+              {"bifurcation", "height,vt,lyapunov,error,lyapunov_in_flight,error_in_flight,cycles", "d.png",
+               "\x89PNG"}}) {
             const Outcome outcome =
                 folder_.run({"analyze", kind, "bowl.bounce", "--csv", "all.csv", "--image", image});
             QCOMPARE(outcome.status, 0);
@@ -76,6 +80,60 @@ private slots:
         QCOMPARE(
             folder_.run({"analyze", "map", "bowl.bounce", "--zoom", "-0.1,0.1,0.5,0.6"}).summary()["drops"],
             400);
+    }
+
+    void anOptionWithNoEffectSaysSo() {
+        for (const auto& [arguments, warning] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"analyze bifurcation bowl.bounce --continue", "Continuing has no effect"},
+                 {"analyze bifurcation bowl.bounce --set height=1 --range 1,2", "--set height has no effect"},
+                 {"analyze poincare bowl.bounce --until 5", "--until has no effect"},
+                 {"analyze poincare bowl.bounce --zoom 0,1,0,1", "--zoom has no effect"},
+                 {"analyze poincare bowl.bounce --set map_size=3", "analyze map"},
+                 {"analyze map bowl.bounce --set x=0.1", "--set x has no effect"},
+                 {"analyze lyapunov bowl.bounce --set spacing=1e-6", "one ball"},
+                 {"analyze lyapunov bowl.bounce --set precision=32", "double precision"},
+                 {"analyze lyapunov bowl.bounce --set lyapunov_length=5", "window"},
+                 {"run bowl.bounce --set depth=0.5", "--set depth has no effect"},
+                 {"run bowl.bounce --set followed_ball=3", "--chart"},
+                 {"run floor.bounce --set table_frequency=3", "--set table_frequency has no effect"},
+                 {"run floor.bounce --set ball_radius=1", "scene"},
+                 {"run floor.bounce --set table_frequency=60 --set table_amplitude=0.00011",
+                  "--set stop_height=0"}}) {
+            const Outcome outcome = folder_.run(QString::fromLatin1(arguments).split(u' '));
+            QVERIFY2(outcome.status == 0 && outcome.errors.contains(warning),
+                     qPrintable(arguments + (": " + outcome.errors)));
+            QCOMPARE(outcome.summary()["warnings"].toArray().size(), 1);
+        }
+        for (const char* arguments :
+             {"analyze bifurcation bowl.bounce --continue --parameter gravity --set height=1",
+              "analyze map bowl.bounce --zoom 0,1,0,1 --set map_bounces=20",
+              "run bowl.bounce --set shape=ellipse --set depth=0.5"}) {
+            QCOMPARE(folder_.run(QString::fromLatin1(arguments).split(u' ')).summary()["warnings"],
+                     QJsonArray());
+        }
+    }
+
+    void aSummaryIsEnoughToRepeatItsResult() {
+        const QString version =
+            QString::fromUtf8(folder_.run({"--version"}).output).trimmed().section(u' ', -1);
+        for (const QStringList& command : {QStringList{"run"},
+                                           {"analyze", "lyapunov"},
+                                           {"analyze", "poincare"},
+                                           {"analyze", "map"},
+                                           {"analyze", "bifurcation"}}) {
+            const QJsonObject first =
+                folder_.run(command + QStringList{"bowl.bounce", "--set", "gravity=3.3"}).summary();
+            QCOMPARE(first["program_version"], version);
+            QCOMPARE(first["parameters"]["gravity"], 3.3);
+            QCOMPARE(first["parameters"]["shape"], "circle");
+            const QJsonObject again{{"format", "bouncelab"},
+                                    {"version", 1},
+                                    {"system", first["system"]},
+                                    {"parameters", first["parameters"]},
+                                    {"analysis", first["settings"].toObject()}};
+            folder_.write("again.bounce", QJsonDocument(again).toJson());
+            QCOMPARE(folder_.run(command + QStringList{"again.bounce"}).summary(), first);
+        }
     }
 
     void badInputNamesItsCause() {

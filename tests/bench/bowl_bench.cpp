@@ -81,7 +81,7 @@ void dropMap(benchmark::State& state) {
                              0.45 + 1.5 * static_cast<double>(row) / side});
         }
     }
-    std::vector<double> rates(drops.size());
+    std::vector<Exponent> rates(drops.size());
     const auto map = bowlModel().dropMap(bowlModel().defaults());
     for ([[maybe_unused]] auto iteration : state) {
         map->exponents(drops, bounces, rates);

@@ -1,4 +1,7 @@
 bouncelab_core_test(analysis_test analysis/analysis_test.cpp)
+bouncelab_core_test(doubling_test analysis/doubling_test.cpp)
+bouncelab_core_test(exponent_test analysis/exponent_test.cpp)
+bouncelab_core_test(section_test analysis/section_test.cpp)
 bouncelab_core_test(numbers_test io/numbers_test.cpp)
 bouncelab_core_test(orbits_test orbits/orbits_test.cpp)
 bouncelab_core_test(png_text_test io/png_text_test.cpp)

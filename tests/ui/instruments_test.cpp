@@ -1,13 +1,16 @@
 #include "core/io/scenario_file.h"
+#include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/chart_raster.h"
 #include "ui/document/presets.h"
 #include "ui/instruments/instrument_panel.h"
+#include "ui/window/banner.h"
 
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QTableWidget>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -162,6 +165,35 @@ private slots:
         lab.finish();
         QCOMPARE(lab.table().headers.front(), "table_frequency");
         QCOMPARE(lab.table().columns.front().back(), 2.0);
+    }
+
+    void doublingsAreListedAndContinuingShowsOnlyWhereItApplies() {
+        Bench lab;
+        lab.openSmall("period-doubling");
+        lab.find<QPushButton>("listDoublings").click();
+        const auto* table = lab.find<QWidget>("doublingList").findChild<QTableWidget*>();
+        QVERIFY(table->item(0, 1)->text().startsWith("0.15268237"));
+        QCOMPARE(table->item(6, 0)->text(), "64 → 128");
+        VERIFY_NEAR(table->item(6, 2)->text().toDouble(), 4.669, 0.002);
+        lab.find<QWidget>("doublingList").close();
+        QVERIFY(lab.find<QWidget>("bifurcation_continue").isVisible());
+
+        lab.openSmall("measuring-chaos");
+        lab.trigger("bifurcation");
+        lab.finish();
+        QVERIFY(!lab.find<QWidget>("listDoublings").isVisible());
+        QVERIFY(!lab.find<QWidget>("bifurcation_continue").isVisible());
+    }
+
+    void oneClickCuresAStopHeightThatSpoilsTheMotion() {
+        Bench lab;
+        lab.load(scenarioOf(modelNamed("floor"),
+                            {{"table_frequency", 60.0}, {"table_amplitude", 0.00011}, {"height", 0.001}}));
+        const auto* banner = lab.window().findChild<Banner*>();
+        QVERIFY(banner->isVisible() && banner->findChild<QLabel*>()->text().contains("stop_height"));
+        banner->findChild<QPushButton*>()->click();
+        QCOMPARE(lab.scenario().parameters.number("stop_height"), 0.0);
+        QVERIFY(!banner->isVisible());
     }
 
     void longWorkStopsByButtonAndByQuitting() {

@@ -20,16 +20,16 @@ void addFit(ChartSpec& spec, const GrowthFit& fit) {
     const int segments = exponential ? 1 : 64;
     std::vector<Point> points;
     for (int i = 0; i <= segments; ++i) {
-        const double t =
-            fit.time.low + fit.time.length() * std::pow(static_cast<double>(i) / segments, 2);
+        const double t = fit.time.low + fit.time.length() * std::pow(static_cast<double>(i) / segments, 2);
         points.push_back({t, fit.logDistanceAt(t)});
     }
     spec.series.push_back(
         {.name = Words::tr("Fit"), .colour = theme::text, .dashes = Qt::DashLine, .isData = false});
     spec.series.back().own(std::move(points));
-    const QString rate = displayNumber(fit.ratePerSecond(), 3);
+    const QString rate = QString::fromStdString(textWithError(fit.ratePerSecond()));
     if (!exponential) {
-        spec.note = Words::tr("Grows as time to the power %1,\nnot exponentially").arg(fit.slope, 0, 'f', 1);
+        spec.note = Words::tr("So far grows as time\nto the power %1")
+                        .arg(QString::fromStdString(textWithError({fit.slope, fit.slopeError})));
     } else if (fit.slope > 0.01 && fit.slope < 6) {
         spec.note =
             Words::tr("Grows ×%1 per second\nRate %2 /s").arg(displayNumber(fit.factorPerSecond(), 3), rate);

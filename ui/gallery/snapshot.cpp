@@ -50,13 +50,11 @@ std::shared_ptr<const Frame> frameOf(const Scenario& scenario, const Sample& fol
                                          .stage = stage});
 }
 
-std::vector<Point> crossings(const Model& model, const Section& section, const Parameters& start) {
+std::vector<Point> crossings(const Model& model, const Parameters& start) {
     constexpr std::size_t turns = 300;
     constexpr std::ptrdiff_t settling = 20;
-    const Parameters lone = alone(model, start);
     std::vector<Point> points;
-    followCrossings(*model.start(lone), section, cycleOf(model, lone), turns, {},
-                    [&](const Sample& sample) { points.push_back(section.project(sample)); });
+    followDots(model, start, turns, {}, [&](Point point) { points.push_back(point); });
     points.erase(points.begin(), points.begin() + std::min(settling, std::ssize(points)));
     return points;
 }
@@ -76,7 +74,7 @@ void addInstrument(const Scenario& scenario, Snapshot& snapshot) {
         const Point point{std::lerp(box.x.low, box.x.high, (seed + 0.5) / seeds),
                           std::lerp(box.y.low, box.y.high, std::fmod(0.5 + seed * std::numbers::phi, 1.0))};
         if (const auto start = section->startAt(point)) {
-            snapshot.section.push_back(crossings(*scenario.model, *section, *start));
+            snapshot.section.push_back(crossings(*scenario.model, *start));
         }
     }
 }

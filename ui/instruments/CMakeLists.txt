@@ -1,6 +1,7 @@
 target_sources(bouncelab_ui PRIVATE
     analyser.cpp
     bifurcation_form.ui
+    doubling_list.cpp
     instrument_charts.cpp
     instrument_panel.cpp
     instrument_panel.ui

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace bouncelab {
 namespace {
@@ -80,51 +81,63 @@ ChartSpec sectionChart(const PoincareAnalysis& analysis) {
             .raster = std::make_shared<ScatterRaster>(std::move(dots), palette)};
 }
 
-ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
-    const std::vector<LyapunovAnalysis::Reading> readings = analysis.readings();
-    const double reached = readings.empty() ? 0 : readings.back().t;
+/// An estimate against something, between the ends of its 95% interval.
+struct Band {
     std::vector<Point> estimate;
     std::vector<Point> upper;
     std::vector<Point> lower;
-    std::vector<Point> growth;
+
+    void add(double x, const Exponent& exponent) {
+        const auto finite = [](double y) { return std::isfinite(y) ? y : qQNaN(); };
+        estimate.push_back({x, finite(exponent.value)});
+        upper.push_back({x, finite(exponent.high())});
+        lower.push_back({x, finite(exponent.low())});
+    }
+};
+
+ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
+    const std::vector<LyapunovAnalysis::Reading> readings = analysis.readings();
+    const LyapunovAnalysis::Reading last = readings.empty() ? LyapunovAnalysis::Reading{} : readings.back();
+    const bool inFlight = last.growth.isErased() || last.growth.isChaoticInFlightOnly();
+    const auto shown = inFlight ? &Growth::inFlight : &Growth::overall;
+    Band band;
+    std::vector<Point> factors;
     std::optional<Interval> settled; // the first estimates are wild, and may leave the frame
-    for (const auto& [t, exponent, decades] : readings) {
-        growth.push_back({t, decades});
-        if (std::isfinite(exponent.value)) {
-            estimate.push_back({t, exponent.value});
-            upper.push_back({t, exponent.value + exponent.error});
-            lower.push_back({t, exponent.value - exponent.error});
-            if (t > reached / 6) {
-                include(settled, upper.back().y);
-                include(settled, lower.back().y);
+    for (const auto& [t, growth, decades] : readings) {
+        factors.push_back({t, inFlight ? growth.flights.logGrowth / std::numbers::ln10 : decades});
+        if (const Exponent& exponent = growth.*shown; std::isfinite(exponent.value)) {
+            band.add(t, exponent);
+            if (t > last.t / 6) {
+                include(settled, exponent.high());
+                include(settled, exponent.low());
             }
         }
     }
-    const double end = analysis.wasCutShort() && reached > 0 ? reached : analysis.scenario().duration();
+    const double end = analysis.wasCutShort() && last.t > 0 ? last.t : analysis.scenario().duration();
     const ChartAxis time{InstrumentCharts::tr("Time"), QStringLiteral("s"), Interval{0, end}};
     if (!settled || std::abs(settled->middle()) < 2 * settled->length()) {
         include(settled, 0);
     }
     const double margin = std::max(
         {settled->length() / 2, std::abs(settled->middle()) / 100, settled->length() > 0 ? 1e-200 : 1e-3});
-    const QString result = QString::fromStdString(analysis.exponentText()).replace(u'-', u'−');
+    const QString result = QString::fromStdString(exponentText(last.growth.*shown)).replace(u'-', u'−');
     return {.x = time,
-            .y = {InstrumentCharts::tr("Exponent"), QStringLiteral("1/s"),
-                  Interval{settled->low - margin, settled->high + margin}},
-            .series = {lineOf(std::move(estimate), theme::blue, InstrumentCharts::tr("Estimate so far")),
-                       guideOf(std::move(upper), theme::sky, InstrumentCharts::tr("± its error")),
-                       guideOf(std::move(lower), theme::sky)},
+            .y = {inFlight ? InstrumentCharts::tr("Exponent in flight") : InstrumentCharts::tr("Exponent"),
+                  QStringLiteral("1/s"), Interval{settled->low - margin, settled->high + margin}},
+            .series = {lineOf(std::move(band.estimate), theme::blue, InstrumentCharts::tr("Estimate so far")),
+                       guideOf(std::move(band.upper), theme::sky, InstrumentCharts::tr("95% interval")),
+                       guideOf(std::move(band.lower), theme::sky)},
             .note = result.isEmpty() ? result : QStringLiteral("λ = ") + result,
             .below = std::make_shared<ChartSpec>(
                 ChartSpec{.x = time,
-                          .y = {.label = InstrumentCharts::tr("Growth"), .decades = true},
-                          .series = {lineOf(std::move(growth), theme::vermilion)}})};
+                          .y = {.label = InstrumentCharts::tr("Decades"), .atLeast = Interval{0, 1}},
+                          .series = {lineOf(std::move(factors), theme::vermilion)}})};
 }
 
 ChartSpec mapChart(const MapAnalysis& analysis, const Parameters* playing) {
     const Model& model = *analysis.scenario().model;
     const ModelInfo& info = model.info();
-    ValueGrid grid = analysis.grid();
+    ValueGrid grid = analysis.clearGrid();
     ChartSpec spec{.x = axisOf(info.state[info.sidewaysColumn.value_or(0)], analysis.bounds().x),
                    .y = axisOf(info.state[info.heightColumn], analysis.bounds().y),
                    .raster =
@@ -144,29 +157,35 @@ ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters
                                     padded({std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)}));
     ChartSpec spec{.x = across, .y = axisOf(sweep.channel.quantity)};
     std::vector<ScatterRaster::Dots> dots;
-    std::vector<Point> exponents;
-    for (const SweepColumn& column : analysis.sweepColumns()) {
+    std::vector<SweepColumn> columns = analysis.sweepColumns();
+    std::ranges::sort(columns, {}, &SweepColumn::value);
+    Band band;
+    for (const SweepColumn& column : columns) {
         dots.push_back({column.points, 1});
-        exponents.push_back({column.value, std::isfinite(column.exponent) ? column.exponent : qQNaN()});
-        if (!column.points->empty()) {
-            const auto [lowest, highest] = std::ranges::minmax(*column.points, {}, &Point::y);
-            include(spec.y.atLeast, lowest.y);
-            include(spec.y.atLeast, highest.y);
-        }
+        const Growth& growth = column.growth;
+        band.add(column.value, growth.isChaoticInFlightOnly() ? growth.inFlight : growth.overall);
     }
-    if (spec.y.atLeast) { // or the last traces of a transient would fill the picture
-        const double level = spec.y.atLeast->middle();
-        include(spec.y.atLeast, 0.99 * level);
-        include(spec.y.atLeast, 1.01 * level);
-    }
-    std::ranges::sort(exponents, {}, &Point::x);
+    spec.y.atLeast = analysis.channelRange();
     spec.raster =
         std::make_shared<ScatterRaster>(std::move(dots), QList{theme::text.rgb(), theme::blue.rgb()});
+    ChartSeries doublings{.colour = theme::text, .isData = false, .dots = true};
+    std::vector<Point> places;
+    for (const PeriodDoubling& doubling : analysis.doublings()) {
+        places.push_back({doubling.value, 0});
+    }
+    std::ranges::sort(places, {}, &Point::x);
+    doublings.own(std::move(places));
+    const auto edgeOf = [](std::vector<Point> points) {
+        ChartSeries edge = guideOf(std::move(points), theme::sky);
+        edge.dashes = Qt::SolidLine;
+        return edge;
+    };
     ChartSpec below{
         .x = across,
         .y = {.label = InstrumentCharts::tr("λ"), .unit = QStringLiteral("1/s"), .atLeast = Interval{0, 0}},
         .series = {guideOf({{across.range->low, 0}, {across.range->high, 0}}, theme::faintText),
-                   lineOf(std::move(exponents), theme::vermilion)}};
+                   edgeOf(std::move(band.upper)), edgeOf(std::move(band.lower)),
+                   lineOf(std::move(band.estimate), theme::vermilion), doublings}};
     if (playing != nullptr) {
         const double value = playing->number(swept.key);
         const Interval heights = naturalView(spec).y;

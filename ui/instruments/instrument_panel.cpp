@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/export/messages.h"
 #include "ui/forms/form_binder.h"
+#include "ui/instruments/doubling_list.h"
 #include "ui/instruments/instrument_charts.h"
 #include "ui/instruments/sweep_form.h"
 #include "ui/playback/player.h"
@@ -99,6 +100,8 @@ InstrumentPanel::InstrumentPanel(QMainWindow& window, Document& document, Player
             [this](int index) { open(instruments.at(index).instrument); });
     connect(ui_->startStop, &QAbstractButton::clicked, this,
             [this] { analyser_.isRunning() ? analyser_.stop() : analyser_.start(); });
+    connect(ui_->listDoublings, &QAbstractButton::clicked, this,
+            [this] { showDoublings(dynamic_cast<const BifurcationAnalysis&>(*analyser_.analysis()), this); });
     connect(this, &Panel::closedByUser, this, &InstrumentPanel::putAway);
     connect(&analyser_, &Analyser::updated, this, &InstrumentPanel::showResult);
     connect(&document, &Document::replaced, this, [this] {
@@ -215,8 +218,11 @@ void InstrumentPanel::showResult() {
     if (analysis) {
         chart_ = instrumentChart(*analysis, &document_.scenario().parameters);
         chart_.table = [analysis] { return instrumentTable(*analysis); };
-        finding =
-            (QString::fromStdString(analysis->finding()) + u' ' + hintFor(analysis->instrument())).trimmed();
+        finding = QString::fromStdString(analysis->finding());
+        for (const std::string& warning : analysis->warnings()) {
+            finding += u' ' + QString::fromStdString(warning);
+        }
+        finding = (finding + u' ' + hintFor(analysis->instrument())).trimmed();
         view().invalidate();
     } else if (std::exchange(chart_, {}).table) {
         view().refresh();
@@ -226,6 +232,8 @@ void InstrumentPanel::showResult() {
     ui_->finding->setText(finding);
     ui_->finding->setToolTip(finding.toHtmlEscaped().prepend(u"<p>"));
     ui_->progress->setValue(analysis ? qRound(analysis->progress() * ui_->progress->maximum()) : 0);
+    const auto* sweep = dynamic_cast<const BifurcationAnalysis*>(analysis.get());
+    ui_->listDoublings->setVisible(sweep != nullptr && !sweep->doublings().empty());
     ui_->startStop->setText(running ? tr("Stop") : tr("Start"));
     ui_->startStop->setIcon(running ? stopIcon_ : startIcon_);
     ui_->startStop->setEnabled(!refused);

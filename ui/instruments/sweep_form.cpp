@@ -136,6 +136,9 @@ void SweepForm::refresh() {
         field->showValue(value);
         field->showProblem({});
     }
+    // A tick that has no effect stays in sight, beside the finding that says so.
+    ui_->bifurcation_continue->setVisible(scenario.analysis.flag("bifurcation_continue") ||
+                                          !obstacleToContinuing(scenario, sweep));
     ui_->sweepZoom->setEnabled(zoomOf(scenario.view, Instrument::Bifurcation).has_value());
 }
 

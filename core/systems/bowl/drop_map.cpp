@@ -13,6 +13,28 @@ Setup highestDrop(const Parameters& parameters) {
     return setup;
 }
 
+Exponent exponentOf(const DropGrowth& drop, std::size_t bounces) {
+    const auto [time, growth] = drop.marks.back();
+    Exponent exponent{.value = time > 0 ? growth / time : 0};
+    if (!drop.isComplete) {
+        return exponent.possiblyZero(); // a slide is regular
+    }
+    if (bounces < 2 * DropGrowth::stretches) {
+        return exponent;
+    }
+    double squares = 0;
+    for (Point last; const Point mark : drop.marks) {
+        const double miss = mark.y - last.y - exponent.value * (mark.x - last.x);
+        squares += miss * miss / (mark.x - last.x);
+        last = mark;
+    }
+    constexpr std::size_t freedom = DropGrowth::stretches - 1;
+    // The last term is for the shift's arbitrary first direction, and its swing within a flight.
+    exponent.error = studentFactor(freedom) * std::sqrt(squares / (freedom * time)) + 1.5 / time;
+    // On a regular orbit a shift grows in proportion to the bounces, and near a separatrix by a large factor.
+    return growth < std::log(1000 * static_cast<double>(bounces)) ? exponent.possiblyZero() : exponent;
+}
+
 class BowlDropMap final : public DropMap {
 public:
     explicit BowlDropMap(const Parameters& parameters)
@@ -22,23 +44,24 @@ public:
         return {{-setup_.radius, setup_.radius}, {0, setup_.height}};
     }
 
-    void exponents(std::span<const Point> drops, std::size_t bounces, std::span<double> out) const override {
+    void exponents(std::span<const Point> drops, std::size_t bounces,
+                   std::span<Exponent> out) const override {
         std::array<Point, blockCapacity> points;
         std::array<std::size_t, blockCapacity> places{};
-        std::array<double, blockCapacity> rates{};
         for (std::size_t next = 0; next < drops.size();) {
             std::size_t count = 0;
             for (; next < drops.size() && count < blockCapacity; ++next) {
                 // A ball that is let go on the surface only slides.
-                out[next] = setup_.holds(drops[next]) ? 0 : std::numeric_limits<double>::quiet_NaN();
-                if (out[next] == 0 && setup_.clearance(drops[next]) > 1) {
+                out[next] = setup_.holds(drops[next]) ? Exponent{0, 0} : Exponent{};
+                if (out[next].value == 0 && setup_.clearance(drops[next]) > 1) {
                     points[count] = drops[next];
                     places[count++] = next;
                 }
             }
-            growthRates(room_, std::span(points).first(count), bounces, rates);
+            std::array<DropGrowth, blockCapacity> growths{};
+            traceDrops(room_, std::span(points).first(count), bounces, growths);
             for (std::size_t i = 0; i < count; ++i) {
-                out[places[i]] = rates[i];
+                out[places[i]] = exponentOf(growths[i], bounces);
             }
         }
     }

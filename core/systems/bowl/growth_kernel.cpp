@@ -2,6 +2,8 @@
 
 #include "core/systems/bowl/kernel_targets.h"
 
+#include <numbers>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/systems/bowl/growth_kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -61,25 +63,24 @@ struct CarryDeviation {
     }
 };
 
-struct WriteRate {
+struct WriteMark {
     const Room<double>& room;
     Drops& drops;
-    std::span<double> out;
+    std::span<DropGrowth> out;
 
-    void operator()(std::size_t i) const {
+    void operator()(std::size_t i, std::size_t mark = DropGrowth::stretches - 1) const {
+        const auto square = [&](std::size_t column) { return *drops.at(column, i) * *drops.at(column, i); };
         // Velocities count by how far they carry a ball in the bowl's own time, √(radius/gravity).
-        const double position = std::hypot(*drops.at(Dx, i), *drops.at(Dy, i));
-        const double velocity = std::hypot(*drops.at(Dvx, i), *drops.at(Dvy, i));
-        const double size = std::hypot(position, velocity * std::sqrt(room.radius / room.gravity));
-        const double growth =
-            std::log(std::max(size, 0x1p-1000)) + *drops.at(Rescalings, i) * rescaleBits * std::log(2.0);
-        const double time = *drops.at(Drops::Time, i);
-        out[drops.origin(i)] = time > 0 ? growth / time : 0;
+        const double squared =
+            square(Dx) + square(Dy) + (square(Dvx) + square(Dvy)) * (room.radius / room.gravity);
+        const double growth = std::log(std::max(squared, 0x1p-1000)) / 2 +
+                              *drops.at(Rescalings, i) * rescaleBits * std::numbers::ln2;
+        out[drops.origin(i)].marks[mark] = {*drops.at(Drops::Time, i), growth};
     }
 };
 
 void followDrops(const Room<double>& room, std::span<const Point> points, std::size_t bounces,
-                 std::span<double> out) {
+                 std::span<DropGrowth> out) {
     Drops drops(room);
     for (std::size_t i = 0; i < points.size(); ++i) {
         drops.add({{points[i].x, points[i].y, 0, 0}, {0, 0}, 0}, i);
@@ -88,13 +89,18 @@ void followDrops(const Room<double>& room, std::span<const Point> points, std::s
         }
     }
     drops.pad();
-    const WriteRate writeRate{room, drops, out};
+    const WriteMark writeMark{room, drops, out};
     // The first sweep only plans the fall.
-    for (std::size_t sweep = 0; sweep <= bounces && drops.size() > 0; ++sweep) {
-        drops.sweep(std::numeric_limits<double>::max(), CarryDeviation{room, drops}, writeRate);
+    for (std::size_t sweep = 0, mark = 0; mark < DropGrowth::stretches; ++mark) {
+        for (; sweep <= (mark + 1) * bounces / DropGrowth::stretches && drops.size() > 0; ++sweep) {
+            drops.sweep(std::numeric_limits<double>::max(), CarryDeviation{room, drops}, writeMark);
+        }
+        for (std::size_t i = 0; i < drops.size(); ++i) {
+            writeMark(i, mark);
+        }
     }
     for (std::size_t i = 0; i < drops.size(); ++i) {
-        writeRate(i);
+        out[drops.origin(i)].isComplete = true;
     }
 }
 
@@ -106,8 +112,8 @@ namespace bouncelab::bowl {
 
 HWY_EXPORT(followDrops);
 
-void growthRates(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
-                 std::span<double> out) {
+void traceDrops(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
+                std::span<DropGrowth> out) {
     HWY_DYNAMIC_DISPATCH(followDrops)(room, drops, bounces, out);
 }
 

@@ -18,10 +18,19 @@ void flightPositions(const Room<double>& room, const Block<double>& block, doubl
 /// The sum of the distances between successive balls of such a block.
 double flightSpacing(const Room<double>& room, const Block<double>& block, double t);
 
-/// Follows a small sideways shift of balls that are dropped from clear of the bowl, at most blockCapacity of
-/// them, until `bounces` impacts are over or they slide. Writes the shift's mean growth rate, in 1/s.
-void growthRates(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
-                 std::span<double> out);
+/// How a small sideways shift of one drop has grown.
+struct DropGrowth {
+    static constexpr std::size_t stretches = 6;
+
+    /// (time, logarithm of the growth) after each equal share of the bounces. The last is where it ended.
+    std::array<Point, stretches> marks;
+    bool isComplete = false; ///< False if the ball began to slide, and left some marks unset.
+};
+
+/// Follows balls that are dropped from clear of the bowl, at most blockCapacity of them, until `bounces`
+/// impacts are over or they slide.
+void traceDrops(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
+                std::span<DropGrowth> out);
 
 /// planFlight() of solver.h, for the few flights that the kernel is not sure of.
 void planClosely(const Room<double>& room, Ball<double>& ball);

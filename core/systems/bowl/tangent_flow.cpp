@@ -1,3 +1,4 @@
+#include "core/engine/flight_ledger.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/solver.h"
 
@@ -8,7 +9,7 @@ namespace {
 class BowlTangent final : public TangentFlow {
 public:
     BowlTangent(const Setup& setup, std::size_t ball, const State& deviation)
-        : room_(setup), ball_(ballAtStart(setup, Dual(setup.startX(ball)))) {
+        : room_(setup), ball_(ballAtStart(setup, Dual(setup.startX(ball)))), ledger_({deviation, 0}) {
         ball_.motion.x.change = deviation[0];
         ball_.motion.y.change = deviation[1];
         ball_.motion.vx.change = deviation[2];
@@ -23,8 +24,14 @@ public:
                 return false;
             }
             work += costOf(ball_.next);
-            takeStep(room_, ball_, before);
+            if (ledger_.isFlying() && ball_.next > Next::Touch) {
+                ledger_.beginContact(plain(ball_.due()), deviationAt(plain(ball_.clock.time)));
+            }
+            const bool lifts = takeStep(room_, ball_, before) == EventKind::Lift;
             rescale();
+            if (lifts) {
+                ledger_.endContact(plain(ball_.clock.time), deviationAt(plain(ball_.clock.time)));
+            }
         }
         time_ = t;
         return true;
@@ -34,8 +41,17 @@ public:
         return sampleOf(room_, motionAt(room_, ball_, time_), time_);
     }
 
-    [[nodiscard]] Deviation deviation() const override {
-        const Motion<Dual> m = motionAt(room_, ball_, time_);
+    [[nodiscard]] Deviation deviation() const override { return deviationAt(time_); }
+
+    [[nodiscard]] Flights flights() const override {
+        Flights flights = ledger_.upTo(time_, deviation());
+        flights.areOver = ball_.next == Next::Nothing;
+        return flights;
+    }
+
+private:
+    [[nodiscard]] Deviation deviationAt(double t) const {
+        const Motion<Dual> m = motionAt(room_, ball_, t);
         const double size =
             std::hypot(std::hypot(m.x.change, m.y.change), std::hypot(m.vx.change, m.vy.change));
         if (size == 0) {
@@ -45,7 +61,6 @@ public:
                 std::log(size) + static_cast<double>(exponent_) * std::log(2.0)};
     }
 
-private:
     void rescale() {
         Motion<Dual>& m = ball_.motion;
         if (!(ball_.wait < never)) {
@@ -68,6 +83,7 @@ private:
 
     Room<Dual> room_;
     Ball<Dual> ball_;
+    FlightLedger ledger_;
     double time_ = 0;
     std::int64_t exponent_ = 0; ///< The true derivatives are 2^exponent times those held.
 };

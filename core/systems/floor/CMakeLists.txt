@@ -5,6 +5,7 @@ target_sources(bouncelab_core PRIVATE
     floor_motion.cpp
     floor_parameters.cpp
     floor_stage.cpp
+    stop_height_advice.cpp
     table_search.cpp
     table_section.cpp
 )

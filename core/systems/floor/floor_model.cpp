@@ -4,6 +4,7 @@
 #include "core/systems/floor/floor_motion.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/floor/floor_stage.h"
+#include "core/systems/floor/stop_height_advice.h"
 #include "core/systems/floor/table_section.h"
 #include "core/systems/vertical/bounce_table.h"
 #include "core/systems/vertical/vertical_parameters.h"
@@ -29,15 +30,7 @@ public:
     }
 
     [[nodiscard]] std::vector<Advice> advise(const Parameters& parameters) const override {
-        // On a moving table, drag alone shrinks the hops exponentially, and their rate grows to match.
-        const Floor floor(parameters);
-        const bool fades = floor.restitution < 1 || (floor.air.drag > 0 && floor.table.moves());
-        if (floor.stopHeight > 0 || floor.contactTime > 0 || floor.restitution <= 0.9999 || !fades) {
-            return {};
-        }
-        return {{"stop_height",
-                 Core::tr("With no stop height, this ball may make millions of bounces too small to see."),
-                 Core::tr("Stop below a micrometre"), parameters.with("stop_height", 1e-6)}};
+        return adviceOnStopHeight(parameters);
     }
 
     [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override {

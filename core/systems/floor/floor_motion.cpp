@@ -63,6 +63,10 @@ public:
         return mode_ == Mode::InContact ? contact().flow(s) : wipedOut;
     }
 
+    [[nodiscard]] bool isCarried() const override {
+        return mode_ == Mode::Chattering || (mode_ == Mode::Riding && length_ > 0);
+    }
+
     [[nodiscard]] std::unique_ptr<Motion> clone() const override {
         return std::make_unique<FloorMotion>(*this);
     }

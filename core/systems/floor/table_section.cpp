@@ -40,8 +40,11 @@ public:
 
     [[nodiscard]] Point project(const Sample& sample) const override {
         const FloorState table = floor_.at({sample.t});
-        return {fullTurn * (table.turns - std::floor(table.turns)),
-                std::max(sample.state[1] - table.velocity, 0.0)};
+        // The sample's time is rounded, and the table's velocity with it. A speed below that is no speed.
+        const double omega = floor_.table.omega();
+        const double rounding = 1e-15 * floor_.table.amplitude * omega * (1 + omega * sample.t);
+        const double speed = sample.state[1] - table.velocity;
+        return {fullTurn * (table.turns - std::floor(table.turns)), std::abs(speed) > rounding ? speed : 0};
     }
 
 private:

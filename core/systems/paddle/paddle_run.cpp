@@ -1,5 +1,6 @@
 #include "core/systems/paddle/paddle_run.h"
 
+#include "core/engine/flight_ledger.h"
 #include "core/systems/paddle/step.h"
 #include "core/systems/paddle/transitions.h"
 
@@ -33,21 +34,44 @@ public:
     }
 
     bool advanceTo(double t, Budget budget, std::vector<Event>* events) {
+        return advanceTo(t, budget, [&] { takeStep(events); });
+    }
+
+    /// Leaves each step to `pass`, which must call takeStep().
+    template <std::invocable Pass>
+    bool advanceTo(double t, Budget budget, const Pass& pass) {
         for (Budget spent = 0; body_.t + (body_.tRemainder + plain(step_.length())) <= t; ++spent) {
             if (spent > 0 && spent >= budget) {
                 time_ = body_.t;
                 return false;
             }
-            body_ = step_.follow(setup_, body_, step_.length());
-            if (step_.ending() != Ending::Nothing) {
-                handle(step_.ending(), events);
-            }
-            plan();
+            pass();
         }
         time_ = t;
         return true;
     }
 
+    void takeStep(std::vector<Event>* events) {
+        body_ = step_.follow(setup_, body_, step_.length());
+        time_ = body_.t;
+        if (step_.ending() != Ending::Nothing) {
+            handle(step_.ending(), events);
+        }
+        plan();
+    }
+
+    /// Replaces the deviation, right after a step.
+    void deviateBy(const State& deviation) {
+        const std::array parts{&body_.x, &body_.height, &body_.tilt, &body_.vx, &body_.climb, &body_.spin};
+        for (std::size_t column = 0; column < parts.size(); ++column) {
+            parts[column]->change = deviation[column];
+        }
+        body_.delay.change = 0;
+        plan();
+    }
+
+    [[nodiscard]] bool isInContact() const { return body_.contact != Contact::Free; }
+    [[nodiscard]] bool touchesNext() const { return step_.ending() == Ending::Touch; }
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] std::uint64_t eventCount() const { return eventCount_; }
     [[nodiscard]] double logScale() const { return logScale_; }
@@ -171,20 +195,73 @@ private:
     Run<double> run_;
 };
 
+Deviation deviationIn(const Run<Dual>& run) {
+    Deviation deviation{.logScale = run.logScale()};
+    std::ranges::transform(run.state(), deviation.direction.begin(), &Dual::change);
+    return deviation;
+}
+
+/// A run whose deviation starts afresh at each lift. Contact spares the sideways part of a deviation, and on
+/// the axis that part alone would never show what the flights do to the others.
+class RenewedRun {
+public:
+    RenewedRun(const Setup& setup, const StateOf<Dual>& start)
+        : run_(setup, start), first_(deviationIn(run_)), ledger_(first_) {
+        if (run_.isInContact()) {
+            std::ranges::transform(start, first_.direction.begin(), &Dual::change);
+            ledger_.beginContact(0, first_);
+        }
+    }
+
+    bool advanceTo(double t, Budget budget) {
+        return run_.advanceTo(t, budget, [this] {
+            const Deviation before = run_.touchesNext() ? deviationIn(run_) : Deviation{};
+            run_.takeStep(nullptr);
+            if (run_.isInContact() && ledger_.isFlying()) {
+                ledger_.beginContact(run_.time(), before);
+            } else if (!run_.isInContact() && !ledger_.isFlying()) {
+                run_.deviateBy(first_.direction);
+                ledger_.endContact(run_.time(), deviationIn(run_));
+            }
+        });
+    }
+
+    [[nodiscard]] Flights flights() const { return ledger_.upTo(run_.time(), deviationIn(run_)); }
+
+private:
+    Run<Dual> run_;
+    Deviation first_;
+    FlightLedger ledger_;
+};
+
 class PaddleTangentFlow final : public TangentFlow {
 public:
-    PaddleTangentFlow(const Setup& setup, const StateOf<Dual>& start) : run_(setup, start) {}
+    PaddleTangentFlow(const Setup& setup, const StateOf<Dual>& start)
+        : run_(setup, start), renewed_(setup, start), startLog_(deviationIn(run_).logSize()),
+          hasTouched_(run_.isInContact()) {}
 
-    bool advanceTo(double t, Budget budget) override { return run_.advanceTo(t, budget, nullptr); }
+    bool advanceTo(double t, Budget budget) override {
+        const auto pass = [this] {
+            run_.takeStep(nullptr);
+            hasTouched_ = hasTouched_ || run_.isInContact();
+        };
+        // Until the first contact the two runs are one, so the second stays at the start.
+        return run_.advanceTo(t, budget, pass) && (!hasTouched_ || renewed_.advanceTo(t, budget));
+    }
+
     [[nodiscard]] Sample sample() const override { return run_.sample(); }
-    [[nodiscard]] Deviation deviation() const override {
-        Deviation deviation{.logScale = run_.logScale()};
-        std::ranges::transform(run_.state(), deviation.direction.begin(), &Dual::change);
-        return deviation;
+    [[nodiscard]] Deviation deviation() const override { return deviationIn(run_); }
+
+    [[nodiscard]] Flights flights() const override {
+        return hasTouched_ ? renewed_.flights()
+                           : Flights{.time = run_.time(), .logGrowth = deviation().logSize() - startLog_};
     }
 
 private:
     Run<Dual> run_;
+    RenewedRun renewed_;
+    double startLog_;
+    bool hasTouched_;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/systems/vertical/motion.h"
 
+#include "core/engine/flight_ledger.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -68,22 +70,51 @@ Deviation carry(const Jacobian& map, const Deviation& from) {
 class PiecewiseTangent final : public TangentFlow {
 public:
     PiecewiseTangent(std::unique_ptr<Motion> motion, const State& deviation)
-        : motion_(std::move(motion)), atPieceStart_{deviation, 0} {}
+        : motion_(std::move(motion)), first_{deviation, 0}, atPieceStart_(first_), ledger_(first_) {
+        noteContact(0, first_);
+    }
 
     bool advanceTo(double t, Budget budget) override {
         return passPieces(*motion_, t, budget, time_, [&] {
+            const double end = motion_->end();
+            const Deviation before = atPieceStart_;
             Jacobian across;
             motion_->next(&across);
-            atPieceStart_ = carry(across, atPieceStart_);
+            atPieceStart_ = carry(across, before);
+            noteContact(end, atPieceStart_.direction == State{} ? before : atPieceStart_);
         });
     }
 
     [[nodiscard]] Sample sample() const override { return motion_->at(time_); }
-    [[nodiscard]] Deviation deviation() const override { return carry(motion_->flow(time_), atPieceStart_); }
+    [[nodiscard]] Deviation deviation() const override { return isErased_ ? Deviation{} : sinceContact(); }
+
+    [[nodiscard]] Flights flights() const override {
+        Flights flights = ledger_.upTo(time_, sinceContact());
+        flights.areOver = motion_->isCarried() && motion_->end() == never;
+        return flights;
+    }
 
 private:
+    [[nodiscard]] Deviation sinceContact() const { return carry(motion_->flow(time_), atPieceStart_); }
+
+    void noteContact(double t, const Deviation& latest) {
+        if (motion_->isCarried() != ledger_.isFlying()) {
+            return;
+        }
+        if (ledger_.isFlying()) {
+            ledger_.beginContact(t, latest);
+            isErased_ = true;
+        } else {
+            atPieceStart_ = first_;
+            ledger_.endContact(t, first_);
+        }
+    }
+
     std::unique_ptr<Motion> motion_;
-    Deviation atPieceStart_;
+    Deviation first_;
+    Deviation atPieceStart_; ///< Starts afresh after each contact.
+    FlightLedger ledger_;
+    bool isErased_ = false;
     double time_ = 0;
 };
 

@@ -40,6 +40,8 @@ public:
     virtual std::optional<Event> next(Jacobian* across) = 0;
     /// The map from the start of the piece to `t`. Only physical models have one.
     [[nodiscard]] virtual Jacobian flow(double /*t*/) const { return {}; }
+    /// Whether the body lies on something throughout the piece, which erases every deviation.
+    [[nodiscard]] virtual bool isCarried() const { return false; }
     [[nodiscard]] virtual std::unique_ptr<Motion> clone() const = 0;
 
 protected:

@@ -4,44 +4,20 @@
 #include "core/analysis/lyapunov.h"
 #include "core/analysis/poincare.h"
 #include "core/engine/errors.h"
-#include "core/io/scenario_file.h"
-#include "core/systems/catalogue.h"
-#include "tests/support/checks.h"
+#include "tests/core/analysis/analysis_support.h"
 
 #undef emit // oneTBB has a function of that name
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include <bit>
-#include <numbers>
 #include <set>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
 using namespace std::chrono_literals;
-using std::numbers::pi;
 
 namespace {
-
-Scenario with(Scenario scenario, Changes changes) {
-    for (const auto& [key, value] : changes) {
-        for (Parameters* part : {&scenario.about, &scenario.parameters, &scenario.view, &scenario.analysis}) {
-            if (part->find(key) != nullptr) {
-                part->set(key, value);
-            }
-        }
-    }
-    scenario.validate();
-    return scenario;
-}
-
-Scenario scenarioOf(const char* system, Changes changes = {}) {
-    return with(Scenario(modelNamed(system)), changes);
-}
-
-Scenario preset(const std::string& name) {
-    return loadScenario(BOUNCELAB_SOURCE_DIR "/resources/presets/" + name + ".bounce");
-}
 
 Scenario small(const Scenario& scenario) {
     return with(scenario, {{"poincare_orbits", 12.0},
@@ -53,17 +29,6 @@ Scenario small(const Scenario& scenario) {
                            {"bifurcation_points", 10.0}});
 }
 
-template <class Kind>
-std::unique_ptr<Kind> computed(const Scenario& scenario) {
-    auto analysis = std::make_unique<Kind>(scenario);
-    analysis->compute({});
-    return analysis;
-}
-
-Exponent exponentFor(const Scenario& scenario) {
-    return computed<LyapunovAnalysis>(scenario)->result().exponent;
-}
-
 std::vector<std::uint64_t> bitsOf(const Analysis& analysis) {
     std::vector<std::uint64_t> bits;
     analysis.writeRows([&](std::initializer_list<double> row) {
@@ -71,11 +36,6 @@ std::vector<std::uint64_t> bitsOf(const Analysis& analysis) {
                                [](double cell) { return std::bit_cast<std::uint64_t>(cell); });
     });
     return bits;
-}
-
-Value reported(const Analysis& analysis, std::string_view key) {
-    const Summary summary = analysis.summary();
-    return summary.at(std::ranges::find(summary, key, &Summary::value_type::first) - summary.begin()).second;
 }
 
 QString refusalOf(Instrument instrument, const Scenario& scenario) {
@@ -91,10 +51,6 @@ QString refusalOf(Instrument instrument, const Scenario& scenario) {
 double centreExponent(double h, double radius, double gravity) {
     const double half = std::abs(1 - 4 * h / radius);
     return std::log(half + std::sqrt(half * half - 1)) / (2 * std::sqrt(2 * h / gravity));
-}
-
-double doublingGamma(double e) {
-    return std::hypot(pi * (1 - e) / (1 + e), 2 * (1 + e * e) / ((1 + e) * (1 + e)));
 }
 
 } // namespace
@@ -114,7 +70,7 @@ private slots:
     void theChaoticDropHasItsKnownExponent() {
         const auto analysis =
             computed<LyapunovAnalysis>(scenarioOf("bowl", {{"height", 0.95}, {"duration", 2e5}}));
-        VERIFY_NEAR(analysis->result().exponent.value, 1.22, 0.02 * 1.22);
+        VERIFY_NEAR(analysis->result().growth.overall.value, 1.22, 0.02 * 1.22);
         QVERIFY(reported(*analysis, "differences") == Value("growing"));
     }
 
@@ -136,7 +92,7 @@ private slots:
             for (const double duration : {100.0, 10000.0}) {
                 const auto analysis = computed<LyapunovAnalysis>(
                     scenarioOf("bowl", {{"shape", shape}, {"duration", duration}}));
-                VERIFY_NEAR(analysis->result().exponent.value, 0, 5 / duration);
+                VERIFY_NEAR(analysis->result().growth.overall.value, 0, 5 / duration);
                 QVERIFY(reported(*analysis, "differences") == Value("neutral"));
             }
         }
@@ -153,7 +109,7 @@ private slots:
 
     void aBallThatRestsOrEscapesEndsWithAnExplanation() {
         const auto resting = computed<LyapunovAnalysis>(scenarioOf("floor", {{"duration", 1e6}}));
-        QCOMPARE(resting->result().exponent.value, -std::numeric_limits<double>::infinity());
+        QCOMPARE(resting->result().growth.overall.value, -std::numeric_limits<double>::infinity());
         VERIFY_NEAR(resting->result().t, 5.4496627, 0.03);
         const auto escaping = computed<LyapunovAnalysis>(scenarioOf("spring", {{"cubic_stiffness", -500.0}}));
         QVERIFY(escaping->finding().find("escaped") != std::string::npos);
@@ -233,8 +189,9 @@ private slots:
         const auto map = scenario.model->dropMap(scenario.parameters);
         for (std::size_t cell = 0; cell < grid.values.size(); ++cell) {
             const Point drop = grid.centreOf(cell);
-            double own = 0;
-            map->exponents({&drop, 1}, 400, {&own, 1});
+            Exponent found;
+            map->exponents({&drop, 1}, 400, {&found, 1});
+            const double own = found.value;
             QCOMPARE(grid.values[cell], own);
             QCOMPARE(std::isnan(own), drop.y < 1 && std::hypot(drop.x, drop.y - 1) > 1);
             if (drop.x == 0 && drop.y > 0.6) {
@@ -243,37 +200,18 @@ private slots:
         }
     }
 
-    void theTableDoublesWhereTheorySays() {
-        const Scenario table = with(preset("37-period-doubling"), {{"bifurcation_values", 30.0}});
-        for (const Changes changes : {Changes{},
-                                      {{"bifurcation_continue", false}},
-                                      {{"bifurcation_channel", "height"}},
-                                      {{"bifurcation_range", std::vector{0.16, 0.12}}}}) {
-            const auto found = computed<BifurcationAnalysis>(with(table, changes))->doubling();
-            QVERIFY(found && found->periodBefore == 1);
-            VERIFY_NEAR(10 * found->value, doublingGamma(0.5), 0.001 * 1.5268);
-        }
-        const auto other =
-            computed<BifurcationAnalysis>(with(table, {{"table_amplitude", 0.14},
-                                                       {"bifurcation_parameter", "restitution"},
-                                                       {"bifurcation_range", std::vector{0.5, 0.65}}}))
-                ->doubling();
-        QVERIFY(other.has_value());
-        VERIFY_NEAR(doublingGamma(other->value), 1.4, 0.002);
-    }
-
     void theDiagramShowsTheOrbitAndItsExponent() {
         const Scenario table =
             with(preset("37-period-doubling"),
                  {{"bifurcation_values", 5.0}, {"bifurcation_range", std::vector{0.13, 0.143}}});
         const double frequency = table.parameters.number("table_frequency");
         const auto analysis = computed<BifurcationAnalysis>(table);
-        QVERIFY(!analysis->doubling());
+        QVERIFY(analysis->doublings().empty());
         QCOMPARE(analysis->sweepColumns().size(), 5U);
         for (const SweepColumn& column : analysis->sweepColumns()) {
             // It leaves at g/2f, of which the table's own speed is the share (1 − e)/(1 + e).
             VERIFY_NEAR(column.points->at(0).y, 9.81 / (2 * frequency) * (2.0 / 3), 1e-9);
-            VERIFY_NEAR(column.exponent, std::log(0.5) * frequency, 0.01);
+            VERIFY_NEAR(column.growth.overall.value, std::log(0.5) * frequency, 0.01);
         }
         const Parameters played = analysis->playAt({0.1431, 0}).value();
         QCOMPARE(played.number("table_amplitude"), 0.143);
@@ -287,7 +225,7 @@ private slots:
                                                                 {"bifurcation_parameter", "drive_frequency"},
                                                                 {"bifurcation_range", std::vector{1.9, 2.1}},
                                                                 {"bifurcation_continue", true}}));
-        QVERIFY(!analysis->doubling());
+        QVERIFY(analysis->doublings().empty());
     }
 
     void valuesThatFailDoNotEndTheSweep() {

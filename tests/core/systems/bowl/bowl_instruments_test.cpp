@@ -99,18 +99,18 @@ private slots:
             for (const double e : {1.0, 0.95}) {
                 const auto map =
                     bowlModel().dropMap(bowlWith({{"shape", shape}, {"depth", 0.7}, {"restitution", e}}));
-                std::vector<double> rates(drops.size());
+                std::vector<Exponent> rates(drops.size());
                 map->exponents(drops, 10, rates);
                 for (std::size_t i = 0; i < drops.size(); ++i) {
                     const std::optional<Parameters> start = map->dropAt(drops[i]);
                     QCOMPARE(start.has_value(), i != 1 && i != 4);
-                    QCOMPARE(std::isnan(rates[i]), !start);
+                    QCOMPARE(std::isnan(rates[i].value), !start);
                     if (start) {
                         const double t = eventsUntil(*start, 15).at(9).after.t;
                         const State d = valueOf(flowAt(*start, {1}, t)->deviation());
                         const double size =
                             distance({d[0], d[1], d[2] / std::sqrt(9.81), d[3] / std::sqrt(9.81)}, {});
-                        VERIFY_NEAR(rates[i], std::log(size) / t, 1e-6);
+                        VERIFY_NEAR(rates[i].value, std::log(size) / t, 1e-6);
                     }
                 }
             }
@@ -120,11 +120,11 @@ private slots:
     void dropMapLastsForManyBounces() {
         // Over the centre the offset grows by the larger root of μ² + 6μ + 1 in each flight from h = R.
         const std::vector<Point> drops(300, {0, 1});
-        std::vector<double> rates(drops.size());
+        std::vector<Exponent> rates(drops.size());
         bowlModel().dropMap(bowlWith({}))->exponents(drops, 5000, rates);
-        VERIFY_NEAR(rates.back(), std::log(3 + std::sqrt(8)) / std::sqrt(8 / 9.81), 1e-3);
+        VERIFY_NEAR(rates.back().value, std::log(3 + std::sqrt(8)) / std::sqrt(8 / 9.81), 1e-3);
         bowlModel().dropMap(bowlWith({{"restitution", 0.5}}))->exponents(drops, 5000, rates);
-        QVERIFY(std::isfinite(rates.back()));
+        QVERIFY(std::isfinite(rates.back().value));
     }
 
     void sectionStartsWhereItIsAsked() {

@@ -1,0 +1,1 @@
+target_sources(bouncelab_core PRIVATE exponent.cpp)
