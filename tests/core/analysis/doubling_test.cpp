@@ -142,10 +142,16 @@ private slots:
                                                 {found[1].value + 5e-4, 1U}}) {
             QCOMPARE(settledPeriod(PlainSpring{5, 4000, 0.6, amplitude, 0.8}, dot, 1000), period);
         }
-        // The animator's loop has no tangent map, and tends to the same motion as its step shrinks.
-        const auto loop = computed<BifurcationAnalysis>(
-            with(scenario, {{"model", "stepped"}, {"step", 0.001}, {"step_friction", 0.0006}}));
-        VERIFY_NEAR(loop->doublings().at(0).value, found[0].value, 1e-4);
+        // The animator's loop has no tangent map. Its error is in proportion to its step, and so can be taken
+        // out.
+        const auto withStep = [&](double step) {
+            return computed<BifurcationAnalysis>(
+                       with(scenario, {{"model", "stepped"}, {"step", step}, {"step_friction", 0.6 * step}}))
+                ->doublings()
+                .at(0)
+                .value;
+        };
+        VERIFY_NEAR(2 * withStep(0.0005) - withStep(0.001), found[0].value, 1e-5);
     }
 
     void theExponentOfEachOrbitIsThatOfAPlainMap() {
