@@ -15,12 +15,10 @@
 #include <QFileInfo>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace bouncelab {
 namespace {
-
-bool isOption(const ParameterSpec& spec) {
-    return !spec.key.ends_with("_origin"); // those two are results
-}
 
 std::string choicesOf(const ParameterSpec& spec) {
     std::vector<std::string> keys;
@@ -35,7 +33,11 @@ std::string placeholder(const ParameterSpec& spec) {
     return spec.kind == ValueKind::Choice ? "WORD" : spec.kind == ValueKind::Text ? "COLUMN" : "N";
 }
 
-std::string usageOf(const std::string& key) {
+std::string usageOf(const OpenQuestion& question) {
+    const std::string key = question.option();
+    if (question.answer() != nullptr) {
+        return fmt::format("--{} {}", optionName(key), question.answer());
+    }
     const Parameters reading(readingOptions());
     const Parameters fit(fitOptions());
     const ParameterSpec& spec = (reading.find(key) != nullptr ? reading : fit).spec(key);
@@ -47,7 +49,7 @@ QList<QCommandLineOption> allOptions() {
     QList<QCommandLineOption> options;
     for (const ParameterTable* table : {&readingOptions(), &fitOptions()}) {
         for (const ParameterSpec& spec : *table) {
-            if (isOption(spec)) {
+            if (!isAlignment(spec.key)) {
                 options.emplace_back(QString::fromStdString(optionName(spec.key)),
                                      QString::fromStdString(spec.help + " " + choicesOf(spec)).trimmed(),
                                      QString::fromStdString(placeholder(spec)));
@@ -57,7 +59,8 @@ QList<QCommandLineOption> allOptions() {
     return options +
            QList<QCommandLineOption>{
                {"residuals", "Writes each point with its fitted value as CSV.", "F"},
-               {"chart", "Exports the chart fit or residuals as .png, .svg or .pdf; repeatable.", "NAME=F"},
+               {"chart", "Exports the chart fit, residuals or restitution as .png, .svg or .pdf; repeatable.",
+                "NAME=F"},
                {"scenario", "Writes the fitted scenario, with the data inside.", "F"}};
 }
 
@@ -65,7 +68,7 @@ Parameters givenOptions(const CommandLine& line, const ParameterTable& table) {
     Parameters options(table);
     for (const ParameterSpec& spec : table) {
         const std::string name = optionName(spec.key);
-        if (const auto text = isOption(spec) ? line.value(name.c_str()) : std::nullopt) {
+        if (const auto text = !isAlignment(spec.key) ? line.value(name.c_str()) : std::nullopt) {
             assignOption(options, spec.key, name, *text);
         }
     }
@@ -84,7 +87,7 @@ int fitCommand(const QStringList& arguments) {
     scenario.fit = givenOptions(line, fitOptions());
     const auto residualPath = line.value("residuals");
     const auto scenarioPath = line.value("scenario");
-    const std::vector<ChartOrder> charts = chartOrders(line, {"fit", "residuals"});
+    const std::vector<ChartOrder> charts = chartOrders(line, {"fit", "residuals", "restitution"});
     QStringList outputs = line.values("residuals") + line.values("scenario");
     for (const ChartOrder& chart : charts) {
         outputs << chart.path;
@@ -98,10 +101,13 @@ int fitCommand(const QStringList& arguments) {
     try {
         scenario.measurement = readMeasurement(name.toStdString(), tableText(bytes), reading);
         fit = fitReadings(scenario.measurement->readings, scenario.fit);
+        if (fit.model == "spring" && std::ranges::count(charts, "restitution", &ChartOrder::name) > 0) {
+            throw InputError("a spring has no bounces, and so no chart of their restitution");
+        }
         scenario = scenarioPath || !charts.empty() ? fittedScenario(scenario, fit) : scenario;
     } catch (const OpenQuestion& question) {
-        throw InputError(fmt::format("{}: {}. Settle it with {}", path.toStdString(), question.what(),
-                                     usageOf(question.option())));
+        throw InputError(
+            fmt::format("{}: {}. Settle it with {}", path.toStdString(), question.what(), usageOf(question)));
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", path.toStdString(), error.what()));
     }
@@ -111,14 +117,19 @@ int fitCommand(const QStringList& arguments) {
     }
     if (scenarioPath) {
         saveScenario(scenario, scenarioPath->toStdString());
+        for (Remark& remark : fit.remarks) {
+            remark.warning = remark.warning || remark.text == fit.unmatched;
+        }
     }
     const auto application = charts.empty() ? nullptr : offscreenApplication();
     for (const ChartOrder& chart : charts) {
-        const ChartSpec spec = (chart.name == "residuals" ? residualChart : fitChart)(fit, name);
+        const ChartSpec spec = (chart.name == "residuals" ? residualChart
+                                : chart.name == "fit"     ? fitChart
+                                                          : restitutionChart)(fit, name);
         writeFile(chart.path.toStdString(),
                   chartFile(spec, naturalView(spec), chart.format, scenario).toStdString());
     }
-    printFitSummary(scenario.measurement->readings, fit);
+    printFitSummary(*scenario.measurement, scenario.fit, fit);
     return 0;
 }
 

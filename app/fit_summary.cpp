@@ -14,6 +14,33 @@ std::string sentence(const Remark& remark) {
                                  : fmt::format("{} (--{})", remark.text, optionName(remark.option));
 }
 
+/// An option whose default stands for "not given" is null.
+std::string optionsOf(const Parameters& options) {
+    json::Members members;
+    for (const ParameterSpec& spec : options.table()) {
+        const Value& value = options.value(spec.key);
+        const auto* number = std::get_if<double>(&value);
+        const bool unset = number != nullptr && value == spec.fallback &&
+                           (*number == spec.limits.low || *number == spec.limits.high);
+        if (!isAlignment(spec.key)) {
+            members.emplace_back(spec.key, unset ? "null" : json::of(value));
+        }
+    }
+    return json::object(members);
+}
+
+std::string bouncesOf(const FitResult& fit) {
+    const bool known = fit.heightUnit == "m" && fit.timeUnit == "s";
+    std::vector<std::string> bounces;
+    bounces.reserve(fit.bounces.size());
+    for (const OwnBounce& bounce : fit.bounces) {
+        bounces.push_back(fmt::format(R"({{"speed": {}, "restitution": {}, "standard_error": {}}})",
+                                      known ? json::of(bounce.speed) : "null", json::of(bounce.restitution),
+                                      bounce.error ? json::rounded(*bounce.error) : "null"));
+    }
+    return json::list(bounces);
+}
+
 } // namespace
 
 std::string optionName(std::string key) {
@@ -21,12 +48,14 @@ std::string optionName(std::string key) {
     return key;
 }
 
-void printFitSummary(const Readings& readings, const FitResult& fit) {
+void printFitSummary(const Measurement& data, const Parameters& options, const FitResult& fit) {
+    const Readings& readings = data.readings;
     json::Members summary{{"model", json::of(fit.model)}};
     json::Members errors;
     for (const Estimate& estimate : fit.estimates) {
-        summary.emplace_back(estimate.key, json::of(estimate.value));
-        errors.emplace_back(estimate.key, estimate.error ? json::rounded(*estimate.error) : "null");
+        summary.emplace_back(estimate.key, estimate.known ? json::of(estimate.value) : "null");
+        errors.emplace_back(estimate.key,
+                            estimate.known && estimate.error ? json::rounded(*estimate.error) : "null");
     }
     json::Members assumed;
     for (const ParameterSpec& spec : readingOptions()) {
@@ -49,9 +78,14 @@ void printFitSummary(const Readings& readings, const FitResult& fit) {
                                    {"points", std::to_string(fit.points.size())},
                                    {"points_used", std::to_string(fit.usedCount())},
                                    {"scatter", json::rounded(fit.scatter)},
+                                   {"bounces", bouncesOf(fit)},
                                    {"assumed", json::object(assumed)},
                                    {"notes", json::list(notes)},
-                                   {"warnings", json::list(warnings)}});
+                                   {"warnings", json::list(warnings)},
+                                   {"simulation_matches", json::of(fit.unmatched.empty())},
+                                   {"data", json::of(data.name)},
+                                   {"reading_options", optionsOf(readings.settled)},
+                                   {"fit_options", optionsOf(options)}});
     json::printSummary(summary);
 }
 

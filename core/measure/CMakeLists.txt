@@ -2,16 +2,28 @@ target_sources(bouncelab_core PRIVATE
     bounce_path.cpp
     bounce_search.cpp
     cells.cpp
+    column_roles.cpp
     columns.cpp
     curve_fit.cpp
     fit.cpp
+    floor_choice.cpp
     floor_fit.cpp
     impact_fit.cpp
+    impact_law.cpp
+    impact_numbering.cpp
+    impact_selection.cpp
+    labelled_rows.cpp
     least_squares.cpp
     measurement.cpp
+    model_fits.cpp
+    motion_kind.cpp
     options.cpp
+    other_tables.cpp
+    own_bounces.cpp
     rows.cpp
     spring_fit.cpp
+    statistics.cpp
+    swing.cpp
     table.cpp
     table_numbers.cpp
     units.cpp

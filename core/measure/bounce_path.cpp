@@ -1,7 +1,10 @@
 #include "core/measure/bounce_path.h"
 
+#include "core/measure/own_bounces.h"
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace bouncelab {
 namespace {
@@ -34,6 +37,46 @@ double timeToReach(double speed, double gravity, double drag) {
     return speed / gravity * timeRatio(drag * speed * speed / gravity);
 }
 
+/// Steps from flight to flight, starting with the fall.
+class Hopper {
+public:
+    explicit Hopper(const BouncePath& path)
+        : path_(path), peakTime_(path.top), speed_(landingSpeed(path.height, path.gravity, path.drag)),
+          flight_{{path.top, path.top + path.fallTime()}, path.height} {}
+
+    [[nodiscard]] const Flight& flight() const { return flight_; }
+    [[nodiscard]] double peakTime() const { return peakTime_; }
+
+    /// False once the ball is at rest.
+    bool hop() {
+        constexpr std::size_t mostFlights = 5000;
+        if (count_ == mostFlights || !(flight_.peak > 1e-9 * path_.height)) {
+            return false;
+        }
+        const double gravity = path_.gravity;
+        const double drag = path_.drag;
+        const double e = count_ < path_.own.size()
+                             ? std::abs(path_.own[count_])
+                             : RestitutionLaw{path_.restitution, path_.slope, path_.reference}.at(speed_);
+        const double rebound = e * speed_;
+        const double q = drag * rebound * rebound / gravity;
+        const double peak = rebound * rebound / (2 * gravity) * (q == 0 ? 1 : std::log1p(q) / q);
+        const double start = flight_.times.high;
+        const double arrival = std::exchange(speed_, landingSpeed(peak, gravity, drag));
+        peakTime_ = start + timeToReach(rebound, gravity, -drag);
+        flight_ = {{start, peakTime_ + timeToReach(speed_, gravity, drag)}, peak, arrival, e};
+        ++count_;
+        return true;
+    }
+
+private:
+    const BouncePath& path_;
+    double peakTime_;
+    double speed_; ///< At the end of the flight.
+    Flight flight_;
+    std::size_t count_ = 0;
+};
+
 } // namespace
 
 BouncePath BouncePath::from(const Values& values, bool held) {
@@ -43,37 +86,46 @@ BouncePath BouncePath::from(const Values& values, bool held) {
             values[Top],
             values[Floor],
             values[Drag],
-            held};
+            held,
+            values[Slope],
+            values[Reference],
+            Values(values.begin() + Own, values.end())};
+}
+
+Values BouncePath::values() const {
+    Values all{restitution, gravity, height, top, floor, drag, slope, reference};
+    all.insert(all.end(), own.begin(), own.end());
+    return all;
 }
 
 CurveFamily BouncePath::family(double size) const {
+    Values scales{1, gravity, size, fallTime(), size, 0, 0, 0};
+    scales.resize(Own + own.size(), 1);
     return {[waits = held](const Values& v, Points points, std::span<double> y) {
                 from(v, waits).heightsAt(points, y);
             },
-            {1, gravity, size, fallTime(), size, 0},
-            size};
+            std::move(scales), size};
 }
 
 void BouncePath::heightsAt(Points points, std::span<double> heights) const {
-    int flightsLeft = 5000;
-    double peak = height;
-    double peakTime = top;
-    double speed = landingSpeed(peak, gravity, drag);
-    double landing = peakTime + timeToReach(speed, gravity, drag);
+    Hopper ball(*this);
+    const Flight& flight = ball.flight();
     for (std::size_t i = 0; i < points.size(); ++i) {
         const double t = points[i].x;
-        for (; t > landing && flightsLeft > 0 && peak > 1e-9 * height; --flightsLeft) {
-            const double rebound = restitution * speed;
-            const double q = drag * rebound * rebound / gravity;
-            peak = rebound * rebound / (2 * gravity) * (q == 0 ? 1 : std::log1p(q) / q);
-            peakTime = landing + timeToReach(rebound, gravity, -drag);
-            speed = landingSpeed(peak, gravity, drag);
-            landing = peakTime + timeToReach(speed, gravity, drag);
+        while (t > flight.times.high && ball.hop()) {
         }
-        const double s = held && t < top ? 0 : t - peakTime;
+        const double s = held && t < top ? 0 : t - ball.peakTime();
         const double drop = gravity * s * s / 2 * distanceRatio(gravity * drag * s * std::abs(s));
-        heights[i] = floor + (t > landing ? 0 : std::max(peak - drop, 0.0));
+        heights[i] = floor + (t > flight.times.high ? 0 : std::max(flight.peak - drop, 0.0));
     }
+}
+
+std::vector<Flight> BouncePath::flights(std::size_t most) const {
+    std::vector<Flight> all;
+    for (Hopper ball(*this); all.size() < most && ball.hop();) {
+        all.push_back(ball.flight());
+    }
+    return all;
 }
 
 double BouncePath::fallTime() const {
@@ -81,6 +133,12 @@ double BouncePath::fallTime() const {
 }
 
 double BouncePath::restTime() const {
+    if (slope != 0 || !own.empty()) {
+        Hopper ball(*this);
+        while (ball.flight().peak > 1e-3 * height && ball.hop()) {
+        }
+        return ball.flight().times.high;
+    }
     const double e = std::min(restitution, 0.9999);
     return top + fallTime() * (1 + 2 * std::max(e - std::sqrt(1e-3), 0.0) / (1 - e));
 }

@@ -4,10 +4,18 @@
 
 namespace bouncelab {
 
+/// From one impact to the next.
+struct Flight {
+    Interval times;
+    double peak = 0;        ///< Above the floor.
+    double arrival = 0;     ///< The speed of the impact that starts it.
+    double restitution = 0; ///< Of that impact.
+};
+
 /// The floor model's height against time in closed form, counted from the top of the first flight.
 /// Unlike the simulation it takes any values, such as a drag just below 0, so that a fit can cross them.
 struct BouncePath {
-    enum Index { Restitution, Gravity, Height, Top, Floor, Drag };
+    enum Index { Restitution, Gravity, Height, Top, Floor, Drag, Slope, Reference, Own };
 
     double restitution = 0;
     double gravity = 0;
@@ -16,15 +24,20 @@ struct BouncePath {
     double floor = 0;
     double drag = 0;
     bool held = true; ///< Before its top the ball waits there; otherwise it is on its way up.
+    double slope = 0; ///< This and the reference speed are as in RestitutionLaw.
+    double reference = 0;
+    Values own; ///< The restitutions of the first bounces, if they follow no law.
 
     static BouncePath from(const Values& values, bool held);
-    [[nodiscard]] Values values() const { return {restitution, gravity, height, top, floor, drag}; }
-    /// Every path that is held, or not, as this one is, with all but the drag free.
+    [[nodiscard]] Values values() const;
+    /// Every path that is held, or not, as this one is, with all free but the drag and the slope.
     [[nodiscard]] CurveFamily family(double size) const;
 
     void heightsAt(Points points, std::span<double> heights) const;
+    /// The first flights after the fall.
+    [[nodiscard]] std::vector<Flight> flights(std::size_t most) const;
     [[nodiscard]] double fallTime() const;
-    /// When the hops have shrunk to 0.1% of the first height, leaving drag aside.
+    /// When the hops have shrunk to 0.1% of the first height, roughly.
     [[nodiscard]] double restTime() const;
     /// The velocity at a time before the first top, of a ball that is not held.
     [[nodiscard]] double risingVelocity(double t) const;

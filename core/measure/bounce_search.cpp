@@ -94,6 +94,41 @@ BouncePath fromFirstFlight(BouncePath path, Points points, double size) {
     return path;
 }
 
+/// Frees one bounce after another, so that none starts out of step, whatever law the ball follows.
+BouncePath followedSingly(BouncePath path, Points points, double size) {
+    constexpr std::size_t mostBounces = 60;
+    constexpr std::size_t firstBounces = 2; // which settle the values that all share
+    const Interval first{path.top, path.top + 2.5 * path.fallTime()};
+    path = BouncePath::from(path.family(size).follow(path.values(), within(points, first), first), path.held);
+    const auto refine = [&](Interval times, std::size_t firstFree) {
+        CurveFamily family = path.family(size);
+        family.scales[BouncePath::Restitution] = 0;
+        family.scales[BouncePath::Drag] = path.own.size() < firstBounces ? 0 : 1 / size;
+        std::fill_n(family.scales.begin(), firstFree, 0);
+        path = BouncePath::from(family.follow(path.values(), within(points, times), times), path.held);
+        path.restitution = path.own.back();
+    };
+    while (path.own.size() < mostBounces) {
+        const std::vector<Flight> flights = path.flights(path.own.size() + 1);
+        if (flights.size() <= path.own.size() || flights.back().peak < size / 100 ||
+            within(points, flights.back().times).size() < 4) {
+            break;
+        }
+        path.own.push_back(flights.back().restitution);
+        if (const std::size_t last = path.own.size() - 1; last <= firstBounces) {
+            refine({path.top, flights.back().times.high}, 0);
+        } else {
+            refine({flights[last - 1].times.low, flights.back().times.high}, BouncePath::Own + last - 1);
+        }
+    }
+    return path;
+}
+
+/// A ball loses energy at each bounce and in the air, give or take the noise.
+bool isPassive(const BouncePath& path) {
+    return path.own.size() >= 2 && std::ranges::max(path.own) < 1.05 && path.drag * path.height > -0.1;
+}
+
 /// The times of the motion, with a margin. A long wait or rest would make any path look good.
 Interval eventfulTimes(Points smooth, double size) {
     const auto leaves = [size](Point end) {
@@ -104,6 +139,29 @@ Interval eventfulTimes(Points smooth, double size) {
                      std::find_if(smooth.rbegin(), smooth.rend(), leaves(smooth.back()))->x});
     return {2 * from - to, 2 * to - from};
 }
+
+/// Keeps the path that fits best, be it held at first or not.
+struct Contest {
+    Points all;
+    Points judged;
+    double size = 0;
+    BouncePath best;
+    double misfit = HUGE_VAL;
+
+    void enter(BouncePath path) {
+        const std::vector<Point> before = spread(within(all, {path.top - path.fallTime(), path.top}), 200);
+        const auto misfitIf = [&](bool held, Points points) {
+            path.held = held;
+            return path.family(size).misfit(path.values(), points);
+        };
+        const bool held = !(misfitIf(false, before) < misfitIf(true, before));
+        if (const double own = misfitIf(held, judged);
+            own < misfit && std::isfinite(path.restTime()) && path.fallTime() > 0) {
+            best = path;
+            misfit = own;
+        }
+    }
+};
 
 } // namespace
 
@@ -116,40 +174,47 @@ std::optional<BounceGuess> findBouncesThroughout(Points measured) {
         return std::nullopt;
     }
     const std::vector<Point> overall = spread(within(points, eventfulTimes(cleaned, size)), 2000);
-    std::optional<BounceGuess> best;
-    const auto consider = [&](BouncePath path) {
-        for (const bool held : {true, false}) {
-            path.held = held;
-            const double misfit = path.family(size).misfit(path.values(), overall);
-            if (std::isfinite(path.restTime()) && path.fallTime() > 0 && (!best || misfit < best->misfit)) {
-                best = {path, size, misfit, measured.size()};
-            }
-        }
-    };
+    Contest constant{points, overall, size};
+    Contest loose{points, overall, size};
+    const auto fitsWithin = [&](double misfit) { return std::min(constant.misfit, loose.misfit) < misfit; };
     // A wider median is tried only if need be: it survives bursts of outliers, but flattens brief bounces.
     for (const std::size_t neighbours : {1, 3, 12}) {
         const std::vector<Point> smooth = despiked(points, neighbours);
         const double floor = std::ranges::min(smooth, {}, &Point::y).y;
         std::optional<Fall> fall = highestFall(smooth, 0, floor);
         for (int tries = 0; fall && tries < 3; ++tries, fall = highestFall(smooth, fall->end, floor)) {
-            for (const BouncePath& start : startsFor(*fall, points, floor, size)) {
-                consider(fromFirstFlight(followed(start, points, size, 3), points, size));
-                if (best && best->misfit < 0.02) {
+            const std::vector<BouncePath> starts = startsFor(*fall, points, floor, size);
+            for (const BouncePath& start : starts) {
+                const BouncePath path = fromFirstFlight(followed(start, points, size, 3), points, size);
+                constant.enter(path);
+                if (!fitsWithin(0.02) && &start == &starts.front()) {
+                    const bool earlier = path.top < start.top - start.fallTime();
+                    if (const BouncePath singly = followedSingly(earlier ? path : start, points, size);
+                        isPassive(singly)) {
+                        loose.enter(singly);
+                    }
+                }
+                if (fitsWithin(0.02)) {
                     break;
                 }
             }
-            if (best && best->misfit < 0.04) {
+            if (fitsWithin(0.04)) {
                 break;
             }
         }
-        if (best && best->misfit < fairMisfit) {
+        if (fitsWithin(fairMisfit)) {
             break;
         }
     }
-    if (best) {
-        best->path.top += measured.front().x;
+    if (constant.misfit == HUGE_VAL) {
+        return std::nullopt;
     }
-    return best;
+    constant.best.top += measured.front().x;
+    loose.best.top += measured.front().x;
+    if (loose.misfit < 0.8 * constant.misfit) {
+        return BounceGuess{constant.best, loose.best, size, loose.misfit, measured.size()};
+    }
+    return BounceGuess{constant.best, std::nullopt, size, constant.misfit, measured.size()};
 }
 
 std::optional<BounceGuess> findBounces(Points points) {
@@ -164,7 +229,7 @@ std::optional<BounceGuess> findBounces(Points points) {
         if (part && part->misfit < fairMisfit && (!whole || part->misfit < whole->misfit / 3) &&
             part->path.restitution < 1 &&
             part->path.top + part->path.fallTime() * (1 + 2 * part->path.restitution) < points[count - 1].x) {
-            return BounceGuess{part->path, part->size, part->misfit, count};
+            return BounceGuess{part->path, part->loose, part->size, part->misfit, count};
         }
     }
     return whole;

@@ -4,6 +4,7 @@
 #include "core/io/letter_case.h"
 #include "core/io/numbers.h"
 
+#include <QRegularExpression>
 #include <QString>
 
 #include <algorithm>
@@ -94,6 +95,19 @@ std::optional<double> numberWith(std::string_view text, char mark) {
     return negative ? -*value : *value;
 }
 
+/// Whole seconds are too coarse for a fit, and so are taken for text, as in a title.
+std::optional<double> timeOfDay(std::string_view text) {
+    if (text.size() < 9 || text.find(':') > 2) {
+        return std::nullopt;
+    }
+    static const QRegularExpression form(QStringLiteral(R"(^(\d\d?):([0-5]\d):([0-5]\d[.,]\d+)$)"));
+    const auto parts = form.match(QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())));
+    return parts.hasMatch()
+               ? std::optional(3600 * parts.captured(1).toInt() + 60 * parts.captured(2).toInt() +
+                               parts.captured(3).replace(u',', u'.').toDouble())
+               : std::nullopt;
+}
+
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -129,7 +143,7 @@ std::string quote(std::string_view text) {
 
 std::string_view unitNamed(std::string_view word) {
     static constexpr std::array<std::string_view, 11> spellings{
-        "s sec secs second seconds sek sekunden",
+        "s sec secs second seconds sek sekunden hh:mm:ss hh:mm:ss.sss",
         "ms msec millis millisecond milliseconds",
         "us µs μs micros microsecond microseconds",
         "min minute minutes",
@@ -171,6 +185,9 @@ Cell readCell(std::string_view text) {
     }
     if (text.starts_with("=\"") && text.size() > 2 && text.ends_with('"')) {
         text = text.substr(2, text.size() - 3); // how a spreadsheet is told to keep a number as text
+    }
+    if (const auto seconds = timeOfDay(text)) {
+        return {Cell::Kind::Number, seconds, seconds, "s", true};
     }
     const std::string plain = plainSigns(text);
     const std::size_t lastDigit = plain.find_last_of("0123456789");

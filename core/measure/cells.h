@@ -13,7 +13,8 @@ struct Cell {
     Kind kind = Kind::Text; ///< NaN, N/A and the like are Empty.
     std::optional<double> withPoint;
     std::optional<double> withComma;
-    std::string_view unit; ///< Of a cell such as "12 cm".
+    std::string_view unit;  ///< Of a cell such as "12 cm".
+    bool timeOfDay = false; ///< Such as "14:59:58.700", read as seconds since midnight.
 };
 
 Cell readCell(std::string_view text);

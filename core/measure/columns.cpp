@@ -2,104 +2,16 @@
 
 #include "core/io/letter_case.h"
 #include "core/io/translation.h"
+#include "core/measure/column_roles.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 namespace bouncelab {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
 using Indices = std::vector<std::size_t>;
-
-/// Whether one of `words` stands in the header as a word of its own.
-bool mentions(const TableColumn& column, Words words) {
-    const std::string& name = column.heading.name;
-    const auto isLetter = [&](std::size_t at) {
-        return at < name.size() &&
-               ((name[at] >= 'a' && name[at] <= 'z') || static_cast<unsigned char>(name[at]) > 127);
-    };
-    return std::ranges::any_of(words, [&](std::string_view word) {
-        for (std::size_t at = 0; (at = name.find(word, at)) != std::string::npos; ++at) {
-            if (!isLetter(at - 1) && !isLetter(at + word.size())) {
-                return true;
-            }
-        }
-        return false;
-    });
-}
-
-bool namesImpacts(const TableColumn& column) {
-    return mentions(column, {"bounce", "bounces", "impact", "impacts", "event", "hit", "aufprall", "rebond"});
-}
-
-bool isDerived(const TableColumn& column) {
-    return column.heading.unit.find("/s") != std::string::npos ||
-           mentions(column, {"v", "vel", "velocity", "speed", "acc", "acceleration", "p", "error", "err",
-                             "sigma", "uncertainty", "interval", "delta", "dt", "energy"}) ||
-           column.heading.name.starts_with("a_");
-}
-
-/// How much the values go up and down, beyond their net change; 0 if they only rise or only fall.
-double wandering(const TableColumn& column) {
-    double up = 0;
-    double down = 0;
-    double last = NAN;
-    for (const double value : column.values) {
-        if (!std::isnan(value)) {
-            (value > last ? up : down) += std::isnan(last) ? 0 : std::abs(value - last);
-            last = value;
-        }
-    }
-    return std::min(up, down);
-}
-
-/// Whether the values go up in steps of 1.
-bool isCounter(const TableColumn& column) {
-    return std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) ==
-           column.values.end();
-}
-
-bool rises(const TableColumn& column) {
-    std::vector<double> values = column.values;
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    return values.size() > 1 && std::ranges::is_sorted(values) && values.front() < values.back();
-}
-
-int timeRank(const TableColumn& column) {
-    const bool timed = isTimeUnit(column.heading.unit);
-    if (isDerived(column) || isLengthUnit(column.heading.unit)) {
-        return 0;
-    }
-    if (countsFrames(column)) {
-        return 3;
-    }
-    if (mentions(column, {"t", "time", "times", "timestamp", "zeit", "temps", "tiempo", "tempo", "tijd",
-                          "tid", "czas"})) {
-        return 5;
-    }
-    return timed ? 4 : !rises(column) ? 0 : isCounter(column) ? 1 : 2;
-}
-
-int heightRank(const TableColumn& column) {
-    if (isDerived(column) || isTimeUnit(column.heading.unit)) {
-        return 0;
-    }
-    if (mentions(column, {"height", "heights", "h", "höhe", "hÖhe", "hoehe", "hauteur", "altura", "altezza",
-                          "hoogte"})) {
-        return 5;
-    }
-    if (mentions(column, {"y", "z", "ypos", "posy"})) {
-        return column.heading.unit == "px" ? 3 : 4;
-    }
-    if (mentions(column, {"pixely", "position", "pos", "distance", "displacement"})) {
-        return mentions(column, {"x"}) ? 1 : 2;
-    }
-    return wandering(column) > 0 || isLengthUnit(column.heading.unit) ? 1 : 0;
-}
 
 std::string listed(const Table& table, const Indices& columns) {
     std::vector<std::string> names;
@@ -113,8 +25,12 @@ class LayoutFinder {
 public:
     LayoutFinder(const Table& table, const Parameters& options, std::vector<Remark>& remarks)
         : table_(table), options_(options), remarks_(remarks) {
+        // The time of day says when a line arrived, so an instrument's own clock is the better one.
+        const bool ownClock = std::ranges::any_of(table.columns, [](const TableColumn& column) {
+            return column.numbers > 0 && !column.timeOfDay && timeRank(column) >= 3;
+        });
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
-            if (table.columns[i].numbers > 0) {
+            if (table.columns[i].numbers > 0 && !(ownClock && table.columns[i].timeOfDay)) {
                 numeric_.push_back(i);
             }
         }
@@ -129,13 +45,9 @@ public:
             }
         }
         const Indices times = best(timeRank, layout.height);
+        const bool timeGiven = layout.time.has_value();
         if (!layout.time && !times.empty()) {
             layout.time = times.front();
-            if (times.size() > 1) {
-                remarks_.push_back({Core::tr("The columns {} could each be the time; the first was taken",
-                                             listed(table_, times)),
-                                    "time_column", true});
-            }
         }
         const Indices heights = best(heightRank, layout.time);
         const bool unnamed = heights.empty() || (heightRank(table_.columns[heights[0]]) == 1 &&
@@ -147,18 +59,43 @@ public:
                     "time_column");
             }
             refuseUnreadHeights(layout.model == "auto");
+            doubtTimes(timeGiven ? Indices() : times);
+            doubtImpacts(layout);
             return {.model = "impacts", .time = layout.time ? *layout.time : numeric_.front()};
         }
         layout.model = layout.model == "auto" ? "floor" : layout.model;
+        const auto inOtherRun = [&](std::size_t height) {
+            const Indices own = clocksOf(height, times, heights);
+            return std::ranges::count(times, *layout.time) > 0 && std::ranges::count(own, *layout.time) == 0;
+        };
         if (!layout.height) {
-            layout.height = liveliest(heights);
+            Indices offered;
+            std::ranges::copy_if(heights, std::back_inserter(offered),
+                                 [&](std::size_t height) { return !timeGiven || !inOtherRun(height); });
+            layout.height = liveliest(offered.empty() ? heights : offered);
+        }
+        if (!timeGiven && layout.time) {
+            const Indices own = clocksOf(*layout.height, times, heights);
+            layout.time = own.front();
+            doubtTimes(own);
+            if (own.size() < times.size()) {
+                remarks_.push_back(
+                    {Core::tr("Runs stand side by side, each with its own clock; {} goes with {}",
+                              table_.nameOf(*layout.height), table_.nameOf(*layout.time)),
+                     "time_column"});
+            }
+        } else if (timeGiven && inOtherRun(*layout.height)) {
+            remarks_.push_back({Core::tr("The times {} and the heights {} seem to be of different runs",
+                                         table_.nameOf(*layout.time), table_.nameOf(*layout.height)),
+                                "time_column", true});
         }
         if (layout.time == layout.height) {
             throw OpenQuestion(
                 Core::tr("times and heights cannot both be in column {}", table_.nameOf(*layout.time)),
                 "height_column");
         }
-        if (!layout.time && options_.number("frame_rate") == 0) {
+        const bool headedAlone = numeric_.size() == 1 && heightRank(table_.columns[*layout.height]) > 1;
+        if (!layout.time && options_.number("frame_rate") == 0 && !headedAlone) {
             throw numeric_.size() > 1
                 ? OpenQuestion(Core::tr("none of the columns {} looks like times", listed(table_, numeric_)),
                                "time_column")
@@ -169,6 +106,53 @@ public:
     }
 
 private:
+    /// Those of `times` that belong to the same run as `height`. Runs that stand side by side each start with
+    /// their clock, or else each end with it.
+    [[nodiscard]] static Indices clocksOf(std::size_t height, const Indices& times, const Indices& heights) {
+        std::vector<Indices> runs;
+        const auto partsRuns = [&](std::size_t left, std::size_t right) {
+            const auto between = [&](std::size_t column) { return left < column && column < right; };
+            return between(height) || std::ranges::any_of(heights, between);
+        };
+        for (const std::size_t time : times) {
+            if (runs.empty() || partsRuns(runs.back().back(), time)) {
+                runs.emplace_back();
+            }
+            runs.back().push_back(time);
+        }
+        if (runs.size() < 2) {
+            return times;
+        }
+        const bool clockLast = std::min(height, heights.empty() ? height : heights.front()) < times.front();
+        const auto next =
+            std::ranges::find_if(runs, [&](const Indices& run) { return run.front() > height; });
+        return clockLast && next != runs.end() ? *next : next[-1];
+    }
+
+    /// Beside times, a column without a header that only falls may as well be the tops of the flights.
+    void doubtImpacts(const Layout& layout) {
+        for (const std::size_t i : numeric_) {
+            const TableColumn& column = table_.columns[i];
+            if (layout.model == "auto" && layout.time && i != layout.time && column.label.empty() &&
+                !rises(column)) {
+                remarks_.push_back(
+                    {Core::tr("Column {} is no track of heights, so the times were taken for impacts. "
+                              "If they are those of the peaks, the drop height is wrong",
+                              i + 1),
+                     "model", true});
+                return;
+            }
+        }
+    }
+
+    void doubtTimes(const Indices& times) {
+        if (times.size() > 1) {
+            remarks_.push_back({Core::tr("The columns {} could each be the time; the first was taken",
+                                         listed(table_, times)),
+                                "time_column", true});
+        }
+    }
+
     [[nodiscard]] std::optional<std::size_t> named(const char* option) const {
         const std::string wanted = lowerCase(trimmed(options_.text(option)));
         if (wanted.empty()) {
@@ -231,6 +215,11 @@ private:
     std::size_t liveliest(const Indices& heights) {
         if (heights.empty()) {
             refuseUnreadHeights(true);
+            if (numeric_.size() == 1 && rises(table_.columns[numeric_.front()])) {
+                throw OpenQuestion(
+                    Core::tr("there are only rising times, as in a list of impacts, and no heights"), "model",
+                    "impacts");
+            }
             throw OpenQuestion(
                 Core::tr("none of the columns {} looks like heights", listed(table_, numeric_)),
                 "height_column");
@@ -263,22 +252,6 @@ private:
 };
 
 } // namespace
-
-std::optional<int> bounceNumber(const TableColumn& column) {
-    const std::string& name = column.heading.name;
-    const std::size_t start = name.find_last_not_of("0123456789") + 1;
-    int number = 0;
-    if (!namesImpacts(column) || isLengthUnit(column.heading.unit) || name.size() - start > 3 ||
-        std::from_chars(name.data() + start, name.data() + name.size(), number).ec != std::errc{}) {
-        return std::nullopt;
-    }
-    return number;
-}
-
-bool countsFrames(const TableColumn& column) {
-    return column.heading.unit == "frames" ||
-           (!isTimeUnit(column.heading.unit) && mentions(column, {"frame", "frames", "bild", "image"}));
-}
 
 Layout findLayout(const Table& table, const Parameters& options, std::vector<Remark>& remarks) {
     return LayoutFinder(table, options, remarks).find();

@@ -15,10 +15,4 @@ struct Layout {
 /// Takes the columns that the options name, and guesses the others. Throws InputError.
 Layout findLayout(const Table& table, const Parameters& options, std::vector<Remark>& remarks);
 
-/// The number in a header such as "Bounce 3 (s)".
-std::optional<int> bounceNumber(const TableColumn& column);
-
-/// Whether the header says that the column counts frames.
-bool countsFrames(const TableColumn& column);
-
 } // namespace bouncelab

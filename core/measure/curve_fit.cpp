@@ -1,5 +1,7 @@
 #include "core/measure/curve_fit.h"
 
+#include "core/measure/statistics.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -41,6 +43,10 @@ double neighbourCorrelation(const Values& residuals) {
 
 } // namespace
 
+double CurveFamily::freeCount() const {
+    return static_cast<double>(std::ranges::count_if(scales, [](double scale) { return scale != 0; }));
+}
+
 Values CurveFamily::residuals(const Values& values, Points points) const {
     Values result(points.size());
     evaluate(values, points, result);
@@ -76,8 +82,7 @@ Values CurveFamily::follow(Values values, Points points, Interval first) const {
 }
 
 CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interval moving) {
-    const auto freeCount =
-        static_cast<double>(std::ranges::count_if(family.scales, [](double s) { return s != 0; }));
+    const double freeCount = family.freeCount();
     const auto freedom = [&](Points some) {
         return std::max(static_cast<double>(some.size()) - freeCount, 1.0);
     };
@@ -121,15 +126,30 @@ CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interv
     fit.outlierShare =
         1 - static_cast<double>(active.size() + 1) / static_cast<double>(within(points, moving).size() + 1);
     // Residuals that follow each other hold less information: n of them count as n(1 − ρ)/(1 + ρ).
-    const double variance =
-        std::pow(fit.scatter / family.size, 2) * (1 + fit.correlation) / (1 - fit.correlation);
+    fit.noise = fit.scatter * std::sqrt((1 + fit.correlation) / (1 - fit.correlation));
+    fit.freedom =
+        std::max(freedom(kept) * (1 - fit.correlation) / (1 + fit.correlation), std::min(freedom(kept), 5.0));
     fit.covariance = covarianceAt(problemOf(family, kept, 0), fit.values);
+    scaleCovariance(fit, fit.noise / family.size);
+    return fit;
+}
+
+void scaleCovariance(CurveFit& fit, double noise) {
+    const double variance = std::pow(noise * studentWidening(fit.freedom), 2);
     for (Values& row : fit.covariance) {
         for (double& entry : row) {
             entry *= std::isfinite(entry) ? variance : 1;
         }
     }
-    return fit;
+}
+
+std::optional<double> errorOf(const CurveFit& fit, std::size_t index) {
+    const double variance = fit.covariance[index][index];
+    return variance > 0 && std::isfinite(variance) ? std::optional(std::sqrt(variance)) : std::nullopt;
+}
+
+double chanceOfZero(const CurveFit& fit, std::size_t index) {
+    return chanceOfErrors(fit.values[index] / errorOf(fit, index).value_or(HUGE_VAL), fit.freedom);
 }
 
 Points within(Points points, Interval x) {

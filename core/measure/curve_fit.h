@@ -3,6 +3,8 @@
 #include "core/math/geometry.h"
 #include "core/measure/least_squares.h"
 
+#include <optional>
+
 namespace bouncelab {
 
 using Points = std::span<const Point>;
@@ -17,6 +19,7 @@ struct CurveFamily {
     Values scales;   ///< As in LeastSquares.
     double size = 1; ///< The extent of the data in y.
 
+    [[nodiscard]] double freeCount() const;
     /// Measured less fitted; large but finite where the curve is not.
     [[nodiscard]] Values residuals(const Values& values, Points points) const;
     /// The mean of log(1 + (residual / 3% of size)²), which an outlier hardly moves.
@@ -33,7 +36,16 @@ struct CurveFit {
     double scatter = 0;      ///< The standard deviation of the residuals that were used.
     double correlation = 0;  ///< Of neighbouring residuals; 0 unless it is beyond chance.
     double outlierShare = 0; ///< Of the points in motion.
+    double noise = 0;        ///< The scatter of independent residuals that would tell as much.
+    double freedom = 0;
 };
+
+/// Turns the covariance for residuals of variance 1 into that for `noise`, widened for the fit's freedom.
+void scaleCovariance(CurveFit& fit, double noise);
+/// Nothing for a value that was held fixed, or that the data do not settle.
+std::optional<double> errorOf(const CurveFit& fit, std::size_t index);
+/// How often a value that is truly 0 would come out so far from it.
+double chanceOfZero(const CurveFit& fit, std::size_t index);
 
 /// Least squares from a good start, without outliers. Noise is judged within `moving`, because a tracker
 /// often repeats one exact value for a ball at rest.

@@ -3,6 +3,7 @@
 #include "core/io/csv.h"
 #include "core/io/scenario.h"
 #include "core/measure/measurement.h"
+#include "core/measure/own_bounces.h"
 
 namespace bouncelab {
 
@@ -11,8 +12,10 @@ struct Estimate {
     std::string label;
     std::string unit;
     double value = 0;
-    std::optional<double>
-        error; ///< One standard error; none if the value was given, or too few data tell it.
+    /// One standard error, widened so that 1.96 of it span the 95% interval. None if the value was given, or
+    /// too few data tell it.
+    std::optional<double> error;
+    bool known = true; ///< False if it needs a scale or a frame rate that the data lack.
 };
 
 struct FittedPoint {
@@ -29,18 +32,31 @@ struct FitResult {
     std::vector<Point> curve; ///< The fitted height against time, finely sampled.
     double scatter = 0;       ///< The standard deviation of the residuals.
     std::vector<Remark> remarks;
+    std::vector<OwnBounce> bounces; ///< None for a spring.
+    RestitutionLaw law;
+    /// Of the points, the curve and the bounces; as Readings gives them.
+    std::string timeUnit;
+    std::string heightUnit;
 
     // The simulation that matches.
     std::vector<std::pair<const char*, double>> parameters;
-    Point origin; ///< Its zero of time and height, in the data.
+    Point origin;          ///< Its zero of time and height, in the data.
+    Point scale{1, 1};     ///< Its seconds and metres for each unit of the data.
+    std::string unmatched; ///< Why it cannot reproduce the fit, as in a Remark; empty if it can.
 
     [[nodiscard]] const Estimate& estimate(std::string_view key) const;
     [[nodiscard]] std::size_t usedCount() const;
 };
 
-/// `options` are fitOptions(). Throws InputError if the data hold nothing to fit, or their units are surely
-/// wrong; lesser doubts are warnings among the remarks.
+/// The model that the shape of the data clearly favours, whichever they were read as; empty if none is.
+std::string modelShownBy(const Readings& readings);
+
+/// `options` are fitOptions(). Throws InputError if the model does not describe the data;
+/// lesser doubts are warnings among the remarks.
 FitResult fitReadings(const Readings& readings, const Parameters& options);
+
+/// Whether `system` is the one that a fit to the readings sets up.
+bool simulates(const Model& system, const Readings& readings);
 
 /// `current` with the fitted values, and with its measured points lined up with the simulation. If it is of
 /// another system, only its measurement is kept. Throws InputError if a value is beyond the system's limits.
@@ -48,6 +64,8 @@ Scenario fittedScenario(const Scenario& current, const FitResult& fit);
 
 DataTable residualTable(const FitResult& fit);
 
+/// The decimal places that leave the error two digits; nothing if there is no error.
+std::optional<int> placesOf(const Estimate& estimate);
 /// "0.7812 ± 0.0013": the error to two digits, and the value to the same place.
 std::string withError(const Estimate& estimate);
 

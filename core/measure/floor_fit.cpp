@@ -2,7 +2,7 @@
 
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
-#include "core/measure/bounce_search.h"
+#include "core/measure/floor_choice.h"
 
 #include <fmt/core.h>
 
@@ -14,158 +14,160 @@ namespace {
 
 using enum BouncePath::Index;
 
-constexpr double clearDrag = 4;          // standard errors
-constexpr double hopelessMisfit = 1.5;   // as from noise of 8% of the height
-constexpr Interval earthly{8.8, 10.8};   // m/s², with room for a rough scale
-constexpr Interval planetary{1.0, 30.0}; // from below the Moon's to above Jupiter's
+constexpr double hopelessMisfit = 1.5; // as from noise of 8% of the height
+constexpr double mostPattern = 0.025;  // of the height
+constexpr Interval earthly{8.8, 10.8}; // m/s², with room for a rough scale
 
-struct Attempt {
-    CurveFamily family;
-    CurveFit fit;
-};
-
-Attempt attempt(const BouncePath& start, Points points, double size, bool freeFloor, bool freeDrag) {
-    CurveFamily family = start.family(size);
-    family.scales[Floor] = freeFloor ? size : 0;
-    family.scales[Drag] = freeDrag ? 1 / size : 0;
-    const Interval moving{start.held ? start.top : start.top - start.fallTime(), start.restTime()};
-    CurveFit fit = fitCurve(family, start.values(), points, moving);
-    return {std::move(family), std::move(fit)};
-}
-
-/// The stretch before the first top pins down its height, but only if the hand was steady and just let go.
-Attempt withSteadyStart(const BouncePath& start, Points points, double size, bool freeFloor, bool freeDrag) {
-    Attempt whole = attempt(start, points, size, freeFloor, freeDrag);
-    const BouncePath path = BouncePath::from(whole.fit.values, start.held);
-    const Points after = within(points, {path.top, HUGE_VAL});
-    const Points before = points.first(points.size() - after.size());
-    if (before.size() < 3 || after.size() < 10) {
-        return whole;
-    }
-    Attempt flying = attempt(path, after, size, freeFloor, freeDrag);
-    const double noise = std::max(flying.fit.scatter, 1e-4 * size);
-    const bool steady =
-        quantileOfSizes(whole.family.residuals(whole.fit.values, before), 0.7) < 2.5 * noise &&
-        whole.fit.scatter < 1.5 * noise;
-    return steady ? whole : flying;
-}
-
-void refuseSpring(const Readings& readings) {
-    Readings start = readings;
-    start.points.resize(std::min<std::size_t>(start.points.size(), 5000));
-    bool swings = false;
-    try {
-        swings = std::ranges::none_of(fitSpring(start).remarks, &Remark::warning);
-    } catch (const InputError&) {
-        return;
-    }
-    if (swings) {
-        throw OpenQuestion(Core::tr("these heights swing like a mass on a spring, and do not bounce"),
-                           "model");
-    }
-}
-
-void judge(FitResult& result, const BouncePath& path, const Readings& readings) {
-    const bool described = std::ranges::none_of(result.remarks, &Remark::warning);
-    if (!described) {
-        refuseSpring(readings);
-    }
-    const Estimate& restitution = result.estimate("restitution");
-    const char* unit = readings.assumedUnit != nullptr ? readings.assumedUnit : "height_unit";
-    if (!earthly.contains(path.gravity)) {
-        const std::string doubt =
-            Core::tr("comes out as {} m/s² with times in {} and heights in {}, so a unit, the scale or "
-                     "the frame rate is probably wrong. The restitution, {}, depends on none of them",
-                     roundedText(path.gravity, 3), readings.settled.text("time_unit"),
-                     readings.settled.text("height_unit"), roundedText(path.restitution, 3));
-        if (!planetary.contains(path.gravity) && readings.assumedUnit != nullptr) {
-            throw described
-                ? OpenQuestion(Core::tr("gravity {}", doubt), unit)
-                : OpenQuestion(
-                      Core::tr("the model does not describe these data, and gives an absurd gravity"),
-                      "height_column");
-        }
-        result.remarks.push_back({Core::tr("Gravity {}", doubt), unit, true});
-    }
-    if (restitution.error.value_or(1) > 0.05 && result.scatter > 0) {
-        result.remarks.push_back(
-            {Core::tr("The data show too little of the bounces to settle the restitution"), "", true});
-    } else if (path.restitution > 1 + std::max(3 * restitution.error.value_or(0), 1e-6)) {
-        result.remarks.push_back(
-            {Core::tr("The restitution is above 1: the ball gains energy, or time runs backward"), "", true});
-    }
-}
-
-/// `all` are the readings' points, with time counted from the first.
-FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings, const Parameters& options) {
-    const double origin = readings.points.front().x;
-    if (guess.misfit > hopelessMisfit) {
-        refuseSpring(readings);
-        throw OpenQuestion(Core::tr("these heights do not look like a bouncing ball's"), "height_column");
-    }
-    const Points points = all.first(guess.count);
-    BouncePath path = guess.path;
-    const bool freeFloor = options.value("floor") == options.spec("floor").fallback;
-    if (!freeFloor) {
+FloorQuestion questionOf(const BounceGuess& guess, const Parameters& options) {
+    const std::string& drag = options.text("drag");
+    const std::string& law = options.text("restitution");
+    FloorQuestion question{guess,
+                           options.value("floor") == options.spec("floor").fallback,
+                           {drag == "on", law == "speed"},
+                           {drag == "auto", law == "auto"}};
+    const auto putOnFloor = [&](BouncePath& path) {
         path.height += path.floor - options.number("floor");
         path.floor = options.number("floor");
         if (path.height <= 0) {
             throw OpenQuestion(Core::tr("the given floor lies above the ball"), "floor");
         }
-    }
-    const std::string& drag = options.text("drag");
-    Attempt best = withSteadyStart(path, points, guess.size, freeFloor, false);
-    bool withDrag = false;
-    if (drag != "off") {
-        Values start = best.fit.values;
-        if (guess.misfit > fairMisfit) {
-            // Strong drag puts the later bounces out of step, so they are followed again with it.
-            CurveFamily family = best.family;
-            family.scales[Drag] = 1 / guess.size;
-            const Values again =
-                family.follow(path.values(), points, {path.top, path.top + 4 * path.fallTime()});
-            start = family.misfit(again, points) < family.misfit(start, points) ? again : start;
-        }
-        Attempt other =
-            withSteadyStart(BouncePath::from(start, path.held), points, guess.size, freeFloor, true);
-        // Drag that moves the ball by a millionth of its height is rounding, however sure.
-        withDrag = drag == "on" ||
-                   other.fit.values[Drag] >
-                       std::max(clearDrag * errorOf(other.fit, Drag).value_or(HUGE_VAL), 1e-6 / guess.size);
-        if (withDrag) {
-            best = std::move(other);
+    };
+    if (!question.freeFloor) {
+        putOnFloor(question.guess.path);
+        if (question.guess.loose) {
+            putOnFloor(*question.guess.loose);
         }
     }
-    path = BouncePath::from(best.fit.values, path.held);
+    return question;
+}
+
+/// How many points come before the ball leaves the curve for good, as when it is picked up.
+std::size_t countBeforeLeaving(const FloorFit& best, Points points) {
+    constexpr std::ptrdiff_t leastAway = 8;
+    const std::vector<bool>& used = best.fit.used;
+    // A ball in the hand may cross the curve, so the end is the stretch in which most points are away.
+    std::ptrdiff_t balance = 0;
+    std::ptrdiff_t most = leastAway - 1;
+    std::size_t count = points.size();
+    for (std::size_t back = 1; back + 20 <= used.size(); ++back) {
+        balance += used[used.size() - back] ? -1 : 1;
+        if (balance > most) {
+            most = balance;
+            count = points.size() - back;
+        }
+    }
+    // It began to leave before it was far enough to be an outlier.
+    const Values residuals = best.family.residuals(best.fit.values, points);
+    for (int step = 0; step < 10 && count < points.size() && residuals[count - 1] * residuals[count] > 0;
+         ++step) {
+        --count;
+    }
+    return count;
+}
+
+void requireRebound(const FloorFit& best, Points points) {
+    const BouncePath& path = best.path;
     if (within(points, {path.top + path.fallTime(), HUGE_VAL}).size() < 2) {
         throw InputError(Core::tr("the data end before the first bounce, so they give no restitution"));
     }
+    double lowest = HUGE_VAL;
+    double rise = 0;
+    for (const Point point : within(points, {path.top, HUGE_VAL})) {
+        lowest = std::min(lowest, point.y);
+        rise = std::max(rise, point.y - lowest);
+    }
+    if (!(rise > 0)) {
+        throw OpenQuestion(
+            Core::tr("the heights never rise again, so they are not the track of a bouncing ball"),
+            "height_column");
+    }
+    const std::vector<Flight> first = path.flights(1);
+    if (first.empty() || first[0].peak < 2 * best.fit.scatter || within(points, first[0].times).size() < 2) {
+        throw InputError(Core::tr("no rebound stands out from the noise in two points or more, so the data "
+                                  "give no restitution"));
+    }
+}
 
-    FitResult result = resultOf(best.family, best.fit, points, origin);
-    result.estimates = {
-        {"restitution", Core::tr("Restitution"), "", path.restitution, errorOf(best.fit, Restitution)},
-        {"gravity", Core::tr("Gravity"), "m/s²", path.gravity, errorOf(best.fit, Gravity)},
-        {"height", Core::tr("Start height"), "m", path.height, errorOf(best.fit, Height)},
-        {"time_offset", Core::tr("Time offset"), "s", path.top + origin, errorOf(best.fit, Top)},
-        {"floor", Core::tr("Floor"), "m", path.floor, errorOf(best.fit, Floor)}};
-    if (withDrag) {
-        result.estimates.push_back({"drag", Core::tr("Air drag"), "1/m", path.drag, errorOf(best.fit, Drag)});
-        if (drag == "auto") {
-            result.remarks.push_back(
-                {Core::tr("The data clearly show air drag, so it was fitted too"), "drag"});
-        }
+void addEstimates(FitResult& result, const FloorFit& best, double origin) {
+    const BouncePath& path = best.path;
+    const auto error = [&](BouncePath::Index index) { return errorOf(best.fit, index); };
+    result.bounces = best.bounces;
+    if (const auto& uneven = best.uneven) {
+        addRestitution(result, uneven->law, uneven->restitutionError,
+                       best.effects.slope ? std::optional(uneven->slopeError) : std::nullopt);
+        addSpread(result, uneven->spread);
+    } else {
+        addRestitution(result, {path.restitution, path.slope, path.reference}, error(Restitution),
+                       error(Slope));
     }
-    judge(result, path, readings);
-    if (const Points late = all.subspan(points.size()); !late.empty()) {
-        const Values residuals = best.family.residuals(best.fit.values, late);
-        for (std::size_t i = 0; i < late.size(); ++i) {
-            result.points.push_back({late[i].x + origin, late[i].y, late[i].y - residuals[i], false});
-        }
+    result.estimates.insert(result.estimates.end(),
+                            {{"gravity", Core::tr("Gravity"), "m/s²", path.gravity, error(Gravity)},
+                             {"height", Core::tr("Start height"), "m", path.height, error(Height)},
+                             {"time_offset", Core::tr("Time offset"), "s", path.top + origin, error(Top)},
+                             {"floor", Core::tr("Floor"), "m", path.floor, error(Floor)}});
+    if (best.effects.drag) {
+        result.estimates.insert(result.estimates.end() - 2,
+                                {"drag", Core::tr("Air drag"), "1/m", path.drag, error(Drag)});
+    }
+}
+
+void explainChoice(FitResult& result, const FloorFit& best, const FloorQuestion& question) {
+    if (best.confounded) {
         result.remarks.push_back(
-            {Core::tr("Only the stretch up to {} s was fitted; later the ball stops bouncing freely",
-                      roundedText(points.back().x + origin)),
-             "to", true});
+            {Core::tr(
+                 "The early bounces lose more than the late ones, but the data cannot tell air drag from "
+                 "a restitution that depends on speed. Both were fitted, and neither is proved"),
+             "drag", true});
+        return;
     }
+    if (best.effects.drag && question.allowed.drag) {
+        result.remarks.push_back({Core::tr("The data clearly show air drag, so it was fitted too"), "drag"});
+    }
+    if (best.effects.slope && question.allowed.slope) {
+        result.remarks.push_back(slopeWasShown());
+    }
+    if (best.slopeLeftOut) {
+        result.remarks.push_back(
+            {Core::tr("The data show a restitution that depends on speed, so this one is only a mean"),
+             "restitution", true});
+    }
+    if (best.dragLeftOut) {
+        result.remarks.push_back(
+            {Core::tr("The data show air drag, which was left out; that shifts the other values"), "drag",
+             true});
+    }
+}
+
+void judge(FitResult& result, const Readings& readings) {
+    const Estimate& restitution = result.estimate("restitution");
+    const double gravity = result.estimate("gravity").value;
+    if (readings.missingScale == nullptr && readings.missingClock == nullptr && !earthly.contains(gravity)) {
+        result.remarks.push_back(
+            {Core::tr("Gravity comes out as {} m/s² with times in {} and heights in {}, so a unit, the scale "
+                      "or the frame rate is probably wrong. The restitution, {}, depends on none of them",
+                      roundedText(gravity, 3), readings.settled.text("time_unit"),
+                      readings.settled.text("height_unit"), roundedText(restitution.value, 3)),
+             readings.assumedUnit != nullptr ? readings.assumedUnit : "height_unit", true});
+    }
+    if (restitution.value > 1 + std::max(3 * restitution.error.value_or(0), 1e-6)) {
+        throw OpenQuestion(Core::tr("each bounce is higher than the one before: the ball is driven, or time "
+                                    "runs backward"),
+                           "time_column");
+    }
+    if (restitution.error.value_or(1) > 0.05 && result.scatter > 0) {
+        result.remarks.push_back(
+            {Core::tr("The data show too little of the bounces to settle the restitution"), "", true});
+    }
+}
+
+void addSimulation(FitResult& result, const BouncePath& path, const Readings& readings, double usualGravity) {
+    // What the data lack is made up by the usual gravity, and if need be a drop of 1 m.
+    const bool clocked = readings.missingClock == nullptr;
+    const double metres = readings.missingScale == nullptr ? 1
+                          : clocked                        ? usualGravity / path.gravity
+                                                           : 1 / path.height;
+    const double seconds = clocked ? 1 : std::sqrt(path.gravity * metres / usualGravity);
+    result.scale = {seconds, metres};
 
     // A ball that is first seen on its way up starts there; any other starts at its top.
     Point start{path.top, path.floor + path.height};
@@ -173,13 +175,63 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
     if (rising) {
         start = {0, result.points.front().fitted};
     }
-    result.origin = {start.x + origin, path.floor};
-    result.parameters = {{"height", start.y - path.floor},
-                         {"velocity", rising ? path.risingVelocity(0) : 0},
-                         {"gravity", path.gravity},
-                         {"restitution", std::min(path.restitution, 1.0)},
-                         {"drag", std::max(path.drag, 0.0)}};
-    addSizes(result, path.height);
+    result.origin = {start.x + readings.points.front().x, path.floor};
+    result.parameters = {{"height", (start.y - path.floor) * metres},
+                         {"velocity", rising ? path.risingVelocity(0) * metres / seconds : 0},
+                         {"gravity", path.gravity * metres / (seconds * seconds)},
+                         {"restitution", std::clamp(result.law.restitution, 0.0, 1.0)},
+                         {"drag", std::max(path.drag, 0.0) / metres}};
+    addSizes(result, path.height * metres);
+    if (clocked && readings.missingScale != nullptr) {
+        result.remarks.push_back(
+            {Core::tr("If gravity is {} m/s², a metre is {} of the heights' units and the "
+                      "drop {} m; the simulation takes it so",
+                      roundedText(usualGravity), roundedText(1 / metres, 3),
+                      roundedText(path.height * metres, 3)),
+             "gravity"});
+    } else if (!clocked) {
+        result.remarks.push_back({Core::tr("The simulation takes gravity as {} m/s² and the drop as {} m",
+                                           roundedText(usualGravity), roundedText(path.height * metres, 3)),
+                                  "gravity"});
+    }
+}
+
+/// `all` are the readings' points, with time counted from the first.
+FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings, const Parameters& options) {
+    const double origin = readings.points.front().x;
+    if (guess.misfit > hopelessMisfit) {
+        throw OpenQuestion(Core::tr("these heights do not look like a bouncing ball's"), "height_column");
+    }
+    const FloorQuestion question = questionOf(guess, options);
+    Points points = all.first(guess.count);
+    FloorFit best = chooseFloorFit(points, question);
+    if (const std::size_t count = countBeforeLeaving(best, points); count < points.size()) {
+        points = points.first(count);
+        best = chooseFloorFit(points, question);
+    }
+    requireRebound(best, points);
+
+    FitResult result = resultOf(best.family, best.fit, points, readings, origin, mostPattern);
+    addEstimates(result, best, origin);
+    explainChoice(result, best, question);
+    judge(result, readings);
+    if (const Points late = all.subspan(points.size()); !late.empty()) {
+        if (best.path.flights(2).size() == 2 && best.path.flights(1)[0].times.high > points.back().x) {
+            throw OpenQuestion(Core::tr("these heights follow a bouncing ball's for less than one rebound"),
+                               "height_column");
+        }
+        const Values residuals = best.family.residuals(best.fit.values, late);
+        for (std::size_t i = 0; i < late.size(); ++i) {
+            result.points.push_back({late[i].x + origin, late[i].y, late[i].y - residuals[i], false});
+        }
+        result.remarks.push_back(
+            {Core::tr(
+                 "Only the stretch up to {} was fitted; later the ball stops bouncing freely, as when it "
+                 "is caught or picked up",
+                 timeText(points.back().x + origin, readings)),
+             "to", true});
+    }
+    addSimulation(result, best.path, readings, options.number("gravity"));
     return result;
 }
 
@@ -191,20 +243,19 @@ FitResult fitFloor(const Readings& readings, const Parameters& options) {
     if (!guess) {
         throw OpenQuestion(Core::tr("the heights never fall, so there is no bounce to fit"), "height_column");
     }
-    FitResult result = fitFrom(*guess, points, readings, options);
     // The guess knows nothing of drag or outliers, so it may have given up on the later points too soon.
+    std::optional<FitResult> longer;
     if (const auto whole = guess->count < points.size() ? findBouncesThroughout(points) : std::nullopt) {
         try {
-            FitResult longer = fitFrom(*whole, points, readings, options);
-            if (longer.usedCount() > result.usedCount() &&
-                longer.scatter < std::max(2 * result.scatter, 1e-3 * guess->size)) {
-                return longer;
-            }
+            longer = fitFrom(*whole, points, readings, options);
         } catch (const InputError&) {
-            return result;
+            return fitFrom(*guess, points, readings, options);
         }
     }
-    return result;
+    FitResult result = fitFrom(*guess, points, readings, options);
+    const bool better = longer && longer->usedCount() > result.usedCount() &&
+                        longer->scatter < std::max(2 * result.scatter, 1e-3 * guess->size);
+    return better ? *longer : result;
 }
 
 } // namespace bouncelab

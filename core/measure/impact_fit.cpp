@@ -2,9 +2,11 @@
 
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
-#include "core/measure/bounce_path.h"
+#include "core/measure/impact_law.h"
+#include "core/measure/impact_selection.h"
+#include "core/measure/statistics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,167 +14,179 @@
 namespace bouncelab {
 namespace {
 
-enum Index { Restitution, FallTime, Release };
+using enum ImpactLaw::Index;
 
-constexpr int mostMissedInARow = 3;
-constexpr double missCost = 0.015; // a missed bounce must explain more than a flight that is 12% off
-constexpr double strayCost = 0.06;
-
-/// 1 + e + … with `count` terms.
-double geometricSum(double e, double count) {
-    return std::abs(e - 1) < 1e-9 ? count : (1 - std::pow(e, count)) / (1 - e);
-}
-
-/// Impact n, from 0, comes at release + T·(1 + 2e + … + 2eⁿ), where T is the time of the fall.
-void impactTimes(const Values& values, Points numbers, std::span<double> times) {
-    const double e = std::abs(values[Restitution]);
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        times[i] = values[Release] + values[FallTime] * (1 + 2 * e * geometricSum(e, numbers[i].x));
+void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, const Tally& tally) {
+    constexpr double mostScatter = 0.08; // of the mean flight
+    const Points impacts = selection.numbering.impacts;
+    const double meanFlight = (impacts.back().y - impacts.front().y) / (impacts.back().x - impacts.front().x);
+    // Any times fit if enough of them may be dropped or added, so such liberties ask for more evidence.
+    const bool forced = tally.strays + tally.inferred > 0 && !selection.beyondChance;
+    if (!(std::min(law.fit.scatter, law.evenScatter) <= mostScatter * meanFlight) || forced ||
+        tally.inferred > tally.used / 2 || !(1 - law.law.restitution > 1e-4)) {
+        throw OpenQuestion(
+            Core::tr("these times do not close up as the impacts of one bouncing ball do, even "
+                     "if some are stray sounds or were missed"),
+            "time_column");
     }
 }
 
-struct Numbering {
-    double cost = HUGE_VAL;
-    double restitution = 0;
-    std::vector<Point> impacts;       ///< Number and time.
-    std::optional<std::size_t> stray; ///< The listed time that is no impact.
-};
-
-/// Gives each gap the number of flights that best continues the gap before it.
-Numbering numbered(Points listed, double e, int missedAtFirst) {
-    Numbering result{0, e, {{listed[0].y, listed[0].x}}};
-    double flight = 0; // expected next
-    for (std::size_t i = 1; i < listed.size(); ++i) {
-        const double gap = listed[i].x - listed[i - 1].x;
-        const double least = std::max(listed[i].y - listed[i - 1].y, 1.0);
-        std::pair best{missCost * missedAtFirst, least + missedAtFirst};
-        for (int missed = 0; i > 1 && missed <= mostMissedInARow; ++missed) {
-            const double miss = std::log(gap / (flight * geometricSum(e, least + missed)));
-            const std::pair option{std::min(miss * miss, 1.0) + missCost * missed, least + missed};
-            best = missed == 0 ? option : std::min(best, option);
+/// The fall, and a parabola for each flight.
+std::vector<Point> arcsOf(const ImpactLaw& law, double gravity, double origin) {
+    const int steps = law.times.size() > 200 ? 8 : 48;
+    const double release = law.fit.values[Release];
+    std::vector<Point> curve;
+    double start = 2 * release - law.times.front();
+    for (const double end : law.times) {
+        for (int step = curve.empty() ? steps / 2 : 1; step <= steps && end > start; ++step) {
+            const double t = std::lerp(start, end, static_cast<double>(step) / steps);
+            curve.push_back({t + origin, gravity * (t - start) * (end - t) / 2});
         }
-        result.cost += best.first;
-        result.impacts.push_back({result.impacts.back().x + best.second, listed[i].x});
-        flight = gap / geometricSum(e, best.second) * std::pow(e, best.second);
+        start = std::max(start, end);
     }
-    return result;
+    return curve;
 }
 
-Numbering bestNumbering(Points listed) {
-    Numbering best = numbered(listed, 1, 0);
-    for (int step = 10; step < 200; ++step) {
-        for (int missed = 0; missed <= mostMissedInARow; ++missed) {
-            if (Numbering other = numbered(listed, step / 200.0, missed); other.cost < best.cost) {
-                best = std::move(other);
-            }
+/// A flight over the one before is the restitution of the bounce between them.
+std::vector<OwnBounce> ownBouncesOf(Points impacts, double gravity, double timing) {
+    std::vector<OwnBounce> bounces;
+    for (std::size_t i = 2; i < impacts.size(); ++i) {
+        if (impacts[i].x == impacts[i - 2].x + 2) {
+            const double flight = impacts[i - 1].y - impacts[i - 2].y;
+            const double e = (impacts[i].y - impacts[i - 1].y) / flight;
+            const double error = timing * std::hypot(1, 1 + e, e) / flight;
+            bounces.push_back({gravity * flight / 2, e, error > 0 ? std::optional(error) : std::nullopt});
         }
     }
-    return best;
+    return bounces;
 }
 
-/// Also tries the list without each one of its times, which may be an echo or the hand letting go.
-Numbering withoutStray(const std::vector<Point>& listed) {
-    Numbering best = bestNumbering(listed);
-    for (std::size_t i = 0;
-         i < listed.size() && listed.size() >= 5 && listed.size() <= 40 && best.cost > strayCost; ++i) {
-        std::vector<Point> others;
-        for (std::size_t j = 0; j < listed.size(); ++j) {
-            if (j != i) {
-                others.push_back({listed[j].x, listed[j].y - (j > i ? 1 : 0)});
-            }
-        }
-        if (Numbering other = bestNumbering(others); other.cost + strayCost < best.cost) {
-            best = {other.cost + strayCost, other.restitution, std::move(other.impacts), i};
+void addPoints(FitResult& result, const Readings& readings, Points impacts, const ImpactLaw& law) {
+    constexpr std::size_t mostNamed = 8;
+    const double origin = readings.points.front().x;
+    std::vector<std::string> strays;
+    std::size_t next = 0;
+    for (const Point listed : readings.points) {
+        const bool used = next < impacts.size() && impacts[next].y == listed.x - origin;
+        result.points.push_back({listed.x, listed.x, used ? law.expected[next++] + origin : listed.x, used});
+        if (!used && strays.size() <= mostNamed) {
+            strays.push_back(strays.size() == mostNamed ? "…" : timeText(listed.x, readings));
         }
     }
-    return best;
+    if (!strays.empty()) {
+        result.remarks.push_back(
+            {strays.size() == 1
+                 ? Core::tr("The time {} does not fit the others, and was left out as a stray sound",
+                            strays[0])
+                 : Core::tr("{} times do not fit the others, and were left out as stray sounds: {}",
+                            result.points.size() - impacts.size(),
+                            fmt::format("{}", fmt::join(strays, ", "))),
+             "", true});
+    }
+}
+
+void explain(FitResult& result, const Tally& tally, bool clocked) {
+    result.remarks.push_back(
+        {clocked
+             ? Core::tr("Impact times cannot give gravity; it is assumed, and sets the heights and speeds "
+                        "but not the restitution")
+             : Core::tr("The simulation assumes gravity, and a drop of 1 m"),
+         "gravity"});
+    if (tally.missed > 0) {
+        result.remarks.push_back(
+            {Core::tr("{} missed {} allowed for{}", tally.missed,
+                      tally.missed == 1 ? Core::tr("bounce was") : Core::tr("bounces were"),
+                      tally.inferred > 0 ? Core::tr(", {} inferred from the gaps", tally.inferred) : ""),
+             "", tally.inferred > 0 && tally.used < 5});
+    }
+    if (!result.estimate("restitution").error && tally.used <= 4) {
+        result.remarks.push_back(
+            {Core::tr("{} impacts fit exactly, so nothing checks them and there are no standard errors",
+                      tally.used),
+             "", true});
+    }
+    if (const double height = result.estimate("height").value; clocked && (height > 30 || height < 0.005)) {
+        result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
+                                           roundedText(height, 3)),
+                                  "time_unit", true});
+    }
+}
+
+ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish) {
+    if (wish == "speed" && numbering.impacts.size() < 4) {
+        throw OpenQuestion(Core::tr("a restitution that depends on speed needs at least 4 impacts"),
+                           "restitution");
+    }
+    // Two bounces always lie on a line, and three are 5 impacts.
+    if (wish == "speed" || (wish == "auto" && numbering.impacts.size() >= 5)) {
+        if (ImpactLaw sloping = fitImpactLaw(numbering, true);
+            wish == "speed" || sloping.slopeChance < rareChance) {
+            return sloping;
+        }
+    }
+    return fitImpactLaw(numbering, false);
 }
 
 } // namespace
 
 FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     const double origin = readings.points.front().x;
-    const Numbering numbering = withoutStray(shifted(readings.points, origin));
-    const std::vector<Point>& impacts = numbering.impacts;
-    const double span = impacts.back().y;
-    const double guess = numbering.restitution;
-    const double fall =
-        (span - impacts[0].y) /
-        (2 * guess * (geometricSum(guess, impacts.back().x) - geometricSum(guess, impacts[0].x)));
-    const CurveFamily family{impactTimes, {1, fall, fall}, span};
-    const LeastSquares problem{[&](const Values& values, std::span<double> out) {
-                                   std::ranges::copy(family.residuals(values, impacts), out.begin());
-                               },
-                               impacts.size(), family.scales};
-    CurveFit fit{.values = minimise(
-                     problem,
-                     {guess, fall, impacts[0].y - fall * (1 + 2 * guess * geometricSum(guess, impacts[0].x))},
-                     200)};
+    const std::vector<Point> listed = shifted(readings.points, origin);
+    const ImpactSelection selection = selectImpacts(listed);
+    const Numbering& numbering = selection.numbering;
+    const Points impacts = numbering.impacts;
+    const Tally tally(listed, impacts);
+    const std::string& wish = options.text("restitution");
+    const ImpactLaw law = chosenLaw(numbering, wish);
+    requireBounces(law, selection, tally);
 
-    FitResult result;
-    const Values residuals = family.residuals(fit.values, impacts);
-    double squares = 0;
-    for (std::size_t i = 0; i < impacts.size(); ++i) {
-        const double t = impacts[i].y + origin;
-        result.points.push_back({t, t, t - residuals[i]});
-        squares += residuals[i] * residuals[i];
-    }
-    if (numbering.stray) {
-        const double t = readings.points[*numbering.stray].x;
-        result.points.insert(result.points.begin() + static_cast<std::ptrdiff_t>(*numbering.stray),
-                             {t, t, t, false});
-        result.remarks.push_back(
-            {Core::tr("The time {} s does not fit the others, and was left out as a stray sound",
-                      roundedText(t, 6)),
-             "", true});
-    }
-    const auto count = static_cast<double>(impacts.size());
-    result.scatter = count > 3 ? std::sqrt(squares / (count - 3)) : 0;
-    fit.covariance = covarianceAt(problem, fit.values);
-    const auto error = [&](Index index, double factor) {
-        const auto perSecond = errorOf(fit, index);
-        return perSecond && result.scatter > 0 ? std::optional(*perSecond * result.scatter * std::abs(factor))
-                                               : std::nullopt;
+    const double fall = law.fit.values[FallTime];
+    const double usualGravity = options.number("gravity");
+    const bool clocked = readings.missingClock == nullptr;
+    const double gravity = clocked ? usualGravity : 2 / (fall * fall);
+    const double height = gravity * fall * fall / 2;
+    const auto error = [&](ImpactLaw::Index index, double factor) {
+        const auto plain = errorOf(law.fit, index);
+        return plain ? std::optional(*plain * std::abs(factor)) : std::nullopt;
     };
-    const double gravity = options.number("gravity");
-    const double e = std::abs(fit.values[Restitution]);
-    const double height = gravity * std::pow(fit.values[FallTime], 2) / 2;
-    result.origin = {fit.values[Release] + origin, 0};
-    const BouncePath path{e, gravity, height, fit.values[Release]};
-    result.curve = curveOf(path.family(height), path.values(), {path.top, span}, origin);
-    result.estimates = {
-        {"restitution", Core::tr("Restitution"), "", e, error(Restitution, 1)},
-        {"height", Core::tr("Drop height"), "m", height, error(FallTime, gravity * fit.values[FallTime])},
-        {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(Release, 1)},
-        {"gravity", Core::tr("Gravity, assumed"), "m/s²", gravity}};
-    result.parameters = {{"height", height}, {"gravity", gravity}, {"restitution", std::min(e, 1.0)}};
+    FitResult result{.scatter = law.fit.scatter};
+    addPoints(result, readings, impacts, law);
+    result.curve = arcsOf(law, gravity, origin);
+    result.bounces = ownBouncesOf(impacts, gravity, law.fit.noise);
+    addRestitution(result, {law.law.restitution, law.law.slope / gravity, law.law.reference * gravity},
+                   error(Restitution, 1), error(Slope, 1 / gravity));
+    if (law.spread > 0) {
+        addSpread(result, law.spread);
+    } else if (law.errorIfUneven > 2 * errorOf(law.fit, Restitution).value_or(HUGE_VAL)) {
+        result.remarks.push_back(
+            {Core::tr("So few impacts cannot tell errors of timing from bounces that differ at "
+                      "random. If it is the bounces, the restitution's error is {}",
+                      roundedText(law.errorIfUneven, 2))});
+    }
+    if (law.law.slope != 0 && wish == "auto") {
+        result.remarks.push_back(slopeWasShown());
+    } else if (wish == "constant" && impacts.size() >= 5 &&
+               fitImpactLaw(numbering, true).slopeChance < rareChance) {
+        result.remarks.push_back(
+            {Core::tr("The times show a restitution that depends on speed, which was left "
+                      "out; that shifts the drop height"),
+             "restitution", true});
+    }
+    result.origin = {law.fit.values[Release] + origin, 0};
+    result.scale = {std::sqrt(gravity / usualGravity), 1};
+    result.estimates.insert(
+        result.estimates.end(),
+        {{"height", Core::tr("Drop height"), "m", height, error(FallTime, gravity * fall)},
+         {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(Release, 1)},
+         {"gravity", Core::tr("Gravity, assumed"), "m/s²", usualGravity}});
+    result.parameters = {{"height", height}, {"gravity", usualGravity}, {"restitution", law.law.restitution}};
     addSizes(result, height);
-
-    result.remarks.push_back(
-        {Core::tr("Impact times cannot give gravity; it is assumed, and affects only the drop height"),
-         "gravity"});
-    const double unmarked = impacts.back().x - readings.points.back().y + (numbering.stray ? 1 : 0);
-    if (const double missed = impacts.back().x + 1 - count; missed > 0) {
+    explain(result, tally, clocked);
+    if (tally.inferred > 0 && impacts[1].x > impacts[0].x + 1) {
         result.remarks.push_back(
-            {Core::tr("{} missed {} allowed for{}", missed,
-                      missed == 1 ? Core::tr("bounce was") : Core::tr("bounces were"),
-                      unmarked > 0 ? Core::tr(", {} inferred from the gaps", unmarked) : ""),
-             "", unmarked > 0 && count < 5});
-    }
-    if (count == 3) {
-        result.remarks.push_back(
-            {Core::tr("Three impacts fit exactly, so nothing checks them and there are no standard errors"),
-             "", true});
-    }
-    if (result.scatter > 0.05 * span / (count - 1) || e > 0.999 || unmarked > count / 2) {
-        result.remarks.push_back(
-            {Core::tr("These times do not shrink as a bouncing ball's do; look for an echo or a "
-                      "stray sound among them"),
-             "model", true});
-    } else if (height > 30 || height < 0.005) {
-        result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
-                                           roundedText(height, 3)),
-                                  "time_unit", true});
+            {Core::tr("A bounce seems missed right after the first time. If that time is a stray "
+                      "sound instead, the drop height is too large"),
+             "from", true});
     }
     return result;
 }

@@ -11,6 +11,8 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
+constexpr double step = 1e-7; // of a value's scale
+
 std::vector<std::size_t> freeValues(const LeastSquares& problem) {
     std::vector<std::size_t> free;
     for (std::size_t i = 0; i < problem.scales.size(); ++i) {
@@ -43,17 +45,20 @@ public:
     }
 
     int df(const VectorXd& x, MatrixXd& jacobian) const {
-        constexpr double step = 1e-7;
+        differences(x, step, jacobian);
+        return 0;
+    }
+
+    void differences(const VectorXd& x, double by, MatrixXd& jacobian) const {
         VectorXd here(values());
         VectorXd there(values());
         (*this)(x, here);
         for (Index i = 0; i < x.size(); ++i) {
             VectorXd moved = x;
-            moved[i] += step;
+            moved[i] += by;
             (*this)(moved, there);
-            jacobian.col(i) = (there - here) / step;
+            jacobian.col(i) = (there - here) / by;
         }
-        return 0;
     }
 
 private:
@@ -62,7 +67,29 @@ private:
     std::vector<std::size_t> free_;
 };
 
+MatrixXd informationAt(const LeastSquares& problem, const Values& values) {
+    const Scaled scaled(problem, values);
+    MatrixXd jacobian(scaled.values(), scaled.inputs());
+    MatrixXd backward(scaled.values(), scaled.inputs());
+    scaled.differences(VectorXd::Zero(scaled.inputs()), step, jacobian);
+    scaled.differences(VectorXd::Zero(scaled.inputs()), -step, backward);
+    // A minimum often lies on a corner, where a point meets an impact. The slopes there are those of neither
+    // side, and would pass for information.
+    for (Index row = 0; row < jacobian.rows(); ++row) {
+        if ((jacobian.row(row) - backward.row(row)).norm() > 0.01 * jacobian.row(row).norm()) {
+            jacobian.row(row).setZero();
+        }
+    }
+    return jacobian.transpose().lazyProduct(jacobian);
+}
+
 } // namespace
+
+double logInformationAt(const LeastSquares& problem, const Values& values, double variance) {
+    MatrixXd information = informationAt(problem, values);
+    information.diagonal().array() += variance;
+    return Eigen::ColPivHouseholderQR<MatrixXd>(information).logAbsDeterminant();
+}
 
 Values minimise(const LeastSquares& problem, const Values& start, int mostEvaluations) {
     Scaled scaled(problem, start);
@@ -72,17 +99,14 @@ Values minimise(const LeastSquares& problem, const Values& start, int mostEvalua
     VectorXd x = VectorXd::Zero(scaled.inputs());
     Eigen::LevenbergMarquardt<Scaled> solver(scaled);
     solver.setMaxfev(mostEvaluations);
-    solver.setFtol(1e-10);
+    solver.setFtol(1e-7);
     solver.minimize(x);
     return x.allFinite() ? scaled.valuesAt(x) : start;
 }
 
 std::vector<Values> covarianceAt(const LeastSquares& problem, const Values& values) {
-    const Scaled scaled(problem, values);
     const std::vector<std::size_t> free = freeValues(problem);
-    MatrixXd jacobian(scaled.values(), scaled.inputs());
-    scaled.df(VectorXd::Zero(scaled.inputs()), jacobian);
-    const Eigen::ColPivHouseholderQR<MatrixXd> normal(jacobian.transpose().lazyProduct(jacobian).eval());
+    const Eigen::ColPivHouseholderQR<MatrixXd> normal(informationAt(problem, values));
     const MatrixXd inverse = normal.inverse();
     std::vector<Values> covariance(values.size(), Values(values.size()));
     for (Index i = 0; i < inverse.rows(); ++i) {

@@ -23,4 +23,8 @@ Values minimise(const LeastSquares& problem, const Values& start, int mostEvalua
 /// The covariance of the values if each residual has variance 1. Infinite where the data do not settle them.
 std::vector<Values> covarianceAt(const LeastSquares& problem, const Values& values);
 
+/// The log of the determinant of that covariance's inverse, with each value counted in its scale. It is taken
+/// as known to that scale beforehand, against residuals of the given `variance`.
+double logInformationAt(const LeastSquares& problem, const Values& values, double variance);
+
 } // namespace bouncelab

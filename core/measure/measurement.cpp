@@ -2,8 +2,10 @@
 
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
+#include "core/measure/column_roles.h"
 #include "core/measure/columns.h"
 #include "core/measure/curve_fit.h"
+#include "core/measure/other_tables.h"
 #include "core/measure/units.h"
 
 #include <fmt/core.h>
@@ -61,6 +63,22 @@ void sortByTime(Readings& readings, const std::vector<std::size_t>& lines) {
     readings.remarks.push_back({Core::tr("The rows were sorted by time ({})", place)});
 }
 
+/// Trials that repeat a setting give one "time" several heights. A track never does.
+void objectToRepeatedTimes(Readings& readings) {
+    const std::vector<Point>& points = readings.points;
+    std::size_t distinct = points.empty() ? 0 : 1;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        distinct += points[i].x != points[i - 1].x ? 1 : 0;
+    }
+    if (readings.objection.empty() && distinct > 1 && distinct < fewestHeights &&
+        points.size() >= 2 * distinct) {
+        readings.objection =
+            Core::tr("the {} rows have only {} different times, so they are repeated trials and "
+                     "not the track of one ball",
+                     points.size(), distinct);
+    }
+}
+
 /// A video that repeats a frame shows the old height at a new time. Longer runs are a ball at rest.
 std::size_t dropRepeatedFrames(std::vector<Point>& points) {
     constexpr std::ptrdiff_t longestRepeat = 4;
@@ -92,6 +110,7 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
     }
     countLeftOut(readings, table.lines.size() - lines.size(), Core::tr("with an empty cell"));
     sortByTime(readings, lines);
+    objectToRepeatedTimes(readings);
     countLeftOut(readings, dropRepeatedFrames(readings.points), Core::tr("repeating the frame before"));
     if (readings.points.size() < fewestHeights) {
         throw InputError(Core::tr("a fit needs at least {} different rows with a time and a height; found {}",
@@ -103,7 +122,7 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
     convertUnits(readings, time, &height);
 }
 
-/// Whether the gaps at the end are as long as those at the start, which is so of frames but not of bounces.
+/// Whether the gaps stay the same throughout, which is so of frames but not of bounces or stray sounds.
 bool evenlySpaced(const std::vector<Point>& points) {
     const std::size_t third = points.size() / 3;
     const auto usualGap = [&](std::size_t first) {
@@ -113,10 +132,15 @@ bool evenlySpaced(const std::vector<Point>& points) {
         }
         return quantileOfSizes(gaps, 0.5);
     };
-    return third >= 3 && usualGap(points.size() - 1 - third) > 0.96 * usualGap(0);
+    if (third < 3) {
+        return false;
+    }
+    const auto [least, most] =
+        std::minmax({usualGap(0), usualGap(third), usualGap(points.size() - 1 - third)});
+    return least > 0.96 * most;
 }
 
-void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
+void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Readings& readings) {
     std::vector<Point>& points = readings.points;
     const TableColumn& first = usable(table, layout.time ? *layout.time : layout.across.front(), readings);
     const bool numbered = !layout.time && bounceNumber(first);
@@ -151,9 +175,13 @@ void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
         point.y -= leading;
     }
     if (evenlySpaced(points)) {
-        throw OpenQuestion(
-            Core::tr("no heights were found, and the times do not close up as a ball's impacts do"),
-            "height_column");
+        throw modelGiven
+            ? OpenQuestion(
+                  Core::tr("the times are evenly spaced, as those of a track are, and are no impacts"),
+                  "model")
+            : OpenQuestion(
+                  Core::tr("no heights were found, and the times do not close up as a ball's impacts do"),
+                  "height_column");
     }
     if (points.size() < fewestImpacts || points.size() > mostImpacts) {
         throw InputError(Core::tr("a fit needs from {} to {} impact times; found {}", fewestImpacts,
@@ -166,10 +194,7 @@ void readImpacts(const Table& table, const Layout& layout, Readings& readings) {
     convertUnits(readings, &first, nullptr);
 }
 
-} // namespace
-
-Readings takeReadings(const Table& table, const Parameters& options) {
-    Readings readings{.settled = options, .remarks = table.remarks};
+void readColumns(const Table& table, const Parameters& options, Readings& readings) {
     const Layout layout = findLayout(table, options, readings.remarks);
     const auto numberOf = [](std::optional<std::size_t> column) {
         return column ? std::to_string(*column + 1) : "";
@@ -179,7 +204,34 @@ Readings takeReadings(const Table& table, const Parameters& options) {
     readings.settled.set("height_column", numberOf(layout.height));
     readings.settled.set("separator", table.separator);
     readings.settled.set("decimal", table.decimal);
-    (layout.model == "impacts" ? readImpacts : readHeights)(table, layout, readings);
+    if (layout.model == "impacts") {
+        readImpacts(table, layout, options.text("model") == "impacts", readings);
+    } else {
+        readHeights(table, layout, readings);
+    }
+}
+
+} // namespace
+
+std::string Readings::timeUnit() const {
+    return missingClock == nullptr ? "s" : settled.text("time_unit") == "frames" ? "frames" : "";
+}
+
+std::string Readings::heightUnit() const {
+    const bool scaled = missingScale == nullptr && (model() != "impacts" || missingClock == nullptr);
+    return scaled ? "m" : settled.text("height_unit") == "px" ? "px" : "";
+}
+
+Readings takeReadings(const Table& table, const Parameters& options) {
+    Readings readings{.settled = options, .remarks = table.remarks, .objection = objectionTo(table, options)};
+    try {
+        readColumns(table, options, readings);
+    } catch (const InputError&) {
+        if (readings.objection.empty()) {
+            throw;
+        }
+        throw InputError(readings.objection); // the cause of whatever went wrong
+    }
     return readings;
 }
 

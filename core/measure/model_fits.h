@@ -11,16 +11,23 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options);
 FitResult fitSpring(const Readings& readings);
 
 /// The points and scatter of a fit to the last of `points`, whose times count from `origin`, with remarks on
-/// what was left out and on how well it fits.
-FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points, double origin);
+/// what was left out and on how well it fits. Throws OpenQuestion if the curve misses the points, as it does
+/// if they follow a pattern about it of more than `mostPattern` of their range.
+FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points, const Readings& readings,
+                   double origin, double mostPattern);
 
-/// Heights at even steps through `times`, which count from `origin`; in the result they count from 0.
-std::vector<Point> curveOf(const CurveFamily& family, const Values& values, Interval times, double origin);
+/// Adds the estimates of the law, with its slope if it has one.
+void addRestitution(FitResult& result, const RestitutionLaw& law, std::optional<double> error,
+                    std::optional<double> slopeError);
+/// Adds by how much the bounces differ at random.
+void addSpread(FitResult& result, double spread);
+Remark slopeWasShown();
 
 /// Adds the floor's parameters that no data settle, as round numbers that suit a drop from `height`.
 void addSizes(FitResult& result, double height);
 
-/// Nothing for a value that was held fixed, or that the data do not settle.
-std::optional<double> errorOf(const CurveFit& fit, std::size_t index);
+double roundedTo(double value, int digits);
+/// A time of the readings with its unit, for a remark.
+std::string timeText(double time, const Readings& readings);
 
 } // namespace bouncelab

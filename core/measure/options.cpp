@@ -81,17 +81,44 @@ const ParameterTable& fitOptions() {
         guessed("drag", Core::tr("Air drag"),
                 Core::tr("Whether air drag is fitted. Left to itself, it is where the data clearly show it."),
                 {{"on", Core::tr("Fitted")}, {"off", Core::tr("None")}}),
+        guessed("restitution", Core::tr("Restitution"),
+                Core::tr("Whether the restitution depends on the speed of impact. Left to itself, it does "
+                         "where the data clearly show it."),
+                {{"constant", Core::tr("Constant")}, {"speed", Core::tr("By speed")}}),
         number("floor", Core::tr("Floor"), "m",
                Core::tr("Fixes the height of the ball at rest, in metres; otherwise it is fitted."),
                anyValue.low, anyValue),
         number("gravity", Core::tr("Gravity"), "m/s²",
-               Core::tr("The gravity that turns impact times into a drop height."), 9.81, {1e-3, 1e3}),
+               Core::tr("The gravity that is assumed for impact times, and for a track without a scale."),
+               9.81, {1e-3, 1e3}),
         number("time_origin", Core::tr("Time origin"), "s",
                Core::tr("The measured time at which the simulation starts."), 0, {-1e30, 1e30}),
         number("height_origin", Core::tr("Height origin"), "m",
                Core::tr("The measured height of the simulation's zero."), 0, {-1e30, 1e30}),
+        number("time_scale", Core::tr("Time scale"), "",
+               Core::tr("The simulation's seconds for each unit of times that have none."), 1, {1e-30, 1e30}),
+        number("height_scale", Core::tr("Height scale"), "",
+               Core::tr("The simulation's metres for each unit of heights that have none."), 1,
+               {1e-30, 1e30}),
     };
     return table;
+}
+
+Remark idleOption(const ParameterSpec& option) {
+    return {Core::tr("The option “{}” has no effect on these data", option.label), option.key, true};
+}
+
+bool isAlignment(std::string_view key) {
+    return key.ends_with("_origin") || key.ends_with("_scale");
+}
+
+Parameters withoutAlignment(Parameters options) {
+    for (const ParameterSpec& spec : options.table()) {
+        if (isAlignment(spec.key)) {
+            options.set(spec.key, spec.fallback);
+        }
+    }
+    return options;
 }
 
 } // namespace bouncelab

@@ -17,17 +17,28 @@ struct Remark {
     bool warning = false; ///< The result may be wrong.
 };
 
+/// The warning for an option that was given, but can have no effect.
+Remark idleOption(const ParameterSpec& option);
+
+/// Whether a key of fitOptions() holds a result, which lines the data up with the simulation.
+bool isAlignment(std::string_view key);
+/// `options` with those keys at their defaults.
+Parameters withoutAlignment(Parameters options);
+
 /// The data cannot be read until an option is given. The command line and the window each add their own
 /// name for that option to the message.
 class OpenQuestion : public InputError {
 public:
-    /// `option` is a literal.
-    OpenQuestion(const std::string& message, const char* option) : InputError(message), option_(option) {}
+    /// `option` is a literal, and so is the `answer` that the data suggest, if any.
+    OpenQuestion(const std::string& message, const char* option, const char* answer = nullptr)
+        : InputError(message), option_(option), answer_(answer) {}
 
     [[nodiscard]] const char* option() const { return option_; }
+    [[nodiscard]] const char* answer() const { return answer_; }
 
 private:
     const char* option_;
+    const char* answer_;
 };
 
 } // namespace bouncelab

@@ -127,8 +127,10 @@ std::size_t support(std::string_view text, std::string_view separator, bool allo
         const auto is = [](Cell::Kind kind) {
             return [kind](auto cell) { return readCell(cell).kind == kind; };
         };
+        // A serial monitor puts an arrow after the time of day.
+        const auto isWord = [&](std::string_view cell) { return cell != "->" && is(Cell::Kind::Text)(cell); };
         return row.cells.size() > 1 && std::ranges::any_of(row.cells, is(Cell::Kind::Number)) &&
-               (allowWords || std::ranges::none_of(row.cells, is(Cell::Kind::Text))) &&
+               (allowWords || std::ranges::none_of(row.cells, isWord)) &&
                (separator == "comma" || std::none_of(row.cells.begin(), row.cells.end() - 1,
                                                      [](auto cell) { return cell.ends_with(','); }));
     }));

@@ -1,7 +1,7 @@
 #include "core/measure/table.h"
 
 #include "core/io/translation.h"
-#include "core/measure/rows.h"
+#include "core/measure/labelled_rows.h"
 #include "core/measure/table_numbers.h"
 
 #include <fmt/core.h>
@@ -158,10 +158,11 @@ std::string Table::nameOf(std::size_t column) const {
 
 Table readTable(std::string_view text, const Parameters& options) {
     Table table{.separator = options.text("separator"), .decimal = options.text("decimal")};
-    if (table.separator == "auto") {
-        table.separator = guessSeparator(text, table.decimal);
+    std::vector<Row> all = table.separator == "auto" ? labelledRows(text) : std::vector<Row>();
+    if (all.empty()) {
+        table.separator = table.separator == "auto" ? guessSeparator(text, table.decimal) : table.separator;
+        all = splitRows(text, table.separator);
     }
-    const std::vector<Row> all = splitRows(text, table.separator);
     const Rows rows = all;
     const std::size_t first = firstDataRow(rows);
 

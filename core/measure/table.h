@@ -10,6 +10,7 @@ struct TableColumn {
     Heading heading;
     std::vector<double> values; ///< One for each row; NaN where there is no number.
     std::size_t numbers = 0;
+    bool timeOfDay = false;
     /// The first cell that is neither empty nor surely a number. It matters only if the column is used.
     std::optional<Remark> fault;
     std::optional<Remark>

@@ -43,6 +43,7 @@ Marks likelyMarks(const TableColumn& column, const std::vector<const Row*>& body
 void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t index, Marks marks,
           bool stated) {
     const std::string notNumber = Core::tr("is not a number; correct it or empty the cell");
+    double firstTime = 0;
     for (const Row* row : body) {
         const std::string_view text = row->cell(index);
         const Cell cell = readCell(text);
@@ -73,6 +74,13 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
                 blame(Core::tr("is not in the unit of its column, {}", quote(column.heading.unit)), "");
             }
             column.heading.unit = cell.unit;
+        }
+        if (cell.timeOfDay) {
+            // The clock may pass midnight.
+            constexpr double day = 86'400;
+            firstTime = column.timeOfDay ? firstTime : *value;
+            *value += day * std::round((firstTime - *value) / day);
+            column.timeOfDay = true;
         }
         column.values.push_back(value.value_or(NAN));
         column.numbers += value ? 1 : 0;

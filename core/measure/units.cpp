@@ -4,7 +4,7 @@
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
 #include "core/measure/bounce_search.h"
-#include "core/measure/columns.h"
+#include "core/measure/column_roles.h"
 
 #include <fmt/core.h>
 
@@ -16,6 +16,7 @@ namespace bouncelab {
 namespace {
 
 constexpr double earthGravity = 9.81;
+constexpr Interval planetary{1.0, 30.0}; // m/s², from below the Moon's to above Jupiter's
 
 class Converter {
 public:
@@ -31,11 +32,12 @@ public:
         if (heightUnit_.empty() && options_.number("pixels_per_metre") > 0) {
             heightUnit_ = "px";
         }
-        requireScales();
+        noteIdleOptions(height != nullptr);
+        findWhatIsLacking();
         if (!timeUnit_.empty()) {
             crop();
         }
-        const std::optional<double> acceleration = height != nullptr ? orient() : std::nullopt;
+        const double acceleration = height != nullptr ? orient() : 0;
         if (timeUnit_.empty() || heightUnit_.empty()) {
             guessUnits(acceleration);
             crop();
@@ -69,24 +71,59 @@ private:
         return column->heading.unit;
     }
 
-    void requireScales() const {
+    /// The restitution needs neither a scale nor a clock, so the fit goes on without them.
+    void lackScale(const char* option, const std::string& cause) {
+        readings_.missingScale = option;
+        readings_.remarks.push_back(
+            {Core::tr("{}, so {} unknown until the scale is given", cause,
+                      readings_.model() == "spring" ? Core::tr("all lengths are")
+                                                    : Core::tr("gravity and all lengths are")),
+             option, true});
+    }
+
+    void lackClock(const char* option, const std::string& cause) {
+        readings_.missingClock = option;
+        readings_.remarks.push_back({Core::tr("{}, so {} unknown until that is given", cause,
+                                              readings_.model() == "impacts" ? Core::tr("the drop height is")
+                                                                             : Core::tr("gravity is")),
+                                     option, true});
+    }
+
+    void findWhatIsLacking() {
         const std::vector<Point>& points = readings_.points;
-        if (timeUnit_ == "frames" && options_.number("frame_rate") < 1e-6) {
-            throw OpenQuestion(Core::tr("the times are frame numbers, so the frames a second are needed"),
-                               "frame_rate");
+        const bool whole = std::ranges::all_of(points, [](Point p) { return std::floor(p.x) == p.x; });
+        const bool unmarkedFrames =
+            timeUnit_.empty() && whole &&
+            points.back().x - points.front().x < 3.5 * static_cast<double>(points.size());
+        if (unmarkedFrames || (timeUnit_ == "frames" && options_.number("frame_rate") < 1e-6)) {
+            if (readings_.model() == "spring") {
+                throw OpenQuestion(
+                    Core::tr("the times {}, {}, … look like frame numbers, so the frames a second "
+                             "are needed for a frequency",
+                             exactText(points[0].x), exactText(points[1].x)),
+                    "frame_rate");
+            }
+            timeUnit_ = "frames";
+            lackClock("frame_rate",
+                      unmarkedFrames ? Core::tr("The times look like frame numbers, and have no frame rate")
+                                     : Core::tr("The times are frame numbers without a frame rate"));
         }
         if (heightUnit_ == "px" && options_.number("pixels_per_metre") < 1e-6) {
-            throw OpenQuestion(
-                Core::tr("the heights are pixels, so the scale is needed; a rough one spoils gravity, "
-                         "but not the restitution"),
-                "pixels_per_metre");
+            lackScale("pixels_per_metre", Core::tr("The heights are pixels"));
+        } else if (heightUnit_.empty() && readings_.missingClock != nullptr) {
+            heightUnit_ = "auto";
+            lackScale("height_unit", Core::tr("The heights have no unit"));
         }
-        const bool whole = std::ranges::all_of(points, [](Point p) { return std::floor(p.x) == p.x; });
-        if (timeUnit_.empty() && whole &&
-            points.back().x - points.front().x < 3.5 * static_cast<double>(points.size())) {
-            throw OpenQuestion(Core::tr("the times {}, {}, … have no unit, and look like frame numbers",
-                                        exactText(points[0].x), exactText(points[1].x)),
-                               "frame_rate");
+    }
+
+    void noteIdleOptions(bool hasHeights) {
+        for (const auto& [key, applies] : {std::pair{"frame_rate", timeUnit_ == "frames"},
+                                           {"pixels_per_metre", heightUnit_ == "px"},
+                                           {"height_unit", hasHeights},
+                                           {"direction", hasHeights}}) {
+            if (!applies && options_.value(key) != options_.spec(key).fallback) {
+                readings_.remarks.push_back(idleOption(options_.spec(key)));
+            }
         }
     }
 
@@ -94,9 +131,13 @@ private:
         static const std::map<std::string, double> sizes{{"s", 1},     {"ms", 1e-3},   {"us", 1e-6},
                                                          {"min", 60},  {"m", 1},       {"cm", 1e-2},
                                                          {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
-        return unit == "frames" ? 1 / options_.number("frame_rate")
-               : unit == "px"   ? 1 / options_.number("pixels_per_metre")
-                                : sizes.at(unit);
+        if (unit == "frames") {
+            return readings_.missingClock != nullptr ? 1 : 1 / options_.number("frame_rate");
+        }
+        if (unit == "px") {
+            return readings_.missingScale != nullptr ? 1 : 1 / options_.number("pixels_per_metre");
+        }
+        return unit == "auto" ? 1 : sizes.at(unit);
     }
 
     void crop() {
@@ -108,8 +149,9 @@ private:
         }
     }
 
-    /// Makes the heights point up. Returns the acceleration of a bouncing ball, in the file's units.
-    std::optional<double> orient() {
+    /// Makes the heights point up. Returns the acceleration of a bouncing ball, in the file's units, or else
+    /// 0.
+    double orient() {
         std::vector<Point> flipped = readings_.points;
         for (Point& point : flipped) {
             point.y = -point.y;
@@ -136,10 +178,10 @@ private:
             readings_.points = std::move(flipped);
         }
         options_.set("direction", direction == "down" ? direction : "up");
-        return guess ? std::optional(guess->path.gravity) : std::nullopt;
+        return guess ? guess->closest().gravity : 0;
     }
 
-    void guessUnits(std::optional<double> acceleration) {
+    void guessUnits(double acceleration) {
         using Units = std::vector<std::string>;
         const bool timeOpen = timeUnit_.empty();
         const bool heightOpen = heightUnit_.empty();
@@ -154,8 +196,8 @@ private:
         for (const std::string& time : times) {
             for (const std::string& height : heights) {
                 // These pairs differ by factors of 10 or more, so at most one can match.
-                const double gravity = acceleration.value_or(0) * sizeOf(height) / std::pow(sizeOf(time), 2);
-                if (std::abs(gravity / earthGravity - 1) < 0.15) {
+                const double gravity = acceleration * sizeOf(height) / std::pow(sizeOf(time), 2);
+                if (readings_.missingScale == nullptr && std::abs(gravity / earthGravity - 1) < 0.15) {
                     timeUnit_ = time;
                     heightUnit_ = height;
                     earthly = true;
@@ -171,11 +213,26 @@ private:
                      earthly ? Core::tr(", which gives the Earth's gravity") : ""),
                  option, unit.size() > 1});
         };
-        if (timeOpen) {
+        const bool absurd =
+            acceleration > 0 && readings_.missingScale == nullptr &&
+            !planetary.contains(acceleration * sizeOf(heightUnit_) / std::pow(sizeOf(timeUnit_), 2));
+        if (absurd && !heightOpen) {
+            timeUnit_ = "auto";
+            lackClock("time_unit",
+                      Core::tr("The times have no unit, and neither s nor ms gives a likely gravity"));
+        } else if (timeOpen) {
             tell(Core::tr("times"), timeUnit_, "time_unit");
         }
-        if (heightOpen) {
+        if (absurd && heightOpen) {
+            heightUnit_ = "auto";
+            lackScale("pixels_per_metre",
+                      Core::tr("The heights have no unit and may be pixels: none of m, cm and "
+                               "mm gives the Earth's gravity"));
+        } else if (heightOpen) {
             tell(Core::tr("heights"), heightUnit_, "height_unit");
+            if (heightUnit_ != "m") {
+                readings_.remarks.back().text += Core::tr(". If they are pixels, that is a coincidence");
+            }
         }
     }
 

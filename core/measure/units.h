@@ -7,7 +7,7 @@ namespace bouncelab {
 
 /// Turns readings in a file's own numbers into seconds and upward metres, and drops those outside "from" and
 /// "to". A unit comes from the options, or else the header, or else is the one that gives the Earth's
-/// gravity. Either column may be null. Throws OpenQuestion.
+/// gravity; failing that, the numbers stay as they are. Either column may be null. Throws OpenQuestion.
 void convertUnits(Readings& readings, const TableColumn* time, const TableColumn* height);
 
 } // namespace bouncelab

@@ -10,7 +10,9 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTableWidget>
 #include <fmt/format.h>
 
 using namespace bouncelab;
@@ -32,6 +34,22 @@ void importSample(WindowDriver& lab, const QString& name) {
     lab.expect({pressImport});
     lab.trigger(name);
     awaitFit(lab);
+}
+
+const FitResult& importTable(WindowDriver& lab, const QString& name) {
+    lab.expect({pressImport});
+    lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + name);
+    return awaitFit(lab);
+}
+
+ChartSpec chartIn(WindowDriver& lab, const char* panel) {
+    return lab.find<ChartPanel>(panel).snapshot().spec;
+}
+
+const ChartSeries* seriesNamed(const ChartSpec& spec, const QString& start) {
+    const auto found =
+        std::ranges::find_if(spec.series, [&](const ChartSeries& s) { return s.name.startsWith(start); });
+    return found == spec.series.end() ? nullptr : &*found;
 }
 
 } // namespace
@@ -70,6 +88,93 @@ private slots:
         VERIFY_NEAR(QLocale().toDouble(row.value(1)), 0.75, 0.002);
         lab.trigger("copyData", "residualPanel");
         QCOMPARE(cellsOf(QApplication::clipboard()->text(), '\t').size(), 1 + 133);
+    }
+
+    void showsTheFitAtOnceAndLeavesTheScenarioAlone() {
+        WindowDriver lab;
+        lab.type("gravity", "5");
+        const Scenario before = lab.scenario();
+        importTable(lab, "picked-up-at-the-end.csv");
+        QVERIFY(lab.scenario().parameters == before.parameters && lab.scenario().view == before.view);
+        QVERIFY(!lab.find<ChartPanel>("residualPanel").visibleRegion().isEmpty());
+        QVERIFY(seriesNamed(chartIn(lab, "heightPanel"), "Measured") == nullptr);
+
+        const ChartSpec figure = chartIn(lab, "residualPanel");
+        QVERIFY(seriesNamed(figure, "Restitution 0.78") != nullptr &&
+                seriesNamed(figure, "Gravity 9.8") != nullptr);
+        QCOMPARE(seriesNamed(figure, "Fit")->points.back().x,
+                 seriesNamed(figure, "Measured")->points.back().x);
+        // The same points are grey in both plots, and all of them are in view.
+        const ChartSeries& above = *seriesNamed(figure, "Left out");
+        const ChartSeries& below = figure.below->series.at(1);
+        QCOMPARE(below.colour, above.colour);
+        QVERIFY(std::ranges::equal(above.points, below.points, {}, &Point::x, &Point::x));
+        QVERIFY(std::ranges::all_of(below.points,
+                                    [&](Point p) { return naturalView(*figure.below).y.contains(p.y); }));
+    }
+
+    void copiedResultsStandOnTheirOwn() {
+        WindowDriver lab;
+        importTable(lab, "impacts-then-noises.csv");
+        lab.trigger("copyResults");
+        const QString copied = QApplication::clipboard()->text();
+        QVERIFY(copied.contains("impacts-then-noises.csv") && copied.contains("Warning: 2 times"));
+        QVERIFY2(!copied.contains(QRegularExpression("\\d{8}")), qPrintable(copied));
+    }
+
+    void suggestsTheModelFromTheData() {
+        WindowDriver lab;
+        QCOMPARE(importTable(lab, "spring-with-dry-friction.csv").model, "spring");
+        lab.trigger("applyFit");
+        QCOMPARE(lab.scenario().model->info().name, "spring");
+        QCOMPARE(importTable(lab, "spaces-and-subtitle.txt").model, "floor");
+        QCOMPARE(importTable(lab, "impacts-then-noises.csv").model, "impacts");
+    }
+
+    void refusesATableThatIsNoTrack() {
+        WindowDriver lab;
+        lab.expect({[](QWidget& dialog) {
+            pressImport(dialog);
+            QVERIFY(dialog.isVisible() &&
+                    dialog.findChild<QLabel*>("problem")->text().contains("not a track"));
+            dialog.close();
+        }});
+        QVERIFY(!lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/drop-and-flight-time.csv"));
+    }
+
+    void theNameFollowsTheDataUnlessTheUserGaveIt() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        importTable(lab, "spaces-and-subtitle.txt");
+        lab.trigger("applyFit");
+        QCOMPARE(lab.scenario().title(), "spaces-and-subtitle.txt");
+        importTable(lab, "clock-times.txt");
+        lab.trigger("applyFit");
+        QVERIFY(lab.window().windowTitle().startsWith("clock-times.txt"));
+        QVERIFY(chartIn(lab, "heightPanel").title.startsWith("clock-times.txt"));
+        QVERIFY(chartIn(lab, "residualPanel").title.startsWith("clock-times.txt"));
+        lab.trigger("undo");
+        lab.trigger("undo");
+        QCOMPARE(lab.scenario().title(), "spaces-and-subtitle.txt");
+
+        lab.window().document().edit(&Scenario::about,
+                                     lab.scenario().about.with("title", std::string("Mine")));
+        importTable(lab, "labelled-values.txt");
+        lab.trigger("applyFit");
+        QCOMPARE(lab.scenario().title(), "Mine");
+    }
+
+    void plotsRestitutionAgainstSpeed() {
+        WindowDriver lab;
+        importTable(lab, "impacts-softer-when-fast.csv");
+        QVERIFY(!lab.find<ChartPanel>("restitutionPanel").isHidden());
+        QVERIFY(lab.find<QLabel>("unmatched", "fitPanel").isVisible());
+        // The file's first two flights last 0.50621 and 0.45309 s.
+        const Point fastest = chartIn(lab, "restitutionPanel").series.front().points.back();
+        VERIFY_NEAR(fastest.x, 9.81 * 0.50621 / 2, 1e-6);
+        VERIFY_NEAR(fastest.y, 0.45309 / 0.50621, 1e-6);
+        lab.find<QComboBox>("restitution", "fitPanel").setCurrentIndex(1);
+        QCOMPARE(awaitFit(lab).law.slope, 0);
     }
 
     void aColumnNamedFormatDoesNotMakeATableAScenario() {
@@ -113,7 +218,7 @@ private slots:
         VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, drop.restitution, 1e-4);
     }
 
-    void asksForWhatPastedDataLack() {
+    void namesWhatPastedDataLack() {
         WindowDriver lab;
         QString text = "frame\t<b>y</b> (px)\n";
         for (int frame = 0; frame < 200; ++frame) {
@@ -121,17 +226,19 @@ private slots:
         }
         QApplication::clipboard()->setText(text);
         lab.expect({[](QWidget& dialog) {
-            const auto* problem = dialog.findChild<QLabel*>("problem");
-            pressImport(dialog);
-            QVERIFY(dialog.isVisible() && problem->text().contains("Frames a second"));
-            WindowDriver::fillIn({{"frame_rate", "60"}})(dialog);
-            QVERIFY(dialog.isVisible() && problem->text().contains("Pixels per metre"));
+            const QString remarks = dialog.findChild<QPlainTextEdit*>("remarks")->toPlainText();
+            QVERIFY2(remarks.contains("Frame rate") && remarks.contains("Pixels per metre"),
+                     qPrintable(remarks));
             for (const QComboBox* box : dialog.findChildren<QComboBox*>()) {
                 QVERIFY(!box->accessibleName().isEmpty() && !box->currentText().isEmpty());
             }
-            WindowDriver::fillIn({{"pixels_per_metre", "400"}})(dialog);
+            pressImport(dialog);
         }});
         lab.trigger("pasteData");
+        VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, Drop().restitution, 0.001);
+        QCOMPARE(lab.find<QTableWidget>("results", "fitPanel").item(1, 1)->text(), "unknown");
+        lab.expect({WindowDriver::fillIn({{"frame_rate", "60"}, {"pixels_per_metre", "400"}})});
+        lab.trigger("rereadData");
         VERIFY_NEAR(awaitFit(lab).estimate("gravity").value, 9.81, 0.02);
     }
 

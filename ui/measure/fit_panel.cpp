@@ -2,16 +2,13 @@
 
 #include "ui/document/document.h"
 #include "ui/export/messages.h"
-#include "ui/export/table_export.h"
-#include "ui/graphics/ticks.h"
+#include "ui/measure/fit_report.h"
 #include "ui/window/actions.h"
 #include "ui_fit_panel.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
-
-#include <cmath>
 
 namespace bouncelab {
 namespace {
@@ -21,22 +18,6 @@ std::unique_ptr<Ui::FitPanel> formIn(QDockWidget& dock) {
     dock.setWidget(new QWidget);
     form->setupUi(dock.widget());
     return form;
-}
-
-QString summaryOf(const FitResult& fit) {
-    const QString unit = fit.model == "impacts" ? FitPanel::tr("ms") : FitPanel::tr("mm");
-    return FitPanel::tr("%1 of %2 points used; they scatter by %3 %4. ± is one standard error.")
-        .arg(fit.usedCount())
-        .arg(fit.points.size())
-        .arg(displayNumber(1000 * fit.scatter, 2), unit);
-}
-
-QString reportOf(const FitResult& fit) {
-    const auto notes = std::ranges::find(fit.remarks, false, &Remark::warning);
-    QStringList parts{remarksText({fit.remarks.begin(), notes}), summaryOf(fit),
-                      remarksText({notes, fit.remarks.end()})};
-    parts.removeAll({});
-    return parts.join(u'\n');
 }
 
 } // namespace
@@ -57,7 +38,7 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
     results.horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     results.horizontalHeader()->setStretchLastSection(true);
     results.setMinimumSize(fontMetrics().horizontalAdvance(u'0') * 36,
-                           6 * rowHeight + 2 * results.frameWidth());
+                           7 * rowHeight + 2 * results.frameWidth());
     connect(form_->apply, &QPushButton::clicked, this, &FitPanel::applyRequested);
     connect(&document, &Document::changed, this, &FitPanel::followDocument);
     display(nullptr, {});
@@ -70,13 +51,13 @@ void FitPanel::addButton(QAction* action) {
     auto* button = new QPushButton(action->iconText());
     button->setToolTip(action->toolTip());
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    form_->controls->insertWidget(1, button);
+    form_->buttons->insertWidget(1, button);
     setTabOrder(form_->apply, button);
 }
 
 void FitPanel::followDocument() {
     const Scenario& scenario = document_.scenario();
-    const Parameters options = scenario.fit.with("time_origin", 0.0).with("height_origin", 0.0);
+    const Parameters options = withoutAlignment(scenario.fit);
     if (scenario.measurement == measurement_ && options == options_) {
         return;
     }
@@ -91,6 +72,7 @@ void FitPanel::followDocument() {
     setHeading(tr("Fit to %1").arg(QString::fromStdString(measurement_->name).simplified().left(80)));
     const std::string& model = measurement_->readings.model();
     fields_.offer("drag", model == "floor");
+    fields_.offer("restitution", model != "spring");
     fields_.offer("floor", model == "floor");
     fields_.offer("gravity", model == "impacts");
     fitter_.add([this, data = measurement_, options] {
@@ -126,15 +108,13 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
     form_->remarks->setPlainText(message);
     form_->apply->setEnabled(result_ != nullptr);
     copy_->setEnabled(result_ != nullptr);
+    form_->unmatched->setVisible(result_ && !result_->unmatched.empty());
     QTableWidget& table = *form_->results;
     table.setRowCount(result_ ? static_cast<int>(result_->estimates.size()) : 0);
     for (int row = 0; row < table.rowCount(); ++row) {
         const Estimate& estimate = result_->estimates[row];
         table.setItem(row, 0, new QTableWidgetItem(QString::fromStdString(estimate.label)));
-        table.setItem(row, 1,
-                      new QTableWidgetItem(QString::fromStdString(withError(estimate) + " " + estimate.unit)
-                                               .replace(u'-', u'−')
-                                               .trimmed()));
+        table.setItem(row, 1, new QTableWidgetItem(valueText(estimate)));
     }
     if (result_) {
         QFont bold = table.font();
@@ -146,19 +126,7 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
 }
 
 void FitPanel::copyResults() {
-    CsvText text('\t', localDecimalMark());
-    for (const QString& header : {tr("Quantity"), tr("Value"), tr("Standard error"), tr("Unit")}) {
-        text.text(header.toStdString());
-    }
-    text.endRow();
-    for (const Estimate& estimate : result_->estimates) {
-        text.text(estimate.label);
-        text.number(estimate.value);
-        text.number(estimate.error.value_or(NAN));
-        text.text(estimate.unit);
-        text.endRow();
-    }
-    QApplication::clipboard()->setText(QString::fromStdString(text.content()));
+    QApplication::clipboard()->setText(resultCells(*result_, measurement_->name));
     announce(this, tr("Copied the results."));
 }
 

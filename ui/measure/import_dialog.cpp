@@ -35,8 +35,16 @@ ImportPreview previewOf(const std::string& name, const std::string& text, const 
     ImportPreview preview;
     try {
         preview.table = std::make_shared<const Table>(readTable(text, options));
-        preview.measurement = std::make_shared<const Measurement>(
-            Measurement{name, text, options, takeReadings(*preview.table, options)});
+        Measurement read{name, text, options, takeReadings(*preview.table, options)};
+        if (!read.readings.objection.empty()) {
+            throw InputError(read.readings.objection);
+        }
+        // The guess is in plain view here, whereas a script must ask for a spring's other values.
+        if (options.text("model") == "auto" && modelShownBy(read.readings) == "spring") {
+            read.options.set("model", std::string("spring"));
+            read.readings = takeReadings(*preview.table, read.options);
+        }
+        preview.measurement = std::make_shared<const Measurement>(std::move(read));
     } catch (const OpenQuestion& question) {
         preview.problem = asSentence(question.what());
         preview.openOption = question.option();
@@ -220,11 +228,13 @@ void ImportDialog::showGuesses() {
     form_->remarks->clear();
     if (measurement_) {
         const Readings& readings = measurement_->readings;
-        const QString summary =
-            impacts ? tr("%1 impacts from %2 s to %3 s.") : tr("%1 points from %2 s to %3 s.");
+        const QString summary = impacts ? tr("%1 impacts from %2 to %3.") : tr("%1 points from %2 to %3.");
+        const auto timeOf = [&](Point point) {
+            return (displayNumber(point.x) + u' ' + QString::fromStdString(readings.timeUnit())).trimmed();
+        };
         form_->remarks->setPlainText(
             summary.arg(readings.points.size())
-                .arg(displayNumber(readings.points.front().x), displayNumber(readings.points.back().x)) +
+                .arg(timeOf(readings.points.front()), timeOf(readings.points.back())) +
             u'\n' + remarksText(readings.remarks));
     }
 }

@@ -1,9 +1,12 @@
 #include "ui/measure/measure_charts.h"
 
-#include "ui/graphics/ticks.h"
+#include "ui/measure/fit_report.h"
 #include "ui/style/theme.h"
 
 #include <QCoreApplication>
+
+#include <algorithm>
+#include <cmath>
 
 namespace bouncelab {
 namespace {
@@ -12,16 +15,35 @@ struct Words {
     Q_DECLARE_TR_FUNCTIONS(MeasureCharts)
 };
 
-ChartAxis timeAxis() {
-    return {.label = Words::tr("Time"), .unit = Words::tr("s")};
+QString unitText(const std::string& unit) {
+    return unit.empty() ? Words::tr("no scale") : QString::fromStdString(unit);
 }
 
-ChartAxis heightAxis() {
-    return {.label = Words::tr("Height"), .unit = Words::tr("m")};
+ChartAxis timeAxis(const std::string& unit) {
+    return {.label = Words::tr("Time"), .unit = unitText(unit)};
 }
 
-/// Dots for the points that were used, and fainter ones for any that were not.
-std::vector<ChartSeries> dotsOf(const FitResult& fit, const QString& name, double (*y)(const FittedPoint&)) {
+ChartAxis heightAxis(const std::string& unit) {
+    return {.label = Words::tr("Height"), .unit = unitText(unit)};
+}
+
+/// The readings as dots, counted from `origin` and then scaled. Impacts lie on the floor.
+ChartSeries measuredSeries(const Readings& readings, Point origin, Point scale) {
+    const bool impacts = readings.model() == "impacts";
+    std::vector<Point> points = readings.points;
+    for (Point& point : points) {
+        point = {(point.x - origin.x) * scale.x, impacts ? 0 : (point.y - origin.y) * scale.y};
+    }
+    ChartSeries series{.name = impacts ? Words::tr("Measured impacts") : Words::tr("Measured"),
+                       .colour = theme::vermilion,
+                       .dots = true};
+    series.own(std::move(points));
+    return series;
+}
+
+/// Dots for the points that were used, and grey ones for any that were not.
+std::vector<ChartSeries> dotsOf(const FitResult& fit, const QString& name,
+                                const std::function<double(const FittedPoint&)>& y) {
     QColor faint = theme::faintText;
     faint.setAlpha(130); // so that it differs in print too
     std::vector<ChartSeries> all;
@@ -42,68 +64,149 @@ std::vector<ChartSeries> dotsOf(const FitResult& fit, const QString& name, doubl
     return all;
 }
 
-} // namespace
-
-ChartSeries measuredSeries(const Readings& readings, Point origin) {
-    const bool impacts = readings.model() == "impacts";
-    std::vector<Point> points = readings.points;
-    for (Point& point : points) {
-        point = {point.x - origin.x, impacts ? 0 : point.y - origin.y};
+/// States values in the legend, where they hide no data.
+void stateValues(ChartSpec& spec, const FitResult& fit, std::initializer_list<std::string_view> keys) {
+    for (const Estimate& estimate : fit.estimates) {
+        if (estimate.known && std::ranges::find(keys, estimate.key) != keys.end()) {
+            spec.series.push_back(
+                {.name = QString::fromStdString(estimate.label).remove(u',') + u' ' + valueText(estimate),
+                 .dashes = Qt::NoPen,
+                 .isData = false});
+        }
     }
-    ChartSeries series{.name = impacts ? Words::tr("Measured impacts") : Words::tr("Measured"),
-                       .colour = theme::vermilion,
-                       .dots = true};
-    series.own(std::move(points));
-    return series;
 }
 
+/// In English, as all tables are.
+std::string header(const char* name, const std::string& unit) {
+    return unit.empty() ? name : name + (" (" + unit + ")");
+}
+
+std::function<DataTable()> tableWithResiduals(const FitResult& fit) {
+    auto table = std::make_shared<DataTable>(residualTable(fit));
+    const std::string& unit = fit.model == "impacts" ? fit.timeUnit : fit.heightUnit;
+    table->headers = {header("Time", fit.timeUnit), header("Measured", unit), header("Fitted", unit),
+                      header("Residual", unit), "Used"};
+    return [table] { return *table; };
+}
+
+} // namespace
+
 void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
+    const Readings& readings = scenario.measurement->readings;
+    const Point scale{scenario.fit.number("time_scale"), scenario.fit.number("height_scale")};
+    const bool lacking = readings.missingScale != nullptr || readings.missingClock != nullptr;
+    if (!simulates(*scenario.model, readings) || (lacking && scale == Point{1, 1})) {
+        return;
+    }
     if (spec.series.front().name.isEmpty()) {
         spec.series.front().name = Words::tr("Simulation");
     }
-    spec.series.push_back(
-        measuredSeries(scenario.measurement->readings,
-                       {scenario.fit.number("time_origin"), scenario.fit.number("height_origin")}));
+    spec.series.push_back(measuredSeries(
+        readings, {scenario.fit.number("time_origin"), scenario.fit.number("height_origin")}, scale));
     const std::span<const Point> points = spec.series.back().points;
     spec.x.range = {std::min(0.0, points.front().x),
                     points.back().x > 0 ? 1.03 * points.back().x : spec.x.range->length()};
 }
 
 ChartSpec readingsChart(const Readings& readings) {
-    return {.x = timeAxis(), .y = heightAxis(), .series = {measuredSeries(readings)}};
+    return {.x = timeAxis(readings.timeUnit()),
+            .y = heightAxis(readings.heightUnit()),
+            .series = {measuredSeries(readings, {}, {1, 1})}};
 }
 
 ChartSpec fitChart(const FitResult& fit, const QString& name) {
-    const auto measured = fit.model == "impacts" ? +[](const FittedPoint&) { return 0.0; }
-                                                 : +[](const FittedPoint& point) { return point.measured; };
+    const bool impacts = fit.model == "impacts";
     ChartSpec spec{.title = Words::tr("%1 — Fit").arg(name.left(200)),
-                   .x = timeAxis(),
-                   .y = heightAxis(),
-                   .series = dotsOf(fit, Words::tr("Measured"), measured)};
+                   .x = timeAxis(fit.timeUnit),
+                   .y = heightAxis(fit.heightUnit),
+                   .series =
+                       dotsOf(fit, impacts ? Words::tr("Impacts") : Words::tr("Measured"),
+                              [impacts](const FittedPoint& point) { return impacts ? 0 : point.measured; }),
+                   .table = tableWithResiduals(fit)};
     spec.series.push_back({.name = Words::tr("Fit"), .colour = theme::blue});
     spec.series.back().own(fit.curve);
+    stateValues(spec, fit,
+                {"restitution", "reference_speed", "restitution_slope", "gravity", "height", "drag",
+                 "frequency", "damping", "friction"});
+    ChartSpec below = residualChart(fit, name);
+    below.title.clear();
+    for (ChartSeries& series : below.series) {
+        series.name.clear(); // one legend serves both
+    }
+    spec.below = std::make_shared<const ChartSpec>(std::move(below));
     return spec;
 }
 
 ChartSpec residualChart(const FitResult& fit, const QString& name) {
-    const QString unit = fit.model == "impacts" ? Words::tr("ms") : Words::tr("mm");
+    const auto [unit, factor] = residualUnit(fit);
+    // Outliers would squeeze the other points into a line, so the far ones are drawn at the axis's end.
+    const double reach = factor * fit.scatter;
+    const auto residual = [scale = factor](const FittedPoint& point) {
+        return scale * (point.measured - point.fitted);
+    };
     ChartSpec spec{.title = Words::tr("%1 — Residuals").arg(name.left(200)),
-                   .x = timeAxis(),
+                   .x = timeAxis(fit.timeUnit),
                    .y = {.label = Words::tr("Residual"), .unit = unit},
-                   .series = dotsOf(fit, Words::tr("Residual"), [](const FittedPoint& point) {
-                       return 1000 * (point.measured - point.fitted);
-                   })};
-    // Outliers would squeeze the other points into a line, so the axis stops short of the far ones.
-    if (const double reach = 1000 * fit.scatter; reach > 0 && spec.series.size() > 1) {
-        const Interval all = naturalView(spec).y;
-        spec.y.range = {std::min(std::max(all.low, -12 * reach), -reach),
-                        std::max(std::min(all.high, 12 * reach), reach)};
+                   .series = dotsOf(fit, Words::tr("Residual"), residual)};
+    if (reach > 0 && spec.series.size() > 1) {
+        double limit = 6 * reach;
+        for (const Point point : spec.series.front().points) {
+            limit = std::max(limit, 1.2 * std::abs(point.y));
+        }
+        spec.series = dotsOf(fit, Words::tr("Residual"), [&](const FittedPoint& point) {
+            return std::clamp(residual(point), -limit, limit);
+        });
+        spec.y.range = {-1.08 * limit, 1.08 * limit};
+        if (std::ranges::any_of(spec.series.back().points, [&](Point p) { return std::abs(p.y) == limit; })) {
+            spec.series.back().name = Words::tr("Left out (at the edge if beyond it)");
+        }
     }
     if (spec.series.size() == 1) {
         spec.series.front().name.clear(); // no legend is needed
     }
     spec.series.push_back({.colour = theme::faintText, .isData = false});
     spec.series.back().own({{fit.points.front().time, 0}, {fit.points.back().time, 0}});
+    return spec;
+}
+
+ChartSpec restitutionChart(const FitResult& fit, const QString& name) {
+    const bool known = fit.heightUnit == "m" && fit.timeUnit == "s";
+    ChartSpec spec{.title = Words::tr("%1 — Restitution").arg(name.left(200)),
+                   .x = {.label = Words::tr("Impact speed"), .unit = known ? Words::tr("m/s") : unitText({})},
+                   .y = {.label = Words::tr("Restitution")}};
+    if (fit.bounces.empty()) {
+        spec.note = Words::tr("No bounce can be measured on its own");
+        return spec;
+    }
+    std::vector<OwnBounce> bounces = fit.bounces;
+    std::ranges::sort(bounces, {}, &OwnBounce::speed);
+    DataTable table{{header("Impact speed", known ? "m/s" : ""), "Restitution", "Standard error", "Fitted"},
+                    std::vector<std::vector<double>>(4)};
+    std::vector<Point> dots;
+    std::vector<Point> bars;
+    for (const OwnBounce& bounce : bounces) {
+        const double error = bounce.error.value_or(0);
+        dots.push_back({bounce.speed, bounce.restitution});
+        bars.insert(bars.end(), {{bounce.speed, bounce.restitution - error},
+                                 {bounce.speed, bounce.restitution + error},
+                                 {bounce.speed, NAN}});
+        std::size_t column = 0;
+        for (const double value :
+             {bounce.speed, bounce.restitution, bounce.error.value_or(NAN), fit.law.at(bounce.speed)}) {
+            table.columns[column++].push_back(value);
+        }
+    }
+    const Interval speeds{0.95 * bounces.front().speed, 1.05 * bounces.back().speed};
+    spec.series = {{.name = Words::tr("Each bounce"), .colour = theme::vermilion, .dots = true},
+                   {.name = Words::tr("Fit"), .colour = theme::blue},
+                   {.colour = theme::vermilion, .inOrderOfX = false}};
+    spec.series[0].own(std::move(dots));
+    spec.series[1].own({{speeds.low, fit.law.at(speeds.low)}, {speeds.high, fit.law.at(speeds.high)}});
+    spec.series[2].own(std::move(bars));
+    // So that differences in the last digit do not fill the chart.
+    spec.y.atLeast = {fit.law.restitution - 0.01, fit.law.restitution + 0.01};
+    spec.table = [table] { return table; };
+    stateValues(spec, fit, {"restitution", "reference_speed", "restitution_slope"});
     return spec;
 }
 

@@ -6,15 +6,15 @@
 
 namespace bouncelab {
 
-/// The readings as dots, counted from `origin`. Impacts lie on the floor.
-ChartSeries measuredSeries(const Readings& readings, Point origin = {});
-
-/// Lays the measured points over a height chart, which then stays on them and does not scroll.
+/// Lays the measured points over a height chart, which then stays on them and does not scroll. Does nothing
+/// unless the scenario simulates what was measured.
 void addMeasurement(ChartSpec& spec, const Scenario& scenario);
 
 ChartSpec readingsChart(const Readings& readings);
-/// The readings with the fitted curve.
+/// The readings with the whole fitted curve and its values, over the residuals.
 ChartSpec fitChart(const FitResult& fit, const QString& name);
 ChartSpec residualChart(const FitResult& fit, const QString& name);
+/// Each bounce's own restitution against its speed, with the fitted law.
+ChartSpec restitutionChart(const FitResult& fit, const QString& name);
 
 } // namespace bouncelab

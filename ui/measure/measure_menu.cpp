@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/measure/rows.h"
 #include "ui/document/document.h"
+#include "ui/document/presets.h"
 #include "ui/export/file_dialogs.h"
 #include "ui/export/messages.h"
 #include "ui/measure/fit_panel.h"
@@ -18,18 +19,41 @@
 #include <QMimeData>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace bouncelab {
+namespace {
+
+/// The title and notes of a gallery's experiment describe its values, and not the fitted ones.
+Scenario withoutGalleryWords(Scenario scenario) {
+    for (const char* key : {"title", "notes"}) {
+        if (std::ranges::any_of(presets(), [&](const Preset& preset) {
+                return preset.scenario.about.text(key) == scenario.about.text(key);
+            })) {
+            scenario.about.set(key, std::string());
+        }
+    }
+    return scenario;
+}
+
+} // namespace
 
 MeasureMenu::MeasureMenu(QMainWindow& window, Document& document, std::function<bool()> mayDiscard)
     : QMenu(tr("&Measure"), &window), window_(window), document_(document),
       mayDiscard_(std::move(mayDiscard)), fit_(new FitPanel(document, &window)) {
-    const auto residuals = [this] {
-        const auto& measurement = document_.scenario().measurement;
-        return fit_->result() && measurement
-                   ? residualChart(*fit_->result(), QString::fromStdString(measurement->name))
-                   : ChartSpec();
+    const auto source = [this](ChartSpec (*chart)(const FitResult&, const QString&)) {
+        return [this, chart] {
+            const auto& measurement = document_.scenario().measurement;
+            if (measurement && fit_->result()) {
+                return chart(*fit_->result(), QString::fromStdString(measurement->name));
+            }
+            return measurement && chart == fitChart ? readingsChart(measurement->readings) : ChartSpec();
+        };
     };
-    residuals_ = new ChartPanel(QStringLiteral("residualPanel"), tr("Residuals"), residuals, &window);
+    curve_ = new ChartPanel(QStringLiteral("residualPanel"), tr("Data and Fit"), source(fitChart), &window);
+    curve_->setUsefulHeight(380);
+    bounces_ = new ChartPanel(QStringLiteral("restitutionPanel"), tr("Restitution by Speed"),
+                              source(restitutionChart), &window);
 
     addAction(newAction(this, {"importData", tr("&Import Data…"), "measure", {Qt::CTRL | Qt::Key_I}}, [this] {
         const QString path = askWhatToOpen(&window_, tr("Import Measurements"),
@@ -50,7 +74,8 @@ MeasureMenu::MeasureMenu(QMainWindow& window, Document& document, std::function<
                     scenario.fit);
         });
     QAction* apply = newAction(this, {"applyFit", tr("&Use Fitted Values")}, [this] { applyFit(); });
-    needingData_ = {reread, fit_->toggleViewAction(), residuals_->toggleViewAction(),
+    needingData_ = {reread, fit_->toggleViewAction(), curve_->toggleViewAction(),
+                    bounces_->toggleViewAction(),
                     newAction(this, {"removeData", tr("&Remove the Data")},
                               [this] { attach(nullptr, Parameters(fitOptions())); })};
     addAction(apply);
@@ -62,8 +87,7 @@ MeasureMenu::MeasureMenu(QMainWindow& window, Document& document, std::function<
     connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
     connect(fit_, &FitPanel::resultChanged, this, [this, apply] {
         apply->setEnabled(fit_->result() != nullptr);
-        residuals_->view().resetZoom();
-        residuals_->view().invalidate();
+        followFit();
     });
     connect(&document, &Document::changed, this, &MeasureMenu::followDocument);
     connect(&document, &Document::replaced, this, [this] { startedAsFit_ = false; });
@@ -72,14 +96,12 @@ MeasureMenu::MeasureMenu(QMainWindow& window, Document& document, std::function<
 
 void MeasureMenu::addSamples() {
     QMenu* samples = addMenu(tr("&Simulated Samples"));
-    for (const auto& [file, text, model] :
-         {std::tuple{"tennis-ball.csv", tr("&Tennis Ball on Video (simulated)"), "auto"},
-          {"impact-times.csv", tr("&Impact Times from a Phone (simulated)"), "auto"},
-          {"spring.csv", tr("&Mass on a Spring (simulated)"), "spring"}}) {
-        const auto import = [this, name = std::string(file), kind = model] {
-            importBytes(
-                tr("%1 (simulated)").arg(QString::fromStdString(name)),
-                [&] { return readFile(":/samples/" + name, mostTableBytes); }, kind);
+    for (const auto& [file, text] : {std::pair{"tennis-ball.csv", tr("&Tennis Ball on Video (simulated)")},
+                                     {"impact-times.csv", tr("&Impact Times from a Phone (simulated)")},
+                                     {"spring.csv", tr("&Mass on a Spring (simulated)")}}) {
+        const auto import = [this, name = std::string(file)] {
+            importBytes(tr("%1 (simulated)").arg(QString::fromStdString(name)),
+                        [&] { return readFile(":/samples/" + name, mostTableBytes); });
         };
         samples->addAction(newAction(this, {file, text}, import));
     }
@@ -112,16 +134,12 @@ void MeasureMenu::paste() {
     }
 }
 
-bool MeasureMenu::importBytes(const QString& name, const std::function<std::string()>& bytes,
-                              const char* model) {
+bool MeasureMenu::importBytes(const QString& name, const std::function<std::string()>& bytes) {
     std::string text;
     if (!attempt(&window_, tr("“%1” was not imported.").arg(name), [&] { text = tableText(bytes()); })) {
         return false;
     }
-    const char* usual = document_.scenario().model->info().name == "spring" ? "spring" : "auto";
-    return preview(name.toStdString(), text,
-                   Parameters(readingOptions()).with("model", std::string(model != nullptr ? model : usual)),
-                   Parameters(fitOptions()));
+    return preview(name.toStdString(), text, Parameters(readingOptions()), Parameters(fitOptions()));
 }
 
 bool MeasureMenu::preview(const std::string& name, const std::string& text, const Parameters& options,
@@ -136,14 +154,23 @@ bool MeasureMenu::preview(const std::string& name, const std::string& text, cons
 
 void MeasureMenu::attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit) {
     // Until a fit lines them up, the points start with the simulation, whatever their clock says.
-    Parameters aligned = fit.with("height_origin", 0.0)
-                             .with("time_origin", measurement ? measurement->readings.points.front().x : 0.0);
-    document_.setView("chart_height", true);
+    Parameters aligned =
+        withoutAlignment(fit).with("time_origin", measurement ? measurement->readings.points.front().x : 0.0);
+    // A title that was taken from the data goes with them.
+    const Scenario& current = document_.scenario();
+    Parameters about = current.about;
+    if (current.measurement && current.title() == current.measurement->name) {
+        about.set("title", measurement ? measurement->name : std::string());
+    }
+    QUndoStack& edits = document_.undoStack();
+    edits.beginMacro(dataEditName());
     document_.editBySwapping(dataEditName(), [data = std::move(measurement),
                                               options = std::move(aligned)](Scenario& scenario) mutable {
         std::swap(scenario.measurement, data);
         std::swap(scenario.fit, options);
     });
+    document_.edit(&Scenario::about, about);
+    edits.endMacro();
 }
 
 QString MeasureMenu::dataEditName() {
@@ -163,18 +190,20 @@ bool MeasureMenu::onlyDataAreUnsaved() const {
 void MeasureMenu::applyFit() {
     std::optional<Scenario> fitted;
     if (!fit_->result() || !attempt(&window_, tr("The simulation cannot take the fitted values."), [&] {
-            fitted = fittedScenario(document_.scenario(), *fit_->result());
+            fitted = fittedScenario(withoutGalleryWords(document_.scenario()), *fit_->result());
         })) {
         return;
     }
+    const std::string unmatched = fit_->result()->unmatched;
     QUndoStack& edits = document_.undoStack();
     if (fitted->model != document_.scenario().model) {
         // The data move to the new scenario, so they alone are no reason to ask.
-        if (onlyDataAreUnsaved() || mayDiscard_()) {
-            document_.replace(*fitted);
-            edits.resetClean();
-            startedAsFit_ = true;
+        if (!onlyDataAreUnsaved() && !mayDiscard_()) {
+            return;
         }
+        document_.replace(*fitted);
+        edits.resetClean();
+        startedAsFit_ = true;
     } else if (*fitted != document_.scenario()) {
         edits.beginMacro(tr("Fitted values"));
         for (const ScenarioPart part :
@@ -183,19 +212,27 @@ void MeasureMenu::applyFit() {
         }
         edits.endMacro();
     }
+    if (!unmatched.empty()) {
+        announce(&window_, asSentence(unmatched));
+    }
 }
 
 QList<QAction*> MeasureMenu::exportActions() const {
-    return residuals_->isHidden() ? QList<QAction*>() : QList{residuals_->exportMenu().menuAction()};
+    QList<QAction*> actions;
+    for (const ChartPanel* panel : {curve_, bounces_}) {
+        if (!panel->isHidden()) {
+            actions << panel->exportMenu().menuAction();
+        }
+    }
+    return actions;
 }
 
 void MeasureMenu::arrange() {
-    fit_->setFloating(false);
-    residuals_->setFloating(false);
-    window_.addDockWidget(Qt::BottomDockWidgetArea, fit_);
-    window_.addDockWidget(Qt::RightDockWidgetArea, residuals_);
-    fit_->hide();
-    residuals_->hide();
+    for (Panel* panel : std::array<Panel*, 3>{fit_, curve_, bounces_}) {
+        panel->setFloating(false);
+        window_.addDockWidget(panel == fit_ ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, panel);
+        panel->hide();
+    }
     showPanels();
 }
 
@@ -205,15 +242,33 @@ void MeasureMenu::followDocument() {
     }
 }
 
+void MeasureMenu::followFit() {
+    for (const ChartPanel* panel : {curve_, bounces_}) {
+        panel->view().resetZoom();
+        panel->view().invalidate();
+    }
+    // A tab behind the curve, and only where it has something to tell.
+    if (const auto& fit = fit_->result(); fit && !fit->bounces.empty() && !fit->unmatched.empty() &&
+                                          bounces_->isHidden() && !curve_->isHidden() &&
+                                          !curve_->isFloating()) {
+        window_.tabifyDockWidget(curve_, bounces_);
+        bounces_->show();
+        curve_->raise();
+    }
+}
+
 void MeasureMenu::showPanels() {
     shown_ = document_.scenario().measurement;
     for (QAction* action : needingData_) {
         action->setEnabled(shown_ != nullptr);
     }
+    bounces_->hide();
+    bounces_->toggleViewAction()->setEnabled(shown_ && shown_->readings.model() != "spring");
     const bool opening = shown_ && fit_->isHidden();
-    for (Panel* panel : std::array<Panel*, 2>{fit_, residuals_}) {
+    for (Panel* panel : std::array<Panel*, 2>{fit_, curve_}) {
         if (shown_) {
             panel->open();
+            panel->raise();
         } else {
             panel->hide();
         }

@@ -12,7 +12,7 @@ class ChartPanel;
 class Document;
 class FitPanel;
 
-/// Brings measured data into the document, and owns the panels of the fit and its residuals.
+/// Brings measured data into the document, and owns the panels of the fit and its charts.
 class MeasureMenu : public QMenu {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ public:
     /// False if it fails, which the user is told, or is cancelled.
     bool importFile(const QString& path);
 
-    /// The export menu of the residual chart, while that is open.
+    /// The export menus of the charts that are open.
     [[nodiscard]] QList<QAction*> exportActions() const;
     /// Docks the panels where they are on first use.
     void arrange();
@@ -35,8 +35,7 @@ public:
 private:
     void addSamples();
     void paste();
-    bool importBytes(const QString& name, const std::function<std::string()>& bytes,
-                     const char* model = nullptr);
+    bool importBytes(const QString& name, const std::function<std::string()>& bytes);
     bool preview(const std::string& name, const std::string& text, const Parameters& options,
                  const Parameters& fit);
     void attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit);
@@ -44,12 +43,14 @@ private:
     [[nodiscard]] bool onlyDataAreUnsaved() const;
     void applyFit();
     void followDocument();
+    void followFit();
 
     QMainWindow& window_;
     Document& document_;
     std::function<bool()> mayDiscard_;
     FitPanel* fit_;
-    ChartPanel* residuals_;
+    ChartPanel* curve_;
+    ChartPanel* bounces_;
     QList<QAction*> needingData_;
     std::shared_ptr<const Measurement> shown_;
     bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.

@@ -85,11 +85,18 @@ QString OptionFields::labelOf(const std::string& key) const {
 }
 
 QString remarksText(const std::vector<Remark>& remarks) {
+    const Parameters reading(readingOptions());
     QStringList lines;
     for (const Remark& remark : remarks) {
-        lines << (remark.warning
-                      ? QCoreApplication::translate("Remarks", "Warning: %1").arg(asSentence(remark.text))
-                      : asSentence(remark.text));
+        QString line = asSentence(remark.text);
+        if (remark.warning) {
+            line = QCoreApplication::translate("Remarks", "Warning: %1").arg(line);
+            if (const ParameterSpec* option = reading.find(remark.option)) {
+                line = QCoreApplication::translate("Remarks", "%1 See “%2” under “Columns and Units”.")
+                           .arg(line, QString::fromStdString(option->label));
+            }
+        }
+        lines << line;
     }
     return lines.join(u'\n');
 }

@@ -278,7 +278,7 @@ private slots:
             const FitResult fit = fitText(text);
             VERIFY_NEAR(fit.estimate("restitution").value, drop.restitution, 0.003);
             VERIFY_NEAR(fit.estimate("height").value / drop.height, 1, 0.02);
-            covered += missInErrors(fit, "height", drop.height) < 2.571; // Student's 95% with 5 degrees
+            covered += missInErrors(fit, "height", drop.height) < 1.96;
         }
         QVERIFY(covered >= 88);
     }
@@ -318,7 +318,7 @@ private slots:
             return complaint([&] { return fitOf(points); });
         };
         QVERIFY(
-            about(Drop{.height = 600, .gravity = 4000, .noise = 1}.film(random_)).contains("probably wrong"));
+            about(Drop{.height = 600, .gravity = 4000, .noise = 1}.film(random_)).contains("may be pixels"));
         QVERIFY(about(Drop{.gravity = 2.45, .duration = 8}.film(random_)).contains("frame rate"));
         QVERIFY(!about(Drop{.duration = 0.8}.film(random_)).isEmpty());
         QVERIFY(!complaint([] { return fitText("1\n2.1\n2.5\n4.4\n4.5\n6.9\n"); }).isEmpty());

@@ -79,6 +79,9 @@ private slots:
         add("unmarked units", fileOf("t,y\n", "{ms},{cm}\n"));
         add("pixels and frames", fileOf("frame,y (px)\n", "{f},{px}\n"),
             "frame_rate=25 pixels_per_metre=500");
+        add("labels", fileOf("Ready\n", "t_ms:{ms},y_cm:{cm}\n"));
+        add("labels and spaces", fileOf("", "time (s) = {t}\theight (m) = {y}\n"));
+        add("time of day beside a clock", fileOf("Time,t (ms),y\n", "12:00:00.5,{ms},{y}\n"));
         add("heights alone", fileOf("y\n", "{y}\n"), "frame_rate=25");
         add("chosen columns", fileOf("a,b,c\n", "{t},{px},{y}\n"), "time_column=1 height_column=C");
         add("grouped thousands", fileOf("t (ms);y (m)\n", "{ms};{y:.5f}\n", true)
@@ -112,6 +115,11 @@ private slots:
                     drop.at(1 / 25.0), 1e-12);
     }
 
+    void aTimeOfDayPassesMidnight() {
+        const Readings readings = read("23:59:59.500\n0:00:00.300\n0:00:00.940\n0:00:01.452\n");
+        VERIFY_NEAR(readings.points.at(3).x - readings.points.at(0).x, 1.952, 1e-9);
+    }
+
     void readsImpactLists() {
         for (const char* text :
              {"0.5\n1.3\n1.94\n2.452\n", "Impacts\n0,5\n1,3\n1,94\n2,452", "0.5, 1.3, 1.94, 2.452",
@@ -133,9 +141,6 @@ private slots:
         const auto add = [](const char* name, const QByteArray& bytes, const char* message,
                             const char* option = "") { QTest::newRow(name) << bytes << message << option; };
         const QByteArray plain = fileOf("t,y\n", "{t},{y:.5f}\n");
-        add("frames", fileOf("frame,y\n", "{f},{y}\n"), "frame numbers", "frame_rate");
-        add("unmarked frames", fileOf("", "{f},{y}\n"), "0, 1, …", "frame_rate");
-        add("pixels", fileOf("t,pixely\n", "{t},{px}\n"), "pixels", "pixels_per_metre");
         add("unknown unit", fileOf("t,y (yd)\n", "{t},{y}\n"), "y (yd)", "height_unit");
         add("thousands", fileOf("t;y\n", "{ms};{mm:.0f}\n").replace(";1500", ";1.500"),
             "line 2, column 2: \"1.500\"", "decimal");
@@ -181,6 +186,9 @@ private slots:
             return std::ranges::any_of(read(bytes).remarks,
                                        [&](const Remark& r) { return r.warning && r.option == option; });
         };
+        QVERIFY(warnsOf(fileOf("frame,y\n", "{f},{y}\n"), "frame_rate"));
+        QVERIFY(warnsOf(fileOf("", "{f},{y}\n"), "frame_rate"));
+        QVERIFY(warnsOf(fileOf("t,pixely\n", "{t},{px}\n"), "pixels_per_metre"));
         QVERIFY(warnsOf(fileOf("t,y\n", "{t},{cm}\n"), "height_unit"));
         QVERIFY(warnsOf(fileOf("t,y\n", "{ms},{y}\n"), "time_unit"));
         QVERIFY(warnsOf(fileOf("", "{y},{x},{t}\n"), "time_column"));

@@ -1,0 +1,233 @@
+#include "core/measure/impact_law.h"
+
+#include "core/measure/statistics.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace bouncelab {
+namespace {
+
+using enum ImpactLaw::Index;
+
+// In −2 ln(likelihood).
+constexpr double plausibleLoss = 4; // a slope must hold for every unevenness this close to the best
+constexpr double clearGain = 9.5;   // as rare as rareChance
+
+double squaresOf(const Values& values) {
+    return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+}
+
+struct Passage {
+    Values whitened; ///< Residuals that are independent, each with the variance of the timing.
+    Values expected;
+    Values times;
+    double logVariances = 0;
+};
+
+/// The law with one unevenness: the spread of the restitutions over the error of the timing, in 1/s.
+struct Trial {
+    double unevenness = 0;
+    Values values;
+    double squares = 0;
+    double score = HUGE_VAL; ///< −2 ln of the restricted likelihood, up to a constant.
+};
+
+class Fitter {
+public:
+    Fitter(const Numbering& numbering, bool sloping) : impacts_(numbering.impacts) {
+        const double e = numbering.restitution;
+        const double before = geometricSum(e, impacts_.front().x);
+        const double fall = (impacts_.back().y - impacts_.front().y) /
+                            (2 * e * (geometricSum(e, impacts_.back().x) - before));
+        reference_ = fall * geometricSum(e, impacts_.back().x) / impacts_.back().x;
+        scales_ = {1, fall, fall, 0};
+        start_ = minimise(problem(0), {e, fall, impacts_.front().y - fall * (1 + 2 * e * before), 0}, 200);
+        scales_[Slope] = sloping ? 1 / fall : 0;
+        freedom_ = static_cast<double>(impacts_.size()) - (sloping ? 4 : 3);
+    }
+
+    [[nodiscard]] double freedom() const { return freedom_; }
+    [[nodiscard]] double meanFlight() const {
+        return (impacts_.back().y - impacts_.front().y) / (impacts_.back().x - impacts_.front().x);
+    }
+    [[nodiscard]] RestitutionLaw lawOf(const Values& v) const {
+        return {std::abs(v[Restitution]), v[Slope], reference_};
+    }
+
+    /// A Kalman filter, whose state is the time of an impact and the speed on arrival.
+    [[nodiscard]] Passage pass(const Values& v, double unevenness) const {
+        const RestitutionLaw law = lawOf(v);
+        Passage passage;
+        double time = v[Release] + v[FallTime];
+        double speed = v[FallTime];
+        // The state's covariance, over the variance of the timing. Its growth goes by the listed times, and
+        // not by `v`, so that no fit gains by shrinking it.
+        double tt = 0;
+        double ts = 0;
+        double ss = 0;
+        double usual = start_.empty() ? 0 : start_[FallTime];
+        const double e = start_.empty() ? 0 : std::abs(start_[Restitution]);
+        for (const Point impact : impacts_) {
+            while (static_cast<double>(passage.times.size()) < impact.x) {
+                passage.times.push_back(time);
+                std::tie(time, speed) = bounced(law, time, speed);
+                ss = e * e * ss + std::pow(unevenness * usual, 2);
+                tt += 4 * e * ts + 4 * ss;
+                ts = e * ts + 2 * ss;
+                usual *= e;
+            }
+            const double variance = tt + 1;
+            const double miss = impact.y - time;
+            passage.expected.push_back(time);
+            passage.whitened.push_back(std::abs(miss) < 1e100 ? miss / std::sqrt(variance) : 1e100);
+            passage.logVariances += std::log(variance);
+            time += miss * tt / variance;
+            speed += miss * ts / variance;
+            ss -= ts * ts / variance;
+            ts /= variance;
+            tt /= variance;
+        }
+        passage.times.push_back(time);
+        return passage;
+    }
+
+    [[nodiscard]] LeastSquares problem(double unevenness) const {
+        return {[this, unevenness](const Values& v, std::span<double> out) {
+                    std::ranges::copy(pass(v, unevenness).whitened, out.begin());
+                },
+                impacts_.size(), scales_};
+    }
+
+    [[nodiscard]] Trial trial(double unevenness, const Values& start) const {
+        Trial trial{unevenness, minimise(problem(unevenness), start, 100)};
+        const Passage passage = pass(trial.values, unevenness);
+        trial.squares = squaresOf(passage.whitened);
+        const double rounding = std::pow(1e-5 * meanFlight(), 2); // no fit is better than that
+        const double variance = std::max(trial.squares / std::max(freedom_, 1.0), rounding);
+        trial.score = freedom_ * std::log(std::max(freedom_, 1.0) * variance) + passage.logVariances +
+                      logInformationAt(problem(unevenness), trial.values, variance);
+        return trial;
+    }
+
+    /// Even bounces first, and then ever more uneven ones, until the timing no longer matters.
+    [[nodiscard]] std::vector<Trial> trials() const {
+        std::vector<Trial> all{trial(0, start_)};
+        for (int step = -5; step <= 2 && freedom_ >= 2; ++step) {
+            all.push_back(trial(std::pow(3.0, step) / meanFlight(), all.back().values));
+        }
+        return all;
+    }
+
+    [[nodiscard]] CurveFit fitOf(const Trial& trial) const {
+        CurveFit fit{.values = trial.values, .freedom = freedom_};
+        fit.noise = freedom_ > 0 ? std::sqrt(trial.squares / freedom_) : 0;
+        fit.covariance = covarianceAt(problem(trial.unevenness), trial.values);
+        scaleCovariance(fit, fit.noise);
+        return fit;
+    }
+
+private:
+    static std::pair<double, double> bounced(const RestitutionLaw& law, double time, double speed) {
+        const double leaving = law.at(speed) * speed;
+        return {time + 2 * leaving, leaving};
+    }
+
+    std::vector<Point> impacts_;
+    double reference_ = 0;
+    Values scales_;
+    Values start_;
+    double freedom_ = 0;
+};
+
+const Trial& likeliest(const std::vector<Trial>& trials) {
+    return *std::ranges::min_element(trials, {}, &Trial::score);
+}
+
+/// The times tell the unevenness only roughly, so each one's variances count by its likelihood.
+void averageVariances(CurveFit& fit, const Fitter& fitter, const std::vector<Trial>& trials,
+                      const Trial& best) {
+    Values sums(best.values.size());
+    double weights = 0;
+    for (const Trial& trial : trials) {
+        if (const double weight = std::exp((best.score - trial.score) / 2); weight > 1e-3) {
+            const CurveFit other = fitter.fitOf(trial);
+            for (std::size_t i = 0; i < sums.size(); ++i) {
+                sums[i] += weight * (other.covariance[i][i] + std::pow(trial.values[i] - best.values[i], 2));
+            }
+            weights += weight;
+        }
+    }
+    for (std::size_t i = 0; i < sums.size() && weights > 0; ++i) {
+        fit.covariance[i][i] = sums[i] / weights;
+    }
+}
+
+} // namespace
+
+ImpactLaw fitImpactLaw(const Numbering& numbering, bool sloping) {
+    const Fitter fitter(numbering, sloping);
+    const std::vector<Trial> trials = fitter.trials();
+    const Trial& best = likeliest(trials);
+    Passage passage = fitter.pass(best.values, best.unevenness);
+    ImpactLaw result{.fit = fitter.fitOf(best),
+                     .law = fitter.lawOf(best.values),
+                     .expected = std::move(passage.expected),
+                     .times = std::move(passage.times)};
+    if (best.unevenness > 0) {
+        averageVariances(result.fit, fitter, trials, best);
+    }
+    Values misses(result.expected.size());
+    std::ranges::transform(numbering.impacts, result.expected, misses.begin(), std::minus(), &Point::y);
+    result.fit.scatter = fitter.freedom() > 0 ? std::sqrt(squaresOf(misses) / fitter.freedom()) : 0;
+    result.evenScatter = fitter.fitOf(trials.front()).noise;
+    if (const double spread = best.unevenness * result.fit.noise;
+        best.score < trials.front().score - clearGain && spread > 1e-4) {
+        result.spread = spread;
+    }
+    if (const Trial& most = trials.back(); most.unevenness > 0 && most.score < best.score + plausibleLoss) {
+        result.errorIfUneven = errorOf(fitter.fitOf(most), Restitution).value_or(0);
+    }
+    if (sloping && std::abs(result.law.slope) * result.law.reference > 1e-4) {
+        result.slopeChance = 0;
+        for (const Trial& trial : trials) {
+            if (!(trial.score > best.score + plausibleLoss)) {
+                result.slopeChance = std::max(result.slopeChance, chanceOfZero(fitter.fitOf(trial), Slope));
+            }
+        }
+    }
+    return result;
+}
+
+ImpactEvidence evidenceFor(const Numbering& numbering, double gap) {
+    ImpactEvidence evidence;
+    const std::size_t count = numbering.impacts.size();
+    for (const bool sloping : {false, true}) {
+        const Fitter fitter(numbering, sloping);
+        const double freedom = fitter.freedom();
+        if (sloping && freedom < 2) {
+            break;
+        }
+        const std::vector<Trial> trials = fitter.trials();
+        // The likelihood, integrated over the law's values and over the logarithm of the timing's error.
+        const double cost = likeliest(trials).score + freedom * std::log(std::numbers::pi) -
+                            2 * logGamma(freedom / 2) - 2 * static_cast<double>(count) * std::log(gap);
+        if (!(cost < evidence.cost)) {
+            continue;
+        }
+        evidence = {cost, {}};
+        for (const Trial* trial : {&trials.front(), &trials.back()}) {
+            const Values misses = fitter.pass(trial->values, trial->unevenness).whitened;
+            const auto worst = static_cast<std::size_t>(
+                std::ranges::max_element(misses, {}, [](double miss) { return std::abs(miss); }) -
+                misses.begin());
+            // With uneven bounces, a wrong time shows most in the next one.
+            evidence.suspects.push_back(trial->unevenness > 0 && worst > 0 ? worst - 1 : worst);
+        }
+    }
+    return evidence;
+}
+
+} // namespace bouncelab

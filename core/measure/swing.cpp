@@ -1,0 +1,140 @@
+#include "core/measure/swing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace bouncelab {
+namespace {
+
+using enum Swing::Index;
+
+constexpr double turn = 2 * std::numbers::pi;
+constexpr double releaseShare = 0.8; // of the widest swing: past this on its way in, the mass is surely free
+
+/// Solves u″ = −ω₀²u − damping·u′, where ω₀² = ω² + damping²/4.
+void viscousSwing(const Values& v, Points points, std::span<double> heights) {
+    const double rate = std::sqrt(std::abs(v[Squared]));
+    const double push = v[Velocity] + v[Damping] / 2 * v[Stretch];
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const double t = points[i].x;
+        const double fading = -v[Damping] / 2 * t;
+        if (v[Squared] > 0) {
+            heights[i] = v[Rest] + std::exp(fading) *
+                                       (v[Stretch] * std::cos(rate * t) + push * std::sin(rate * t) / rate);
+        } else {
+            // cosh and sinh, with their growth folded into the fading so that neither overflows.
+            const double fast = std::expm1(-2 * rate * t);
+            heights[i] = v[Rest] + std::exp(fading + rate * t) * (v[Stretch] * (1 + fast / 2) +
+                                                                  push * (rate > 0 ? -fast / (2 * rate) : t));
+        }
+    }
+}
+
+/// Between two turns, dry friction only moves the centre of the swing against the motion. The mass sticks at
+/// the first turn at which the spring pulls less than friction holds.
+void rubbingSwing(const Values& v, Points points, std::span<double> heights) {
+    const double rate = std::sqrt(v[Squared]);
+    const double half = std::numbers::pi / rate;
+    const double decay = v[Damping] / 2;
+    const double shrinking = std::exp(-decay * half);
+    const double friction = v[Friction];
+
+    // The first turn after time 0, and the direction in which the mass leaves it.
+    double way = v[Velocity] > 0 ? -1 : 1;
+    const double offset = v[Stretch] - way * friction;
+    const double pull = (v[Squared] + decay * decay) * offset + decay * v[Velocity];
+    double time = std::atan2(std::abs(v[Velocity]) * rate, -way * pull) / rate;
+    double stretch = way * friction + std::exp(-decay * time) *
+                                          (offset * std::cos(rate * time) +
+                                           (v[Velocity] + decay * offset) * std::sin(rate * time) / rate);
+    std::size_t turnsLeft = 20'000 + points.size();
+    for (; !points.empty() && time > points.front().x && turnsLeft > 0; --turnsLeft) {
+        way = -way;
+        stretch = -way * friction - (stretch + way * friction) / shrinking;
+        time -= half;
+    }
+    const auto stuck = [&] { return friction > 0 && -way * stretch <= friction; };
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        for (; points[i].x > time + half && !stuck() && turnsLeft > 0; --turnsLeft) {
+            stretch = -way * friction - (stretch + way * friction) * shrinking;
+            way = -way;
+            time += half;
+        }
+        const double s = points[i].x - time;
+        const double left = std::exp(-decay * s) * (std::cos(rate * s) + decay * std::sin(rate * s) / rate);
+        heights[i] = v[Rest] + (stuck() ? stretch : (stretch + way * friction) * left - way * friction);
+    }
+}
+
+void swing(const Values& v, Points points, std::span<double> heights) {
+    (v[Friction] != 0 && v[Squared] > 0 ? rubbingSwing : viscousSwing)(v, points, heights);
+}
+
+struct Start {
+    double time = 0; ///< When the first wide swing passes releaseShare on its way in.
+    double rest = 0;
+    double amplitude = 0; ///< Signed.
+    double rate = 0;      ///< A rough ω.
+};
+
+std::optional<Start> findStart(Points points, std::size_t neighbours) {
+    const std::vector<Point> smooth = despiked(points, neighbours);
+    Values heights(smooth.size() - smooth.size() / 2);
+    std::ranges::transform(Points(smooth).last(heights.size()), heights.begin(), &Point::y);
+    std::ranges::sort(heights);
+    const double rest = heights[heights.size() / 2];
+    const auto away = [rest](Point p) { return std::abs(p.y - rest); };
+    const double widest = away(std::ranges::max(smooth, {}, away));
+    const auto out = std::ranges::find_if(smooth, [&](Point p) { return away(p) > 0.9 * widest; });
+    if (out == smooth.end()) {
+        return std::nullopt;
+    }
+    const double amplitude = std::copysign(widest, out->y - rest);
+    const auto passes = [&](double share) {
+        const auto inside =
+            std::find_if(out, smooth.end(), [&](Point p) { return (p.y - rest) / amplitude < share; });
+        return inside == smooth.end() ? NAN
+                                      : crossing(smooth, static_cast<std::size_t>(inside - smooth.begin()),
+                                                 rest + share * amplitude);
+    };
+    const double rate = (std::acos(0.2) - std::acos(releaseShare)) / (passes(0.2) - passes(releaseShare));
+    return std::isfinite(rate) ? std::optional(Start{passes(releaseShare), rest, amplitude, rate})
+                               : std::nullopt;
+}
+
+} // namespace
+
+Swing findSwing(Points measured) {
+    Swing best;
+    const double size = [&] {
+        const auto [lowest, highest] = std::ranges::minmax(despiked(measured, 1), {}, &Point::y);
+        return highest.y - lowest.y;
+    }();
+    // A swing of under two frames passes through the same points as a slower one.
+    Values steps(measured.size() - 1);
+    std::ranges::transform(measured.subspan(1), measured, steps.begin(), std::minus(), &Point::x, &Point::x);
+    const double fastest = std::numbers::pi / quantileOfSizes(steps, 0.5);
+    for (const std::size_t neighbours : {0, 1, 3}) {
+        const auto start = findStart(measured, neighbours);
+        if (!start || best.misfit < fairMisfit) {
+            continue;
+        }
+        const std::vector<Point> points = shifted(measured, start->time);
+        for (const double factor : {1.0, 0.7, 1.4, 0.5, 2.0, 3.0}) {
+            const double rate = factor * start->rate;
+            const CurveFamily family{swing, {rate * rate, rate, size, size, size * rate, 0}, size};
+            const Values values =
+                family.follow({rate * rate, 0.1 * rate, start->rest, releaseShare * start->amplitude,
+                               -0.6 * start->amplitude * rate, 0},
+                              points, {0, turn / rate});
+            const double misfit = family.misfit(values, spread(within(points, {0, HUGE_VAL}), 5000));
+            if (misfit < best.misfit && values[Squared] < fastest * fastest) {
+                best = {start->time, family, values, misfit};
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,259 @@
+#include "core/io/files.h"
+#include "core/io/scenario_file.h"
+#include "core/measure/rows.h"
+#include "core/systems/catalogue.h"
+#include "tests/core/measure/apparatus.h"
+#include "tests/support/checks.h"
+
+using namespace bouncelab;
+using namespace bouncelab::testing;
+
+namespace {
+
+using Settings = std::vector<std::pair<std::string, std::string>>;
+
+std::string tableIn(const std::string& name) {
+    return readFile(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + name, mostTableBytes);
+}
+
+QString refusalOf(const std::string& text, const Settings& settings = {}) {
+    try {
+        return QString("fitted: %1").arg(fitTable(text, settings).estimates.front().value);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+}
+
+bool warnsOf(const FitResult& fit, const char* option) {
+    return std::ranges::any_of(fit.remarks, [&](const Remark& r) { return r.warning && r.option == option; });
+}
+
+std::vector<Point> filmOf(const RealBall& ball, double frameRate, double duration) {
+    std::mt19937 random(3);
+    return noisy(ball.drop(frameRate, duration, random).first, 0.002, random);
+}
+
+std::vector<Point> scaled(std::vector<Point> points, Point by) {
+    for (Point& point : points) {
+        point = {point.x * by.x, point.y * by.y};
+    }
+    return points;
+}
+
+} // namespace
+
+/// Each kind of table ends right, or refused with its true cause. The files were simulated with the values
+/// that stand here.
+class FitKindsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void fitsTheFile_data() {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<double>("truth");
+        QTest::addColumn<double>("allowed");
+        const auto add = [](const char* file, const char* key, double truth, double allowed) {
+            QTest::addRow("%s %s", file, key) << key << truth << allowed;
+        };
+        add("unmarked-pixels.csv", "restitution", 0.74, 0.01);
+        add("impacts-softer-when-fast.csv", "height", 0.4, 0.008);
+        add("heights-softer-when-fast.csv", "gravity", 9.81, 0.05);
+        add("impacts-then-noises.csv", "restitution", 0.93, 0.005);
+        add("impacts-then-noises.csv", "height", 0.2, 0.006);
+        add("spaces-and-subtitle.txt", "restitution", 0.6, 0.01);
+        add("picked-up-at-the-end.csv", "restitution", 0.78, 0.01);
+        add("clock-times.txt", "restitution", 0.76, 0.01);
+        add("labelled-values.txt", "restitution", 0.76, 0.01);
+    }
+
+    void fitsTheFile() {
+        QFETCH(QString, key);
+        QFETCH(double, truth);
+        QFETCH(double, allowed);
+        const FitResult fit =
+            fitTable(tableIn(QString(QTest::currentDataTag()).section(' ', 0, 0).toStdString()));
+        VERIFY_NEAR(fit.estimate(key.toStdString()).value, truth, allowed);
+        QVERIFY(!hasEstimate(fit, "drag"));
+        QCOMPARE(hasEstimate(fit, "restitution_slope"), QString(QTest::currentDataTag()).contains("softer"));
+    }
+
+    void refusesWithTheCause_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("cause");
+        const auto add = [](const char* name, const std::string& text, const char* cause) {
+            QTest::newRow(name) << QString::fromStdString(text) << cause;
+        };
+        const auto headless = [](const std::string& text) { return text.substr(text.find('\n') + 1); };
+        add("flight times", tableIn("drop-and-flight-time.csv"), "separate drops and their times of flight");
+        add("rebounds", tableIn("drop-and-rebound.csv"), "separate drops and their rebounds");
+        add("peaks", tableIn("peak-by-bounce.csv"), "one peak for each bounce");
+        add("sound level", tableIn("sound-level.csv"), "sound level");
+        add("flight times, no header", headless(tableIn("drop-and-flight-time.csv")), "repeated trials");
+        add("rebounds, no header", headless(tableIn("drop-and-rebound.csv")), "repeated trials");
+        add("flights", "Bounce,Flight time (s)\n1,0.8\n2,0.64\n3,0.51\n4,0.41\n", "add them up");
+        std::string peaks;
+        for (int bounce = 0; bounce < 12; ++bounce) {
+            peaks +=
+                fmt::format("{:.3f},{:.3f}\n", 5 * (1 - std::pow(0.85, bounce)), std::pow(0.85, 2 * bounce));
+        }
+        add("peaks by time", "t (s),Peak height (m)\n" + peaks, "one peak for each bounce");
+        add("peaks as heights", "t (s),y (m)\n" + peaks, "never rise again");
+        add("peaks with numbers and times", "Bounce,t (s),y (m)\n0,0,1\n1,0.8,0.64\n2,1.45,0.41\n",
+            "one peak");
+        add("a spring", tableIn("spring-with-dry-friction.csv"), "mass on a spring");
+        add("growing gaps", "1\n1.4\n1.9\n2.5\n3.2\n4.1\n", "do not close up");
+    }
+
+    void refusesWithTheCause() {
+        QFETCH(QString, text);
+        QFETCH(QString, cause);
+        const QString refusal = refusalOf(text.toStdString());
+        QVERIFY2(refusal.contains(cause), qPrintable(refusal));
+    }
+
+    void aScenarioThatHoldsARefusedTableStillOpens() {
+        Scenario scenario(modelNamed("floor"));
+        scenario.measurement =
+            readMeasurement("a", tableIn("drop-and-flight-time.csv"), Parameters(readingOptions()));
+        QCOMPARE(parseScenario(scenarioText(scenario), "saved").measurement->text,
+                 scenario.measurement->text);
+    }
+
+    void timesBesideAnUnnamedColumnAreDoubted() {
+        QVERIFY(warnsOf(fitTable("1,0.9\n1.8,0.6\n2.44,0.4\n2.952,0.2\n"), "model"));
+        QVERIFY(!warnsOf(fitTable("t,peak level\n1,0.9\n1.8,0.6\n2.44,0.4\n2.952,0.2\n"), "model"));
+    }
+
+    void namesTheModelThatTheDataShow() {
+        const std::string bounces = trackText(filmOf({}, 30, 4));
+        QVERIFY(refusalOf(bounces, {{"model", "spring"}}).contains("bounce like a ball"));
+        QVERIFY(refusalOf(bounces, {{"model", "impacts"}}).contains("evenly spaced"));
+        QVERIFY(
+            refusalOf(tableIn("impacts-then-noises.csv"), {{"model", "spring"}}).contains("list of impacts"));
+    }
+
+    void showsWhichSoundsAreStray() {
+        const FitResult fit = fitTable(tableIn("impacts-then-noises.csv"));
+        for (const FittedPoint& point : fit.points) {
+            QCOMPARE(point.used, point.time < 4);
+        }
+        QVERIFY(QString::fromStdString(fit.remarks.front().text).contains("4.879 s, 6.379 s"));
+
+        // A fall of 0.5 s and e = 0.8, with a word before it, two echoes and a door.
+        const FitResult echoes = fitTable("0.31\n1\n1.04\n1.8\n1.84\n2.44\n2.952\n3.3616\n3.68928\n4.7\n");
+        QCOMPARE(echoes.usedCount(), 6U);
+        VERIFY_NEAR(echoes.estimate("height").value, 9.81 / 8, 1e-4);
+    }
+
+    void measuresEachBounceOnItsOwn() {
+        const RealBall ball{.restitution = 0.95, .slope = -0.03};
+        std::mt19937 random;
+        std::vector<double> times = ball.drop(10, 8, random).second;
+        times.resize(12);
+        for (const std::string& text : {trackText(filmOf(ball, 60, 5)), impactText(times)}) {
+            const FitResult fit = fitTable(text);
+            QVERIFY(fit.bounces.size() >= 6 && !fit.unmatched.empty());
+            double speed = std::sqrt(2 * RealBall::gravity * ball.height);
+            speed *=
+                fit.model == "impacts" ? ball.restitutionAt(speed) : 1; // no flight comes before the first
+            for (const OwnBounce& bounce : fit.bounces) {
+                VERIFY_NEAR(bounce.speed, speed, 0.02);
+                VERIFY_NEAR(bounce.restitution, ball.restitutionAt(speed), 4 * bounce.error.value() + 1e-5);
+                speed *= ball.restitutionAt(speed);
+            }
+        }
+    }
+
+    void saysWhatAnOptionLeavesOut() {
+        QVERIFY(warnsOf(fitTable(tableIn("impacts-softer-when-fast.csv"), {{"restitution", "constant"}}),
+                        "restitution"));
+        const FitResult constant =
+            fitTable(tableIn("heights-softer-when-fast.csv"), {{"restitution", "constant"}});
+        QVERIFY(warnsOf(constant, "restitution") && !hasEstimate(constant, "drag"));
+        QVERIFY(warnsOf(fitTable(tableIn("impacts-then-noises.csv"), {{"drag", "on"}}), "drag"));
+        QVERIFY(warnsOf(fitTable(tableIn("picked-up-at-the-end.csv"), {{"frame_rate", "60"}}), "frame_rate"));
+    }
+
+    void eachRunKeepsItsOwnClock() {
+        const FitResult second = fitTable(tableIn("two-runs.csv"), {{"height_column", "4"}});
+        VERIFY_NEAR(second.estimate("gravity").value, 9.81, 0.1);
+        VERIFY_NEAR(second.estimate("restitution").value, 0.76, 0.01);
+
+        const std::vector<Point> a = filmOf({.height = 1}, 50, 2);
+        const std::vector<Point> b = filmOf({.height = 2}, 25, 4);
+        for (const auto& [head, row, column] :
+             {std::tuple{"Run 1: Time (s),Run 1: Position (m),Run 2: Time (s),Run 2: Position (m)\n",
+                         "{0},{1},{2},{3}\n", "4"},
+              {"y1,t1,y2,t2\n", "{1},{0},{3},{2}\n", "3"},
+              {"t,y,v,t,y,v\n", "{0},{1},0,{2},{3},0\n", "5"},
+              {"", "{0},{1},{2},{3}\n", "4"}}) {
+            std::string text = head;
+            for (std::size_t i = 0; i < a.size(); ++i) {
+                text += fmt::format(fmt::runtime(row), a[i].x, a[i].y, b[i].x, b[i].y);
+            }
+            const FitResult fit = fitTable(text, {{"height_column", column}});
+            VERIFY_NEAR(fit.estimate("gravity").value, 9.81, 0.05);
+            VERIFY_NEAR(fit.estimate("height").value, 2, 0.01);
+            VERIFY_NEAR(fitTable(text).estimate("gravity").value, 9.81, 0.05);
+        }
+        VERIFY_NEAR(fitTable(tableIn("two-runs.csv"), {{"time_column", "1"}}).estimate("height").value, 1.2,
+                    0.01);
+        QVERIFY(warnsOf(fitTable(tableIn("two-runs.csv"), {{"time_column", "1"}, {"height_column", "4"}}),
+                        "time_column"));
+    }
+
+    void givesWhatNeedsNoScaleOrClock() {
+        const std::vector<Point> film = filmOf({}, 30, 4);
+        for (const auto& [head, by, option] : {std::tuple{"t,y\n", Point{1, -430}, "pixels_per_metre"},
+                                               {"t (s),y (px)\n", Point{1, 430}, "pixels_per_metre"},
+                                               {"frame,y (m)\n", Point{30, 1}, "frame_rate"},
+                                               {"frame,y (px)\n", Point{30, -430}, "frame_rate"}}) {
+            const std::string text = trackText(scaled(film, by), head);
+            const FitResult fit = fitTable(text);
+            VERIFY_NEAR(fit.estimate("restitution").value, 0.8, 0.002);
+            QVERIFY(!fit.estimate("gravity").known && warnsOf(fit, option));
+            QCOMPARE(fit.estimate("height").known, by.y == 1);
+            QCOMPARE(fit.estimate("time_offset").known, by.x == 1);
+
+            // The simulation runs through the points, once they are scaled as the scenario says.
+            const Scenario scenario = fittedScenario(Scenario(modelNamed("bowl")), fit);
+            const auto simulation = scenario.model->start(scenario.parameters);
+            for (const FittedPoint& point : fit.points) {
+                runTo(*simulation,
+                      std::max(point.time - fit.origin.x, 0.0) * scenario.fit.number("time_scale"));
+                VERIFY_NEAR(simulation->sample(0).state[0],
+                            (point.measured - fit.origin.y) * scenario.fit.number("height_scale"), 0.01);
+            }
+        }
+        const FitResult impacts = fitTable("Impact (frames)\n240\n432\n586\n708\n807\n");
+        VERIFY_NEAR(impacts.estimate("restitution").value, 0.8, 0.005);
+        QVERIFY(!impacts.estimate("height").known);
+        const FitResult spring = fitTable(
+            trackText(scaled(RealSpring().film(30, 6), {1, 430}), "t (s),y (px)\n"), {{"model", "spring"}});
+        VERIFY_NEAR(spring.estimate("frequency").value, RealSpring().frequency(), 1e-4);
+        QVERIFY(!spring.estimate("rest_height").known);
+    }
+
+    void dryFrictionIsNotViscousDamping() {
+        const FitResult fit = fitTable(tableIn("spring-with-dry-friction.csv"), {{"model", "spring"}});
+        VERIFY_NEAR(fit.estimate("frequency").value, 2.5, 0.01);
+        VERIFY_NEAR(fit.estimate("damping").value, 0, 0.02);
+        // The amplitude falls by 4·friction/ω² a period: from 0.099 to 0.022 m in eight, as read off the
+        // file.
+        VERIFY_NEAR(fit.estimate("friction").value, 0.077 / 8 * std::pow(5 * std::numbers::pi, 2) / 4, 0.02);
+        QVERIFY(!fit.unmatched.empty());
+    }
+
+    void aDeadBallThatWasHeldIsFoundHeld() {
+        std::mt19937 random(5);
+        for (int i = 0; i < 40; ++i) {
+            const RealBall ball{.height = 0.45 + 0.01 * i, .restitution = 0.305, .release = 0.9};
+            const FitResult fit = fitTable(trackText(noisy(ball.drop(30, 2, random).first, 0.005, random)));
+            VERIFY_NEAR(fit.estimate("gravity").value, 9.81, 4.5 * fit.estimate("gravity").error.value());
+            QVERIFY(fit.points.front().used);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(FitKindsTest)
+#include "fit_kinds_test.moc"

@@ -1,0 +1,85 @@
+#include "ui/measure/fit_report.h"
+
+#include "core/io/numbers.h"
+#include "ui/export/table_export.h"
+#include "ui/graphics/ticks.h"
+#include "ui/measure/option_fields.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(FitReport)
+};
+
+QString summaryOf(const FitResult& fit) {
+    const auto [unit, factor] = residualUnit(fit);
+    return Words::tr(
+               "%1 of %2 points used; they scatter by %3. ± is one standard error, and twice that holds "
+               "the truth 95 times in 100.")
+        .arg(fit.usedCount())
+        .arg(fit.points.size())
+        .arg((displayNumber(factor * fit.scatter, 2) + u' ' + unit).trimmed());
+}
+
+double toPlaces(double value, std::optional<int> places) {
+    const std::string text =
+        places ? QString::number(value, 'f', std::clamp(*places, 0, 15)).toStdString() : roundedText(value);
+    return plainNumber(text).value_or(value);
+}
+
+} // namespace
+
+QString valueText(const Estimate& estimate) {
+    return estimate.known ? QString::fromStdString(withError(estimate) + " " + estimate.unit)
+                                .replace(u'-', u'−')
+                                .trimmed()
+                          : Words::tr("unknown");
+}
+
+std::pair<QString, double> residualUnit(const FitResult& fit) {
+    const std::string& unit = fit.model == "impacts" ? fit.timeUnit : fit.heightUnit;
+    return unit == "s"   ? std::pair{Words::tr("ms"), 1000.0}
+           : unit == "m" ? std::pair{Words::tr("mm"), 1000.0}
+                         : std::pair{QString::fromStdString(unit), 1.0};
+}
+
+QString reportOf(const FitResult& fit) {
+    const auto notes = std::ranges::find(fit.remarks, false, &Remark::warning);
+    QStringList parts{remarksText({fit.remarks.begin(), notes}), summaryOf(fit),
+                      remarksText({notes, fit.remarks.end()})};
+    parts.removeAll({});
+    return parts.join(u'\n');
+}
+
+QString resultCells(const FitResult& fit, const std::string& name) {
+    CsvText text('\t', localDecimalMark());
+    const auto addRow = [&](const QStringList& cells) {
+        for (const QString& cell : cells) {
+            text.text(cell.toStdString());
+        }
+        text.endRow();
+    };
+    addRow({Words::tr("Quantity"), Words::tr("Value"), Words::tr("Standard error"), Words::tr("Unit")});
+    for (const Estimate& estimate : fit.estimates) {
+        const std::optional<int> places = placesOf(estimate);
+        text.text(estimate.label);
+        text.number(estimate.known ? toPlaces(estimate.value, places) : NAN);
+        text.number(estimate.known && estimate.error ? toPlaces(*estimate.error, places) : NAN);
+        text.text(estimate.unit);
+        text.endRow();
+    }
+    addRow({Words::tr("Data"), QString::fromStdString(name)});
+    addRow({Words::tr("Program"), QStringLiteral("Bounce Lab ") + QCoreApplication::applicationVersion()});
+    for (const QString& line : reportOf(fit).split(u'\n')) {
+        addRow({line});
+    }
+    return QString::fromStdString(text.content());
+}
+
+} // namespace bouncelab
