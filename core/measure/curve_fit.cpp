@@ -104,7 +104,7 @@ CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interv
         std::vector<bool> used(points.size());
         kept.clear();
         for (std::size_t i = 0; i < points.size(); ++i) {
-            used[i] = std::abs(residuals[i]) <= std::max(outlierSigmas * fit.scatter, least);
+            used[i] = std::abs(residuals[i]) <= outlierDistance(family, fit);
             if (used[i]) {
                 kept.push_back(points[i]);
             }
@@ -132,6 +132,10 @@ CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interv
     fit.covariance = covarianceAt(problemOf(family, kept, 0), fit.values);
     scaleCovariance(fit, fit.noise / family.size);
     return fit;
+}
+
+double outlierDistance(const CurveFamily& family, const CurveFit& fit) {
+    return std::max(outlierSigmas * fit.scatter, leastOutlier * family.size);
 }
 
 void scaleCovariance(CurveFit& fit, double noise) {

@@ -40,6 +40,8 @@ struct CurveFit {
     double freedom = 0;
 };
 
+/// How far from the curve a point must lie to be left out.
+double outlierDistance(const CurveFamily& family, const CurveFit& fit);
 /// Turns the covariance for residuals of variance 1 into that for `noise`, widened for the fit's freedom.
 void scaleCovariance(CurveFit& fit, double noise);
 /// Nothing for a value that was held fixed, or that the data do not settle.

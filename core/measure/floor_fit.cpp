@@ -44,20 +44,21 @@ FloorQuestion questionOf(const BounceGuess& guess, const Parameters& options) {
 /// How many points come before the ball leaves the curve for good, as when it is picked up.
 std::size_t countBeforeLeaving(const FloorFit& best, Points points) {
     constexpr std::ptrdiff_t leastAway = 8;
-    const std::vector<bool>& used = best.fit.used;
+    const Values residuals = best.family.residuals(best.fit.values, points);
+    const double far = outlierDistance(best.family, best.fit);
+    const std::size_t flying = within(points, {best.path.top, HUGE_VAL}).size();
     // A ball in the hand may cross the curve, so the end is the stretch in which most points are away.
     std::ptrdiff_t balance = 0;
     std::ptrdiff_t most = leastAway - 1;
     std::size_t count = points.size();
-    for (std::size_t back = 1; back + 20 <= used.size(); ++back) {
-        balance += used[used.size() - back] ? -1 : 1;
+    for (std::size_t back = 1; back + 20 <= flying; ++back) {
+        balance += std::abs(residuals[points.size() - back]) > far ? 1 : -1;
         if (balance > most) {
             most = balance;
             count = points.size() - back;
         }
     }
     // It began to leave before it was far enough to be an outlier.
-    const Values residuals = best.family.residuals(best.fit.values, points);
     for (int step = 0; step < 10 && count < points.size() && residuals[count - 1] * residuals[count] > 0;
          ++step) {
         --count;
@@ -205,8 +206,9 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
     const FloorQuestion question = questionOf(guess, options);
     Points points = all.first(guess.count);
     FloorFit best = chooseFloorFit(points, question);
-    if (const std::size_t count = countBeforeLeaving(best, points); count < points.size()) {
-        points = points.first(count);
+    if (const std::size_t count = countBeforeLeaving(best, all);
+        count < all.size() && count != points.size()) {
+        points = all.first(count);
         best = chooseFloorFit(points, question);
     }
     requireRebound(best, points);

@@ -68,7 +68,9 @@ void addPoints(FitResult& result, const Readings& readings, Points impacts, cons
     std::size_t next = 0;
     for (const Point listed : readings.points) {
         const bool used = next < impacts.size() && impacts[next].y == listed.x - origin;
-        result.points.push_back({listed.x, listed.x, used ? law.expected[next++] + origin : listed.x, used});
+        const auto distance = [&](double time) { return std::abs(time + origin - listed.x); };
+        const double fitted = used ? law.expected[next++] : std::ranges::min(law.times, {}, distance);
+        result.points.push_back({listed.x, listed.x, fitted + origin, used});
         if (!used && strays.size() <= mostNamed) {
             strays.push_back(strays.size() == mostNamed ? "…" : timeText(listed.x, readings));
         }
@@ -157,9 +159,9 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
                    error(Restitution, 1), error(Slope, 1 / gravity));
     if (law.spread > 0) {
         addSpread(result, law.spread);
-    } else if (law.errorIfUneven > 2 * errorOf(law.fit, Restitution).value_or(HUGE_VAL)) {
+    } else if (law.errorIfUneven > 1.5 * errorOf(law.fit, Restitution).value_or(HUGE_VAL)) {
         result.remarks.push_back(
-            {Core::tr("So few impacts cannot tell errors of timing from bounces that differ at "
+            {Core::tr("These impacts cannot tell errors of timing from bounces that differ at "
                       "random. If it is the bounces, the restitution's error is {}",
                       roundedText(law.errorIfUneven, 2))});
     }

@@ -187,7 +187,7 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, bool sloping) {
         best.score < trials.front().score - clearGain && spread > 1e-4) {
         result.spread = spread;
     }
-    if (const Trial& most = trials.back(); most.unevenness > 0 && most.score < best.score + plausibleLoss) {
+    if (const Trial& most = trials.back(); most.unevenness > 0 && most.score < best.score + clearGain) {
         result.errorIfUneven = errorOf(fitter.fitOf(most), Restitution).value_or(0);
     }
     if (sloping && std::abs(result.law.slope) * result.law.reference > 1e-4) {

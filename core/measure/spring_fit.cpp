@@ -28,6 +28,16 @@ CurveFit fitSwing(const CurveFamily& family, const Values& start, Points points,
     return throughout && !early.empty() ? fitCurve(family, fit.values, points, moving) : fit;
 }
 
+/// The points up to the last that lies well outside the stretch in which the mass could stick.
+Points whileSwinging(const CurveFamily& family, const Values& values, Points points) {
+    Values heights(points.size());
+    family.evaluate(values, points, heights);
+    while (!heights.empty() && std::abs(heights.back() - values[Rest]) < 2 * values[Friction]) {
+        heights.pop_back();
+    }
+    return points.first(heights.size());
+}
+
 /// The fit with dry friction, if the points clearly show any.
 std::optional<CurveFit> withFriction(CurveFamily family, const CurveFit& viscous, Points points,
                                      Interval moving) {
@@ -42,6 +52,15 @@ std::optional<CurveFit> withFriction(CurveFamily family, const CurveFit& viscous
         start = family.misfit(again, free) < family.misfit(start, free) ? again : start;
     }
     CurveFit fit = fitSwing(family, start, points, moving);
+    // Where the mass sticks zigzags with the friction, so the rest can hold a fit on the wrong branch. The
+    // swings alone cannot.
+    if (const Points wide = whileSwinging(family, fit.values, free);
+        wide.size() >= 20 && wide.size() < free.size()) {
+        CurveFit other = fitSwing(family, fitCurve(family, fit.values, wide, moving).values, points, moving);
+        if (family.misfit(other.values, free) < family.misfit(fit.values, free)) {
+            fit = std::move(other);
+        }
+    }
     const bool shown = fit.values[Friction] > 1e-6 * family.size && chanceOfZero(fit, Friction) < rareChance;
     return shown ? std::optional(std::move(fit)) : std::nullopt;
 }

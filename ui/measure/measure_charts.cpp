@@ -70,8 +70,7 @@ void stateValues(ChartSpec& spec, const FitResult& fit, std::initializer_list<st
         if (estimate.known && std::ranges::find(keys, estimate.key) != keys.end()) {
             spec.series.push_back(
                 {.name = QString::fromStdString(estimate.label).remove(u',') + u' ' + valueText(estimate),
-                 .dashes = Qt::NoPen,
-                 .isData = false});
+                 .dashes = Qt::NoPen});
         }
     }
 }
@@ -130,6 +129,9 @@ ChartSpec fitChart(const FitResult& fit, const QString& name) {
                  "frequency", "damping", "friction"});
     ChartSpec below = residualChart(fit, name);
     below.title.clear();
+    if (fit.usedCount() < fit.points.size()) {
+        spec.series[1].name = below.series[1].name;
+    }
     for (ChartSeries& series : below.series) {
         series.name.clear(); // one legend serves both
     }
@@ -147,7 +149,8 @@ ChartSpec residualChart(const FitResult& fit, const QString& name) {
     ChartSpec spec{.title = Words::tr("%1 — Residuals").arg(name.left(200)),
                    .x = timeAxis(fit.timeUnit),
                    .y = {.label = Words::tr("Residual"), .unit = unit},
-                   .series = dotsOf(fit, Words::tr("Residual"), residual)};
+                   .series = dotsOf(fit, Words::tr("Residual"), residual),
+                   .table = tableWithResiduals(fit)};
     if (reach > 0 && spec.series.size() > 1) {
         double limit = 6 * reach;
         for (const Point point : spec.series.front().points) {
@@ -158,7 +161,7 @@ ChartSpec residualChart(const FitResult& fit, const QString& name) {
         });
         spec.y.range = {-1.08 * limit, 1.08 * limit};
         if (std::ranges::any_of(spec.series.back().points, [&](Point p) { return std::abs(p.y) == limit; })) {
-            spec.series.back().name = Words::tr("Left out (at the edge if beyond it)");
+            spec.series.back().name = Words::tr("Left out (far residuals drawn at the edge)");
         }
     }
     if (spec.series.size() == 1) {

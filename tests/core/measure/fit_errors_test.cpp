@@ -173,7 +173,7 @@ private slots:
                 std::abs(restitution.value - ball.restitution) < 1.96 * restitution.error.value();
             held += holds;
             heldOrTold += holds || std::ranges::any_of(fit.remarks, [](const Remark& remark) {
-                              return remark.text.starts_with("So few impacts");
+                              return remark.text.starts_with("These impacts cannot tell");
                           });
         }
         qInfo("%d of %d held, %d held or told", held, repeats_, heldOrTold);
