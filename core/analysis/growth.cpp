@@ -116,7 +116,8 @@ Exponent GrowthTrace::exponentInFlight() const {
     std::vector<Point> flown = flown_;
     flown.erase(std::unique(flown.begin(), flown.end(), [](Point a, Point b) { return b.x <= a.x; }),
                 flown.end());
-    if (flown.size() < fewestSamples) {
+    if (flown.size() < fewestSamples ||
+        (flights_.contacts >= 3 && std::abs(flights_.logGrowth) < arbitraryGrowth(flights_, cycle_))) {
         return {};
     }
     const double step = flown.back().x / static_cast<double>(flown.size() - 1);

@@ -13,8 +13,9 @@ const char* keyOf(ChaosVerdict verdict);
 
 /// What a run has shown of small differences.
 struct Growth {
-    Exponent overall;  ///< −∞ once lasting contact has erased every deviation.
-    Exponent inFlight; ///< The same as `overall` until the first lasting contact.
+    Exponent overall; ///< −∞ once lasting contact has erased every deviation.
+    Exponent
+        inFlight; ///< As `overall` until the first lasting contact. NaN if flights are too brief to have one.
     Flights flights;
     ChaosVerdict verdict = ChaosVerdict::TooShort;
 

@@ -157,7 +157,7 @@ std::string LyapunovAnalysis::verdictText(const Reading& last) const {
                         roundedText(last.t, 3));
     }
     if (growth.isErased()) {
-        return Core::tr("Regular: small differences do not get far between contacts.");
+        return Core::tr("Regular: the flights are too brief for small differences to get far.");
     }
     if (exponent.isClearlyPositive()) {
         return Core::tr("Regular but unstable: this ball repeats its path, yet at {} a small difference from "

@@ -100,6 +100,12 @@ ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
     const LyapunovAnalysis::Reading last = readings.empty() ? LyapunovAnalysis::Reading{} : readings.back();
     const bool inFlight = last.growth.isErased() || last.growth.isChaoticInFlightOnly();
     const auto shown = inFlight ? &Growth::inFlight : &Growth::overall;
+    if (inFlight && std::isnan(last.growth.inFlight.value)) {
+        return {.x = {InstrumentCharts::tr("Time"), QStringLiteral("s"),
+                      Interval{0, analysis.scenario().duration()}},
+                .y = {InstrumentCharts::tr("Exponent in flight"), QStringLiteral("1/s"), Interval{-1, 1}},
+                .note = InstrumentCharts::tr("The flights are too brief to give an exponent")};
+    }
     Band band;
     std::vector<Point> factors;
     std::optional<Interval> settled; // the first estimates are wild, and may leave the frame
@@ -130,7 +136,7 @@ ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
             .note = result.isEmpty() ? result : QStringLiteral("λ = ") + result,
             .below = std::make_shared<ChartSpec>(
                 ChartSpec{.x = time,
-                          .y = {.label = InstrumentCharts::tr("Decades"), .atLeast = Interval{0, 1}},
+                          .y = {.label = InstrumentCharts::tr("Growth (decades)"), .atLeast = Interval{0, 1}},
                           .series = {lineOf(std::move(factors), theme::vermilion)}})};
 }
 

@@ -151,7 +151,7 @@ private slots:
                 .at(0)
                 .value;
         };
-        VERIFY_NEAR(2 * withStep(0.0005) - withStep(0.001), found[0].value, 1e-5);
+        VERIFY_NEAR(2 * withStep(0.001) - withStep(0.002), found[0].value, 1e-5);
     }
 
     void theExponentOfEachOrbitIsThatOfAPlainMap() {

@@ -205,6 +205,13 @@ private slots:
         QVERIFY(growth.inFlight.error < 0.01);
     }
 
+    void flightsOfOneHopGiveNoExponent() {
+        const Scenario hopping =
+            with(preset("35-chaotic-table"), {{"restitution", 0.0}, {"table_amplitude", 0.1}});
+        const Growth growth = computed<LyapunovAnalysis>(hopping)->result().growth;
+        QVERIFY(std::isnan(growth.inFlight.value) && growth.verdict == ChaosVerdict::Regular);
+    }
+
     void contactsAreThoseThatTheEventsShow() {
         for (const Scenario& scenario :
              {with(preset("35-chaotic-table"), {{"restitution", 0.3}, {"table_amplitude", 0.1}}),
