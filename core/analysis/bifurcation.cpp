@@ -143,9 +143,9 @@ BifurcationAnalysis::Tally BifurcationAnalysis::tally() const {
         tally.verdicts.at(static_cast<std::size_t>(column.growth.verdict)) += column.settled ? 1 : 0;
         tally.channelScale = std::max(tally.channelScale, column.channelScale);
         if (!column.points->empty()) {
-            const auto [lowest, highest] = std::ranges::minmax(*column.points, {}, &Point::y);
-            const Interval sofar = tally.plotted.value_or(Interval{lowest.y, highest.y});
-            tally.plotted = {std::min(sofar.low, lowest.y), std::max(sofar.high, highest.y)};
+            const Interval sofar = tally.plotted.value_or(column.plotted);
+            tally.plotted = {std::min(sofar.low, column.plotted.low),
+                             std::max(sofar.high, column.plotted.high)};
         }
     }
     return tally;

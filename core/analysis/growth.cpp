@@ -1,5 +1,7 @@
 #include "core/analysis/growth.h"
 
+#include "core/analysis/state_scale.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -151,6 +153,31 @@ Exponent exponentOf(std::span<const double> logs, double step, double cycle) {
     const Exponent exponent{slope / step, std::max(scatter, drift) / step};
     // A deviation that only swings can seem to shrink as well, though by less.
     return slope * count > -1 && slope * count < mostRegularGrowth ? exponent.possiblyZero() : exponent;
+}
+
+bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
+                   const std::stop_token& stop) {
+    constexpr std::size_t longestPeriod = 16;
+    const double cycle = cycleOf(model, parameters);
+    const double driven = model.drivePeriod(parameters);
+    const double now = flow.sample().t;
+    const bool inStep = driven == 0 || Effort(stop, 1).advance(flow, (std::floor(now / driven) + 1) *
+                                                                         driven) == Ending::Complete;
+    const auto start = inStep ? model.resume(alone(model, parameters), flow.sample().state) : std::nullopt;
+    if (!start) {
+        return false;
+    }
+    std::vector<State> states;
+    const auto keep = [&](const Sample& sample) { states.push_back(sample.state); };
+    if (const auto section = driven == 0 ? model.section(*start) : nullptr) {
+        followCrossings(*model.start(*start), *section, cycle, longestPeriod + 1, stop, keep);
+    } else {
+        followPeriods(*model.start(*start), cycle, longestPeriod + 1, stop, keep);
+    }
+    const StateScale scale(model.info(), states, cycle);
+    return states.size() > longestPeriod &&
+           std::any_of(states.begin() + 1, states.end(),
+                       [&](const State& state) { return scale.distance(state, states.front()) < 1e-9; });
 }
 
 std::string exponentText(const Exponent& exponent) {

@@ -64,6 +64,11 @@ private:
 /// is taken between two bell means.
 Exponent exponentOf(std::span<const double> logs, double step, double cycle);
 
+/// Whether the body goes on to repeat its path, as an unstable one does only where symmetry holds it. It is
+/// then regular, however fast its neighbours leave it. This may advance the flow.
+bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
+                   const std::stop_token& stop);
+
 /// Such as "1.22 ± 0.01 /s"; empty if there is no estimate.
 std::string exponentText(const Exponent& exponent);
 

@@ -2,7 +2,6 @@
 
 #include "core/analysis/companion_runs.h"
 #include "core/analysis/refusal.h"
-#include "core/analysis/state_scale.h"
 #include "core/engine/errors.h"
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
@@ -20,32 +19,6 @@ constexpr double reserveWork = 1e7;
 
 bool hasFlow(const Model& model, const Parameters& parameters) {
     return genericFlow(model, parameters, 0) != nullptr;
-}
-
-/// Whether the motion goes on to repeat itself, as an unstable one does only where symmetry holds it.
-bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
-                   const std::stop_token& stop) {
-    constexpr std::size_t longestPeriod = 16;
-    const double cycle = cycleOf(model, parameters);
-    const double driven = model.drivePeriod(parameters);
-    const double now = flow.sample().t;
-    const bool inStep = driven == 0 || Effort(stop, 1).advance(flow, (std::floor(now / driven) + 1) *
-                                                                         driven) == Ending::Complete;
-    const auto start = inStep ? model.resume(alone(model, parameters), flow.sample().state) : std::nullopt;
-    if (!start) {
-        return false;
-    }
-    std::vector<State> states;
-    const auto keep = [&](const Sample& sample) { states.push_back(sample.state); };
-    if (const auto section = driven == 0 ? model.section(*start) : nullptr) {
-        followCrossings(*model.start(*start), *section, cycle, longestPeriod + 1, stop, keep);
-    } else {
-        followPeriods(*model.start(*start), cycle, longestPeriod + 1, stop, keep);
-    }
-    const StateScale scale(model.info(), states, cycle);
-    return states.size() > longestPeriod &&
-           std::any_of(states.begin() + 1, states.end(),
-                       [&](const State& state) { return scale.distance(state, states.front()) < 1e-9; });
 }
 
 const char* fateOfDifferences(const Exponent& exponent) {

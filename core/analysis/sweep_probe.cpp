@@ -43,6 +43,10 @@ SweepColumn SweepProbe::measure(std::size_t points) {
         return column;
     }
     column.settled = settled_->state;
+    if (!column.points->empty()) {
+        const auto [lowest, highest] = std::ranges::minmax(*column.points, {}, &Point::y);
+        column.plotted = {lowest.y, highest.y};
+    }
     const auto sizeOf = [](const Energy& parts) {
         return parts.kinetic + std::abs(parts.gravitational) + std::abs(parts.elastic);
     };
@@ -61,7 +65,7 @@ SweepColumn SweepProbe::measure(std::size_t points) {
     } else {
         column.growth = growthOver(std::max(points, fewestExponentCycles));
     }
-    if (column.orbit && (column.orbit->isWhole || column.growth.verdict == ChaosVerdict::TooShort)) {
+    if (column.orbit) {
         column.growth.verdict = ChaosVerdict::Regular;
     }
     return column;
@@ -101,7 +105,12 @@ Growth SweepProbe::growthOver(std::size_t cycles) const {
     GrowthTrace trace(static_cast<double>(cycles) * cycle_ / steps, cycle_);
     while (flow && trace.size() <= steps && trace.extend(*flow, effort) == Ending::Complete) {
     }
-    return trace.growth();
+    Growth growth = trace.growth();
+    if (trace.size() > steps && growth.overall.isClearlyPositive() &&
+        repeatsItself(model_, *start, *flow, stop_)) {
+        growth.verdict = ChaosVerdict::Regular;
+    }
+    return growth;
 }
 
 } // namespace bouncelab

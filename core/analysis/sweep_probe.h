@@ -14,6 +14,7 @@ struct SweepColumn {
     std::optional<State> settled; ///< After the transient, if it got that far.
     /// (value, channel) in the order of time; null until done.
     std::shared_ptr<const std::vector<Point>> points;
+    Interval plotted;        ///< The least and greatest of the channel, if there are points.
     double channelScale = 0; ///< How large such a quantity is in this motion, whatever the channel shows.
     std::optional<DrivenOrbit> orbit;
     Growth growth;

@@ -196,6 +196,49 @@ private slots:
         }
     }
 
+    void aPowerLawsIntervalHoldsTheFirstPower() {
+        std::vector<Exponent> powers;
+        for (std::size_t i = 0; i < repeats; ++i) {
+            Run run(
+                with(preset("27-measuring-chaos"), {{"shape", "parabola"}, {"x", 0.1 + 0.5 * shareOf(i)}}),
+                {.body = false});
+            run.advanceTo(300, Deadline::max());
+            if (const auto fit =
+                    fitGrowth(run.takeRecording().pairDivergence.points(), run.stage()->bounds())) {
+                QCOMPARE(fit->law, GrowthFit::Law::Power);
+                powers.push_back({fit->slope, fit->slopeError});
+            }
+        }
+        QVERIFY(powers.size() > 100);
+        QVERIFY(coverageOf(powers, 1, "power") >= 0.904);
+    }
+
+    void anUnstableOrbitThatRepeatsIsNotChaos() {
+        const auto analysis = computed<BifurcationAnalysis>(scenarioOf(
+            "bowl", {{"x", 0.0}, {"bifurcation_range", std::vector{0.7, 1.5}}, {"bifurcation_values", 5.0}}));
+        QVERIFY(reported(*analysis, "regular_values") == Value(5.0));
+        QVERIFY(analysis->sweepColumns()[0].growth.overall.isClearlyPositive());
+    }
+
+    void theTrustHorizonIsWhereAHundredDigitsDisagree() {
+        const Scenario scenario = preset("27-measuring-chaos");
+        Run run(scenario);
+        run.advanceTo(60, Deadline::max());
+        const TrustHorizon horizon = run.takeRecording().trustHorizon.value();
+        const auto plain = scenario.model->start(scenario.parameters);
+        const auto fine = scenario.model->start(scenario.parameters.with("precision", "100"));
+        double t = 0;
+        for (double distance = 0; distance <= horizon.distance;) {
+            t += 0.002;
+            runTo(*plain, t);
+            runTo(*fine, t);
+            const State a = plain->sample(0).state;
+            const State b = fine->sample(0).state;
+            distance = std::hypot(a[0] - b[0], a[1] - b[1]);
+        }
+        VERIFY_NEAR(horizon.t, t, 0.03); // the chart looks some 50 times a second
+    }
+
     void stickingLeavesTheExponentInFlight() {
         const Scenario scenario = with(preset("35-chaotic-table"), {{"duration", 3e5}});
         const auto analysis = computed<LyapunovAnalysis>(scenario);
