@@ -244,7 +244,6 @@ void MeasureMenu::followDocument() {
 
 void MeasureMenu::followFit() {
     for (const ChartPanel* panel : {curve_, bounces_}) {
-        panel->view().resetZoom();
         panel->view().invalidate();
     }
     // A tab behind the curve, and only where it has something to tell.
@@ -262,6 +261,8 @@ void MeasureMenu::showPanels() {
     for (QAction* action : needingData_) {
         action->setEnabled(shown_ != nullptr);
     }
+    curve_->view().resetZoom();
+    bounces_->view().resetZoom();
     bounces_->hide();
     bounces_->toggleViewAction()->setEnabled(shown_ && shown_->readings.model() != "spring");
     const bool opening = shown_ && fit_->isHidden();
