@@ -78,6 +78,7 @@ ParameterTable withWindowState(ParameterTable view) {
          .kind = ValueKind::Text,
          .fallback = std::string()},
         zoomSpec("residual"),
+        zoomSpec("restitution"),
     };
     for (constexpr std::string_view prefix = "chart_"; const ParameterSpec& spec : view) {
         if (spec.key.starts_with(prefix)) {

@@ -2,6 +2,7 @@
 #include "core/io/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/measure/fit_panel.h"
 
 #include <QDockWidget>
 
@@ -149,6 +150,33 @@ private slots:
             QVERIFY(lab.window().open(path));
             VERIFY_NO_FAULT(difference(visiblePanels(lab), left));
         }
+    }
+
+    void aFitKeepsItsPanelsAndZooms() {
+        WindowDriver lab;
+        const auto awaitFit = [&] {
+            WindowDriver::waitUntil([&] { return lab.find<FitPanel>("fitPanel").result() != nullptr; });
+        };
+        lab.openPreset("tennis-ball");
+        lab.expect({[](QWidget& dialog) { static_cast<QDialog&>(dialog).accept(); }});
+        lab.trigger("tennis-ball.csv");
+        awaitFit();
+        lab.find<QDockWidget>("fitPanel").close();
+        lab.find<QDockWidget>("energyPanel").close();
+        lab.find<QDockWidget>("restitutionPanel").toggleViewAction()->trigger();
+        const Box zoom{{1, 2}, {0, 0.5}};
+        for (const char* chart : {"residualPanel", "restitutionPanel"}) {
+            chartIn(lab, chart).zoomTo(zoom);
+        }
+        const auto left = visiblePanels(lab);
+        QVERIFY(left.contains("restitutionPanel"));
+        const QString path = saved(lab);
+        lab.openPreset("classic-table");
+        QVERIFY(lab.window().open(path));
+        awaitFit();
+        VERIFY_NO_FAULT(difference(visiblePanels(lab), left));
+        QVERIFY(chartIn(lab, "residualPanel").zoom() == zoom &&
+                chartIn(lab, "restitutionPanel").zoom() == zoom);
     }
 
     void filesOfTheReleaseOpenPlayingFromTheStart() {

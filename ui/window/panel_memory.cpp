@@ -5,8 +5,10 @@
 #include "ui/window/chart_panel.h"
 #include "ui/window/panel_places.h"
 
+#include <QAction>
 #include <QMainWindow>
 
+#include <algorithm>
 #include <map>
 
 namespace bouncelab {
@@ -32,8 +34,23 @@ void describe(const QMainWindow& window, Parameters& view) {
     }
 }
 
+/// Most panels have a flag in the view. Those of a fit have only their own switch in a menu.
+void switchPanels(const QMainWindow& window, const std::vector<PanelPlace>& places) {
+    for (Panel* panel : window.findChildren<Panel*>()) {
+        const QAction* toggle = panel->toggleViewAction();
+        if (hasSavedPlace(panel) && toggle->isEnabled() && !toggle->associatedObjects().isEmpty()) {
+            panel->setVisible(std::ranges::any_of(places, [name = savedName(panel)](const PanelPlace& place) {
+                return std::ranges::find(place.panels, name) != place.panels.end();
+            }));
+        }
+    }
+}
+
 void restore(QMainWindow& window, const Parameters& view) {
-    placePanels(window, parsePlaces(view.text("panels")));
+    if (const std::vector<PanelPlace> places = parsePlaces(view.text("panels")); !places.empty()) {
+        switchPanels(window, places);
+        placePanels(window, places);
+    }
     for (const auto& [key, chart] : zoomableCharts(window, view)) {
         const std::optional<Box> zoom = zoomOf(view, key);
         zoom ? chart->zoomTo(*zoom) : chart->resetZoom();

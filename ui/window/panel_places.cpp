@@ -31,7 +31,7 @@ struct Stack {
 
 QList<Panel*> openPanels(const QMainWindow& window) {
     QList<Panel*> panels = window.findChildren<Panel*>();
-    panels.removeIf([](const Panel* panel) { return panel->isHidden() || savedName(panel) == "parameter"; });
+    panels.removeIf([](const Panel* panel) { return panel->isHidden() || !hasSavedPlace(panel); });
     return panels;
 }
 
@@ -136,6 +136,10 @@ void dock(QMainWindow& window, Qt::DockWidgetArea area, std::span<Stack> stacks)
 
 std::string savedName(const Panel* panel) {
     return panel->objectName().remove(QStringLiteral("Panel")).toStdString();
+}
+
+bool hasSavedPlace(const Panel* panel) {
+    return savedName(panel) != "parameter";
 }
 
 std::vector<PanelPlace> placesOfPanels(const QMainWindow& window) {
