@@ -78,8 +78,8 @@ void BifurcationAnalysis::compute(const std::stop_token& stop) {
             reportWork(units - std::exchange(reported, units));
         }
     };
-    auto found = seeksDoublings_ ? findDoublings(scenario(), sweep_, columns_, stop, reportShare)
-                                 : std::vector<PeriodDoubling>();
+    auto found =
+        seeksDoublings_ ? findDoublings(scenario(), sweep_, columns_, stop, reportShare) : Doublings();
     if (!stop.stop_requested()) {
         const auto guard = lock();
         doublings_ = std::move(found);
@@ -104,7 +104,7 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
     };
     // To continue from the previous value, only the transients need to run one after another.
     std::size_t next = 0;
-    std::optional<State> previous;
+    std::optional<Settled> previous;
     inPipeline([&]() -> std::function<void()> {
         if (next == values_.size() || stop.stop_requested()) {
             return nullptr;
@@ -127,7 +127,7 @@ std::vector<SweepColumn> BifurcationAnalysis::sweepColumns() const {
 
 std::vector<PeriodDoubling> BifurcationAnalysis::doublings() const {
     const auto guard = lock();
-    return doublings_;
+    return doublings_.list;
 }
 
 BifurcationAnalysis::Tally BifurcationAnalysis::tally() const {
@@ -217,6 +217,9 @@ std::vector<std::string> BifurcationAnalysis::warnings() const {
     if (found.restarted > 0) {
         all.push_back(Core::tr("{} values started afresh, as the state of the one before did not fit them.",
                                found.restarted));
+    }
+    if (const auto guard = lock(); doublings_.wasCutShort) {
+        all.push_back(Core::tr("Some orbits changed too often to be followed, so doublings may be missing."));
     }
     if (found.showsOnlyRounding() && progress() == 1) {
         all.push_back(

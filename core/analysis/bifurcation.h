@@ -59,7 +59,7 @@ private:
     Sweep sweep_;
     std::vector<double> values_;
     std::vector<SweepColumn> columns_;
-    std::vector<PeriodDoubling> doublings_;
+    Doublings doublings_;
     std::vector<std::string> warnings_;
     bool continues_ = false;
     bool seeksDoublings_ = false;

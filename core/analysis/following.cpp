@@ -48,6 +48,16 @@ double cycleOf(const Model& model, const Parameters& parameters) {
     return period > 0 ? period : model.timeScale(parameters);
 }
 
+std::optional<Parameters> resumedAt(const Model& model, const Parameters& parameters, const State& state,
+                                    const std::string& key, double value) {
+    if (auto resumed = model.resume(parameters.with(key, value), state)) {
+        return resumed;
+    }
+    const auto before = model.resume(parameters, state);
+    return before && model.check(before->with(key, value)).empty() ? std::optional(before->with(key, value))
+                                                                   : std::nullopt;
+}
+
 Ending followPeriods(Simulation& simulation, double period, std::size_t count, const std::stop_token& stop,
                      const SampleSink& sink) {
     Effort effort(stop, static_cast<double>(count));

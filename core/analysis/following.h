@@ -53,6 +53,12 @@ Parameters alone(const Model& model, const Parameters& parameters);
 /// The drive's period, or without a drive a typical flight or swing.
 double cycleOf(const Model& model, const Parameters& parameters);
 
+/// The start that takes over `state`, of a motion with `parameters`, after `key` is changed to `value`. Where
+/// the change would put the body inside something, as a rising table can, it keeps its place relative to
+/// that.
+std::optional<Parameters> resumedAt(const Model& model, const Parameters& parameters, const State& state,
+                                    const std::string& key, double value);
+
 /// Reports the state after each of the next `count` periods.
 Ending followPeriods(Simulation& simulation, double period, std::size_t count, const std::stop_token& stop,
                      const SampleSink& sink);

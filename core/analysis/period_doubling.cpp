@@ -9,6 +9,7 @@ namespace {
 
 /// A doubling that is undone again within this share of the range may be stepped over.
 constexpr double longestStride = 1.0 / 200;
+constexpr int mostStrides = 1000;
 // As shares of the state's scale:
 constexpr double isSame = 1e-6;
 constexpr double isNear = 0.15;
@@ -61,7 +62,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<PeriodDoubling> listed() const {
+    [[nodiscard]] Doublings listed() const {
         std::vector<PeriodDoubling> doublings;
         for (const Fork& fork : forks_) {
             PeriodDoubling doubling{fork.spot.value, fork.error, fork.spot.orbit.period, pointsIn(fork.spot)};
@@ -86,7 +87,7 @@ public:
         std::ranges::sort(doublings, {}, [&](const PeriodDoubling& each) {
             return std::tuple{forks_[each.cascade].spot.value, each.cascade, each.cyclesBefore};
         });
-        return doublings;
+        return {doublings, wasCutShort_};
     }
 
 private:
@@ -100,11 +101,18 @@ private:
                    : std::nullopt;
     }
 
-    [[nodiscard]] std::optional<DrivenOrbit> moved(const DrivenOrbit& orbit, double value) const {
+    [[nodiscard]] std::optional<State> carried(const Spot& spot, double value) const {
+        const std::string& key = sweep_.parameter->key;
+        const auto start = resumedAt(model_, parameters_.with(key, spot.value), spot.orbit.state, key, value);
+        return start ? std::optional(model_.start(*start)->sample(0).state) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<DrivenOrbit> moved(const Spot& spot, double value) const {
         // A few plain periods first: the state jumps where an impact passes the start of the cycle.
         const auto map = mapAt(value);
-        const auto guess = map ? map->after(orbit.state, 2 * orbit.period) : std::nullopt;
-        return guess ? map->orbitNear(*guess, orbit.period) : std::nullopt;
+        const auto start = map ? carried(spot, value) : std::nullopt;
+        const auto guess = start ? map->after(*start, 2 * spot.orbit.period) : std::nullopt;
+        return guess ? map->orbitNear(*guess, spot.orbit.period) : std::nullopt;
     }
 
     /// The index of the branch, which is followed to both its ends if it is new.
@@ -136,7 +144,7 @@ private:
         }
         const Spot nearest =
             std::ranges::min(branch, {}, [&](const Spot& own) { return std::abs(own.value - spot.value); });
-        const auto there = moved(nearest.orbit, spot.value);
+        const auto there = moved(nearest, spot.value);
         return there && mapAt(spot.value)->distance(spot.orbit.state, *there) < isSame;
     }
 
@@ -145,10 +153,15 @@ private:
         const double edge = direction > 0 ? range_.high : range_.low;
         const double leastStride = std::max(1e-8 * range_.length(), resolution_);
         Spot inside = branch.front();
-        for (double quickening = 2; inside.value != edge && !stop_.stop_requested();) {
+        double quickening = 2;
+        for (int strides = 0; inside.value != edge && !stop_.stop_requested(); ++strides) {
+            if (strides == mostStrides) {
+                wasCutShort_ = true;
+                break;
+            }
             stride = std::min(stride, longestStride * range_.length());
             const double value = std::clamp(inside.value + direction * stride, range_.low, range_.high);
-            const auto orbit = moved(inside.orbit, value);
+            const auto orbit = moved(inside, value);
             if (orbit && orbit->attracts() && orbit->period < inside.orbit.period) {
                 seeds_.push_back(
                     {{value, *orbit}}); // it has merged into the orbit from which it once doubled
@@ -198,7 +211,7 @@ private:
                                  2 * resolution_ + 4 * perMargin * newer.orbit.accuracy,
                                  {0.1 * perMargin, 0.02 * perMargin}};
             }
-            const auto orbit = std::isfinite(move) ? moved(newer.orbit, newer.value + move) : std::nullopt;
+            const auto orbit = std::isfinite(move) ? moved(newer, newer.value + move) : std::nullopt;
             if (!orbit || orbit->period != newer.orbit.period) {
                 break;
             }
@@ -208,9 +221,11 @@ private:
     }
 
     /// The doubled orbit that the plain motion from `single` settles on at a value, if it does.
-    [[nodiscard]] std::optional<DrivenOrbit> doubledAt(double value, const DrivenOrbit& single) const {
+    [[nodiscard]] std::optional<DrivenOrbit> doubledAt(double value, const Spot& spot) const {
+        const DrivenOrbit& single = spot.orbit;
         const auto map = mapAt(value);
-        auto state = map ? std::optional(map->disturbed(single.state)) : std::nullopt;
+        auto state = map ? carried(spot, value) : std::nullopt;
+        state = state ? std::optional(map->disturbed(*state)) : state;
         for (int round = 0; round < 5 && state; ++round) {
             state = map->after(*state, 60 * single.period);
             if (const auto orbit = state ? map->orbitNear(*state, 2 * single.period) : std::nullopt;
@@ -228,7 +243,7 @@ private:
                 return true;
             }
             const double value = std::lerp(single.value, doubled.value, 0.25);
-            const auto orbit = moved(doubled.orbit, value);
+            const auto orbit = moved(doubled, value);
             if (!orbit || !orbit->attracts() || orbit->period != doubled.orbit.period) {
                 break;
             }
@@ -240,7 +255,7 @@ private:
     void lookBeyond(const BranchEnd& end, double direction, std::size_t branch) {
         for (const double offset : end.offsets) {
             const double value = end.last.value + direction * offset;
-            if (const auto doubled = doubledAt(value, end.last.orbit);
+            if (const auto doubled = doubledAt(value, end.last);
                 doubled && grewFrom({value, *doubled}, end.last)) {
                 forks_.push_back({end.last, end.error, direction, branch});
                 if (doubled->period <= DriveMap::longestPeriod && range_.contains(value)) {
@@ -278,6 +293,7 @@ private:
     const std::stop_token& stop_;
     Interval range_;
     double resolution_;
+    bool wasCutShort_ = false;
     std::vector<Seed> seeds_;
     std::vector<Branch> branches_;
     std::vector<Fork> forks_;
@@ -285,9 +301,8 @@ private:
 
 } // namespace
 
-std::vector<PeriodDoubling> findDoublings(const Scenario& scenario, const Sweep& sweep,
-                                          std::span<const SweepColumn> columns, const std::stop_token& stop,
-                                          const std::function<void(double)>& reportShare) {
+Doublings findDoublings(const Scenario& scenario, const Sweep& sweep, std::span<const SweepColumn> columns,
+                        const std::stop_token& stop, const std::function<void(double)>& reportShare) {
     std::vector<Spot> spots;
     double work = 0;
     for (const SweepColumn& column : columns) {

@@ -19,14 +19,18 @@ struct PeriodDoubling {
     double gapRatio = std::numeric_limits<double>::quiet_NaN();
 };
 
+struct Doublings {
+    std::vector<PeriodDoubling> list;
+    bool wasCutShort = false; ///< Whether some orbit was given up before its end.
+};
+
 /// The doublings in a finished sweep, cascade by cascade from the low end of the range.
 ///
 /// Transients die ever more slowly towards a doubling, so the diagram itself shows it too early, and has too
 /// few columns for the later ones. Each orbit that a column has settled on is therefore followed through the
 /// range by Newton's method, to where it stops attracting. That is a doubling if the plain motion just beyond
 /// settles on a doubled orbit, which is then followed in its turn.
-std::vector<PeriodDoubling> findDoublings(const Scenario& scenario, const Sweep& sweep,
-                                          std::span<const SweepColumn> columns, const std::stop_token& stop,
-                                          const std::function<void(double)>& reportShare);
+Doublings findDoublings(const Scenario& scenario, const Sweep& sweep, std::span<const SweepColumn> columns,
+                        const std::stop_token& stop, const std::function<void(double)>& reportShare);
 
 } // namespace bouncelab

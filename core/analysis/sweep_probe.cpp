@@ -8,13 +8,16 @@
 namespace bouncelab {
 
 SweepProbe::SweepProbe(const Scenario& scenario, const Sweep& sweep, double value,
-                       const std::optional<State>& previous, std::stop_token stop)
+                       const std::optional<Settled>& previous, std::stop_token stop)
     : model_(*scenario.model), channel_(sweep.channel), stop_(std::move(stop)), value_(value),
       parameters_(alone(model_, scenario.parameters.with(sweep.parameter->key, value))) {
     if (!model_.check(parameters_).empty()) {
         return;
     }
-    if (const auto resumed = previous ? model_.resume(parameters_, *previous) : std::nullopt) {
+    const std::string& key = sweep.parameter->key;
+    if (const auto resumed =
+            previous ? resumedAt(model_, parameters_.with(key, previous->value), previous->state, key, value)
+                     : std::nullopt) {
         parameters_ = *resumed;
         continued_ = true;
     }
@@ -23,13 +26,13 @@ SweepProbe::SweepProbe(const Scenario& scenario, const Sweep& sweep, double valu
     cycle_ = cycleOf(model_, parameters_);
 }
 
-std::optional<State> SweepProbe::settle(std::size_t cycles) {
+std::optional<Settled> SweepProbe::settle(std::size_t cycles) {
     const auto length = static_cast<double>(cycles);
     if (!isValid() || Effort(stop_, length).advance(*simulation_, length * cycle_) != Ending::Complete) {
         return std::nullopt;
     }
     settled_ = simulation_->sample(0);
-    return settled_->state;
+    return Settled{value_, settled_->state};
 }
 
 SweepColumn SweepProbe::measure(std::size_t points) {

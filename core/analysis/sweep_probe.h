@@ -20,18 +20,24 @@ struct SweepColumn {
     Growth growth;
 };
 
+/// Where the motion had settled at some value of the parameter.
+struct Settled {
+    double value = 0;
+    State state{};
+};
+
 /// The scenario's middle body at one value of a sweep: first it settles, then it is recorded.
 class SweepProbe {
 public:
     /// Starts from `previous` where the model can, and otherwise as the scenario does.
     /// The scenario and the sweep must outlive the probe.
     SweepProbe(const Scenario& scenario, const Sweep& sweep, double value,
-               const std::optional<State>& previous, std::stop_token stop);
+               const std::optional<Settled>& previous, std::stop_token stop);
 
     /// False if the value does not fit the other parameters. Such a probe records nothing.
     [[nodiscard]] bool isValid() const { return simulation_ != nullptr; }
     /// The state after so many cycles; nothing if it cannot be followed that far.
-    std::optional<State> settle(std::size_t cycles);
+    std::optional<Settled> settle(std::size_t cycles);
     /// Goes on from settle() for `points` values of the channel, or fewer if the orbit ends. Call it once.
     SweepColumn measure(std::size_t points);
 

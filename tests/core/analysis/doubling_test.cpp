@@ -189,6 +189,16 @@ private slots:
         QCOMPARE(warningsOf("spring", "period", "cosine"), 1U);
     }
 
+    void aBallThatRidesTheTableIsCarriedFromValueToValue() {
+        // At this phase each cycle starts with the ball on the table, which the next value raises through it.
+        const auto analysis = tableSweep({{"restitution", 0.0},
+                                          {"table_phase", 0.2},
+                                          {"bifurcation_channel", "phase"},
+                                          {"bifurcation_range", std::vector{0.15, 0.39}}});
+        QCOMPARE(analysis->warnings().size(), 0U);
+        VERIFY_NEAR(analysis->doublings().at(0).value, std::sqrt(pi * pi + 4) / 10, 1e-9);
+    }
+
     void aSweepIntoASpoiledRangeIsWarnedOf() {
         const BifurcationAnalysis analysis(
             scenarioOf("floor", {{"table_frequency", 60.0},
