@@ -136,6 +136,8 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     if (medium_ == Medium::File) {
         std::erase_if(spec.series, [](const ChartSeries& series) { return series.isCursor; });
         std::erase_if(spec.marks, [](const TimeMark& mark) { return mark.kind != TimeMark::Kind::Horizon; });
+    } else {
+        std::erase_if(spec.series, [](const ChartSeries& series) { return series.isCaption; });
     }
     spec = styledChart(std::move(spec), style_);
     spec.x = readable(spec.x, view.x);

@@ -37,6 +37,7 @@ struct ChartSeries {
     bool dots = false;   ///< A dot at each point, and no line.
     bool behind = false; ///< Drawn under the others, wherever it stands in the legend.
     bool isCursor = false; ///< Shows what the window is playing, and so stays out of exported figures.
+    bool isCaption = false; ///< Only words in a file's legend, for what the window shows elsewhere.
 
     void own(std::vector<Point> values) {
         storage = std::make_shared<const std::vector<Point>>(std::move(values));
