@@ -1,7 +1,5 @@
 #include "core/measure/bounce_path.h"
 
-#include "core/measure/own_bounces.h"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -55,9 +53,7 @@ public:
         }
         const double gravity = path_.gravity;
         const double drag = path_.drag;
-        const double e = count_ < path_.own.size()
-                             ? std::abs(path_.own[count_])
-                             : RestitutionLaw{path_.restitution, path_.slope, path_.reference}.at(speed_);
+        const double e = count_ < path_.own.size() ? std::abs(path_.own[count_]) : path_.law().at(speed_);
         const double rebound = e * speed_;
         const double q = drag * rebound * rebound / gravity;
         const double peak = rebound * rebound / (2 * gravity) * (q == 0 ? 1 : std::log1p(q) / q);
@@ -89,17 +85,18 @@ BouncePath BouncePath::from(const Values& values, bool held) {
             held,
             values[Slope],
             values[Reference],
+            values[Bend],
             Values(values.begin() + Own, values.end())};
 }
 
 Values BouncePath::values() const {
-    Values all{restitution, gravity, height, top, floor, drag, slope, reference};
+    Values all{restitution, gravity, height, top, floor, drag, slope, reference, bend};
     all.insert(all.end(), own.begin(), own.end());
     return all;
 }
 
 CurveFamily BouncePath::family(double size) const {
-    Values scales{1, gravity, size, fallTime(), size, 0, 0, 0};
+    Values scales{1, gravity, size, fallTime(), size, 0, 0, 0, 0};
     scales.resize(Own + own.size(), 1);
     return {[waits = held](const Values& v, Points points, std::span<double> y) {
                 from(v, waits).heightsAt(points, y);

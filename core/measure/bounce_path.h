@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/measure/curve_fit.h"
+#include "core/measure/own_bounces.h"
 
 namespace bouncelab {
 
@@ -15,7 +16,7 @@ struct Flight {
 /// The floor model's height against time in closed form, counted from the top of the first flight.
 /// Unlike the simulation it takes any values, such as a drag just below 0, so that a fit can cross them.
 struct BouncePath {
-    enum Index { Restitution, Gravity, Height, Top, Floor, Drag, Slope, Reference, Own };
+    enum Index { Restitution, Gravity, Height, Top, Floor, Drag, Slope, Reference, Bend, Own };
 
     double restitution = 0;
     double gravity = 0;
@@ -24,13 +25,15 @@ struct BouncePath {
     double floor = 0;
     double drag = 0;
     bool held = true; ///< Before its top the ball waits there; otherwise it is on its way up.
-    double slope = 0; ///< This and the reference speed are as in RestitutionLaw.
+    double slope = 0; ///< This and the next two are as in RestitutionLaw.
     double reference = 0;
+    double bend = 0;
     Values own; ///< The restitutions of the first bounces, if they follow no law.
 
     static BouncePath from(const Values& values, bool held);
     [[nodiscard]] Values values() const;
-    /// Every path that is held, or not, as this one is, with all free but the drag and the slope.
+    [[nodiscard]] RestitutionLaw law() const { return {restitution, slope, reference, bend}; }
+    /// Every path that is held, or not, as this one is, with all free but the drag, the slope and the bend.
     [[nodiscard]] CurveFamily family(double size) const;
 
     void heightsAt(Points points, std::span<double> heights) const;

@@ -161,7 +161,9 @@ std::string withError(const Estimate& estimate) {
     if (places > 7 || places < -3) {
         return fmt::format("{} ± {}", roundedText(estimate.value, 7), roundedText(*estimate.error, 1));
     }
-    return fmt::format("{0:.{2}f} ± {1:.{2}f}", estimate.value, *estimate.error, std::max(places, 0));
+    const bool zero = std::abs(estimate.value) < std::pow(10.0, -places) / 2; // and so has no sign
+    return fmt::format("{0:.{2}f} ± {1:.{2}f}", zero ? 0 : estimate.value, *estimate.error,
+                       std::max(places, 0));
 }
 
 } // namespace bouncelab

@@ -13,6 +13,7 @@ using enum BouncePath::Index;
 
 constexpr std::size_t mostCompared = 4000; // points; only the chosen model is fitted to more
 constexpr std::size_t mostOwnBounces = 24;
+constexpr std::size_t surestBounces = 6;
 constexpr double leastChange = 1e-4; // of the restitution; less is rounding, however sure
 constexpr double tellingChance = 0.01;
 
@@ -56,6 +57,10 @@ public:
 
         // Any two bounces lie on a line.
         FloorFit best = bestLaw(plain, question_.allowed.slope && flights.size() >= 3);
+        best = fromFirstFlight(std::move(best));
+        if (flights.size() >= 4) {
+            best = bentIfShown(std::move(best));
+        }
         measureOwnBounces(best);
         if (!question_.allowed.drag && !best.effects.drag) {
             best.dragLeftOut =
@@ -86,6 +91,7 @@ private:
         family.scales[Drag] = effects.drag ? 1 / size_ : 0;
         if (path.own.empty()) {
             family.scales[Slope] = effects.slope ? 1 / path.reference : 0;
+            family.scales[Bend] = effects.bend ? 1 : 0;
         } else {
             // The bounces after the last clear one share a restitution, if any points can tell it.
             const std::vector<Flight> flights = path.flights(path.own.size() + 1);
@@ -136,7 +142,7 @@ private:
         path.own.clear();
         path.drag = effects.drag ? loose.drag : 0;
         std::vector<OwnBounce> bounces;
-        for (const Flight& flight : loose.flights(loose.own.size())) {
+        for (const Flight& flight : loose.flights(std::min(loose.own.size(), surestBounces))) {
             // Without drag, a bounce also stands for what the air took.
             const double kept = effects.drag ? 1 : std::exp(-loose.drag * flight.peak);
             bounces.push_back({flight.arrival, flight.restitution * kept, 1e-3 * size_ / flight.peak});
@@ -196,8 +202,40 @@ private:
         return dragAlone && (!slopeAlone || forDrag < forSlope) ? *dragged : slopeAlone ? *sloping : base;
     }
 
+    /// A curved law can also pass for a straight one with drag, which is then tested again.
+    [[nodiscard]] FloorFit bentIfShown(FloorFit straight) const {
+        if (!straight.effects.slope || straight.confounded) {
+            return straight;
+        }
+        FloorFit bent = withSteadyStart(straight.path, {straight.effects.drag, true, true});
+        if (bent.effects.drag && !question_.demanded.drag && !(dragChance(bent) < rareChance)) {
+            bent.path.drag = 0;
+            bent = withSteadyStart(bent.path, {false, true, true});
+        }
+        const bool shown = std::abs(bent.path.bend) > 0.01 && chanceOfZero(bent.fit, Bend) < rareChance;
+        return shown ? bent : straight;
+    }
+
+    /// A fit that began with the wrong law may have given up the first flights to suit the many later ones.
+    [[nodiscard]] FloorFit fromFirstFlight(FloorFit best) const {
+        for (int flights = 0; flights < 10 && best.path.restitution > 0.05; ++flights) {
+            BouncePath earlier = best.path;
+            const double leaving = earlier.gravity * earlier.fallTime();
+            const double e = earlier.law().at(leaving / earlier.law().at(leaving));
+            earlier.height /= e * e;
+            earlier.top -= best.path.fallTime() + earlier.fallTime();
+            earlier.held = true;
+            const Points gained = within(points_, {earlier.top, best.path.top - best.path.fallTime()});
+            if (gained.size() < 4 || !(best.family.misfit(earlier.values(), gained) < fairMisfit)) {
+                break;
+            }
+            best = withSteadyStart(earlier, best.effects);
+        }
+        return best;
+    }
+
     [[nodiscard]] bool isClear(const Flight& flight) const {
-        return flight.peak > std::max(5 * noise_, 0.002 * size_) &&
+        return flight.peak > std::max(8 * noise_, 0.002 * size_) &&
                within(points_, flight.times).size() >= 4 &&
                flight.times.low + flight.times.length() / 2 < points_.back().x;
     }
@@ -245,8 +283,8 @@ private:
         BouncePath start = freed(best.path);
         Effects effects = best.effects;
         if (const auto& loose = question_.guess.loose;
-            loose &&
-            best.family.misfit(loose->values(), points_) < best.family.misfit(start.values(), points_)) {
+            loose && best.family.misfit(loose->values(), points_) <
+                         0.7 * best.family.misfit(start.values(), points_)) {
             start = freed(*loose);
             effects.drag = question_.demanded.drag || question_.allowed.drag;
             start.drag = effects.drag ? start.drag : 0;

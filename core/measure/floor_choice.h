@@ -9,6 +9,7 @@ namespace bouncelab {
 struct Effects {
     bool drag = false;
     bool slope = false; ///< Restitution depends on speed.
+    bool bend = false;  ///< And not in a straight line.
 };
 
 struct FloorQuestion {

@@ -95,11 +95,10 @@ void addEstimates(FitResult& result, const FloorFit& best, double origin) {
     result.bounces = best.bounces;
     if (const auto& uneven = best.uneven) {
         addRestitution(result, uneven->law, uneven->restitutionError,
-                       best.effects.slope ? std::optional(uneven->slopeError) : std::nullopt);
+                       best.effects.slope ? std::optional(uneven->slopeError) : std::nullopt, std::nullopt);
         addSpread(result, uneven->spread);
     } else {
-        addRestitution(result, {path.restitution, path.slope, path.reference}, error(Restitution),
-                       error(Slope));
+        addRestitution(result, path.law(), error(Restitution), error(Slope), error(Bend));
     }
     result.estimates.insert(result.estimates.end(),
                             {{"gravity", Core::tr("Gravity"), "m/s²", path.gravity, error(Gravity)},

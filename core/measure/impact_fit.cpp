@@ -15,6 +15,7 @@ namespace bouncelab {
 namespace {
 
 using enum ImpactLaw::Index;
+using Shape = ImpactLaw::Shape;
 
 void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, const Tally& tally) {
     constexpr double mostScatter = 0.08; // of the mean flight
@@ -107,7 +108,10 @@ void explain(FitResult& result, const Tally& tally, bool clocked) {
                       tally.used),
              "", true});
     }
-    if (const double height = result.estimate("height").value; clocked && (height > 30 || height < 0.005)) {
+    const double height = result.estimate("height").value;
+    if (result.estimate("height").error.value_or(0) > height / 4) {
+        result.remarks.push_back({Core::tr("These times do not settle the drop height"), "", true});
+    } else if (clocked && (height > 30 || height < 0.005)) {
         result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
                                            roundedText(height, 3)),
                                   "time_unit", true});
@@ -120,13 +124,15 @@ ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish) {
                            "restitution");
     }
     // Two bounces always lie on a line, and three are 5 impacts.
-    if (wish == "speed" || (wish == "auto" && numbering.impacts.size() >= 5)) {
-        if (ImpactLaw sloping = fitImpactLaw(numbering, true);
-            wish == "speed" || sloping.slopeChance < rareChance) {
-            return sloping;
+    const std::size_t count = numbering.impacts.size();
+    if (wish == "speed" || (wish == "auto" && count >= 5)) {
+        const ImpactLaw straight = fitImpactLaw(numbering, Shape::Straight);
+        if (wish == "speed" || straight.chance < rareChance) {
+            const ImpactLaw bent = count >= 7 ? fitImpactLaw(numbering, Shape::Bent) : straight;
+            return count >= 7 && bent.chance < rareChance ? bent : straight;
         }
     }
-    return fitImpactLaw(numbering, false);
+    return fitImpactLaw(numbering, Shape::Constant);
 }
 
 } // namespace
@@ -155,8 +161,9 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     addPoints(result, readings, impacts, law);
     result.curve = arcsOf(law, gravity, origin);
     result.bounces = ownBouncesOf(impacts, gravity, law.fit.noise);
-    addRestitution(result, {law.law.restitution, law.law.slope / gravity, law.law.reference * gravity},
-                   error(Restitution, 1), error(Slope, 1 / gravity));
+    addRestitution(result,
+                   {law.law.restitution, law.law.slope / gravity, law.law.reference * gravity, law.law.bend},
+                   error(Restitution, 1), error(Slope, 1 / gravity), error(Bend, 1));
     if (law.spread > 0) {
         addSpread(result, law.spread);
     } else if (law.errorIfUneven > 1.5 * errorOf(law.fit, Restitution).value_or(HUGE_VAL)) {
@@ -168,7 +175,7 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     if (law.law.slope != 0 && wish == "auto") {
         result.remarks.push_back(slopeWasShown());
     } else if (wish == "constant" && impacts.size() >= 5 &&
-               fitImpactLaw(numbering, true).slopeChance < rareChance) {
+               fitImpactLaw(numbering, Shape::Straight).chance < rareChance) {
         result.remarks.push_back(
             {Core::tr("The times show a restitution that depends on speed, which was left "
                       "out; that shifts the drop height"),
@@ -184,6 +191,10 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     result.parameters = {{"height", height}, {"gravity", usualGravity}, {"restitution", law.law.restitution}};
     addSizes(result, height);
     explain(result, tally, clocked);
+    if (impacts.front().x == 0) {
+        result.remarks.push_back({Core::tr("The drop height holds if the impact at {} is the ball's first",
+                                           timeText(impacts.front().y + origin, readings))});
+    }
     if (tally.inferred > 0 && impacts[1].x > impacts[0].x + 1) {
         result.remarks.push_back(
             {Core::tr("A bounce seems missed right after the first time. If that time is a stray "

@@ -11,6 +11,7 @@ namespace bouncelab {
 namespace {
 
 using enum ImpactLaw::Index;
+using Shape = ImpactLaw::Shape;
 
 // In −2 ln(likelihood).
 constexpr double plausibleLoss = 4; // a slope must hold for every unevenness this close to the best
@@ -37,16 +38,24 @@ struct Trial {
 
 class Fitter {
 public:
-    Fitter(const Numbering& numbering, bool sloping) : impacts_(numbering.impacts) {
+    Fitter(const Numbering& numbering, Shape shape) : impacts_(numbering.impacts) {
         const double e = numbering.restitution;
         const double before = geometricSum(e, impacts_.front().x);
         const double fall = (impacts_.back().y - impacts_.front().y) /
                             (2 * e * (geometricSum(e, impacts_.back().x) - before));
         reference_ = fall * geometricSum(e, impacts_.back().x) / impacts_.back().x;
-        scales_ = {1, fall, fall, 0};
-        start_ = minimise(problem(0), {e, fall, impacts_.front().y - fall * (1 + 2 * e * before), 0}, 200);
-        scales_[Slope] = sloping ? 1 / fall : 0;
-        freedom_ = static_cast<double>(impacts_.size()) - (sloping ? 4 : 3);
+        scales_ = {1, fall, fall, 0, 0};
+        start_ = minimise(problem(0), {e, fall, impacts_.front().y - fall * (1 + 2 * e * before), 0, 0}, 200);
+        scales_[Slope] = shape != Shape::Constant ? 1 / fall : 0;
+        if (shape == Shape::Bent) {
+            // Without a slope, a bend changes nothing. So the slope comes first, for a bend as real balls
+            // have.
+            start_[Bend] = 0.8;
+            start_ = minimise(problem(0), start_, 100);
+            scales_[Bend] = 1;
+        }
+        freedom_ =
+            static_cast<double>(std::ssize(impacts_) - std::ssize(scales_) + std::ranges::count(scales_, 0));
     }
 
     [[nodiscard]] double freedom() const { return freedom_; }
@@ -54,7 +63,7 @@ public:
         return (impacts_.back().y - impacts_.front().y) / (impacts_.back().x - impacts_.front().x);
     }
     [[nodiscard]] RestitutionLaw lawOf(const Values& v) const {
-        return {std::abs(v[Restitution]), v[Slope], reference_};
+        return {std::abs(v[Restitution]), v[Slope], reference_, v[Bend]};
     }
 
     /// A Kalman filter, whose state is the time of an impact and the speed on arrival.
@@ -167,8 +176,8 @@ void averageVariances(CurveFit& fit, const Fitter& fitter, const std::vector<Tri
 
 } // namespace
 
-ImpactLaw fitImpactLaw(const Numbering& numbering, bool sloping) {
-    const Fitter fitter(numbering, sloping);
+ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape) {
+    const Fitter fitter(numbering, shape);
     const std::vector<Trial> trials = fitter.trials();
     const Trial& best = likeliest(trials);
     Passage passage = fitter.pass(best.values, best.unevenness);
@@ -190,11 +199,13 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, bool sloping) {
     if (const Trial& most = trials.back(); most.unevenness > 0 && most.score < best.score + clearGain) {
         result.errorIfUneven = errorOf(fitter.fitOf(most), Restitution).value_or(0);
     }
-    if (sloping && std::abs(result.law.slope) * result.law.reference > 1e-4) {
-        result.slopeChance = 0;
+    if (shape == Shape::Bent ? std::abs(result.law.bend) > 0.01
+                             : std::abs(result.law.slope) * result.law.reference > 1e-4) {
+        result.chance = 0;
         for (const Trial& trial : trials) {
             if (!(trial.score > best.score + plausibleLoss)) {
-                result.slopeChance = std::max(result.slopeChance, chanceOfZero(fitter.fitOf(trial), Slope));
+                result.chance = std::max(
+                    result.chance, chanceOfZero(fitter.fitOf(trial), shape == Shape::Bent ? Bend : Slope));
             }
         }
     }
@@ -204,10 +215,10 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, bool sloping) {
 ImpactEvidence evidenceFor(const Numbering& numbering, double gap) {
     ImpactEvidence evidence;
     const std::size_t count = numbering.impacts.size();
-    for (const bool sloping : {false, true}) {
-        const Fitter fitter(numbering, sloping);
+    for (const Shape shape : {Shape::Constant, Shape::Straight, Shape::Bent}) {
+        const Fitter fitter(numbering, shape);
         const double freedom = fitter.freedom();
-        if (sloping && freedom < 2) {
+        if (shape != Shape::Constant && freedom < 2) {
             break;
         }
         const std::vector<Trial> trials = fitter.trials();
@@ -215,7 +226,7 @@ ImpactEvidence evidenceFor(const Numbering& numbering, double gap) {
         const double cost = likeliest(trials).score + freedom * std::log(std::numbers::pi) -
                             2 * logGamma(freedom / 2) - 2 * static_cast<double>(count) * std::log(gap);
         if (!(cost < evidence.cost)) {
-            continue;
+            break;
         }
         evidence = {cost, {}};
         for (const Trial* trial : {&trials.front(), &trials.back()}) {

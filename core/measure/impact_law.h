@@ -10,11 +10,12 @@ namespace bouncelab {
 /// A law fitted to impact times. It needs no gravity, because a speed is counted as the time of the fall
 /// that gives it.
 struct ImpactLaw {
-    enum Index { Restitution, FallTime, Release, Slope };
+    enum Index { Restitution, FallTime, Release, Slope, Bend };
+    enum class Shape { Constant, Straight, Bent };
 
     CurveFit fit; ///< Its scatter is that of the times about `expected`.
     RestitutionLaw law;
-    double slopeChance = 1; ///< How often chance alone would give such a slope.
+    double chance = 1; ///< How often chance alone would give such a slope or, if it is bent, such a bend.
     /// The standard deviation of the bounces' restitutions about the law; 0 unless the times clearly show
     /// one.
     double spread = 0;
@@ -26,7 +27,7 @@ struct ImpactLaw {
 };
 
 /// Allows for errors of timing, and for bounces that differ at random, which shift all the later times.
-ImpactLaw fitImpactLaw(const Numbering& numbering, bool sloping);
+ImpactLaw fitImpactLaw(const Numbering& numbering, ImpactLaw::Shape shape);
 
 /// How well the likeliest law accounts for a set of impacts.
 struct ImpactEvidence {

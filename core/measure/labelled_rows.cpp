@@ -17,8 +17,9 @@ struct Pairs {
 /// Empty if the line holds anything else.
 Pairs pairsIn(std::string_view line) {
     constexpr std::size_t mostPairs = 10;
-    constexpr std::string_view between = ",;\t ";
+    constexpr std::string_view between = ",;\t \"";
     Pairs pairs;
+    line.remove_prefix(line.starts_with('"') ? 1 : 0);
     while (!line.empty()) {
         const std::size_t mark = line.find_first_of(":=");
         if (mark == 0 || mark == std::string_view::npos || isDigit(line.front()) ||

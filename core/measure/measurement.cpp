@@ -171,6 +171,13 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
     }
     // Only a numbered header proves that an empty place before the first time was a bounce.
     const double leading = numbered || points.empty() ? 0 : points.front().y;
+    if (leading > 0 && layout.time) {
+        readings.remarks.push_back(
+            {Core::tr("Line {} holds no time. If the first impact is missing there, the drop "
+                      "height is that of a later flight",
+                      table.lines.front()),
+             "", true});
+    }
     for (Point& point : points) {
         point.y -= leading;
     }

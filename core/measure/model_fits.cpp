@@ -76,13 +76,17 @@ FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points
 }
 
 void addRestitution(FitResult& result, const RestitutionLaw& law, std::optional<double> error,
-                    std::optional<double> slopeError) {
+                    std::optional<double> slopeError, std::optional<double> bendError) {
     result.law = law;
     result.estimates.push_back({"restitution", Core::tr("Restitution"), "", law.restitution, error});
     if (law.slope != 0) {
         result.estimates.push_back({"reference_speed", Core::tr("At impact speed"), "m/s", law.reference});
         result.estimates.push_back(
             {"restitution_slope", Core::tr("Slope with speed"), "s/m", law.slope, slopeError});
+        if (law.bend != 0) {
+            result.estimates.push_back(
+                {"restitution_power", Core::tr("Power of speed"), "", 1 - law.bend, bendError});
+        }
         result.unmatched =
             Core::tr("The simulation has one restitution for all speeds, so it cannot reproduce "
                      "this fit. It takes {}, and its bounces drift from the measured ones",
@@ -102,10 +106,8 @@ void addSpread(FitResult& result, double spread) {
 }
 
 Remark slopeWasShown() {
-    return {
-        Core::tr("The data clearly show that the restitution depends on the speed of impact, so a straight "
-                 "line in speed was fitted"),
-        "restitution"};
+    return {Core::tr("The data clearly show that the restitution depends on the speed of impact"),
+            "restitution"};
 }
 
 void addSizes(FitResult& result, double height) {

@@ -16,9 +16,9 @@ FitResult fitSpring(const Readings& readings);
 FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points, const Readings& readings,
                    double origin, double mostPattern);
 
-/// Adds the estimates of the law, with its slope if it has one.
+/// Adds the estimates of the law, with its slope and power if it has them.
 void addRestitution(FitResult& result, const RestitutionLaw& law, std::optional<double> error,
-                    std::optional<double> slopeError);
+                    std::optional<double> slopeError, std::optional<double> bendError);
 /// Adds by how much the bounces differ at random.
 void addSpread(FitResult& result, double spread);
 Remark slopeWasShown();

@@ -45,7 +45,7 @@ const ParameterTable& readingOptions() {
                  {"us", Core::tr("Microseconds")},
                  {"min", Core::tr("Minutes")},
                  {"frames", Core::tr("Frames")}}),
-        number("frame_rate", Core::tr("Frame rate"), "1/s",
+        number("frame_rate", Core::tr("Frames a second"), "1/s",
                Core::tr("Frames a second, where times are frame numbers."), 0, {0, 1e7}),
         guessed("height_unit", Core::tr("Height unit"), Core::tr("The unit of the heights."),
                 {{"m", Core::tr("Metres")},

@@ -40,7 +40,12 @@ std::pair<UnevenLaw, double> lineWith(double spread, std::span<const OwnBounce> 
 } // namespace
 
 double RestitutionLaw::at(double speed) const {
-    return std::clamp(restitution + slope * (speed - reference), 0.0, std::max(restitution, 1.0));
+    double beyond = speed - reference;
+    if (bend != 0) {
+        const double logRatio = std::log(speed / reference);
+        beyond = reference * (bend == 1 ? logRatio : std::expm1((1 - bend) * logRatio) / (1 - bend));
+    }
+    return std::clamp(restitution + slope * beyond, 0.0, std::max(restitution, 1.0));
 }
 
 UnevenLaw lawThrough(std::span<const OwnBounce> bounces, double reference, bool sloping) {

@@ -13,17 +13,18 @@ struct OwnBounce {
     std::optional<double> error;
 };
 
-/// Restitution as a straight line in the impact speed.
+/// Restitution as a constant plus a power of the impact speed; without a bend, a straight line.
 struct RestitutionLaw {
     double restitution = 0; ///< At the reference speed.
-    double slope = 0;
+    double slope = 0;       ///< Likewise.
     double reference = 0;
+    double bend = 0; ///< 1 less the power, which is 1/5 for a viscoelastic ball and −1/4 for one that dents.
 
     /// A slope never takes it below 0 or above 1.
     [[nodiscard]] double at(double speed) const;
 };
 
-/// A law through bounces that differ by more than their errors, as those of a ball with a seam do.
+/// A straight law through bounces that differ by more than their errors, as those of a ball with a seam do.
 struct UnevenLaw {
     RestitutionLaw law;
     double restitutionError = 0;

@@ -227,7 +227,7 @@ private slots:
         QApplication::clipboard()->setText(text);
         lab.expect({[](QWidget& dialog) {
             const QString remarks = dialog.findChild<QPlainTextEdit*>("remarks")->toPlainText();
-            QVERIFY2(remarks.contains("Frame rate") && remarks.contains("Pixels per metre"),
+            QVERIFY2(remarks.contains("Frames a second") && remarks.contains("Pixels per metre"),
                      qPrintable(remarks));
             for (const QComboBox* box : dialog.findChildren<QComboBox*>()) {
                 QVERIFY(!box->accessibleName().isEmpty() && !box->currentText().isEmpty());

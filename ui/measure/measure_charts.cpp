@@ -64,13 +64,14 @@ std::vector<ChartSeries> dotsOf(const FitResult& fit, const QString& name,
     return all;
 }
 
-/// States values in the legend, where they hide no data.
+/// States values in a figure's legend, where they hide no data.
 void stateValues(ChartSpec& spec, const FitResult& fit, std::initializer_list<std::string_view> keys) {
     for (const Estimate& estimate : fit.estimates) {
         if (estimate.known && std::ranges::find(keys, estimate.key) != keys.end()) {
             spec.series.push_back(
                 {.name = QString::fromStdString(estimate.label).remove(u',') + u' ' + valueText(estimate),
-                 .dashes = Qt::NoPen});
+                 .dashes = Qt::NoPen,
+                 .isCaption = true});
         }
     }
 }
@@ -125,8 +126,8 @@ ChartSpec fitChart(const FitResult& fit, const QString& name) {
     spec.series.push_back({.name = Words::tr("Fit"), .colour = theme::blue});
     spec.series.back().own(fit.curve);
     stateValues(spec, fit,
-                {"restitution", "reference_speed", "restitution_slope", "gravity", "height", "drag",
-                 "frequency", "damping", "friction"});
+                {"restitution", "reference_speed", "restitution_slope", "restitution_power", "gravity",
+                 "height", "drag", "frequency", "damping", "friction"});
     ChartSpec below = residualChart(fit, name);
     below.title.clear();
     if (fit.usedCount() < fit.points.size()) {
@@ -204,12 +205,18 @@ ChartSpec restitutionChart(const FitResult& fit, const QString& name) {
                    {.name = Words::tr("Fit"), .colour = theme::blue},
                    {.colour = theme::vermilion, .inOrderOfX = false}};
     spec.series[0].own(std::move(dots));
-    spec.series[1].own({{speeds.low, fit.law.at(speeds.low)}, {speeds.high, fit.law.at(speeds.high)}});
+    constexpr int steps = 60;
+    std::vector<Point> law;
+    for (int step = 0; step <= steps; ++step) {
+        const double speed = std::lerp(speeds.low, speeds.high, static_cast<double>(step) / steps);
+        law.push_back({speed, fit.law.at(speed)});
+    }
+    spec.series[1].own(std::move(law));
     spec.series[2].own(std::move(bars));
     // So that differences in the last digit do not fill the chart.
     spec.y.atLeast = {fit.law.restitution - 0.01, fit.law.restitution + 0.01};
     spec.table = [table] { return table; };
-    stateValues(spec, fit, {"restitution", "reference_speed", "restitution_slope"});
+    stateValues(spec, fit, {"restitution", "reference_speed", "restitution_slope", "restitution_power"});
     return spec;
 }
 

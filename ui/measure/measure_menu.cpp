@@ -276,6 +276,7 @@ void MeasureMenu::showPanels() {
     }
     if (opening) {
         window_.resizeDocks({fit_}, {fit_->minimumSizeHint().height()}, Qt::Vertical);
+        window_.resizeDocks({curve_}, {window_.height() * 55 / 100}, Qt::Vertical);
     }
 }
 

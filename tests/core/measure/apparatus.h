@@ -39,10 +39,13 @@ struct RealBall {
     double spread = 0; ///< Of each bounce's restitution, at random.
     double drag = 0;
     double release = 0.25;
+    double power = 1; ///< Of the speed, which the slope multiplies.
 
     static constexpr double gravity = 9.81;
 
-    [[nodiscard]] double restitutionAt(double speed) const { return restitution + slope * speed; }
+    [[nodiscard]] double restitutionAt(double speed) const {
+        return restitution + slope * std::pow(speed, power);
+    }
 
     /// Heights at each frame, and the times of the impacts, without noise.
     std::pair<std::vector<Point>, std::vector<double>> drop(double frameRate, double duration,

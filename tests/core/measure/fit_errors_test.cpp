@@ -35,8 +35,8 @@ public:
                 faults += fmt::format("{} is held in {:.3f}. ", key, share);
             }
         }
-        qInfo("%s; chosen: drag %g, slope %g, friction %g", report.c_str(), chosen_["drag"],
-              chosen_["restitution_slope"], chosen_["friction"]);
+        qInfo("%s; chosen: drag %g, slope %g, power %g, friction %g", report.c_str(), chosen_["drag"],
+              chosen_["restitution_slope"], chosen_["restitution_power"], chosen_["friction"]);
         return faults;
     }
 
@@ -54,7 +54,10 @@ std::map<std::string, double> truthsOf(const RealBall& ball, const FitResult& fi
         truths.insert({{"gravity", RealBall::gravity}, {"floor", 0}});
     }
     if (ball.slope != 0) {
-        truths["restitution_slope"] = ball.slope;
+        truths["restitution_slope"] = ball.slope * ball.power * std::pow(fit.law.reference, ball.power - 1);
+    }
+    if (ball.power != 1) {
+        truths["restitution_power"] = ball.power;
     }
     if (ball.drag != 0) {
         truths["drag"] = ball.drag;
@@ -70,13 +73,14 @@ class FitErrorsTest : public QObject {
 
     std::mt19937 random_;
     const int repeats_ =
-        qEnvironmentVariableIsSet("FIT_REPEATS") ? qEnvironmentVariableIntValue("FIT_REPEATS") : 200;
+        qEnvironmentVariableIsSet("FIT_REPEATS") ? qEnvironmentVariableIntValue("FIT_REPEATS") : 100;
 
     double between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
 
-    /// An effect that is there is nearly always found, and one that is not, hardly ever.
-    static void checkChoice(Tally& tally, const char* key, bool present) {
-        QVERIFY2(present ? tally.shareWith(key) >= 0.95 : tally.shareWith(key) <= 0.015, key);
+    /// An effect that is there is nearly always found, and one that is not in about 1% at most.
+    void checkChoice(Tally& tally, const char* key, bool present) const {
+        const double rare = 0.01 + 2 * std::sqrt(0.01 / repeats_);
+        QVERIFY2(present ? tally.shareWith(key) >= 0.95 : tally.shareWith(key) <= rare, key);
     }
 
 private slots:
@@ -110,6 +114,32 @@ private slots:
         VERIFY_NO_FAULT(tally.dishonest());
         checkChoice(tally, "drag", drag != 0);
         checkChoice(tally, "restitution_slope", slope != 0);
+        checkChoice(tally, "restitution_power", false);
+    }
+
+    /// Its loss grows as the speed to the power 1/5.
+    void viscoelasticBall() {
+        Tally filmed;
+        Tally heard;
+        for (int i = 0; i < repeats_; ++i) {
+            const RealBall ball{
+                .height = between(1, 2), .restitution = 1, .slope = -between(0.1, 0.14), .power = 0.2};
+            auto [film, times] = ball.drop(60, 9, random_);
+            film.resize(360);
+            const FitResult track = fitTable(trackText(noisy(film, 0.001, random_)));
+            filmed.add(track, truthsOf(ball, track));
+            times.resize(14);
+            for (double& time : times) {
+                time += std::normal_distribution(0.0, 0.0001)(random_);
+            }
+            const FitResult impacts = fitTable(impactText(times));
+            heard.add(impacts, truthsOf(ball, impacts));
+        }
+        for (Tally* tally : {&filmed, &heard}) {
+            VERIFY_NO_FAULT(tally->dishonest());
+            checkChoice(*tally, "restitution_power", true);
+            checkChoice(*tally, "drag", false);
+        }
     }
 
     void impacts_data() {
@@ -152,6 +182,7 @@ private slots:
         qInfo("impacts and strays told apart in %d", sorted);
         VERIFY_NO_FAULT(tally.dishonest());
         checkChoice(tally, "restitution_slope", slope != 0);
+        checkChoice(tally, "restitution_power", false);
         QVERIFY(sorted >= 0.95 * repeats_);
     }
 

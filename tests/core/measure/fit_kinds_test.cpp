@@ -244,6 +244,12 @@ private slots:
         QVERIFY(!fit.unmatched.empty());
     }
 
+    void aLivelyBallKeepsItsFirstFlight() {
+        const FitResult fit =
+            fitTable(trackText(filmOf({.height = 2, .restitution = 0.97, .slope = -0.005}, 30, 40)));
+        VERIFY_NEAR(fit.estimate("height").value, 2, 0.003);
+    }
+
     void aDeadBallThatWasHeldIsFoundHeld() {
         std::mt19937 random(5);
         for (int i = 0; i < 40; ++i) {

@@ -80,6 +80,7 @@ private slots:
         add("pixels and frames", fileOf("frame,y (px)\n", "{f},{px}\n"),
             "frame_rate=25 pixels_per_metre=500");
         add("labels", fileOf("Ready\n", "t_ms:{ms},y_cm:{cm}\n"));
+        add("quoted labels", fileOf("", "\"t_ms:{ms}\",\"y_cm:{cm}\"\n"));
         add("labels and spaces", fileOf("", "time (s) = {t}\theight (m) = {y}\n"));
         add("time of day beside a clock", fileOf("Time,t (ms),y\n", "12:00:00.5,{ms},{y}\n"));
         add("heights alone", fileOf("y\n", "{y}\n"), "frame_rate=25");
@@ -192,6 +193,7 @@ private slots:
         QVERIFY(warnsOf(fileOf("t,y\n", "{t},{cm}\n"), "height_unit"));
         QVERIFY(warnsOf(fileOf("t,y\n", "{ms},{y}\n"), "time_unit"));
         QVERIFY(warnsOf(fileOf("", "{y},{x},{t}\n"), "time_column"));
+        QVERIFY(warnsOf("time\nNaN\n1.3\n1.94\n2.452\n", ""));
         QVERIFY(warnsOf("time\nabout 0.5\n1.3\n1.94\n2.452\n", ""));
         QVERIFY(warnsOf(sample("tests/data/measure/two-tracks.txt"), "height_column"));
     }
