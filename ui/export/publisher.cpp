@@ -76,7 +76,7 @@ double Publisher::playedTo() const {
 void Publisher::addActionsTo(QMenu& menu) {
     menu.addActions({
         newAction(this, {"exportFigure", tr("Export &Picture…"), "chart", {Qt::CTRL | Qt::Key_E}},
-                  [this] { exportPicture(openCharts(), ExportDialog::OneFigure); }),
+                  [this] { exportUsual(); }),
         newAction(this, {"recordVideo", tr("Record &Video…"), "video", {Qt::CTRL | Qt::SHIFT | Qt::Key_E}},
                   [this] { recordVideo(); }),
     });
@@ -92,6 +92,14 @@ QList<const ChartPanel*> Publisher::openCharts() const {
     // Qt lists children by which was raised last.
     std::ranges::sort(panels, {}, &ChartPanel::serial);
     return panels;
+}
+
+/// All the charts, unless a fit is open: that is a whole figure, and needs the room.
+void Publisher::exportUsual() {
+    const QList<const ChartPanel*> panels = openCharts();
+    const auto fit = std::ranges::find(panels, QStringLiteral("residualPanel"), &QObject::objectName);
+    exportPicture(panels,
+                  fit == panels.end() ? ExportDialog::OneFigure : static_cast<int>(fit - panels.begin()));
 }
 
 void Publisher::exportChart(const ChartPanel& panel) {

@@ -34,6 +34,7 @@ public:
 private:
     [[nodiscard]] QList<const ChartPanel*> openCharts() const;
     void exportPicture(const QList<const ChartPanel*>& panels, int subject);
+    void exportUsual();
     void recordVideo();
 
     QWidget& window_;
