@@ -53,7 +53,7 @@ void withholdUnknown(FitResult& result, const Readings& readings) {
     const bool noScale = readings.missingScale != nullptr || (impacts && noClock);
     for (Estimate& estimate : result.estimates) {
         const auto has = [&](char letter) { return estimate.unit.find(letter) != std::string::npos; };
-        estimate.known = !(noScale && has('m')) && !(noClock && has('s'));
+        estimate.known = estimate.known && !(noScale && has('m')) && !(noClock && has('s'));
     }
     result.timeUnit = readings.timeUnit();
     result.heightUnit = readings.heightUnit();

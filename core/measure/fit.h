@@ -15,7 +15,8 @@ struct Estimate {
     /// One standard error, widened so that 1.96 of it span the 95% interval. None if the value was given, or
     /// too few data tell it.
     std::optional<double> error;
-    bool known = true; ///< False if it needs a scale or a frame rate that the data lack.
+    bool known =
+        true; ///< False if it needs a scale or a frame rate that the data lack, or is lost in its error.
 };
 
 struct FittedPoint {

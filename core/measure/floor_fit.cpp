@@ -179,7 +179,7 @@ void addSimulation(FitResult& result, const BouncePath& path, const Readings& re
     result.parameters = {{"height", (start.y - path.floor) * metres},
                          {"velocity", rising ? path.risingVelocity(0) * metres / seconds : 0},
                          {"gravity", path.gravity * metres / (seconds * seconds)},
-                         {"restitution", std::clamp(result.law.restitution, 0.0, 1.0)},
+                         {"restitution", std::min(result.law.at(path.flights(1).at(0).arrival), 1.0)},
                          {"drag", std::max(path.drag, 0.0) / metres}};
     addSizes(result, path.height * metres);
     if (clocked && readings.missingScale != nullptr) {

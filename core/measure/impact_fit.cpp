@@ -109,8 +109,11 @@ void explain(FitResult& result, const Tally& tally, bool clocked) {
              "", true});
     }
     const double height = result.estimate("height").value;
-    if (result.estimate("height").error.value_or(0) > height / 4) {
+    if (result.estimate("height").error.value_or(0) > height) {
         result.remarks.push_back({Core::tr("These times do not settle the drop height"), "", true});
+        for (Estimate& estimate : result.estimates) {
+            estimate.known = estimate.key != "height" && estimate.key != "time_offset";
+        }
     } else if (clocked && (height > 30 || height < 0.005)) {
         result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
                                            roundedText(height, 3)),
@@ -188,7 +191,7 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
         {{"height", Core::tr("Drop height"), "m", height, error(FallTime, gravity * fall)},
          {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(Release, 1)},
          {"gravity", Core::tr("Gravity, assumed"), "m/s²", usualGravity}});
-    result.parameters = {{"height", height}, {"gravity", usualGravity}, {"restitution", law.law.restitution}};
+    result.parameters = {{"height", height}, {"gravity", usualGravity}, {"restitution", law.law.at(fall)}};
     addSizes(result, height);
     explain(result, tally, clocked);
     if (impacts.front().x == 0) {

@@ -88,9 +88,8 @@ void addRestitution(FitResult& result, const RestitutionLaw& law, std::optional<
                 {"restitution_power", Core::tr("Power of speed"), "", 1 - law.bend, bendError});
         }
         result.unmatched =
-            Core::tr("The simulation has one restitution for all speeds, so it cannot reproduce "
-                     "this fit. It takes {}, and its bounces drift from the measured ones",
-                     roundedText(law.restitution, 3));
+            Core::tr("The simulation has one restitution for all speeds, so it cannot reproduce this "
+                     "fit. It takes that of the first bounce, and drifts from the later ones");
     }
 }
 

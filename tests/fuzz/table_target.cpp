@@ -75,6 +75,10 @@ std::vector<std::string> tableSeeds() {
             "!model=spring direction=up\n" + spring,
             firstLines(filesIn("tests/data/measure", "two-tracks.txt").front(), 30),
             "\"Zeit\";\"Notiz\"\r\n(ms);\r\n0;a\r\n1.000,5;\"b;c\"\r\n1.800,0\r\n2.440,0\r\n#N/A\r\n",
+            "!restitution=speed\n0.3\n1\n1.04\n1.8\n2.44\n2.952\n3.3616\n3.68928\n4.7\n",
+            firstLines(filesIn("tests/data/measurements", "labelled-values.txt").front(), 20),
+            firstLines(filesIn("tests/data/measurements", "clock-times.txt").front(), 45),
+            "!\n" + firstLines(filesIn("tests/data/measurements", "unmarked-pixels.csv").front(), 45),
             "# taps\n0.5 s\n1.3 s\n1.94 s\n2.45 s\n"};
 }
 

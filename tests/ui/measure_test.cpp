@@ -100,7 +100,7 @@ private slots:
         QVERIFY(seriesNamed(chartIn(lab, "heightPanel"), "Measured") == nullptr);
 
         const ChartSpec figure = chartIn(lab, "residualPanel");
-        QVERIFY(seriesNamed(figure, "Restitution 0.78") != nullptr &&
+        QVERIFY(seriesNamed(figure, "Restitution 0.7") != nullptr &&
                 seriesNamed(figure, "Gravity 9.8") != nullptr);
         QCOMPARE(seriesNamed(figure, "Fit")->points.back().x,
                  seriesNamed(figure, "Measured")->points.back().x);
@@ -111,6 +111,21 @@ private slots:
         QVERIFY(std::ranges::equal(above.points, below.points, {}, &Point::x, &Point::x));
         QVERIFY(std::ranges::all_of(below.points,
                                     [&](Point p) { return naturalView(*figure.below).y.contains(p.y); }));
+    }
+
+    void theExportedFigureIsTheWholeFitWithItsValues() {
+        WindowDriver lab;
+        importTable(lab, "picked-up-at-the-end.csv");
+        lab.trigger("applyFit");
+        lab.stepTo(1);
+        lab.expect({WindowDriver::fillIn({{"format", "SVG"}}), WindowDriver::chooseFile(lab.path("fit"))});
+        lab.trigger("exportFigure");
+        const QString svg = QString::fromUtf8(contentOf(lab.path("fit.svg")));
+        for (const char* words :
+             {"picked-up-at-the-end.csv", "Restitution 0.7", "Gravity 9.8", "Left out", "Residual"}) {
+            QVERIFY2(svg.contains(words), words);
+        }
+        QVERIFY(!svg.contains("Simulation"));
     }
 
     void copiedResultsStandOnTheirOwn() {

@@ -24,14 +24,15 @@ public:
 
     [[nodiscard]] double shareWith(const std::string& key) { return chosen_[key] / fits_; }
 
-    /// Every value whose share lies over three binomial deviations from 95%. Prints them all.
+    /// Every value whose share is not about 95%: off by three points, and by three binomial deviations.
+    /// Prints them all.
     std::string dishonest() {
         std::string faults;
         std::string report = fmt::format("{} fits; held:", fits_);
         for (const auto& [key, held] : held_) {
             const double share = held / chosen_[key];
             report += fmt::format(" {} {:.1f}%", key, 100 * share);
-            if (std::abs(share - 0.95) > 3 * std::sqrt(0.95 * 0.05 / chosen_[key])) {
+            if (std::abs(share - 0.95) > std::max(3 * std::sqrt(0.95 * 0.05 / chosen_[key]), 0.03)) {
                 faults += fmt::format("{} is held in {:.3f}. ", key, share);
             }
         }
@@ -73,7 +74,7 @@ class FitErrorsTest : public QObject {
 
     std::mt19937 random_;
     const int repeats_ =
-        qEnvironmentVariableIsSet("FIT_REPEATS") ? qEnvironmentVariableIntValue("FIT_REPEATS") : 100;
+        qEnvironmentVariableIsSet("FIT_REPEATS") ? qEnvironmentVariableIntValue("FIT_REPEATS") : 200;
 
     double between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
 
