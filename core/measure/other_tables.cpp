@@ -72,7 +72,8 @@ std::string objectionTo(const Table& table, const Parameters& options) {
         ((numbered && !clocked) || (!tracked && (peakHeights || (numbered && !find(isHeight).empty()))))) {
         return Core::tr("{} holds one peak for each bounce, not a track. {}", other, needed);
     }
-    if (!clocked && !duration.empty() && find(isHeight).empty()) {
+    const bool shrinking = !find([](const TableColumn& c) { return isDuration(c) && !rises(c); }).empty();
+    if (!clocked && shrinking && find(isHeight).empty()) {
         return Core::tr("{} holds the lengths of the flights; add them up to get the times of the impacts",
                         duration);
     }
