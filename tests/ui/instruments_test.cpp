@@ -217,6 +217,18 @@ private slots:
         QCOMPARE(text.count('\n'), 1 + 21 * 1500);
     }
 
+    void savedDataNameTheStartThatTheyCameFrom() {
+        Bench lab;
+        lab.openSmall("islands-in-chaos");
+        const Parameters analysed = lab.scenario().parameters;
+        lab.clickAt({0.4, 1});
+        lab.finish();
+        QVERIFY(lab.scenario().parameters != analysed);
+        lab.expect({WindowDriver::chooseFile(lab.path("section.csv"))});
+        lab.trigger("saveData", "instrumentPanel");
+        QVERIFY(loadScenario(lab.path("section.csv.bounce").toStdString()).parameters == analysed);
+    }
+
     void rastersPutDataWhereTheAxesSay() {
         const auto points =
             std::make_shared<const std::vector<Point>>(std::vector<Point>{{1, 3}, {1e300, qQNaN()}, {4, 4}});

@@ -15,6 +15,7 @@
 namespace bouncelab {
 
 class ChartRaster;
+class Parameters;
 
 struct ChartAxis {
     QString label;
@@ -68,6 +69,8 @@ struct ChartSpec {
     std::shared_ptr<const ChartRaster> raster; ///< Lies under the series, and does not widen the axes.
     std::shared_ptr<const ChartSpec> below;    ///< A lower plot over the same x.
     std::function<DataTable()> table;          ///< The chart's data, if the series are not all of it.
+    /// Those that the data come from, if the document's may have moved on since.
+    std::shared_ptr<const Parameters> madeWith;
 };
 
 /// The chart with its own copy of all points, so that it outlasts the recording.

@@ -72,8 +72,10 @@ void copyFrom(QWidget* source, const TableSource& table) {
     }
 }
 
-void saveFrom(QWidget* parent, const TableSource& table, const QString& suggestedName) {
-    const Scenario scenario = Publisher::of(*parent).scenario();
+void saveFrom(QWidget* parent, const TableSource& table, const QString& suggestedName,
+              const Parameters* madeWith = nullptr) {
+    Scenario scenario = Publisher::of(*parent).scenario();
+    scenario.parameters = madeWith != nullptr ? *madeWith : scenario.parameters;
     const double playedTo = Publisher::of(*parent).playedTo();
     const QString path =
         askWhereToSave(parent, QApplication::translate("Export", "Save Data"), suggestedName,
@@ -128,7 +130,8 @@ void saveTable(QWidget* parent, const std::function<DataTable()>& make, const QS
 }
 
 void saveChartData(QWidget* parent, const std::function<ChartSpec()>& make, const QString& suggestedName) {
-    saveFrom(parent, sourceOf(inEnglish(make)), suggestedName);
+    const ChartSpec chart = inEnglish(make);
+    saveFrom(parent, sourceOf(chart), suggestedName, chart.madeWith.get());
 }
 
 } // namespace bouncelab

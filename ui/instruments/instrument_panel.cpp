@@ -218,6 +218,7 @@ void InstrumentPanel::showResult() {
     if (analysis) {
         chart_ = instrumentChart(*analysis, &document_.scenario().parameters);
         chart_.table = [analysis] { return instrumentTable(*analysis); };
+        chart_.madeWith = {analysis, &analysis->scenario().parameters};
         finding = QString::fromStdString(analysis->finding());
         for (const std::string& warning : analysis->warnings()) {
             finding += u' ' + QString::fromStdString(warning);
