@@ -1,1 +1,1 @@
-target_sources(bouncelab_core PRIVATE exponent.cpp)
+target_sources(bouncelab_core PRIVATE exponent.cpp statistics.cpp)

@@ -1,6 +1,7 @@
 #include "core/math/exponent.h"
 
-#include <boost/math/distributions/students_t.hpp>
+#include "core/math/statistics.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -79,7 +80,7 @@ double studentFactor(std::size_t freedom) {
     static const auto factors = [] {
         std::array<double, 32> all{};
         for (std::size_t i = 1; i < all.size(); ++i) {
-            all[i] = quantile(boost::math::students_t(static_cast<double>(i)), 0.975) / Exponent::errorsFor95;
+            all[i] = studentWidening(static_cast<double>(i));
         }
         return all;
     }();

@@ -46,7 +46,7 @@ inline constexpr double bellSmoothing = 0.216;
 /// studentFactor(), since so few stretches give it only roughly.
 double variancePerStep(std::span<const double> walk, std::initializer_list<std::size_t> widths);
 
-/// Student's 95% interval over the normal one, for 1 to 31 degrees of freedom.
+/// studentWidening() from a table, for 1 to 31 degrees of freedom.
 double studentFactor(std::size_t freedom);
 
 } // namespace bouncelab

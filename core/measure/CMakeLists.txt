@@ -22,7 +22,6 @@ target_sources(bouncelab_core PRIVATE
     own_bounces.cpp
     rows.cpp
     spring_fit.cpp
-    statistics.cpp
     swing.cpp
     table.cpp
     table_numbers.cpp

@@ -1,7 +1,7 @@
 #include "core/measure/floor_choice.h"
 
+#include "core/math/statistics.h"
 #include "core/measure/model_fits.h"
-#include "core/measure/statistics.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,9 +2,9 @@
 
 #include "core/io/numbers.h"
 #include "core/io/translation.h"
+#include "core/math/statistics.h"
 #include "core/measure/impact_law.h"
 #include "core/measure/impact_selection.h"
-#include "core/measure/statistics.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "core/measure/impact_law.h"
 
-#include "core/measure/statistics.h"
+#include "core/math/statistics.h"
 
 #include <algorithm>
 #include <cmath>

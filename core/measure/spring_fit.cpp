@@ -1,7 +1,7 @@
 #include "core/measure/model_fits.h"
 
 #include "core/io/translation.h"
-#include "core/measure/statistics.h"
+#include "core/math/statistics.h"
 #include "core/measure/swing.h"
 
 #include <algorithm>

@@ -19,4 +19,7 @@ if(UNIX)
     bouncelab_core_test(killed_writer_test io/killed_writer_test.cpp)
 endif()
 
+# Their thousands of repeats take many times as long under a sanitizer.
+set_tests_properties(exponent_test fit_errors_test PROPERTIES TIMEOUT 3600)
+
 add_subdirectory(systems)

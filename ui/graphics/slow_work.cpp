@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QPainter>
 #include <QProgressBar>
 #include <QScopedValueRollback>
 #include <QShortcut>
@@ -100,6 +101,14 @@ void SlowWork::checkpoint() {
     }
     if (isCancelled()) {
         throw Cancelled();
+    }
+}
+
+void paintHeavily(const QPainter& painter, const std::function<void()>& step) {
+    if (current != nullptr && painter.device()->devType() == QInternal::Image) {
+        SlowWork::aside(step);
+    } else {
+        step();
     }
 }
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 
+class QPainter;
 class QWidget;
 
 namespace bouncelab {
@@ -43,5 +44,9 @@ private:
     std::atomic<bool> cancelled_ = false;
     std::unique_ptr<QWidget> notice_; ///< Made once the work has proved slow.
 };
+
+/// Runs a step whose cost follows the pixels: aside if it paints a picture, and at once if it paints a
+/// widget.
+void paintHeavily(const QPainter& painter, const std::function<void()>& step);
 
 } // namespace bouncelab

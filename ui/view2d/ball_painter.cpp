@@ -1,5 +1,6 @@
 #include "ui/view2d/ball_painter.h"
 
+#include "ui/graphics/slow_work.h"
 #include "ui/style/theme.h"
 
 #include <QPainter>
@@ -161,16 +162,21 @@ void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport) const 
 void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool trails) {
     const double density = painter.deviceTransform().m11();
     const Viewport pixels{viewport.size * density, viewport.centre, viewport.scale * density, viewport.style};
-    if (layer_.size() != pixels.size.toSize()) {
-        layer_ = QImage(pixels.size.toSize(), QImage::Format_ARGB32_Premultiplied);
-    }
-    layer_.fill(Qt::transparent);
     const int side = std::max(1, qRound(density * (frame_->balls.size() <= 30000 ? 2 : 1)));
-    for (std::size_t age = 0; trails && age < earlier_.size(); ++age) {
-        plot(layer_, pixels, earlier_[age]->balls, side, static_cast<int>(70 * (age + 1) / earlier_.size()));
-    }
-    plot(layer_, pixels, frame_->balls, side, 255);
-    painter.drawImage(QRectF({}, viewport.size), layer_);
+    // With its own layer and frames, since the window may paint itself meanwhile.
+    QImage layer = std::exchange(layer_, {});
+    paintHeavily(painter, [&, frame = frame_, earlier = earlier_] {
+        if (layer.size() != pixels.size.toSize()) {
+            layer = QImage(pixels.size.toSize(), QImage::Format_ARGB32_Premultiplied);
+        }
+        layer.fill(Qt::transparent);
+        for (std::size_t age = 0; trails && age < earlier.size(); ++age) {
+            plot(layer, pixels, earlier[age]->balls, side, static_cast<int>(70 * (age + 1) / earlier.size()));
+        }
+        plot(layer, pixels, frame->balls, side, 255);
+        painter.drawImage(QRectF({}, viewport.size), layer);
+    });
+    layer_ = std::move(layer);
 }
 
 } // namespace bouncelab

@@ -1,4 +1,5 @@
 #include "ui/view2d/view2d.h"
+#include "ui/graphics/slow_work.h"
 
 #include "ui/document/document.h"
 #include "ui/graphics/arrow_keys.h"
@@ -96,7 +97,8 @@ void View2D::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
-    painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::inScene(theme::sceneBackground, style));
+    const QColor background = theme::inScene(theme::sceneBackground, style);
+    paintHeavily(painter, [&] { painter.fillRect(QRectF({}, size + QSizeF(1, 1)), background); });
     if (!frame_) {
         return;
     }
@@ -105,7 +107,8 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     viewport.style = style;
     painter.setRenderHint(QPainter::Antialiasing);
     const StageOptions options{viewport.visible(), view.flag("arrows"), view.flag("control_net")};
-    paintDrawing(painter, viewport, frame_->stage->draw(frame_->followed, options));
+    const Drawing drawing = frame_->stage->draw(frame_->followed, options);
+    paintHeavily(painter, [&] { paintDrawing(painter, viewport, drawing); });
     paintGrid(painter, viewport);
     paintHistory(painter, viewport);
     if (!frame_->balls.empty()) {

@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] double shareWith(const std::string& key) { return chosen_[key] / fits_; }
 
-    /// Every value whose share is not about 95%: off by three points, and by three binomial deviations.
+    /// Every value whose share is not about 95%: off by three binomial deviations.
     /// Prints them all.
     std::string dishonest() {
         std::string faults;
@@ -32,7 +32,7 @@ public:
         for (const auto& [key, held] : held_) {
             const double share = held / chosen_[key];
             report += fmt::format(" {} {:.1f}%", key, 100 * share);
-            if (std::abs(share - 0.95) > std::max(3 * std::sqrt(0.95 * 0.05 / chosen_[key]), 0.03)) {
+            if (std::abs(share - 0.95) > 3 * std::sqrt(0.95 * 0.05 / chosen_[key])) {
                 faults += fmt::format("{} is held in {:.3f}. ", key, share);
             }
         }

@@ -1,4 +1,4 @@
-#include "core/measure/statistics.h"
+#include "core/math/statistics.h"
 
 #include <boost/math/distributions/fisher_f.hpp>
 #include <boost/math/distributions/students_t.hpp>
