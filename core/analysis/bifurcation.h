@@ -50,7 +50,7 @@ private:
         }
     };
 
-    /// Where there are doublings, the search takes about as long as the sweep.
+    /// Where there are doublings, the search takes about as long as the sweep, or longer.
     [[nodiscard]] std::size_t searchWork() const { return seeksDoublings_ ? values_.size() : 0; }
     void sweepAll(const std::stop_token& stop);
     [[nodiscard]] Tally tally() const;

@@ -15,6 +15,8 @@ constexpr double converged = 1e-9;
 constexpr double repeats = 1e-7;
 constexpr double nearlyRepeats = 0.02;
 constexpr double longestStep = 0.3;
+/// Down to this flip margin a motion leaves an orbit slowly, and for the doubled one.
+constexpr double lingering = -0.3;
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
@@ -160,6 +162,10 @@ std::optional<DrivenOrbit> DriveMap::attractorOf(const State& state) const {
             if (orbit && orbit->attracts()) {
                 return orbit;
             }
+            if (orbit && orbit->flipMargin < 0 && orbit->flipMargin > lingering) {
+                const auto doubled = doubledFrom(states.back(), orbit->period);
+                return doubled || orbit->flipMargin < lingering / 10 ? doubled : orbit;
+            }
         }
         best = mismatch;
         tried = period;
@@ -176,11 +182,29 @@ double DriveMap::distance(const State& state, const DrivenOrbit& orbit) const {
     return least;
 }
 
-State DriveMap::disturbed(const State& state) const {
-    State other = state;
+std::optional<DrivenOrbit> DriveMap::doubledFrom(State state, std::size_t period) const {
+    // More than rounding, with the same symmetry.
     const std::size_t column = model_.info().velocityColumn;
-    other[column] += 1e-6 * scaleOf(state).ofColumn(column);
-    return other;
+    state[column] += 1e-6 * scaleOf(state).ofColumn(column);
+    std::optional<State> later = state;
+    for (int round = 0; round < 5 && later; ++round) {
+        later = after(*later, 60 * period);
+        if (const auto orbit = later ? orbitNear(*later, 2 * period) : std::nullopt;
+            orbit && orbit->attracts()) {
+            return orbit->period == 2 * period ? orbit : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+double DriveMap::splitOf(const DrivenOrbit& doubled) const {
+    const std::vector<State> states = strobes(doubled.state, doubled.period - 1);
+    const StateScale scale(model_.info(), states, cycle_);
+    double split = states.empty() ? never : 0;
+    for (std::size_t i = 0; i < states.size() / 2; ++i) {
+        split = std::max(split, scale.distance(states[i], states[i + states.size() / 2]));
+    }
+    return split;
 }
 
 } // namespace bouncelab

@@ -32,12 +32,16 @@ public:
     [[nodiscard]] std::optional<State> after(const State& state, std::size_t cycles) const;
     /// By Newton's method, so it need not attract. Its own period may be a part of the one asked for.
     [[nodiscard]] std::optional<DrivenOrbit> orbitNear(State guess, std::size_t period) const;
-    /// The orbit that a motion from `state` is settling on, even if it has some way to go.
+    /// The orbit that a motion from `state` is settling on, even if it has some way to go. Just beyond a
+    /// doubling that may not be found, and the orbit that the motion has yet to leave stands in for it.
     [[nodiscard]] std::optional<DrivenOrbit> attractorOf(const State& state) const;
     /// From `state` to the nearest state that an orbit has at a multiple of the drive's period.
     [[nodiscard]] double distance(const State& state, const DrivenOrbit& orbit) const;
-    /// A state that is further from `state` than rounding, with the same symmetry.
-    [[nodiscard]] State disturbed(const State& state) const;
+    /// The attracting orbit of twice the `period` that the plain motion from near `state` settles on, if it
+    /// does.
+    [[nodiscard]] std::optional<DrivenOrbit> doubledFrom(State state, std::size_t period) const;
+    /// How far apart the two halves of an orbit get.
+    [[nodiscard]] double splitOf(const DrivenOrbit& doubled) const;
 
 private:
     /// The state at the start and after each cycle.

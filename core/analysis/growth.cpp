@@ -63,6 +63,31 @@ ChaosVerdict verdictOf(const Growth& growth, double duration, double cycle) {
                : ChaosVerdict::TooShort;
 }
 
+bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
+                   const std::stop_token& stop) {
+    constexpr std::size_t longestPeriod = 16;
+    const double cycle = cycleOf(model, parameters);
+    const double driven = model.drivePeriod(parameters);
+    const double now = flow.sample().t;
+    const bool inStep = driven == 0 || Effort(stop, 1).advance(flow, (std::floor(now / driven) + 1) *
+                                                                         driven) == Ending::Complete;
+    const auto start = inStep ? model.resume(alone(model, parameters), flow.sample().state) : std::nullopt;
+    if (!start) {
+        return false;
+    }
+    std::vector<State> states;
+    const auto keep = [&](const Sample& sample) { states.push_back(sample.state); };
+    if (const auto section = driven == 0 ? model.section(*start) : nullptr) {
+        followCrossings(*model.start(*start), *section, cycle, longestPeriod + 1, stop, keep);
+    } else {
+        followPeriods(*model.start(*start), cycle, longestPeriod + 1, stop, keep);
+    }
+    const StateScale scale(model.info(), states, cycle);
+    return states.size() > longestPeriod &&
+           std::any_of(states.begin() + 1, states.end(),
+                       [&](const State& state) { return scale.distance(state, states.front()) < 1e-9; });
+}
+
 } // namespace
 
 const char* keyOf(ChaosVerdict verdict) {
@@ -155,29 +180,22 @@ Exponent exponentOf(std::span<const double> logs, double step, double cycle) {
     return slope * count > -1 && slope * count < mostRegularGrowth ? exponent.possiblyZero() : exponent;
 }
 
-bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
-                   const std::stop_token& stop) {
-    constexpr std::size_t longestPeriod = 16;
-    const double cycle = cycleOf(model, parameters);
-    const double driven = model.drivePeriod(parameters);
-    const double now = flow.sample().t;
-    const bool inStep = driven == 0 || Effort(stop, 1).advance(flow, (std::floor(now / driven) + 1) *
-                                                                         driven) == Ending::Complete;
-    const auto start = inStep ? model.resume(alone(model, parameters), flow.sample().state) : std::nullopt;
-    if (!start) {
-        return false;
+Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& parameters, TangentFlow& flow,
+                         const std::stop_token& stop) {
+    if (growth.verdict == ChaosVerdict::Regular || growth.isErased() ||
+        !repeatsItself(model, parameters, flow, stop)) {
+        return growth;
     }
-    std::vector<State> states;
-    const auto keep = [&](const Sample& sample) { states.push_back(sample.state); };
-    if (const auto section = driven == 0 ? model.section(*start) : nullptr) {
-        followCrossings(*model.start(*start), *section, cycle, longestPeriod + 1, stop, keep);
-    } else {
-        followPeriods(*model.start(*start), cycle, longestPeriod + 1, stop, keep);
-    }
-    const StateScale scale(model.info(), states, cycle);
-    return states.size() > longestPeriod &&
-           std::any_of(states.begin() + 1, states.end(),
-                       [&](const State& state) { return scale.distance(state, states.front()) < 1e-9; });
+    growth.verdict = ChaosVerdict::Regular;
+    growth.repeats = true;
+    // A positive exponent may instead be that of a chaotic start, which has since died out.
+    constexpr double cycles = 64;
+    const double time = cycles * cycleOf(model, parameters);
+    const double before = flow.deviation().logSize();
+    growth.repels = growth.overall.isClearlyPositive() &&
+                    Effort(stop, cycles).advance(flow, flow.sample().t + time) == Ending::Complete &&
+                    flow.deviation().logSize() - before > growth.overall.value * time / 2;
+    return growth;
 }
 
 std::string exponentText(const Exponent& exponent) {

@@ -18,6 +18,8 @@ struct Growth {
         inFlight; ///< As `overall` until the first lasting contact. NaN if flights are too brief to have one.
     Flights flights;
     ChaosVerdict verdict = ChaosVerdict::TooShort;
+    bool repeats = false; ///< At the end of the run; known only where the exponent left a doubt.
+    bool repels = false;  ///< Whether neighbours leave the path that it repeats.
 
     [[nodiscard]] bool isErased() const { return overall.value == -std::numeric_limits<double>::infinity(); }
     /// Whether the verdict rests on `inFlight`, because contact hides the chaos from `overall`.
@@ -64,10 +66,11 @@ private:
 /// is taken between two bell means.
 Exponent exponentOf(std::span<const double> logs, double step, double cycle);
 
-/// Whether the body goes on to repeat its path, as an unstable one does only where symmetry holds it. It is
-/// then regular, however fast its neighbours leave it. This may advance the flow.
-bool repeatsItself(const Model& model, const Parameters& parameters, TangentFlow& flow,
-                   const std::stop_token& stop);
+/// `growth`, with the verdict "regular" if the body goes on to repeat its path. A stable orbit shows that
+/// sooner than its exponent does, and an unstable one can be held on its path by symmetry. This may advance
+/// the flow.
+Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& parameters, TangentFlow& flow,
+                         const std::stop_token& stop);
 
 /// Such as "1.22 ± 0.01 /s"; empty if there is no estimate.
 std::string exponentText(const Exponent& exponent);

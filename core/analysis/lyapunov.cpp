@@ -73,9 +73,8 @@ double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
             break;
         }
         Reading reading{trace.time(), runs.growth(), trace.logGrowth() / std::numbers::ln10};
-        if (trace.size() > steps && reading.growth.overall.isClearlyPositive() &&
-            repeatsItself(model(), parameters, runs.flow(), stop)) {
-            reading.growth.verdict = ChaosVerdict::Regular;
+        if (trace.size() > steps) {
+            reading.growth = checkedForRepeats(reading.growth, model(), parameters, runs.flow(), stop);
         }
         const auto guard = lock();
         readings_.resize(index);
@@ -132,7 +131,14 @@ std::string LyapunovAnalysis::verdictText(const Reading& last) const {
     if (growth.isErased()) {
         return Core::tr("Regular: the flights are too brief for small differences to get far.");
     }
-    if (exponent.isClearlyPositive()) {
+    if (growth.repeats && !growth.repels && !exponent.isClearlyNegative()) {
+        return exponent.isClearlyPositive()
+                   ? Core::tr("Regular in the end: the ball settles on a path that repeats. The {} are of "
+                              "its chaotic start.",
+                              value)
+                   : Core::tr("Regular: the ball repeats its path, and {} cannot be told from 0.", value);
+    }
+    if (growth.repels) {
         return Core::tr("Regular but unstable: this ball repeats its path, yet at {} a small difference from "
                         "it doubles every {} s.",
                         value, time);

@@ -33,6 +33,7 @@ struct BranchEnd {
     Spot last;
     double error = 0;
     std::vector<double> offsets;
+    bool isSmooth = false; ///< Whether a multiplier was seen to pass −1.
 };
 
 struct Fork {
@@ -209,7 +210,8 @@ private:
                 // briskly.
                 return BranchEnd{newer,
                                  2 * resolution_ + 4 * perMargin * newer.orbit.accuracy,
-                                 {0.1 * perMargin, 0.02 * perMargin}};
+                                 {0.1 * perMargin, 0.02 * perMargin},
+                                 true};
             }
             const auto orbit = std::isfinite(move) ? moved(newer, newer.value + move) : std::nullopt;
             if (!orbit || orbit->period != newer.orbit.period) {
@@ -220,29 +222,18 @@ private:
         return std::nullopt;
     }
 
-    /// The doubled orbit that the plain motion from `single` settles on at a value, if it does.
-    [[nodiscard]] std::optional<DrivenOrbit> doubledAt(double value, const Spot& spot) const {
-        const DrivenOrbit& single = spot.orbit;
-        const auto map = mapAt(value);
-        auto state = map ? carried(spot, value) : std::nullopt;
-        state = state ? std::optional(map->disturbed(*state)) : state;
-        for (int round = 0; round < 5 && state; ++round) {
-            state = map->after(*state, 60 * single.period);
-            if (const auto orbit = state ? map->orbitNear(*state, 2 * single.period) : std::nullopt;
-                orbit && orbit->attracts()) {
-                return orbit->period == 2 * single.period ? orbit : std::nullopt;
-            }
-        }
-        return std::nullopt;
-    }
-
-    /// Whether an orbit closes in on another as it is followed back, and so was not reached by a jump.
-    [[nodiscard]] bool grewFrom(Spot doubled, const Spot& single) const {
+    /// Whether a doubled orbit closes in on the single one as it is followed back, and so was not reached by
+    /// a jump. Among orbits that stick, neighbours have any period and share their lift-off, so without the
+    /// multiplier's word the two halves must be seen to close up.
+    [[nodiscard]] bool grewFrom(Spot doubled, const BranchEnd& end) const {
+        const double firstSplit = mapAt(doubled.value)->splitOf(doubled.orbit);
         for (int step = 0; step < 4; ++step) {
-            if (mapAt(doubled.value)->distance(single.orbit.state, doubled.orbit) < isNear) {
+            const DriveMap map = mapAt(doubled.value).value();
+            if (map.distance(end.last.orbit.state, doubled.orbit) < isNear &&
+                (end.isSmooth || (step == 3 && map.splitOf(doubled.orbit) < firstSplit / 4))) {
                 return true;
             }
-            const double value = std::lerp(single.value, doubled.value, 0.25);
+            const double value = std::lerp(end.last.value, doubled.value, 0.25);
             const auto orbit = moved(doubled, value);
             if (!orbit || !orbit->attracts() || orbit->period != doubled.orbit.period) {
                 break;
@@ -255,8 +246,10 @@ private:
     void lookBeyond(const BranchEnd& end, double direction, std::size_t branch) {
         for (const double offset : end.offsets) {
             const double value = end.last.value + direction * offset;
-            if (const auto doubled = doubledAt(value, end.last);
-                doubled && grewFrom({value, *doubled}, end.last)) {
+            const auto map = mapAt(value);
+            const auto start = map ? carried(end.last, value) : std::nullopt;
+            if (const auto doubled = start ? map->doubledFrom(*start, end.last.orbit.period) : std::nullopt;
+                doubled && grewFrom({value, *doubled}, end)) {
                 forks_.push_back({end.last, end.error, direction, branch});
                 if (doubled->period <= DriveMap::longestPeriod && range_.contains(value)) {
                     seeds_.push_back({{value, *doubled}, forks_.size() - 1});

@@ -37,6 +37,7 @@ std::optional<Settled> SweepProbe::settle(std::size_t cycles) {
 
 SweepColumn SweepProbe::measure(std::size_t points) {
     constexpr std::size_t fewestExponentCycles = 100;
+    constexpr std::size_t cyclesToShowOrder = 1500;
     SweepColumn column{.value = value_,
                        .valid = isValid(),
                        .continued = continued_,
@@ -57,8 +58,13 @@ SweepColumn SweepProbe::measure(std::size_t points) {
                               ? std::max(sizeOf(first_.energy), sizeOf(settled_->energy))
                               : StateScale(model_.info(), std::array{first_.state, settled_->state}, cycle_)
                                     .of(channel_.quantity.unit);
-    if (model_.drivePeriod(parameters_) > 0) {
-        column.orbit = DriveMap(model_, parameters_, stop_).attractorOf(settled_->state);
+    const bool driven = model_.drivePeriod(parameters_) > 0;
+    if (const auto orbit =
+            driven ? DriveMap(model_, parameters_, stop_).attractorOf(settled_->state) : std::nullopt) {
+        if (!orbit->attracts()) {
+            return column; // it has yet to leave that orbit, so its exponent would not be of what lasts
+        }
+        column.orbit = orbit;
     }
     // A multiplier gives the exponent exactly, unless it is so small that rounding shows in it.
     if (const auto& orbit = column.orbit; orbit && orbit->isWhole && orbit->largest > 1e-3) {
@@ -67,6 +73,11 @@ SweepColumn SweepProbe::measure(std::size_t points) {
         column.growth = {.overall = exact, .inFlight = exact};
     } else {
         column.growth = growthOver(std::max(points, fewestExponentCycles));
+    }
+    // Without a drive nothing attracts, and only a long run shows that a motion is regular.
+    if (!driven && column.growth.verdict == ChaosVerdict::TooShort &&
+        std::isfinite(column.growth.overall.value) && points < cyclesToShowOrder) {
+        column.growth = growthOver(cyclesToShowOrder);
     }
     if (column.orbit) {
         column.growth.verdict = ChaosVerdict::Regular;
@@ -108,12 +119,8 @@ Growth SweepProbe::growthOver(std::size_t cycles) const {
     GrowthTrace trace(static_cast<double>(cycles) * cycle_ / steps, cycle_);
     while (flow && trace.size() <= steps && trace.extend(*flow, effort) == Ending::Complete) {
     }
-    Growth growth = trace.growth();
-    if (trace.size() > steps && growth.overall.isClearlyPositive() &&
-        repeatsItself(model_, *start, *flow, stop_)) {
-        growth.verdict = ChaosVerdict::Regular;
-    }
-    return growth;
+    return trace.size() > steps ? checkedForRepeats(trace.growth(), model_, *start, *flow, stop_)
+                                : trace.growth();
 }
 
 } // namespace bouncelab

@@ -232,7 +232,7 @@ private slots:
         const QImage figure = figureImage(
             {.charts = {{upper, naturalView(upper)}, {other, naturalView(other)}}}, {{2000, 2000}});
         const auto axes = axesIn(figure);
-        QVERIFY(axes.size() >= 3 * 2); // rows
+        QVERIFY(axes.size() >= 6); // rows
         for (const auto& axis : axes) {
             QCOMPARE(axis.second, axes.front().second);
         }

@@ -53,8 +53,7 @@ QString writeCompanion(const QString& tablePath, std::string_view table, Scenari
     const QString stamp =
         QStringLiteral("Table: %1\nProgram: %2\nPlayed to: %3 s\nSHA-256 of the table: %4\nSeal: %5\n\n")
             .arg(QFileInfo(tablePath).fileName().simplified(), programAndVersion(),
-                 QString::fromStdString(exactText(playedTo)),
-                 QString::fromLatin1(checksumOf({table.data(), std::ssize(table)})),
+                 QString::fromStdString(exactText(playedTo)), QString::fromLatin1(checksumOf(table)),
                  QString(sealDigits, u'0'));
     const QString notes = QString::fromStdString(scenario.about.text("notes")).remove(olderStamp);
     scenario.about.set("notes", (stamp + notes).toStdString());

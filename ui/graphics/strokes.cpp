@@ -187,7 +187,8 @@ void strokeInShortRuns(QPainter& painter, const QPolygonF& line, QPen pen) {
 class Track {
 public:
     Track(const QRectF& frame, double penWidth)
-        : corner_(frame.topLeft()), perUnit_(6 / penWidth),
+        : corner_(frame.topLeft()),
+          perUnit_(std::min(6 / penWidth, mostCells / std::max(frame.width(), frame.height()))),
           cells_(qCeil(frame.width() * perUnit_) + 1, qCeil(frame.height() * perUnit_) + 1),
           visited_(static_cast<std::size_t>(cells_.width()) * static_cast<std::size_t>(cells_.height())) {}
 
@@ -209,6 +210,8 @@ public:
     }
 
 private:
+    static constexpr double mostCells = 20000; ///< A side: two for each pixel of the largest picture.
+
     QPointF corner_;
     double perUnit_;
     QSize cells_;

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace bouncelab {
 namespace {
@@ -39,15 +40,23 @@ void showDoublings(const BifurcationAnalysis& analysis, QWidget* parent) {
         {DoublingList::tr("Period (cycles)"), place, DoublingList::tr("Gap ratio")});
     table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table->verticalHeader()->hide();
+    table->verticalHeader()->setMinimumSectionSize(1);
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->setAccessibleName(DoublingList::tr("Period doublings"));
     DataTable data{{"cycles_before", swept.key, "error", "gap_ratio"}, {{}, {}, {}, {}}};
-    for (const PeriodDoubling& doubling : analysis.doublings()) {
+    for (std::optional<std::size_t> cascade; const PeriodDoubling& doubling : analysis.doublings()) {
+        if (std::exchange(cascade, doubling.cascade).value_or(doubling.cascade) != doubling.cascade) {
+            table->insertRow(table->rowCount());
+            table->setSpan(table->rowCount() - 1, 0, 1, table->columnCount());
+            table->setRowHeight(table->rowCount() - 1, table->fontMetrics().height() / 2);
+        }
         const int row = table->rowCount();
         table->insertRow(row);
         for (int column = 0; const QString& text : cellsOf(doubling)) {
             table->setItem(row, column, new QTableWidgetItem(text));
-            table->item(row, column++)->setTextAlignment(Qt::AlignCenter);
+            table->item(row, column)
+                ->setTextAlignment(Qt::AlignVCenter | (column == 1 ? Qt::AlignLeft : Qt::AlignHCenter));
+            ++column;
         }
         for (auto column = data.columns.begin();
              const double cell : {static_cast<double>(doubling.cyclesBefore), doubling.value, doubling.error,
@@ -57,7 +66,8 @@ void showDoublings(const BifurcationAnalysis& analysis, QWidget* parent) {
     }
 
     auto* note = new QLabel(
-        DoublingList::tr("A ratio says how many times shorter the gap to a doubling is than the gap before. "
+        DoublingList::tr("Values are right to their last digit, and each block is one cascade. A ratio says "
+                         "how many times shorter the gap to a doubling is than the gap before. "
                          "Along a cascade it tends to Feigenbaum's %1.")
             .arg(feigenbaumRatio, 0, 'f', 3));
     note->setWordWrap(true);

@@ -199,6 +199,30 @@ private slots:
         VERIFY_NEAR(analysis->doublings().at(0).value, std::sqrt(pi * pi + 4) / 10, 1e-9);
     }
 
+    void noDoublingIsMadeOfOrbitsThatStickAtRandom() {
+        // Past the cascade the ball sticks, and its period changes without rule from one value to the next.
+        const auto analysis = tableSweep({{"bifurcation_parameter", "restitution"},
+                                          {"bifurcation_range", std::vector{0.3, 0.7}},
+                                          {"bifurcation_values", 100.0}});
+        QVERIFY(!analysis->doublings().empty());
+        for (const PeriodDoubling& doubling : analysis->doublings()) {
+            for (const SweepColumn& column : analysis->sweepColumns()) {
+                QVERIFY(std::abs(doubling.value - column.value) > 1e-7);
+            }
+        }
+    }
+
+    void anOrbitThatIsAboutToBeLeftGivesNoPositiveExponent() {
+        const auto analysis =
+            tableSweep({{"bifurcation_range", std::vector{0.1703, 0.17034}}, {"bifurcation_values", 200.0}});
+        std::size_t doubled = 0;
+        for (const SweepColumn& column : analysis->sweepColumns()) {
+            QVERIFY(!(column.growth.overall.value > 0));
+            doubled += column.orbit && column.orbit->period == 16 ? 1 : 0;
+        }
+        QVERIFY(doubled > 55); // of the 110 values beyond the fork
+    }
+
     void aSweepIntoASpoiledRangeIsWarnedOf() {
         const BifurcationAnalysis analysis(
             scenarioOf("floor", {{"table_frequency", 60.0},

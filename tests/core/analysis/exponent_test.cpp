@@ -163,6 +163,7 @@ private slots:
 
     void aMapsIntervalsHoldTheExponent() {
         std::vector<Point> drops;
+        drops.reserve(repeats);
         for (std::size_t i = 0; i < repeats; ++i) {
             drops.push_back({0.25 + 0.1 * shareOf(i), 0.95});
         }
@@ -211,6 +212,12 @@ private slots:
         }
         QVERIFY(powers.size() > 100);
         QVERIFY(coverageOf(powers, 1, "power") >= 0.904);
+    }
+
+    void theParabolaIsRegularBelowItsRim() {
+        const auto analysis = computed<BifurcationAnalysis>(
+            with(preset("14-orderly-parabola"), {{"bifurcation_values", 50.0}}));
+        QVERIFY(reported(*analysis, "regular_values") == Value(50.0));
     }
 
     void anUnstableOrbitThatRepeatsIsNotChaos() {
@@ -287,8 +294,8 @@ private slots:
         QVERIFY(verdictFor(with(preset("27-measuring-chaos"), {{"duration", 300.0}})) == Value("chaotic"));
         QVERIFY(verdictFor(with(preset("27-measuring-chaos"), {{"duration", 3.0}})) == Value("too_short"));
         QVERIFY(verdictFor(scenarioOf("spring", {{"cubic_stiffness", -500.0}})) == Value("too_short"));
-        for (const char* name :
-             {"11-classic-table", "30-tennis-ball", "34-one-bounce-a-cycle", "51-resonance"}) {
+        for (const char* name : {"11-classic-table", "20-two-bounce-orbit", "30-tennis-ball",
+                                 "34-one-bounce-a-cycle", "51-resonance"}) {
             QVERIFY2(verdictFor(preset(name)) == Value("regular"), name);
         }
     }
