@@ -239,6 +239,10 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
 } // namespace
 
 FitResult fitFloor(const Readings& readings, const Parameters& options) {
+    if (readings.missingScale != nullptr && options.value("floor") != options.spec("floor").fallback) {
+        throw OpenQuestion(Core::tr("the floor is given in metres, but the heights have no scale"),
+                           readings.missingScale);
+    }
     const std::vector<Point> points = shifted(readings.points, readings.points.front().x);
     const auto guess = findBounces(points);
     if (!guess) {

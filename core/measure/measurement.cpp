@@ -203,6 +203,7 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
 
 void readColumns(const Table& table, const Parameters& options, Readings& readings) {
     const Layout layout = findLayout(table, options, readings.remarks);
+    readings.objection = objectionTo(table, layout, options);
     const auto numberOf = [](std::optional<std::size_t> column) {
         return column ? std::to_string(*column + 1) : "";
     };
@@ -230,7 +231,8 @@ std::string Readings::heightUnit() const {
 }
 
 Readings takeReadings(const Table& table, const Parameters& options) {
-    Readings readings{.settled = options, .remarks = table.remarks, .objection = objectionTo(table, options)};
+    Readings readings{
+        .settled = options, .remarks = table.remarks, .objection = objectionTo(table, {}, options)};
     try {
         readColumns(table, options, readings);
     } catch (const InputError&) {

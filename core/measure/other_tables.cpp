@@ -4,6 +4,9 @@
 #include "core/measure/column_roles.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
 
 namespace bouncelab {
 namespace {
@@ -38,10 +41,69 @@ bool isSoundLevel(const TableColumn& column) {
     return column.heading.unit.starts_with("db") || mentions(column, {"db", "loudness"});
 }
 
+/// From each number in the column to the next.
+std::vector<double> stepsOf(const TableColumn& column) {
+    std::vector<double> steps = column.values;
+    std::erase_if(steps, [](double value) { return std::isnan(value); });
+    std::adjacent_difference(steps.begin(), steps.end(), steps.begin());
+    return {steps.begin() + (steps.empty() ? 0 : 1), steps.end()};
+}
+
+bool runsForward(const TableColumn& time) {
+    const std::vector<double> steps = stepsOf(time);
+    return 5 * std::ranges::count_if(steps, [](double step) { return step > 0; }) >= 4 * std::ssize(steps);
+}
+
+/// Whether the values go both up and down, in small steps. Peaks only fall, and separate drops jump about.
+bool movesToAndFro(const TableColumn& height) {
+    const std::vector<double> steps = stepsOf(height);
+    double place = 0;
+    double travel = 0;
+    Interval places{0, 0};
+    Interval moves{0, 0}; // the longest, down and up, of those that take several steps
+    double move = 0;
+    for (const double step : steps) {
+        place += step;
+        travel += std::abs(step);
+        places = {std::min(places.low, place), std::max(places.high, place)};
+        if (move * step > 0) {
+            move += step;
+            moves = {std::min(moves.low, move), std::max(moves.high, move)};
+        } else if (step != 0) {
+            move = step;
+        }
+    }
+    return std::min(-moves.low, moves.high) > places.length() / 100 &&
+           travel < places.length() / 4 * static_cast<double>(steps.size());
+}
+
+bool holdsATrack(const Table& table, const Layout& layout) {
+    return layout.height && movesToAndFro(table.columns[*layout.height]) &&
+           (!layout.time || runsForward(table.columns[*layout.time]));
+}
+
+/// Whether the times rise in steps that shrink, as neither a count of bounces nor a logger's clock does.
+bool holdsImpacts(const Table& table, const Layout& layout) {
+    if (layout.model != "impacts" || !layout.time) {
+        return !layout.across.empty() && !isDuration(table.columns[layout.across.front()]);
+    }
+    const TableColumn& time = table.columns[*layout.time];
+    const std::vector<double> steps = stepsOf(time);
+    const auto half = std::ssize(steps) / 2;
+    return runsForward(time) && std::accumulate(steps.end() - half, steps.end(), 0.0) <
+                                    0.99 * std::accumulate(steps.begin(), steps.begin() + half, 0.0);
+}
+
+bool userKnowsTheTable(const Parameters& options) {
+    const std::array given{options.text("model") != "auto", !options.text("time_column").empty(),
+                           !options.text("height_column").empty()};
+    return std::ranges::count(given, true) >= 2;
+}
+
 } // namespace
 
-std::string objectionTo(const Table& table, const Parameters& options) {
-    if (!options.text("time_column").empty() && !options.text("height_column").empty()) {
+std::string objectionTo(const Table& table, const Layout& layout, const Parameters& options) {
+    if (userKnowsTheTable(options)) {
         return {};
     }
     const auto find = [&](auto suits) {
@@ -51,7 +113,21 @@ std::string objectionTo(const Table& table, const Parameters& options) {
     };
     const std::string needed =
         Core::tr("A fit needs one ball's height against time, or the times of its impacts");
+    const bool impacts = holdsImpacts(table, layout);
+    const std::string level = find(isSoundLevel);
+    constexpr std::size_t mostListedSounds = 100; // a short list may give each impact with its level
+    if (!level.empty() && !impacts && find(isHeight).empty() && table.lines.size() > mostListedSounds &&
+        (!layout.height || isSoundLevel(table.columns[*layout.height]))) {
+        return Core::tr(
+            "{} is a log of the sound level, not of heights, and impacts are not picked out of it. {}", level,
+            needed);
+    }
     const std::string drop = find(isDrop);
+    // The flights after ever higher drops also grow in steps that shrink.
+    const bool mayBeFlights = !drop.empty() && layout.time && isDuration(table.columns[*layout.time]);
+    if (holdsATrack(table, layout) || (impacts && !mayBeFlights)) {
+        return {};
+    }
     const std::string duration = find(isDuration);
     const bool clocked = !find(isClock).empty();
     const std::string other =
@@ -76,13 +152,6 @@ std::string objectionTo(const Table& table, const Parameters& options) {
     if (!clocked && shrinking && find(isHeight).empty()) {
         return Core::tr("{} holds the lengths of the flights; add them up to get the times of the impacts",
                         duration);
-    }
-    const std::string level = find(isSoundLevel);
-    constexpr std::size_t mostListedSounds = 100; // a short list may give each impact with its level
-    if (!level.empty() && find(isHeight).empty() && table.lines.size() > mostListedSounds) {
-        return Core::tr(
-            "{} is a log of the sound level, not of heights, and impacts are not picked out of it. {}", level,
-            needed);
     }
     return {};
 }

@@ -3,6 +3,7 @@
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/apparatus.h"
+#include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"
 
 using namespace bouncelab;
@@ -109,6 +110,50 @@ private slots:
         QFETCH(QString, cause);
         const QString refusal = refusalOf(text.toStdString());
         QVERIFY2(refusal.contains(cause), qPrintable(refusal));
+    }
+
+    void noHeaderRefusesATrack() {
+        std::string rows;
+        for (int frame = 0; frame < 180; ++frame) {
+            rows += fmt::format("{:.5f},{:.5f}\n", frame / 60.0, Drop().at(frame / 60.0));
+        }
+        for (const char* time : {"Time in air (s)", "Flight time (s)", "Duration (s)",
+                                 "Time between frames (s)", "Bounce", "Event", "t (s)"}) {
+            for (const char* height : {"Drop position (m)", "Drop height (m)", "Height from start (m)",
+                                       "Rebound height (m)", "Max y (m)", "Bounce height (m)"}) {
+                const FitResult fit = fitTable(fmt::format("{},{}\n{}", time, height, rows));
+                VERIFY_NEAR(fit.estimate("restitution").value, Drop().restitution, 1e-4);
+            }
+        }
+        QVERIFY(refusalOf("Flight time (s),Drop height (m)\n" + rows + "3,oops\n3.1,0.1\n").contains("oops"));
+    }
+
+    void noHeaderRefusesImpactTimes() {
+        std::string rows;
+        for (int impact = 0; impact < 120; ++impact) {
+            rows += fmt::format("{:.6f},{:.6f}\n", 1 + 40 * (1 - std::pow(0.98, impact)),
+                                0.8 * std::pow(0.98, impact));
+        }
+        for (const char* header :
+             {"Impact,Interval", "Bounce,Gap", "Hit,Peak", "Event,Max", "Time (s),Level (dB)"}) {
+            for (const Settings& settings :
+                 {Settings(), Settings{{"model", "impacts"}, {"time_column", "1"}}}) {
+                const FitResult fit = fitTable(fmt::format("{}\n{}", header, rows), settings);
+                VERIFY_NEAR(fit.estimate("restitution").value, 0.98, 1e-5);
+            }
+        }
+    }
+
+    void aGivenModelAndColumnOverruleTheHeaders() {
+        const std::string text = "Start (cm),Time in air (s)\n50,1\n50,1.8\n50,2.44\n50,2.952\n";
+        QVERIFY(refusalOf(text + "50,3.3616\n").contains("separate drops"));
+        const FitResult fit = fitTable(text, {{"model", "impacts"}, {"time_column", "2"}});
+        VERIFY_NEAR(fit.estimate("restitution").value, 0.8, 1e-6);
+    }
+
+    void aGivenFloorNeedsTheScale() {
+        const QString refusal = refusalOf(tableIn("unmarked-pixels.csv"), {{"floor", "0"}});
+        QVERIFY2(refusal.contains("no scale"), qPrintable(refusal));
     }
 
     void aScenarioThatHoldsARefusedTableStillOpens() {
