@@ -144,6 +144,13 @@ DataTable BounceTable::table(bool selectedOnly) const {
     return result;
 }
 
+void BounceTable::changeEvent(QEvent* event) {
+    QTableView::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    }
+}
+
 void BounceTable::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy)) {
         copyTable(this, table(true));

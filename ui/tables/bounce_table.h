@@ -22,6 +22,7 @@ public:
     [[nodiscard]] QSize sizeHint() const override { return {480, 170}; }
 
 protected:
+    void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

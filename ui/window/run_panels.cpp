@@ -58,6 +58,8 @@ void RunPanels::addChart(const std::string& name, const QString& title) {
     };
     auto* panel = new ChartPanel(QString::fromStdString(name + "Panel"), title, source, &window_);
     connect(&player_, &Player::updated, &panel->view(), &ChartView::invalidate);
+    // Measured points come and go without a new run. Queued, so that the player hears of an edit first.
+    connect(&document_, &Document::changed, &panel->view(), &ChartView::invalidate, Qt::QueuedConnection);
     cursor_->attach(panel->view());
     enlist("chart_" + name, panel, panel->exportMenu().menuAction());
 }
