@@ -2,6 +2,7 @@
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/charts/chart_canvas.h"
+#include "ui/charts/chart_heading.h"
 #include "ui/charts/run_charts.h"
 #include "ui/document/presets.h"
 #include "ui/export/picture_files.h"
@@ -290,6 +291,18 @@ private slots:
         QCOMPARE(displayPowerOfTen(20000 + std::log10(2.5)), "2.5e20000");
     }
 
+    void theLegendClearsTheTopLabel() {
+        ChartSpec spec = emptyChart("Speed", {0, 1}, {0, 35});
+        spec.series = {{.name = "Kinetic"}, {.name = "Total"}};
+        const LaidOut chart(spec, {370, 370}, Medium::Screen);
+        const QRectF label = chart.canvas->labelCutAt(chart.canvas->plotArea().top());
+        const auto items = chart.scene.items();
+        const auto legend = std::ranges::find_if(
+            items, [](QGraphicsItem* item) { return dynamic_cast<ChartHeading*>(item) != nullptr; });
+        QVERIFY(!label.isEmpty());
+        QVERIFY(label.top() + 2 >= (*legend)->boundingRect().bottom()); // digits start 2 pixels down
+    }
+
     void theReadoutLeavesTheEnergyChartToBeSeen() {
         WindowDriver lab;
         lab.openPreset("resonance");
@@ -310,6 +323,10 @@ private slots:
             const QRectF covered = view.readoutBox() & plot;
             QVERIFY(covered.width() * covered.height() <= plot.width() * plot.height() / 5);
             QVERIFY(QRectF(view.rect()).contains(view.readoutBox()));
+            // No part of an axis label peeps out from under it.
+            const QRect under(qRound(plot.left()) - 20, qCeil(view.readoutBox().bottom()), 13, 1);
+            QVERIFY(view.readoutBox().left() > 0 ||
+                    pixelsOf(view.viewport()->grab(under).toImage(), theme::paper).size() == under.width());
         }
     }
 };

@@ -59,6 +59,16 @@ double AxisTitle::arrange(const ChartAxis& axis, int fontPixels, double length) 
     return text.isEmpty() ? 0 : boundingRect().height();
 }
 
+void AxisTitle::matchType(AxisTitle& other) {
+    const int pixels = std::min(font().pixelSize(), other.font().pixelSize());
+    for (AxisTitle* title : {this, &other}) {
+        if (pixels > 0 && title->font().pixelSize() > pixels) {
+            title->setFont(theme::font(pixels));
+            title->arranged_ = {};
+        }
+    }
+}
+
 void AxisTitle::place(const QRectF& plot, const QRectF& room) {
     const QSizeF box = boundingRect().size();
     const double half = box.width() / 2;

@@ -15,6 +15,8 @@ public:
 
     /// Fits the title into `length` along its axis. Returns the room that it takes across it.
     double arrange(const ChartAxis& axis, int fontPixels, double length);
+    /// Gives both titles the smaller of their types, until they are next arranged.
+    void matchType(AxisTitle& other);
     /// Beside the middle of `plot`, as far as `room` allows: at the left of that, or at its bottom.
     void place(const QRectF& plot, const QRectF& room);
 

@@ -23,6 +23,7 @@ namespace {
 
 constexpr double lowerShare = 0.3;       // of the height, for a second plot
 constexpr double leastLowerHeight = 125; // pixels
+constexpr double timeAxisHeight = 50;    // pixels, with its labels and title
 
 QCategoryAxis* newAxis() {
     auto* axis = new QCategoryAxis;
@@ -36,6 +37,23 @@ QCategoryAxis* newAxis() {
 
 std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
     return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
+}
+
+/// Where labels would touch, Qt drops some, and 0 as readily as any. This keeps 0, and on each side the
+/// farthest value of one digit if that is at least `gap` away.
+std::vector<Tick> uncrowded(std::vector<Tick> ticks, Interval range, double gap) {
+    if (ticks.size() < 2 || ticks[1].value - ticks[0].value >= gap || !range.contains(0)) {
+        return ticks;
+    }
+    ticks.clear();
+    for (const double end : {range.low, 0.0, range.high}) {
+        const double unit = end == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(end))));
+        const double value = std::trunc(end / unit * (1 + 1e-9)) * unit;
+        if (std::abs(value) >= gap || (end == 0 && (ticks.empty() || ticks.back().value != 0))) {
+            ticks.push_back({value, displayNumber(value)});
+        }
+    }
+    return ticks;
 }
 
 /// Past the powers of ten that a number can have, the exponents themselves make the better axis.
@@ -146,10 +164,16 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
                       size().width());
     const int top = qCeil(heading_->boundingRect().height());
-    const double leastLower = std::min(leastLowerHeight * magnification_, (size().height() - top) / 2);
+    const double axisRoom = timeAxisHeight * magnification_;
+    const double leastLower =
+        std::min(leastLowerHeight * magnification_, axisRoom + 0.4 * (size().height() - top - axisRoom));
     const int lower = spec.below ? qRound(std::max(size().height() * lowerShare, leastLower)) : 0;
     colourBar_->display(spec.raster);
-    const QMargins usual = medium_ == Medium::Screen ? QMargins(4, top, 8, 3) : QMargins(10, top + 4, 16, 8);
+    // The top label of the axis is centred on the frame, and must clear a legend.
+    const int labelPixels = yAxis_->labelsFont().pixelSize();
+    const int clearance = top > labelPixels ? labelPixels / 2 : 0;
+    const QMargins usual =
+        medium_ == Medium::Screen ? QMargins(4, top + clearance, 8, 3) : QMargins(10, top + 4, 16, 8);
 
     titleRoom_ = QRectF(QPointF(usual.left(), top + 2),
                         QPointF(size().width() - 2, size().height() - (spec.below ? lower : usual.bottom())));
@@ -180,7 +204,13 @@ void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
     for (const double x : label(*xAxis_, view.x, std::move(xTicks))) {
         grid.emplace_back(x, 0, x, 1);
     }
-    for (const double y : label(*yAxis_, view.y, ticksOf(spec.y, view.y, std::max(plotHeight / 26, 2.5)))) {
+    std::vector<Tick> yTicks = ticksOf(spec.y, view.y, std::max(plotHeight / 26, 2.5));
+    if (constexpr double low = 65; plotHeight < low && !spec.y.decades) {
+        const double labelShare =
+            (QFontMetricsF(yAxis_->labelsFont()).height() + 2) / std::max(settle().height(), 1.0);
+        yTicks = uncrowded(std::move(yTicks), view.y, labelShare * view.y.length());
+    }
+    for (const double y : label(*yAxis_, view.y, std::move(yTicks))) {
         grid.emplace_back(0, y, 1, y);
     }
     displayContent(spec, grid);
@@ -207,7 +237,9 @@ void ChartCanvas::displayBelow(ChartSpec spec, const ChartAxis& x, double height
     spec.x.range = view_.x;
     spec.x.decades = x.decades;
     below_->display(spec, naturalView(spec));
+    yTitle_->matchType(*below_->yTitle_);
     lineUp({this});
+    below_->followPlot();
 }
 
 ChartCanvas* ChartCanvas::shownBelow() const {
@@ -252,13 +284,16 @@ void ChartCanvas::displayContent(const ChartSpec& spec, const QList<QLineF>& gri
     QList<QPointF> balls;
     std::vector<ChartSeries> backToFront = spec.series;
     std::ranges::stable_partition(backToFront, &ChartSeries::behind);
+    const bool overDots =
+        std::ranges::any_of(spec.series, [](const ChartSeries& s) { return s.dots && s.behind; });
+    const double lineScale = overDots ? 0.7 * magnification_ : magnification_; // so that the dots still show
     for (const ChartSeries& series : backToFront) {
         if (series.dots) {
             content.addDots(series, magnification_);
             continue;
         }
         const auto linesOf = medium_ == Medium::File ? linesForFile : linesForScreen;
-        content.lines.push_back({penOf(series, magnification_), linesOf(series, view_, size().width())});
+        content.lines.push_back({penOf(series, lineScale), linesOf(series, view_, size().width())});
         if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
             view_.y.contains(series.tip->y)) {
             balls << inUnitSquare(*series.tip, view_);
@@ -302,6 +337,20 @@ Point ChartCanvas::valueAt(QPointF position) const {
     const QRectF plot = plotArea();
     return {view_.x.low + view_.x.length() * (position.x() - plot.left()) / plot.width(),
             view_.y.low + view_.y.length() * (plot.bottom() - position.y()) / plot.height()};
+}
+
+QRectF ChartCanvas::labelCutAt(double y) const {
+    constexpr double tickLength = 5;
+    const QRectF plot = plotArea();
+    const QFontMetricsF letters(yAxis_->labelsFont());
+    for (const QString& text : yAxis_->categoriesLabels()) {
+        const double top = plot.bottom() - yAxis_->endValue(text) * plot.height() - letters.height() / 2;
+        if (top < y && y < top + letters.height()) {
+            const double width = letters.horizontalAdvance(text) + 3;
+            return {plot.left() - tickLength - width, top, width, letters.height()};
+        }
+    }
+    return {};
 }
 
 QPointF ChartCanvas::positionOf(Point value) const {

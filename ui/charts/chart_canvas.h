@@ -42,6 +42,8 @@ public:
     [[nodiscard]] double magnification() const { return magnification_; }
     [[nodiscard]] Point valueAt(QPointF position) const;
     [[nodiscard]] QPointF positionOf(Point value) const;
+    /// The place of the upright axis's label that a level line at `y` runs through; empty if there is none.
+    [[nodiscard]] QRectF labelCutAt(double y) const;
 
 private:
     /// The projector's, or as much of it as the chart has room for.

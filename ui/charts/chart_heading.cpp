@@ -40,6 +40,7 @@ ChartHeading::ChartHeading(QGraphicsItem* chart) : QGraphicsItem(chart) {
 void ChartHeading::restyle(int fontPixels, QColor ink, double magnification) {
     font_ = theme::font(fontPixels);
     titleFont_ = theme::font(fontPixels + 2, true);
+    captionFont_ = theme::font(fontPixels - 2);
     ink_ = ink;
     magnification_ = magnification;
     update();
@@ -66,19 +67,32 @@ void ChartHeading::arrange(const QString& title, const std::vector<ChartSeries>&
             for (; rowStart < entries.size(); ++rowStart) {
                 entries[rowStart].place.translate(spare / 2, 0);
             }
-            next = {margin, next.y() + letters.height() + 1};
+            next = {margin, entries.back().place.bottom() + 1};
         }
     };
     for (const ChartSeries& one : series) {
         QPen pen = penOf(one, magnification_);
-        for (const QString& name :
-             series.size() > 1 ? linesOfName(one.name, letters, room - sample) : QStringList()) {
+        for (const QString& name : series.size() > 1 && !one.isCaption
+                                       ? linesOfName(one.name, letters, room - sample)
+                                       : QStringList()) {
             const QSizeF size(sample + letters.horizontalAdvance(name), letters.height());
             if (next.x() + size.width() > margin + room) {
                 endRow();
             }
             entries.push_back({name, std::exchange(pen, Qt::NoPen), QRectF(next, size)});
             next.rx() += size.width() + 1.5 * margin;
+        }
+    }
+    endRow();
+    const QFontMetricsF small(captionFont_);
+    for (const ChartSeries& one : series) {
+        if (one.isCaption) {
+            const QSizeF size(small.horizontalAdvance(one.name), small.height());
+            if (next.x() + size.width() > margin + room) {
+                endRow();
+            }
+            entries.push_back({one.name, Qt::NoPen, QRectF(next, size), true});
+            next.rx() += size.width() + small.horizontalAdvance(u' ');
         }
     }
     endRow();
@@ -98,8 +112,8 @@ void ChartHeading::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*op
     painter->setPen(ink_);
     painter->setFont(titleFont_);
     painter->drawText(titlePlace_, titleFlags | Qt::TextDontClip, title_);
-    painter->setFont(font_);
     for (const Entry& entry : entries_) {
+        painter->setFont(entry.isCaption ? captionFont_ : font_);
         const QRectF& place = entry.place;
         painter->setPen(entry.pen);
         painter->drawLine(

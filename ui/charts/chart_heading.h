@@ -17,6 +17,7 @@ public:
     void restyle(int fontPixels, QColor ink, double magnification);
 
     /// Lays out the title, and the names of the series if there are several, in a strip `width` wide.
+    /// Captions follow on lines of their own.
     void arrange(const QString& title, const std::vector<ChartSeries>& series, double width);
 
     [[nodiscard]] QRectF boundingRect() const override { return bounds_; }
@@ -27,12 +28,14 @@ private:
         QString name;
         QPen pen;
         QRectF place; ///< Of the sample line and the name.
+        bool isCaption = false;
 
         bool operator==(const Entry&) const = default;
     };
 
     QFont font_;
     QFont titleFont_;
+    QFont captionFont_;
     QColor ink_;
     double magnification_ = 1;
     QString title_;

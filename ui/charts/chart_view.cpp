@@ -185,7 +185,11 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
             painter->drawEllipse(canvas_->positionOf(point), 4, 4);
         }
     }
-    arrangedReadout().paint(*painter, colours);
+    const ChartReadout readout = arrangedReadout();
+    if (readout.box().left() < 1) { // half a label would be misread
+        painter->fillRect(canvas_->labelCutAt(readout.box().bottom()), theme::shown(theme::paper));
+    }
+    readout.paint(*painter, colours);
 }
 
 ChartReadout ChartView::arrangedReadout() const {

@@ -28,6 +28,20 @@ QPolygonF oneInEachCell(const QPolygonF& dots) {
     return kept;
 }
 
+void paintDots(QPainter& painter, const std::vector<PlotContent::Dots>& all, const QTransform& toPlot,
+               bool behind) {
+    painter.setPen(Qt::NoPen);
+    for (const PlotContent::Dots& dots : all) {
+        if (dots.behind == behind) {
+            painter.setBrush(dots.colour);
+            for (const QPointF centre : dots.centres) {
+                painter.drawEllipse(toPlot.map(centre), dots.radius, dots.radius);
+            }
+        }
+    }
+    painter.setBrush(Qt::NoBrush);
+}
+
 } // namespace
 
 void PlotContent::addDots(const ChartSeries& series, double magnification) {
@@ -40,8 +54,11 @@ void PlotContent::addDots(const ChartSeries& series, double magnification) {
     if (centres.size() > crowd) {
         centres = oneInEachCell(centres);
     }
-    const double radius = centres.size() > crowd / 3 ? 1.3 : centres.size() > 20 ? 1.9 : 2.8;
-    dots.push_back({series.colour, magnification * radius, centres});
+    // Under a line, the smallest dots would not show.
+    const double radius = centres.size() > crowd / 3 && !series.behind ? 1.3
+                          : centres.size() > 20                        ? 1.9
+                                                                       : 2.8;
+    dots.push_back({series.colour, magnification * radius, centres, series.behind});
 }
 
 void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) const {
@@ -65,20 +82,14 @@ void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) co
         painter.drawImage(QRectF(plot.topLeft(), QSizeF(pixels) / density), drawn);
         painter.restore();
     }
+    paintDots(painter, dots, toPlot, true);
     for (Line line : lines) {
         for (QPolygonF& piece : line.pieces) {
             piece = toPlot.map(piece);
         }
         stroke(painter, line.pieces, line.pen, plot);
     }
-    painter.setPen(Qt::NoPen);
-    for (const auto& [colour, radius, centres] : dots) {
-        painter.setBrush(colour);
-        for (const QPointF centre : centres) {
-            painter.drawEllipse(toPlot.map(centre), radius, radius);
-        }
-    }
-    painter.setBrush(Qt::NoBrush);
+    paintDots(painter, dots, toPlot, false);
 }
 
 PlotLayer::PlotLayer(QGraphicsItem* chart) : QGraphicsItem(chart) {

@@ -22,6 +22,7 @@ struct PlotContent {
         QColor colour;
         double radius = 0;
         QPolygonF centres;
+        bool behind = false; ///< Under the lines.
 
         bool operator==(const Dots&) const = default;
     };
