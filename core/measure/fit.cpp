@@ -105,10 +105,6 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
     return result;
 }
 
-bool simulates(const Model& system, const Readings& readings) {
-    return &system == &systemFor(readings.model());
-}
-
 Scenario fittedScenario(const Scenario& current, const FitResult& fit) {
     const Model& system = systemFor(fit.model);
     Scenario scenario = current.model == &system ? current : Scenario(system);
@@ -132,6 +128,7 @@ Scenario fittedScenario(const Scenario& current, const FitResult& fit) {
     scenario.fit.set("height_origin", fit.origin.y);
     scenario.fit.set("time_scale", fit.scale.x);
     scenario.fit.set("height_scale", fit.scale.y);
+    scenario.fit.set("lined_up", true);
     scenario.validate();
     return scenario;
 }

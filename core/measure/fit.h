@@ -56,9 +56,6 @@ std::string modelShownBy(const Readings& readings);
 /// lesser doubts are warnings among the remarks.
 FitResult fitReadings(const Readings& readings, const Parameters& options);
 
-/// Whether `system` is the one that a fit to the readings sets up.
-bool simulates(const Model& system, const Readings& readings);
-
 /// `current` with the fitted values, and with its measured points lined up with the simulation. If it is of
 /// another system, only its measurement is kept. Throws InputError if a value is beyond the system's limits.
 Scenario fittedScenario(const Scenario& current, const FitResult& fit);

@@ -100,6 +100,11 @@ const ParameterTable& fitOptions() {
         number("height_scale", Core::tr("Height scale"), "",
                Core::tr("The simulation's metres for each unit of heights that have none."), 1,
                {1e-30, 1e30}),
+        {.key = "lined_up",
+         .label = Core::tr("Lined up"),
+         .help = Core::tr("Whether the measured points are laid over the simulation's height chart."),
+         .kind = ValueKind::Flag,
+         .fallback = true},
     };
     return table;
 }
@@ -109,7 +114,7 @@ Remark idleOption(const ParameterSpec& option) {
 }
 
 bool isAlignment(std::string_view key) {
-    return key.ends_with("_origin") || key.ends_with("_scale");
+    return key.ends_with("_origin") || key.ends_with("_scale") || key == "lined_up";
 }
 
 Parameters withoutAlignment(Parameters options) {

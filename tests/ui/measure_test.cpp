@@ -2,14 +2,22 @@
 #include "core/io/scenario_file.h"
 #include "core/measure/rows.h"
 #include "tests/core/measure/drops.h"
+#include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/charts/chart_canvas.h"
+#include "ui/export/picture_files.h"
 #include "ui/measure/fit_panel.h"
 #include "ui/measure/import_dialog.h"
+#include "ui/tables/bounce_table.h"
 #include "ui/window/chart_panel.h"
 
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QGraphicsScene>
+#include <QGraphicsTextItem>
+#include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableWidget>
@@ -100,8 +108,7 @@ private slots:
         QVERIFY(seriesNamed(chartIn(lab, "heightPanel"), "Measured") == nullptr);
 
         const ChartSpec figure = chartIn(lab, "residualPanel");
-        QVERIFY(seriesNamed(figure, "Restitution 0.7") != nullptr &&
-                seriesNamed(figure, "Gravity 9.8") != nullptr);
+        QVERIFY(seriesNamed(figure, "e = 0.7") != nullptr && seriesNamed(figure, "g = 9.8") != nullptr);
         QCOMPARE(seriesNamed(figure, "Fit")->points.back().x,
                  seriesNamed(figure, "Measured")->points.back().x);
         // The same points are grey in both plots, and all of them are in view.
@@ -121,8 +128,7 @@ private slots:
         lab.expect({WindowDriver::fillIn({{"format", "SVG"}}), WindowDriver::chooseFile(lab.path("fit"))});
         lab.trigger("exportFigure");
         const QString svg = QString::fromUtf8(contentOf(lab.path("fit.svg")));
-        for (const char* words :
-             {"picked-up-at-the-end.csv", "Restitution 0.7", "Gravity 9.8", "Left out", "Residual"}) {
+        for (const char* words : {"picked-up-at-the-end.csv", "e = 0.7", "g = 9.8", "Left out", "Residual"}) {
             QVERIFY2(svg.contains(words), words);
         }
         QVERIFY(!svg.contains("Simulation"));
@@ -164,6 +170,7 @@ private slots:
         lab.trigger("applyFit");
         QCOMPARE(lab.scenario().title(), "spaces-and-subtitle.txt");
         importTable(lab, "clock-times.txt");
+        QCOMPARE(lab.scenario().title(), "");
         lab.trigger("applyFit");
         QVERIFY(lab.window().windowTitle().startsWith("clock-times.txt"));
         QVERIFY(chartIn(lab, "heightPanel").title.startsWith("clock-times.txt"));
@@ -177,6 +184,114 @@ private slots:
         importTable(lab, "labelled-values.txt");
         lab.trigger("applyFit");
         QCOMPARE(lab.scenario().title(), "Mine");
+    }
+
+    void pointsLieOnlyOverTheSimulationOfTheirFit() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        lab.stepTo(1);
+        // What is drawn, and not what would be.
+        const auto& canvas = *static_cast<ChartCanvas*>(chartIn(std::as_const(lab), "heightPanel").chart());
+        const auto showsPoints = [&] { return !canvas.plots().front().second.dots.empty(); };
+        importTable(lab, "two-runs.csv");
+        QVERIFY(seriesNamed(chartIn(lab, "heightPanel"), "Measured") == nullptr);
+        QVERIFY(!parseScenario(scenarioText(lab.scenario()), "saved").fit.flag("lined_up"));
+        lab.trigger("applyFit");
+        lab.stepTo(1);
+        QTRY_VERIFY(showsPoints());
+        importTable(lab, "unmarked-pixels.csv");
+        QTRY_VERIFY(!showsPoints());
+        QVERIFY(!lab.window().windowTitle().contains(".csv"));
+        lab.trigger("undo");
+        QTRY_VERIFY(showsPoints());
+    }
+
+    void aReleasedScenarioKeepsItsPoints() {
+        WindowDriver lab;
+        QVERIFY(lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/version-1/measured.bounce"));
+        QCOMPARE(seriesNamed(chartIn(lab, "heightPanel"), "Measured")->points.front().x, 0.5);
+    }
+
+    void theFigureFitsAColumnOfAReport() {
+        WindowDriver lab;
+        importTable(lab, "heights-softer-when-fast.csv");
+        const ChartSpec spec = chartIn(lab, "residualPanel");
+        QVERIFY(seriesNamed(spec, "e = 0.878")->name.endsWith(" at 2.4 m/s,"));
+
+        const QSizeF size = QSizeF(85, 60) * (72 / 25.4 * 13 / 9); // at 9 pt
+        QGraphicsScene scene;
+        auto* canvas = new ChartCanvas(ChartCanvas::Medium::File);
+        scene.addItem(canvas);
+        canvas->resize(size);
+        canvas->display(spec, naturalView(spec));
+        QVERIFY(canvas->settle().top() < 0.35 * size.height());
+        const QRectF lower = canvas->plots().back().first;
+        QStringList labels;
+        QSet<int> titleSizes;
+        for (QGraphicsItem* item : scene.items()) {
+            if (const auto* text = dynamic_cast<QGraphicsTextItem*>(item);
+                text != nullptr && text->isVisible()) {
+                const QRectF place = text->sceneBoundingRect();
+                if (text->rotation() != 0) {
+                    titleSizes << text->font().pixelSize();
+                } else if (place.right() < lower.left() && place.bottom() > lower.top()) {
+                    labels << text->toPlainText();
+                }
+            }
+        }
+        QVERIFY2(labels.contains("0") && labels.size() >= 2, qPrintable(labels.join(u' ')));
+        QCOMPARE(titleSizes.size(), 1);
+
+        // The curve is longer than the plot is wide, and none of it is hidden.
+        const QImage picture = figureImage({.charts = {{spec, naturalView(spec)}}}, {{1004, 709}, 277});
+        QVERIFY(pixelsOf(picture, theme::blue).size() > picture.width());
+    }
+
+    void theFigureIsOfferedUnderTheNameOfTheData() {
+        WindowDriver lab;
+        importTable(lab, "two-runs.csv");
+        QString offered;
+        lab.expect({WindowDriver::fillIn({{"format", "SVG"}}), [&](QWidget& dialog) {
+                        offered = qobject_cast<QFileDialog*>(&dialog)->selectedFiles().value(0);
+                        dialog.close();
+                    }});
+        lab.trigger("exportFigure");
+        QCOMPARE(QFileInfo(offered).fileName(), "two-runs-data-and-fit.svg");
+    }
+
+    void pixelsCountFromTheFloor() {
+        WindowDriver lab;
+        importTable(lab, "unmarked-pixels.csv");
+        // The ball starts in row 141, and the floor is row 700.
+        VERIFY_NEAR(chartIn(lab, "residualPanel").series.front().points.front().y, 559, 2);
+    }
+
+    void warningsStandOutAndPointTheRightWay() {
+        WindowDriver lab;
+        lab.expect({[](QWidget& dialog) {
+            const QString remarks = dialog.findChild<QPlainTextEdit*>("remarks")->toPlainText();
+            pressImport(dialog);
+            QVERIFY2(remarks.contains("See “Height column”."), qPrintable(remarks));
+        }});
+        lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/two-runs.csv");
+        awaitFit(lab);
+        const auto marked = lab.find<QPlainTextEdit>("remarks", "fitPanel").extraSelections();
+        QCOMPARE(marked.size(), 1);
+        QVERIFY(marked.front().cursor.selectedText().endsWith("under “Columns and Units”."));
+    }
+
+    void theProjectorLeavesTheResultsWhole() {
+        WindowDriver lab;
+        importTable(lab, "two-runs.csv");
+        const auto& results = lab.find<QTableWidget>("results", "fitPanel");
+        const int usual = results.rowHeight(1);
+        lab.trigger("projector");
+        QTRY_VERIFY(results.rowHeight(1) > usual);
+        QVERIFY(results.rowHeight(1) > results.fontMetrics().height());
+        const auto& bounces = *lab.window().findChild<BounceTable*>();
+        QVERIFY(bounces.verticalHeader()->defaultSectionSize() > bounces.fontMetrics().height());
+        lab.trigger("projector");
+        QTRY_COMPARE(results.rowHeight(1), usual);
     }
 
     void plotsRestitutionAgainstSpeed() {

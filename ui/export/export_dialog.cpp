@@ -282,7 +282,8 @@ void ExportDialog::run() {
     rememberChoices();
     const PictureSize size = typedSize(inMillimetres()).value_or(PictureSize{});
     const QString suffix = ui_->format->currentData().toString();
-    const QString suggested = subject() >= 0       ? sources_.name + u' ' + ui_->subject->currentText()
+    const QString suggested = subject() >= 0
+                                  ? sources_.charts.at(subject()).source + u' ' + ui_->subject->currentText()
                               : subject() == Scene ? tr("%1 scene").arg(sources_.name)
                                                    : sources_.name;
     const QString path =

@@ -20,6 +20,7 @@ struct NamedChart {
     FigureChart chart; ///< As the window shows it.
     std::string kind;  ///< Of a chart of the run; empty for any other.
     bool zoomed = false;
+    QString source; ///< The name of the scenario or the data that it shows, to suggest a file name.
 };
 
 /// All that can be exported at one moment.

@@ -1,5 +1,6 @@
 #include "ui/export/publisher.h"
 
+#include "core/measure/measurement.h"
 #include "ui/charts/run_charts.h"
 #include "ui/document/document.h"
 #include "ui/export/export_dialog.h"
@@ -24,6 +25,14 @@ namespace {
 
 QString nameOf(const Document& document) {
     return document.path().isEmpty() ? document.displayName() : QFileInfo(document.path()).completeBaseName();
+}
+
+/// A fit's charts show the data, whatever scenario is open.
+QString sourceOf(const ChartPanel& panel, const Document& document) {
+    const auto& data = document.scenario().measurement;
+    return data && (panel.objectName() == u"residualPanel" || panel.objectName() == u"restitutionPanel")
+               ? QFileInfo(QString::fromStdString(data->name)).completeBaseName()
+               : nameOf(document);
 }
 
 /// Nothing unless the panel holds a chart of the run.
@@ -126,7 +135,7 @@ void Publisher::exportPicture(const QList<const ChartPanel*>& panels, int subjec
     for (const ChartPanel* panel : panels) {
         sources.charts.push_back({panel->windowTitle(), panel->snapshot(),
                                   kindOf(*panel, scenario()).value_or(ChartKind()).name,
-                                  panel->view().zoom().has_value()});
+                                  panel->view().zoom().has_value(), sourceOf(*panel, document_)});
     }
     ExportDialog(&window_, std::move(sources), subject).run();
 }

@@ -20,6 +20,14 @@ std::unique_ptr<Ui::FitPanel> formIn(QDockWidget& dock) {
     return form;
 }
 
+/// Returns the rows' height.
+int fitRowsToFont(QTableWidget& table) {
+    const int height = table.fontMetrics().height() + 4;
+    table.verticalHeader()->setMinimumSectionSize(height);
+    table.verticalHeader()->setDefaultSectionSize(height);
+    return height;
+}
+
 } // namespace
 
 FitPanel::FitPanel(Document& document, QWidget* parent)
@@ -32,9 +40,8 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
     QTableWidget& results = *form_->results;
     results.addAction(copy_);
     results.setContextMenuPolicy(Qt::ActionsContextMenu);
-    const int rowHeight = fontMetrics().height() + 4;
-    results.verticalHeader()->setMinimumSectionSize(rowHeight);
-    results.verticalHeader()->setDefaultSectionSize(rowHeight);
+    const int rowHeight = fitRowsToFont(results);
+    results.installEventFilter(this);
     results.horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     results.horizontalHeader()->setStretchLastSection(true);
     results.setMinimumSize(fontMetrics().horizontalAdvance(u'0') * 36,
@@ -53,6 +60,14 @@ void FitPanel::addButton(QAction* action) {
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     form_->buttons->insertWidget(1, button);
     setTabOrder(form_->apply, button);
+}
+
+bool FitPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (auto* table = qobject_cast<QTableWidget*>(watched);
+        table != nullptr && event->type() == QEvent::FontChange) {
+        fitRowsToFont(*table);
+    }
+    return Panel::eventFilter(watched, event);
 }
 
 void FitPanel::followDocument() {
@@ -105,7 +120,7 @@ void FitPanel::editOptions() {
 
 void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& message) {
     result_ = std::move(result);
-    form_->remarks->setPlainText(message);
+    showRemarks(*form_->remarks, message);
     form_->apply->setEnabled(result_ != nullptr);
     copy_->setEnabled(result_ != nullptr);
     form_->unmatched->setVisible(result_ && !result_->unmatched.empty());
@@ -117,7 +132,7 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
         table.setItem(row, 1, new QTableWidgetItem(valueText(estimate)));
     }
     if (result_) {
-        QFont bold = table.font();
+        QFont bold; // of no size of its own, so that it follows the table's
         bold.setBold(true);
         table.item(0, 0)->setFont(bold);
         table.item(0, 1)->setFont(bold);

@@ -30,6 +30,9 @@ signals:
     void resultChanged();
     void applyRequested();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void followDocument();
     void editOptions();

@@ -1,6 +1,7 @@
 #include "ui/measure/fit_report.h"
 
 #include "core/io/numbers.h"
+#include "ui/export/companion.h"
 #include "ui/export/table_export.h"
 #include "ui/graphics/ticks.h"
 #include "ui/measure/option_fields.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace bouncelab {
 namespace {
@@ -33,7 +35,44 @@ double toPlaces(double value, std::optional<int> places) {
     return plainNumber(text).value_or(value);
 }
 
+/// As valueText(), but an error that starts with 3 or more keeps only that digit.
+QString shortValueText(const Estimate& estimate) {
+    const int places = placesOf(estimate).value_or(0);
+    if (places < 1 || places > 7 || estimate.error.value_or(0) * std::pow(10.0, places) < 30) {
+        return valueText(estimate);
+    }
+    const double value = toPlaces(estimate.value, places - 1) + 0.0; // which takes the sign from a zero
+    return QStringLiteral("%1 ± %2 %3")
+        .arg(value, 0, 'f', places - 1)
+        .arg(estimate.error.value_or(0), 0, 'f', places - 1)
+        .arg(QString::fromStdString(estimate.unit))
+        .replace(u'-', u'−')
+        .trimmed();
+}
+
 } // namespace
+
+QString statementOf(const FitResult& fit, std::string_view key) {
+    static const std::map<std::string_view, const char*> symbols{{"restitution", "e"},
+                                                                 {"restitution_slope", "de/dv"},
+                                                                 {"gravity", "g"},
+                                                                 {"height", "h"},
+                                                                 {"frequency", "f"}};
+    const auto estimate = std::ranges::find(fit.estimates, key, &Estimate::key);
+    if (estimate == fit.estimates.end() || !estimate->known) {
+        return {};
+    }
+    const QString text = QStringLiteral("%1 = %2").arg(
+        symbols.contains(key) ? QString::fromLatin1(symbols.at(key))
+                              : QString::fromStdString(estimate->label).toLower(),
+        shortValueText(*estimate));
+    if (key == "restitution" && fit.law.slope != 0) {
+        const Estimate& speed = fit.estimate("reference_speed");
+        return speed.known ? Words::tr("%1 at %2").arg(text, valueText(speed))
+                           : Words::tr("%1 at the mean speed").arg(text);
+    }
+    return key == "gravity" && fit.model == "impacts" ? Words::tr("%1 (assumed)").arg(text) : text;
+}
 
 QString valueText(const Estimate& estimate) {
     return estimate.known ? QString::fromStdString(withError(estimate) + " " + estimate.unit)
@@ -75,7 +114,7 @@ QString resultCells(const FitResult& fit, const std::string& name) {
         text.endRow();
     }
     addRow({Words::tr("Data"), QString::fromStdString(name)});
-    addRow({Words::tr("Program"), QStringLiteral("Bounce Lab ") + QCoreApplication::applicationVersion()});
+    addRow({Words::tr("Program"), programAndVersion()});
     for (const QString& line : reportOf(fit).split(u'\n')) {
         addRow({line});
     }

@@ -232,10 +232,10 @@ void ImportDialog::showGuesses() {
         const auto timeOf = [&](Point point) {
             return (displayNumber(point.x) + u' ' + QString::fromStdString(readings.timeUnit())).trimmed();
         };
-        form_->remarks->setPlainText(
-            summary.arg(readings.points.size())
-                .arg(timeOf(readings.points.front()), timeOf(readings.points.back())) +
-            u'\n' + remarksText(readings.remarks));
+        showRemarks(*form_->remarks,
+                    summary.arg(readings.points.size())
+                            .arg(timeOf(readings.points.front()), timeOf(readings.points.back())) +
+                        u'\n' + remarksText(readings.remarks, true));
     }
 }
 

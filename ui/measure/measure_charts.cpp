@@ -64,16 +64,34 @@ std::vector<ChartSeries> dotsOf(const FitResult& fit, const QString& name,
     return all;
 }
 
-/// States values in a figure's legend, where they hide no data.
+/// States values under a figure's legend, where they hide no data.
 void stateValues(ChartSpec& spec, const FitResult& fit, std::initializer_list<std::string_view> keys) {
-    for (const Estimate& estimate : fit.estimates) {
-        if (estimate.known && std::ranges::find(keys, estimate.key) != keys.end()) {
-            spec.series.push_back(
-                {.name = QString::fromStdString(estimate.label).remove(u',') + u' ' + valueText(estimate),
-                 .dashes = Qt::NoPen,
-                 .isCaption = true});
+    QStringList statements;
+    for (const std::string_view key : keys) {
+        statements << statementOf(fit, key);
+    }
+    statements.removeAll({});
+    for (qsizetype i = 0; i < statements.size(); ++i) {
+        spec.series.push_back({.name = i + 1 < statements.size() ? statements[i] + u',' : statements[i],
+                               .dashes = Qt::NoPen,
+                               .isCaption = true});
+    }
+}
+
+/// Pixels count from a corner of the picture, which means nothing, so they are counted from the place of
+/// rest.
+FitResult countedFromRest(FitResult fit) {
+    if (fit.model != "impacts" && fit.heightUnit != "m") {
+        const double rest = fit.estimate(fit.model == "spring" ? "rest_height" : "floor").value;
+        for (FittedPoint& point : fit.points) {
+            point.measured -= rest;
+            point.fitted -= rest;
+        }
+        for (Point& point : fit.curve) {
+            point.y -= rest;
         }
     }
+    return fit;
 }
 
 /// In English, as all tables are.
@@ -95,7 +113,7 @@ void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
     const Readings& readings = scenario.measurement->readings;
     const Point scale{scenario.fit.number("time_scale"), scenario.fit.number("height_scale")};
     const bool lacking = readings.missingScale != nullptr || readings.missingClock != nullptr;
-    if (!simulates(*scenario.model, readings) || (lacking && scale == Point{1, 1})) {
+    if (!scenario.fit.flag("lined_up") || (lacking && scale == Point{1, 1})) {
         return;
     }
     if (spec.series.front().name.isEmpty()) {
@@ -109,12 +127,15 @@ void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
 }
 
 ChartSpec readingsChart(const Readings& readings) {
+    const double lowest =
+        readings.missingScale != nullptr ? std::ranges::min(readings.points, {}, &Point::y).y : 0;
     return {.x = timeAxis(readings.timeUnit()),
             .y = heightAxis(readings.heightUnit()),
-            .series = {measuredSeries(readings, {}, {1, 1})}};
+            .series = {measuredSeries(readings, {0, lowest}, {1, 1})}};
 }
 
-ChartSpec fitChart(const FitResult& fit, const QString& name) {
+ChartSpec fitChart(const FitResult& result, const QString& name) {
+    const FitResult fit = countedFromRest(result);
     const bool impacts = fit.model == "impacts";
     ChartSpec spec{.title = Words::tr("%1 — Fit").arg(name.left(200)),
                    .x = timeAxis(fit.timeUnit),
@@ -123,11 +144,14 @@ ChartSpec fitChart(const FitResult& fit, const QString& name) {
                        dotsOf(fit, impacts ? Words::tr("Impacts") : Words::tr("Measured"),
                               [impacts](const FittedPoint& point) { return impacts ? 0 : point.measured; }),
                    .table = tableWithResiduals(fit)};
+    for (ChartSeries& dots : spec.series) {
+        dots.behind = true; // or a dense track would hide the curve
+    }
     spec.series.push_back({.name = Words::tr("Fit"), .colour = theme::blue});
     spec.series.back().own(fit.curve);
     stateValues(spec, fit,
-                {"restitution", "reference_speed", "restitution_slope", "restitution_power", "gravity",
-                 "height", "drag", "frequency", "damping", "friction"});
+                {"restitution", "gravity", "restitution_slope", "restitution_power", "height", "drag",
+                 "frequency", "damping", "friction"});
     ChartSpec below = residualChart(fit, name);
     below.title.clear();
     if (fit.usedCount() < fit.points.size()) {
@@ -216,7 +240,7 @@ ChartSpec restitutionChart(const FitResult& fit, const QString& name) {
     // So that differences in the last digit do not fill the chart.
     spec.y.atLeast = {fit.law.restitution - 0.01, fit.law.restitution + 0.01};
     spec.table = [table] { return table; };
-    stateValues(spec, fit, {"restitution", "reference_speed", "restitution_slope", "restitution_power"});
+    stateValues(spec, fit, {"restitution", "restitution_slope", "restitution_power"});
     return spec;
 }
 

@@ -153,14 +153,15 @@ bool MeasureMenu::preview(const std::string& name, const std::string& text, cons
 }
 
 void MeasureMenu::attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit) {
-    // Until a fit lines them up, the points start with the simulation, whatever their clock says.
-    Parameters aligned =
-        withoutAlignment(fit).with("time_origin", measurement ? measurement->readings.points.front().x : 0.0);
-    // A title that was taken from the data goes with them.
+    // The points stay off the simulation until it has taken their values.
+    Parameters aligned = withoutAlignment(fit).with("lined_up", measurement == nullptr);
+    // A title that was taken from the data goes with them. The next data earn it by their fitted values.
     const Scenario& current = document_.scenario();
     Parameters about = current.about;
-    if (current.measurement && current.title() == current.measurement->name) {
-        about.set("title", measurement ? measurement->name : std::string());
+    if (const auto& old = current.measurement;
+        old && current.title() == old->name &&
+        !(measurement && measurement->name == old->name && measurement->text == old->text)) {
+        about.set("title", std::string());
     }
     QUndoStack& edits = document_.undoStack();
     edits.beginMacro(dataEditName());

@@ -1,10 +1,13 @@
 #include "ui/measure/option_fields.h"
 
 #include "ui/forms/number_field.h"
+#include "ui/style/theme.h"
 
 #include <QComboBox>
 #include <QCoreApplication>
 #include <QLabel>
+#include <QPlainTextEdit>
+#include <QTextBlock>
 
 namespace bouncelab {
 namespace {
@@ -12,6 +15,10 @@ namespace {
 template <class Widget>
 Widget* named(const QWidget& form, const std::string& name) {
     return form.findChild<Widget*>(QString::fromStdString(name));
+}
+
+QString asWarning(const QString& sentence) {
+    return QCoreApplication::translate("Remarks", "Warning: %1").arg(sentence);
 }
 
 } // namespace
@@ -84,21 +91,39 @@ QString OptionFields::labelOf(const std::string& key) const {
     return label != nullptr ? label->text().remove(u'&') : QString();
 }
 
-QString remarksText(const std::vector<Remark>& remarks) {
+QString remarksText(const std::vector<Remark>& remarks, bool besideFields) {
     const Parameters reading(readingOptions());
     QStringList lines;
     for (const Remark& remark : remarks) {
         QString line = asSentence(remark.text);
         if (remark.warning) {
-            line = QCoreApplication::translate("Remarks", "Warning: %1").arg(line);
+            line = asWarning(line);
             if (const ParameterSpec* option = reading.find(remark.option)) {
-                line = QCoreApplication::translate("Remarks", "%1 See “%2” under “Columns and Units”.")
+                line = (besideFields ? QCoreApplication::translate("Remarks", "%1 See “%2”.")
+                                     : QCoreApplication::translate("Remarks",
+                                                                   "%1 See “%2” under “Columns and Units”."))
                            .arg(line, QString::fromStdString(option->label));
             }
         }
         lines << line;
     }
     return lines.join(u'\n');
+}
+
+void showRemarks(QPlainTextEdit& box, const QString& text) {
+    box.setPlainText(text);
+    QColor amber = theme::orange;
+    amber.setAlpha(70); // so that it suits light and dark alike
+    QList<QTextEdit::ExtraSelection> warnings;
+    for (QTextBlock line = box.document()->begin(); line.isValid(); line = line.next()) {
+        if (line.text().startsWith(asWarning(QStringLiteral("")))) {
+            QTextEdit::ExtraSelection& warning = warnings.emplace_back();
+            warning.cursor = QTextCursor(line);
+            warning.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            warning.format.setBackground(amber);
+        }
+    }
+    box.setExtraSelections(warnings);
 }
 
 QString asSentence(const std::string& message) {
