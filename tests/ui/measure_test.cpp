@@ -50,7 +50,7 @@ const FitResult& importTable(WindowDriver& lab, const QString& name) {
     return awaitFit(lab);
 }
 
-ChartSpec chartIn(WindowDriver& lab, const char* panel) {
+ChartSpec specIn(WindowDriver& lab, const char* panel) {
     return lab.find<ChartPanel>(panel).snapshot().spec;
 }
 
@@ -105,9 +105,9 @@ private slots:
         importTable(lab, "picked-up-at-the-end.csv");
         QVERIFY(lab.scenario().parameters == before.parameters && lab.scenario().view == before.view);
         QVERIFY(!lab.find<ChartPanel>("residualPanel").visibleRegion().isEmpty());
-        QVERIFY(seriesNamed(chartIn(lab, "heightPanel"), "Measured") == nullptr);
+        QVERIFY(seriesNamed(specIn(lab, "heightPanel"), "Measured") == nullptr);
 
-        const ChartSpec figure = chartIn(lab, "residualPanel");
+        const ChartSpec figure = specIn(lab, "residualPanel");
         QVERIFY(seriesNamed(figure, "e = 0.7") != nullptr && seriesNamed(figure, "g = 9.8") != nullptr);
         QCOMPARE(seriesNamed(figure, "Fit")->points.back().x,
                  seriesNamed(figure, "Measured")->points.back().x);
@@ -173,8 +173,8 @@ private slots:
         QCOMPARE(lab.scenario().title(), "");
         lab.trigger("applyFit");
         QVERIFY(lab.window().windowTitle().startsWith("clock-times.txt"));
-        QVERIFY(chartIn(lab, "heightPanel").title.startsWith("clock-times.txt"));
-        QVERIFY(chartIn(lab, "residualPanel").title.startsWith("clock-times.txt"));
+        QVERIFY(specIn(lab, "heightPanel").title.startsWith("clock-times.txt"));
+        QVERIFY(specIn(lab, "residualPanel").title.startsWith("clock-times.txt"));
         lab.trigger("undo");
         lab.trigger("undo");
         QCOMPARE(lab.scenario().title(), "spaces-and-subtitle.txt");
@@ -191,10 +191,10 @@ private slots:
         lab.openPreset("tennis-ball");
         lab.stepTo(1);
         // What is drawn, and not what would be.
-        const auto& canvas = *static_cast<ChartCanvas*>(chartIn(std::as_const(lab), "heightPanel").chart());
+        const auto& canvas = *static_cast<ChartCanvas*>(specIn(std::as_const(lab), "heightPanel").chart());
         const auto showsPoints = [&] { return !canvas.plots().front().second.dots.empty(); };
         importTable(lab, "two-runs.csv");
-        QVERIFY(seriesNamed(chartIn(lab, "heightPanel"), "Measured") == nullptr);
+        QVERIFY(seriesNamed(specIn(lab, "heightPanel"), "Measured") == nullptr);
         QVERIFY(!parseScenario(scenarioText(lab.scenario()), "saved").fit.flag("lined_up"));
         lab.trigger("applyFit");
         lab.stepTo(1);
@@ -209,13 +209,13 @@ private slots:
     void aReleasedScenarioKeepsItsPoints() {
         WindowDriver lab;
         QVERIFY(lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/version-1/measured.bounce"));
-        QCOMPARE(seriesNamed(chartIn(lab, "heightPanel"), "Measured")->points.front().x, 0.5);
+        QCOMPARE(seriesNamed(specIn(lab, "heightPanel"), "Measured")->points.front().x, 0.5);
     }
 
     void theFigureFitsAColumnOfAReport() {
         WindowDriver lab;
         importTable(lab, "heights-softer-when-fast.csv");
-        const ChartSpec spec = chartIn(lab, "residualPanel");
+        const ChartSpec spec = specIn(lab, "residualPanel");
         QVERIFY(seriesNamed(spec, "e = 0.878")->name.endsWith(" at 2.4 m/s,"));
 
         const QSizeF size = QSizeF(85, 60) * (72 / 25.4 * 13 / 9); // at 9 pt
@@ -263,7 +263,7 @@ private slots:
         WindowDriver lab;
         importTable(lab, "unmarked-pixels.csv");
         // The ball starts in row 141, and the floor is row 700.
-        VERIFY_NEAR(chartIn(lab, "residualPanel").series.front().points.front().y, 559, 2);
+        VERIFY_NEAR(specIn(lab, "residualPanel").series.front().points.front().y, 559, 2);
     }
 
     void warningsStandOutAndPointTheRightWay() {
@@ -300,7 +300,7 @@ private slots:
         QVERIFY(!lab.find<ChartPanel>("restitutionPanel").isHidden());
         QVERIFY(lab.find<QLabel>("unmatched", "fitPanel").isVisible());
         // The file's first two flights last 0.50621 and 0.45309 s.
-        const Point fastest = chartIn(lab, "restitutionPanel").series.front().points.back();
+        const Point fastest = specIn(lab, "restitutionPanel").series.front().points.back();
         VERIFY_NEAR(fastest.x, 9.81 * 0.50621 / 2, 1e-6);
         VERIFY_NEAR(fastest.y, 0.45309 / 0.50621, 1e-6);
         lab.find<QComboBox>("restitution", "fitPanel").setCurrentIndex(1);
