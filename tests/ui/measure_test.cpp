@@ -50,7 +50,7 @@ const FitResult& importTable(WindowDriver& lab, const QString& name) {
     return awaitFit(lab);
 }
 
-ChartSpec specIn(WindowDriver& lab, const char* panel) {
+ChartSpec specIn(const WindowDriver& lab, const char* panel) {
     return lab.find<ChartPanel>(panel).snapshot().spec;
 }
 
@@ -191,7 +191,7 @@ private slots:
         lab.openPreset("tennis-ball");
         lab.stepTo(1);
         // What is drawn, and not what would be.
-        const auto& canvas = *static_cast<ChartCanvas*>(specIn(std::as_const(lab), "heightPanel").chart());
+        const auto& canvas = *static_cast<ChartCanvas*>(chartIn(lab, "heightPanel").chart());
         const auto showsPoints = [&] { return !canvas.plots().front().second.dots.empty(); };
         importTable(lab, "two-runs.csv");
         QVERIFY(seriesNamed(specIn(lab, "heightPanel"), "Measured") == nullptr);
