@@ -37,7 +37,7 @@ struct ChartSeries {
     bool isData = true;  ///< False for a fitted line, which stays out of tables and does not widen the axes.
     bool dots = false;   ///< A dot at each point, and no line.
     bool behind = false; ///< Drawn under the others, wherever it stands in the legend.
-    bool isCursor = false; ///< Shows what the window is playing, and so stays out of exported figures.
+    bool isCursor = false;  ///< Shows what the window is playing, and so stays out of exported figures.
     bool isCaption = false; ///< Only words in a file's legend, for what the window shows elsewhere.
 
     void own(std::vector<Point> values) {
