@@ -5,6 +5,7 @@
 #include "ui/measure/fit_panel.h"
 
 #include <QDockWidget>
+#include <fmt/core.h>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;

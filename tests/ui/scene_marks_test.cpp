@@ -5,6 +5,7 @@
 #include "ui/view2d/view2d.h"
 
 #include <QPainter>
+#include <fmt/core.h>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
