@@ -73,7 +73,7 @@ Values CurveFamily::follow(Values values, Points points, Interval first) const {
     for (int i = 0; i < mostStretches; ++i) {
         const std::vector<Point> some = spread(within(points, stretch), 400);
         values = minimise(problemOf(*this, some, roughShare * size), values, 15);
-        if (!(stretch.high < points.back().x)) {
+        if (points.empty() || !(stretch.high < points.back().x)) {
             break;
         }
         stretch.high += stretch.length();
