@@ -15,6 +15,7 @@
 #include <QSvgGenerator>
 
 #include <algorithm>
+#include <future>
 
 namespace bouncelab {
 namespace {
@@ -55,13 +56,24 @@ QString nameOf(const QString& title, const Scenario& scenario) {
     return QString::fromStdString(scenario.model->info().title);
 }
 
-/// Fails its writes once the work is cancelled, which is the only way to stop an image's encoder.
-class StoppableBuffer final : public QBuffer {
-protected:
-    qint64 writeData(const char* data, qint64 size) override {
-        return SlowWork::isCancelled() ? -1 : QBuffer::writeData(data, size);
-    }
-};
+/// Empty if there is not enough memory. Qt's encoder leaks if it is broken off, so one that is cancelled is
+/// left to finish by itself.
+QByteArray encodedAsPng(const QImage& image) {
+    thread_local std::future<QByteArray> encoding;
+    const auto finish = [] {
+        while (encoding.valid() &&
+               encoding.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+            SlowWork::checkpoint();
+        }
+    };
+    finish();
+    encoding = std::async(std::launch::async, [image] {
+        QBuffer buffer;
+        return image.save(&buffer, "PNG") ? buffer.data() : QByteArray();
+    });
+    finish();
+    return encoding.get();
+}
 
 } // namespace
 
@@ -122,19 +134,15 @@ QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     image.setDotsPerMeterY(dotsPerMetre);
     image.setText(QStringLiteral("Title"), nameOf(image.text(QStringLiteral("Title")), scenario));
     image.setText(QStringLiteral("Software"), programAndVersion());
-    QByteArray file;
+    QByteArray file = encodedAsPng(image);
+    if (file.isEmpty()) {
+        throw std::runtime_error(QCoreApplication::translate(
+                                     "PictureSize", "There is not enough memory for a picture of this size.")
+                                     .toStdString());
+    }
     SlowWork::aside([&] {
-        StoppableBuffer buffer;
-        const bool saved = image.save(&buffer, "PNG");
-        SlowWork::checkpoint();
-        if (!saved) {
-            throw std::runtime_error(
-                QCoreApplication::translate("PictureSize",
-                                            "There is not enough memory for a picture of this size.")
-                    .toStdString());
-        }
         file = QByteArray::fromStdString(
-            withPngText(buffer.data().toStdString(), scenarioKeyword, scenarioText(scenario)));
+            withPngText(file.toStdString(), scenarioKeyword, scenarioText(scenario)));
     });
     return file;
 }

@@ -90,16 +90,12 @@ void SlowWork::aside(const std::function<void()>& step) {
     done.get();
 }
 
-bool SlowWork::isCancelled() {
-    return current != nullptr && current->cancelled_;
-}
-
 void SlowWork::checkpoint() {
     throwIfInterrupted();
     if (current != nullptr && onWindowThread()) {
         current->answer();
     }
-    if (isCancelled()) {
+    if (current != nullptr && current->cancelled_) {
         throw Cancelled();
     }
 }

@@ -32,8 +32,6 @@ public:
     static void aside(const std::function<void()>& step);
     /// Lets the window answer. Throws Cancelled, or std::runtime_error after Ctrl-C. A step may call it too.
     static void checkpoint();
-    /// For a step that cannot throw.
-    [[nodiscard]] static bool isCancelled();
 
 private:
     void answer();
