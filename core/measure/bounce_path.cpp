@@ -42,7 +42,7 @@ public:
         : path_(path), peakTime_(path.top), speed_(landingSpeed(path.height, path.gravity, path.drag)),
           flight_{{path.top, path.top + path.fallTime()}, path.height} {}
 
-    [[nodiscard]] const Flight& flight() const { return flight_; }
+    [[nodiscard]] const Hop& flight() const { return flight_; }
     [[nodiscard]] double peakTime() const { return peakTime_; }
 
     /// False once the ball is at rest.
@@ -69,7 +69,7 @@ private:
     const BouncePath& path_;
     double peakTime_;
     double speed_; ///< At the end of the flight.
-    Flight flight_;
+    Hop flight_;
     std::size_t count_ = 0;
 };
 
@@ -106,7 +106,7 @@ CurveFamily BouncePath::family(double size) const {
 
 void BouncePath::heightsAt(Points points, std::span<double> heights) const {
     Hopper ball(*this);
-    const Flight& flight = ball.flight();
+    const Hop& flight = ball.flight();
     for (std::size_t i = 0; i < points.size(); ++i) {
         const double t = points[i].x;
         while (t > flight.times.high && ball.hop()) {
@@ -117,8 +117,8 @@ void BouncePath::heightsAt(Points points, std::span<double> heights) const {
     }
 }
 
-std::vector<Flight> BouncePath::flights(std::size_t most) const {
-    std::vector<Flight> all;
+std::vector<Hop> BouncePath::flights(std::size_t most) const {
+    std::vector<Hop> all;
     for (Hopper ball(*this); all.size() < most && ball.hop();) {
         all.push_back(ball.flight());
     }

@@ -6,7 +6,7 @@
 namespace bouncelab {
 
 /// From one impact to the next.
-struct Flight {
+struct Hop {
     Interval times;
     double peak = 0;        ///< Above the floor.
     double arrival = 0;     ///< The speed of the impact that starts it.
@@ -38,7 +38,7 @@ struct BouncePath {
 
     void heightsAt(Points points, std::span<double> heights) const;
     /// The first flights after the fall.
-    [[nodiscard]] std::vector<Flight> flights(std::size_t most) const;
+    [[nodiscard]] std::vector<Hop> flights(std::size_t most) const;
     [[nodiscard]] double fallTime() const;
     /// When the hops have shrunk to 0.1% of the first height, roughly.
     [[nodiscard]] double restTime() const;

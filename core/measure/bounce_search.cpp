@@ -109,7 +109,7 @@ BouncePath followedSingly(BouncePath path, Points points, double size) {
         path.restitution = path.own.back();
     };
     while (path.own.size() < mostBounces) {
-        const std::vector<Flight> flights = path.flights(path.own.size() + 1);
+        const std::vector<Hop> flights = path.flights(path.own.size() + 1);
         if (flights.size() <= path.own.size() || flights.back().peak < size / 100 ||
             within(points, flights.back().times).size() < 4) {
             break;

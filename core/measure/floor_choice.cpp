@@ -48,9 +48,9 @@ public:
         FloorFit plain = withSteadyStart(question_.guess.path, {});
         const BouncePath& closest = question_.guess.loose ? *question_.guess.loose : plain.path;
         noise_ = std::min(plain.fit.scatter, roughNoise(within(points_, {closest.top, closest.restTime()})));
-        const std::vector<Flight> flights = clearFlights(closest);
+        const std::vector<Hop> flights = clearFlights(closest);
         double speeds = flights.empty() ? plain.path.gravity * plain.path.fallTime() : 0;
-        for (const Flight& flight : flights) {
+        for (const Hop& flight : flights) {
             speeds += flight.arrival / static_cast<double>(flights.size());
         }
         reference_ = roundedTo(speeds, 2);
@@ -94,7 +94,7 @@ private:
             family.scales[Bend] = effects.bend ? 1 : 0;
         } else {
             // The bounces after the last clear one share a restitution, if any points can tell it.
-            const std::vector<Flight> flights = path.flights(path.own.size() + 1);
+            const std::vector<Hop> flights = path.flights(path.own.size() + 1);
             const bool seen = flights.size() > path.own.size() &&
                               within(points_, {flights.back().times.low, path.restTime()}).size() >= 3;
             family.scales[Restitution] = seen ? 1 : 0;
@@ -142,7 +142,7 @@ private:
         path.own.clear();
         path.drag = effects.drag ? loose.drag : 0;
         std::vector<OwnBounce> bounces;
-        for (const Flight& flight : loose.flights(std::min(loose.own.size(), surestBounces))) {
+        for (const Hop& flight : loose.flights(std::min(loose.own.size(), surestBounces))) {
             // Without drag, a bounce also stands for what the air took.
             const double kept = effects.drag ? 1 : std::exp(-loose.drag * flight.peak);
             bounces.push_back({flight.arrival, flight.restitution * kept, 1e-3 * size_ / flight.peak});
@@ -234,32 +234,32 @@ private:
         return best;
     }
 
-    [[nodiscard]] bool isClear(const Flight& flight) const {
+    [[nodiscard]] bool isClear(const Hop& flight) const {
         return flight.peak > std::max(8 * noise_, 0.002 * size_) &&
                within(points_, flight.times).size() >= 4 &&
                flight.times.low + flight.times.length() / 2 < points_.back().x;
     }
 
     /// The flights, from the first rebound on, that the points show well enough to be measured singly.
-    [[nodiscard]] std::vector<Flight> clearFlights(const BouncePath& path) const {
-        std::vector<Flight> flights = path.flights(mostOwnBounces);
-        flights.erase(std::ranges::find_if_not(flights, [this](const Flight& f) { return isClear(f); }),
+    [[nodiscard]] std::vector<Hop> clearFlights(const BouncePath& path) const {
+        std::vector<Hop> flights = path.flights(mostOwnBounces);
+        flights.erase(std::ranges::find_if_not(flights, [this](const Hop& f) { return isClear(f); }),
                       flights.end());
         return flights;
     }
 
     /// `path` with its own restitution for just those bounces that are clear.
     [[nodiscard]] BouncePath freed(BouncePath path) const {
-        const std::vector<Flight> flights = clearFlights(path);
+        const std::vector<Hop> flights = clearFlights(path);
         path.own.resize(flights.size());
-        std::ranges::transform(flights, path.own.begin(), &Flight::restitution);
+        std::ranges::transform(flights, path.own.begin(), &Hop::restitution);
         path.reference = reference_;
         return path;
     }
 
     static std::vector<OwnBounce> bouncesOf(const FloorFit& free) {
         std::vector<OwnBounce> bounces;
-        for (const Flight& flight : free.path.flights(free.path.own.size())) {
+        for (const Hop& flight : free.path.flights(free.path.own.size())) {
             bounces.push_back({flight.arrival, flight.restitution, errorOf(free.fit, Own + bounces.size())});
         }
         return bounces;

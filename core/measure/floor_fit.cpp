@@ -82,7 +82,7 @@ void requireRebound(const FloorFit& best, Points points) {
             Core::tr("the heights never rise again, so they are not the track of a bouncing ball"),
             "height_column");
     }
-    const std::vector<Flight> first = path.flights(1);
+    const std::vector<Hop> first = path.flights(1);
     if (first.empty() || first[0].peak < 2 * best.fit.scatter || within(points, first[0].times).size() < 2) {
         throw InputError(Core::tr("no rebound stands out from the noise in two points or more, so the data "
                                   "give no restitution"));
