@@ -4,11 +4,13 @@ project(BounceLab VERSION 0.1.0 DESCRIPTION "A laboratory for things that bounce
 option(BOUNCELAB_WERROR "Treat compiler warnings as errors" OFF)
 option(BOUNCELAB_TESTS "Build the tests" ON)
 option(BOUNCELAB_BENCHMARKS "Build the benchmarks along with the tests" ON)
+option(BOUNCELAB_UNITY "Compile the files of each folder as one unit, which makes a cold build much faster" ON)
 option(BOUNCELAB_FUZZ "Link the fuzz targets with libFuzzer; see the preset fuzz" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release)
@@ -16,19 +18,23 @@ endif()
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # These settings let ccache reuse objects built with a precompiled header, or in another checkout.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+    # These settings let ccache reuse objects built with a precompiled header, or in another checkout, and spare it
+    # a run of the preprocessor for each file that it does not know.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE_PROGRAM})
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Charts Svg)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE) # asked for 3.4, Eigen 5 would refuse
+if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "Bounce Lab needs Eigen 3.4 or later, and found ${Eigen3_VERSION}")
+endif()
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(ZLIB REQUIRED)
+find_package(PNG 1.6 REQUIRED)
 
 if(WIN32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN) # Qt's OpenGL headers bring in windows.h
@@ -42,6 +48,19 @@ else()
         -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
         $<$<BOOL:${BOUNCELAB_WERROR}>:-Werror>)
 endif()
+
+# bouncelab_sources(TARGET FILE...) adds files to a target, and has those of one folder compiled as one unit.
+# Most of a small file's time goes into the templates that it shares with its neighbours.
+function(bouncelab_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOUNCELAB_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(file IN LISTS ARGN)
+        cmake_path(GET file PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
 
 add_subdirectory(core)
 add_subdirectory(ui)

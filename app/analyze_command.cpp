@@ -3,14 +3,15 @@
 #include "app/analyze_options.h"
 #include "app/json_summary.h"
 #include "app/progress.h"
-#include "core/analysis/analysis_run.h"
-#include "core/engine/errors.h"
-#include "core/io/files.h"
+#include "core/base/errors.h"
+#include "core/base/files.h"
+#include "core/instruments/catalogue.h"
+#include "core/run/job.h"
 #include "ui/export/picture_files.h"
-#include "ui/instruments/instrument_charts.h"
+#include "ui/tools/instruments/instrument_views.h"
 
 #include <QApplication>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace bouncelab {
 namespace {
@@ -19,18 +20,19 @@ using namespace std::chrono_literals;
 
 void printKinds() {
     fmt::print("usage: bouncelab analyze KIND FILE [OPTIONS]\n\n");
-    for (const InstrumentInfo& info : instruments) {
-        fmt::print("  {:<13}{}. {}\n", info.key, info.title(), info.purpose());
+    for (const Instrument* instrument : instruments()) {
+        fmt::print("  {:<13}{}. {}\n", instrument->name, instrument->title.english(),
+                   instrument->purpose.english());
     }
     fmt::print("\nAdd --help after a kind to see its options.\n");
 }
 
-Instrument kindNamed(const QString& word) {
-    if (const auto instrument = instrumentNamed(word.toStdString())) {
+const Instrument& kindNamed(const QString& word) {
+    if (const Instrument* instrument = instrumentNamed(word.toStdString())) {
         return *instrument;
     }
     std::vector<std::string> known;
-    std::ranges::transform(instruments, std::back_inserter(known), &InstrumentInfo::key);
+    std::ranges::transform(instruments(), std::back_inserter(known), &Instrument::name);
     throw InputError(
         word.isEmpty() || word.startsWith(u'-')
             ? fmt::format("usage: bouncelab analyze KIND FILE [OPTIONS], where KIND is one of {}",
@@ -40,9 +42,14 @@ Instrument kindNamed(const QString& word) {
 
 void compute(Analysis& analysis) {
     Progress progress;
-    for (AnalysisRun run(analysis); !run.wait(50ms);) {
+    Job job;
+    job.start([&analysis] {
+        analysis.compute(Task::current()->stopToken());
+        return nullptr;
+    });
+    while (!job.wait(50ms)) {
         if (progress.isDue()) {
-            progress.report(analysis.progress(), infoOf(analysis.instrument()).title());
+            progress.report(analysis.progress(), analysis.instrument().title.english());
         }
     }
 }
@@ -68,30 +75,30 @@ void writeCsv(const Analysis& analysis, AtomicFile& file) {
     file.commit();
 }
 
-void warnOfIdleOptions(CommandLine& line, Instrument instrument) {
-    if (line.isSet("until") && instrument != Instrument::Lyapunov) {
+void warnOfIdleOptions(CommandLine& line, const Instrument& instrument) {
+    if (line.isSet("until") && instrument.lengthOptions != nullptr) {
         line.warn(fmt::format("--until has no effect: this instrument's length is set by {}.",
-                              instrument == Instrument::Map ? "--bounces" : "--transient and --points"));
+                              instrument.lengthOptions));
     }
-    if (line.isSet("zoom") && !line.isSet("image") && instrument != Instrument::Map) {
+    if (line.isSet("zoom") && !line.isSet("image") && !instrument.zoomSetsRegion) {
         line.warn("--zoom has no effect: it frames only the picture of --image.");
     }
 }
 
-void printSummary(const Analysis& analysis, const std::vector<std::string>& warnings) {
-    json::Members summary{{"system", json::of(analysis.scenario().model->info().name)},
-                          {"analysis", json::of(std::string(infoOf(analysis.instrument()).key))}};
+void printAnalysisSummary(const Analysis& analysis, const std::vector<std::string>& warnings) {
+    const Scenario& scenario = analysis.scenario();
+    const Instrument& instrument = analysis.instrument();
+    Json summary{{"system", scenario.model->info.name}, {"analysis", instrument.name}};
     for (const auto& [key, value] : analysis.summary()) {
-        summary.emplace_back(key, json::of(value));
+        summary[key] = toJson(value);
     }
-    summary.emplace_back("finding", json::of(analysis.finding()));
-    summary.emplace_back("warnings", json::listOfTexts(warnings));
-    summary.emplace_back("parameters", json::object(analysis.scenario().parameters));
-    if (analysis.instrument() != Instrument::Lyapunov) { // whose one setting is the window's
-        summary.emplace_back("settings",
-                             json::object(analysis.scenario().analysis, infoOf(analysis.instrument()).key));
+    summary["finding"] = analysis.finding();
+    summary["warnings"] = warnings;
+    summary["parameters"] = toJson(scenario.parameters);
+    if (!instrument.options.empty()) { // its other settings are the window's
+        summary["settings"] = toJson(scenario.analysis, instrument.name);
     }
-    json::printSummary(summary);
+    printSummary(summary);
 }
 
 } // namespace
@@ -102,7 +109,7 @@ int analyzeCommand(const QStringList& arguments) {
         printKinds();
         return 0;
     }
-    const Instrument instrument = kindNamed(kind);
+    const Instrument& instrument = kindNamed(kind);
     CommandLine line(QStringLiteral("analyze %1 FILE [OPTIONS]").arg(kind),
                      QList<QCommandLineOption>{{"csv", "writes the result as CSV", "F"},
                                                {"image", "draws the result as .png, .svg or .pdf", "F"}} +
@@ -120,8 +127,8 @@ int analyzeCommand(const QStringList& arguments) {
     Scenario scenario = line.scenario(line.positional(0));
     applyInstrumentOptions(line, instrument, scenario);
     CommandLine::checkOutputs(line.positional(0), line.values("csv") + line.values("image"));
-    const std::unique_ptr<Analysis> analysis = makeAnalysis(instrument, scenario);
-    line.review(scenario, {instrument, imagePath.has_value()});
+    const std::unique_ptr<Analysis> analysis = instrument.make(scenario, nullptr);
+    line.review(scenario, {&instrument, imagePath.has_value()});
     warnOfIdleOptions(line, instrument);
     const auto passOnWarnings = [&] {
         for (const std::string& warning : analysis->warnings()) {
@@ -147,12 +154,12 @@ int analyzeCommand(const QStringList& arguments) {
     if (image) {
         const auto application = offscreenApplication();
         const ChartSpec spec = instrumentChart(*analysis);
-        image->write(
-            chartFile(spec, zoomOf(scenario.view, instrument).value_or(naturalView(spec)), *format, scenario)
-                .toStdString());
+        image->write(chartFile(spec, zoomOf(scenario.view, instrument.name).value_or(naturalView(spec)),
+                               *format, scenario)
+                         .toStdString());
         image->commit();
     }
-    printSummary(*analysis, line.warnings());
+    printAnalysisSummary(*analysis, line.warnings());
     return 0;
 }
 

@@ -1,8 +1,8 @@
 #include "app/chart_orders.h"
 
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -14,15 +14,15 @@ std::vector<ChartOrder> chartOrders(const CommandLine& line, const std::vector<s
         const std::string name = order.section(u'=', 0, 0).toStdString();
         const QString path = order.section(u'=', 1);
         const auto format = pictureFormatOf(path);
-        const std::string fault = !order.contains(u'=') ? "it must have the form NAME=FILE"
-                                  : std::ranges::find(names, name) == names.end()
-                                      ? unknownWord("chart", name, names)
-                                  : !format ? "the file must end in .png, .svg or .pdf"
-                                            : "";
+        const auto known = std::ranges::find(names, name);
+        const std::string fault = !order.contains(u'=')  ? "it must have the form NAME=FILE"
+                                  : known == names.end() ? unknownWord("chart", name, names)
+                                  : !format              ? "the file must end in .png, .svg or .pdf"
+                                                         : "";
         if (!fault.empty()) {
             throw InputError(fmt::format("--chart {}: {}", order.toStdString(), fault));
         }
-        orders.push_back({name, path, *format});
+        orders.push_back({static_cast<std::size_t>(known - names.begin()), path, *format});
     }
     return orders;
 }

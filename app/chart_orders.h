@@ -9,7 +9,7 @@
 namespace bouncelab {
 
 struct ChartOrder {
-    std::string name;
+    std::size_t index; ///< Among the names that were offered.
     QString path;
     PictureFormat format;
 };

@@ -1,12 +1,13 @@
 #include "app/command_line.h"
 
-#include "core/analysis/settings.h"
-#include "core/engine/errors.h"
-#include "core/io/scenario_file.h"
+#include "core/base/errors.h"
+#include "core/format/scenario_file.h"
+#include "core/instruments/catalogue.h"
+#include "core/scenario/parameter_json.h"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -21,7 +22,7 @@ Parameters& partWith(Scenario& scenario, const std::string& key) {
             return *part;
         }
     }
-    return instrumentNamed(key.substr(0, key.find('_'))) ? scenario.analysis : scenario.parameters;
+    return instrumentNamed(key.substr(0, key.find('_'))) != nullptr ? scenario.analysis : scenario.parameters;
 }
 
 std::string keyOf(const QString& setting) {
@@ -30,11 +31,8 @@ std::string keyOf(const QString& setting) {
 
 std::string remedyAsOptions(const Parameters& given, const Parameters& remedy) {
     std::string options;
-    for (const ParameterSpec& spec : given.table()) {
-        if (const Value& value = remedy.value(spec.key); value != given.value(spec.key)) {
-            const auto* word = std::get_if<std::string>(&value);
-            options += fmt::format(" --set {}={}", spec.key, word != nullptr ? *word : describe(value));
-        }
+    for (const std::string& path : changedPaths(given, remedy)) {
+        options += fmt::format(" --set {}={}", path, typedText(remedy.value(path)));
     }
     return " The remedy is" + options;
 }
@@ -46,11 +44,10 @@ void applySetting(Scenario& scenario, const QString& setting) {
             throw InputError("it must have the form KEY=VALUE");
         }
         const std::string key = keyOf(setting);
-        if (key == "duration") {
+        if (key == keys::about::duration) {
             throw InputError("the duration is not a parameter; use --until");
         }
-        Parameters& target = partWith(scenario, key);
-        target.set(key, interpret(target.spec(key), setting.mid(equals + 1).trimmed().toStdString()));
+        assignText(partWith(scenario, key), key, setting.mid(equals + 1).trimmed().toStdString());
     } catch (const InputError& error) {
         throw InputError(fmt::format("--set {}: {}", setting.left(100).toStdString(), error.what()));
     }
@@ -133,8 +130,8 @@ Scenario CommandLine::scenario(const QString& path) const {
     for (const QString& setting : values("set")) {
         applySetting(scenario, setting);
     }
-    if (const auto until = number("until", scenario.about.spec("duration").limits)) {
-        scenario.about.set("duration", *until);
+    if (const auto until = number("until", scenario.about.spec(keys::about::duration).limits)) {
+        scenario.about.set(keys::about::duration, *until);
     }
     try {
         scenario.validate();
@@ -146,7 +143,7 @@ Scenario CommandLine::scenario(const QString& path) const {
 }
 
 void CommandLine::review(const Scenario& scenario, const ScenarioUse& use) {
-    for (const Advice& advice : scenario.model->advise(scenario.parameters)) {
+    for (const Advice& advice : scenario.model->abilities.advise(scenario.parameters)) {
         warn(advice.message + (advice.remedy ? remedyAsOptions(scenario.parameters, *advice.remedy) : ""));
     }
     for (const QString& setting : values("set")) {
@@ -199,10 +196,10 @@ std::unique_ptr<QApplication> offscreenApplication() {
 #endif
     qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want its display
     qunsetenv("DISPLAY");
-    // A server has no desktop folders, and drawing into a file needs none.
+    // Drawing into a file needs no desktop folders, which a server lacks, and no UTF-8 locale.
     static const QtMessageHandler usual =
         qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
-            if (!message.startsWith(u"QStandardPaths")) {
+            if (!message.startsWith(u"QStandardPaths") && !message.startsWith(u"Detected locale")) {
                 usual(type, context, message);
             }
         });

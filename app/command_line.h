@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/idle_settings.h"
-#include "core/engine/parallel.h"
-#include "core/io/scenario.h"
+#include "core/base/parallel.h"
+#include "core/scenario/scenario.h"
 
 #include <QCommandLineParser>
 

@@ -3,22 +3,31 @@
 #include "app/chart_orders.h"
 #include "app/command_line.h"
 #include "app/fit_summary.h"
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "core/measure/fit.h"
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "ui/export/picture_files.h"
-#include "ui/measure/measure_charts.h"
+#include "ui/tools/measure/measure_charts.h"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace bouncelab {
 namespace {
+
+struct FitChart {
+    const char* name;
+    ChartSpec (*make)(const FitResult&, const QString& dataName);
+    bool needsBounces = false;
+};
+
+constexpr std::array fitCharts{FitChart{"fit", fitChart}, FitChart{"residuals", residualChart},
+                               FitChart{"restitution", restitutionChart, true}};
 
 std::string choicesOf(const ParameterSpec& spec) {
     std::vector<std::string> keys;
@@ -50,9 +59,10 @@ QList<QCommandLineOption> allOptions() {
     for (const ParameterTable* table : {&readingOptions(), &fitOptions()}) {
         for (const ParameterSpec& spec : *table) {
             if (!isAlignment(spec.key)) {
-                options.emplace_back(QString::fromStdString(optionName(spec.key)),
-                                     QString::fromStdString(spec.help + " " + choicesOf(spec)).trimmed(),
-                                     QString::fromStdString(placeholder(spec)));
+                options.emplace_back(
+                    QString::fromStdString(optionName(spec.key)),
+                    QString::fromStdString(spec.help.translated() + " " + choicesOf(spec)).trimmed(),
+                    QString::fromStdString(placeholder(spec)));
             }
         }
     }
@@ -83,11 +93,13 @@ int fitCommand(const QStringList& arguments) {
         return 0;
     }
     const Parameters reading = givenOptions(line, readingOptions());
-    Scenario scenario(*catalogue().front());
+    Scenario scenario = newScenario(*catalogue().front());
     scenario.fit = givenOptions(line, fitOptions());
     const auto residualPath = line.value("residuals");
     const auto scenarioPath = line.value("scenario");
-    const std::vector<ChartOrder> charts = chartOrders(line, {"fit", "residuals", "restitution"});
+    std::vector<std::string> names;
+    std::ranges::transform(fitCharts, std::back_inserter(names), &FitChart::name);
+    const std::vector<ChartOrder> charts = chartOrders(line, names);
     QStringList outputs = line.values("residuals") + line.values("scenario");
     for (const ChartOrder& chart : charts) {
         outputs << chart.path;
@@ -99,9 +111,11 @@ int fitCommand(const QStringList& arguments) {
     const QString name = QFileInfo(path).fileName();
     FitResult fit;
     try {
-        scenario.measurement = readMeasurement(name.toStdString(), tableText(bytes), reading);
-        fit = fitReadings(scenario.measurement->readings, scenario.fit);
-        if (fit.model == "spring" && std::ranges::count(charts, "restitution", &ChartOrder::name) > 0) {
+        scenario.attachment = readMeasurement(name.toStdString(), tableText(bytes), reading);
+        fit = fitReadings(measurementOf(scenario)->readings, scenario.fit);
+        if (fit.model == "spring" && std::ranges::any_of(charts, [](const ChartOrder& chart) {
+                return fitCharts.at(chart.index).needsBounces;
+            })) {
             throw InputError("a spring has no bounces, and so no chart of their restitution");
         }
         scenario = scenarioPath || !charts.empty() ? fittedScenario(scenario, fit) : scenario;
@@ -123,13 +137,11 @@ int fitCommand(const QStringList& arguments) {
     }
     const auto application = charts.empty() ? nullptr : offscreenApplication();
     for (const ChartOrder& chart : charts) {
-        const ChartSpec spec = (chart.name == "residuals" ? residualChart
-                                : chart.name == "fit"     ? fitChart
-                                                          : restitutionChart)(fit, name);
+        const ChartSpec spec = fitCharts.at(chart.index).make(fit, name);
         writeFile(chart.path.toStdString(),
                   chartFile(spec, naturalView(spec), chart.format, scenario).toStdString());
     }
-    printFitSummary(*scenario.measurement, scenario.fit, fit);
+    printFitSummary(*measurementOf(scenario), scenario.fit, fit);
     return 0;
 }
 

@@ -1,6 +1,7 @@
 #include "app/fit_summary.h"
 
 #include "app/json_summary.h"
+#include "core/base/numbers.h"
 
 #include <fmt/format.h>
 
@@ -14,31 +15,35 @@ std::string sentence(const Remark& remark) {
                                  : fmt::format("{} (--{})", remark.text, optionName(remark.option));
 }
 
+/// With three digits, as befits an uncertainty.
+Json rounded(std::optional<double> error) {
+    return error ? toJson(roundedTo(*error, 3)) : Json();
+}
+
 /// An option whose default stands for "not given" is null.
-std::string optionsOf(const Parameters& options) {
-    json::Members members;
+Json optionsOf(const Parameters& options) {
+    Json members = Json::object();
     for (const ParameterSpec& spec : options.table()) {
         const Value& value = options.value(spec.key);
         const auto* number = std::get_if<double>(&value);
         const bool unset = number != nullptr && value == spec.fallback &&
                            (*number == spec.limits.low || *number == spec.limits.high);
         if (!isAlignment(spec.key)) {
-            members.emplace_back(spec.key, unset ? "null" : json::of(value));
+            members[spec.key] = unset ? Json() : toJson(value);
         }
     }
-    return json::object(members);
+    return members;
 }
 
-std::string bouncesOf(const FitResult& fit) {
+Json bouncesOf(const FitResult& fit) {
     const bool known = fit.heightUnit == "m" && fit.timeUnit == "s";
-    std::vector<std::string> bounces;
-    bounces.reserve(fit.bounces.size());
+    Json bounces = Json::array();
     for (const OwnBounce& bounce : fit.bounces) {
-        bounces.push_back(fmt::format(R"({{"speed": {}, "restitution": {}, "standard_error": {}}})",
-                                      known ? json::of(bounce.speed) : "null", json::of(bounce.restitution),
-                                      bounce.error ? json::rounded(*bounce.error) : "null"));
+        bounces.push_back({{"speed", known ? toJson(bounce.speed) : Json()},
+                           {"restitution", toJson(bounce.restitution)},
+                           {"standard_error", rounded(bounce.error)}});
     }
-    return json::list(bounces);
+    return bounces;
 }
 
 } // namespace
@@ -50,43 +55,42 @@ std::string optionName(std::string key) {
 
 void printFitSummary(const Measurement& data, const Parameters& options, const FitResult& fit) {
     const Readings& readings = data.readings;
-    json::Members summary{{"model", json::of(fit.model)}};
-    json::Members errors;
+    Json summary{{"model", fit.model}};
+    Json errors = Json::object();
     for (const Estimate& estimate : fit.estimates) {
-        summary.emplace_back(estimate.key, estimate.known ? json::of(estimate.value) : "null");
-        errors.emplace_back(estimate.key,
-                            estimate.known && estimate.error ? json::rounded(*estimate.error) : "null");
+        summary[estimate.key] = estimate.known ? toJson(estimate.value) : Json();
+        errors[estimate.key] = estimate.known ? rounded(estimate.error) : Json();
     }
-    json::Members assumed;
+    Json assumed = Json::object();
     for (const ParameterSpec& spec : readingOptions()) {
         if (const Value& value = readings.settled.value(spec.key);
-            value != spec.fallback && spec.key != "model") {
+            value != spec.fallback && spec.key != keys::reading::model) {
             // A settled column is its number.
-            assumed.emplace_back(spec.key, spec.kind == ValueKind::Text ? std::get<std::string>(value)
-                                                                        : json::of(value));
+            assumed[spec.key] =
+                spec.kind == ValueKind::Text ? Json::parse(std::get<std::string>(value)) : toJson(value);
         }
     }
     std::vector<std::string> notes;
     std::vector<std::string> warnings;
     for (const Remark& remark : fit.remarks) {
-        (remark.warning ? warnings : notes).push_back(json::of(sentence(remark)));
+        (remark.warning ? warnings : notes).push_back(sentence(remark));
         if (remark.warning) {
             fmt::print(stderr, "bouncelab: warning: {}\n", sentence(remark));
         }
     }
-    summary.insert(summary.end(), {{"standard_errors", json::object(errors)},
-                                   {"points", std::to_string(fit.points.size())},
-                                   {"points_used", std::to_string(fit.usedCount())},
-                                   {"scatter", json::rounded(fit.scatter)},
-                                   {"bounces", bouncesOf(fit)},
-                                   {"assumed", json::object(assumed)},
-                                   {"notes", json::list(notes)},
-                                   {"warnings", json::list(warnings)},
-                                   {"simulation_matches", json::of(fit.unmatched.empty())},
-                                   {"data", json::of(data.name)},
-                                   {"reading_options", optionsOf(readings.settled)},
-                                   {"fit_options", optionsOf(options)}});
-    json::printSummary(summary);
+    summary.update({{"standard_errors", errors},
+                    {"points", fit.points.size()},
+                    {"points_used", fit.usedCount()},
+                    {"scatter", rounded(fit.scatter)},
+                    {"bounces", bouncesOf(fit)},
+                    {"assumed", assumed},
+                    {"notes", notes},
+                    {"warnings", warnings},
+                    {"simulation_matches", fit.unmatched.empty()},
+                    {"data", data.name},
+                    {"reading_options", optionsOf(readings.settled)},
+                    {"fit_options", optionsOf(options)}});
+    printSummary(summary);
 }
 
 } // namespace bouncelab

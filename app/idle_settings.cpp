@@ -1,12 +1,9 @@
 #include "app/idle_settings.h"
 
-#include "core/analysis/following.h"
-#include "core/analysis/sweep.h"
-
-#include <fmt/core.h>
+#include "core/instruments/catalogue.h"
+#include "core/instruments/common/following.h"
 
 #include <algorithm>
-#include <array>
 
 namespace bouncelab {
 namespace {
@@ -15,53 +12,43 @@ using Reason = std::optional<std::string>;
 
 Reason whyIdleParameter(const ParameterSpec& spec, const Scenario& scenario, const ScenarioUse& use) {
     const Model& model = *scenario.model;
+    const Instrument* instrument = use.instrument;
     if (spec.looksOnly) {
         return "it changes only the scene in the window";
     }
-    const auto appliesTo = [&](const Parameters& values) {
-        return spec.applies == nullptr || spec.applies(values);
-    };
-    if (use.instrument == Instrument::Bifurcation) {
-        const Sweep sweep = sweptRange(scenario);
-        if (sweep.parameter == &spec) {
-            return scenario.analysis.numbers("bifurcation_range").empty() ? Reason() : "the sweep sets it";
-        }
-        // The sweep itself may switch on what it belongs to.
-        if (!appliesTo(scenario.parameters) &&
-            std::ranges::any_of(std::array{sweep.from, sweep.to}, [&](double end) {
-                return appliesTo(scenario.parameters.with(sweep.parameter->key, end));
-            })) {
-            return std::nullopt;
+    if (instrument != nullptr && instrument->whyIgnored != nullptr) {
+        if (const char* reason = instrument->whyIgnored(scenario, spec)) {
+            return reason;
         }
     }
-    if (!appliesTo(scenario.parameters)) {
-        const bool chartsOtherModels = !use.instrument && use.draws && scenario.view.flag("compare_models");
-        return chartsOtherModels ? Reason() : "the other parameters leave no use for it";
+    if (!spec.appliesTo(scenario.parameters)) {
+        const bool appliesElsewhere =
+            instrument == nullptr
+                ? use.draws && scenario.view.flag(keys::view::compareModels)
+                : instrument->extremes != nullptr &&
+                      std::ranges::any_of(instrument->extremes(scenario),
+                                          [&](const Parameters& values) { return spec.appliesTo(values); });
+        return appliesElsewhere ? Reason() : "the other parameters leave no use for it";
     }
-    if (use.instrument &&
-        (spec.key == model.info().ensembleKey || !appliesTo(alone(model, scenario.parameters)))) {
+    if (instrument != nullptr && model.abilities.startApart &&
+        (spec.key == model.info.ensembleKey || !spec.appliesTo(alone(model, scenario.parameters)))) {
         return "an instrument follows one ball at a time";
-    }
-    if (use.instrument == Instrument::Map && spec.key == model.info().twinKey) {
-        return "each drop of the map has its own";
-    }
-    if (spec.key == "precision" &&
-        (use.instrument == Instrument::Lyapunov || use.instrument == Instrument::Map)) {
-        return "exponents are always computed in double precision";
     }
     return std::nullopt;
 }
 
 Reason whyIdleView(const std::string& key, const Scenario& scenario, const ScenarioUse& use) {
-    if (use.instrument ? key != zoomKey(*use.instrument)
-                       : std::ranges::find(chartedViewKeys, key) == chartedViewKeys.end()) {
+    const Instrument* instrument = use.instrument;
+    if (instrument != nullptr ? key != zoomKey(instrument->name)
+                              : std::ranges::count(chartedViewKeys, KeyName(key)) == 0) {
         return "it applies only to the window, or to another command";
     }
-    if (!use.draws && use.instrument != Instrument::Map) {
-        return use.instrument ? "it frames only the picture of --image"
-                              : "it changes only the charts of --chart";
+    if (!use.draws && (instrument == nullptr || !instrument->zoomSetsRegion)) {
+        return instrument != nullptr ? "it frames only the picture of --image"
+                                     : "it changes only the charts of --chart";
     }
-    if (const bool many = scenario.bodyCount() > 1; many ? key == "twin_distance" : key.ends_with("_ball")) {
+    const bool choosesBall = key == keys::view::followedBall || key == keys::view::partnerBall;
+    if (const bool many = scenario.bodyCount() > 1; many ? key == keys::view::twinDistance : choosesBall) {
         return many ? "only a lone ball has a twin" : "there is only one ball";
     }
     return std::nullopt;
@@ -70,19 +57,18 @@ Reason whyIdleView(const std::string& key, const Scenario& scenario, const Scena
 } // namespace
 
 Reason whyIdle(const std::string& key, const Scenario& scenario, const ScenarioUse& use) {
-    if (const ParameterSpec* spec = scenario.parameters.find(key)) {
+    // What lies within a list counts as the list does.
+    if (const ParameterSpec* spec = scenario.parameters.find(key.substr(0, key.find('.')))) {
         return whyIdleParameter(*spec, scenario, use);
     }
     if (scenario.view.find(key) != nullptr) {
         return whyIdleView(key, scenario, use);
     }
-    if (key == "lyapunov_length" || scenario.analysis.spec(key).looksOnly) {
+    const Instrument* owner = instrumentNamed(key.substr(0, key.find('_')));
+    if (std::ranges::count(owner->options, KeyName(key), &InstrumentOption::key) == 0) {
         return "it applies only to the window";
     }
-    if (const std::string owner = key.substr(0, key.find('_')); instrumentNamed(owner) != use.instrument) {
-        return fmt::format("it is a setting of analyze {}", owner);
-    }
-    return std::nullopt;
+    return owner == use.instrument ? Reason() : "it is a setting of analyze " + owner->name;
 }
 
 } // namespace bouncelab

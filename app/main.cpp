@@ -1,10 +1,10 @@
 #include "app/commands.h"
 #include "app/standard_streams.h"
-#include "core/engine/errors.h"
-#include "core/io/interrupts.h"
+#include "core/base/errors.h"
+#include "core/base/interrupts.h"
 
 #include <QCoreApplication>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -1,9 +1,9 @@
 #include "app/progress.h"
 
-#include "core/io/interrupts.h"
-#include "core/io/numbers.h"
+#include "core/base/interrupts.h"
+#include "core/base/numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recording/pace_watch.h"
+#include "core/run/pace_watch.h"
 
 #include <chrono>
 #include <string>

@@ -5,14 +5,14 @@
 #include "app/progress.h"
 #include "app/run_files.h"
 #include "app/run_summary.h"
-#include "core/engine/errors.h"
-#include "core/io/numbers.h"
-#include "core/recording/run.h"
-#include "ui/charts/run_charts.h"
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
+#include "core/run/run.h"
 #include "ui/export/picture_files.h"
+#include "ui/views/charts/run_charts.h"
 
 #include <QApplication>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -20,14 +20,6 @@ namespace bouncelab {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::vector<std::string> chartNames(const Model& model) {
-    std::vector<std::string> names;
-    for (const ChartKind& kind : chartKinds(model)) {
-        names.push_back(kind.name);
-    }
-    return names;
-}
 
 /// How many times DT fits into the duration. One that fits but for rounding counts: 0.3 / 0.1 is 3.
 std::uint64_t sampleIntervals(double duration, double every) {
@@ -48,7 +40,7 @@ public:
 
     void advanceTo(double t) {
         for (bool reached = false; !reached;) {
-            reached = run_.advanceTo(t, Clock::now() + 100ms, eventFile_ != nullptr ? &events_ : nullptr);
+            reached = run_.advanceTo(t, WallClock::now() + 100ms, eventFile_ != nullptr ? &events_ : nullptr);
             for (const Event& event : events_) {
                 eventFile_->add(event);
             }
@@ -66,7 +58,7 @@ private:
     /// The share is that of the simulated time, and says so: the work need not be spread evenly over it.
     void report() {
         const double duration = run_.scenario().duration();
-        const bool counted = !run_.scenario().model->info().eventKinds.empty();
+        const bool counted = !run_.scenario().model->info.eventKinds.empty();
         const std::string events = fmt::format(", {} events", run_.simulation().eventCount());
         progress_.report(
             duration > 0 ? run_.progress() / duration : 0,
@@ -116,12 +108,15 @@ int runCommand(const QStringList& arguments) {
         throw InputError(every ? "--every needs --samples F" : "--samples needs --every DT");
     }
     const Scenario scenario = line.scenario(line.positional(0));
-    const std::vector<ChartOrder> charts = chartOrders(line, chartNames(*scenario.model));
+    const std::vector<Chart> offered = chartsOf(scenario.model->info);
+    std::vector<std::string> names;
+    std::ranges::transform(offered, std::back_inserter(names), &Chart::name);
+    const std::vector<ChartOrder> charts = chartOrders(line, names);
     QStringList outputs = line.values("events") + line.values("samples");
     Curves curves{.body = false, .divergence = false};
     for (const ChartOrder& chart : charts) {
         outputs << chart.path;
-        (chart.name == "divergence" ? curves.divergence : curves.body) = true;
+        (offered[chart.index].is<plot::Divergence>() ? curves.divergence : curves.body) = true;
     }
     CommandLine::checkOutputs(line.positional(0), outputs);
     line.review(scenario, {.draws = !charts.empty()});
@@ -131,10 +126,10 @@ int runCommand(const QStringList& arguments) {
     std::optional<RunFile> samples;
     std::deque<AtomicFile> pictures;
     if (eventPath) {
-        events.emplace(eventPath->toStdString(), scenario.model->info(), RunFile::Rows::Events);
+        events.emplace(eventPath->toStdString(), scenario.model->info, RunFile::Rows::Events);
     }
     if (samplePath) {
-        samples.emplace(samplePath->toStdString(), scenario.model->info(), RunFile::Rows::Samples);
+        samples.emplace(samplePath->toStdString(), scenario.model->info, RunFile::Rows::Samples);
     }
     for (const ChartOrder& chart : charts) {
         pictures.emplace_back(chart.path.toStdString());
@@ -151,9 +146,9 @@ int runCommand(const QStringList& arguments) {
     const auto application = charts.empty() ? nullptr : offscreenApplication();
     for (std::size_t i = 0; i < charts.size(); ++i) {
         runner.progress().announce("drawing " + charts[i].path.toStdString());
-        const ChartSpec spec =
-            runChart(charts[i].name, {scenario, recording, run.simulation().sample(scenario.followedBody()),
-                                      run.stage().get()});
+        const ChartSpec spec = runChart(
+            offered[charts[i].index],
+            {scenario, recording, run.simulation().sample(scenario.followedBody()), run.stage().get()});
         pictures[i].write(chartFile(spec, naturalView(spec), charts[i].format, scenario).toStdString());
         pictures[i].commit();
     }

@@ -1,6 +1,6 @@
 #include "app/run_files.h"
 
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
 
 #include <algorithm>
 #include <utility>

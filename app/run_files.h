@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/csv.h"
+#include "core/base/files.h"
 #include "core/engine/model.h"
-#include "core/io/csv.h"
-#include "core/io/files.h"
 
 #include <string>
 #include <vector>

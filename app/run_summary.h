@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recording/run.h"
+#include "core/run/run.h"
 
 namespace bouncelab {
 

@@ -1,14 +1,14 @@
 #include "app/commands.h"
 
-#include "core/engine/errors.h"
-#include "core/io/scenario_file.h"
-#include "ui/style/language.h"
-#include "ui/style/theme.h"
+#include "core/base/errors.h"
+#include "core/format/scenario_file.h"
+#include "ui/widgets/style/language.h"
+#include "ui/widgets/style/theme.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QTimer>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,27 +1,39 @@
 add_library(bouncelab_ui STATIC)
-set_target_properties(bouncelab_ui PROPERTIES AUTOMOC ON AUTOUIC ON)
+set_target_properties(bouncelab_ui PROPERTIES AUTOMOC ON )
 target_link_libraries(bouncelab_ui PUBLIC bouncelab_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Svg)
-target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QChartView> <QDockWidget> <QLabel>
+target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QGraphicsView> <QDockWidget> <QLabel>
     <QLayout> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QTimer> <QUndoStack> <algorithm>
     <cmath> <deque> <functional> <map> <span> <variant>)
 
-add_subdirectory(charts)
-add_subdirectory(document)
-add_subdirectory(explore)
-add_subdirectory(export)
-add_subdirectory(forms)
-add_subdirectory(gallery)
-add_subdirectory(graphics)
-add_subdirectory(instruments)
-add_subdirectory(measure)
-add_subdirectory(orbits)
-add_subdirectory(playback)
-add_subdirectory(scene3d)
-add_subdirectory(style)
-add_subdirectory(tables)
-add_subdirectory(video)
-add_subdirectory(view2d)
-add_subdirectory(window)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+bouncelab_sources(bouncelab_ui ${sources})
+
+# bouncelab_forms(TARGET FORM...) makes the header of each Designer form.
+function(bouncelab_forms target)
+    qt_wrap_ui(headers ${ARGN})
+    set_source_files_properties(${headers} PROPERTIES SKIP_AUTOGEN ON)
+    target_sources(${target} PRIVATE ${headers})
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# bouncelab_system_forms(TARGET FORM...) gives each system its form: NAME_form.ui, whose class is NameForm.
+function(bouncelab_system_forms target)
+    foreach(form IN LISTS ARGN)
+        cmake_path(GET form STEM stem)
+        string(REGEX REPLACE "_form$" "" name ${stem})
+        file(STRINGS ${form} class REGEX "<class>" LIMIT_COUNT 1)
+        string(REGEX REPLACE " *</?class>" "" class "${class}")
+        string(APPEND includes "#include \"ui_${stem}.h\"\n")
+        string(APPEND entries "\n        {\"${name}\", [](QWidget& form) { Ui::${class}().setupUi(&form); }},")
+    endforeach()
+    configure_file(${PROJECT_SOURCE_DIR}/ui/forms/system_forms.cpp.in system_forms.cpp @ONLY)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/system_forms.cpp)
+endfunction()
+
+file(GLOB_RECURSE forms CONFIGURE_DEPENDS *.ui)
+bouncelab_forms(bouncelab_ui ${forms})
+file(GLOB system_forms forms/systems/*.ui)
+bouncelab_system_forms(bouncelab_ui ${system_forms})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS ${resources}/*)

@@ -1,5 +1,7 @@
 # The installed library: a small, lasting interface over the engine, which it holds inside and does not show.
-add_library(bouncelab_library SHARED bridge.cpp scenario.cpp simulation.cpp state.cpp stepper.cpp system.cpp)
+add_library(bouncelab_library SHARED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+bouncelab_sources(bouncelab_library ${sources})
 add_library(BounceLab::core ALIAS bouncelab_library)
 set_target_properties(bouncelab_library PROPERTIES
     OUTPUT_NAME bouncelab-core

@@ -24,12 +24,4 @@ double numberIn(const ParameterSpec& spec, const Value& value) {
     throw InputError(fmt::format("\"{}\" is not a number; it is {}", spec.key, allowedValues(spec)));
 }
 
-std::string textOf(const Value& value) {
-    if (const auto* list = std::get_if<std::vector<double>>(&value)) {
-        return fmt::format("{}", fmt::join(*list, ","));
-    }
-    const auto* text = std::get_if<std::string>(&value);
-    return text != nullptr ? *text : describe(value);
-}
-
 } // namespace bouncelab::v1

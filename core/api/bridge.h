@@ -2,9 +2,10 @@
 #pragma once
 
 #include "core/api/include/bouncelab/bouncelab.h"
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
 #include "core/engine/model.h"
-#include "core/io/scenario.h"
+#include "core/scenario/parameter_json.h"
+#include "core/scenario/scenario.h"
 
 namespace bouncelab::v1 {
 
@@ -47,8 +48,5 @@ decltype(auto) guarded(const Call& call) {
 // Each throws the public InputError where there is no such thing.
 std::size_t columnIndex(const ModelInfo& info, std::string_view column);
 double numberIn(const ParameterSpec& spec, const Value& value);
-
-/// A value as --set takes it.
-std::string textOf(const Value& value);
 
 } // namespace bouncelab::v1

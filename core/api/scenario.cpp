@@ -1,6 +1,6 @@
 #include "core/api/bridge.h"
 
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 
 #include <QString>
@@ -36,7 +36,7 @@ const ParameterSpec& specOf(const bouncelab::Scenario& scenario, std::string_vie
 } // namespace
 
 Scenario::Scenario(std::string_view system)
-    : data_(std::make_shared<Data>(guarded([&] { return Data{bouncelab::Scenario(modelNamed(system))}; }))) {}
+    : data_(std::make_shared<Data>(guarded([&] { return Data{newScenario(modelNamed(system))}; }))) {}
 
 Scenario Scenario::load(const std::filesystem::path& file) {
     return Scenario(std::make_shared<Data>(guarded([&] { return Data{loadScenario(utf8Name(file))}; })));
@@ -63,7 +63,7 @@ std::string Scenario::toJson() const {
 }
 
 System Scenario::system() const {
-    return System(data_->scenario.model->info().name);
+    return System(data_->scenario.model->info.name);
 }
 
 std::string Scenario::title() const {
@@ -71,7 +71,7 @@ std::string Scenario::title() const {
 }
 
 Scenario& Scenario::setTitle(std::string_view title) {
-    data_ = changed(*data_, &bouncelab::Scenario::about, "title", std::string(title));
+    data_ = changed(*data_, &bouncelab::Scenario::about, keys::about::title, std::string(title));
     return *this;
 }
 
@@ -80,7 +80,7 @@ double Scenario::duration() const {
 }
 
 Scenario& Scenario::setDuration(double seconds) {
-    data_ = changed(*data_, &bouncelab::Scenario::about, "duration", seconds);
+    data_ = changed(*data_, &bouncelab::Scenario::about, keys::about::duration, seconds);
     return *this;
 }
 
@@ -90,7 +90,7 @@ double Scenario::number(std::string_view key) const {
 }
 
 std::string Scenario::text(std::string_view key) const {
-    return guarded([&] { return textOf(data_->scenario.parameters.value(key)); });
+    return guarded([&] { return typedText(data_->scenario.parameters.value(key)); });
 }
 
 Scenario& Scenario::set(std::string_view key, double number) {
@@ -102,8 +102,9 @@ Scenario& Scenario::set(std::string_view key, double number) {
 }
 
 Scenario& Scenario::set(std::string_view key, std::string_view text) {
-    data_ =
-        changed(*data_, &bouncelab::Scenario::parameters, key, interpret(specOf(data_->scenario, key), text));
+    auto copy = std::make_shared<Data>(*data_);
+    guarded([&] { assignText(copy->scenario.parameters, key, text); });
+    data_ = std::move(copy);
     return *this;
 }
 
@@ -114,7 +115,7 @@ void Scenario::validate() const {
 std::vector<std::string> Scenario::warnings() const {
     validate();
     std::vector<std::string> messages;
-    std::ranges::transform(data_->scenario.model->advise(data_->scenario.parameters),
+    std::ranges::transform(data_->scenario.model->abilities.advise(data_->scenario.parameters),
                            std::back_inserter(messages), &Advice::message);
     return messages;
 }

@@ -2,7 +2,7 @@
 
 #include "core/api/stepper.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -44,7 +44,7 @@ void Simulation::advanceTo(double time) {
 }
 
 void Simulation::advanceTo(double time, const std::function<void(const Event&)>& onEvent) {
-    const ModelInfo* info = &data_->model->info();
+    const ModelInfo* info = &data_->model->info;
     const auto pass = [&](const bouncelab::Event& event) {
         onEvent(Event(std::make_shared<Event::Data>(
             Event::Data{event.body, event.kind, {info, event.before}, {info, event.after}})));
@@ -84,7 +84,7 @@ State Simulation::state(std::size_t ball) const {
         throw InputError(fmt::format("the ball is {}; it must be from 0 to {}", ball, ballCount() - 1));
     }
     const Sample sample = guarded([&] { return data_->stepper.finished().sample(ball); });
-    return State(std::make_shared<State::Data>(State::Data{&data_->model->info(), sample}));
+    return State(std::make_shared<State::Data>(State::Data{&data_->model->info, sample}));
 }
 
 std::vector<Position> Simulation::positions() const {

@@ -1,10 +1,10 @@
 #include "core/api/stepper.h"
 
-#include "core/engine/errors.h"
-#include "core/io/numbers.h"
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
 
 #include <QScopedValueRollback>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bouncelab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
 #include "core/engine/simulation.h"
 
 #include <cstddef>

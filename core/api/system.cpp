@@ -20,11 +20,11 @@ std::string Parameter::unit() const {
 }
 
 std::string Parameter::help() const {
-    return data_->spec->help;
+    return data_->spec->help.english();
 }
 
 std::string Parameter::defaultText() const {
-    return textOf(data_->spec->fallback);
+    return typedText(data_->spec->fallback);
 }
 
 std::vector<std::string> Parameter::choices() const {
@@ -50,12 +50,12 @@ double Parameter::maximum() const {
 }
 
 System::System(std::string_view name)
-    : data_(std::make_shared<Data>(Data{guarded([&] { return &modelNamed(name).info(); })})) {}
+    : data_(std::make_shared<Data>(Data{guarded([&] { return &modelNamed(name).info; })})) {}
 
 std::vector<System> System::all() {
     std::vector<System> systems;
     for (const Model* model : catalogue()) {
-        systems.emplace_back(model->info().name);
+        systems.emplace_back(model->info.name);
     }
     return systems;
 }

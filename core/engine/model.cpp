@@ -1,60 +1,78 @@
 #include "core/engine/model.h"
 
+#include <algorithm>
+
 namespace bouncelab {
+namespace {
 
-std::unique_ptr<BounceLog> Model::bounceLog(const Parameters& /*parameters*/) const {
-    return nullptr;
-}
+/// Shows some of the bodies of a world in which they act on each other.
+class ChosenBodies final : public Simulation {
+public:
+    ChosenBodies(std::unique_ptr<Simulation> world, std::span<const std::size_t> bodies)
+        : world_(std::move(world)), bodies_(bodies.begin(), bodies.end()) {}
 
-std::unique_ptr<Simulation> Model::startBodies(const Parameters& parameters,
-                                               std::span<const std::size_t> /*bodies*/) const {
-    return start(parameters);
-}
+    bool advanceTo(double t, Budget budget, std::vector<Event>* events) override {
+        std::vector<Event> all;
+        const bool reached = world_->advanceTo(t, budget, &all);
+        for (Event& event : all) {
+            if (const auto chosen = std::ranges::find(bodies_, event.body); chosen != bodies_.end()) {
+                ++eventCount_;
+                event.body = static_cast<std::size_t>(chosen - bodies_.begin());
+                if (events != nullptr) {
+                    events->push_back(event);
+                }
+            }
+        }
+        return reached;
+    }
 
-std::vector<Advice> Model::advise(const Parameters& /*parameters*/) const {
-    return {};
-}
+    [[nodiscard]] double time() const override { return world_->time(); }
+    [[nodiscard]] std::uint64_t eventCount() const override { return eventCount_; }
+    [[nodiscard]] std::size_t bodyCount() const override { return bodies_.size(); }
+    [[nodiscard]] std::size_t footprint() const override { return world_->footprint(); }
+    [[nodiscard]] Sample sample(std::size_t body) const override { return world_->sample(bodies_[body]); }
+    [[nodiscard]] std::vector<Field> fields() const override { return world_->fields(); }
 
-Parameters Model::switchStart(const Parameters& parameters) const {
-    return parameters;
-}
+    [[nodiscard]] Point offset(std::size_t a, std::size_t b) const override {
+        return world_->offset(bodies_[a], bodies_[b]);
+    }
 
-std::unique_ptr<TangentFlow> Model::tangentFlow(const Parameters& /*parameters*/, std::size_t /*body*/,
-                                                const State& /*deviation*/) const {
-    return nullptr;
-}
+    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+        auto copy = std::make_unique<ChosenBodies>(world_->clone(), bodies_);
+        copy->eventCount_ = eventCount_;
+        return copy;
+    }
 
-std::unique_ptr<Section> Model::section(const Parameters& /*parameters*/) const {
-    return nullptr;
-}
+private:
+    std::unique_ptr<Simulation> world_;
+    std::vector<std::size_t> bodies_;
+    std::uint64_t eventCount_ = 0;
+};
 
-std::unique_ptr<DropMap> Model::dropMap(const Parameters& /*parameters*/) const {
-    return nullptr;
-}
-
-std::shared_ptr<const OrbitFinder> Model::orbitFinder(const Parameters& /*parameters*/) const {
-    return nullptr;
-}
-
-double Model::drivePeriod(const Parameters& /*parameters*/) const {
-    return 0;
-}
-
-std::optional<Parameters> Model::resume(const Parameters& /*parameters*/, const State& /*state*/) const {
-    return std::nullopt;
-}
-
-std::unique_ptr<Simulation> Model::startFiner(const Parameters& /*parameters*/, std::size_t /*body*/) const {
-    return nullptr;
-}
+} // namespace
 
 std::size_t Model::bodyCount(const Parameters& parameters) const {
-    return info().ensembleKey.empty() ? 1 : parameters.count(info().ensembleKey);
+    if (info.ensembleKey.empty()) {
+        return 1;
+    }
+    const Value& bodies = parameters.value(info.ensembleKey);
+    const auto* listed = std::get_if<Records>(&bodies);
+    return listed != nullptr ? listed->items().size() : static_cast<std::size_t>(std::get<double>(bodies));
 }
 
 Point Model::position(const State& state) const {
-    const ModelInfo& facts = info();
-    return {facts.sidewaysColumn ? state[*facts.sidewaysColumn] : 0, state[facts.heightColumn]};
+    return {info.sidewaysColumn ? state[*info.sidewaysColumn] : 0, state[info.heightColumn]};
+}
+
+std::unique_ptr<Simulation> Model::startBodies(const Parameters& parameters,
+                                               std::span<const std::size_t> bodies) const {
+    if (auto apart = abilities.startApart(parameters, bodies)) {
+        return apart;
+    }
+    if (bodyCount(parameters) == 1) {
+        return start(parameters);
+    }
+    return std::make_unique<ChosenBodies>(start(parameters), bodies);
 }
 
 } // namespace bouncelab

@@ -1,96 +1,62 @@
 #include "core/engine/parameters.h"
 
-#include "core/engine/errors.h"
-#include "core/io/letter_case.h"
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
-
-#include <fmt/format.h>
+#include "core/base/errors.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <charconv>
 
 namespace bouncelab {
 namespace {
 
-std::size_t editDistance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+constexpr std::size_t nowhere = std::string_view::npos;
+
+Parameters retyped(const Parameters& record, Parameters other) {
+    for (const ParameterSpec& spec : other.table()) {
+        if (record.find(spec.key) != nullptr && !objection(spec, record.value(spec.key))) {
+            other.set(spec.key, record.value(spec.key));
         }
     }
-    return row.back();
-}
-
-std::string quotedExcerpt(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
-    // Cut between UTF-8 characters, not inside one.
-    while (length > 0 && length < text.size() &&
-           (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) {
-        --length;
-    }
-    std::string shown(text.substr(0, length));
-    std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    return fmt::format("\"{}{}\"", shown, length < text.size() ? "…" : "");
-}
-
-bool suits(const ParameterSpec& spec, const Value& value) {
-    const auto* number = std::get_if<double>(&value);
-    const auto* text = std::get_if<std::string>(&value);
-    const auto* list = std::get_if<std::vector<double>>(&value);
-    switch (spec.kind) {
-    case ValueKind::Real:
-        return number != nullptr && spec.limits.contains(*number);
-    case ValueKind::Integer:
-        return number != nullptr && spec.limits.contains(*number) && std::floor(*number) == *number;
-    case ValueKind::Choice:
-        return text != nullptr && std::ranges::any_of(spec.choices, [&](auto& c) { return c.key == *text; });
-    case ValueKind::Flag:
-        return std::holds_alternative<bool>(value);
-    case ValueKind::Text:
-        return text != nullptr;
-    case ValueKind::Numbers:
-        return list != nullptr &&
-               std::ranges::all_of(*list, [&](double v) { return spec.limits.contains(v); });
-    }
-    return false;
-}
-
-template <class Entries>
-std::vector<std::string> keysOf(const Entries& entries) {
-    std::vector<std::string> keys;
-    keys.reserve(entries.size());
-    for (const auto& entry : entries) {
-        keys.push_back(entry.key);
-    }
-    return keys;
-}
-
-/// Numbers with commas between them, in brackets or not.
-std::optional<std::vector<double>> parseList(std::string_view text) {
-    if (text.starts_with('[') && text.ends_with(']')) {
-        text = text.substr(1, text.size() - 2);
-    }
-    std::vector<double> list;
-    for (std::size_t start = 0; !text.empty() && start <= text.size();) {
-        const std::size_t end = std::min(text.find(',', start), text.size());
-        const auto number = parseNumber(text.substr(start, end - start));
-        if (!number) {
-            return std::nullopt;
-        }
-        list.push_back(*number);
-        start = end + 1;
-    }
-    return list;
+    return other;
 }
 
 } // namespace
+
+Records::Records(std::vector<Parameters> items)
+    : items_(std::make_shared<const std::vector<Parameters>>(std::move(items))) {}
+
+std::span<const Parameters> Records::items() const {
+    return items_ ? std::span(*items_) : std::span<const Parameters>();
+}
+
+bool Records::operator==(const Records& other) const {
+    return items_ == other.items_ || std::ranges::equal(items(), other.items());
+}
+
+ParameterSpec recordType(Choice type) {
+    return {.key = keys::record::type,
+            .label = Core::phrase("Type"),
+            .help = Core::phrase("Decides which other keys the record has."),
+            .kind = ValueKind::Choice,
+            .fallback = type.key,
+            .choices = {std::move(type)}};
+}
+
+Parameters newRecord(const ParameterSpec& list, const Value& type, std::string_view path) {
+    ParameterSpec types{.kind = ValueKind::Choice};
+    for (const ParameterTable* table : list.recordTables) {
+        if (list.recordTables.size() == 1 || table->front().fallback == type) {
+            return Parameters(*table);
+        }
+        types.choices.push_back(table->front().choices.front());
+    }
+    throw InputError(fmt::format("\"{}\" {}", path, *objection(types, type)));
+}
+
+struct Parameters::Step {
+    std::size_t entry = 0;
+    std::size_t record = 0;
+    std::size_t rest = nowhere; ///< Where the path goes on within that record, if it does.
+};
 
 Parameters::Parameters(const ParameterTable& table) : table_(&table) {
     values_.reserve(table.size());
@@ -99,136 +65,175 @@ Parameters::Parameters(const ParameterTable& table) : table_(&table) {
     }
 }
 
+Parameters::Parameters(const Parameters& other) = default;
+Parameters::Parameters(Parameters&& other) noexcept = default;
+Parameters& Parameters::operator=(const Parameters& other) = default;
+Parameters& Parameters::operator=(Parameters&& other) noexcept = default;
+Parameters::~Parameters() = default;
+
+bool Parameters::operator==(const Parameters& other) const {
+    return table_ == other.table_ && values_ == other.values_;
+}
+
 const ParameterSpec* Parameters::find(std::string_view key) const {
     const auto found = std::ranges::find(*table_, key, &ParameterSpec::key);
     return found == table_->end() ? nullptr : &*found;
 }
 
-const ParameterSpec& Parameters::spec(std::string_view key) const {
-    if (const ParameterSpec* found = find(key)) {
-        return *found;
+Parameters::Step Parameters::step(std::string_view path, std::size_t from) const {
+    const std::size_t dot = path.find('.', from);
+    const ParameterSpec* spec = find(path.substr(from, dot - from));
+    if (spec == nullptr || (dot != nowhere && spec->kind != ValueKind::Records)) {
+        const std::string words = unknownKey(*table_, path.substr(from));
+        throw InputError(from == 0 ? words : Core::tr("in \"{}\": {}", path.substr(0, from - 1), words));
     }
-    throw InputError(unknownWord(Core::tr("key"), key, keysOf(*table_)));
+    Step next{static_cast<std::size_t>(spec - table_->data())};
+    if (dot == nowhere) {
+        return next;
+    }
+    const std::string_view list = path.substr(0, dot);
+    const std::span<const Parameters> items = std::get<Records>(values_[next.entry]).items();
+    const std::size_t secondDot = path.find('.', dot + 1);
+    const std::string_view number = path.substr(dot + 1, secondDot - (dot + 1));
+    const char* const end = number.data() + number.size();
+    if (const auto [last, error] = std::from_chars(number.data(), end, next.record);
+        error != std::errc() || last != end || next.record >= items.size()) {
+        const std::string wanted = describe(std::string(number));
+        throw InputError(items.empty() ? Core::tr("\"{}\" has no record {}; it is empty", list, wanted)
+                                       : Core::tr("\"{}\" has no record {}; they are numbered from 0 to {}",
+                                                  list, wanted, items.size() - 1));
+    }
+    if (secondDot == nowhere) {
+        throw InputError(Core::tr("\"{}\" is a whole record; name one of its keys, as in {}", path,
+                                  pathTo(list, next.record, items[next.record].table().back().key)));
+    }
+    next.rest = secondDot + 1;
+    return next;
 }
 
-std::size_t Parameters::indexOf(std::string_view key) const {
-    return static_cast<std::size_t>(&spec(key) - table_->data());
+std::pair<const Parameters*, std::size_t> Parameters::locate(std::string_view path) const {
+    const Parameters* holder = this;
+    Step next = step(path, 0);
+    while (next.rest != nowhere) {
+        holder = &std::get<Records>(holder->values_[next.entry]).items()[next.record];
+        next = holder->step(path, next.rest);
+    }
+    return {holder, next.entry};
 }
 
-const Value& Parameters::value(std::string_view key) const {
-    return values_[indexOf(key)];
+const ParameterSpec& Parameters::spec(std::string_view path) const {
+    const auto [holder, entry] = locate(path);
+    return holder->table()[entry];
 }
 
-double Parameters::number(std::string_view key) const {
-    return std::get<double>(value(key));
+const Value& Parameters::value(std::string_view path) const {
+    const auto [holder, entry] = locate(path);
+    return holder->values_[entry];
 }
 
-std::size_t Parameters::count(std::string_view key) const {
+double Parameters::number(PathTo<double> key) const {
+    return std::get<double>(value(key.path));
+}
+
+std::size_t Parameters::count(PathTo<double> key) const {
     return static_cast<std::size_t>(number(key));
 }
 
-const std::string& Parameters::text(std::string_view key) const {
-    return std::get<std::string>(value(key));
+const std::string& Parameters::text(PathTo<std::string> key) const {
+    return std::get<std::string>(value(key.path));
 }
 
-bool Parameters::flag(std::string_view key) const {
-    return std::get<bool>(value(key));
+bool Parameters::flag(PathTo<bool> key) const {
+    return std::get<bool>(value(key.path));
 }
 
-const std::vector<double>& Parameters::numbers(std::string_view key) const {
-    return std::get<std::vector<double>>(value(key));
+const std::vector<double>& Parameters::numbers(PathTo<std::vector<double>> key) const {
+    return std::get<std::vector<double>>(value(key.path));
 }
 
-void Parameters::set(std::string_view key, Value value) {
-    if (const auto reason = objection(spec(key), value)) {
-        throw InputError(fmt::format("\"{}\" {}", key, *reason));
+std::span<const Parameters> Parameters::records(PathTo<Records> key) const {
+    return std::get<Records>(value(key.path)).items();
+}
+
+void Parameters::set(std::string_view path, Value value) {
+    assign(path, 0, std::move(value));
+}
+
+void Parameters::assign(std::string_view path, std::size_t from, Value value) {
+    const auto [entry, record, rest] = step(path, from);
+    const ParameterSpec& spec = (*table_)[entry];
+    if (rest == nowhere) {
+        if (const auto reason = objection(spec, value)) {
+            throw InputError(fmt::format("\"{}\" {}", path, *reason));
+        }
+        values_[entry] = std::move(value);
+        return;
     }
-    values_[indexOf(key)] = std::move(value);
+    const std::span<const Parameters> shared = std::get<Records>(values_[entry]).items();
+    std::vector<Parameters> items(shared.begin(), shared.end());
+    if (spec.recordTables.size() > 1 && path.substr(rest) == keys::record::type) {
+        items[record] = retyped(items[record], newRecord(spec, value, path));
+    } else {
+        items[record].assign(path, rest, std::move(value));
+    }
+    values_[entry] = Records(std::move(items));
 }
 
-Parameters Parameters::with(std::string_view key, Value value) const {
+Parameters Parameters::with(std::string_view path, Value value) const {
     Parameters copy = *this;
-    copy.set(key, std::move(value));
+    copy.set(path, std::move(value));
     return copy;
 }
 
+std::string pathTo(std::string_view list, std::size_t index, std::string_view key) {
+    return fmt::format("{}.{}{}{}", list, index, key.empty() ? "" : ".", key);
+}
+
+std::vector<std::string> changedPaths(const Parameters& before, const Parameters& after) {
+    if (&before.table() != &after.table()) {
+        return {keys::record::type};
+    }
+    std::vector<std::string> paths;
+    for (const ParameterSpec& spec : after.table()) {
+        if (before.value(spec.key) == after.value(spec.key)) {
+            continue;
+        }
+        if (spec.kind != ValueKind::Records ||
+            before.records(spec.key).size() != after.records(spec.key).size()) {
+            paths.push_back(spec.key);
+            continue;
+        }
+        const std::span<const Parameters> old = before.records(spec.key);
+        for (std::size_t index = 0; const Parameters& record : after.records(spec.key)) {
+            for (const std::string& inner : changedPaths(old[index], record)) {
+                paths.push_back(pathTo(spec.key, index, inner));
+            }
+            ++index;
+        }
+    }
+    return paths;
+}
+
+std::string labelOf(const Parameters& values, std::string_view path) {
+    std::string label = values.spec(path).label.translated();
+    const std::size_t last = path.rfind('.');
+    if (last == nowhere) {
+        return label;
+    }
+    const std::size_t dot = path.rfind('.', last - 1);
+    return Core::tr("{} {}: {}", labelOf(values, path.substr(0, dot)), path.substr(dot + 1, last - dot - 1),
+                    label);
+}
+
 bool sameInEffect(const Parameters& a, const Parameters& b, std::string_view prefix) {
+    const auto sameRecord = [](const Parameters& one, const Parameters& other) {
+        return sameInEffect(one, other);
+    };
     return &a.table() == &b.table() && std::ranges::all_of(a.table(), [&](const ParameterSpec& spec) {
-        return spec.looksOnly || !spec.key.starts_with(prefix) || a.value(spec.key) == b.value(spec.key);
+        return spec.looksOnly || !spec.key.starts_with(prefix) || a.value(spec.key) == b.value(spec.key) ||
+               (spec.kind == ValueKind::Records &&
+                std::ranges::equal(a.records(spec.key), b.records(spec.key), sameRecord));
     });
-}
-
-std::string allowedValues(const ParameterSpec& spec) {
-    const std::string low = exactText(spec.limits.low);
-    const std::string high = exactText(spec.limits.high);
-    switch (spec.kind) {
-    case ValueKind::Real:
-        return Core::tr("a number from {} to {}", low, high);
-    case ValueKind::Integer:
-        return Core::tr("a whole number from {:.0f} to {:.0f}", spec.limits.low, spec.limits.high);
-    case ValueKind::Choice:
-        return Core::tr("one of {}", fmt::join(keysOf(spec.choices), ", "));
-    case ValueKind::Flag:
-        return Core::tr("true or false");
-    case ValueKind::Text:
-        return Core::tr("text");
-    case ValueKind::Numbers:
-        return Core::tr("a list of numbers from {} to {}", low, high);
-    }
-    return {};
-}
-
-std::string describe(const Value& value) {
-    if (const auto* number = std::get_if<double>(&value)) {
-        return exactText(*number);
-    }
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        return quotedExcerpt(*text);
-    }
-    if (const auto* flag = std::get_if<bool>(&value)) {
-        return *flag ? "true" : "false";
-    }
-    return Core::tr("a list");
-}
-
-std::optional<std::string> objection(const ParameterSpec& spec, const Value& value) {
-    if (suits(spec, value)) {
-        return std::nullopt;
-    }
-    return Core::tr("is {}; it must be {}", describe(value), allowedValues(spec));
-}
-
-Value interpret(const ParameterSpec& spec, std::string_view text) {
-    const std::string word = lowerCase(text);
-    if (spec.kind == ValueKind::Real || spec.kind == ValueKind::Integer) {
-        if (const auto number = parseNumber(text)) {
-            return *number;
-        }
-    } else if (spec.kind == ValueKind::Flag && (word == "true" || word == "false")) {
-        return word == "true";
-    } else if (spec.kind == ValueKind::Choice && suits(spec, word)) {
-        return word;
-    } else if (spec.kind == ValueKind::Numbers) {
-        if (auto list = parseList(text)) {
-            return std::move(*list);
-        }
-    }
-    return std::string(text);
-}
-
-std::string unknownWord(std::string_view noun, std::string_view word, const std::vector<std::string>& known) {
-    std::string message = Core::tr("unknown {} {}", noun, quotedExcerpt(word));
-    if (known.empty()) {
-        return message;
-    }
-    const std::string wanted = lowerCase(word.substr(0, 60));
-    const auto nearest = std::ranges::min_element(known, {}, [&](const std::string& candidate) {
-        const bool related =
-            wanted.size() > 2 && candidate.size() > 2 &&
-            (candidate.find(wanted) != std::string::npos || wanted.find(candidate) != std::string::npos);
-        return std::min(editDistance(wanted, candidate), related ? std::size_t{2} : std::string::npos);
-    });
-    return Core::tr("{}; did you mean \"{}\"? Allowed: {}", message, *nearest, fmt::join(known, ", "));
 }
 
 } // namespace bouncelab

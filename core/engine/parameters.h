@@ -1,9 +1,13 @@
 #pragma once
 
+#include "core/base/translation.h"
+#include "core/engine/key.h"
 #include "core/math/geometry.h"
 
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -13,14 +17,29 @@ namespace bouncelab {
 
 class Parameters;
 
-enum class ValueKind { Real, Integer, Choice, Flag, Text, Numbers };
+/// A list of records, such as the pieces of a wall. Copies share it, since a scenario is copied at every
+/// edit.
+class Records {
+public:
+    Records() = default;
+    explicit Records(std::vector<Parameters> items);
 
-/// Real and Integer hold a double, Choice and Text a string, Flag a bool, Numbers a list.
-using Value = std::variant<double, std::string, bool, std::vector<double>>;
+    [[nodiscard]] std::span<const Parameters> items() const;
+    bool operator==(const Records& other) const;
+
+private:
+    std::shared_ptr<const std::vector<Parameters>> items_;
+};
+
+enum class ValueKind { Real, Integer, Choice, Flag, Text, Numbers, Records };
+
+/// Real and Integer hold a double, Choice and Text a string, Flag a bool, and the last two a list.
+using Value = std::variant<double, std::string, bool, std::vector<double>, Records>;
 
 struct Choice {
     std::string key;
-    std::string label;
+    Phrase label;
+    FlagKey reveals; ///< A flag of the view that the window sets, so that the choice can be seen.
 };
 
 struct SliderRange {
@@ -31,67 +50,124 @@ struct SliderRange {
 
 /// A second way to type the same number, such as a half-life for a decay rate.
 struct AlternativeForm {
-    std::string label;
+    Phrase label;
     std::string unit;
     double (*fromValue)(double) = nullptr;
     double (*toValue)(double) = nullptr;
 };
 
+struct ParameterSpec;
+using ParameterTable = std::vector<ParameterSpec>;
+
 /// The one declaration of a parameter. It feeds files, validation, --set, forms and the reference page.
 struct ParameterSpec {
     std::string key;
-    std::string label;
+    Phrase label;
     std::string unit;
-    std::string help;
+    Phrase help;
     ValueKind kind = ValueKind::Real;
     Value fallback = 0.0; ///< The default. Files rely on it, so it never changes once released.
-    Interval limits;      ///< For numbers; both ends are allowed.
+    Interval limits;      ///< Of a number, or of the count of records; both ends are allowed.
     std::optional<SliderRange> slider;
     std::vector<Choice> choices;
     bool (*applies)(const Parameters&) = nullptr; ///< False where the other values leave it without effect.
     bool looksOnly = false;                       ///< Changes the picture but not the motion.
     std::optional<AlternativeForm> alternative;
+    /// The keys of each type of record. If there are several, each table begins with recordType().
+    std::vector<const ParameterTable*> recordTables;
+
+    [[nodiscard]] bool appliesTo(const Parameters& values) const {
+        return applies == nullptr || applies(values);
+    }
 };
 
-using ParameterTable = std::vector<ParameterSpec>;
+namespace keys::record {
+inline constexpr TextKey type{"type"};
+} // namespace keys::record
 
-/// What is wrong with a value. The message reads on from the key: "is -1; it must be at least 0".
+/// The entry by which a record's table tells itself from the others of its list.
+ParameterSpec recordType(Choice type);
+
+/// What is wrong with a value. The message reads on from the path: "is -1; it must be at least 0".
 struct Problem {
     std::string key;
     std::string message;
 };
 
 /// A value for every entry of a table, each within its own limits. The table must outlive it.
+///
+/// A path is a key, or leads into a list of records: "pieces.2.radius".
 class Parameters {
 public:
     explicit Parameters(const ParameterTable& table);
+    // Out of line, since nearly every file would otherwise compile the copying of each kind of value.
+    Parameters(const Parameters& other);
+    Parameters(Parameters&& other) noexcept;
+    Parameters& operator=(const Parameters& other);
+    Parameters& operator=(Parameters&& other) noexcept;
+    ~Parameters();
 
     [[nodiscard]] const ParameterTable& table() const { return *table_; }
+    /// Of this table's own keys.
     [[nodiscard]] const ParameterSpec* find(std::string_view key) const;
-    /// Throws InputError, with the nearest key, if there is no such key.
-    [[nodiscard]] const ParameterSpec& spec(std::string_view key) const;
+    /// Throws InputError, with the nearest key, if there is no such path.
+    [[nodiscard]] const ParameterSpec& spec(std::string_view path) const;
 
     // These search the table: read values once, outside loops.
-    [[nodiscard]] const Value& value(std::string_view key) const;
-    [[nodiscard]] double number(std::string_view key) const;
-    [[nodiscard]] std::size_t count(std::string_view key) const;
-    [[nodiscard]] const std::string& text(std::string_view key) const;
-    [[nodiscard]] bool flag(std::string_view key) const;
-    [[nodiscard]] const std::vector<double>& numbers(std::string_view key) const;
+    [[nodiscard]] const Value& value(std::string_view path) const;
+    [[nodiscard]] double number(PathTo<double> key) const;
+    [[nodiscard]] std::size_t count(PathTo<double> key) const;
+    [[nodiscard]] const std::string& text(PathTo<std::string> key) const;
+    [[nodiscard]] bool flag(PathTo<bool> key) const;
+    [[nodiscard]] const std::vector<double>& numbers(PathTo<std::vector<double>> key) const;
+    [[nodiscard]] std::span<const Parameters> records(PathTo<Records> key) const;
 
-    /// Throws InputError for an unknown key, a wrong type or a value out of range.
-    void set(std::string_view key, Value value);
-    [[nodiscard]] Parameters with(std::string_view key, Value value) const;
+    /// Throws InputError for an unknown path, a wrong type or a value out of range. A record whose type is
+    /// set keeps the values that the new type can take.
+    void set(std::string_view path, Value value);
+    [[nodiscard]] Parameters with(std::string_view path, Value value) const;
 
-    bool operator==(const Parameters&) const = default;
+    template <class T, class Given>
+    void set(Key<T> key, Given value) {
+        set(key.name(), typed<T>(std::move(value)));
+    }
+    template <class T, class Given>
+    [[nodiscard]] Parameters with(Key<T> key, Given value) const {
+        return with(key.name(), typed<T>(std::move(value)));
+    }
+
+    bool operator==(const Parameters& other) const;
 
 private:
-    [[nodiscard]] std::size_t indexOf(std::string_view key) const;
+    struct Step;
+
+    template <class T, class Given>
+    static Value typed(Given value) {
+        static_assert(std::is_same_v<Given, T> || std::is_same_v<Given, Value> ||
+                          (std::is_same_v<T, std::string> && std::is_same_v<Given, const char*>),
+                      "the value is not of its key's type");
+        return value;
+    }
+
+    /// Follows the part of `path` that starts at `from`, as far as the next record.
+    [[nodiscard]] Step step(std::string_view path, std::size_t from) const;
+    [[nodiscard]] std::pair<const Parameters*, std::size_t> locate(std::string_view path) const;
+    void assign(std::string_view path, std::size_t from, Value value);
 
     const ParameterTable* table_;
     std::vector<Value> values_;
 };
 
+/// "pieces.2.radius", or without a key "pieces.2".
+std::string pathTo(std::string_view list, std::size_t index, std::string_view key = {});
+/// A record of `list` with every value at its default. `path` is that of its type, for the InputError that an
+/// unknown type throws.
+Parameters newRecord(const ParameterSpec& list, const Value& type, std::string_view path);
+
+/// Where two sets of values for one table differ. A list whose length differs is named as a whole.
+std::vector<std::string> changedPaths(const Parameters& before, const Parameters& after);
+/// What a form calls the value at a path: "Radius", or "Pieces 2: Radius".
+std::string labelOf(const Parameters& values, std::string_view path);
 /// Whether two sets of values differ at most in looks, among the keys that start with `prefix`.
 bool sameInEffect(const Parameters& a, const Parameters& b, std::string_view prefix = {});
 
@@ -105,5 +181,6 @@ std::optional<std::string> objection(const ParameterSpec& spec, const Value& val
 Value interpret(const ParameterSpec& spec, std::string_view text);
 /// Names an unknown word, suggests the nearest known one, and lists what is allowed.
 std::string unknownWord(std::string_view noun, std::string_view word, const std::vector<std::string>& known);
+std::string unknownKey(const ParameterTable& table, std::string_view key);
 
 } // namespace bouncelab

@@ -25,6 +25,7 @@ struct Energy {
     bool operator==(const Energy&) const = default;
 };
 
+/// One body at one time.
 struct Sample {
     double t = 0;
     State state{};
@@ -40,6 +41,15 @@ struct Event {
     Sample after;
 
     bool operator==(const Event&) const = default;
+};
+
+/// Values on a regular grid over a level rectangle, such as the height of a sheet.
+struct Field {
+    Box region; ///< In x and z. Its corners are points of the grid.
+    std::size_t columns = 0;
+    std::vector<double> values; ///< Row by row.
+
+    bool operator==(const Field&) const = default;
 };
 
 /// Work that one call may do, in events and integrator steps over all bodies.
@@ -61,7 +71,7 @@ public:
     /// Events so far, over all bodies.
     [[nodiscard]] virtual std::uint64_t eventCount() const = 0;
     [[nodiscard]] virtual std::size_t bodyCount() const { return 1; }
-    /// A snapshot that goes on exactly as the original does.
+    /// A copy that goes on exactly as the original does.
     [[nodiscard]] virtual std::unique_ptr<Simulation> clone() const = 0;
 
     /// About how many bytes a clone takes.
@@ -69,6 +79,8 @@ public:
 
     /// A body at time(). This and the readers below need the last advance to be finished.
     [[nodiscard]] virtual Sample sample(std::size_t body) const = 0;
+    /// Whatever moves but is no body. Only the system's own stage and channels know what each one is.
+    [[nodiscard]] virtual std::vector<Field> fields() const { return {}; }
 
     // For ensembles, which answer in bulk and in their own precision. The defaults read sample(), and
     // take the first two state columns as the position.

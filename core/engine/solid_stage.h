@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/stage.h"
-#include "core/solids/mesh.h"
+#include "core/math/meshes/mesh.h"
 
 #include <memory>
 #include <vector>
@@ -49,7 +49,7 @@ public:
 
     /// Circles whose hull holds the whole motion. The first and lowest lies on the ground.
     [[nodiscard]] virtual std::vector<Hoop> hull() const = 0;
-    [[nodiscard]] virtual SolidScene build(const Sample& sample, const StageOptions& options) const = 0;
+    [[nodiscard]] virtual SolidScene build(const Snapshot& world, const StageOptions& options) const = 0;
     /// Whether StageOptions::controlNet shows anything, here and in the side view.
     [[nodiscard]] virtual bool hasControlNet() const { return false; }
     /// Whether the side view says it all, so that this scene shows only on request.

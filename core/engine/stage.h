@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/simulation.h"
+#include "core/engine/key.h"
+#include "core/engine/snapshot.h"
 #include "core/math/geometry.h"
 
 #include <string>
@@ -11,7 +12,7 @@ namespace bouncelab {
 
 /// What a shape stands for. The view chooses colours and line widths.
 enum class Ink {
-    Room,     ///< The filled space in which bodies move, such as the inside of a bowl.
+    Interior, ///< The filled space in which bodies move, such as the inside of a bowl.
     Fixture,  ///< Filled solid matter: ground, paddle, frame, support.
     Surface,  ///< A strong line that bodies hit.
     Body,     ///< The filled moving body. An oval is shaded as a ball.
@@ -45,6 +46,11 @@ struct Arrow {
 /// Shapes in metres, back to front.
 using Drawing = std::vector<std::variant<Path, Oval, Arrow>>;
 
+namespace keys::view {
+inline constexpr FlagKey arrows{"arrows"};
+inline constexpr FlagKey controlNet{"control_net"};
+} // namespace keys::view
+
 struct StageOptions {
     Box visible;             ///< What the 2D view shows, so that ground can span it and curves stay smooth.
     bool arrows = false;     ///< Show velocity and forces.
@@ -60,8 +66,8 @@ public:
 
     /// The side view's extent, which holds the whole motion.
     [[nodiscard]] virtual Box bounds() const = 0;
-    /// The side view with the followed body at `sample`. The view itself adds an ensemble's point balls.
-    [[nodiscard]] virtual Drawing draw(const Sample& sample, const StageOptions& options) const = 0;
+    /// The side view of one moment. The view itself adds point balls.
+    [[nodiscard]] virtual Drawing draw(const Snapshot& world, const StageOptions& options) const = 0;
     /// Where an event leaves a mark in the picture, such as a point of impact.
     [[nodiscard]] virtual std::vector<Point> marks(const Event& /*event*/) const { return {}; }
     /// The same scene in three dimensions, for systems that have one.

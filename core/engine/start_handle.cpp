@@ -1,6 +1,6 @@
 #include "core/engine/start_handle.h"
 
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
 #include "core/engine/impact.h"
 
 #include <algorithm>
@@ -13,10 +13,9 @@ StartHandle::StartHandle(const Model& model, Parameters parameters)
     : model_(&model), parameters_(std::move(parameters)) {
     const auto usable = [this](const std::string& key) {
         const ParameterSpec* spec = parameters_.find(key);
-        return spec != nullptr && (spec->applies == nullptr || spec->applies(parameters_)) ? key
-                                                                                           : std::string();
+        return spec != nullptr && spec->appliesTo(parameters_) ? key : std::string();
     };
-    const ModelInfo& info = model.info();
+    const ModelInfo& info = model.info;
     const std::string sideways = info.sidewaysColumn ? info.state[*info.sidewaysColumn].key : std::string();
     const std::string vertical = usable(info.state[info.heightColumn].key);
     positionKeys_ = {usable(sideways), vertical.empty() ? usable("height") : vertical};
@@ -52,12 +51,19 @@ void StartHandle::write(const Keys& keys, Point wanted, double grain) {
     }
 }
 
+Snapshot StartHandle::world() const {
+    const std::size_t middle = model_->bodyCount(parameters_) / 2;
+    return model_->info.pointBalls
+               ? takeSnapshot(*model_, *model_->startBodies(parameters_, std::array{middle}), 0)
+               : takeSnapshot(*model_, *model_->start(parameters_), middle);
+}
+
 std::vector<Sample> StartHandle::firstFlight() const {
     constexpr int stepsInTimeScale = 32;
     constexpr int mostSteps = 3 * stepsInTimeScale;
     constexpr Budget stepBudget = 16;
     const auto body = model_->startBodies(parameters_, std::array{model_->bodyCount(parameters_) / 2});
-    const auto log = model_->bounceLog(parameters_);
+    const auto log = model_->abilities.bounceLog(parameters_);
     const double step = model_->timeScale(parameters_) / stepsInTimeScale;
     // A system with no impacts is shown for half a period.
     const int steps = log ? mostSteps : stepsInTimeScale / 2;

@@ -20,6 +20,8 @@ public:
     void moveTo(Point position, double grain) { write(positionKeys_, position, grain); }
     void setVelocity(Point velocity, double grain) { write(velocityKeys_, velocity, grain); }
 
+    /// The start, following the middle body. Of point balls it holds that one alone.
+    [[nodiscard]] Snapshot world() const;
     /// The middle body at equal steps of time, from its start to its first impact. Takes about a millisecond
     /// at most.
     [[nodiscard]] std::vector<Sample> firstFlight() const;

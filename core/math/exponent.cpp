@@ -2,7 +2,7 @@
 
 #include "core/math/statistics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "core/measure/cells.h"
 
+#include "core/base/letter_case.h"
+#include "core/base/numbers.h"
 #include "core/engine/parameters.h"
-#include "core/io/letter_case.h"
-#include "core/io/numbers.h"
 
 #include <QRegularExpression>
 #include <QString>

@@ -1,10 +1,10 @@
 #include "core/measure/columns.h"
 
-#include "core/io/letter_case.h"
-#include "core/io/translation.h"
+#include "core/base/letter_case.h"
+#include "core/base/translation.h"
 #include "core/measure/column_roles.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -37,7 +37,8 @@ public:
     }
 
     Layout find() {
-        Layout layout{options_.text("model"), named("time_column"), named("height_column")};
+        Layout layout{options_.text(keys::reading::model), named(keys::reading::timeColumn),
+                      named(keys::reading::heightColumn)};
         const bool mayBeImpacts = layout.model == "impacts" || (layout.model == "auto" && !layout.height);
         if (mayBeImpacts && !layout.time) {
             if (Indices columns = across(); !columns.empty()) {
@@ -56,7 +57,7 @@ public:
             if (!layout.time && numeric_.size() != 1) {
                 throw OpenQuestion(
                     Core::tr("none of the columns {} looks like times", listed(table_, numeric_)),
-                    "time_column");
+                    keys::reading::timeColumn);
             }
             refuseUnreadHeights(layout.model == "auto");
             doubtTimes(timeGiven ? Indices() : times);
@@ -82,25 +83,25 @@ public:
                 remarks_.push_back(
                     {Core::tr("Runs stand side by side, each with its own clock; {} goes with {}",
                               table_.nameOf(*layout.height), table_.nameOf(*layout.time)),
-                     "time_column"});
+                     keys::reading::timeColumn});
             }
         } else if (timeGiven && inOtherRun(*layout.height)) {
             remarks_.push_back({Core::tr("The times {} and the heights {} seem to be of different runs",
                                          table_.nameOf(*layout.time), table_.nameOf(*layout.height)),
-                                "time_column", true});
+                                keys::reading::timeColumn, true});
         }
         if (layout.time == layout.height) {
             throw OpenQuestion(
                 Core::tr("times and heights cannot both be in column {}", table_.nameOf(*layout.time)),
-                "height_column");
+                keys::reading::heightColumn);
         }
         const bool headedAlone = numeric_.size() == 1 && heightRank(table_.columns[*layout.height]) > 1;
-        if (!layout.time && options_.number("frame_rate") == 0 && !headedAlone) {
+        if (!layout.time && options_.number(keys::reading::frameRate) == 0 && !headedAlone) {
             throw numeric_.size() > 1
                 ? OpenQuestion(Core::tr("none of the columns {} looks like times", listed(table_, numeric_)),
-                               "time_column")
+                               keys::reading::timeColumn)
                 : OpenQuestion(Core::tr("there are heights but no times; each row can be taken for a frame"),
-                               "frame_rate");
+                               keys::reading::frameRate);
         }
         return layout;
     }
@@ -139,7 +140,7 @@ private:
                     {Core::tr("Column {} is no track of heights, so the times were taken for impacts. "
                               "If they are those of the peaks, the drop height is wrong",
                               i + 1),
-                     "model", true});
+                     keys::reading::model, true});
                 return;
             }
         }
@@ -149,11 +150,11 @@ private:
         if (times.size() > 1) {
             remarks_.push_back({Core::tr("The columns {} could each be the time; the first was taken",
                                          listed(table_, times)),
-                                "time_column", true});
+                                keys::reading::timeColumn, true});
         }
     }
 
-    [[nodiscard]] std::optional<std::size_t> named(const char* option) const {
+    [[nodiscard]] std::optional<std::size_t> named(TextKey option) const {
         const std::string wanted = lowerCase(trimmed(options_.text(option)));
         if (wanted.empty()) {
             return std::nullopt;
@@ -217,12 +218,12 @@ private:
             refuseUnreadHeights(true);
             if (numeric_.size() == 1 && rises(table_.columns[numeric_.front()])) {
                 throw OpenQuestion(
-                    Core::tr("there are only rising times, as in a list of impacts, and no heights"), "model",
-                    "impacts");
+                    Core::tr("there are only rising times, as in a list of impacts, and no heights"),
+                    keys::reading::model, "impacts");
             }
             throw OpenQuestion(
                 Core::tr("none of the columns {} looks like heights", listed(table_, numeric_)),
-                "height_column");
+                keys::reading::heightColumn);
         }
         const std::size_t chosen =
             std::ranges::max(heights, {}, [this](std::size_t i) { return wandering(table_.columns[i]); });
@@ -231,7 +232,7 @@ private:
             remarks_.push_back(
                 {Core::tr("The columns {} could each be the height; {} moves most and was taken",
                           listed(table_, heights), table_.nameOf(chosen)),
-                 "height_column", true});
+                 keys::reading::heightColumn, true});
         }
         return chosen;
     }

@@ -1,11 +1,11 @@
 #include "core/measure/fit.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/measure/model_fits.h"
 #include "core/systems/catalogue.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -22,11 +22,11 @@ void refuseOtherMotion(const Readings& readings) {
     const std::string shown = modelShownBy(readings);
     if (shown == "spring" && readings.model() != shown) {
         throw OpenQuestion(Core::tr("these heights swing like a mass on a spring, and do not bounce"),
-                           "model", "spring");
+                           keys::reading::model, "spring");
     }
     if (shown == "floor" && readings.model() != shown) {
-        throw OpenQuestion(Core::tr("these heights bounce like a ball on a floor, and do not swing"), "model",
-                           "floor");
+        throw OpenQuestion(Core::tr("these heights bounce like a ball on a floor, and do not swing"),
+                           keys::reading::model, "floor");
     }
 }
 
@@ -49,8 +49,8 @@ FitResult fitHeights(const Readings& readings, const Parameters& options) {
 /// Marks the values that need a scale or a clock that the data lack.
 void withholdUnknown(FitResult& result, const Readings& readings) {
     const bool impacts = result.model == "impacts"; // whose heights come from their times
-    const bool noClock = readings.missingClock != nullptr;
-    const bool noScale = readings.missingScale != nullptr || (impacts && noClock);
+    const bool noClock = !readings.missingClock.empty();
+    const bool noScale = !readings.missingScale.empty() || (impacts && noClock);
     for (Estimate& estimate : result.estimates) {
         const auto has = [&](char letter) { return estimate.unit.find(letter) != std::string::npos; };
         estimate.known = estimate.known && !(noScale && has('m')) && !(noClock && has('s'));
@@ -61,11 +61,12 @@ void withholdUnknown(FitResult& result, const Readings& readings) {
 
 void noteIdleOptions(FitResult& result, const Readings& readings, const Parameters& options) {
     const bool floor = result.model == "floor";
-    const bool complete = readings.missingScale == nullptr && readings.missingClock == nullptr;
-    for (const auto& [key, applies] : {std::pair{"drag", floor},
-                                       {"floor", floor},
-                                       {"restitution", result.model != "spring"},
-                                       {"gravity", result.model == "impacts" || (floor && !complete)}}) {
+    const bool complete = readings.missingScale.empty() && readings.missingClock.empty();
+    for (const auto& [key, applies] :
+         {std::pair<KeyName, bool>{keys::fit::drag, floor},
+          {keys::fit::floor, floor},
+          {keys::fit::restitution, result.model != "spring"},
+          {keys::fit::gravity, result.model == "impacts" || (floor && !complete)}}) {
         if (!applies && options.value(key) != options.spec(key).fallback) {
             result.remarks.push_back(idleOption(options.spec(key)));
         }
@@ -93,7 +94,7 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
     if (!std::isfinite(result.scatter + result.origin.x + result.origin.y + result.scale.x +
                        result.scale.y) ||
         !std::ranges::all_of(result.estimates, [](const Estimate& e) { return std::isfinite(e.value); })) {
-        throw OpenQuestion(Core::tr("the model does not describe these data"), "model");
+        throw OpenQuestion(Core::tr("the model does not describe these data"), keys::reading::model);
     }
     withholdUnknown(result, readings);
     noteIdleOptions(result, readings, options);
@@ -107,14 +108,14 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
 
 Scenario fittedScenario(const Scenario& current, const FitResult& fit) {
     const Model& system = systemFor(fit.model);
-    Scenario scenario = current.model == &system ? current : Scenario(system);
+    Scenario scenario = current.model == &system ? current : Scenario(system, *current.format);
     if (current.model != &system) {
-        scenario.measurement = current.measurement;
+        scenario.attachment = current.attachment;
         scenario.fit = current.fit;
-        scenario.view.set("chart_divergence", false);
+        scenario.view.set(keys::view::chartDivergence, false);
     }
-    if (current.measurement && scenario.title().empty()) {
-        scenario.about.set("title", current.measurement->name);
+    if (const auto data = measurementOf(current); data && scenario.title().empty()) {
+        scenario.about.set(keys::about::title, data->name);
     }
     // From the defaults, because a moving table or a drive would spoil the match.
     scenario.parameters = system.defaults();
@@ -122,13 +123,14 @@ Scenario fittedScenario(const Scenario& current, const FitResult& fit) {
         scenario.parameters.set(key, value);
     }
     scenario.about.set(
-        "duration", roundedTo(std::max(fit.points.back().time - fit.origin.x, 0.0) * fit.scale.x * 1.05, 2));
-    scenario.view.set("chart_height", true);
-    scenario.fit.set("time_origin", fit.origin.x);
-    scenario.fit.set("height_origin", fit.origin.y);
-    scenario.fit.set("time_scale", fit.scale.x);
-    scenario.fit.set("height_scale", fit.scale.y);
-    scenario.fit.set("lined_up", true);
+        keys::about::duration,
+        roundedTo(std::max(fit.points.back().time - fit.origin.x, 0.0) * fit.scale.x * 1.05, 2));
+    scenario.view.set(keys::view::chartHeight, true);
+    scenario.fit.set(keys::fit::timeOrigin, fit.origin.x);
+    scenario.fit.set(keys::fit::heightOrigin, fit.origin.y);
+    scenario.fit.set(keys::fit::timeScale, fit.scale.x);
+    scenario.fit.set(keys::fit::heightScale, fit.scale.y);
+    scenario.fit.set(keys::fit::linedUp, true);
     scenario.validate();
     return scenario;
 }

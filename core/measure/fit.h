@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/io/csv.h"
-#include "core/io/scenario.h"
+#include "core/base/csv.h"
 #include "core/measure/measurement.h"
 #include "core/measure/own_bounces.h"
+#include "core/scenario/scenario.h"
 
 namespace bouncelab {
 
@@ -40,7 +40,7 @@ struct FitResult {
     std::string heightUnit;
 
     // The simulation that matches.
-    std::vector<std::pair<const char*, double>> parameters;
+    std::vector<std::pair<NumberKey, double>> parameters;
     Point origin;          ///< Its zero of time and height, in the data.
     Point scale{1, 1};     ///< Its seconds and metres for each unit of the data.
     std::string unmatched; ///< Why it cannot reproduce the fit, as in a Remark; empty if it can.

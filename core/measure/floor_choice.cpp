@@ -1,5 +1,6 @@
 #include "core/measure/floor_choice.h"
 
+#include "core/base/numbers.h"
 #include "core/math/statistics.h"
 #include "core/measure/model_fits.h"
 
@@ -8,8 +9,6 @@
 
 namespace bouncelab {
 namespace {
-
-using enum BouncePath::Index;
 
 constexpr std::size_t mostCompared = 4000; // points; only the chosen model is fitted to more
 constexpr std::size_t mostOwnBounces = 24;
@@ -27,11 +26,13 @@ double roughNoise(Points points) {
 }
 
 double dragChance(const FloorFit& fit) {
-    return fit.path.drag * fit.family.size > 1e-6 ? chanceOfZero(fit.fit, Drag) : 1;
+    return fit.path.drag * fit.family.size > 1e-6 ? chanceOfZero(fit.fit, BouncePath::Drag) : 1;
 }
 
 double slopeChance(const FloorFit& fit) {
-    return std::abs(fit.path.slope) * fit.path.reference > leastChange ? chanceOfZero(fit.fit, Slope) : 1;
+    return std::abs(fit.path.slope) * fit.path.reference > leastChange
+               ? chanceOfZero(fit.fit, BouncePath::Slope)
+               : 1;
 }
 
 double slopeChance(const UnevenLaw& line) {
@@ -87,17 +88,17 @@ private:
 
     [[nodiscard]] CurveFamily familyOf(const BouncePath& path, Effects effects) const {
         CurveFamily family = path.family(size_);
-        family.scales[Floor] = question_.freeFloor ? size_ : 0;
-        family.scales[Drag] = effects.drag ? 1 / size_ : 0;
+        family.scales[BouncePath::Floor] = question_.freeFloor ? size_ : 0;
+        family.scales[BouncePath::Drag] = effects.drag ? 1 / size_ : 0;
         if (path.own.empty()) {
-            family.scales[Slope] = effects.slope ? 1 / path.reference : 0;
-            family.scales[Bend] = effects.bend ? 1 : 0;
+            family.scales[BouncePath::Slope] = effects.slope ? 1 / path.reference : 0;
+            family.scales[BouncePath::Bend] = effects.bend ? 1 : 0;
         } else {
             // The bounces after the last clear one share a restitution, if any points can tell it.
             const std::vector<Hop> flights = path.flights(path.own.size() + 1);
             const bool seen = flights.size() > path.own.size() &&
                               within(points_, {flights.back().times.low, path.restTime()}).size() >= 3;
-            family.scales[Restitution] = seen ? 1 : 0;
+            family.scales[BouncePath::Restitution] = seen ? 1 : 0;
         }
         return family;
     }
@@ -106,8 +107,9 @@ private:
         CurveFamily family = familyOf(start, effects);
         const Interval moving{start.held ? start.top : start.top - start.fallTime(), start.restTime()};
         CurveFit fit = fitCurve(family, start.values(), points, moving);
-        if (!start.own.empty() && family.scales[Restitution] != 0 && !errorOf(fit, Gravity)) {
-            family.scales[Restitution] = 0;
+        if (!start.own.empty() && family.scales[BouncePath::Restitution] != 0 &&
+            !errorOf(fit, BouncePath::Gravity)) {
+            family.scales[BouncePath::Restitution] = 0;
             fit = fitCurve(family, start.values(), points, moving);
         }
         BouncePath path = BouncePath::from(fit.values, start.held);
@@ -212,7 +214,8 @@ private:
             bent.path.drag = 0;
             bent = withSteadyStart(bent.path, {false, true, true});
         }
-        const bool shown = std::abs(bent.path.bend) > 0.01 && chanceOfZero(bent.fit, Bend) < rareChance;
+        const bool shown =
+            std::abs(bent.path.bend) > 0.01 && chanceOfZero(bent.fit, BouncePath::Bend) < rareChance;
         return shown ? bent : straight;
     }
 
@@ -260,7 +263,8 @@ private:
     static std::vector<OwnBounce> bouncesOf(const FloorFit& free) {
         std::vector<OwnBounce> bounces;
         for (const Hop& flight : free.path.flights(free.path.own.size())) {
-            bounces.push_back({flight.arrival, flight.restitution, errorOf(free.fit, Own + bounces.size())});
+            bounces.push_back(
+                {flight.arrival, flight.restitution, errorOf(free.fit, BouncePath::Own + bounces.size())});
         }
         return bounces;
     }

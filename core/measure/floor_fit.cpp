@@ -1,10 +1,12 @@
 #include "core/measure/model_fits.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/measure/floor_choice.h"
+#include "core/systems/floor/floor_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,24 +14,22 @@
 namespace bouncelab {
 namespace {
 
-using enum BouncePath::Index;
-
-constexpr double hopelessMisfit = 1.5; // as from noise of 8% of the height
-constexpr double mostPattern = 0.025;  // of the height
-constexpr Interval earthly{8.8, 10.8}; // m/s², with room for a rough scale
+constexpr double hopelessMisfit = 1.5;        // as from noise of 8% of the height
+constexpr double mostPattern = 0.025;         // of the height
+constexpr Interval earthlyGravity{8.8, 10.8}; // m/s², with room for a rough scale
 
 FloorQuestion questionOf(const BounceGuess& guess, const Parameters& options) {
-    const std::string& drag = options.text("drag");
-    const std::string& law = options.text("restitution");
+    const std::string& drag = options.text(keys::fit::drag);
+    const std::string& law = options.text(keys::fit::restitution);
     FloorQuestion question{guess,
-                           options.value("floor") == options.spec("floor").fallback,
+                           options.value(keys::fit::floor) == options.spec(keys::fit::floor).fallback,
                            {drag == "on", law == "speed"},
                            {drag == "auto", law == "auto"}};
     const auto putOnFloor = [&](BouncePath& path) {
-        path.height += path.floor - options.number("floor");
-        path.floor = options.number("floor");
+        path.height += path.floor - options.number(keys::fit::floor);
+        path.floor = options.number(keys::fit::floor);
         if (path.height <= 0) {
-            throw OpenQuestion(Core::tr("the given floor lies above the ball"), "floor");
+            throw OpenQuestion(Core::tr("the given floor lies above the ball"), keys::fit::floor);
         }
     };
     if (!question.freeFloor) {
@@ -80,7 +80,7 @@ void requireRebound(const FloorFit& best, Points points) {
     if (!(rise > 0)) {
         throw OpenQuestion(
             Core::tr("the heights never rise again, so they are not the track of a bouncing ball"),
-            "height_column");
+            keys::reading::heightColumn);
     }
     const std::vector<Hop> first = path.flights(1);
     if (first.empty() || first[0].peak < 2 * best.fit.scatter || within(points, first[0].times).size() < 2) {
@@ -98,16 +98,18 @@ void addEstimates(FitResult& result, const FloorFit& best, double origin) {
                        best.effects.slope ? std::optional(uneven->slopeError) : std::nullopt, std::nullopt);
         addSpread(result, uneven->spread);
     } else {
-        addRestitution(result, path.law(), error(Restitution), error(Slope), error(Bend));
+        addRestitution(result, path.law(), error(BouncePath::Restitution), error(BouncePath::Slope),
+                       error(BouncePath::Bend));
     }
-    result.estimates.insert(result.estimates.end(),
-                            {{"gravity", Core::tr("Gravity"), "m/s²", path.gravity, error(Gravity)},
-                             {"height", Core::tr("Start height"), "m", path.height, error(Height)},
-                             {"time_offset", Core::tr("Time offset"), "s", path.top + origin, error(Top)},
-                             {"floor", Core::tr("Floor"), "m", path.floor, error(Floor)}});
+    result.estimates.insert(
+        result.estimates.end(),
+        {{"gravity", Core::tr("Gravity"), "m/s²", path.gravity, error(BouncePath::Gravity)},
+         {"height", Core::tr("Start height"), "m", path.height, error(BouncePath::Height)},
+         {"time_offset", Core::tr("Time offset"), "s", path.top + origin, error(BouncePath::Top)},
+         {"floor", Core::tr("Floor"), "m", path.floor, error(BouncePath::Floor)}});
     if (best.effects.drag) {
         result.estimates.insert(result.estimates.end() - 2,
-                                {"drag", Core::tr("Air drag"), "1/m", path.drag, error(Drag)});
+                                {"drag", Core::tr("Air drag"), "1/m", path.drag, error(BouncePath::Drag)});
     }
 }
 
@@ -117,11 +119,12 @@ void explainChoice(FitResult& result, const FloorFit& best, const FloorQuestion&
             {Core::tr(
                  "The early bounces lose more than the late ones, but the data cannot tell air drag from "
                  "a restitution that depends on speed. Both were fitted, and neither is proved"),
-             "drag", true});
+             keys::fit::drag, true});
         return;
     }
     if (best.effects.drag && question.allowed.drag) {
-        result.remarks.push_back({Core::tr("The data clearly show air drag, so it was fitted too"), "drag"});
+        result.remarks.push_back(
+            {Core::tr("The data clearly show air drag, so it was fitted too"), keys::fit::drag});
     }
     if (best.effects.slope && question.allowed.slope) {
         result.remarks.push_back(slopeWasShown());
@@ -129,43 +132,43 @@ void explainChoice(FitResult& result, const FloorFit& best, const FloorQuestion&
     if (best.slopeLeftOut) {
         result.remarks.push_back(
             {Core::tr("The data show a restitution that depends on speed, so this one is only a mean"),
-             "restitution", true});
+             keys::fit::restitution, true});
     }
     if (best.dragLeftOut) {
         result.remarks.push_back(
-            {Core::tr("The data show air drag, which was left out; that shifts the other values"), "drag",
-             true});
+            {Core::tr("The data show air drag, which was left out; that shifts the other values"),
+             keys::fit::drag, true});
     }
 }
 
 void judge(FitResult& result, const Readings& readings) {
     const Estimate& restitution = result.estimate("restitution");
     const double gravity = result.estimate("gravity").value;
-    if (readings.missingScale == nullptr && readings.missingClock == nullptr && !earthly.contains(gravity)) {
+    if (readings.missingScale.empty() && readings.missingClock.empty() && !earthlyGravity.contains(gravity)) {
         result.remarks.push_back(
             {Core::tr("Gravity comes out as {} m/s² with times in {} and heights in {}, so a unit, the scale "
                       "or the frame rate is probably wrong. The restitution, {}, depends on none of them",
-                      roundedText(gravity, 3), readings.settled.text("time_unit"),
-                      readings.settled.text("height_unit"), roundedText(restitution.value, 3)),
-             readings.assumedUnit != nullptr ? readings.assumedUnit : "height_unit", true});
+                      roundedText(gravity, 3), readings.settled.text(keys::reading::timeUnit),
+                      readings.settled.text(keys::reading::heightUnit), roundedText(restitution.value, 3)),
+             !readings.assumedUnit.empty() ? readings.assumedUnit : keys::reading::heightUnit, true});
     }
     if (restitution.value > 1 + std::max(3 * restitution.error.value_or(0), 1e-6)) {
         throw OpenQuestion(Core::tr("each bounce is higher than the one before: the ball is driven, or time "
                                     "runs backward"),
-                           "time_column");
+                           keys::reading::timeColumn);
     }
     if (restitution.error.value_or(1) > 0.05 && result.scatter > 0) {
         result.remarks.push_back(
-            {Core::tr("The data show too little of the bounces to settle the restitution"), "", true});
+            {Core::tr("The data show too little of the bounces to settle the restitution"), {}, true});
     }
 }
 
 void addSimulation(FitResult& result, const BouncePath& path, const Readings& readings, double usualGravity) {
     // What the data lack is made up by the usual gravity, and if need be a drop of 1 m.
-    const bool clocked = readings.missingClock == nullptr;
-    const double metres = readings.missingScale == nullptr ? 1
-                          : clocked                        ? usualGravity / path.gravity
-                                                           : 1 / path.height;
+    const bool clocked = readings.missingClock.empty();
+    const double metres = readings.missingScale.empty() ? 1
+                          : clocked                     ? usualGravity / path.gravity
+                                                        : 1 / path.height;
     const double seconds = clocked ? 1 : std::sqrt(path.gravity * metres / usualGravity);
     result.scale = {seconds, metres};
 
@@ -176,23 +179,24 @@ void addSimulation(FitResult& result, const BouncePath& path, const Readings& re
         start = {0, result.points.front().fitted};
     }
     result.origin = {start.x + readings.points.front().x, path.floor};
-    result.parameters = {{"height", (start.y - path.floor) * metres},
-                         {"velocity", rising ? path.risingVelocity(0) * metres / seconds : 0},
-                         {"gravity", path.gravity * metres / (seconds * seconds)},
-                         {"restitution", std::min(result.law.at(path.flights(1).at(0).arrival), 1.0)},
-                         {"drag", std::max(path.drag, 0.0) / metres}};
+    result.parameters = {
+        {keys::vertical::height, (start.y - path.floor) * metres},
+        {keys::vertical::velocity, rising ? path.risingVelocity(0) * metres / seconds : 0},
+        {keys::vertical::gravity, path.gravity * metres / (seconds * seconds)},
+        {keys::floor::restitution, std::min(result.law.at(path.flights(1).at(0).arrival), 1.0)},
+        {keys::floor::drag, std::max(path.drag, 0.0) / metres}};
     addSizes(result, path.height * metres);
-    if (clocked && readings.missingScale != nullptr) {
+    if (clocked && !readings.missingScale.empty()) {
         result.remarks.push_back(
             {Core::tr("If gravity is {} m/s², a metre is {} of the heights' units and the "
                       "drop {} m; the simulation takes it so",
                       roundedText(usualGravity), roundedText(1 / metres, 3),
                       roundedText(path.height * metres, 3)),
-             "gravity"});
+             keys::fit::gravity});
     } else if (!clocked) {
         result.remarks.push_back({Core::tr("The simulation takes gravity as {} m/s² and the drop as {} m",
                                            roundedText(usualGravity), roundedText(path.height * metres, 3)),
-                                  "gravity"});
+                                  keys::fit::gravity});
     }
 }
 
@@ -200,7 +204,8 @@ void addSimulation(FitResult& result, const BouncePath& path, const Readings& re
 FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings, const Parameters& options) {
     const double origin = readings.points.front().x;
     if (guess.misfit > hopelessMisfit) {
-        throw OpenQuestion(Core::tr("these heights do not look like a bouncing ball's"), "height_column");
+        throw OpenQuestion(Core::tr("these heights do not look like a bouncing ball's"),
+                           keys::reading::heightColumn);
     }
     const FloorQuestion question = questionOf(guess, options);
     Points points = all.first(guess.count);
@@ -219,7 +224,7 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
     if (const Points late = all.subspan(points.size()); !late.empty()) {
         if (best.path.flights(2).size() == 2 && best.path.flights(1)[0].times.high > points.back().x) {
             throw OpenQuestion(Core::tr("these heights follow a bouncing ball's for less than one rebound"),
-                               "height_column");
+                               keys::reading::heightColumn);
         }
         const Values residuals = best.family.residuals(best.fit.values, late);
         for (std::size_t i = 0; i < late.size(); ++i) {
@@ -230,23 +235,25 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
                  "Only the stretch up to {} was fitted; later the ball stops bouncing freely, as when it "
                  "is caught or picked up",
                  timeText(points.back().x + origin, readings)),
-             "to", true});
+             keys::reading::to, true});
     }
-    addSimulation(result, best.path, readings, options.number("gravity"));
+    addSimulation(result, best.path, readings, options.number(keys::fit::gravity));
     return result;
 }
 
 } // namespace
 
 FitResult fitFloor(const Readings& readings, const Parameters& options) {
-    if (readings.missingScale != nullptr && options.value("floor") != options.spec("floor").fallback) {
+    if (!readings.missingScale.empty() &&
+        options.value(keys::fit::floor) != options.spec(keys::fit::floor).fallback) {
         throw OpenQuestion(Core::tr("the floor is given in metres, but the heights have no scale"),
                            readings.missingScale);
     }
     const std::vector<Point> points = shifted(readings.points, readings.points.front().x);
     const auto guess = findBounces(points);
     if (!guess) {
-        throw OpenQuestion(Core::tr("the heights never fall, so there is no bounce to fit"), "height_column");
+        throw OpenQuestion(Core::tr("the heights never fall, so there is no bounce to fit"),
+                           keys::reading::heightColumn);
     }
     // The guess knows nothing of drag or outliers, so it may have given up on the later points too soon.
     std::optional<FitResult> longer;

@@ -1,12 +1,14 @@
 #include "core/measure/model_fits.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/math/statistics.h"
 #include "core/measure/impact_law.h"
 #include "core/measure/impact_selection.h"
+#include "core/systems/floor/floor_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +16,6 @@
 namespace bouncelab {
 namespace {
 
-using enum ImpactLaw::Index;
 using Shape = ImpactLaw::Shape;
 
 void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, const Tally& tally) {
@@ -28,14 +29,14 @@ void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, cons
         throw OpenQuestion(
             Core::tr("these times do not close up as the impacts of one bouncing ball do, even "
                      "if some are stray sounds or were missed"),
-            "time_column");
+            keys::reading::timeColumn);
     }
 }
 
 /// The fall, and a parabola for each flight.
 std::vector<Point> arcsOf(const ImpactLaw& law, double gravity, double origin) {
     const int steps = law.times.size() > 200 ? 8 : 48;
-    const double release = law.fit.values[Release];
+    const double release = law.fit.values[ImpactLaw::Release];
     std::vector<Point> curve;
     double start = 2 * release - law.times.front();
     for (const double end : law.times) {
@@ -84,7 +85,8 @@ void addPoints(FitResult& result, const Readings& readings, Points impacts, cons
                  : Core::tr("{} times do not fit the others, and were left out as stray sounds: {}",
                             result.points.size() - impacts.size(),
                             fmt::format("{}", fmt::join(strays, ", "))),
-             "", true});
+             {},
+             true});
     }
 }
 
@@ -94,37 +96,39 @@ void explain(FitResult& result, const Tally& tally, bool clocked) {
              ? Core::tr("Impact times cannot give gravity; it is assumed, and sets the heights and speeds "
                         "but not the restitution")
              : Core::tr("The simulation assumes gravity, and a drop of 1 m"),
-         "gravity"});
+         keys::fit::gravity});
     if (tally.missed > 0) {
         result.remarks.push_back(
             {Core::tr("{} missed {} allowed for{}", tally.missed,
                       tally.missed == 1 ? Core::tr("bounce was") : Core::tr("bounces were"),
                       tally.inferred > 0 ? Core::tr(", {} inferred from the gaps", tally.inferred) : ""),
-             "", tally.inferred > 0 && tally.used < 5});
+             {},
+             tally.inferred > 0 && tally.used < 5});
     }
     if (!result.estimate("restitution").error && tally.used <= 4) {
         result.remarks.push_back(
             {Core::tr("{} impacts fit exactly, so nothing checks them and there are no standard errors",
                       tally.used),
-             "", true});
+             {},
+             true});
     }
     const double height = result.estimate("height").value;
     if (result.estimate("height").error.value_or(0) > height) {
-        result.remarks.push_back({Core::tr("These times do not settle the drop height"), "", true});
+        result.remarks.push_back({Core::tr("These times do not settle the drop height"), {}, true});
         for (Estimate& estimate : result.estimates) {
             estimate.known = estimate.key != "height" && estimate.key != "time_offset";
         }
     } else if (clocked && (height > 30 || height < 0.005)) {
         result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
                                            roundedText(height, 3)),
-                                  "time_unit", true});
+                                  keys::reading::timeUnit, true});
     }
 }
 
 ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish) {
     if (wish == "speed" && numbering.impacts.size() < 4) {
         throw OpenQuestion(Core::tr("a restitution that depends on speed needs at least 4 impacts"),
-                           "restitution");
+                           keys::fit::restitution);
     }
     // Two bounces always lie on a line, and three are 5 impacts.
     const std::size_t count = numbering.impacts.size();
@@ -147,13 +151,13 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     const Numbering& numbering = selection.numbering;
     const Points impacts = numbering.impacts;
     const Tally tally(listed, impacts);
-    const std::string& wish = options.text("restitution");
+    const std::string& wish = options.text(keys::fit::restitution);
     const ImpactLaw law = chosenLaw(numbering, wish);
     requireBounces(law, selection, tally);
 
-    const double fall = law.fit.values[FallTime];
-    const double usualGravity = options.number("gravity");
-    const bool clocked = readings.missingClock == nullptr;
+    const double fall = law.fit.values[ImpactLaw::FallTime];
+    const double usualGravity = options.number(keys::fit::gravity);
+    const bool clocked = readings.missingClock.empty();
     const double gravity = clocked ? usualGravity : 2 / (fall * fall);
     const double height = gravity * fall * fall / 2;
     const auto error = [&](ImpactLaw::Index index, double factor) {
@@ -164,12 +168,12 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     addPoints(result, readings, impacts, law);
     result.curve = arcsOf(law, gravity, origin);
     result.bounces = ownBouncesOf(impacts, gravity, law.fit.noise);
-    addRestitution(result,
-                   {law.law.restitution, law.law.slope / gravity, law.law.reference * gravity, law.law.bend},
-                   error(Restitution, 1), error(Slope, 1 / gravity), error(Bend, 1));
+    addRestitution(
+        result, {law.law.restitution, law.law.slope / gravity, law.law.reference * gravity, law.law.bend},
+        error(ImpactLaw::Restitution, 1), error(ImpactLaw::Slope, 1 / gravity), error(ImpactLaw::Bend, 1));
     if (law.spread > 0) {
         addSpread(result, law.spread);
-    } else if (law.errorIfUneven > 1.5 * errorOf(law.fit, Restitution).value_or(HUGE_VAL)) {
+    } else if (law.errorIfUneven > 1.5 * errorOf(law.fit, ImpactLaw::Restitution).value_or(HUGE_VAL)) {
         result.remarks.push_back(
             {Core::tr("These impacts cannot tell errors of timing from bounces that differ at "
                       "random. If it is the bounces, the restitution's error is {}",
@@ -182,16 +186,18 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
         result.remarks.push_back(
             {Core::tr("The times show a restitution that depends on speed, which was left "
                       "out; that shifts the drop height"),
-             "restitution", true});
+             keys::fit::restitution, true});
     }
-    result.origin = {law.fit.values[Release] + origin, 0};
+    result.origin = {law.fit.values[ImpactLaw::Release] + origin, 0};
     result.scale = {std::sqrt(gravity / usualGravity), 1};
     result.estimates.insert(
         result.estimates.end(),
-        {{"height", Core::tr("Drop height"), "m", height, error(FallTime, gravity * fall)},
-         {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(Release, 1)},
+        {{"height", Core::tr("Drop height"), "m", height, error(ImpactLaw::FallTime, gravity * fall)},
+         {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(ImpactLaw::Release, 1)},
          {"gravity", Core::tr("Gravity, assumed"), "m/s²", usualGravity}});
-    result.parameters = {{"height", height}, {"gravity", usualGravity}, {"restitution", law.law.at(fall)}};
+    result.parameters = {{keys::vertical::height, height},
+                         {keys::vertical::gravity, usualGravity},
+                         {keys::floor::restitution, law.law.at(fall)}};
     addSizes(result, height);
     explain(result, tally, clocked);
     if (impacts.front().x == 0) {
@@ -202,7 +208,7 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
         result.remarks.push_back(
             {Core::tr("A bounce seems missed right after the first time. If that time is a stray "
                       "sound instead, the drop height is too large"),
-             "from", true});
+             keys::reading::from, true});
     }
     return result;
 }

@@ -10,7 +10,6 @@
 namespace bouncelab {
 namespace {
 
-using enum ImpactLaw::Index;
 using Shape = ImpactLaw::Shape;
 
 // In −2 ln(likelihood).
@@ -46,13 +45,13 @@ public:
         reference_ = fall * geometricSum(e, impacts_.back().x) / impacts_.back().x;
         scales_ = {1, fall, fall, 0, 0};
         start_ = minimise(problem(0), {e, fall, impacts_.front().y - fall * (1 + 2 * e * before), 0, 0}, 200);
-        scales_[Slope] = shape != Shape::Constant ? 1 / fall : 0;
+        scales_[ImpactLaw::Slope] = shape != Shape::Constant ? 1 / fall : 0;
         if (shape == Shape::Bent) {
             // Without a slope, a bend changes nothing. So the slope comes first, for a bend as real balls
             // have.
-            start_[Bend] = 0.8;
+            start_[ImpactLaw::Bend] = 0.8;
             start_ = minimise(problem(0), start_, 100);
-            scales_[Bend] = 1;
+            scales_[ImpactLaw::Bend] = 1;
         }
         freedom_ =
             static_cast<double>(std::ssize(impacts_) - std::ssize(scales_) + std::ranges::count(scales_, 0));
@@ -63,22 +62,22 @@ public:
         return (impacts_.back().y - impacts_.front().y) / (impacts_.back().x - impacts_.front().x);
     }
     [[nodiscard]] RestitutionLaw lawOf(const Values& v) const {
-        return {std::abs(v[Restitution]), v[Slope], reference_, v[Bend]};
+        return {std::abs(v[ImpactLaw::Restitution]), v[ImpactLaw::Slope], reference_, v[ImpactLaw::Bend]};
     }
 
     /// A Kalman filter, whose state is the time of an impact and the speed on arrival.
     [[nodiscard]] Passage pass(const Values& v, double unevenness) const {
         const RestitutionLaw law = lawOf(v);
         Passage passage;
-        double time = v[Release] + v[FallTime];
-        double speed = v[FallTime];
+        double time = v[ImpactLaw::Release] + v[ImpactLaw::FallTime];
+        double speed = v[ImpactLaw::FallTime];
         // The state's covariance, over the variance of the timing. Its growth goes by the listed times, and
         // not by `v`, so that no fit gains by shrinking it.
         double tt = 0;
         double ts = 0;
         double ss = 0;
-        double usual = start_.empty() ? 0 : start_[FallTime];
-        const double e = start_.empty() ? 0 : std::abs(start_[Restitution]);
+        double usual = start_.empty() ? 0 : start_[ImpactLaw::FallTime];
+        const double e = start_.empty() ? 0 : std::abs(start_[ImpactLaw::Restitution]);
         for (const Point impact : impacts_) {
             while (static_cast<double>(passage.times.size()) < impact.x) {
                 passage.times.push_back(time);
@@ -197,7 +196,7 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape) {
         result.spread = spread;
     }
     if (const Trial& most = trials.back(); most.unevenness > 0 && most.score < best.score + clearGain) {
-        result.errorIfUneven = errorOf(fitter.fitOf(most), Restitution).value_or(0);
+        result.errorIfUneven = errorOf(fitter.fitOf(most), ImpactLaw::Restitution).value_or(0);
     }
     if (shape == Shape::Bent ? std::abs(result.law.bend) > 0.01
                              : std::abs(result.law.slope) * result.law.reference > 1e-4) {
@@ -205,7 +204,8 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape) {
         for (const Trial& trial : trials) {
             if (!(trial.score > best.score + plausibleLoss)) {
                 result.chance = std::max(
-                    result.chance, chanceOfZero(fitter.fitOf(trial), shape == Shape::Bent ? Bend : Slope));
+                    result.chance, chanceOfZero(fitter.fitOf(trial),
+                                                shape == Shape::Bent ? ImpactLaw::Bend : ImpactLaw::Slope));
             }
         }
     }

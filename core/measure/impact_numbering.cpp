@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t missedChoices = 4; // from none to three bounces missed in a row
 constexpr std::size_t strayChoices = 5;  // likewise for stray sounds between two impacts
-constexpr std::size_t choices = missedChoices * strayChoices;
+constexpr std::size_t allChoices = missedChoices * strayChoices;
 constexpr double missCost = 0.015; // a missed bounce must explain more than a flight that is 12% off
 constexpr double strayCost = 0.06;
 
@@ -26,7 +26,7 @@ struct Step {
     const Step* before = nullptr; ///< In that chain.
 };
 
-using Steps = std::vector<std::array<Step, choices>>;
+using Steps = std::vector<std::array<Step, allChoices>>;
 
 Steps stepsBetween(Points listed) {
     Steps steps(listed.size());

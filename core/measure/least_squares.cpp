@@ -1,5 +1,7 @@
 #include "core/measure/least_squares.h"
 
+#include "core/base/task.h"
+
 #include <unsupported/Eigen/LevenbergMarquardt>
 
 #include <limits>
@@ -11,7 +13,7 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-constexpr double step = 1e-7; // of a value's scale
+constexpr double differenceStep = 1e-7; // of a value's scale
 
 std::vector<std::size_t> freeValues(const LeastSquares& problem) {
     std::vector<std::size_t> free;
@@ -40,12 +42,13 @@ public:
     }
 
     int operator()(const VectorXd& x, VectorXd& residuals) const {
+        checkpoint();
         problem_.residuals(valuesAt(x), {residuals.data(), problem_.count});
         return 0;
     }
 
     int df(const VectorXd& x, MatrixXd& jacobian) const {
-        differences(x, step, jacobian);
+        differences(x, differenceStep, jacobian);
         return 0;
     }
 
@@ -71,8 +74,8 @@ MatrixXd informationAt(const LeastSquares& problem, const Values& values) {
     const Scaled scaled(problem, values);
     MatrixXd jacobian(scaled.values(), scaled.inputs());
     MatrixXd backward(scaled.values(), scaled.inputs());
-    scaled.differences(VectorXd::Zero(scaled.inputs()), step, jacobian);
-    scaled.differences(VectorXd::Zero(scaled.inputs()), -step, backward);
+    scaled.differences(VectorXd::Zero(scaled.inputs()), differenceStep, jacobian);
+    scaled.differences(VectorXd::Zero(scaled.inputs()), -differenceStep, backward);
     // A minimum often lies on a corner, where a point meets an impact. The slopes there are those of neither
     // side, and would pass for information.
     for (Index row = 0; row < jacobian.rows(); ++row) {

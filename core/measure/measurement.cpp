@@ -1,14 +1,14 @@
 #include "core/measure/measurement.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/columns.h"
 #include "core/measure/curve_fit.h"
 #include "core/measure/other_tables.h"
 #include "core/measure/units.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -26,7 +26,7 @@ const TableColumn& usable(const Table& table, std::size_t index, Readings& readi
         throw InputError(column.fault->text);
     }
     if (column.fault) {
-        throw OpenQuestion(column.fault->text, "decimal");
+        throw OpenQuestion(column.fault->text, keys::reading::decimal);
     }
     if (column.grouping) {
         readings.remarks.push_back(*column.grouping);
@@ -117,7 +117,7 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
                                   fewestHeights, readings.points.size()));
     }
     if (readings.points.front().x == readings.points.back().x) {
-        throw OpenQuestion(Core::tr("all the times are the same"), "time_column");
+        throw OpenQuestion(Core::tr("all the times are the same"), keys::reading::timeColumn);
     }
     convertUnits(readings, time, &height);
 }
@@ -163,7 +163,7 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
             throw OpenQuestion(
                 Core::tr("line {}: {} follows {}; these were taken for impact times, which must rise", line,
                          exactText(t), exactText(points.back().x)),
-                "model");
+                keys::reading::model);
         }
         if (points.empty() || t > points.back().x) {
             points.push_back({t, static_cast<double>(number)});
@@ -176,7 +176,8 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
             {Core::tr("Line {} holds no time. If the first impact is missing there, the drop "
                       "height is that of a later flight",
                       table.lines.front()),
-             "", true});
+             {},
+             true});
     }
     for (Point& point : points) {
         point.y -= leading;
@@ -185,10 +186,10 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
         throw modelGiven
             ? OpenQuestion(
                   Core::tr("the times are evenly spaced, as those of a track are, and are no impacts"),
-                  "model")
+                  keys::reading::model)
             : OpenQuestion(
                   Core::tr("no heights were found, and the times do not close up as a ball's impacts do"),
-                  "height_column");
+                  keys::reading::heightColumn);
     }
     if (points.size() < fewestImpacts || points.size() > mostImpacts) {
         throw InputError(Core::tr("a fit needs from {} to {} impact times; found {}", fewestImpacts,
@@ -196,7 +197,7 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
     }
     if (!layout.time && table.lines.size() > 1) {
         readings.remarks.push_back(
-            {Core::tr("Only the first of {} rows of impact times was used", table.lines.size()), "", true});
+            {Core::tr("Only the first of {} rows of impact times was used", table.lines.size()), {}, true});
     }
     convertUnits(readings, &first, nullptr);
 }
@@ -207,13 +208,13 @@ void readColumns(const Table& table, const Parameters& options, Readings& readin
     const auto numberOf = [](std::optional<std::size_t> column) {
         return column ? std::to_string(*column + 1) : "";
     };
-    readings.settled.set("model", layout.model);
-    readings.settled.set("time_column", numberOf(layout.time));
-    readings.settled.set("height_column", numberOf(layout.height));
-    readings.settled.set("separator", table.separator);
-    readings.settled.set("decimal", table.decimal);
+    readings.settled.set(keys::reading::model, layout.model);
+    readings.settled.set(keys::reading::timeColumn, numberOf(layout.time));
+    readings.settled.set(keys::reading::heightColumn, numberOf(layout.height));
+    readings.settled.set(keys::reading::separator, table.separator);
+    readings.settled.set(keys::reading::decimal, table.decimal);
     if (layout.model == "impacts") {
-        readImpacts(table, layout, options.text("model") == "impacts", readings);
+        readImpacts(table, layout, options.text(keys::reading::model) == "impacts", readings);
     } else {
         readHeights(table, layout, readings);
     }
@@ -222,12 +223,12 @@ void readColumns(const Table& table, const Parameters& options, Readings& readin
 } // namespace
 
 std::string Readings::timeUnit() const {
-    return missingClock == nullptr ? "s" : settled.text("time_unit") == "frames" ? "frames" : "";
+    return missingClock.empty() ? "s" : settled.text(keys::reading::timeUnit) == "frames" ? "frames" : "";
 }
 
 std::string Readings::heightUnit() const {
-    const bool scaled = missingScale == nullptr && (model() != "impacts" || missingClock == nullptr);
-    return scaled ? "m" : settled.text("height_unit") == "px" ? "px" : "";
+    const bool scaled = missingScale.empty() && (model() != "impacts" || missingClock.empty());
+    return scaled ? "m" : settled.text(keys::reading::heightUnit) == "px" ? "px" : "";
 }
 
 Readings takeReadings(const Table& table, const Parameters& options) {

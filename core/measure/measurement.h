@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/measure/options.h"
+#include "core/scenario/scenario.h"
 
 #include <memory>
 
@@ -15,17 +16,17 @@ struct Readings {
     std::vector<Point> points;
     /// The reading options with every guess filled in, and columns by number.
     Parameters settled{readingOptions()};
-    /// The option of a unit that neither file nor user gave; null if both units are known.
-    const char* assumedUnit = nullptr;
+    /// The option of a unit that neither file nor user gave; empty if both units are known.
+    KeyName assumedUnit;
     /// Set where the heights or the times stay in the file's own numbers: the option that would convert them.
-    const char* missingScale = nullptr;
-    const char* missingClock = nullptr;
+    KeyName missingScale;
+    KeyName missingClock;
     std::vector<Remark> remarks;
     /// Why the table is of a kind that cannot be fitted. It is read all the same, so that a scenario that
     /// holds it still opens.
     std::string objection;
 
-    [[nodiscard]] const std::string& model() const { return settled.text("model"); }
+    [[nodiscard]] const std::string& model() const { return settled.text(keys::reading::model); }
     /// Of the points: "s", "frames", or empty if it is not known.
     [[nodiscard]] std::string timeUnit() const;
     /// Likewise "m", "px" or empty.
@@ -36,15 +37,37 @@ struct Readings {
 Readings takeReadings(const Table& table, const Parameters& options);
 
 /// Imported data. The text is kept whole, so that it can be read again in another way.
-struct Measurement {
+struct Measurement final : Attachment {
+    Measurement(std::string fileName, std::string table, Parameters howRead, Readings found)
+        : name(std::move(fileName)), text(std::move(table)), options(std::move(howRead)),
+          readings(std::move(found)) {}
+
     std::string name;
     std::string text;
     Parameters options;
     Readings readings;
+
+    [[nodiscard]] Parameters stored() const override;
 };
 
 /// `text` is UTF-8, as tableText() gives it. Throws as takeReadings() does.
 std::shared_ptr<const Measurement> readMeasurement(std::string name, std::string text,
                                                    const Parameters& options);
+
+/// Null if the scenario has none.
+std::shared_ptr<const Measurement> measurementOf(const Scenario& scenario);
+
+namespace keys::measurement {
+inline constexpr TextKey name{"name"};
+inline constexpr TextKey text{"text"};
+} // namespace keys::measurement
+
+/// The "measurement" of a scenario file: a table as text, and how it is read.
+const ParameterTable& storedMeasurementTable();
+std::shared_ptr<const Attachment> readStoredMeasurement(const Parameters& stored);
+
+// What a scenario's view calls the charts of a fit.
+inline constexpr std::string_view fitChartName = "residual";
+inline constexpr std::string_view restitutionChartName = "restitution";
 
 } // namespace bouncelab

@@ -1,7 +1,9 @@
 #include "core/measure/model_fits.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
+#include "core/systems/floor/floor_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,7 +57,7 @@ FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points
             Core::tr("the model does not describe these data: it misses {} of {} points, and the rest by "
                      "{}% of their range. Check the columns, and that there is only one run",
                      points.size() - result.usedCount(), points.size(), roundedText(100 * share, 2)),
-            "height_column");
+            keys::reading::heightColumn);
     }
     if (fit.freedom < 3) {
         throw InputError(
@@ -65,12 +67,14 @@ FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points
         result.remarks.push_back(
             {Core::tr("The residuals follow a pattern, so the model leaves something out; the "
                       "standard errors were widened for it"),
-             "", true});
+             {},
+             true});
     } else if (share > 0.06) {
         result.remarks.push_back(
             {Core::tr("The points scatter by {}% of their range, so the fit is a rough one",
                       roundedText(100 * share, 2)),
-             "", true});
+             {},
+             true});
     }
     return result;
 }
@@ -106,16 +110,13 @@ void addSpread(FitResult& result, double spread) {
 
 Remark slopeWasShown() {
     return {Core::tr("The data clearly show that the restitution depends on the speed of impact"),
-            "restitution"};
+            keys::fit::restitution};
 }
 
 void addSizes(FitResult& result, double height) {
-    result.parameters.emplace_back("stop_height", roundedTo(1e-6 * height, 1));
-    result.parameters.emplace_back("ball_radius", std::clamp(roundedTo(height / 25, 1), 1e-6, 100.0));
-}
-
-double roundedTo(double value, int digits) {
-    return plainNumber(roundedText(value, digits)).value_or(value);
+    result.parameters.emplace_back(keys::floor::stopHeight, roundedTo(1e-6 * height, 1));
+    result.parameters.emplace_back(keys::vertical::ballRadius,
+                                   std::clamp(roundedTo(height / 25, 1), 1e-6, 100.0));
 }
 
 std::string timeText(double time, const Readings& readings) {

@@ -26,7 +26,6 @@ Remark slopeWasShown();
 /// Adds the floor's parameters that no data settle, as round numbers that suit a drop from `height`.
 void addSizes(FitResult& result, double height);
 
-double roundedTo(double value, int digits);
 /// A time of the readings with its unit, for a remark.
 std::string timeText(double time, const Readings& readings);
 

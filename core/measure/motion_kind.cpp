@@ -11,7 +11,7 @@ namespace bouncelab {
 namespace {
 
 constexpr std::size_t mostJudged = 5000; // points
-constexpr double clearLead = 2;          // in misfit
+constexpr double clearMisfitLead = 2;    // in misfit
 constexpr double worstMisfit = 0.8;
 
 double bounceMisfit(std::vector<Point> points, bool eitherWayUp) {
@@ -60,10 +60,10 @@ std::string modelShownBy(const Readings& readings) {
     const double rate = std::sqrt(std::max(swing.values[Swing::Squared], 0.0));
     const bool swings =
         rate > swing.values[Swing::Damping] && rate * (points.back().x - swing.origin) > 2 * std::numbers::pi;
-    if (swings && asSpring < worstMisfit && clearLead * asSpring < asBall) {
+    if (swings && asSpring < worstMisfit && clearMisfitLead * asSpring < asBall) {
         return "spring";
     }
-    return asBall < worstMisfit && clearLead * asBall < asSpring ? "floor" : "";
+    return asBall < worstMisfit && clearMisfitLead * asBall < asSpring ? "floor" : "";
 }
 
 } // namespace bouncelab

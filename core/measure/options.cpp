@@ -1,15 +1,14 @@
 #include "core/measure/options.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 
 namespace bouncelab {
 namespace {
 
 constexpr Interval anyValue{-1e18, 1e18};
 
-ParameterSpec guessed(const char* key, const std::string& label, const std::string& help,
-                      std::vector<Choice> choices) {
-    choices.insert(choices.begin(), {"auto", Core::tr("Automatic")});
+ParameterSpec guessed(TextKey key, Phrase label, Phrase help, std::vector<Choice> choices) {
+    choices.insert(choices.begin(), {"auto", Core::phrase("Automatic")});
     return {.key = key,
             .label = label,
             .help = help,
@@ -18,12 +17,12 @@ ParameterSpec guessed(const char* key, const std::string& label, const std::stri
             .choices = std::move(choices)};
 }
 
-ParameterSpec column(const char* key, const std::string& label, const std::string& help) {
+ParameterSpec column(TextKey key, Phrase label, Phrase help) {
     return {.key = key, .label = label, .help = help, .kind = ValueKind::Text, .fallback = std::string()};
 }
 
-ParameterSpec number(const char* key, const std::string& label, const char* unit, const std::string& help,
-                     double fallback, Interval limits) {
+ParameterSpec number(NumberKey key, Phrase label, const char* unit, Phrase help, double fallback,
+                     Interval limits) {
     return {.key = key, .label = label, .unit = unit, .help = help, .fallback = fallback, .limits = limits};
 }
 
@@ -31,78 +30,84 @@ ParameterSpec number(const char* key, const std::string& label, const char* unit
 
 const ParameterTable& readingOptions() {
     static const ParameterTable table{
-        guessed("model", Core::tr("Data"), Core::tr("What was measured."),
-                {{"floor", Core::tr("Bouncing ball")},
-                 {"impacts", Core::tr("Impact times")},
-                 {"spring", Core::tr("Mass on a spring")}}),
-        column("time_column", Core::tr("Time column"),
-               Core::tr("The column of times, by its header or its number from 1.")),
-        column("height_column", Core::tr("Height column"),
-               Core::tr("The column of heights, by its header or its number from 1.")),
-        guessed("time_unit", Core::tr("Time unit"), Core::tr("The unit of the times."),
-                {{"s", Core::tr("Seconds")},
-                 {"ms", Core::tr("Milliseconds")},
-                 {"us", Core::tr("Microseconds")},
-                 {"min", Core::tr("Minutes")},
-                 {"frames", Core::tr("Frames")}}),
-        number("frame_rate", Core::tr("Frames a second"), "1/s",
-               Core::tr("Frames a second, where times are frame numbers."), 0, {0, 1e7}),
-        guessed("height_unit", Core::tr("Height unit"), Core::tr("The unit of the heights."),
-                {{"m", Core::tr("Metres")},
-                 {"cm", Core::tr("Centimetres")},
-                 {"mm", Core::tr("Millimetres")},
-                 {"in", Core::tr("Inches")},
-                 {"ft", Core::tr("Feet")},
-                 {"px", Core::tr("Pixels")}}),
-        number("pixels_per_metre", Core::tr("Pixels per metre"), "",
-               Core::tr("The picture's scale, where heights are pixels."), 0, {0, 1e9}),
-        guessed("direction", Core::tr("Heights point"), Core::tr("The way in which the numbers grow."),
-                {{"up", Core::tr("Up")}, {"down", Core::tr("Down")}}),
-        number("from", Core::tr("From"), "s", Core::tr("Leaves out what comes before this time, in seconds."),
-               anyValue.low, anyValue),
-        number("to", Core::tr("To"), "s", Core::tr("Leaves out what comes after this time, in seconds."),
-               anyValue.high, anyValue),
-        guessed("separator", Core::tr("Separator"), Core::tr("What stands between the cells."),
-                {{"comma", Core::tr("Comma")},
-                 {"semicolon", Core::tr("Semicolon")},
-                 {"tab", Core::tr("Tab")},
-                 {"bar", Core::tr("Bar")},
-                 {"space", Core::tr("Spaces")},
-                 {"none", Core::tr("None")}}),
-        guessed("decimal", Core::tr("Decimal mark"),
-                Core::tr("The decimal mark; the other mark groups thousands."),
-                {{"point", Core::tr("Point")}, {"comma", Core::tr("Comma")}}),
+        guessed(keys::reading::model, Core::phrase("Data"), Core::phrase("What was measured."),
+                {{"floor", Core::phrase("Bouncing ball")},
+                 {"impacts", Core::phrase("Impact times")},
+                 {"spring", Core::phrase("Mass on a spring")}}),
+        column(keys::reading::timeColumn, Core::phrase("Time column"),
+               Core::phrase("The column of times, by its header or its number from 1.")),
+        column(keys::reading::heightColumn, Core::phrase("Height column"),
+               Core::phrase("The column of heights, by its header or its number from 1.")),
+        guessed(keys::reading::timeUnit, Core::phrase("Time unit"), Core::phrase("The unit of the times."),
+                {{"s", Core::phrase("Seconds")},
+                 {"ms", Core::phrase("Milliseconds")},
+                 {"us", Core::phrase("Microseconds")},
+                 {"min", Core::phrase("Minutes")},
+                 {"frames", Core::phrase("Frames")}}),
+        number(keys::reading::frameRate, Core::phrase("Frames a second"), "1/s",
+               Core::phrase("Frames a second, where times are frame numbers."), 0, {0, 1e7}),
+        guessed(keys::reading::heightUnit, Core::phrase("Height unit"),
+                Core::phrase("The unit of the heights."),
+                {{"m", Core::phrase("Metres")},
+                 {"cm", Core::phrase("Centimetres")},
+                 {"mm", Core::phrase("Millimetres")},
+                 {"in", Core::phrase("Inches")},
+                 {"ft", Core::phrase("Feet")},
+                 {"px", Core::phrase("Pixels")}}),
+        number(keys::reading::pixelsPerMetre, Core::phrase("Pixels per metre"), "",
+               Core::phrase("The picture's scale, where heights are pixels."), 0, {0, 1e9}),
+        guessed(keys::reading::direction, Core::phrase("Heights point"),
+                Core::phrase("The way in which the numbers grow."),
+                {{"up", Core::phrase("Up")}, {"down", Core::phrase("Down")}}),
+        number(keys::reading::from, Core::phrase("From"), "s",
+               Core::phrase("Leaves out what comes before this time, in seconds."), anyValue.low, anyValue),
+        number(keys::reading::to, Core::phrase("To"), "s",
+               Core::phrase("Leaves out what comes after this time, in seconds."), anyValue.high, anyValue),
+        guessed(keys::reading::separator, Core::phrase("Separator"),
+                Core::phrase("What stands between the cells."),
+                {{"comma", Core::phrase("Comma")},
+                 {"semicolon", Core::phrase("Semicolon")},
+                 {"tab", Core::phrase("Tab")},
+                 {"bar", Core::phrase("Bar")},
+                 {"space", Core::phrase("Spaces")},
+                 {"none", Core::phrase("None")}}),
+        guessed(keys::reading::decimal, Core::phrase("Decimal mark"),
+                Core::phrase("The decimal mark; the other mark groups thousands."),
+                {{"point", Core::phrase("Point")}, {"comma", Core::phrase("Comma")}}),
     };
     return table;
 }
 
 const ParameterTable& fitOptions() {
     static const ParameterTable table{
-        guessed("drag", Core::tr("Air drag"),
-                Core::tr("Whether air drag is fitted. Left to itself, it is where the data clearly show it."),
-                {{"on", Core::tr("Fitted")}, {"off", Core::tr("None")}}),
-        guessed("restitution", Core::tr("Restitution"),
-                Core::tr("Whether the restitution depends on the speed of impact. Left to itself, it does "
+        guessed(
+            keys::fit::drag, Core::phrase("Air drag"),
+            Core::phrase("Whether air drag is fitted. Left to itself, it is where the data clearly show it."),
+            {{"on", Core::phrase("Fitted")}, {"off", Core::phrase("None")}}),
+        guessed(
+            keys::fit::restitution, Core::phrase("Restitution"),
+            Core::phrase("Whether the restitution depends on the speed of impact. Left to itself, it does "
                          "where the data clearly show it."),
-                {{"constant", Core::tr("Constant")}, {"speed", Core::tr("By speed")}}),
-        number("floor", Core::tr("Floor"), "m",
-               Core::tr("Fixes the height of the ball at rest, in metres; otherwise it is fitted."),
+            {{"constant", Core::phrase("Constant")}, {"speed", Core::phrase("By speed")}}),
+        number(keys::fit::floor, Core::phrase("Floor"), "m",
+               Core::phrase("Fixes the height of the ball at rest, in metres; otherwise it is fitted."),
                anyValue.low, anyValue),
-        number("gravity", Core::tr("Gravity"), "m/s²",
-               Core::tr("The gravity that is assumed for impact times, and for a track without a scale."),
+        number(keys::fit::gravity, Core::phrase("Gravity"), "m/s²",
+               Core::phrase("The gravity that is assumed for impact times, and for a track without a scale."),
                9.81, {1e-3, 1e3}),
-        number("time_origin", Core::tr("Time origin"), "s",
-               Core::tr("The measured time at which the simulation starts."), 0, {-1e30, 1e30}),
-        number("height_origin", Core::tr("Height origin"), "m",
-               Core::tr("The measured height of the simulation's zero."), 0, {-1e30, 1e30}),
-        number("time_scale", Core::tr("Time scale"), "",
-               Core::tr("The simulation's seconds for each unit of times that have none."), 1, {1e-30, 1e30}),
-        number("height_scale", Core::tr("Height scale"), "",
-               Core::tr("The simulation's metres for each unit of heights that have none."), 1,
+        number(keys::fit::timeOrigin, Core::phrase("Time origin"), "s",
+               Core::phrase("The measured time at which the simulation starts."), 0, {-1e30, 1e30}),
+        number(keys::fit::heightOrigin, Core::phrase("Height origin"), "m",
+               Core::phrase("The measured height of the simulation's zero."), 0, {-1e30, 1e30}),
+        number(keys::fit::timeScale, Core::phrase("Time scale"), "",
+               Core::phrase("The simulation's seconds for each unit of times that have none."), 1,
                {1e-30, 1e30}),
-        {.key = "lined_up",
-         .label = Core::tr("Lined up"),
-         .help = Core::tr("Whether the measured points are laid over the simulation's height chart."),
+        number(keys::fit::heightScale, Core::phrase("Height scale"), "",
+               Core::phrase("The simulation's metres for each unit of heights that have none."), 1,
+               {1e-30, 1e30}),
+        {.key = keys::fit::linedUp,
+         .label = Core::phrase("Lined up"),
+         .help = Core::phrase("Whether the measured points are laid over the simulation's height chart."),
          .kind = ValueKind::Flag,
          .fallback = true},
     };
@@ -110,11 +115,12 @@ const ParameterTable& fitOptions() {
 }
 
 Remark idleOption(const ParameterSpec& option) {
-    return {Core::tr("The option “{}” has no effect on these data", option.label), option.key, true};
+    return {Core::tr("The option “{}” has no effect on these data", option.label.translated()),
+            KeyName(option.key), true};
 }
 
 bool isAlignment(std::string_view key) {
-    return key.ends_with("_origin") || key.ends_with("_scale") || key == "lined_up";
+    return key.ends_with("_origin") || key.ends_with("_scale") || key == keys::fit::linedUp;
 }
 
 Parameters withoutAlignment(Parameters options) {

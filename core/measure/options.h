@@ -1,9 +1,36 @@
 #pragma once
 
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
 #include "core/engine/parameters.h"
 
 namespace bouncelab {
+
+namespace keys::reading {
+inline constexpr NumberKey frameRate{"frame_rate"};
+inline constexpr NumberKey pixelsPerMetre{"pixels_per_metre"};
+inline constexpr NumberKey from{"from"};
+inline constexpr NumberKey to{"to"};
+inline constexpr TextKey model{"model"};
+inline constexpr TextKey timeColumn{"time_column"};
+inline constexpr TextKey heightColumn{"height_column"};
+inline constexpr TextKey timeUnit{"time_unit"};
+inline constexpr TextKey heightUnit{"height_unit"};
+inline constexpr TextKey direction{"direction"};
+inline constexpr TextKey separator{"separator"};
+inline constexpr TextKey decimal{"decimal"};
+} // namespace keys::reading
+
+namespace keys::fit {
+inline constexpr NumberKey floor{"floor"};
+inline constexpr NumberKey gravity{"gravity"};
+inline constexpr NumberKey timeOrigin{"time_origin"};
+inline constexpr NumberKey heightOrigin{"height_origin"};
+inline constexpr NumberKey timeScale{"time_scale"};
+inline constexpr NumberKey heightScale{"height_scale"};
+inline constexpr TextKey drag{"drag"};
+inline constexpr TextKey restitution{"restitution"};
+inline constexpr FlagKey linedUp{"lined_up"};
+} // namespace keys::fit
 
 /// How a table is read. Whatever is left at its default is guessed.
 const ParameterTable& readingOptions();
@@ -13,7 +40,7 @@ const ParameterTable& fitOptions();
 /// Something that the user should know about a file or a fit.
 struct Remark {
     std::string text;     ///< A sentence without its full stop.
-    std::string option;   ///< The key of the option that changes it, if any.
+    KeyName option;       ///< The key of the option that changes it, if any.
     bool warning = false; ///< The result may be wrong.
 };
 
@@ -29,15 +56,15 @@ Parameters withoutAlignment(Parameters options);
 /// name for that option to the message.
 class OpenQuestion : public InputError {
 public:
-    /// `option` is a literal, and so is the `answer` that the data suggest, if any.
-    OpenQuestion(const std::string& message, const char* option, const char* answer = nullptr)
+    /// `answer` is a literal: the choice that the data suggest, if any.
+    OpenQuestion(const std::string& message, KeyName option, const char* answer = nullptr)
         : InputError(message), option_(option), answer_(answer) {}
 
-    [[nodiscard]] const char* option() const { return option_; }
+    [[nodiscard]] KeyName option() const { return option_; }
     [[nodiscard]] const char* answer() const { return answer_; }
 
 private:
-    const char* option_;
+    KeyName option_;
     const char* answer_;
 };
 

@@ -1,6 +1,6 @@
 #include "core/measure/other_tables.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/measure/column_roles.h"
 
 #include <algorithm>
@@ -95,8 +95,9 @@ bool holdsImpacts(const Table& table, const Layout& layout) {
 }
 
 bool userKnowsTheTable(const Parameters& options) {
-    const std::array given{options.text("model") != "auto", !options.text("time_column").empty(),
-                           !options.text("height_column").empty()};
+    const std::array given{options.text(keys::reading::model) != "auto",
+                           !options.text(keys::reading::timeColumn).empty(),
+                           !options.text(keys::reading::heightColumn).empty()};
     return std::ranges::count(given, true) >= 2;
 }
 
@@ -144,7 +145,7 @@ std::string objectionTo(const Table& table, const Layout& layout, const Paramete
     const bool numbered = !find(countsBounces).empty();
     const bool tracked = !find([](const TableColumn& c) { return isHeight(c) && wandering(c) > 0; }).empty();
     const bool peakHeights = !find([](const TableColumn& c) { return isHeight(c) && isPeak(c); }).empty();
-    if (options.text("model") != "impacts" && !other.empty() &&
+    if (options.text(keys::reading::model) != "impacts" && !other.empty() &&
         ((numbered && !clocked) || (!tracked && (peakHeights || (numbered && !find(isHeight).empty()))))) {
         return Core::tr("{} holds one peak for each bounce, not a track. {}", other, needed);
     }

@@ -1,12 +1,13 @@
 #include "core/measure/rows.h"
 
-#include "core/io/text_decoding.h"
-#include "core/io/translation.h"
+#include "core/base/task.h"
+#include "core/base/text_decoding.h"
+#include "core/base/translation.h"
 #include "core/measure/cells.h"
 #include "core/measure/options.h"
 
 #include <QString>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -32,6 +33,9 @@ public:
         mark_ = found == separators.end() ? '\n' : found->mark;
     }
 
+    [[nodiscard]] double share() const {
+        return static_cast<double>(at_) / static_cast<double>(text_.size());
+    }
     [[nodiscard]] bool atEnd() const { return at_ >= text_.size(); }
 
     /// A row that is too wide comes back with one cell over the limit.
@@ -162,7 +166,7 @@ bool commaIsDecimal(std::string_view text, bool stated) {
     }
     throw OpenQuestion(Core::tr("line {}: {} could be one number with a decimal comma, or two numbers",
                                 first->line, quote(first->cells.front())),
-                       "decimal");
+                       keys::reading::decimal);
 }
 
 void checkLimits(const Row& row, std::size_t rows, std::size_t columns) {
@@ -191,14 +195,7 @@ std::string tableText(std::string_view bytes) {
         throw InputError(
             Core::tr("this is a workbook or an archive; save the sheet as CSV, or paste its cells"));
     }
-    try {
-        return decodeText(bytes);
-    } catch (const InputError&) {
-        if (bytes.find('\0') != none) {
-            throw;
-        }
-        return QString::fromLatin1(bytes.data(), static_cast<qsizetype>(bytes.size())).toStdString();
-    }
+    return decodeText(bytes, OlderText::Windows1252);
 }
 
 std::vector<Row> splitRows(std::string_view text, std::string_view separator) {
@@ -211,6 +208,7 @@ std::vector<Row> splitRows(std::string_view text, std::string_view separator) {
         }
         width = std::max(width, row.cells.size());
         checkLimits(row, rows.size() + 1, width);
+        checkpoint(splitter.share() / 2); // reading the numbers is the other half
         rows.push_back(std::move(row));
     }
     return rows;

@@ -22,8 +22,8 @@ struct Row {
     }
 };
 
-/// Turns a file's bytes into UTF-8. What is neither UTF-8 nor UTF-16 is taken for Latin-1, which can garble
-/// a header but never a number. Throws InputError if it is no text, or too large.
+/// Turns a file's bytes into UTF-8. What is not Unicode is taken for Windows-1252, which can garble a header
+/// but never a number. Throws InputError if it is no text, or too large.
 std::string tableText(std::string_view bytes);
 
 /// `separator` is a choice of the option of that name. Throws InputError past the limits.

@@ -7,26 +7,25 @@
 namespace bouncelab {
 namespace {
 
-using enum Swing::Index;
-
 constexpr double turn = 2 * std::numbers::pi;
 constexpr double releaseShare = 0.8; // of the widest swing: past this on its way in, the mass is surely free
 
 /// Solves u″ = −ω₀²u − damping·u′, where ω₀² = ω² + damping²/4.
 void viscousSwing(const Values& v, Points points, std::span<double> heights) {
-    const double rate = std::sqrt(std::abs(v[Squared]));
-    const double push = v[Velocity] + v[Damping] / 2 * v[Stretch];
+    const double rate = std::sqrt(std::abs(v[Swing::Squared]));
+    const double push = v[Swing::Velocity] + v[Swing::Damping] / 2 * v[Swing::Stretch];
     for (std::size_t i = 0; i < points.size(); ++i) {
         const double t = points[i].x;
-        const double fading = -v[Damping] / 2 * t;
-        if (v[Squared] > 0) {
-            heights[i] = v[Rest] + std::exp(fading) *
-                                       (v[Stretch] * std::cos(rate * t) + push * std::sin(rate * t) / rate);
+        const double fading = -v[Swing::Damping] / 2 * t;
+        if (v[Swing::Squared] > 0) {
+            heights[i] = v[Swing::Rest] + std::exp(fading) * (v[Swing::Stretch] * std::cos(rate * t) +
+                                                              push * std::sin(rate * t) / rate);
         } else {
             // cosh and sinh, with their growth folded into the fading so that neither overflows.
             const double fast = std::expm1(-2 * rate * t);
-            heights[i] = v[Rest] + std::exp(fading + rate * t) * (v[Stretch] * (1 + fast / 2) +
-                                                                  push * (rate > 0 ? -fast / (2 * rate) : t));
+            heights[i] =
+                v[Swing::Rest] + std::exp(fading + rate * t) * (v[Swing::Stretch] * (1 + fast / 2) +
+                                                                push * (rate > 0 ? -fast / (2 * rate) : t));
         }
     }
 }
@@ -34,20 +33,20 @@ void viscousSwing(const Values& v, Points points, std::span<double> heights) {
 /// Between two turns, dry friction only moves the centre of the swing against the motion. The mass sticks at
 /// the first turn at which the spring pulls less than friction holds.
 void rubbingSwing(const Values& v, Points points, std::span<double> heights) {
-    const double rate = std::sqrt(v[Squared]);
+    const double rate = std::sqrt(v[Swing::Squared]);
     const double half = std::numbers::pi / rate;
-    const double decay = v[Damping] / 2;
+    const double decay = v[Swing::Damping] / 2;
     const double shrinking = std::exp(-decay * half);
-    const double friction = v[Friction];
+    const double friction = v[Swing::Friction];
 
     // The first turn after time 0, and the direction in which the mass leaves it.
-    double way = v[Velocity] > 0 ? -1 : 1;
-    const double offset = v[Stretch] - way * friction;
-    const double pull = (v[Squared] + decay * decay) * offset + decay * v[Velocity];
-    double time = std::atan2(std::abs(v[Velocity]) * rate, -way * pull) / rate;
-    double stretch = way * friction + std::exp(-decay * time) *
-                                          (offset * std::cos(rate * time) +
-                                           (v[Velocity] + decay * offset) * std::sin(rate * time) / rate);
+    double way = v[Swing::Velocity] > 0 ? -1 : 1;
+    const double offset = v[Swing::Stretch] - way * friction;
+    const double pull = (v[Swing::Squared] + decay * decay) * offset + decay * v[Swing::Velocity];
+    double time = std::atan2(std::abs(v[Swing::Velocity]) * rate, -way * pull) / rate;
+    double stretch = way * friction + std::exp(-decay * time) * (offset * std::cos(rate * time) +
+                                                                 (v[Swing::Velocity] + decay * offset) *
+                                                                     std::sin(rate * time) / rate);
     std::size_t turnsLeft = 20'000 + points.size();
     for (; !points.empty() && time > points.front().x && turnsLeft > 0; --turnsLeft) {
         way = -way;
@@ -63,12 +62,13 @@ void rubbingSwing(const Values& v, Points points, std::span<double> heights) {
         }
         const double s = points[i].x - time;
         const double left = std::exp(-decay * s) * (std::cos(rate * s) + decay * std::sin(rate * s) / rate);
-        heights[i] = v[Rest] + (stuck() ? stretch : (stretch + way * friction) * left - way * friction);
+        heights[i] =
+            v[Swing::Rest] + (stuck() ? stretch : (stretch + way * friction) * left - way * friction);
     }
 }
 
 void swing(const Values& v, Points points, std::span<double> heights) {
-    (v[Friction] != 0 && v[Squared] > 0 ? rubbingSwing : viscousSwing)(v, points, heights);
+    (v[Swing::Friction] != 0 && v[Swing::Squared] > 0 ? rubbingSwing : viscousSwing)(v, points, heights);
 }
 
 struct Start {
@@ -129,7 +129,7 @@ Swing findSwing(Points measured) {
                                -0.6 * start->amplitude * rate, 0},
                               points, {0, turn / rate});
             const double misfit = family.misfit(values, spread(within(points, {0, HUGE_VAL}), 5000));
-            if (misfit < best.misfit && values[Squared] < fastest * fastest) {
+            if (misfit < best.misfit && values[Swing::Squared] < fastest * fastest) {
                 best = {start->time, family, values, misfit};
             }
         }

@@ -1,10 +1,10 @@
 #include "core/measure/table.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/measure/labelled_rows.h"
 #include "core/measure/table_numbers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
@@ -110,7 +110,8 @@ void nameColumns(Table& table, Rows above) {
         table.remarks.push_back(
             {Core::tr("Line {} does not have one word for each column, and was not used as headers",
                       above.back().line),
-             "", true});
+             {},
+             true});
         return;
     }
     std::string_view track;
@@ -157,7 +158,8 @@ std::string Table::nameOf(std::size_t column) const {
 }
 
 Table readTable(std::string_view text, const Parameters& options) {
-    Table table{.separator = options.text("separator"), .decimal = options.text("decimal")};
+    Table table{.separator = options.text(keys::reading::separator),
+                .decimal = options.text(keys::reading::decimal)};
     std::vector<Row> all = table.separator == "auto" ? labelledRows(text) : std::vector<Row>();
     if (all.empty()) {
         table.separator = table.separator == "auto" ? guessSeparator(text, table.decimal) : table.separator;
@@ -202,7 +204,8 @@ Table readTable(std::string_view text, const Parameters& options) {
             (std::ranges::any_of(cell, isDigit) || cell.starts_with("\xEF\xBC"))) {
             table.remarks.push_back(
                 {Core::tr("Line {}, {}, was taken for a header and not a number", header->line, quote(cell)),
-                 "", true});
+                 {},
+                 true});
         }
     }
     fillColumns(table, body);

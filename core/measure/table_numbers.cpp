@@ -1,6 +1,7 @@
 #include "core/measure/table_numbers.h"
 
-#include "core/io/translation.h"
+#include "core/base/task.h"
+#include "core/base/translation.h"
 
 #include <cmath>
 
@@ -15,6 +16,7 @@ struct Marks {
 
 Marks marksIn(const std::vector<const Row*>& body, std::size_t column) {
     Marks marks;
+    checkpoint();
     for (const Row* row : body) {
         const Cell cell = readCell(row->cell(column));
         marks.point = marks.point || (cell.withPoint && !cell.withComma);
@@ -28,6 +30,7 @@ Marks marksIn(const std::vector<const Row*>& body, std::size_t column) {
 Marks likelyMarks(const TableColumn& column, const std::vector<const Row*>& body, std::size_t index) {
     const std::string& unit = column.heading.unit;
     Marks marks;
+    checkpoint();
     for (const Row* row : body) {
         const std::string_view text = row->cell(index);
         const Cell cell = readCell(text);
@@ -44,10 +47,11 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
           bool stated) {
     const std::string notNumber = Core::tr("is not a number; correct it or empty the cell");
     double firstTime = 0;
+    checkpoint();
     for (const Row* row : body) {
         const std::string_view text = row->cell(index);
         const Cell cell = readCell(text);
-        const auto blame = [&](std::string_view what, const char* option) {
+        const auto blame = [&](std::string_view what, KeyName option) {
             if (!column.fault) {
                 column.fault = {
                     Core::tr("line {}, column {}: {} {}", row->line, index + 1, quote(text), what), option};
@@ -55,23 +59,23 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
         };
         std::optional<double> value = marks.comma ? cell.withComma : cell.withPoint;
         if (cell.kind == Cell::Kind::Text) {
-            blame(notNumber, "");
+            blame(notNumber, {});
         } else if (cell.withPoint && cell.withComma && cell.withPoint != cell.withComma) {
             if (marks.point == marks.comma) {
-                blame(Core::tr("could have a decimal mark or a thousands separator"), "decimal");
+                blame(Core::tr("could have a decimal mark or a thousands separator"), keys::reading::decimal);
             } else if (!column.grouping && text.find(marks.comma ? '.' : ',') != std::string_view::npos) {
                 column.grouping = {Core::tr("Thousands are grouped: {} on line {} is read as {}", quote(text),
                                             row->line, *value),
-                                   "decimal"};
+                                   keys::reading::decimal};
             }
         } else if (cell.kind == Cell::Kind::Number && !value && stated) {
-            blame(Core::tr("has the other decimal mark"), "decimal");
+            blame(Core::tr("has the other decimal mark"), keys::reading::decimal);
         } else if (!value) {
             value = cell.withPoint ? cell.withPoint : cell.withComma;
         }
         if (value && !cell.unit.empty() && cell.unit != column.heading.unit) {
             if (!column.heading.unit.empty()) {
-                blame(Core::tr("is not in the unit of its column, {}", quote(column.heading.unit)), "");
+                blame(Core::tr("is not in the unit of its column, {}", quote(column.heading.unit)), {});
             }
             column.heading.unit = cell.unit;
         }
@@ -99,6 +103,7 @@ void fillColumns(Table& table, const std::vector<const Row*>& body) {
     }
     bool commas = false;
     for (std::size_t i = 0; i < own.size(); ++i) {
+        checkpoint(0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(own.size()));
         Marks marks = own[i].point || own[i].comma ? own[i] : whole;
         if (!marks.point && !marks.comma) {
             marks = likelyMarks(table.columns[i], body, i);

@@ -1,12 +1,12 @@
 #include "core/measure/units.h"
 
-#include "core/io/letter_case.h"
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/letter_case.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/measure/bounce_search.h"
 #include "core/measure/column_roles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -23,13 +23,13 @@ public:
     explicit Converter(Readings& readings) : readings_(readings), options_(readings.settled) {}
 
     void convert(const TableColumn* time, const TableColumn* height) {
-        timeUnit_ = stated("time_unit", time, isTimeUnit);
+        timeUnit_ = stated(keys::reading::timeUnit, time, isTimeUnit);
         if (timeUnit_.empty() &&
-            (time == nullptr || countsFrames(*time) || options_.number("frame_rate") > 0)) {
+            (time == nullptr || countsFrames(*time) || options_.number(keys::reading::frameRate) > 0)) {
             timeUnit_ = "frames";
         }
-        heightUnit_ = height == nullptr ? "m" : stated("height_unit", height, isLengthUnit);
-        if (heightUnit_.empty() && options_.number("pixels_per_metre") > 0) {
+        heightUnit_ = height == nullptr ? "m" : stated(keys::reading::heightUnit, height, isLengthUnit);
+        if (heightUnit_.empty() && options_.number(keys::reading::pixelsPerMetre) > 0) {
             heightUnit_ = "px";
         }
         noteIdleOptions(height != nullptr);
@@ -47,15 +47,15 @@ public:
         for (Point& point : readings_.points) {
             point = {point.x * seconds, point.y * metres};
         }
-        options_.set("time_unit", timeUnit_);
-        options_.set("height_unit", heightUnit_);
+        options_.set(keys::reading::timeUnit, timeUnit_);
+        options_.set(keys::reading::heightUnit, heightUnit_);
     }
 
 private:
     using UnitKey = std::string;
 
     /// Empty if neither the option nor the header gives the unit.
-    UnitKey stated(const char* option, const TableColumn* column, bool (*suits)(std::string_view)) const {
+    UnitKey stated(TextKey option, const TableColumn* column, bool (*suits)(std::string_view)) const {
         if (options_.text(option) != "auto") {
             return options_.text(option);
         }
@@ -72,7 +72,7 @@ private:
     }
 
     /// The restitution needs neither a scale nor a clock, so the fit goes on without them.
-    void lackScale(const char* option, const std::string& cause) {
+    void lackScale(KeyName option, const std::string& cause) {
         readings_.missingScale = option;
         readings_.remarks.push_back(
             {Core::tr("{}, so {} unknown until the scale is given", cause,
@@ -81,7 +81,7 @@ private:
              option, true});
     }
 
-    void lackClock(const char* option, const std::string& cause) {
+    void lackClock(KeyName option, const std::string& cause) {
         readings_.missingClock = option;
         readings_.remarks.push_back({Core::tr("{}, so {} unknown until that is given", cause,
                                               readings_.model() == "impacts" ? Core::tr("the drop height is")
@@ -95,32 +95,33 @@ private:
         const bool unmarkedFrames =
             timeUnit_.empty() && whole &&
             points.back().x - points.front().x < 3.5 * static_cast<double>(points.size());
-        if (unmarkedFrames || (timeUnit_ == "frames" && options_.number("frame_rate") < 1e-6)) {
+        if (unmarkedFrames || (timeUnit_ == "frames" && options_.number(keys::reading::frameRate) < 1e-6)) {
             if (readings_.model() == "spring") {
                 throw OpenQuestion(
                     Core::tr("the times {}, {}, … look like frame numbers, so the frames a second "
                              "are needed for a frequency",
                              exactText(points[0].x), exactText(points[1].x)),
-                    "frame_rate");
+                    keys::reading::frameRate);
             }
             timeUnit_ = "frames";
-            lackClock("frame_rate",
+            lackClock(keys::reading::frameRate,
                       unmarkedFrames ? Core::tr("The times look like frame numbers, and have no frame rate")
                                      : Core::tr("The times are frame numbers without a frame rate"));
         }
-        if (heightUnit_ == "px" && options_.number("pixels_per_metre") < 1e-6) {
-            lackScale("pixels_per_metre", Core::tr("The heights are pixels"));
-        } else if (heightUnit_.empty() && readings_.missingClock != nullptr) {
+        if (heightUnit_ == "px" && options_.number(keys::reading::pixelsPerMetre) < 1e-6) {
+            lackScale(keys::reading::pixelsPerMetre, Core::tr("The heights are pixels"));
+        } else if (heightUnit_.empty() && !readings_.missingClock.empty()) {
             heightUnit_ = "auto";
-            lackScale("height_unit", Core::tr("The heights have no unit"));
+            lackScale(keys::reading::heightUnit, Core::tr("The heights have no unit"));
         }
     }
 
     void noteIdleOptions(bool hasHeights) {
-        for (const auto& [key, applies] : {std::pair{"frame_rate", timeUnit_ == "frames"},
-                                           {"pixels_per_metre", heightUnit_ == "px"},
-                                           {"height_unit", hasHeights},
-                                           {"direction", hasHeights}}) {
+        for (const auto& [key, applies] :
+             {std::pair<KeyName, bool>{keys::reading::frameRate, timeUnit_ == "frames"},
+              {keys::reading::pixelsPerMetre, heightUnit_ == "px"},
+              {keys::reading::heightUnit, hasHeights},
+              {keys::reading::direction, hasHeights}}) {
             if (!applies && options_.value(key) != options_.spec(key).fallback) {
                 readings_.remarks.push_back(idleOption(options_.spec(key)));
             }
@@ -132,20 +133,21 @@ private:
                                                          {"min", 60},  {"m", 1},       {"cm", 1e-2},
                                                          {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
         if (unit == "frames") {
-            return readings_.missingClock != nullptr ? 1 : 1 / options_.number("frame_rate");
+            return !readings_.missingClock.empty() ? 1 : 1 / options_.number(keys::reading::frameRate);
         }
         if (unit == "px") {
-            return readings_.missingScale != nullptr ? 1 : 1 / options_.number("pixels_per_metre");
+            return !readings_.missingScale.empty() ? 1 : 1 / options_.number(keys::reading::pixelsPerMetre);
         }
         return unit == "auto" ? 1 : sizes.at(unit);
     }
 
     void crop() {
-        const Interval kept{options_.number("from"), options_.number("to")};
+        const Interval kept{options_.number(keys::reading::from), options_.number(keys::reading::to)};
         const double seconds = sizeOf(timeUnit_);
         std::erase_if(readings_.points, [&](Point p) { return !kept.contains(p.x * seconds); });
         if (readings_.points.size() < 3) {
-            throw OpenQuestion(Core::tr("fewer than 3 rows lie in the chosen stretch of time"), "from");
+            throw OpenQuestion(Core::tr("fewer than 3 rows lie in the chosen stretch of time"),
+                               keys::reading::from);
         }
     }
 
@@ -156,7 +158,7 @@ private:
         for (Point& point : flipped) {
             point.y = -point.y;
         }
-        std::string direction = options_.text("direction");
+        std::string direction = options_.text(keys::reading::direction);
         const bool open = direction == "auto";
         std::optional<BounceGuess> guess;
         if (readings_.model() == "floor" && (open || timeUnit_.empty() || heightUnit_.empty())) {
@@ -168,16 +170,17 @@ private:
                 direction = "down";
                 readings_.remarks.push_back(
                     {Core::tr("The bounces show that the heights point down; they were turned over"),
-                     "direction"});
+                     keys::reading::direction});
             }
         } else if (open && heightUnit_ == "px") {
             direction = "down";
-            readings_.remarks.push_back({Core::tr("Pixels were taken to count downward"), "direction"});
+            readings_.remarks.push_back(
+                {Core::tr("Pixels were taken to count downward"), keys::reading::direction});
         }
         if (direction == "down") {
             readings_.points = std::move(flipped);
         }
-        options_.set("direction", direction == "down" ? direction : "up");
+        options_.set(keys::reading::direction, direction == "down" ? direction : "up");
         return guess ? guess->closest().gravity : 0;
     }
 
@@ -197,39 +200,39 @@ private:
             for (const std::string& height : heights) {
                 // These pairs differ by factors of 10 or more, so at most one can match.
                 const double gravity = acceleration * sizeOf(height) / std::pow(sizeOf(time), 2);
-                if (readings_.missingScale == nullptr && std::abs(gravity / earthGravity - 1) < 0.15) {
+                if (readings_.missingScale.empty() && std::abs(gravity / earthGravity - 1) < 0.15) {
                     timeUnit_ = time;
                     heightUnit_ = height;
                     earthly = true;
                 }
             }
         }
-        const auto tell = [&](const std::string& noun, const std::string& unit, const char* option) {
+        const auto tell = [&](const std::string& noun, const std::string& unit, KeyName option) {
             readings_.assumedUnit = option;
             readings_.remarks.push_back(
-                {Core::tr(
-                     "The {} have no unit and were taken as {}{}", noun,
-                     lowerCase(std::ranges::find(options_.spec(option).choices, unit, &Choice::key)->label),
-                     earthly ? Core::tr(", which gives the Earth's gravity") : ""),
+                {Core::tr("The {} have no unit and were taken as {}{}", noun,
+                          lowerCase(std::ranges::find(options_.spec(option).choices, unit, &Choice::key)
+                                        ->label.translated()),
+                          earthly ? Core::tr(", which gives the Earth's gravity") : ""),
                  option, unit.size() > 1});
         };
         const bool absurd =
-            acceleration > 0 && readings_.missingScale == nullptr &&
+            acceleration > 0 && readings_.missingScale.empty() &&
             !planetary.contains(acceleration * sizeOf(heightUnit_) / std::pow(sizeOf(timeUnit_), 2));
         if (absurd && !heightOpen) {
             timeUnit_ = "auto";
-            lackClock("time_unit",
+            lackClock(keys::reading::timeUnit,
                       Core::tr("The times have no unit, and neither s nor ms gives a likely gravity"));
         } else if (timeOpen) {
-            tell(Core::tr("times"), timeUnit_, "time_unit");
+            tell(Core::tr("times"), timeUnit_, keys::reading::timeUnit);
         }
         if (absurd && heightOpen) {
             heightUnit_ = "auto";
-            lackScale("pixels_per_metre",
+            lackScale(keys::reading::pixelsPerMetre,
                       Core::tr("The heights have no unit and may be pixels: none of m, cm and "
                                "mm gives the Earth's gravity"));
         } else if (heightOpen) {
-            tell(Core::tr("heights"), heightUnit_, "height_unit");
+            tell(Core::tr("heights"), heightUnit_, keys::reading::heightUnit);
             if (heightUnit_ != "m") {
                 readings_.remarks.back().text += Core::tr(". If they are pixels, that is a coincidence");
             }

@@ -1,28 +1,51 @@
 #include "core/systems/catalogue.h"
 
-#include "core/engine/errors.h"
-#include "core/io/translation.h"
-#include "core/systems/bowl/bowl_model.h"
-#include "core/systems/floor/floor_model.h"
-#include "core/systems/paddle/paddle_model.h"
-#include "core/systems/spring/spring_model.h"
-#include "core/systems/trampoline/trampoline_model.h"
+#include "core/base/errors.h"
+#include "core/base/translation.h"
+
+#include <algorithm>
+
+/// NAMEModel(), which core/systems/NAME defines.
+#define BOUNCELAB_SYSTEM(name)                                                                               \
+    [] {                                                                                                     \
+        const Model& name##Model();                                                                          \
+        return &name##Model();                                                                               \
+    }()
 
 namespace bouncelab {
 
 const std::vector<const Model*>& catalogue() {
-    static const std::vector<const Model*> models{&bowlModel(), &floorModel(), &trampolineModel(),
-                                                  &springModel(), &paddleModel()};
+    static const std::vector<const Model*> models{
+        // clang-format off
+        BOUNCELAB_SYSTEM(bowl),
+        BOUNCELAB_SYSTEM(floor),
+        BOUNCELAB_SYSTEM(trampoline),
+        BOUNCELAB_SYSTEM(spring),
+        BOUNCELAB_SYSTEM(paddle),
+        // clang-format on
+    };
     return models;
+}
+
+std::vector<Chart> allCharts() {
+    std::vector<Chart> all;
+    for (const Model* model : catalogue()) {
+        for (const Chart& chart : chartsOf(model->info)) {
+            if (std::ranges::count(all, chart.name, &Chart::name) == 0) {
+                all.push_back(chart);
+            }
+        }
+    }
+    return all;
 }
 
 const Model& modelNamed(std::string_view name) {
     std::vector<std::string> names;
     for (const Model* model : catalogue()) {
-        if (model->info().name == name) {
+        if (model->info.name == name) {
             return *model;
         }
-        names.push_back(model->info().name);
+        names.push_back(model->info.name);
     }
     throw InputError(unknownWord(Core::tr("system"), name, names));
 }

@@ -15,9 +15,9 @@ QByteArray hashOfMathLibrary() {
     QCryptographicHash hash(QCryptographicHash::Sha256);
     for (int i = 1; i < 200000; ++i) {
         const double x = i / 7919.0;
-        for (const double y : std::array{std::sin(x), std::cos(x), std::tan(x), std::atan(x), std::exp(-x),
-                                         std::expm1(-x), std::log(x), std::log1p(x), std::tanh(x),
-                                         std::pow(x, 0.05), std::hypot(x, 1.0)}) {
+        for (const double y :
+             std::array{std::sin(x), std::cos(x), std::tan(x), std::atan(x), std::exp(-x), std::expm1(-x),
+                        std::log(x), std::log1p(x), std::tanh(x), std::pow(x, 0.05), std::hypot(x, 1.0)}) {
             hash.addData(QByteArrayView(reinterpret_cast<const char*>(&y), sizeof y));
         }
     }
@@ -44,9 +44,9 @@ private slots:
         int checked = 0;
         while (!pins.atEnd()) {
             const QStringList pin = QString::fromLatin1(pins.readLine()).trimmed().split(u' ');
-            const Outcome outcome =
-                folder.run({"run", BOUNCELAB_SOURCE_DIR "/resources/presets/" + pin.at(0) + ".bounce", "--until",
-                            pin.at(1), "--events", "e.csv", "--samples", "s.csv", "--every", "0.5"});
+            const Outcome outcome = folder.run(
+                {"run", BOUNCELAB_SOURCE_DIR "/resources/presets/" + pin.at(0) + ".bounce", "--until",
+                 pin.at(1), "--events", "e.csv", "--samples", "s.csv", "--every", "0.5"});
             QCOMPARE(outcome.status, 0);
             if (sameMath || outcome.summary()["system"] == "bowl") {
                 const QByteArray hash = QCryptographicHash::hash(folder.read("e.csv") + folder.read("s.csv"),

@@ -1,4 +1,4 @@
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
 #include "tests/bench/chaotic_ensemble.h"
 #include "tests/support/ferrari.h"
 
@@ -82,7 +82,7 @@ void dropMap(benchmark::State& state) {
         }
     }
     std::vector<Exponent> rates(drops.size());
-    const auto map = bowlModel().dropMap(bowlModel().defaults());
+    const auto map = bowlModel().abilities.dropMap(bowlModel().defaults());
     for ([[maybe_unused]] auto iteration : state) {
         map->exponents(drops, bounces, rates);
     }

@@ -1,8 +1,8 @@
 // `bouncelab run` as a whole process, from its start to its exit.
 
-#include "core/engine/parallel.h"
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/format/scenario_file.h"
 #include "tests/bench/chaotic_ensemble.h"
 #include "tests/bench/memory.h"
 
@@ -36,7 +36,7 @@ struct Outcome {
 Outcome runProgram(const Parameters& parameters, double until, const QStringList& options) {
     const QTemporaryDir folder;
     const QString path = folder.filePath(QStringLiteral("bench.bounce"));
-    Scenario scenario(bowlModel());
+    Scenario scenario = newScenario(bowlModel());
     scenario.parameters = parameters;
     writeFile(path.toStdString(), scenarioText(scenario));
 

@@ -1,16 +1,16 @@
 // What a figure costs as its run grows, and how long an export keeps the window from answering.
 
-#include "core/recording/run.h"
+#include "core/run/run.h"
 #include "tests/bench/window_main.h"
-#include "ui/charts/chart_view.h"
-#include "ui/charts/run_charts.h"
 #include "ui/document/document.h"
+#include "ui/document/player.h"
 #include "ui/document/presets.h"
 #include "ui/export/picture_files.h"
-#include "ui/graphics/slow_work.h"
-#include "ui/playback/player.h"
+#include "ui/views/charts/chart_view.h"
+#include "ui/views/charts/run_charts.h"
+#include "ui/views/scene_area.h"
+#include "ui/widgets/slow_work.h"
 #include "ui/window/main_window.h"
-#include "ui/window/scene_area.h"
 
 #include <algorithm>
 

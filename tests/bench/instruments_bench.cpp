@@ -1,8 +1,10 @@
-#include "core/analysis/analysis.h"
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
+#include "core/format/scenario_file.h"
+#include "core/instruments/catalogue.h"
+#include "core/instruments/common/analysis.h"
 #include "core/systems/catalogue.h"
-#include "ui/charts/chart_view.h"
-#include "ui/instruments/instrument_charts.h"
+#include "ui/tools/instruments/instrument_views.h"
+#include "ui/views/charts/chart_view.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -19,11 +21,11 @@ constexpr QSize viewSize(1000, 700);
 
 const Analysis& millionPoints() {
     static const std::unique_ptr<Analysis> section = [] {
-        Scenario scenario(modelNamed("bowl"));
+        Scenario scenario = newScenario(modelNamed("bowl"));
         scenario.parameters.set("height", 0.65);
         scenario.analysis.set("poincare_orbits", 200.0);
         scenario.analysis.set("poincare_points", 5000.0);
-        auto analysis = makeAnalysis(Instrument::Poincare, scenario);
+        auto analysis = instrumentNamed("poincare")->make(scenario, nullptr);
         analysis->compute({});
         return analysis;
     }();
@@ -66,10 +68,10 @@ void paintedPoints(benchmark::State& state) {
 /// The whole instrument on one core: 512×512 drops of 100 bounces, all inside the bowl.
 void chaosMap(benchmark::State& state) {
     const ThreadLimit oneCore(1);
-    Scenario scenario(modelNamed("bowl"));
+    Scenario scenario = newScenario(modelNamed("bowl"));
     scenario.view.set("map_zoom", std::vector{-0.8, 0.8, 0.45, 1.95});
     for ([[maybe_unused]] auto iteration : state) {
-        makeAnalysis(Instrument::Map, scenario)->compute({});
+        instrumentNamed("map")->make(scenario, nullptr)->compute({});
     }
 }
 

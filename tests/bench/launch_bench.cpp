@@ -1,6 +1,6 @@
 // From starting the program to the bowl's first frame on the screen. The baseline is an empty Qt window.
 
-#include "ui/style/theme.h"
+#include "ui/widgets/style/theme.h"
 
 #include <QApplication>
 #include <QProcess>

@@ -1,13 +1,13 @@
 // Frames of the 3D scene at 1280×720 beside an empty OpenGL window, and what a visit to it costs later.
 // It needs a display: xvfb-run -s "-screen 0 2560x1440x24" build/bench/scene_bench
 
-#include "core/solids/membrane.h"
+#include "core/math/meshes/membrane.h"
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
+#include "ui/document/player.h"
 #include "ui/document/presets.h"
-#include "ui/playback/player.h"
-#include "ui/scene3d/view3d.h"
-#include "ui/view2d/view2d.h"
+#include "ui/views/scene3d/view3d.h"
+#include "ui/views/side/view2d.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

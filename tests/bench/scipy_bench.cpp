@@ -1,7 +1,7 @@
 // Whole reference cases beside SciPy's solve_ivp. Each side's error is its worst event time, in seconds.
 
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 
 #include <QProcess>
 #include <benchmark/benchmark.h>

@@ -3,7 +3,7 @@
 #include "tests/bench/memory.h"
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
-#include "ui/playback/player.h"
+#include "ui/document/player.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

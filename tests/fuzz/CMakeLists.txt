@@ -25,7 +25,7 @@ endforeach()
 if(BOUNCELAB_FUZZ)
     # A reader never starts a simulation or draws one, so that code is built quickly and not watched.
     get_target_property(unread bouncelab_core SOURCES)
-    list(FILTER unread EXCLUDE REGEX "/core/(io|measure|engine)/|(settings|setup|_model|_parameters|_table)\\.cpp$")
+    list(FILTER unread EXCLUDE REGEX "/core/(base|engine|format|measure|scenario)/|(_instrument|setup|_model|_parameters|_table)\\.cpp$")
     set_source_files_properties(${unread} TARGET_DIRECTORY bouncelab_core
         PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
     # Eigen checks its own indices, and tracing it would take most of the time.

@@ -1,7 +1,7 @@
 // Built once for each target, which BOUNCELAB_FUZZ_TARGET names.
 #include "tests/fuzz/targets.h"
 
-#include "core/io/files.h"
+#include "core/base/files.h"
 
 #include <cstdint>
 #include <filesystem>

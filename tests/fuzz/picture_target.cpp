@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
-#include "core/io/png_text.h"
+#include "core/base/png_text.h"
+#include "core/format/scenario_file.h"
 #include "tests/support/png_bytes.h"
 
 #include <optional>
@@ -32,8 +33,10 @@ void checkText(std::string_view file) {
         checkRefusal(error);
     }
     if (text) {
-        require(text->size() <= limit, "the text is within its limit");
-        require(pngText(withPngText(file, "copy", *text), "copy", limit) == text, "a text reads back equal");
+        require(text->size() <= 3 * limit,
+                "the text is within its limit, though UTF-8 may need more bytes for it");
+        require(pngText(pictureWith("copy", *text), "copy", 3 * limit).value_or("") == *text,
+                "a text reads back equal");
     }
 }
 
@@ -61,7 +64,7 @@ std::vector<std::string> pictureSeeds() {
             seeds.push_back(body);
             seeds.push_back(picture(chunk("tEXt", "Title\0A"s) + chunk(body.substr(0, 4), body.substr(4))));
         }
-        seeds.push_back(withPngText(picture(), scenarioKeyword, text));
+        seeds.push_back(pictureWith(scenarioKeyword, text));
     }
     return seeds;
 }

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "core/measure/measurement.h"
 
 #include <QDir>
@@ -56,12 +56,12 @@ void checkScenario(const Scenario& scenario) {
     const std::string text = scenarioText(scenario);
     Scenario back = parseScenario(text, "saved");
     require(scenarioText(back) == text, "a second save gives the same text");
-    if (scenario.measurement) {
-        checkReadings(scenario.measurement->readings);
-        require(back.measurement && back.measurement->text == scenario.measurement->text &&
-                    back.measurement->readings.points == scenario.measurement->readings.points,
+    if (measurementOf(scenario)) {
+        checkReadings(measurementOf(scenario)->readings);
+        require(measurementOf(back) && measurementOf(back)->text == measurementOf(scenario)->text &&
+                    measurementOf(back)->readings.points == measurementOf(scenario)->readings.points,
                 "a saved measurement reads back equal");
-        back.measurement = scenario.measurement; // scenarios compare it by address
+        back.attachment = scenario.attachment; // scenarios compare it by address
     }
     require(back == scenario, "a saved scenario reads back equal");
 }

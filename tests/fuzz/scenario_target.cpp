@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets.h"
 
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 
 #include <optional>
 

@@ -1,6 +1,8 @@
 #include "tests/fuzz/targets.h"
 
+#include "core/format/scenario_file.h"
 #include "core/measure/fit.h"
+#include "core/measure/measurement.h"
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 
@@ -39,16 +41,16 @@ void checkFit(const FitResult& fit) {
 
 /// Only an input with a line of options is fitted as well, since a fit takes a thousand times as long.
 bool acceptsTable(std::string_view bytes) {
-    Scenario scenario(*catalogue().front());
+    Scenario scenario = newScenario(*catalogue().front());
     Parameters reading(readingOptions());
     const bool fitted = bytes.starts_with('!');
     if (fitted) {
         takeOptions(bytes, reading, scenario.fit);
     }
     try {
-        scenario.measurement = readMeasurement("a.csv", tableText(bytes), reading);
+        scenario.attachment = readMeasurement("a.csv", tableText(bytes), reading);
         if (fitted) {
-            const FitResult fit = fitReadings(scenario.measurement->readings, scenario.fit);
+            const FitResult fit = fitReadings(measurementOf(scenario)->readings, scenario.fit);
             checkFit(fit);
             scenario = fittedScenario(scenario, fit);
         }

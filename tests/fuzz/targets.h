@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/errors.h"
-#include "core/io/scenario.h"
+#include "core/base/errors.h"
+#include "core/scenario/scenario.h"
 
 #include <random>
 #include <string>

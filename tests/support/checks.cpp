@@ -1,6 +1,7 @@
 #include "tests/support/checks.h"
 
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
+#include "core/format/scenario_file.h"
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ Parameters parametersOf(const Model& model, Changes changes) {
 }
 
 Scenario scenarioOf(const Model& model, Changes changes) {
-    Scenario scenario(model);
+    Scenario scenario = newScenario(model);
     scenario.parameters = parametersOf(model, changes);
     return scenario;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/model.h"
-#include "core/io/scenario.h"
+#include "core/scenario/scenario.h"
 
 #include <QTest>
 

@@ -62,8 +62,8 @@ inline std::string slicingFault(const Model& model, const Parameters& parameters
     }
 
     State deviation{};
-    std::fill_n(deviation.begin(), model.info().state.size(), 1);
-    if (const auto flow = model.tangentFlow(parameters, 0, deviation)) {
+    std::fill_n(deviation.begin(), model.info.state.size(), 1);
+    if (const auto flow = model.abilities.tangentFlow(parameters, 0, deviation)) {
         while (!flow->advanceTo(duration, 7)) {
         }
         // A model that has a finer precision may follow its deviations in doubles alone.

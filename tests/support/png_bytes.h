@@ -31,13 +31,21 @@ inline std::string chunk(const std::string& type, const std::string& data) {
 }
 
 inline std::string picture(const std::string& lateChunks = {}) {
-    return std::string(signature) + chunk("IHDR", std::string(13, '\1')) + chunk("IDAT", "no pixels") +
-           lateChunks + chunk("IEND", "");
+    return std::string(signature) +
+           chunk("IHDR", bigEndian(1) + bigEndian(1) + std::string("\10\0\0\0\0", 5)) +
+           chunk("IDAT", "no pixels") + lateChunks + chunk("IEND", "");
 }
 
 /// As a zlib stream.
 inline std::string packed(const std::string& text) {
     return qCompress(QByteArray::fromStdString(text)).mid(4).toStdString();
+}
+
+/// As the first release wrote it: packed, in no language, and right after the header.
+inline std::string pictureWith(std::string_view keyword, const std::string& text) {
+    constexpr std::size_t headerEnd = 33;
+    return picture().insert(
+        headerEnd, chunk("iTXt", std::string(keyword) + std::string("\0\1\0\0\0", 5) + packed(text)));
 }
 
 } // namespace bouncelab::testing::png

@@ -24,7 +24,7 @@ class Comparison {
 public:
     Comparison(const ModelInfo& info, const Json& reference)
         : columns_(info.state), tolerance_(reference["tolerance"]) {
-        columns_.push_back({"t", "", "s"});
+        columns_.push_back({"t", {}, "s"});
         scales_["rad"] = scales_["rad/s"] = 1;
         for (const char* list : {"events", "samples"}) {
             for (const Json& row : reference[list]) {
@@ -79,7 +79,7 @@ std::string referenceFault(const std::string& name) {
         return problems.front().key + " " + problems.front().message;
     }
 
-    const Comparison comparison(model.info(), reference);
+    const Comparison comparison(model.info, reference);
     const std::size_t ball = reference["ball"];
     const auto simulation = model.start(parameters);
     std::vector<Event> events;
@@ -97,7 +97,7 @@ std::string referenceFault(const std::string& name) {
     }
     for (std::size_t i = 0; i < events.size(); ++i) {
         const Json& wanted = reference["events"][i];
-        if (const std::string& kind = model.info().eventKinds[events[i].kind];
+        if (const std::string& kind = model.info.eventKinds[events[i].kind];
             kind != wanted.value("kind", "")) {
             return fmt::format("event {} is {}, expected {}", i, kind, wanted["kind"].get<std::string>());
         }

@@ -1,6 +1,6 @@
 add_library(bouncelab_window_support STATIC support/window_driver.cpp)
 target_link_libraries(bouncelab_window_support PUBLIC bouncelab_ui bouncelab_test_support)
-target_precompile_headers(bouncelab_window_support PRIVATE <QAction> <QApplication> <QChartView> <QLabel>
+target_precompile_headers(bouncelab_window_support PRIVATE <QAction> <QApplication> <QChart> <QLabel>
     <QLineEdit> <QMainWindow> <QMenu> <QMessageBox> <QSignalSpy> <QTest> <algorithm> <deque> <fmt/format.h>)
 
 find_program(XVFB_RUN xvfb-run)
@@ -13,8 +13,9 @@ function(bouncelab_window_test name)
     target_link_libraries(${name} PRIVATE bouncelab_window_support)
     target_precompile_headers(${name} REUSE_FROM bouncelab_window_support)
     if(XVFB_RUN)
-        get_property(earlier DIRECTORY PROPERTY TESTS)
-        list(LENGTH earlier count)
+        set_property(GLOBAL APPEND PROPERTY window_tests ${name})
+        get_property(so_far GLOBAL PROPERTY window_tests)
+        list(LENGTH so_far count)
         math(EXPR display "200 + 10 * ${count}")
         add_test(NAME ${name} COMMAND ${XVFB_RUN} -n ${display} -a -s "-screen 0 1920x1200x24" $<TARGET_FILE:${name}>)
         set_tests_properties(${name} PROPERTIES TIMEOUT 600

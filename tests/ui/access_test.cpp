@@ -1,11 +1,11 @@
-#include "core/analysis/settings.h"
-#include "core/io/scenario_file.h"
-#include "core/io/translation.h"
+#include "core/base/translation.h"
+#include "core/format/scenario_file.h"
+#include "core/instruments/catalogue.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_view.h"
 #include "ui/document/presets.h"
-#include "ui/window/panel.h"
+#include "ui/views/charts/chart_view.h"
+#include "ui/widgets/panel.h"
 
 #include <QAbstractItemView>
 #include <QAccessible>
@@ -236,8 +236,8 @@ private slots:
             openEveryPanel(lab);
             inspection.ofControls(lab.window());
             inspection.ofActions(lab.window());
-            for (const InstrumentInfo& info : instruments) {
-                lab.trigger(QString::fromLatin1(info.key));
+            for (const Instrument* instrument : instruments()) {
+                lab.trigger(QString::fromLatin1(instrument->name.c_str()));
                 QCoreApplication::processEvents();
                 inspection.ofControls(lab.window());
                 inspection.ofActions(lab.window());
@@ -367,3 +367,4 @@ private slots:
 
 QTEST_MAIN(AccessTest)
 #include "access_test.moc"
+#include "core/instruments/common/analysis.h"

@@ -1,12 +1,12 @@
-#include "core/recording/run.h"
+#include "core/run/run.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_canvas.h"
-#include "ui/charts/chart_heading.h"
-#include "ui/charts/run_charts.h"
 #include "ui/document/presets.h"
 #include "ui/export/picture_files.h"
-#include "ui/graphics/strokes.h"
+#include "ui/views/charts/chart_canvas.h"
+#include "ui/views/charts/chart_heading.h"
+#include "ui/views/charts/run_charts.h"
+#include "ui/widgets/drawing/strokes.h"
 
 #include <QGraphicsScene>
 #include <QGraphicsTextItem>
@@ -98,7 +98,7 @@ private slots:
                 }
                 recording.append(run.takeRecording());
                 const RunData data{scenario, recording, run.simulation().sample(0), run.stage().get(), true};
-                for (const ChartKind& kind : chartKinds(*scenario.model)) {
+                for (const Chart& kind : chartsOf(scenario.model->info)) {
                     const QStringList legend = legendOf(runChart(kind.name, data));
                     QVERIFY2(legend == legends.try_emplace(kind.name, legend).first->second,
                              qPrintable(preset.name + ": " + legend.join(u'|')));
@@ -309,7 +309,7 @@ private slots:
         lab.stepTo(20);
         lab.press(Qt::Key_F11);
         ChartView& view = chartIn(lab, "energyPanel");
-        const auto& canvas = *static_cast<ChartCanvas*>(view.chart());
+        const auto& canvas = *view.chart();
         for (const QSize size : {QSize(370, 270), QSize(370, 190), QSize(560, 420)}) {
             view.setFixedSize(size);
             QTRY_VERIFY(std::abs(canvas.size().height() - size.height()) < 6);

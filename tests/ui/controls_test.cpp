@@ -1,7 +1,7 @@
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/forms/number_steps.h"
 #include "ui/forms/parameter_field.h"
+#include "ui/widgets/number_steps.h"
 
 #include <QComboBox>
 #include <QDockWidget>
@@ -33,7 +33,7 @@ QLineEdit& focusOn(const WindowDriver& lab, const QString& key) {
 /// The height of the bowl's drawn outline half way to its wall.
 double drawnSurface(const WindowDriver& lab) {
     const Frame& frame = *lab.player().frame();
-    const auto outline = std::get<Path>(frame.stage->draw(frame.followed, {}).back()).points;
+    const auto outline = std::get<Path>(frame.stage->draw(frame, {}).back()).points;
     const double x = lab.scenario().parameters.number("radius") / 2;
     const auto after = std::ranges::find_if(outline, [x](Point point) { return point.x > x; });
     return std::lerp(after[-1].y, after->y, (x - after[-1].x) / (after->x - after[-1].x));
@@ -83,9 +83,9 @@ private slots:
     void everyChoiceTakesEffectInOneStepAndSaysWhatItMeans() {
         WindowDriver lab;
         for (const Model* model : catalogue()) {
-            for (const ParameterSpec& spec : model->info().parameters) {
+            for (const ParameterSpec& spec : model->info.parameters) {
                 for (std::size_t other = 1; other < spec.choices.size(); ++other) {
-                    lab.load(Scenario(*model));
+                    lab.load(newScenario(*model));
                     lab.window().statusBar()->clearMessage();
                     auto& form = lab.find<QWidget>("parameterPanel");
                     const auto* field = form.findChild<ParameterField*>(QString::fromStdString(spec.key));
@@ -109,7 +109,7 @@ private slots:
                                           {"floor", "drag"},
                                           {"floor", "gravity"},
                                           {"paddle", "gravity"}}) {
-            lab.load(Scenario(modelNamed(system)));
+            lab.load(newScenario(modelNamed(system)));
             const auto& field = lab.find<ParameterField>(key, "parameterPanel");
             QCOMPARE(qobject_cast<QGroupBox*>(field.parentWidget())->title(), "Surroundings");
         }
@@ -119,7 +119,7 @@ private slots:
         WindowDriver lab;
         for (const Model* model : catalogue()) {
             for (const double now : {2.0, 20.0}) {
-                lab.load(Scenario(*model));
+                lab.load(newScenario(*model));
                 lab.stepTo(20);
                 lab.stepTo(now);
                 lab.type("duration", "3");
@@ -129,7 +129,7 @@ private slots:
                     QCOMPARE(naturalView(chartIn(lab, panel).spec()).x.high, 3.0);
                 }
                 lab.trigger("undo");
-                QTRY_COMPARE(timelineEnd(lab), QStringLiteral("%1 s").arg(model->info().duration));
+                QTRY_COMPARE(timelineEnd(lab), QStringLiteral("%1 s").arg(model->info.duration));
             }
         }
         lab.stepTo(20);
@@ -198,7 +198,7 @@ private slots:
         QVERIFY(stepped(0.3, -6, &floor.spec("velocity")) == -0.3);
         QVERIFY(stepped(9, 1, nullptr) == 10);
         for (const Model* model : catalogue()) {
-            for (const ParameterSpec& spec : model->info().parameters) {
+            for (const ParameterSpec& spec : model->info.parameters) {
                 const double* value = std::get_if<double>(&spec.fallback);
                 if (value != nullptr && *value < spec.limits.high) {
                     const double up = stepped(*value, 1, &spec);
@@ -258,3 +258,4 @@ private slots:
 
 QTEST_MAIN(ControlsTest)
 #include "controls_test.moc"
+#include "core/format/scenario_file.h"

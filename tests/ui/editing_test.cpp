@@ -1,5 +1,5 @@
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
@@ -23,8 +23,8 @@ class EditingTest : public QObject {
 private slots:
     void opensOnTheButterflyEffect() {
         const WindowDriver lab;
-        QCOMPARE(lab.scenario().model->info().name, "bowl");
-        QCOMPARE(lab.player().frame()->balls.size(), 256U);
+        QCOMPARE(lab.scenario().model->info.name, "bowl");
+        QCOMPARE(lab.player().frame()->positions.size(), 256U);
         QVERIFY(!lab.window().isWindowModified());
         const auto fields = lab.find<QWidget>("parameterPanel").findChildren<ParameterField*>();
         QCOMPARE(std::ranges::count_if(fields, &QWidget::isVisible),
@@ -40,7 +40,7 @@ private slots:
             lab.type("x", "0.25");
             QCOMPARE(lab.scenario().parameters.number("spacing"), 1e-7);
             lab.waitForFrame();
-            QVERIFY(lab.player().frame()->followedPosition == (Point{0.25, 0.7}));
+            QVERIFY(lab.player().frame()->followedPosition() == (Point{0.25, 0.7}));
         }
     }
 
@@ -99,8 +99,8 @@ private slots:
     void everyParameterOfEverySystemHasAField() {
         WindowDriver lab;
         for (const Model* model : catalogue()) {
-            lab.load(Scenario(*model));
-            for (const ParameterSpec& spec : model->info().parameters) {
+            lab.load(newScenario(*model));
+            for (const ParameterSpec& spec : model->info.parameters) {
                 const auto& field =
                     lab.find<ParameterField>(QString::fromStdString(spec.key), "parameterPanel");
                 QVERIFY2(field.toolTip().contains(QString::fromStdString(spec.help).toHtmlEscaped()),
@@ -111,7 +111,7 @@ private slots:
 
     void spareHeightGoesBelowTheForm() {
         WindowDriver lab;
-        lab.load(Scenario(modelNamed("floor")));
+        lab.load(newScenario(modelNamed("floor")));
         const auto& first = lab.find<ParameterField>("height", "parameterPanel");
         const auto& panel = lab.find<QDockWidget>("parameterPanel");
         QTRY_VERIFY(first.isVisible());
@@ -125,7 +125,7 @@ private slots:
 
     void decayCanBeTypedAsAHalfLife() {
         WindowDriver lab;
-        Scenario scenario(modelNamed("spring"));
+        Scenario scenario = newScenario(modelNamed("spring"));
         scenario.parameters.set("model", "cosine");
         lab.load(scenario);
         auto& halfLife = lab.find<QLineEdit>("alternative", "decay");
@@ -212,14 +212,14 @@ private slots:
 
     void opensADroppedFile() {
         const WindowDriver lab;
-        saveScenario(Scenario(modelNamed("floor")), lab.path("dropped.bounce").toStdString());
+        saveScenario(newScenario(modelNamed("floor")), lab.path("dropped.bounce").toStdString());
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(lab.path("dropped.bounce"))});
         QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&lab.window(), &enter);
         QApplication::sendEvent(&lab.window(), &drop);
-        QTRY_COMPARE(lab.scenario().model->info().name, "floor");
+        QTRY_COMPARE(lab.scenario().model->info.name, "floor");
     }
 
     void panelsNeverCrowdEachOtherOut() {

@@ -1,12 +1,12 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_canvas.h"
-#include "ui/charts/chart_view.h"
 #include "ui/document/recovery.h"
-#include "ui/explore/start_tools.h"
-#include "ui/scene3d/view3d.h"
-#include "ui/view2d/view2d.h"
+#include "ui/tools/start/start_handles.h"
+#include "ui/views/charts/chart_canvas.h"
+#include "ui/views/charts/chart_view.h"
+#include "ui/views/scene3d/view3d.h"
+#include "ui/views/side/view2d.h"
 
 #include <QSlider>
 
@@ -40,7 +40,7 @@ private slots:
         WindowDriver lab;
         auto& timeline = lab.find<QSlider>("timeline");
         for (const Model* model : catalogue()) {
-            lab.load(Scenario(*model));
+            lab.load(newScenario(*model));
             for (const double share : {0.75, 0.25, 0.5}) {
                 timeline.setValue(qRound(share * timeline.maximum()));
                 const double t = share * lab.scenario().duration();
@@ -54,7 +54,7 @@ private slots:
 
     void stepsFromImpactToImpact() {
         WindowDriver lab;
-        lab.load(Scenario(modelNamed("floor")));
+        lab.load(newScenario(modelNamed("floor")));
         const double fall = std::sqrt(2 * 5 / 9.81);
         const auto reaches = [&](double t) {
             return QTest::qWaitFor([&] { return std::abs(lab.player().time() - t) < 1e-13; }, patience);
@@ -74,7 +74,7 @@ private slots:
         WindowDriver lab;
         lab.stepTo(20);
         ChartView& height = chartIn(lab, "heightPanel");
-        const auto& canvas = *static_cast<ChartCanvas*>(height.chart());
+        const auto& canvas = *height.chart();
         QTRY_COMPARE(canvas.view().x.high, 30.0);
         const QPointF place(canvas.positionOf({12, 0}).x(), canvas.plotArea().center().y());
         moveMouse(*height.viewport(), place, {});
@@ -96,7 +96,7 @@ private slots:
 
         lab.waitForFrame();
         const auto places =
-            lab.window().findChild<StartTools*>()->editor().places(StartTools::projectionOf(view));
+            lab.window().findChild<StartHandles*>()->editor().places(StartHandles::projectionOf(view));
         dragHandle(view, places->arrowTip.value(), places->ball + QPointF(80, -80));
         QVERIFY(lab.scenario().parameters.number("vx") > 0.5);
         VERIFY_NEAR(lab.scenario().parameters.number("vy") / lab.scenario().parameters.number("vx"), 1, 0.1);
@@ -111,7 +111,7 @@ private slots:
 
     void dragsTheStartInTheSolidView() {
         WindowDriver lab;
-        lab.load(Scenario(modelNamed("trampoline")));
+        lab.load(newScenario(modelNamed("trampoline")));
         QTRY_VERIFY(lab.window().findChild<View3D*>() != nullptr &&
                     lab.window().findChild<View3D*>()->isVisible());
         auto& view = *lab.window().findChild<View3D*>();
@@ -125,7 +125,7 @@ private slots:
 
     void aPinnedRunStaysOnTheChartsAndIsSaved() {
         WindowDriver lab;
-        lab.load(Scenario(modelNamed("floor")));
+        lab.load(newScenario(modelNamed("floor")));
         lab.press(Qt::Key_P);
         lab.type("restitution", "0.5");
         lab.stepTo(3);

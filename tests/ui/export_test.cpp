@@ -1,10 +1,10 @@
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_canvas.h"
 #include "ui/export/picture_files.h"
-#include "ui/graphics/clipping.h"
-#include "ui/graphics/ticks.h"
-#include "ui/style/theme.h"
+#include "ui/views/charts/chart_canvas.h"
+#include "ui/widgets/drawing/clipping.h"
+#include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/style/theme.h"
 
 #include <QClipboard>
 #include <QGraphicsScene>

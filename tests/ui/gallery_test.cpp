@@ -2,11 +2,11 @@
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
-#include "ui/gallery/card_delegate.h"
-#include "ui/gallery/gallery.h"
-#include "ui/gallery/snapshot.h"
-#include "ui/gallery/thumbnail.h"
-#include "ui/style/theme.h"
+#include "ui/tools/gallery/card_delegate.h"
+#include "ui/tools/gallery/gallery.h"
+#include "ui/tools/gallery/preview.h"
+#include "ui/tools/gallery/thumbnail.h"
+#include "ui/widgets/style/theme.h"
 
 #include <QListWidget>
 #include <QPlainTextEdit>
@@ -42,22 +42,22 @@ private slots:
     }
 
     void butterflyIsCaughtAsItScatters() {
-        const Snapshot snapshot = takeSnapshot(presets().front().scenario);
-        const auto [left, right] = std::ranges::minmax(snapshot.frames.back()->balls, {}, &Point::x);
+        const Preview preview = makePreview(presets().front().scenario);
+        const auto [left, right] = std::ranges::minmax(preview.frames.back()->positions, {}, &Point::x);
         QVERIFY(right.x - left.x > 0.5);
     }
 
     void aPictureNamesTheInstrumentThatOpens() {
         for (const Preset& preset : presets()) {
             if (preset.scenario.view.text("instrument") != "none") {
-                Snapshot snapshot = takeSnapshot(preset.scenario);
+                Preview preview = makePreview(preset.scenario);
                 const auto lettering = [&] {
-                    return testing::pixelsOf(paintThumbnail(preset.scenario, snapshot).copy(70, 20, 80, 36),
+                    return testing::pixelsOf(paintThumbnail(preset.scenario, preview).copy(70, 20, 80, 36),
                                              theme::sceneLine)
                         .size();
                 };
                 const qsizetype named = lettering();
-                snapshot.instrument.clear();
+                preview.instrument.clear();
                 QVERIFY2(named > lettering() + 50, qPrintable(preset.name));
             }
         }

@@ -1,11 +1,11 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_canvas.h"
-#include "ui/charts/chart_raster.h"
 #include "ui/document/presets.h"
-#include "ui/instruments/instrument_panel.h"
-#include "ui/window/banner.h"
+#include "ui/tools/instruments/instrument_panel.h"
+#include "ui/views/charts/chart_canvas.h"
+#include "ui/views/charts/chart_raster.h"
+#include "ui/widgets/banner.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -32,9 +32,7 @@ public:
 
     [[nodiscard]] InstrumentPanel& panel() const { return find<InstrumentPanel>("instrumentPanel"); }
     [[nodiscard]] std::shared_ptr<const Analysis> analysis() const { return panel().analyser().analysis(); }
-    [[nodiscard]] const ChartCanvas& canvas() const {
-        return *static_cast<ChartCanvas*>(panel().view().chart());
-    }
+    [[nodiscard]] const ChartCanvas& canvas() const { return *panel().view().chart(); }
 
     void finish() const {
         waitUntil([this] { return !panel().analyser().isRunning(); });
@@ -63,10 +61,10 @@ private slots:
     void eachPresetOpensItsInstrumentAndLeavesRoomForTheScene() {
         Bench lab;
         QVERIFY(lab.panel().isHidden());
-        for (const auto& [name, instrument] : {std::pair{"islands-in-chaos", Instrument::Poincare},
-                                               {"measuring-chaos", Instrument::Lyapunov},
-                                               {"map-of-chaos", Instrument::Map},
-                                               {"period-doubling", Instrument::Bifurcation}}) {
+        for (const auto& [name, instrument] : {std::pair{"islands-in-chaos", "poincare"},
+                                               {"measuring-chaos", "lyapunov"},
+                                               {"map-of-chaos", "map"},
+                                               {"period-doubling", "bifurcation"}}) {
             lab.openSmall(name);
             QCOMPARE(lab.analysis()->instrument(), instrument);
             QCOMPARE(lab.analysis()->progress(), 1.0);
@@ -131,8 +129,7 @@ private slots:
         lab.openSmall("map-of-chaos");
         const Box region{{0.1, 0.2}, {0.6, 0.7}};
         lab.panel().view().zoomTo(region);
-        WindowDriver::waitUntil(
-            [&] { return zoomOf(lab.analysis()->scenario().view, Instrument::Map) == region; });
+        WindowDriver::waitUntil([&] { return zoomOf(lab.analysis()->scenario().view, "map") == region; });
         lab.finish();
         QVERIFY(std::ranges::all_of(lab.table().columns[0], [&](double x) { return region.x.contains(x); }));
         const auto kept = lab.analysis();
@@ -141,7 +138,7 @@ private slots:
         QCOMPARE(lab.analysis(), kept);
 
         const Scenario saved = parseScenario(scenarioText(lab.scenario()), "saved");
-        lab.load(Scenario(*saved.model));
+        lab.load(newScenario(*saved.model));
         QVERIFY(lab.panel().isHidden() && !lab.analysis());
         lab.load(saved);
         lab.finish();
@@ -170,7 +167,7 @@ private slots:
     void doublingsAreListedAndContinuingShowsOnlyWhereItApplies() {
         Bench lab;
         lab.openSmall("period-doubling");
-        lab.find<QPushButton>("listDoublings").click();
+        lab.find<QPushButton>("details").click();
         const auto* table = lab.find<QWidget>("doublingList").findChild<QTableWidget*>();
         QVERIFY(table->item(0, 1)->text().startsWith("0.15268237"));
         QCOMPARE(table->item(6, 0)->text(), "64 → 128");
@@ -181,7 +178,7 @@ private slots:
         lab.openSmall("measuring-chaos");
         lab.trigger("bifurcation");
         lab.finish();
-        QVERIFY(!lab.find<QWidget>("listDoublings").isVisible());
+        QVERIFY(!lab.find<QWidget>("details").isVisible());
         QVERIFY(!lab.find<QWidget>("bifurcation_continue").isVisible());
     }
 

@@ -1,15 +1,15 @@
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "core/measure/rows.h"
 #include "tests/core/measure/drops.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_canvas.h"
 #include "ui/export/picture_files.h"
-#include "ui/measure/fit_panel.h"
-#include "ui/measure/import_dialog.h"
-#include "ui/tables/bounce_table.h"
-#include "ui/window/chart_panel.h"
+#include "ui/tools/charts/bounce_table.h"
+#include "ui/tools/measure/fit_panel.h"
+#include "ui/tools/measure/import_dialog.h"
+#include "ui/views/charts/chart_canvas.h"
+#include "ui/workbench/chart_panel.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -51,7 +51,7 @@ const FitResult& importTable(WindowDriver& lab, const QString& name) {
 }
 
 ChartSpec specIn(const WindowDriver& lab, const char* panel) {
-    return lab.find<ChartPanel>(panel).snapshot().spec;
+    return lab.find<ChartPanel>(panel).figure().spec;
 }
 
 const ChartSeries* seriesNamed(const ChartSpec& spec, const QString& start) {
@@ -75,12 +75,12 @@ private slots:
         awaitFit(lab);
         QVERIFY(lab.window().document().isModified());
         lab.trigger("undo");
-        QVERIFY(!lab.scenario().measurement && !lab.window().document().isModified());
+        QVERIFY(!measurementOf(lab.scenario()) && !lab.window().document().isModified());
         lab.trigger("redo");
         awaitFit(lab);
         lab.find<QPushButton>("apply", "fitPanel").click();
         QCOMPARE(lab.messages(), QStringList());
-        QCOMPARE(lab.scenario().model->info().name, "floor");
+        QCOMPARE(lab.scenario().model->info.name, "floor");
         VERIFY_NEAR(lab.scenario().parameters.number("restitution"), 0.75, 0.002);
         QCOMPARE(lab.window().size(), QSize(1280, 720));
 
@@ -147,7 +147,7 @@ private slots:
         WindowDriver lab;
         QCOMPARE(importTable(lab, "spring-with-dry-friction.csv").model, "spring");
         lab.trigger("applyFit");
-        QCOMPARE(lab.scenario().model->info().name, "spring");
+        QCOMPARE(lab.scenario().model->info.name, "spring");
         QCOMPARE(importTable(lab, "spaces-and-subtitle.txt").model, "floor");
         QCOMPARE(importTable(lab, "impacts-then-noises.csv").model, "impacts");
     }
@@ -191,7 +191,7 @@ private slots:
         lab.openPreset("tennis-ball");
         lab.stepTo(1);
         // What is drawn, and not what would be.
-        const auto& canvas = *static_cast<ChartCanvas*>(chartIn(lab, "heightPanel").chart());
+        const auto& canvas = *chartIn(lab, "heightPanel").chart();
         const auto showsPoints = [&] { return !canvas.plots().front().second.dots.empty(); };
         importTable(lab, "two-runs.csv");
         QVERIFY(seriesNamed(specIn(lab, "heightPanel"), "Measured") == nullptr);
@@ -324,7 +324,7 @@ private slots:
         writeFile(lab.path("a.txt").toStdString(),
                   R"({"format" /* ours */ : "bouncelab", "version": 1, "system": "spring"})");
         QVERIFY(lab.window().open(lab.path("a.txt")));
-        QCOMPARE(lab.scenario().model->info().name, "spring");
+        QCOMPARE(lab.scenario().model->info.name, "spring");
     }
 
     void aTableAtTheLimitIsReadWhileTheWindowLives() {
@@ -344,7 +344,7 @@ private slots:
         lab.expect({[](QWidget& dialog) { dialog.close(); }, pressImport});
         QVERIFY(!lab.window().open(lab.path("long.csv")));
         QVERIFY(lab.window().open(lab.path("long.csv")));
-        QCOMPARE(lab.scenario().measurement->readings.points.size(), mostTableRows - 1);
+        QCOMPARE(measurementOf(lab.scenario())->readings.points.size(), mostTableRows - 1);
         VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, drop.restitution, 1e-4);
     }
 
@@ -389,7 +389,7 @@ private slots:
         lab.expect({WindowDriver::click(QMessageBox::Discard)});
         QVERIFY(lab.window().open(lab.path("lesson.txt")));
         QVERIFY(lab.scenario().fit == fitted.fit);
-        QCOMPARE(lab.scenario().measurement->text, fitted.measurement->text);
+        QCOMPARE(measurementOf(lab.scenario())->text, measurementOf(fitted)->text);
         QCOMPARE(awaitFit(lab).estimate("restitution").value, fitted.parameters.number("restitution"));
     }
 
@@ -408,4 +408,5 @@ private slots:
 };
 
 QTEST_MAIN(MeasureTest)
+#include "core/measure/measurement.h"
 #include "measure_test.moc"

@@ -1,8 +1,8 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/orbits/orbit_painter.h"
-#include "ui/orbits/orbit_tool.h"
-#include "ui/view2d/view2d.h"
+#include "ui/tools/orbits/orbit_overlay.h"
+#include "ui/tools/orbits/orbit_painter.h"
+#include "ui/views/side/view2d.h"
 
 #include <QComboBox>
 #include <QDockWidget>
@@ -17,7 +17,7 @@ using testing::WindowDriver;
 namespace {
 
 const PeriodicOrbit& orbitOf(const WindowDriver& lab) {
-    return lab.window().findChild<OrbitTool*>()->orbit().value();
+    return lab.window().findChild<OrbitOverlay*>()->orbit().value();
 }
 
 QString words(const WindowDriver& lab) {
@@ -72,7 +72,7 @@ private slots:
         lab.openPreset("two-bounce-orbit");
         const PeriodicOrbit before = orbitOf(lab);
         lab.stepTo(before.period);
-        VERIFY_NEAR(lab.player().frame()->followedPosition.x, lab.scenario().parameters.number("x"), 1e-12);
+        VERIFY_NEAR(lab.player().frame()->followedPosition().x, lab.scenario().parameters.number("x"), 1e-12);
 
         auto* view = lab.window().findChild<View2D*>();
         const Viewport shown = view->viewport().value();

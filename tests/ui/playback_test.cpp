@@ -1,9 +1,9 @@
+#include "core/run/slice_limit.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_canvas.h"
-#include "ui/charts/chart_view.h"
-#include "ui/playback/slice_limit.h"
-#include "ui/view2d/view2d.h"
+#include "ui/views/charts/chart_canvas.h"
+#include "ui/views/charts/chart_view.h"
+#include "ui/views/side/view2d.h"
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -46,7 +46,7 @@ private slots:
         lab.press(Qt::Key_S);
         QTRY_COMPARE(lab.player().time(), 0.008);
         QCOMPARE(lab.find<QLabel>("clock").text(), "0.008 s");
-        VERIFY_NEAR(lab.player().frame()->followedPosition.y, 0.95 - 9.81 * 0.008 * 0.008 / 2, 1e-15);
+        VERIFY_NEAR(lab.player().frame()->followedPosition().y, 0.95 - 9.81 * 0.008 * 0.008 / 2, 1e-15);
 
         lab.type("gravity", "5"); // the keys must still work with the focus in a field
         lab.press(Qt::Key_Space);
@@ -78,7 +78,7 @@ private slots:
         runTo(*unbroken, frame->time());
         std::vector<Point> expected(256);
         unbroken->positions(expected);
-        QVERIFY(frame->balls == expected);
+        QVERIFY(frame->positions == expected);
     }
 
     void aHeavyRunSlowsTimeAndYieldsToAnEdit() {
@@ -89,12 +89,12 @@ private slots:
         WindowDriver::waitUntil([&] { return lab.find<QLabel>("slowed").text().contains("cannot keep up"); });
         lab.type("balls", "3");
         lab.waitForFrame();
-        QCOMPARE(lab.player().frame()->balls.size(), 3U);
+        QCOMPARE(lab.player().frame()->positions.size(), 3U);
     }
 
     void anAbsurdStepShowsProgressAndCanBeLeft() {
         WindowDriver lab;
-        Scenario scenario(modelNamed("floor"));
+        Scenario scenario = newScenario(modelNamed("floor"));
         scenario.parameters =
             parametersOf(*scenario.model, {{"height", 1e-9}, {"restitution", 1.0}, {"stop_height", 0.0}});
         scenario.view.set("single_step", 1000.0);
@@ -108,7 +108,7 @@ private slots:
 
     void aRunThatBlowsUpSaysWhy() {
         WindowDriver lab;
-        Scenario scenario(modelNamed("spring"));
+        Scenario scenario = newScenario(modelNamed("spring"));
         scenario.parameters =
             parametersOf(*scenario.model, {{"model", "stepped"}, {"step", 0.5}, {"stiffness", 100.0}});
         scenario.view.set("speed", 1000.0);
@@ -181,7 +181,7 @@ private slots:
         lab.openPreset("tennis-ball");
         lab.stepTo(6);
         ChartView& chart = chartIn(lab, "heightPanel");
-        const auto& canvas = *static_cast<ChartCanvas*>(chart.chart());
+        const auto& canvas = *chart.chart();
         QTRY_VERIFY(canvas.view().y.high >= 5 && canvas.view().y.high < 7);
         const QPointF pointer = canvas.positionOf({0.5, 2});
         QMouseEvent move(QEvent::MouseMove, pointer, pointer, {}, {}, {});
@@ -207,7 +207,7 @@ private slots:
 
     void oneClickOverlaysTheOtherModels() {
         WindowDriver lab;
-        lab.load(Scenario(modelNamed("spring")));
+        lab.load(newScenario(modelNamed("spring")));
         lab.stepTo(2);
         lab.trigger("compare_models");
         QTRY_COMPARE(chartIn(lab, "heightPanel").spec().series.size(), 3U);
@@ -218,4 +218,5 @@ private slots:
 };
 
 QTEST_MAIN(PlaybackTest)
+#include "core/format/scenario_file.h"
 #include "playback_test.moc"

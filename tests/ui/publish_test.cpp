@@ -1,9 +1,9 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/charts/chart_style.h"
-#include "ui/view2d/view2d.h"
-#include "ui/window/chart_panel.h"
+#include "ui/views/charts/chart_style.h"
+#include "ui/views/side/view2d.h"
+#include "ui/workbench/chart_panel.h"
 
 #include <QAbstractAxis>
 #include <QComboBox>

@@ -1,11 +1,11 @@
-#include "core/engine/errors.h"
-#include "core/io/scenario_file.h"
+#include "core/base/errors.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/measure/fit_panel.h"
+#include "ui/tools/measure/fit_panel.h"
 
 #include <QDockWidget>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -52,7 +52,7 @@ private slots:
     void theTimeTheCurvesAndThePauseComeBack() {
         WindowDriver lab;
         for (const Model* model : catalogue()) {
-            lab.load(Scenario(*model));
+            lab.load(newScenario(*model));
             lab.stepTo(7);
             lab.stepTo(0.1 + 0.2);
             const Sample left = lab.player().frame()->followed;
@@ -90,7 +90,7 @@ private slots:
         const auto zoom = [](std::size_t chart) {
             return Box{{0.1, 1.0 / 3 + static_cast<double>(chart)}, {-1e-7, 2}};
         };
-        lab.load(Scenario(modelNamed("paddle")));
+        lab.load(newScenario(modelNamed("paddle")));
         QApplication::processEvents();
         for (std::size_t chart = 0; chart < names.size(); ++chart) {
             chartIn(lab, names[chart]).zoomTo(zoom(chart));
@@ -196,7 +196,7 @@ private slots:
              {"right 0 0 100 100 height; right 0 0 100 100 energy; right 0 0 100 100 divergence",
               "left 5 5 1 1 *nothing energy energy; top 0 0 1e4 1e4 phase;",
               "floating -9999 0 1e4 1e4 height"}) {
-            Scenario scenario(modelNamed("bowl"));
+            Scenario scenario = newScenario(modelNamed("bowl"));
             scenario.view = scenario.view.with("chart_energy", true).with("panels", std::string(places));
             lab.load(parseScenario(scenarioText(scenario), "typed"));
             QApplication::processEvents();

@@ -1,11 +1,11 @@
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/view2d/shape_painter.h"
-#include "ui/view2d/view2d.h"
+#include "ui/views/side/shape_painter.h"
+#include "ui/views/side/view2d.h"
 
 #include <QPainter>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -68,9 +68,9 @@ private slots:
               scenarioOf(modelNamed("paddle"), {{"stiffness", 500.0}, {"vx", 20.0}})}) {
             const auto stage = scenario.model->stage(scenario.parameters, 10);
             const Drawing drawing =
-                stage->draw(scenario.model->start(scenario.parameters)->sample(0), {.arrows = true});
+                stage->draw({scenario.model->start(scenario.parameters)->sample(0)}, {.arrows = true});
             QVERIFY2(lengthOf(arrowIn(drawing, Ink::Weight).value()) > 0.04 * stage->bounds().y.length(),
-                     scenario.model->info().name.c_str());
+                     scenario.model->info.name.c_str());
         }
     }
 
@@ -81,7 +81,7 @@ private slots:
             const Parameters parameters =
                 parametersOf(model, {{"stiffness", 1000.0}, {"gravity", 10.0}, {"height", -weights / 100}});
             const Drawing drawing =
-                model.stage(parameters, 10)->draw(model.start(parameters)->sample(0), {.arrows = true});
+                model.stage(parameters, 10)->draw({model.start(parameters)->sample(0)}, {.arrows = true});
             const Arrow force = arrowIn(drawing, Ink::Force).value();
             if (weights < 10) {
                 QCOMPARE(force.label, "F");

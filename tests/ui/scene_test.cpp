@@ -1,13 +1,13 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/floor/floor_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
 #include "core/systems/vertical/side_view.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/scene3d/arrow_painter.h"
-#include "ui/scene3d/view3d.h"
-#include "ui/style/theme.h"
-#include "ui/view2d/view2d.h"
+#include "ui/views/scene3d/arrow_painter.h"
+#include "ui/views/scene3d/view3d.h"
+#include "ui/views/side/view2d.h"
+#include "ui/widgets/style/theme.h"
 
 #include <QAction>
 #include <QLabel>
@@ -112,7 +112,7 @@ private slots:
     void sheetSinksAndTakesTheBallsShadow() {
         WindowDriver lab;
         lab.load(scenarioOf(trampolineModel(), {{"height", 1.0}}));
-        const auto blueNear = [&](const QImage& image, Vector3 point) {
+        const auto blueNear = [&](const QImage& image, const Vector3& point) {
             return qBlue(image.pixel(viewOf(lab).camera()->pixel(point).toPoint()));
         };
         // Middles of cells: one where the sun's ray through the ball lands, and its mirror image.

@@ -1,6 +1,6 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "tests/ui/support/monkey.h"
-#include "ui/instruments/instrument_panel.h"
+#include "ui/tools/instruments/instrument_panel.h"
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -16,7 +16,7 @@ std::optional<bool> isFrameTrue(const WindowDriver& lab) {
     }
     const Scenario& scenario = lab.scenario();
     if (frame->followedBody >= scenario.bodyCount() ||
-        (!frame->balls.empty() && frame->balls.size() != scenario.bodyCount())) {
+        (!frame->positions.empty() && frame->positions.size() != scenario.bodyCount())) {
         return false;
     }
     const auto fresh = scenario.model->startBodies(scenario.parameters, std::span(&frame->followedBody, 1));
@@ -28,7 +28,7 @@ bool survivesSaving(const Scenario& scenario) {
     const std::string text = scenarioText(scenario);
     Scenario read = parseScenario(text, "stress");
     const bool sameText = scenarioText(read) == text;
-    read.measurement = scenario.measurement; // which == compares by address
+    read.attachment = measurementOf(scenario); // which == compares by address
     return sameText && read == scenario;
 }
 
@@ -92,4 +92,5 @@ private slots:
 };
 
 QTEST_MAIN(StressTest)
+#include "core/measure/measurement.h"
 #include "stress_test.moc"

@@ -1,10 +1,10 @@
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/export/picture_files.h"
 #include "ui/export/table_export.h"
-#include "ui/instruments/instrument_panel.h"
+#include "ui/tools/instruments/instrument_panel.h"
 
 #include <QDir>
 #include <QFontInfo>
@@ -191,7 +191,7 @@ private slots:
         DataTable table{{"n", "short"}, {std::vector<double>(45000), std::vector<double>(20000, 0.5)}};
         std::iota(table.columns[0].begin(), table.columns[0].end(), 0);
         lab.expect({WindowDriver::chooseFile(lab.path("long.csv"))});
-        saveTable(&lab.window(), [&] { return table; }, "long");
+        saveTable(&lab.window(), {lab.scenario()}, [&] { return table; }, "long");
         QVERIFY(contentOf(lab.path("long.csv")).toStdString() == delimited(table));
     }
 

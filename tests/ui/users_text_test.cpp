@@ -1,10 +1,10 @@
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/measure/fit_panel.h"
-#include "ui/window/chart_panel.h"
+#include "ui/tools/measure/fit_panel.h"
+#include "ui/workbench/chart_panel.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -38,10 +38,10 @@ std::string impacts() {
 }
 
 Scenario awkwardScenario() {
-    Scenario scenario(modelNamed("floor"));
+    Scenario scenario = newScenario(modelNamed("floor"));
     scenario.about.set("title", std::string(awkward));
     scenario.about.set("notes", std::string(awkward));
-    scenario.measurement = readMeasurement(awkward, impacts(), Parameters(readingOptions()));
+    scenario.attachment = readMeasurement(awkward, impacts(), Parameters(readingOptions()));
     scenario.pinned = {scenario.parameters.with("gravity", 1.62)};
     for (const char* flag : {"chart_velocity", "chart_energy", "chart_phase", "bounce_table"}) {
         scenario.view.set(flag, true);
@@ -166,7 +166,7 @@ private slots:
     void csvHeadingsAreEnglishInEverySystem() {
         for (const Model* model : catalogue()) {
             WindowDriver lab;
-            Scenario scenario(*model);
+            Scenario scenario = newScenario(*model);
             scenario.view.set("compare_models", true);
             lab.load(scenario);
             lab.stepTo(2);

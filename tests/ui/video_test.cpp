@@ -1,7 +1,7 @@
-#include "core/io/files.h"
+#include "core/base/files.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/video/video_file.h"
+#include "ui/export/video/video_file.h"
 
 #include <QDir>
 #include <QProcess>

@@ -1,12 +1,12 @@
-#include "core/io/files.h"
-#include "core/io/interrupts.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/base/interrupts.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/support/faults.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/recovery.h"
-#include "ui/export/messages.h"
-#include "ui/video/video_recorder.h"
+#include "ui/export/video/video_recorder.h"
+#include "ui/widgets/messages.h"
 
 #include <QProcess>
 #include <QStatusBar>
@@ -32,7 +32,7 @@ int recordForEver(const QString& path) {
     const VideoPlan plan{.length = 3000,
                          .pixels = {160, 120},
                          .format = path.endsWith(".mp4") ? VideoFormat::Mp4 : VideoFormat::Pngs};
-    const VideoRecorder recorder(plan, {Scenario(modelNamed("floor")), camera}, path);
+    const VideoRecorder recorder(plan, {newScenario(modelNamed("floor")), camera}, path);
     QObject::connect(&recorder, &VideoRecorder::progressed, [](int frames) {
         if (frames == 5) {
             std::puts("recording");

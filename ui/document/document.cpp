@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 
 #include <QFileInfo>
 
@@ -11,13 +11,13 @@ public:
     Edit(Document& document, ScenarioPart part, Parameters after, int gesture)
         : document_(document), part_(part), before_(document.scenario_.*part), after_(std::move(after)),
           gesture_(gesture) {
+        const std::vector<std::string> paths = changedPaths(before_, after_);
+        constexpr std::size_t mostNamed = 2;
         QStringList labels;
-        for (const ParameterSpec& spec : after_.table()) {
-            if (before_.value(spec.key) != after_.value(spec.key)) {
-                labels << QString::fromStdString(spec.label);
-            }
+        for (const std::string& path : std::span(paths).first(std::min(paths.size(), mostNamed))) {
+            labels << QString::fromStdString(labelOf(after_, path));
         }
-        setText(labels.size() <= 2 ? labels.join(QStringLiteral(", ")) : Document::tr("Changes"));
+        setText(paths.size() <= mostNamed ? labels.join(QStringLiteral(", ")) : Document::tr("Changes"));
     }
 
     void undo() override { document_.assign(part_, before_); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/scenario.h"
+#include "core/scenario/scenario.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -32,6 +32,10 @@ public:
     /// one. Changes to the view are saved with the scenario, but are not edits: they leave it unmodified.
     void edit(ScenarioPart part, const Parameters& values, int gesture = 0);
     void setView(std::string_view key, Value value);
+    template <class T, class Given>
+    void setView(Key<T> key, Given value) {
+        edit(&Scenario::view, scenario_.view.with(key, std::move(value)));
+    }
     void setPinned(std::vector<Parameters> pinned);
     /// An edit of what is not a set of values. `swap` exchanges it with a copy of its own, so it also undoes.
     void editBySwapping(const QString& text, std::function<void(Scenario&)> swap);

@@ -1,6 +1,6 @@
 #include "ui/document/presets.h"
 
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -9,8 +9,8 @@ namespace bouncelab {
 namespace {
 
 /// "./dev translations" hands these texts to lupdate, which cannot read a scenario.
-Scenario translated(Scenario scenario) {
-    for (const char* key : {"title", "notes"}) {
+Scenario inUsersLanguage(Scenario scenario) {
+    for (const TextKey key : {keys::about::title, keys::about::notes}) {
         const std::string& english = scenario.about.text(key);
         scenario.about.set(key, QCoreApplication::translate("Presets", english.c_str()).toStdString());
     }
@@ -24,8 +24,8 @@ const std::vector<Preset>& presets() {
         std::vector<Preset> found;
         for (const QFileInfo& file :
              QDir(QStringLiteral(":/presets")).entryInfoList(QDir::Files, QDir::Name)) {
-            found.push_back(
-                {file.baseName().section(u'-', 1), translated(loadScenario(file.filePath().toStdString()))});
+            found.push_back({file.baseName().section(u'-', 1),
+                             inUsersLanguage(loadScenario(file.filePath().toStdString()))});
         }
         return found;
     }();

@@ -1,9 +1,11 @@
 #include "ui/document/recovery.h"
 
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/base/task.h"
+#include "core/format/scenario_file.h"
 #include "ui/document/document.h"
-#include "ui/export/messages.h"
+#include "ui/document/document_files.h"
+#include "ui/widgets/messages.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -106,9 +108,17 @@ void Recovery::offer() {
             continue;
         }
         std::optional<Scenario> scenario;
-        if (!attempt(&window_, tr("Unsaved work from an earlier run cannot be restored."),
-                     [&] { scenario = loadScenario(copy.filePath().toStdString()); })) {
+        const auto load = [&] {
+            try {
+                scenario = loadAside(window_, copy.filePath());
+            } catch (const Cancelled&) {
+                scenario.reset(); // it is offered again next time
+            }
+        };
+        if (!attempt(&window_, tr("Unsaved work from an earlier run cannot be restored."), load)) {
             QFile::rename(copy.filePath(), copy.filePath() + QStringLiteral(".unreadable"));
+        }
+        if (!scenario) {
             continue;
         }
         const QString origin = originOf(stem);

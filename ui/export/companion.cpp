@@ -1,8 +1,8 @@
 #include "ui/export/companion.h"
 
-#include "core/io/files.h"
-#include "core/io/numbers.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/base/numbers.h"
+#include "core/format/scenario_file.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
@@ -55,8 +55,8 @@ QString writeCompanion(const QString& tablePath, std::string_view table, Scenari
             .arg(QFileInfo(tablePath).fileName().simplified(), programAndVersion(),
                  QString::fromStdString(exactText(playedTo)), QString::fromLatin1(checksumOf(table)),
                  QString(sealDigits, u'0'));
-    const QString notes = QString::fromStdString(scenario.about.text("notes")).remove(olderStamp);
-    scenario.about.set("notes", (stamp + notes).toStdString());
+    const QString notes = QString::fromStdString(scenario.about.text(keys::about::notes)).remove(olderStamp);
+    scenario.about.set(keys::about::notes, (stamp + notes).toStdString());
 
     QString path = tablePath + QStringLiteral(".bounce");
     for (int number = 2; !mayBeWritten(path); ++number) {

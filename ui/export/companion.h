@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/scenario.h"
+#include "core/scenario/scenario.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "ui/export/dialog_parts.h"
 
-#include "ui/forms/number_field.h"
+#include "ui/widgets/number_field.h"
 
 #include <QApplication>
 #include <QComboBox>

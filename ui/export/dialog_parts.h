@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/style/theme.h"
+#include "ui/widgets/style/theme.h"
 
 #include <optional>
 

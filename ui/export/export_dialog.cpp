@@ -1,12 +1,12 @@
 #include "ui/export/export_dialog.h"
 
-#include "core/io/files.h"
+#include "core/base/files.h"
 #include "ui/export/dialog_parts.h"
-#include "ui/export/file_dialogs.h"
-#include "ui/export/messages.h"
 #include "ui/export/whole_run.h"
-#include "ui/graphics/slow_work.h"
-#include "ui/graphics/ticks.h"
+#include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/slow_work.h"
 #include "ui_export_dialog.h"
 
 #include <QDir>
@@ -34,7 +34,7 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     const double end = WholeRun::endOf(sources_.scenario);
     ui_->span->addItem(tr("Whole run, to %1 s").arg(displayNumber(end)));
     ui_->span->addItem(tr("As played, to %1 s").arg(displayNumber(sources_.playedTo)));
-    const auto isZoomed = [&](const NamedChart& chart) { return chart.zoomed && !chart.kind.empty(); };
+    const auto isZoomed = [&](const NamedChart& chart) { return chart.zoomed && chart.kind; };
     ui_->span->setCurrentIndex(sources_.playedTo > end && std::ranges::any_of(sources_.charts, isZoomed) ? 1
                                                                                                          : 0);
     ui_->format->addItem(tr("PNG image"), QStringLiteral("png"));
@@ -185,7 +185,7 @@ void ExportDialog::summarise() {
 }
 
 bool ExportDialog::showsTheRun(int subject) const {
-    const auto isOfTheRun = [](const NamedChart& chart) { return !chart.kind.empty(); };
+    const auto isOfTheRun = [](const NamedChart& chart) { return chart.kind.has_value(); };
     return subject >= 0 ? isOfTheRun(sources_.charts[static_cast<std::size_t>(subject)])
                         : subject != Scene && std::ranges::any_of(sources_.charts, isOfTheRun);
 }
@@ -196,17 +196,19 @@ const WholeRun* ExportDialog::wholeRunFor(int subject) {
     }
     if (!wholeRun_) {
         wholeRun_ = std::make_unique<WholeRun>(
-            sources_.scenario, std::ranges::count(sources_.charts, "divergence", &NamedChart::kind) > 0);
+            sources_.scenario, std::ranges::any_of(sources_.charts, [](const NamedChart& chart) {
+                return chart.kind && chart.kind->is<plot::Divergence>();
+            }));
     }
     return wholeRun_.get();
 }
 
 Figure ExportDialog::figure(int subject) {
     const auto chartOf = [whole = wholeRunFor(subject)](const NamedChart& named) {
-        if (whole == nullptr || named.kind.empty()) {
+        if (whole == nullptr || !named.kind) {
             return named.chart;
         }
-        const ChartSpec spec = whole->chart(named.kind);
+        const ChartSpec spec = whole->chart(*named.kind);
         return FigureChart{spec, named.zoomed ? named.chart.view : naturalView(spec)};
     };
     Figure result{.style = chosenStyle()};
@@ -227,14 +229,14 @@ Figure ExportDialog::figure(int subject) {
 QImage ExportDialog::sceneImage(PictureSize size) const {
     QImage image(size.pixels, QImage::Format_RGB32);
     if (!image.isNull()) {
-        SlowWork::aside([&, paper = theme::styled(theme::paper, chosenStyle())] { image.fill(paper); });
+        aside([&, paper = theme::styled(theme::paper, chosenStyle())] { image.fill(paper); });
         QPainter painter(&image);
         painter.scale(size.density(), size.density());
         const int top = qCeil(size.density() *
                               paintTitle(painter, size.drawingSize(), ui_->title->text(), chosenStyle()));
         painter.resetTransform();
         const QImage scene = sources_.scene(size.pixels - QSize(0, top), size.density(), chosenStyle());
-        SlowWork::aside([&] { painter.drawImage(0, top, scene); });
+        aside([&] { painter.drawImage(0, top, scene); });
     }
     return image;
 }
@@ -337,9 +339,9 @@ void ExportDialog::exportEach(const QString& path, PictureSize size, PictureForm
         for (int i = 0; i < names.size(); ++i) {
             AtomicFile& file = files.emplace_back(chosen.dir().filePath(names[i]).toStdString());
             const QByteArray bytes = figureFile(figure(i), size, format, sources_.scenario);
-            SlowWork::aside([&] { file.write(bytes.toStdString()); });
+            aside([&] { file.write(bytes.toStdString()); });
         }
-        SlowWork::aside([&] { std::ranges::for_each(files, &AtomicFile::commit); });
+        aside([&] { std::ranges::for_each(files, &AtomicFile::commit); });
     };
     if (attempt(parentWidget(), tr("The charts were not exported."), write)) {
         announce(parentWidget(), tr("Exported %1").arg(names.join(QStringLiteral(", "))));

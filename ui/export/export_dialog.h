@@ -16,9 +16,9 @@ namespace bouncelab {
 class WholeRun;
 
 struct NamedChart {
-    QString name;      ///< Short, as on its panel.
-    FigureChart chart; ///< As the window shows it.
-    std::string kind;  ///< Of a chart of the run; empty for any other.
+    QString name;              ///< Short, as on its panel.
+    FigureChart chart;         ///< As the window shows it.
+    std::optional<Chart> kind; ///< Of a chart of the run.
     bool zoomed = false;
     QString source; ///< The name of the scenario or the data that it shows, to suggest a file name.
 };

@@ -1,9 +1,9 @@
 #include "ui/export/picture_files.h"
 
-#include "core/io/png_text.h"
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
+#include "core/run/job.h"
 #include "ui/export/companion.h"
-#include "ui/graphics/slow_work.h"
+#include "ui/widgets/style/phrase.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -15,7 +15,6 @@
 #include <QSvgGenerator>
 
 #include <algorithm>
-#include <future>
 
 namespace bouncelab {
 namespace {
@@ -53,26 +52,23 @@ QString nameOf(const QString& title, const Scenario& scenario) {
             return plain;
         }
     }
-    return QString::fromStdString(scenario.model->info().title);
+    return translated(scenario.model->info.title);
 }
 
 /// Empty if there is not enough memory. Qt's encoder leaks if it is broken off, so one that is cancelled is
 /// left to finish by itself.
 QByteArray encodedAsPng(const QImage& image) {
-    thread_local std::future<QByteArray> encoding;
-    const auto finish = [] {
-        while (encoding.valid() &&
-               encoding.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
-            SlowWork::checkpoint();
+    thread_local Job encoder;
+    const auto file = std::make_shared<QByteArray>();
+    encoder.start([image, file] {
+        QBuffer buffer(file.get());
+        if (!image.save(&buffer, "PNG")) {
+            file->clear();
         }
-    };
-    finish();
-    encoding = std::async(std::launch::async, [image] {
-        QBuffer buffer;
-        return image.save(&buffer, "PNG") ? buffer.data() : QByteArray();
+        return nullptr;
     });
-    finish();
-    return encoding.get();
+    encoder.await();
+    return *file;
 }
 
 } // namespace
@@ -134,16 +130,16 @@ QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     image.setDotsPerMeterY(dotsPerMetre);
     image.setText(QStringLiteral("Title"), nameOf(image.text(QStringLiteral("Title")), scenario));
     image.setText(QStringLiteral("Software"), programAndVersion());
+    QString text;
+    aside([&] { text = QString::fromStdString(scenarioText(scenario)); });
+    image.setText(QString::fromLatin1(scenarioKeyword), text);
     QByteArray file = encodedAsPng(image);
     if (file.isEmpty()) {
         throw std::runtime_error(QCoreApplication::translate(
                                      "PictureSize", "There is not enough memory for a picture of this size.")
                                      .toStdString());
     }
-    SlowWork::aside([&] {
-        file = QByteArray::fromStdString(
-            withPngText(file.toStdString(), scenarioKeyword, scenarioText(scenario)));
-    });
+
     return file;
 }
 
@@ -185,7 +181,7 @@ QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat form
     QByteArray file = buffer.data();
     if (format == PictureFormat::Svg) {
         const QString family = QFontInfo(theme::font(13)).family();
-        SlowWork::aside([&] { file = finishedSvg(file, title, family); });
+        aside([&] { file = finishedSvg(file, title, family); });
     }
     return file;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/scenario.h"
-#include "ui/export/figure.h"
+#include "core/scenario/scenario.h"
+#include "ui/views/charts/figure.h"
 
 #include <QImage>
 

@@ -1,12 +1,11 @@
 #include "ui/export/table_export.h"
 
-#include "core/io/files.h"
-#include "ui/charts/chart_spec.h"
+#include "core/base/files.h"
+#include "core/run/job.h"
 #include "ui/export/companion.h"
-#include "ui/export/file_dialogs.h"
-#include "ui/export/messages.h"
-#include "ui/export/publisher.h"
-#include "ui/graphics/slow_work.h"
+#include "ui/views/charts/chart_spec.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/messages.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -48,7 +47,7 @@ std::string textOf(const DataTable& table, char separator, char decimalMark) {
     constexpr std::size_t rowsAtOnce = 20000;
     std::string text = delimited({.headers = table.headers}, separator, decimalMark);
     for (std::size_t first = 0;; first += rowsAtOnce) {
-        SlowWork::checkpoint();
+        checkpoint();
         DataTable part;
         for (const std::span<const double> column : table.columns) {
             const auto rest = column.subspan(std::min(first, column.size()));
@@ -66,17 +65,14 @@ std::string textOf(const DataTable& table, char separator, char decimalMark) {
 void copyFrom(QWidget* source, const TableSource& table) {
     QString text;
     const auto make = [&] { text = QString::fromStdString(textOf(table(), '\t', localDecimalMark())); };
-    if (attemptExport(source, [&] { SlowWork::aside(make); })) {
+    if (attemptExport(source, [&] { aside(make); })) {
         QApplication::clipboard()->setText(text);
         announce(source, QApplication::translate("Export", "Copied. Paste it into a spreadsheet."));
     }
 }
 
-void saveFrom(QWidget* parent, const TableSource& table, const QString& suggestedName,
-              const Parameters* madeWith = nullptr) {
-    Scenario scenario = Publisher::of(*parent).scenario();
-    scenario.parameters = madeWith != nullptr ? *madeWith : scenario.parameters;
-    const double playedTo = Publisher::of(*parent).playedTo();
+void saveFrom(QWidget* parent, const TableOrigin& origin, const TableSource& table,
+              const QString& suggestedName) {
     const QString path =
         askWhereToSave(parent, QApplication::translate("Export", "Save Data"), suggestedName,
                        QApplication::translate("Export", "CSV table"), QStringLiteral("csv"));
@@ -84,17 +80,17 @@ void saveFrom(QWidget* parent, const TableSource& table, const QString& suggeste
     QString trouble;
     const auto write = [&] {
         const std::string text = textOf(table(), ',', '.');
-        SlowWork::checkpoint();
+        checkpoint();
         writeFile(path.toStdString(), text);
         try {
             if (QFileInfo(path).isFile()) { // nothing stands beside a pipe or a device
-                companion = writeCompanion(path, text, scenario, playedTo);
+                companion = writeCompanion(path, text, origin.scenario, origin.playedTo);
             }
         } catch (const std::exception& error) {
             trouble = causeOf(error);
         }
     };
-    if (path.isEmpty() || !attemptExport(parent, [&] { SlowWork::aside(write); })) {
+    if (path.isEmpty() || !attemptExport(parent, [&] { aside(write); })) {
         return;
     }
     const QString shown = QDir::toNativeSeparators(path);
@@ -125,13 +121,18 @@ void copyChartData(QWidget* source, const ChartSpec& chart) {
     copyFrom(source, sourceOf(chart));
 }
 
-void saveTable(QWidget* parent, const std::function<DataTable()>& make, const QString& suggestedName) {
-    saveFrom(parent, [table = inEnglish(make)] { return table; }, suggestedName);
+void saveTable(QWidget* parent, const TableOrigin& origin, const std::function<DataTable()>& make,
+               const QString& suggestedName) {
+    saveFrom(parent, origin, [table = inEnglish(make)] { return table; }, suggestedName);
 }
 
-void saveChartData(QWidget* parent, const std::function<ChartSpec()>& make, const QString& suggestedName) {
+void saveChartData(QWidget* parent, TableOrigin origin, const std::function<ChartSpec()>& make,
+                   const QString& suggestedName) {
     const ChartSpec chart = inEnglish(make);
-    saveFrom(parent, sourceOf(chart), suggestedName, chart.madeWith.get());
+    if (chart.madeWith) {
+        origin.scenario.parameters = *chart.madeWith;
+    }
+    saveFrom(parent, origin, sourceOf(chart), suggestedName);
 }
 
 } // namespace bouncelab

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/io/csv.h"
+#include "core/base/csv.h"
+#include "core/scenario/scenario.h"
 
 #include <QString>
 
@@ -18,9 +19,17 @@ char localDecimalMark();
 void copyTable(QWidget* source, const DataTable& table);
 void copyChartData(QWidget* source, const ChartSpec& chart);
 
+/// What a saved table's companion records.
+struct TableOrigin {
+    Scenario scenario;
+    double playedTo = 0;
+};
+
 /// Asks for a file and writes CSV that is the same in every locale: commas, decimal points, and headings in
 /// English, which is what tr() gives while `make` runs. Its companion is written beside it.
-void saveTable(QWidget* parent, const std::function<DataTable()>& make, const QString& suggestedName);
-void saveChartData(QWidget* parent, const std::function<ChartSpec()>& make, const QString& suggestedName);
+void saveTable(QWidget* parent, const TableOrigin& origin, const std::function<DataTable()>& make,
+               const QString& suggestedName);
+void saveChartData(QWidget* parent, TableOrigin origin, const std::function<ChartSpec()>& make,
+                   const QString& suggestedName);
 
 } // namespace bouncelab

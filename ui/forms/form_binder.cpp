@@ -1,10 +1,10 @@
 #include "ui/forms/form_binder.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "ui/document/document.h"
-#include "ui/export/messages.h"
-#include "ui/forms/choice_effects.h"
 #include "ui/forms/parameter_field.h"
+#include "ui/widgets/messages.h"
+#include "ui/widgets/style/phrase.h"
 
 #include <QGroupBox>
 
@@ -13,7 +13,11 @@
 namespace bouncelab {
 namespace {
 
-constexpr std::array ballKeys{"followed_ball", "partner_ball"};
+constexpr std::array ballKeys{keys::view::followedBall, keys::view::partnerBall};
+
+bool isBallKey(const std::string& key) {
+    return key == ballKeys[0] || key == ballKeys[1];
+}
 
 /// The values to show: the view's automatic choice of balls appears as the balls that it comes to.
 Parameters displayed(const Scenario& scenario, ScenarioPart part) {
@@ -27,7 +31,7 @@ Parameters displayed(const Scenario& scenario, ScenarioPart part) {
 /// Stepping through the balls stops at the first, and passes over the followed one for its partner. Either
 /// would otherwise come back as the automatic choice.
 Value steppedBall(const Scenario& scenario, const std::string& key, const Value& value) {
-    if (std::ranges::find(ballKeys, key) == ballKeys.end()) {
+    if (!isBallKey(key)) {
         return value;
     }
     double ball = std::get<double>(value);
@@ -42,23 +46,23 @@ std::vector<Problem> problemsOf(const Scenario& scenario, const Parameters& valu
     if (&values.table() == &scenario.parameters.table()) {
         return scenario.model->check(values);
     }
-    if (std::ranges::find(ballKeys, editedKey) != ballKeys.end() &&
-        values.number(editedKey) >= static_cast<double>(scenario.bodyCount())) {
+    if (isBallKey(editedKey) && values.number(editedKey) >= static_cast<double>(scenario.bodyCount())) {
         return {{editedKey, Core::tr("is {}; the balls are numbered from 0 to {}",
                                      describe(values.value(editedKey)), scenario.bodyCount() - 1)}};
     }
     return {};
 }
 
-QString sentence(const ParameterSpec& spec, const std::string& message) {
-    return QString::fromStdString(spec.label + " " + message + (message.ends_with('.') ? "" : "."));
+QString sentence(const Parameters& values, const std::string& path, const std::string& message) {
+    return QString::fromStdString(labelOf(values, path) + " " + message +
+                                  (message.ends_with('.') ? "" : "."));
 }
 
 } // namespace
 
 FormBinder::FormBinder(QWidget& form, Document& document, ScenarioPart part)
     : QObject(&form), form_(form), document_(document), part_(part), seen_(document.scenario().*part) {
-    QList<ParameterField*> candidates = form.findChildren<ParameterField*>();
+    QList<ParameterField*> candidates = fields();
     if (auto* lone = qobject_cast<ParameterField*>(&form)) {
         candidates << lone;
     }
@@ -85,6 +89,10 @@ FormBinder::FormBinder(QWidget& form, Document& document, ScenarioPart part)
     refresh();
 }
 
+QList<ParameterField*> FormBinder::fields() const {
+    return form_.findChildren<ParameterField*>();
+}
+
 void FormBinder::showAll(bool all) {
     showsAll_ = all;
     refresh();
@@ -96,7 +104,7 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
     Parameters values = document_.scenario().*part_;
     for (const auto& [draftKey, draft] : drafts_) {
         if (const auto reason = objection(values.spec(draftKey), draft)) {
-            problems_[draftKey] = sentence(values.spec(draftKey), *reason);
+            problems_[draftKey] = sentence(values, draftKey, *reason);
         } else if (values.spec(draftKey).kind != ValueKind::Choice || draftKey != key) {
             values.set(draftKey, draft);
         }
@@ -104,25 +112,32 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
     const ParameterSpec& edited = values.spec(key);
     const bool choosing = edited.kind == ValueKind::Choice && values.value(key) != value;
     if (choosing) {
-        values = withChoice(*document_.scenario().model, values, key, std::get<std::string>(value));
+        const Parameters chosen = values.with(key, value);
+        values = part_ == &Scenario::parameters
+                     ? document_.scenario().model->abilities.suitChoice(values, chosen).value_or(chosen)
+                     : chosen;
     }
     const std::vector<Problem> conflicts = problemsOf(document_.scenario(), values, key);
     for (const Problem& conflict : conflicts) {
-        problems_.try_emplace(conflict.key, sentence(values.spec(conflict.key), conflict.message));
+        problems_.try_emplace(conflict.key, sentence(values, conflict.key, conflict.message));
     }
     if (conflicts.empty()) {
         std::erase_if(drafts_, [this](const auto& draft) { return !problems_.contains(draft.first); });
         seen_ = values;
         document_.edit(part_, values, gesture);
         if (choosing) {
-            revealChoice(document_, key, std::get<std::string>(value));
-            announce(&form_, QString::fromStdString(edited.help)); // some show only once the run plays
+            if (const FlagKey flag =
+                    std::ranges::find(edited.choices, std::get<std::string>(value), &Choice::key)->reveals;
+                !flag.empty()) {
+                document_.setView(flag, true);
+            }
+            announce(&form_, translated(edited.help)); // some show only once the run plays
         }
     } else if (gesture == 0 || problems_.contains(key)) {
         for (const auto& [draftKey, draft] : drafts_) {
             problems_.try_emplace(draftKey,
                                   tr("Not applied yet: it conflicts with “%1”. Esc takes it back.")
-                                      .arg(QString::fromStdString(values.spec(conflicts[0].key).label)));
+                                      .arg(QString::fromStdString(labelOf(values, conflicts[0].key))));
         }
     }
     refresh();
@@ -162,7 +177,7 @@ void FormBinder::refresh() {
         if (const bool secondary = field->property("secondary").toBool();
             secondary || spec.applies != nullptr) {
             const bool wanted = !secondary || showsAll_ || revealed_.contains(key);
-            field->setVisible(faulty || (wanted && (spec.applies == nullptr || spec.applies(values))));
+            field->setVisible(faulty || (wanted && spec.appliesTo(values)));
         }
     }
     for (QGroupBox* group : form_.findChildren<QGroupBox*>()) {

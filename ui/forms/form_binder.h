@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/scenario.h"
+#include "core/scenario/scenario.h"
 
 #include <QObject>
 
@@ -27,6 +27,8 @@ public:
 
     /// A field that its form marks as "secondary" is otherwise hidden until its value is unusual or at fault.
     void showAll(bool all);
+    /// Every field of the form, bound or not.
+    [[nodiscard]] QList<ParameterField*> fields() const;
 
 signals:
     /// A field now shows an error.

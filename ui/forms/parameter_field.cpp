@@ -1,8 +1,9 @@
 #include "ui/forms/parameter_field.h"
 
 #include "ui/document/document.h"
-#include "ui/forms/number_field.h"
 #include "ui/forms/parameter_slider.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/style/phrase.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -21,7 +22,7 @@ constexpr int problemRow = 2;
 QString toolTipOf(const ParameterSpec& spec) {
     const auto html = [](const std::string& text) { return QString::fromStdString(text).toHtmlEscaped(); };
     return ParameterField::tr("<p>%1</p><p><small>Takes %2. In files: <code>%3</code></small></p>")
-        .arg(html(spec.help), html(allowedValues(spec)), html(spec.key));
+        .arg(html(spec.help.translated()), html(allowedValues(spec)), html(spec.key));
 }
 
 } // namespace
@@ -45,7 +46,7 @@ void ParameterField::configure(const ParameterSpec& spec) {
     spec_ = &spec;
     setToolTip(toolTipOf(spec));
     if (spec.kind == ValueKind::Flag) {
-        flag_ = new QCheckBox(QString::fromStdString(spec.label), this);
+        flag_ = new QCheckBox(translated(spec.label), this);
         grid_->addWidget(flag_, 0, 0, 1, ColumnCount);
         connect(flag_, &QCheckBox::clicked, this, [this](bool on) { emit edited(on, 0); });
         return;
@@ -58,7 +59,7 @@ void ParameterField::configure(const ParameterSpec& spec) {
         addNumber();
     }
     label_->buddy()->setAccessibleName(label_->text());
-    label_->buddy()->setAccessibleDescription(QString::fromStdString(spec.help));
+    label_->buddy()->setAccessibleDescription(translated(spec.help));
 }
 
 void ParameterField::tighten() {
@@ -66,8 +67,8 @@ void ParameterField::tighten() {
     grid_->setColumnMinimumWidth(UnitColumn, 0);
 }
 
-QLabel* ParameterField::addLabel(int row, const std::string& text) {
-    auto* label = new QLabel(QString::fromStdString(text), this);
+QLabel* ParameterField::addLabel(int row, Phrase text) {
+    auto* label = new QLabel(translated(text), this);
     label->setTextFormat(Qt::PlainText);
     const bool roomForSlider = spec_->kind == ValueKind::Choice || (row == 0 && spec_->slider);
     grid_->addWidget(label, row, LabelColumn, 1, roomForSlider ? 1 : 2);
@@ -79,7 +80,7 @@ NumberField* ParameterField::addNumberRow(int row, const std::string& unit) {
     auto* field = new NumberField(this);
     field->setFixedWidth(letter * 8 + 6);
     grid_->addWidget(field, row, EditorColumn);
-    auto* unitLabel = new QLabel(QString::fromStdString(unit), this);
+    auto* unitLabel = new QLabel(translated(Phrase(unit.c_str())), this); // a few are words
     unitLabel->setProperty("role", "faint");
     grid_->addWidget(unitLabel, row, UnitColumn);
     grid_->setColumnMinimumWidth(UnitColumn, letter * 9 / 2);
@@ -123,7 +124,7 @@ void ParameterField::addSlider() {
 void ParameterField::addChoice() {
     choice_ = new QComboBox(this);
     for (const Choice& choice : spec_->choices) {
-        choice_->addItem(QString::fromStdString(choice.label));
+        choice_->addItem(translated(choice.label));
     }
     choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     choice_->setFocusPolicy(Qt::StrongFocus);

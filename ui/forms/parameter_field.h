@@ -39,7 +39,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QLabel* addLabel(int row, const std::string& text);
+    QLabel* addLabel(int row, Phrase text);
     NumberField* addNumberRow(int row, const std::string& unit);
     void addNumber();
     void addSlider();

@@ -1,6 +1,7 @@
 #include "ui/forms/parameter_slider.h"
 
-#include "core/io/numbers.h"
+#include "core/base/numbers.h"
+#include "ui/widgets/style/phrase.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +19,7 @@ ParameterSlider::ParameterSlider(const ParameterSpec& spec, QWidget* parent)
     setPageStep(steps / 10);
     setMinimumWidth(48);
     setFocusPolicy(Qt::ClickFocus);
-    setAccessibleName(QString::fromStdString(spec.label));
+    setAccessibleName(translated(spec.label));
 }
 
 double ParameterSlider::number() const {

@@ -4,9 +4,9 @@ class QWidget;
 
 namespace bouncelab {
 
-class Model;
+struct Model;
 
-/// Lays out the Designer form of a system in `page`.
+/// Lays out a system's Designer form, ui/forms/systems/NAME_form.ui, in `page`.
 void setUpSystemForm(const Model& model, QWidget& page);
 
 } // namespace bouncelab

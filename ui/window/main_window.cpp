@@ -1,29 +1,21 @@
 #include "ui/window/main_window.h"
 
 #include "ui/document/document.h"
+#include "ui/document/document_files.h"
+#include "ui/document/player.h"
 #include "ui/document/presets.h"
 #include "ui/document/recovery.h"
-#include "ui/explore/pin_menu.h"
-#include "ui/explore/timeline_bar.h"
-#include "ui/export/publisher.h"
-#include "ui/forms/parameter_panel.h"
-#include "ui/instruments/instrument_panel.h"
-#include "ui/measure/measure_menu.h"
-#include "ui/orbits/orbit_panel.h"
-#include "ui/playback/player.h"
-#include "ui/style/theme.h"
-#include "ui/view2d/view2d.h"
-#include "ui/window/actions.h"
-#include "ui/window/file_menu.h"
-#include "ui/window/help_menu.h"
-#include "ui/window/panel.h"
+#include "ui/tools/catalogue.h"
+#include "ui/views/charts/chart_view.h"
+#include "ui/views/scene_area.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/panel.h"
+#include "ui/widgets/style/theme.h"
+#include "ui/widgets/tool_buttons.h"
 #include "ui/window/panel_memory.h"
 #include "ui/window/projector_mode.h"
-#include "ui/window/run_menu.h"
-#include "ui/window/run_panels.h"
 #include "ui/window/run_status.h"
-#include "ui/window/scene_area.h"
-#include "ui/window/tool_buttons.h"
+#include "ui/workbench/publisher.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -59,10 +51,8 @@ QAction* newThemeSwitch(QObject* parent) {
 MainWindow::MainWindow()
     : document_(std::make_unique<Document>(presets().front().scenario)),
       player_(std::make_unique<Player>(*document_)), recovery_(std::make_unique<Recovery>(*document_, *this)),
-      scene_(new SceneArea(*document_, *player_)),
-      parameters_(new Panel(QStringLiteral("parameterPanel"), tr("Scenario"), this)),
-      fileMenu_(new FileMenu(*document_, this)), runMenu_(new RunMenu(*document_, *player_, this)),
-      compare_(newViewSwitch(this, *document_, "compare_models", "compare", {Qt::Key_M})) {
+      files_(std::make_unique<DocumentFiles>(*document_, *this)), chartTurns_(std::make_unique<ChartTurns>()),
+      scene_(new SceneArea(*document_, *player_)) {
     resize(preferredSize.boundedTo(screen()->availableSize()));
     setAcceptDrops(true);
     setStatusBar(new RunStatus(*document_, *player_));
@@ -70,25 +60,27 @@ MainWindow::MainWindow()
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setContextMenuPolicy(Qt::NoContextMenu);
-    parameters_->setWidget(new ParameterPanel(*document_));
-    addDockWidget(Qt::LeftDockWidgetArea, parameters_);
-    instruments_ = new InstrumentPanel(*this, *document_, *player_);
-    panels_ = new RunPanels(*this, *document_, *player_);
-    orbits_ = new OrbitPanel(*this, *document_, *player_, *scene_->findChild<View2D*>());
-    buildCentre();
-    measureMenu_ = new MeasureMenu(*this, *document_, [this] { return fileMenu_->mayDiscard(); });
-    buildMenus();
-    buildToolBar();
-    restoreLayout();
-    rememberPanels(*this, *document_);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
 
-    const auto offerComparison = [this] {
-        compare_->setVisible(!document_->scenario().model->info().comparisonKey.empty());
-    };
-    connect(document_.get(), &Document::replaced, this, offerComparison);
+    auto* publisher = new Publisher(*this, *document_, *player_, *scene_);
+    for (const Tool tool : tools()) {
+        add(tool({*this, *document_, *files_, *player_, *scene_, *publisher, *chartTurns_}));
+    }
+    column->setStretchFactor(scene_, 1);
+    scene_->addContextActions(actionsAt(Place::SceneMenu));
+    toolBar_ = addToolBar(tr("Tools"));
+    projector_ = new ProjectorMode(
+        *this, {toolBar_, actionsAt(Place::ProjectorTransport), actionsAt(Place::ProjectorSpeed)}, *document_,
+        *player_);
+    buildMenus();
+    fillToolBar();
+    restoreLayout();
+    rememberPanels(*this, *document_, *publisher);
+
     connect(document_.get(), &Document::fileStateChanged, this, &MainWindow::showTitle);
-    connect(compare_, &QAction::triggered, this, [this] { document_->setView("chart_height", true); });
-    offerComparison();
     showTitle();
     scene_->setFocus();
     player_->setPlaying(true);
@@ -98,121 +90,129 @@ MainWindow::~MainWindow() {
     // The widgets refer to the document and the player, so they must go first.
     document_->disconnect();
     player_->disconnect();
-    qDeleteAll(findChildren<QDockWidget*>());
+    for (const ToolParts& tool : tools_) {
+        qDeleteAll(tool.panels);
+    }
     delete takeCentralWidget();
-    qDeleteAll(findChildren<QToolBar*>());
+    delete toolBar_;
 }
 
 bool MainWindow::open(const QString& path) {
-    return MeasureMenu::isDataFile(path) ? measureMenu_->importFile(path) : fileMenu_->open(path);
+    for (const ToolParts& tool : tools_) {
+        if (const std::optional<bool> opened = tool.open ? tool.open(path) : std::nullopt) {
+            return *opened;
+        }
+    }
+    return files_->open(path);
 }
 
 void MainWindow::offerRecovery() {
     recovery_->offer();
 }
 
-void MainWindow::buildCentre() {
-    auto* timeline = new TimelineBar(*document_, *player_);
-    auto* pins = new PinMenu(*document_, this);
-    timeline->addButton(pins->pinAction());
-    runMenu_->insertActions(runMenu_->actions().at(2), timeline->menuActions());
-    panels_->switches().addSeparator();
-    panels_->switches().addActions({pins->pinAction(), pins->menuAction(), compare_});
+void MainWindow::add(ToolParts parts) {
+    for (QWidget* widget : parts.centre) {
+        centralWidget()->layout()->addWidget(widget);
+    }
+    for (SceneTool* overlay : parts.overlays) {
+        scene_->addOverlay(*overlay);
+    }
+    tools_.push_back(std::move(parts));
+}
 
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(scene_, 1);
-    column->addWidget(timeline);
+QList<QAction*> MainWindow::actionsAt(Place place) const {
+    QList<QAction*> actions;
+    for (const ToolParts& tool : tools_) {
+        if (tool.actions.contains(place)) {
+            actions << tool.actions.at(place);
+        }
+    }
+    return actions;
+}
+
+void MainWindow::fill(QMenu& menu, std::initializer_list<std::initializer_list<Place>> groups) {
+    for (const auto& group : groups) {
+        if (&group != groups.begin()) {
+            menu.addSeparator();
+        }
+        for (const Place place : group) {
+            menu.addActions(actionsAt(place));
+        }
+    }
+    connect(&menu, &QMenu::aboutToShow, this, [this] { tellTools(&ToolParts::menuOpening); });
+}
+
+void MainWindow::listExports(QMenu& menu) const {
+    menu.clear();
+    for (const ExportPlace place : {ExportPlace::Scene, ExportPlace::Run, ExportPlace::Analysis}) {
+        for (const ToolParts& tool : tools_) {
+            if (tool.exports.contains(place)) {
+                menu.addActions(tool.exports.at(place)());
+            }
+        }
+    }
 }
 
 void MainWindow::buildMenus() {
-    fileMenu_->addSeparator();
-    (new Publisher(*this, *document_, *player_, *scene_))->addActionsTo(*fileMenu_);
-    QMenu* exports = fileMenu_->addMenu(theme::icon(QStringLiteral("export")), tr("&Export"));
-    connect(exports, &QMenu::aboutToShow, this, [this, exports] {
-        exports->clear();
-        exports->addAction(scene_->exportAction());
-        exports->addActions(panels_->exportActions());
-        if (!instruments_->isHidden()) {
-            exports->addAction(instruments_->exportMenu().menuAction());
-        }
-        exports->addActions(measureMenu_->exportActions());
-    });
-    fileMenu_->addSeparator();
-    fileMenu_->addAction(
+    using enum Place;
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    fill(*file, {{FileOpen}, {FileSave}, {FilePublish}});
+    QMenu* exports = file->addMenu(theme::icon(QStringLiteral("export")), tr("&Export"));
+    connect(exports, &QMenu::aboutToShow, this, [this, exports] { listExports(*exports); });
+    file->addSeparator();
+    file->addAction(
         newAction(this, {"quit", tr("&Quit"), nullptr, {Qt::CTRL | Qt::Key_Q}}, [this] { close(); }));
-    menuBar()->addMenu(fileMenu_);
 
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    for (const auto& [action, name, keys] :
-         {std::tuple{document_->undoStack().createUndoAction(this, tr("&Undo")), "undo", QKeySequence::Undo},
-          {document_->undoStack().createRedoAction(this, tr("&Redo")), "redo", QKeySequence::Redo}}) {
-        action->setObjectName(QString::fromLatin1(name));
-        action->setIcon(theme::icon(QString::fromLatin1(name)));
-        action->setShortcuts(keys);
-        edit->addAction(action);
-    }
-
-    menuBar()->addMenu(runMenu_);
+    fill(*menuBar()->addMenu(tr("&Edit")), {{Edit}});
+    fill(*menuBar()->addMenu(tr("&Run")), {{RunForward, RunTimeline, RunReset}, {RunSpeed}, {RunStart}});
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    scene_->addActionsTo(*view);
-    view->addAction(orbits_->switchAction());
+    fill(*view, {{ViewCamera}, {ViewViewpoint}, {ViewAids, ViewOverlays}, {ViewPanels}});
+    view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")},
+                              [this] { tellTools(&ToolParts::arrange); }));
     view->addSeparator();
-    view->addAction(parameters_->toggleViewAction());
-    view->addAction(newAction(this, {"resetLayout", tr("&Restore the Layout")}, [this] { arrangePanels(); }));
-    view->addSeparator();
-    view->addAction(newThemeSwitch(this));
-    view->addAction((new ProjectorMode(*this, *parameters_, *document_, *player_))->switchAction());
+    view->addActions({newThemeSwitch(this), projector_->switchAction()});
 
-    menuBar()->addMenu(&panels_->switches());
-    menuBar()->addMenu(&instruments_->menu());
-    menuBar()->addMenu(measureMenu_);
-    menuBar()->addMenu(newHelpMenu(*this));
+    chartsMenu_ = menuBar()->addMenu(tr("&Charts"));
+    fill(*chartsMenu_, {{ChartsCurves}, {ChartsTables}, {ChartsCompare}});
+    menuBar()->addActions(actionsAt(MenuBar));
 }
 
-void MainWindow::buildToolBar() {
-    QToolBar* bar = addToolBar(tr("Tools"));
-    bar->setObjectName(QStringLiteral("tools"));
-    bar->setMovable(false);
-    bar->setIconSize({20, 20});
-    if (auto* overflow = bar->findChild<QToolButton*>()) {
+void MainWindow::fillToolBar() {
+    QToolBar& bar = *toolBar_;
+    bar.setObjectName(QStringLiteral("tools"));
+    bar.setMovable(false);
+    bar.setIconSize({20, 20});
+    if (auto* overflow = bar.findChild<QToolButton*>()) { // Qt's own, to which it gives no other access
         overflow->setAccessibleName(tr("More tools"));
     }
-
-    const auto addMenuButton = [bar](QMenu& menu, const QString& icon, const QString& text) {
-        auto* action = new QAction(theme::icon(icon), text, bar);
-        action->setMenu(&menu);
-        addLabelled(*bar, action);
+    const auto addButtons = [&](BarPlace place) {
+        for (const ToolParts& tool : tools_) {
+            if (tool.buttons.contains(place)) {
+                tool.buttons.at(place)(bar);
+            }
+        }
     };
-    addLabelled(*bar, fileMenu_->galleryAction())->setObjectName(QStringLiteral("galleryButton"));
-    bar->addActions(fileMenu_->toolActions());
-    bar->addSeparator();
-    runMenu_->addTransportTo(*bar);
-    bar->addSeparator();
-    addLabelled(*bar, runMenu_->switchAction());
-    addLabelled(*bar, compare_);
-    compare_->setIconText(tr("Compare"));
-    bar->addActions(scene_->toolActions());
+    addButtons(BarPlace::Files);
+    bar.addSeparator();
+    addButtons(BarPlace::Transport);
+    bar.addSeparator();
+    addButtons(BarPlace::Run);
+    addButtons(BarPlace::Scene);
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar->addWidget(gap);
-    addMenuButton(*measureMenu_, QStringLiteral("measure"), tr("Measure"));
-    addMenuButton(panels_->switches(), QStringLiteral("chart"), tr("Charts"));
-    addMenuButton(instruments_->menu(), QStringLiteral("analyse"), tr("Analyse"));
+    bar.addWidget(gap);
+    addButtons(BarPlace::Data);
+    addMenuButton(bar, *chartsMenu_, QStringLiteral("chart"), tr("Charts"));
+    addButtons(BarPlace::Analysis);
 }
 
-void MainWindow::arrangePanels() {
-    parameters_->setFloating(false);
-    addDockWidget(Qt::LeftDockWidgetArea, parameters_);
-    parameters_->show();
-    resizeDocks({parameters_}, {parameters_->widget()->sizeHint().width()}, Qt::Horizontal);
-    instruments_->arrange();
-    panels_->arrange();
-    measureMenu_->arrange();
-    orbits_->arrange();
+void MainWindow::tellTools(std::function<void()> ToolParts::* news) const {
+    for (const ToolParts& tool : tools_) {
+        if (tool.*news) {
+            (tool.*news)();
+        }
+    }
 }
 
 void MainWindow::restoreLayout() {
@@ -221,8 +221,7 @@ void MainWindow::restoreLayout() {
         setWindowState(Qt::WindowMaximized); // on a small screen, the frame would push the status bar off it
     }
     if (restoreState(settings.value("layout").toByteArray(), layoutVersion)) {
-        panels_->adoptOpenPanels();
-        measureMenu_->showPanels();
+        tellTools(&ToolParts::layoutRestored);
     }
 }
 
@@ -234,9 +233,9 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(fileMenu_->mayDiscard());
+    event->setAccepted(files_->mayDiscard());
     if (event->isAccepted()) {
-        instruments_->putAway(); // the next start is on a simple screen
+        tellTools(&ToolParts::closing);
         QSettings settings;
         settings.setValue("geometry", saveGeometry());
         settings.setValue("layout", saveState(layoutVersion));

@@ -1,21 +1,18 @@
 #pragma once
 
+#include "ui/workbench/tool.h"
+
 #include <QMainWindow>
+
+#include <memory>
+#include <vector>
 
 namespace bouncelab {
 
-class Document;
-class FileMenu;
-class InstrumentPanel;
-class MeasureMenu;
-class OrbitPanel;
-class Panel;
-class Player;
+class ProjectorMode;
 class Recovery;
-class RunMenu;
-class RunPanels;
-class SceneArea;
 
+/// Owns the document and its player, and lays out what the tools bring.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -38,25 +35,27 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void buildCentre();
+    void add(ToolParts parts);
+    [[nodiscard]] QList<QAction*> actionsAt(Place place) const;
+    /// Adds groups of places to a menu, with a line between one group and the next.
+    void fill(QMenu& menu, std::initializer_list<std::initializer_list<Place>> groups);
+    void listExports(QMenu& menu) const;
     void buildMenus();
-    void buildToolBar();
-    void arrangePanels();
+    void fillToolBar();
+    void tellTools(std::function<void()> ToolParts::* news) const;
     void restoreLayout();
     void showTitle();
 
     std::unique_ptr<Document> document_;
     std::unique_ptr<Player> player_;
     std::unique_ptr<Recovery> recovery_;
+    std::unique_ptr<DocumentFiles> files_;
+    std::unique_ptr<ChartTurns> chartTurns_;
     SceneArea* scene_;
-    Panel* parameters_;
-    OrbitPanel* orbits_;
-    RunPanels* panels_;
-    InstrumentPanel* instruments_;
-    FileMenu* fileMenu_;
-    RunMenu* runMenu_;
-    MeasureMenu* measureMenu_;
-    QAction* compare_;
+    QMenu* chartsMenu_ = nullptr;
+    QToolBar* toolBar_ = nullptr;
+    ProjectorMode* projector_ = nullptr;
+    std::vector<ToolParts> tools_;
 };
 
 } // namespace bouncelab

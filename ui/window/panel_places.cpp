@@ -1,6 +1,6 @@
 #include "ui/window/panel_places.h"
 
-#include "ui/window/panel.h"
+#include "ui/widgets/panel.h"
 
 #include <QLayout>
 #include <QMainWindow>
@@ -30,8 +30,8 @@ struct Stack {
 };
 
 QList<Panel*> openPanels(const QMainWindow& window) {
-    QList<Panel*> panels = window.findChildren<Panel*>();
-    panels.removeIf([](const Panel* panel) { return panel->isHidden() || !hasSavedPlace(panel); });
+    QList<Panel*> panels = Panel::allIn(window);
+    panels.removeIf([](const Panel* panel) { return panel->isHidden() || !panel->hasSavedPlace(); });
     return panels;
 }
 
@@ -134,14 +134,6 @@ void dock(QMainWindow& window, Qt::DockWidgetArea area, std::span<Stack> stacks)
 
 } // namespace
 
-std::string savedName(const Panel* panel) {
-    return panel->objectName().remove(QStringLiteral("Panel")).toStdString();
-}
-
-bool hasSavedPlace(const Panel* panel) {
-    return savedName(panel) != "parameter";
-}
-
 std::vector<PanelPlace> placesOfPanels(const QMainWindow& window) {
     std::vector<Stack> stacks = stacksIn(window);
     std::ranges::sort(stacks, {},
@@ -155,7 +147,7 @@ std::vector<PanelPlace> placesOfPanels(const QMainWindow& window) {
                           .box = {percent(pixels.x(), pixels.width(), window.width()),
                                   percent(pixels.y(), pixels.height(), window.height())},
                           .front = static_cast<std::size_t>(tabs.indexOf(front))});
-        std::ranges::transform(tabs, std::back_inserter(places.back().panels), savedName);
+        std::ranges::transform(tabs, std::back_inserter(places.back().panels), &Panel::savedName);
     }
     return places;
 }
@@ -168,7 +160,8 @@ void placePanels(QMainWindow& window, const std::vector<PanelPlace>& places) {
                             box.x.length() * window.width() / 100, box.y.length() * window.height() / 100);
         Stack stack{side, pixels.toRect(), {}, nullptr};
         for (const std::string& name : names) {
-            if (const auto panel = std::ranges::find(unplaced, name, savedName); panel != unplaced.end()) {
+            if (const auto panel = std::ranges::find(unplaced, name, &Panel::savedName);
+                panel != unplaced.end()) {
                 stack.front = stack.tabs.isEmpty() || name == names[front] ? *panel : stack.front;
                 stack.tabs << unplaced.takeAt(panel - unplaced.begin());
             }

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "core/io/window_state.h"
+#include "core/scenario/panel_place.h"
 
 class QMainWindow;
 
 namespace bouncelab {
 
 class Panel;
-
-/// What a scenario file calls a panel: its object name, less "Panel".
-std::string savedName(const Panel* panel);
-/// False for the form, whose place is the user's habit and not the scenario's.
-bool hasSavedPlace(const Panel* panel);
 
 /// Of the open panels.
 std::vector<PanelPlace> placesOfPanels(const QMainWindow& window);

@@ -1,15 +1,15 @@
 #include "ui/window/projector_mode.h"
 
 #include "ui/document/document.h"
-#include "ui/graphics/ticks.h"
-#include "ui/playback/player.h"
-#include "ui/style/elision.h"
-#include "ui/style/theme.h"
-#include "ui/window/actions.h"
-#include "ui/window/tool_buttons.h"
+#include "ui/document/player.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/panel.h"
+#include "ui/widgets/style/elision.h"
+#include "ui/widgets/style/theme.h"
+#include "ui/widgets/tool_buttons.h"
 
 #include <QAction>
-#include <QDockWidget>
 #include <QEvent>
 #include <QLabel>
 #include <QMainWindow>
@@ -20,14 +20,14 @@ namespace bouncelab {
 namespace {
 
 /// Panels that were opened or closed meanwhile stay so: the scenario has taken note of them.
-void restoreLayout(QMainWindow& window, const QByteArray& layout, const QDockWidget& form) {
-    QList<std::pair<QDockWidget*, bool>> panels;
-    for (QDockWidget* panel : window.findChildren<QDockWidget*>()) {
+void restoreLayout(QMainWindow& window, const QByteArray& layout) {
+    QList<std::pair<Panel*, bool>> panels;
+    for (Panel* panel : Panel::allIn(window)) {
         panels.emplace_back(panel, panel->isHidden());
     }
     window.restoreState(layout);
     for (const auto& [panel, hidden] : panels) {
-        if (panel != &form) {
+        if (panel->hasSavedPlace()) {
             panel->setHidden(hidden);
         }
     }
@@ -35,9 +35,9 @@ void restoreLayout(QMainWindow& window, const QByteArray& layout, const QDockWid
 
 } // namespace
 
-ProjectorMode::ProjectorMode(QMainWindow& window, QDockWidget& form, const Document& document,
+ProjectorMode::ProjectorMode(QMainWindow& window, Controls controls, const Document& document,
                              const Player& player)
-    : QObject(&window), window_(window), form_(form), document_(document), player_(player),
+    : QObject(&window), window_(window), controls_(std::move(controls)), document_(document), player_(player),
       project_(newAction(this, {"projector", tr("Pro&jector Mode"), nullptr, {Qt::Key_F11}},
                          [this] { bar_ ? leave() : enter(); })),
       leave_(newAction(this,
@@ -52,10 +52,12 @@ void ProjectorMode::enter() {
     stateBefore_ = window_.windowState() & ~Qt::WindowFullScreen;
     sizeBefore_ = window_.size();
     awaitingSize_ = false;
-    form_.hide();
-    if (auto* tools = window_.findChild<QToolBar*>(QStringLiteral("tools"))) {
-        tools->hide();
+    for (Panel* panel : Panel::allIn(window_)) {
+        if (!panel->hasSavedPlace()) {
+            panel->hide();
+        }
     }
+    controls_.usualBar->hide();
     addProjectorBar();
     theme::setProjecting(true);
     project_->setChecked(true);
@@ -73,7 +75,7 @@ void ProjectorMode::leave() {
     bar_.clear();
     theme::setProjecting(false);
     project_->setChecked(false);
-    restoreLayout(window_, layoutBefore_, form_);
+    restoreLayout(window_, layoutBefore_);
     awaitingSize_ = window_.size() != sizeBefore_;
     window_.setWindowState(stateBefore_);
 }
@@ -83,9 +85,7 @@ void ProjectorMode::addProjectorBar() {
     bar_->setObjectName(QStringLiteral("projectorBar"));
     bar_->setMovable(false);
     bar_->setIconSize({36, 36});
-    for (const char* name : {"play", "step", "reset"}) {
-        bar_->addAction(window_.findChild<QAction*>(QString::fromLatin1(name)));
-    }
+    bar_->addActions(controls_.transport);
 
     auto* clock = new QLabel;
     clock->setObjectName(QStringLiteral("projectorClock"));
@@ -124,19 +124,18 @@ void ProjectorMode::addSpeedControl() {
     speed->setAlignment(Qt::AlignCenter);
     speed->setFixedWidth(speed->fontMetrics().horizontalAdvance(QStringLiteral("0.088×")));
     const auto follow = [this, speed] {
-        speed->setText(tr("%1×").arg(displayNumber(document_.scenario().view.number("speed"), 3)));
+        speed->setText(tr("%1×").arg(displayNumber(document_.scenario().view.number(keys::view::speed), 3)));
     };
     connect(&document_, &Document::changed, speed, follow);
     follow();
-    const auto addButton = [this](const QString& name) {
-        auto* action = window_.findChild<QAction*>(name);
+    const auto addButton = [this](QAction* action) {
         bar_->addAction(action);
         bar_->widgetForAction(action)->setObjectName(QStringLiteral("speedButton"));
     };
     bar_->addSeparator();
-    addButton(QStringLiteral("slower"));
+    addButton(controls_.slowerAndFaster.front());
     bar_->addWidget(speed);
-    addButton(QStringLiteral("faster"));
+    addButton(controls_.slowerAndFaster.back());
     bar_->addSeparator();
 }
 
@@ -147,7 +146,7 @@ bool ProjectorMode::eventFilter(QObject* /*watched*/, QEvent* event) {
     } else if (event->type() == QEvent::Resize && awaitingSize_ && window_.size() == sizeBefore_) {
         // The window manager gives the old size back later, and only then do the panels' old sizes fit.
         awaitingSize_ = false;
-        restoreLayout(window_, layoutBefore_, form_);
+        restoreLayout(window_, layoutBefore_);
     }
     return false;
 }

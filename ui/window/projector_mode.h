@@ -5,7 +5,7 @@
 #include <QSize>
 
 class QAction;
-class QDockWidget;
+
 class QMainWindow;
 class QToolBar;
 
@@ -14,13 +14,18 @@ namespace bouncelab {
 class Document;
 class Player;
 
-/// The full-screen mode for projectors: large type, and few controls.
+/// The full-screen mode for projectors: large type, few controls, and no panel that is not the scenario's.
 class ProjectorMode : public QObject {
     Q_OBJECT
 
 public:
-    /// `form` is put out of the way while projecting.
-    ProjectorMode(QMainWindow& window, QDockWidget& form, const Document& document, const Player& player);
+    struct Controls {
+        QToolBar* usualBar; ///< Gives way to the projector's.
+        QList<QAction*> transport;
+        QList<QAction*> slowerAndFaster;
+    };
+
+    ProjectorMode(QMainWindow& window, Controls controls, const Document& document, const Player& player);
 
     [[nodiscard]] QAction* switchAction() const { return project_; }
 
@@ -34,7 +39,7 @@ private:
     void addSpeedControl();
 
     QMainWindow& window_;
-    QDockWidget& form_;
+    Controls controls_;
     const Document& document_;
     const Player& player_;
     QAction* project_;

@@ -1,10 +1,11 @@
 #include "ui/window/run_status.h"
 
-#include "ui/charts/run_names.h"
 #include "ui/document/document.h"
-#include "ui/graphics/ticks.h"
-#include "ui/playback/player.h"
-#include "ui/style/elision.h"
+#include "ui/document/player.h"
+#include "ui/views/charts/run_names.h"
+#include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/style/elision.h"
+#include "ui/widgets/style/phrase.h"
 
 #include <QLabel>
 
@@ -36,11 +37,11 @@ void RunStatus::refresh() {
     const auto grouped = [](std::uint64_t count) {
         return QLocale(QLocale::English).toString(static_cast<qulonglong>(count)).replace(u',', u'\u202F');
     };
-    QStringList parts{QString::fromStdString(scenario.model->info().title)};
+    QStringList parts{translated(scenario.model->info.title)};
     if (scenario.bodyCount() > 1) {
         parts << tr("%1 balls").arg(grouped(scenario.bodyCount()));
     }
-    if (!scenario.model->info().eventKinds.empty()) {
+    if (!scenario.model->info.eventKinds.empty()) {
         parts << (player_.eventCount() == 1 ? tr("1 event")
                                             : tr("%1 events").arg(grouped(player_.eventCount())));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/split_time.h"
 #include "core/systems/bowl/scalars.h"
 #include "core/systems/bowl/setup.h"
 
@@ -39,38 +40,32 @@ constexpr Budget costOf(Next next) {
     return next == Next::Step || next == Next::Slide ? 64 : 1;
 }
 
+/// A position and a velocity.
 template <class V>
-struct Motion {
+struct Kinematics {
     V x;
     V y;
     V vx;
     V vy;
 };
 
-/// A time as the sum of two numbers, so that short flights still count after a long run.
-template <class V>
-struct Clock {
-    V time;
-    V remainder;
-};
-
 /// A ball as it was at its last event, with what comes next.
 template <class Real>
 struct Ball {
-    Motion<Real> motion;
-    Clock<Real> clock;
-    Real wait; ///< From the clock to the next event; may be infinite.
+    Kinematics<Real> motion;
+    SplitTime<Real> since;
+    Real wait; ///< From the last event to the next; may be infinite.
     Next next = Next::Start;
     std::int8_t face = 0; ///< The wedge's face that is met or slid on: −1, 1, or 0 for the tip.
 
-    [[nodiscard]] Real due() const { return clock.time + (clock.remainder + wait); }
+    [[nodiscard]] Real due() const { return since.time + (since.remainder + wait); }
 };
 
-/// The constants of the motion. A curved bowl is F = k·x² + q·y² − 2·depth·y = 0, with F < 0 inside;
-/// q is 1 for an ellipse and 0 for a parabola.
+/// The bowl, its walls and its gravity, in one number type. A curved bowl is F = k·x² + q·y² − 2·depth·y = 0,
+/// with F < 0 inside; q is 1 for an ellipse and 0 for a parabola.
 template <class Real>
-struct Room {
-    explicit Room(const Setup& setup)
+struct Vessel {
+    explicit Vessel(const Setup& setup)
         : shape(setup.shape), round(setup.isRound()), radius(setup.radius), depth(setup.depth),
           ceiling(setup.ceiling), gravity(setup.gravity), halfGravity(gravity * 0.5),
           restitution(setup.restitution), kick(restitution + 1.0), slope(depth / radius),
@@ -116,12 +111,12 @@ Ball<Real> ballAtStart(const Setup& setup, const Real& x) {
 }
 
 template <class Real>
-Sample sampleOf(const Room<Real>& room, const Motion<Real>& m, double t) {
+Sample sampleOf(const Vessel<Real>& vessel, const Kinematics<Real>& m, double t) {
     return {t,
             {static_cast<double>(m.x), static_cast<double>(m.y), static_cast<double>(m.vx),
              static_cast<double>(m.vy)},
             {.kinetic = static_cast<double>((m.vx * m.vx + m.vy * m.vy) * 0.5),
-             .gravitational = static_cast<double>(room.gravity * m.y)}};
+             .gravitational = static_cast<double>(vessel.gravity * m.y)}};
 }
 
 } // namespace bouncelab::bowl

@@ -28,7 +28,7 @@ class Batch {
 public:
     enum Column : std::size_t { X, Y, Vx, Vy, Time, Remainder, Wait, Code, Face, Own };
 
-    explicit Batch(const Room<double>& room) : room_(room) {}
+    explicit Batch(const Vessel<double>& vessel) : vessel_(vessel) {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t origin(std::size_t i) const { return origins_[i]; }
@@ -80,9 +80,9 @@ public:
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             lookAhead(i);
         }
-        for (int step = 0; room_.round && step < blindSteps; ++step) {
+        for (int step = 0; vessel_.round && step < blindSteps; ++step) {
             for (std::size_t i = 0; i < count; i += Lanes::width) {
-                improvedOnEllipse(room_, motion(i), headsForBowl(i), load(Wait, i)).store(at(Wait, i));
+                improvedOnEllipse(vessel_, motion(i), headsForBowl(i), load(Wait, i)).store(at(Wait, i));
             }
         }
         std::array<unsigned, blockCapacity / Lanes::width> idle;
@@ -90,8 +90,8 @@ public:
         for (std::size_t vector = 0; vector < vectors; ++vector) {
             const std::size_t i = vector * Lanes::width;
             Lanes wait = load(Wait, i);
-            if (room_.round) {
-                unsure_[vector] &= ~convergeOnEllipse(room_, motion(i), headsForBowl(i), wait).bits();
+            if (vessel_.round) {
+                unsure_[vector] &= ~convergeOnEllipse(vessel_, motion(i), headsForBowl(i), wait).bits();
                 wait.store(at(Wait, i));
             }
             idle[vector] = (load(Time, i) + (load(Remainder, i) + wait) > t).bits();
@@ -116,14 +116,14 @@ private:
         *at(Y, i) = ball.motion.y;
         *at(Vx, i) = ball.motion.vx;
         *at(Vy, i) = ball.motion.vy;
-        *at(Time, i) = ball.clock.time;
-        *at(Remainder, i) = ball.clock.remainder;
+        *at(Time, i) = ball.since.time;
+        *at(Remainder, i) = ball.since.remainder;
         *at(Wait, i) = ball.wait;
         *at(Code, i) = codeOf(ball.next);
         *at(Face, i) = ball.face;
     }
 
-    HWY_INLINE Motion<Lanes> motion(std::size_t i) {
+    HWY_INLINE Kinematics<Lanes> motion(std::size_t i) {
         return {load(X, i), load(Y, i), load(Vx, i), load(Vy, i)};
     }
     HWY_INLINE Flags headsForBowl(std::size_t i) { return load(Code, i).equals(codeOf(Next::Bowl)); }
@@ -137,13 +137,13 @@ private:
     template <class Observer>
     HWY_INLINE void bounce(std::size_t i, const Observer& observe) {
         const Lanes wait = load(Wait, i);
-        const Clock<Lanes> clock = later<Lanes>({load(Time, i), load(Remainder, i)}, wait);
-        clock.time.store(at(Time, i));
-        clock.remainder.store(at(Remainder, i));
+        const SplitTime<Lanes> since = later<Lanes>({load(Time, i), load(Remainder, i)}, wait);
+        since.time.store(at(Time, i));
+        since.remainder.store(at(Remainder, i));
 
-        const Motion<Lanes> arrival = flown(room_, motion(i), wait);
+        const Kinematics<Lanes> arrival = flown(vessel_, motion(i), wait);
         observe(i, arrival, contact(i), wait);
-        const Motion<Lanes> m = rebounded(room_, arrival, contact(i));
+        const Kinematics<Lanes> m = rebounded(vessel_, arrival, contact(i));
         m.x.store(at(X, i));
         m.y.store(at(Y, i));
         m.vx.store(at(Vx, i));
@@ -153,7 +153,7 @@ private:
     HWY_INLINE void lookAhead(std::size_t i) {
         load(Code, i).store(&lastCodes_[i]);
         load(Face, i).store(&lastFaces_[i]);
-        const Forecast<Lanes> ahead = roughForecast(room_, motion(i), contact(i));
+        const Forecast<Lanes> ahead = roughForecast(vessel_, motion(i), contact(i));
         static_assert(codeOf(Next::Bowl) == 1 && codeOf(Next::Wall) == 2 && codeOf(Next::Ceiling) == 3);
         (zeroIf(ahead.contact.bowl, Lanes(1.0)) + zeroUnless(ahead.contact.ceiling, Lanes(1.0)) + 1.0)
             .store(at(Code, i));
@@ -167,12 +167,12 @@ private:
         *at(Code, i) = lastCodes_[i];
         *at(Face, i) = lastFaces_[i];
         Ball<double> ball = get(i);
-        planClosely(room_, ball);
+        planClosely(vessel_, ball);
         set(i, ball);
         return isRoutine(ball.next) && ball.due() <= t;
     }
 
-    const Room<double> room_; ///< A copy, which no store into the columns can be thought to change.
+    const Vessel<double> vessel_; ///< A copy, which no store into the columns can be thought to change.
     std::size_t size_ = 0;
     // Left uninitialised, as clearing it would cost more than a few bounces. The odd length spreads the
     // columns over the cache's sets.

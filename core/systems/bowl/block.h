@@ -46,8 +46,8 @@ public:
         edit(Y)[i] = ball.motion.y;
         edit(Vx)[i] = ball.motion.vx;
         edit(Vy)[i] = ball.motion.vy;
-        edit(Time)[i] = ball.clock.time;
-        edit(Remainder)[i] = ball.clock.remainder;
+        edit(Time)[i] = ball.since.time;
+        edit(Remainder)[i] = ball.since.remainder;
         edit(Wait)[i] = ball.wait;
         edit(Due)[i] = ball.due();
         grounded_ += static_cast<int>(isFlyingUntil(next_[i])) - static_cast<int>(isFlyingUntil(ball.next));

@@ -1,6 +1,6 @@
 #pragma once
 
-// The bowl's side of the chaos instruments. Each function is as the member of Model that it serves.
+// The bowl's side of the chaos instruments. Each function is as the member of Abilities that it serves.
 
 #include "core/engine/model.h"
 #include "core/systems/bowl/setup.h"

@@ -51,7 +51,7 @@ std::vector<Point> BowlStage::halfCurve(double side, const Box& visible) const {
     return points;
 }
 
-Drawing BowlStage::draw(const Sample& /*sample*/, const StageOptions& options) const {
+Drawing BowlStage::draw(const Snapshot& /*world*/, const StageOptions& options) const {
     const Box visible = options.visible.x.length() > 0 ? options.visible : bounds();
     const std::vector<Point> left = halfCurve(-1, visible);
     const std::vector<Point> right = halfCurve(1, visible);
@@ -61,7 +61,7 @@ Drawing BowlStage::draw(const Sample& /*sample*/, const StageOptions& options) c
     outline.insert(outline.end(), right.begin() + 1, right.end());
     outline.push_back({setup_.radius, setup_.ceiling});
     outline.push_back(outline.front());
-    return {Path{outline, Ink::Room}, Path{outline, Ink::Surface}};
+    return {Path{outline, Ink::Interior}, Path{outline, Ink::Surface}};
 }
 
 } // namespace bouncelab::bowl

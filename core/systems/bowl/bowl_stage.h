@@ -11,7 +11,7 @@ public:
     explicit BowlStage(const Setup& setup) : setup_(setup) {}
 
     [[nodiscard]] Box bounds() const override;
-    [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override;
+    [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override;
 
 private:
     /// From the lowest point to the rim on the side `side` (±1), smooth within `visible`.

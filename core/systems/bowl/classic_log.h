@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/translation.h"
 #include "core/engine/model.h"
-#include "core/io/translation.h"
 #include "core/systems/bowl/setup.h"
 
 #include <limits>
@@ -12,12 +12,12 @@ namespace bouncelab::bowl {
 class ClassicLog final : public BounceLog {
 public:
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", "t", "s"},
-                {"x", "x", "m"},
-                {"v", "v", "m/s"},
-                {"x_ratio", Core::tr("x ratio"), ""},
-                {"v_ratio", Core::tr("v ratio"), ""},
-                {"x_over_v", "x/v", "s"}};
+        return {{"t", Phrase("t"), "s"},
+                {"x", Phrase("x"), "m"},
+                {"v", Phrase("v"), "m/s"},
+                {"x_ratio", Core::phrase("x ratio"), ""},
+                {"v_ratio", Core::phrase("v ratio"), ""},
+                {"x_over_v", Phrase("x/v"), "s"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

@@ -10,27 +10,27 @@ namespace bouncelab::bowl {
 /// For an opening α, the speeds into the two sides in turn follow u₊ = (1 + e)·cos α·u − e·u₋. They stay
 /// positive for ever if this has real growth factors and starts above the smaller one.
 template <class Real>
-bool jams(const Room<Real>& room, const Real& cosine, const Real& offOneSide, const Real& intoTheOther) {
-    const Real sum = room.kick * cosine;
-    const Real discriminant = sum * sum - room.restitution * 4.0;
+bool jams(const Vessel<Real>& vessel, const Real& cosine, const Real& offOneSide, const Real& intoTheOther) {
+    const Real sum = vessel.kick * cosine;
+    const Real discriminant = sum * sum - vessel.restitution * 4.0;
     return sum >= 0.0 && discriminant >= 0.0 && intoTheOther * (sum + root(discriminant)) >= offOneSide * 2.0;
 }
 
 /// For a ball on the wedge's face `face`.
 template <class Real>
-bool jamsInTip(const Room<Real>& room, const Motion<Real>& m, double face) {
-    const Real square = room.slope * room.slope;
-    const Real climb = m.vx * room.slope * face;
-    return room.shape == Shape::Wedge && m.y <= room.faintHeight &&
-           jams<Real>(room, (square - 1.0) / (square + 1.0), m.vy - climb, -(m.vy + climb));
+bool jamsInTip(const Vessel<Real>& vessel, const Kinematics<Real>& m, double face) {
+    const Real square = vessel.slope * vessel.slope;
+    const Real climb = m.vx * vessel.slope * face;
+    return vessel.shape == Shape::Wedge && m.y <= vessel.faintHeight &&
+           jams<Real>(vessel, (square - 1.0) / (square + 1.0), m.vy - climb, -(m.vy + climb));
 }
 
 /// For a ball that leaves a parabola or wedge at `normalSpeed`, where a ceiling lies right on the rim.
 template <class Real>
-bool jamsUnderCeiling(const Room<Real>& room, const Motion<Real>& m, const Real& normalSpeed) {
-    const Real slope = room.slope * (room.shape == Shape::Parabola ? 2.0 : 1.0);
-    return !room.round && m.y >= room.ceiling - room.faintHeight &&
-           jams<Real>(room, Real(1.0) / root(slope * slope + 1.0), normalSpeed, m.vy);
+bool jamsUnderCeiling(const Vessel<Real>& vessel, const Kinematics<Real>& m, const Real& normalSpeed) {
+    const Real slope = vessel.slope * (vessel.shape == Shape::Parabola ? 2.0 : 1.0);
+    return !vessel.round && m.y >= vessel.ceiling - vessel.faintHeight &&
+           jams<Real>(vessel, Real(1.0) / root(slope * slope + 1.0), normalSpeed, m.vy);
 }
 
 } // namespace bouncelab::bowl

@@ -1,7 +1,7 @@
-#include "core/engine/surveyor.h"
+#include "core/engine/bulk_readings.h"
 #include "core/systems/bowl/ensemble_of.h"
 #include "core/systems/bowl/kernel.h"
-#include "core/systems/bowl/spacing_survey.h"
+#include "core/systems/bowl/spacing_readings.h"
 
 #include <utility>
 
@@ -20,7 +20,7 @@ protected:
         if (events != nullptr || blockAt(index).size() < fewestForKernel) {
             return EnsembleOf::advanceBlock(index, t, quota, events);
         }
-        const Progress routine = bounceBlock(room(), blockAt(index), t, quota);
+        const Progress routine = bounceBlock(vessel(), blockAt(index), t, quota);
         if (routine.finished || routine.work == quota) {
             return routine;
         }
@@ -29,14 +29,14 @@ protected:
 
     void blockPositions(std::size_t index, double t, std::span<Point> out) const final {
         if (blockAt(index).allFlying()) {
-            flightPositions(room(), blockAt(index), t, out);
+            flightPositions(vessel(), blockAt(index), t, out);
         } else {
             EnsembleOf::blockPositions(index, t, out);
         }
     }
 
     [[nodiscard]] double blockSpacing(std::size_t index, double t) const final {
-        return blockAt(index).allFlying() ? flightSpacing(room(), blockAt(index), t)
+        return blockAt(index).allFlying() ? flightSpacing(vessel(), blockAt(index), t)
                                           : EnsembleOf::blockSpacing(index, t);
     }
 
@@ -46,22 +46,22 @@ private:
 };
 
 /// Takes each block through all the readings of an advance in one visit.
-class SurveyedEnsemble final : public DoubleEnsemble, public Surveyor {
+class BulkReadEnsemble final : public DoubleEnsemble, public BulkReadings {
 public:
     using DoubleEnsemble::DoubleEnsemble;
-    explicit SurveyedEnsemble(const DoubleEnsemble& balls) : DoubleEnsemble(balls) {}
+    explicit BulkReadEnsemble(const DoubleEnsemble& balls) : DoubleEnsemble(balls) {}
 
     [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
-        return std::make_unique<SurveyedEnsemble>(static_cast<const DoubleEnsemble&>(*this));
+        return std::make_unique<BulkReadEnsemble>(static_cast<const DoubleEnsemble&>(*this));
     }
 
-    void surveySpacing(double first, std::function<double(double)> next) override {
+    void readSpacing(double first, std::function<double(double)> next) override {
         spacing_.emplace(blockCount(), first, std::move(next));
     }
     std::vector<Point> takeSpacings() override {
         return spacing_ ? spacing_->takeMeans() : std::vector<Point>();
     }
-    void surveyPositions() override { locating_ = true; }
+    void readPositions() override { locating_ = true; }
     std::vector<Point> takePositions(std::vector<Point> spare) override {
         return std::exchange(located_, false) ? std::exchange(positions_, std::move(spare))
                                               : std::vector<Point>();
@@ -105,7 +105,7 @@ private:
         return progress;
     }
 
-    std::optional<SpacingSurvey> spacing_;
+    std::optional<SpacingReadings> spacing_;
     bool locating_ = false;
     bool located_ = false; ///< Whether positions_ belongs to the latest advance.
     std::vector<Point> positions_;
@@ -113,12 +113,12 @@ private:
 
 } // namespace
 
-void planClosely(const Room<double>& room, Ball<double>& ball) {
-    planFlight(room, ball);
+void planClosely(const Vessel<double>& vessel, Ball<double>& ball) {
+    planFlight(vessel, ball);
 }
 
 std::unique_ptr<Simulation> startInDoubles(const Setup& setup, Selection selection) {
-    return std::make_unique<SurveyedEnsemble>(setup, selection);
+    return std::make_unique<BulkReadEnsemble>(setup, selection);
 }
 
 } // namespace bouncelab::bowl

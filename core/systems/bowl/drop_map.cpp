@@ -38,7 +38,7 @@ Exponent exponentOf(const DropGrowth& drop, std::size_t bounces) {
 class BowlDropMap final : public DropMap {
 public:
     explicit BowlDropMap(const Parameters& parameters)
-        : parameters_(parameters), setup_(highestDrop(parameters)), room_(setup_) {}
+        : parameters_(parameters), setup_(highestDrop(parameters)), vessel_(setup_) {}
 
     [[nodiscard]] Box bounds() const override {
         return {{-setup_.radius, setup_.radius}, {0, setup_.height}};
@@ -59,7 +59,7 @@ public:
                 }
             }
             std::array<DropGrowth, blockCapacity> growths{};
-            traceDrops(room_, std::span(points).first(count), bounces, growths);
+            traceDrops(vessel_, std::span(points).first(count), bounces, growths);
             for (std::size_t i = 0; i < count; ++i) {
                 out[places[i]] = exponentOf(growths[i], bounces);
             }
@@ -73,7 +73,7 @@ public:
 private:
     Parameters parameters_;
     Setup setup_;
-    Room<double> room_;
+    Vessel<double> vessel_;
 };
 
 } // namespace

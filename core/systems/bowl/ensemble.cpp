@@ -1,6 +1,6 @@
 #include "core/systems/bowl/ensemble.h"
 
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
 #include "core/systems/bowl/sliding.h"
 
 #include <numeric>

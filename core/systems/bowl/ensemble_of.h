@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
 #include "core/systems/bowl/ensemble.h"
 #include "core/systems/bowl/solver.h"
 
@@ -15,7 +15,7 @@ public:
     EnsembleOf(const Setup& setup, Selection selection, std::size_t ballsInBlock, Budget stepCost,
                const StartX& startX)
         : Ensemble(selection ? selection->size() : setup.balls, ballsInBlock, stepCost, setup.flightTime()),
-          room_(setup), blocks_(blockCount()) {
+          vessel_(setup), blocks_(blockCount()) {
         inParallel(blocks_.size(), [&](std::size_t index) {
             const std::size_t first = index * ballsInBlock;
             Block<Real> block(std::min(ballsInBlock, bodyCount() - first));
@@ -37,7 +37,7 @@ public:
     }
 
     [[nodiscard]] Sample sample(std::size_t body) const override {
-        return sampleOf(room_, motionOf(body), reached());
+        return sampleOf(vessel_, motionOf(body), reached());
     }
 
     [[nodiscard]] Point offset(std::size_t a, std::size_t b) const override {
@@ -81,10 +81,10 @@ protected:
 
     [[nodiscard]] double blockSpacing(std::size_t index, double t) const override {
         const Block<Real>& block = blocks_[index];
-        Motion<Real> last = motionAt(room_, block.get(0), t);
+        Kinematics<Real> last = motionAt(vessel_, block.get(0), t);
         double sum = 0;
         for (std::size_t i = 1; i < block.size(); ++i) {
-            const Motion<Real> m = motionAt(room_, block.get(i), t);
+            const Kinematics<Real> m = motionAt(vessel_, block.get(i), t);
             const Point step = difference(last, m);
             sum += flight::lengthOf(step.x, step.y);
             last = m;
@@ -92,38 +92,38 @@ protected:
         return sum;
     }
 
-    [[nodiscard]] const Room<Real>& room() const { return room_; }
+    [[nodiscard]] const Vessel<Real>& vessel() const { return vessel_; }
     [[nodiscard]] Block<Real>& blockAt(std::size_t index) { return blocks_[index]; }
     [[nodiscard]] const Block<Real>& blockAt(std::size_t index) const { return blocks_[index]; }
 
     [[nodiscard]] Point positionAt(std::size_t index, std::size_t i, double t) const {
-        const Motion<Real> m = motionAt(room_, blocks_[index].get(i), t);
+        const Kinematics<Real> m = motionAt(vessel_, blocks_[index].get(i), t);
         return {static_cast<double>(m.x), static_cast<double>(m.y)};
     }
 
 private:
-    static Point difference(const Motion<Real>& from, const Motion<Real>& to) {
+    static Point difference(const Kinematics<Real>& from, const Kinematics<Real>& to) {
         return {static_cast<double>(to.x - from.x), static_cast<double>(to.y - from.y)};
     }
 
-    [[nodiscard]] Motion<Real> motionOf(std::size_t body) const {
-        return motionAt(room_, blocks_[body / blockSize()].get(body % blockSize()), reached());
+    [[nodiscard]] Kinematics<Real> motionOf(std::size_t body) const {
+        return motionAt(vessel_, blocks_[body / blockSize()].get(body % blockSize()), reached());
     }
 
     void step(Ball<Real>& ball, std::size_t body, Progress& progress, std::vector<Event>* events) const {
         progress.work += costOf(ball.next);
-        Motion<Real> before{};
-        if (const std::optional<EventKind> kind = takeStep(room_, ball, before)) {
+        Kinematics<Real> before{};
+        if (const std::optional<EventKind> kind = takeStep(vessel_, ball, before)) {
             ++progress.events;
             if (events != nullptr) {
-                const auto t = static_cast<double>(ball.clock.time);
-                events->push_back({body, static_cast<std::size_t>(*kind), sampleOf(room_, before, t),
-                                   sampleOf(room_, ball.motion, t)});
+                const auto t = static_cast<double>(ball.since.time);
+                events->push_back({body, static_cast<std::size_t>(*kind), sampleOf(vessel_, before, t),
+                                   sampleOf(vessel_, ball.motion, t)});
             }
         }
     }
 
-    Room<Real> room_;
+    Vessel<Real> vessel_;
     std::vector<Block<Real>> blocks_;
 };
 

@@ -47,18 +47,11 @@ HWY_INLINE V lengthOf(const V& dx, const V& dy) {
     return root(x * x + y * y) * 0x1p-450;
 }
 
-/// Knuth's sum, which keeps the rounding error.
-template <class V>
-HWY_INLINE Clock<V> later(const Clock<V>& clock, const V& wait) {
-    const V step = clock.remainder + wait;
-    const V time = clock.time + step;
-    const V taken = time - clock.time;
-    return {time, (clock.time - (time - taken)) + (step - taken)};
-}
+#include "core/math/split_time-inl.h"
 
 template <class V, class Real>
-HWY_INLINE Motion<V> flown(const Room<Real>& room, const Motion<V>& m, const V& t) {
-    const V lost = t * room.halfGravity;
+HWY_INLINE Kinematics<V> flown(const Vessel<Real>& vessel, const Kinematics<V>& m, const V& t) {
+    const V lost = t * vessel.halfGravity;
     const V meanRise = m.vy - lost;
     return {m.x + m.vx * t, m.y + meanRise * t, m.vx, meanRise - lost};
 }
@@ -87,9 +80,9 @@ HWY_INLINE V riseTime(const V& gap, const V& rate, const V& pull) {
 }
 
 template <class V, class Real>
-HWY_INLINE V wallTime(const Room<Real>& room, const Motion<V>& m) {
+HWY_INLINE V wallTime(const Vessel<Real>& vessel, const Kinematics<V>& m) {
     const V speed = magnitude(m.vx);
-    const V way = positivePart(select(m.vx < 0.0, m.x, -m.x) + room.radius);
+    const V way = positivePart(select(m.vx < 0.0, m.x, -m.x) + vessel.radius);
     return select(speed > 0.0, way / speed, V(never));
 }
 
@@ -101,11 +94,11 @@ struct Direction {
 
 /// The bowl's inward normal, of no particular length.
 template <class V, class Real>
-HWY_INLINE Direction<V> normalAt(const Room<Real>& room, const Motion<V>& m, const V& face) {
-    if (room.shape == Shape::Wedge) {
-        return {-(face * room.slope), V(1.0)};
+HWY_INLINE Direction<V> normalAt(const Vessel<Real>& vessel, const Kinematics<V>& m, const V& face) {
+    if (vessel.shape == Shape::Wedge) {
+        return {-(face * vessel.slope), V(1.0)};
     }
-    return {-(m.x * room.k), room.round ? V(room.depth) - m.y : V(room.depth)};
+    return {-(m.x * vessel.k), vessel.round ? V(vessel.depth) - m.y : V(vessel.depth)};
 }
 
 /// Which surface a ball meets; none at the start.
@@ -118,18 +111,20 @@ struct Contact {
 };
 
 template <class V, class Real>
-HWY_INLINE Motion<V> rebounded(const Room<Real>& room, const Motion<V>& m, const Contact<V>& contact) {
+HWY_INLINE Kinematics<V> rebounded(const Vessel<Real>& vessel, const Kinematics<V>& m,
+                                   const Contact<V>& contact) {
     // On a circle or a wedge |n|² is nearly the same at each bounce, and so would be its rounding error,
     // which would make the energy drift. A length that varies leaves only a random walk.
-    const Direction<V> normal = normalAt(room, m, contact.face);
-    const V length = magnitude(m.vy) + room.faintSpeed;
+    const Direction<V> normal = normalAt(vessel, m, contact.face);
+    const V length = magnitude(m.vy) + vessel.faintSpeed;
     const Direction<V> n{normal.x * length, normal.y * length};
     const V approach = m.vx * n.x + m.vy * n.y;
-    const V push = zeroUnless(contact.bowl && approach < 0.0, approach * room.kick / (n.x * n.x + n.y * n.y));
-    return {select(contact.wall, select(m.vx < 0.0, V(-room.radius), V(room.radius)), m.x),
-            select(contact.ceiling, V(room.ceiling), m.y),
-            select(contact.wall, m.vx * -room.restitution, m.vx - push * n.x),
-            select(contact.ceiling, magnitude(m.vy) * -room.restitution, m.vy - push * n.y)};
+    const V push =
+        zeroUnless(contact.bowl && approach < 0.0, approach * vessel.kick / (n.x * n.x + n.y * n.y));
+    return {select(contact.wall, select(m.vx < 0.0, V(-vessel.radius), V(vessel.radius)), m.x),
+            select(contact.ceiling, V(vessel.ceiling), m.y),
+            select(contact.wall, m.vx * -vessel.restitution, m.vx - push * n.x),
+            select(contact.ceiling, magnitude(m.vy) * -vessel.restitution, m.vy - push * n.y)};
 }
 
 /// The end of a flight. Where it is not `sure`, solver.h takes a closer look.
@@ -142,16 +137,17 @@ struct Forecast {
 
 /// When a flight meets y = bend·x². A grazing start counts as exactly on it, as rounding would swamp its hop.
 template <class V, class Real>
-HWY_INLINE V parabolaTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& onIt, V& rate) {
-    const V lean = m.x * room.bend;
+HWY_INLINE V parabolaTime(const Vessel<Real>& vessel, const Kinematics<V>& m, const MaskOf<V>& onIt,
+                          V& rate) {
+    const V lean = m.x * vessel.bend;
     const V gap = m.y - lean * m.x;
-    const V pull = m.vx * m.vx * room.bend + room.halfGravity;
+    const V pull = m.vx * m.vx * vessel.bend + vessel.halfGravity;
     rate = m.vy - (lean + lean) * m.vx;
-    if (room.round) {
+    if (vessel.round) {
         // Only a first guess, so it can do without fallTime()'s care.
         return (rate + root(magnitude(rate * rate + pull * gap * 4.0))) / (pull + pull);
     }
-    const auto steep = rate * rate > pull * room.shallowGap;
+    const auto steep = rate * rate > pull * vessel.shallowGap;
     return fallTime(select(onIt, zeroUnless(steep, gap), positivePart(gap)), rate, pull);
 }
 
@@ -159,18 +155,18 @@ HWY_INLINE V parabolaTime(const Room<Real>& room, const Motion<V>& m, const Mask
 template <class V>
 struct HalleyStep {
     template <class Real>
-    HWY_INLINE HalleyStep(const Room<Real>& room, const Motion<V>& start, const V& t)
-        : at(flown(room, start, t)) {
-        const V kx = at.x * room.k;
-        const V belowRim = V(room.depth) - at.y;
-        const V value = kx * at.x - at.y * (belowRim + room.depth);
+    HWY_INLINE HalleyStep(const Vessel<Real>& vessel, const Kinematics<V>& start, const V& t)
+        : at(flown(vessel, start, t)) {
+        const V kx = at.x * vessel.k;
+        const V belowRim = V(vessel.depth) - at.y;
+        const V value = kx * at.x - at.y * (belowRim + vessel.depth);
         slope = kx * at.vx - belowRim * at.vy;
-        curvature = at.vx * at.vx * room.k + at.vy * at.vy + belowRim * room.gravity;
+        curvature = at.vx * at.vx * vessel.k + at.vy * at.vy + belowRim * vessel.gravity;
         const V twice = slope + slope;
         back = value * twice / (twice * twice - value * curvature);
     }
 
-    Motion<V> at;
+    Kinematics<V> at;
     V slope;     ///< F′/2.
     V curvature; ///< F″/2.
     V back;      ///< What to take from t.
@@ -180,27 +176,29 @@ struct HalleyStep {
 inline constexpr int blindSteps = 2;
 
 template <class V, class Real>
-HWY_INLINE V improvedOnEllipse(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& wanted,
+HWY_INLINE V improvedOnEllipse(const Vessel<Real>& vessel, const Kinematics<V>& m, const MaskOf<V>& wanted,
                                const V& t) {
-    return t - zeroUnless(wanted, HalleyStep<V>(room, m, t).back);
+    return t - zeroUnless(wanted, HalleyStep<V>(vessel, m, t).back);
 }
 
 /// Refines `t` to the time of impact on the ellipse, in the lanes that are `wanted`. One more step settles
 /// 99 flights in 100. Returns where the root is converged, steep and the right one.
 template <class V, class Real>
-HWY_INLINE MaskOf<V> convergeOnEllipse(const Room<Real>& room, const Motion<V>& m, MaskOf<V> wanted, V& t) {
+HWY_INLINE MaskOf<V> convergeOnEllipse(const Vessel<Real>& vessel, const Kinematics<V>& m, MaskOf<V> wanted,
+                                       V& t) {
     constexpr int mostSteps = 7;
     MaskOf<V> found = V(0.0) < 0.0;
     for (int step = 0; step < mostSteps && any(wanted); ++step) {
-        const HalleyStep<V> halley(room, m, t);
+        const HalleyStep<V> halley(vessel, m, t);
         t = t - zeroUnless(wanted, halley.back);
         // What is left of F after the step, times the slope.
         const V pace = magnitude(halley.slope);
-        const V left = magnitude(halley.back * halley.back * halley.back) *
-                       (halley.curvature * halley.curvature + magnitude(halley.at.vy) * pace * room.gravity);
-        const V allowed = pace * room.tolerance;
-        const auto steep = halley.slope * pace > halley.curvature * room.shallowGap;
-        found = found || (wanted && left <= allowed && steep && halley.at.y < room.depth);
+        const V left =
+            magnitude(halley.back * halley.back * halley.back) *
+            (halley.curvature * halley.curvature + magnitude(halley.at.vy) * pace * vessel.gravity);
+        const V allowed = pace * vessel.tolerance;
+        const auto steep = halley.slope * pace > halley.curvature * vessel.shallowGap;
+        found = found || (wanted && left <= allowed && steep && halley.at.y < vessel.depth);
         wanted = wanted && left > allowed;
     }
     return found && t > 0.0;
@@ -208,10 +206,11 @@ HWY_INLINE MaskOf<V> convergeOnEllipse(const Room<Real>& room, const Motion<V>& 
 
 /// When a flight meets the wedge, and on which face. `rate` is for the face that it leaves.
 template <class V, class Real>
-HWY_INLINE V wedgeTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<V>& onIt, V& face, V& rate) {
-    const V height = m.x * room.slope;
-    const V climb = m.vx * room.slope;
-    const V pull(room.halfGravity);
+HWY_INLINE V wedgeTime(const Vessel<Real>& vessel, const Kinematics<V>& m, const MaskOf<V>& onIt, V& face,
+                       V& rate) {
+    const V height = m.x * vessel.slope;
+    const V climb = m.vx * vessel.slope;
+    const V pull(vessel.halfGravity);
     const V right = fallTime(zeroIf(onIt && face >= 0.0, positivePart(m.y - height)), m.vy - climb, pull);
     const V left = fallTime(zeroIf(onIt && face <= 0.0, positivePart(m.y + height)), m.vy + climb, pull);
     rate = m.vy - face * climb;
@@ -222,22 +221,24 @@ HWY_INLINE V wedgeTime(const Room<Real>& room, const Motion<V>& m, const MaskOf<
 /// The next impact of a ball that has just left the surface `from`. The time of one on an ellipse is only
 /// a first guess, which is not sure.
 template <class V, class Real>
-HWY_INLINE Forecast<V> roughForecast(const Room<Real>& room, const Motion<V>& m, const Contact<V>& from) {
-    const V toWall = wallTime(room, m);
-    const V toCeiling = riseTime(positivePart(V(room.ceiling) - m.y), m.vy, V(room.halfGravity));
+HWY_INLINE Forecast<V> roughForecast(const Vessel<Real>& vessel, const Kinematics<V>& m,
+                                     const Contact<V>& from) {
+    const V toWall = wallTime(vessel, m);
+    const V toCeiling = riseTime(positivePart(V(vessel.ceiling) - m.y), m.vy, V(vessel.halfGravity));
     V face = from.face;
     V rate(0.0);
-    V toBowl = room.shape == Shape::Wedge ? wedgeTime(room, m, from.bowl, face, rate)
-                                          : parabolaTime(room, m, from.bowl, rate);
+    V toBowl = vessel.shape == Shape::Wedge ? wedgeTime(vessel, m, from.bowl, face, rate)
+                                            : parabolaTime(vessel, m, from.bowl, rate);
     const auto ceiling = toCeiling <= toWall && toCeiling < never;
-    const auto wall = !ceiling && (room.round ? flown(room, m, toWall).y >= room.depth : toWall < toBowl);
+    const auto wall =
+        !ceiling && (vessel.round ? flown(vessel, m, toWall).y >= vessel.depth : toWall < toBowl);
     const auto bowl = !(ceiling || wall);
     const V wait = select(ceiling, toCeiling, select(wall, toWall, least(toBowl, toWall)));
-    if (room.round) {
+    if (vessel.round) {
         return {wait, {bowl, wall, ceiling, face}, !bowl};
     }
-    const auto inCorner = m.y <= room.faintHeight || m.y >= room.ceiling - room.faintHeight;
-    return {wait, {bowl, wall, ceiling, face}, !(from.bowl && (rate <= room.faintRise || inCorner))};
+    const auto inCorner = m.y <= vessel.faintHeight || m.y >= vessel.ceiling - vessel.faintHeight;
+    return {wait, {bowl, wall, ceiling, face}, !(from.bowl && (rate <= vessel.faintRise || inCorner))};
 }
 
 } // namespace bouncelab::bowl::HWY_NAMESPACE

@@ -21,12 +21,12 @@ constexpr int rescaleBits = 300;
 /// Carries the deviation through a flight and an impact. The neighbour arrives later by `delay`, at a point
 /// shifted by p, where the normal has turned; it rebounds there, and is then taken back by the delay.
 struct CarryDeviation {
-    const Room<double>& room;
+    const Vessel<double>& vessel;
     Drops& drops;
 
-    HWY_INLINE void operator()(std::size_t i, const Motion<Lanes>& m, const Contact<Lanes>& contact,
+    HWY_INLINE void operator()(std::size_t i, const Kinematics<Lanes>& m, const Contact<Lanes>& contact,
                                const Lanes& wait) const {
-        const Direction<Lanes> onBowl = normalAt(room, m, contact.face);
+        const Direction<Lanes> onBowl = normalAt(vessel, m, contact.face);
         const Lanes nx = select(contact.bowl, onBowl.x, select(contact.wall, Lanes(1.0), Lanes(0.0)));
         const Lanes ny = select(contact.bowl, onBowl.y, select(contact.wall, Lanes(0.0), Lanes(1.0)));
         const Lanes approach = m.vx * nx + m.vy * ny;
@@ -38,13 +38,13 @@ struct CarryDeviation {
         const Lanes delay = zeroUnless(hit, -(dx * nx + dy * ny) / approach);
         const Lanes px = dx + m.vx * delay;
         const Lanes py = dy + m.vy * delay;
-        const Lanes dvy = drops.load(Dvy, i) - delay * room.gravity;
-        const Lanes dnx = zeroUnless(contact.bowl, px * (room.shape == Shape::Wedge ? 0 : -room.k));
-        const Lanes dny = zeroUnless(contact.bowl, py * (room.round ? -1 : 0));
+        const Lanes dvy = drops.load(Dvy, i) - delay * vessel.gravity;
+        const Lanes dnx = zeroUnless(contact.bowl, px * (vessel.shape == Shape::Wedge ? 0 : -vessel.k));
+        const Lanes dny = zeroUnless(contact.bowl, py * (vessel.round ? -1 : 0));
 
         const Lanes inverse = zeroUnless(hit, Lanes(1.0) / (nx * nx + ny * ny));
-        const Lanes push = approach * room.kick * inverse;
-        const Lanes dPush = ((dvx * nx + dvy * ny + m.vx * dnx + m.vy * dny) * room.kick -
+        const Lanes push = approach * vessel.kick * inverse;
+        const Lanes dPush = ((dvx * nx + dvy * ny + m.vx * dnx + m.vy * dny) * vessel.kick -
                              (push + push) * (nx * dnx + ny * dny)) *
                             inverse;
         (dx + push * nx * delay).store(drops.at(Dx, i));
@@ -64,7 +64,7 @@ struct CarryDeviation {
 };
 
 struct WriteMark {
-    const Room<double>& room;
+    const Vessel<double>& vessel;
     Drops& drops;
     std::span<DropGrowth> out;
 
@@ -72,16 +72,16 @@ struct WriteMark {
         const auto square = [&](std::size_t column) { return *drops.at(column, i) * *drops.at(column, i); };
         // Velocities count by how far they carry a ball in the bowl's own time, √(radius/gravity).
         const double squared =
-            square(Dx) + square(Dy) + (square(Dvx) + square(Dvy)) * (room.radius / room.gravity);
+            square(Dx) + square(Dy) + (square(Dvx) + square(Dvy)) * (vessel.radius / vessel.gravity);
         const double growth = std::log(std::max(squared, 0x1p-1000)) / 2 +
                               *drops.at(Rescalings, i) * rescaleBits * std::numbers::ln2;
         out[drops.origin(i)].marks[mark] = {*drops.at(Drops::Time, i), growth};
     }
 };
 
-void followDrops(const Room<double>& room, std::span<const Point> points, std::size_t bounces,
+void followDrops(const Vessel<double>& vessel, std::span<const Point> points, std::size_t bounces,
                  std::span<DropGrowth> out) {
-    Drops drops(room);
+    Drops drops(vessel);
     for (std::size_t i = 0; i < points.size(); ++i) {
         drops.add({{points[i].x, points[i].y, 0, 0}, {0, 0}, 0}, i);
         for (const std::size_t column : {Dx, Dy, Dvx, Dvy, Rescalings}) {
@@ -89,11 +89,11 @@ void followDrops(const Room<double>& room, std::span<const Point> points, std::s
         }
     }
     drops.pad();
-    const WriteMark writeMark{room, drops, out};
+    const WriteMark writeMark{vessel, drops, out};
     // The first sweep only plans the fall.
     for (std::size_t sweep = 0, mark = 0; mark < DropGrowth::stretches; ++mark) {
         for (; sweep <= (mark + 1) * bounces / DropGrowth::stretches && drops.size() > 0; ++sweep) {
-            drops.sweep(std::numeric_limits<double>::max(), CarryDeviation{room, drops}, writeMark);
+            drops.sweep(std::numeric_limits<double>::max(), CarryDeviation{vessel, drops}, writeMark);
         }
         for (std::size_t i = 0; i < drops.size(); ++i) {
             writeMark(i, mark);
@@ -112,9 +112,9 @@ namespace bouncelab::bowl {
 
 HWY_EXPORT(followDrops);
 
-void traceDrops(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
+void traceDrops(const Vessel<double>& vessel, std::span<const Point> drops, std::size_t bounces,
                 std::span<DropGrowth> out) {
-    HWY_DYNAMIC_DISPATCH(followDrops)(room, drops, bounces, out);
+    HWY_DYNAMIC_DISPATCH(followDrops)(vessel, drops, bounces, out);
 }
 
 } // namespace bouncelab::bowl

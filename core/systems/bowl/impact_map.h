@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/orbits/cycle_solver.h"
+#include "core/engine/orbit_finder.h"
+#include "core/math/cycle_solver.h"
 #include "core/systems/bowl/setup.h"
 
 namespace bouncelab::bowl {

@@ -14,7 +14,7 @@ namespace bouncelab::bowl::HWY_NAMESPACE {
 using Balls = Block<double>;
 
 struct IgnoreImpacts {
-    HWY_INLINE void operator()(std::size_t /*i*/, const Motion<Lanes>& /*arrival*/,
+    HWY_INLINE void operator()(std::size_t /*i*/, const Kinematics<Lanes>& /*arrival*/,
                                const Contact<Lanes>& /*contact*/, const Lanes& /*wait*/) const {}
 };
 
@@ -39,7 +39,7 @@ double firstDue(const Balls& block) {
     return *std::min_element(lanes.begin(), lanes.end());
 }
 
-Progress bounceAll(const Room<double>& room, Balls& block, double t, Budget quota) {
+Progress bounceAll(const Vessel<double>& vessel, Balls& block, double t, Budget quota) {
     std::array<std::uint16_t, blockCapacity> listed;
     std::size_t count = 0;
     for (std::size_t i = 0; i < block.size(); i += Lanes::width) {
@@ -47,7 +47,7 @@ Progress bounceAll(const Room<double>& room, Balls& block, double t, Budget quot
             listed[count++] = static_cast<std::uint16_t>(i + std::countr_zero(due));
         }
     }
-    Batch<0> batch(room);
+    Batch<0> batch(vessel);
     std::uint64_t starts = 0;
     for (std::size_t n = 0; n < count && batch.size() < quota; ++n) {
         if (const Ball<double> ball = block.get(listed[n]); isRoutine(ball.next)) {
@@ -79,30 +79,31 @@ struct Positions {
 };
 
 /// As motionAt() of solver.h.
-void locate(const Room<double>& room, const Balls& block, double t, Positions& out) {
+void locate(const Vessel<double>& vessel, const Balls& block, double t, Positions& out) {
     for (std::size_t i = 0; i < block.size(); i += Lanes::width) {
         const Lanes elapsed =
             (Lanes(t) - valuesAt(block, Balls::Time, i)) - valuesAt(block, Balls::Remainder, i);
-        const Motion<Lanes> m = flown<Lanes>(room,
-                                             {valuesAt(block, Balls::X, i), valuesAt(block, Balls::Y, i),
-                                              valuesAt(block, Balls::Vx, i), valuesAt(block, Balls::Vy, i)},
-                                             least(positivePart(elapsed), valuesAt(block, Balls::Wait, i)));
+        const Kinematics<Lanes> m =
+            flown<Lanes>(vessel,
+                         {valuesAt(block, Balls::X, i), valuesAt(block, Balls::Y, i),
+                          valuesAt(block, Balls::Vx, i), valuesAt(block, Balls::Vy, i)},
+                         least(positivePart(elapsed), valuesAt(block, Balls::Wait, i)));
         m.x.store(&out.x[i]);
         m.y.store(&out.y[i]);
     }
 }
 
-void locateAll(const Room<double>& room, const Balls& block, double t, std::span<Point> out) {
+void locateAll(const Vessel<double>& vessel, const Balls& block, double t, std::span<Point> out) {
     Positions at;
-    locate(room, block, t, at);
+    locate(vessel, block, t, at);
     for (std::size_t i = 0; i < out.size(); ++i) {
         out[i] = {at.x[i], at.y[i]};
     }
 }
 
-double sumSpacings(const Room<double>& room, const Balls& block, double t) {
+double sumSpacings(const Vessel<double>& vessel, const Balls& block, double t) {
     Positions at;
-    locate(room, block, t, at);
+    locate(vessel, block, t, at);
     // Copies of the last ball add nothing to the sum.
     const std::size_t last = block.size() - 1;
     for (std::size_t i = last + 1; i <= last + Balls::padding; ++i) {
@@ -134,16 +135,17 @@ HWY_EXPORT(bounceAll);
 HWY_EXPORT(locateAll);
 HWY_EXPORT(sumSpacings);
 
-Progress bounceBlock(const Room<double>& room, Block<double>& block, double t, Budget quota) {
-    return HWY_DYNAMIC_DISPATCH(bounceAll)(room, block, t, quota);
+Progress bounceBlock(const Vessel<double>& vessel, Block<double>& block, double t, Budget quota) {
+    return HWY_DYNAMIC_DISPATCH(bounceAll)(vessel, block, t, quota);
 }
 
-void flightPositions(const Room<double>& room, const Block<double>& block, double t, std::span<Point> out) {
-    HWY_DYNAMIC_DISPATCH(locateAll)(room, block, t, out);
+void flightPositions(const Vessel<double>& vessel, const Block<double>& block, double t,
+                     std::span<Point> out) {
+    HWY_DYNAMIC_DISPATCH(locateAll)(vessel, block, t, out);
 }
 
-double flightSpacing(const Room<double>& room, const Block<double>& block, double t) {
-    return HWY_DYNAMIC_DISPATCH(sumSpacings)(room, block, t);
+double flightSpacing(const Vessel<double>& vessel, const Block<double>& block, double t) {
+    return HWY_DYNAMIC_DISPATCH(sumSpacings)(vessel, block, t);
 }
 
 } // namespace bouncelab::bowl

@@ -10,13 +10,14 @@ namespace bouncelab::bowl {
 
 /// Takes a block's balls through their routine events up to time `t`, at most `quota` in all.
 /// It leaves a ball as soon as something else comes next.
-Progress bounceBlock(const Room<double>& room, Block<double>& block, double t, Budget quota);
+Progress bounceBlock(const Vessel<double>& vessel, Block<double>& block, double t, Budget quota);
 
 /// The positions at time `t` of a block whose balls are all in flight.
-void flightPositions(const Room<double>& room, const Block<double>& block, double t, std::span<Point> out);
+void flightPositions(const Vessel<double>& vessel, const Block<double>& block, double t,
+                     std::span<Point> out);
 
 /// The sum of the distances between successive balls of such a block.
-double flightSpacing(const Room<double>& room, const Block<double>& block, double t);
+double flightSpacing(const Vessel<double>& vessel, const Block<double>& block, double t);
 
 /// How a small sideways shift of one drop has grown.
 struct DropGrowth {
@@ -29,10 +30,10 @@ struct DropGrowth {
 
 /// Follows balls that are dropped from clear of the bowl, at most blockCapacity of them, until `bounces`
 /// impacts are over or they slide.
-void traceDrops(const Room<double>& room, std::span<const Point> drops, std::size_t bounces,
+void traceDrops(const Vessel<double>& vessel, std::span<const Point> drops, std::size_t bounces,
                 std::span<DropGrowth> out);
 
 /// planFlight() of solver.h, for the few flights that the kernel is not sure of.
-void planClosely(const Room<double>& room, Ball<double>& ball);
+void planClosely(const Vessel<double>& vessel, Ball<double>& ball);
 
 } // namespace bouncelab::bowl

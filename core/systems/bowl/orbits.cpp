@@ -1,4 +1,4 @@
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/impact_map.h"
 #include "core/systems/bowl/orbit_paths.h"
@@ -171,9 +171,9 @@ public:
 
     [[nodiscard]] std::optional<Parameters> launch(const PeriodicOrbit& orbit) const override {
         const double halfRow = std::floor(static_cast<double>(setup_.balls) / 2);
-        const double room = roomBeside(setup_, orbit.start);
-        const double spacing = halfRow * setup_.spacing < room ? setup_.spacing : room / (2 * halfRow);
-        return restartedFrom(parameters_.with("spacing", spacing), orbit.start);
+        const double vessel = roomBeside(setup_, orbit.start);
+        const double spacing = halfRow * setup_.spacing < vessel ? setup_.spacing : vessel / (2 * halfRow);
+        return restartedFrom(parameters_.with(keys::bowl::spacing, spacing), orbit.start);
     }
 
 private:

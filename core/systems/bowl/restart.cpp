@@ -18,15 +18,17 @@ std::optional<Parameters> restartedFrom(const Parameters& parameters, const Stat
         return std::nullopt;
     }
     Parameters result = parameters;
-    for (const auto& [key, value] :
-         {std::pair{"x", at.x}, {"height", at.y}, {"vx", state[2]}, {"vy", state[3]}}) {
+    for (const auto& [key, value] : {std::pair{keys::bowl::x, at.x},
+                                     {keys::bowl::height, at.y},
+                                     {keys::bowl::vx, state[2]},
+                                     {keys::bowl::vy, state[3]}}) {
         if (objection(result.spec(key), value)) {
             return std::nullopt;
         }
         result.set(key, value);
     }
     if (!problemsOf(Setup(result)).empty()) {
-        result.set("balls", 1.0);
+        result.set(keys::bowl::balls, 1.0);
     }
     return problemsOf(Setup(result)).empty() ? std::optional(result) : std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/math/event_finder.h"
 #include "core/systems/bowl/bowl_instruments.h"
 
@@ -17,10 +17,10 @@ public:
     explicit BowlSection(const Parameters& parameters) : parameters_(parameters), setup_(parameters) {}
 
     [[nodiscard]] Quantity horizontal() const override {
-        return {"s", Core::tr("Position along the bowl"), "m"};
+        return {"s", Core::phrase("Position along the bowl"), "m"};
     }
     [[nodiscard]] Quantity vertical() const override {
-        return {"vt", Core::tr("Tangential velocity"), "m/s"};
+        return {"vt", Core::phrase("Tangential velocity"), "m/s"};
     }
 
     [[nodiscard]] Box bounds() const override {

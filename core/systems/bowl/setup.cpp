@@ -9,7 +9,7 @@ namespace {
 
 /// The enumerations are in the order of the choices.
 template <class Enumeration>
-Enumeration chosen(const Parameters& parameters, std::string_view key) {
+Enumeration chosen(const Parameters& parameters, TextKey key) {
     const std::vector<Choice>& choices = parameters.spec(key).choices;
     return static_cast<Enumeration>(std::ranges::find(choices, parameters.text(key), &Choice::key) -
                                     choices.begin());
@@ -18,13 +18,15 @@ Enumeration chosen(const Parameters& parameters, std::string_view key) {
 } // namespace
 
 Setup::Setup(const Parameters& parameters)
-    : shape(chosen<Shape>(parameters, "shape")), precision(chosen<Precision>(parameters, "precision")),
-      radius(parameters.number("radius")),
-      depth(shape == Shape::Circle ? radius : parameters.number("depth")),
-      ceiling(parameters.number("ceiling")), gravity(parameters.number("gravity")),
-      restitution(parameters.number("restitution")), balls(parameters.count("balls")),
-      spacing(parameters.number("spacing")), x(parameters.number("x")), height(parameters.number("height")),
-      vx(parameters.number("vx")), vy(parameters.number("vy")) {}
+    : shape(chosen<Shape>(parameters, keys::bowl::shape)),
+      precision(chosen<Precision>(parameters, keys::bowl::precision)),
+      radius(parameters.number(keys::bowl::radius)),
+      depth(shape == Shape::Circle ? radius : parameters.number(keys::bowl::depth)),
+      ceiling(parameters.number(keys::bowl::ceiling)), gravity(parameters.number(keys::bowl::gravity)),
+      restitution(parameters.number(keys::bowl::restitution)), balls(parameters.count(keys::bowl::balls)),
+      spacing(parameters.number(keys::bowl::spacing)), x(parameters.number(keys::bowl::x)),
+      height(parameters.number(keys::bowl::height)), vx(parameters.number(keys::bowl::vx)),
+      vy(parameters.number(keys::bowl::vy)) {}
 
 double Setup::surfaceAt(double across) const {
     const double u = std::min(std::abs(across) / radius, 1.0);

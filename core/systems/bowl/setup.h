@@ -3,6 +3,22 @@
 #include "core/engine/parameters.h"
 #include "core/engine/simulation.h"
 
+namespace bouncelab::keys::bowl {
+inline constexpr NumberKey radius{"radius"};
+inline constexpr NumberKey depth{"depth"};
+inline constexpr NumberKey ceiling{"ceiling"};
+inline constexpr NumberKey gravity{"gravity"};
+inline constexpr NumberKey restitution{"restitution"};
+inline constexpr NumberKey balls{"balls"};
+inline constexpr NumberKey spacing{"spacing"};
+inline constexpr NumberKey x{"x"};
+inline constexpr NumberKey height{"height"};
+inline constexpr NumberKey vx{"vx"};
+inline constexpr NumberKey vy{"vy"};
+inline constexpr TextKey shape{"shape"};
+inline constexpr TextKey precision{"precision"};
+} // namespace bouncelab::keys::bowl
+
 namespace bouncelab::bowl {
 
 enum class Shape { Circle, Ellipse, Parabola, Wedge };

@@ -32,33 +32,33 @@ std::optional<Real> crossingOf(const Series<Real, N>& guard, const Plain<Real>& 
 template <class Real>
 class CurvedSlide {
 public:
-    CurvedSlide(const Room<Real>& room, const Motion<Real>& start) : room_(room), start_(start) {
-        const double q = room.round ? 1 : 0;
-        Terms tx{room.depth - start.y * q};
-        Terms ty{start.x * room.k};
+    CurvedSlide(const Vessel<Real>& vessel, const Kinematics<Real>& start) : vessel_(vessel), start_(start) {
+        const double q = vessel.round ? 1 : 0;
+        Terms tx{vessel.depth - start.y * q};
+        Terms ty{start.x * vessel.k};
         Terms squared{tx[0] * tx[0] + ty[0] * ty[0]};
         const Real omega = (start.vx * tx[0] + start.vy * ty[0]) / squared[0];
 
         // Counting time in a unit near the step keeps the terms near 1 at any scale.
         const auto number = [](const Real& value) { return static_cast<double>(value); };
-        const double k = number(room.k);
+        const double k = number(vessel.k);
         const double turn =
-            number(omega * omega) * k * (1 + number(room.depth * room.depth / squared[0]) * k);
-        const double fall = number(room.gravity) * (k + q) / std::sqrt(number(squared[0]));
+            number(omega * omega) * k * (1 + number(vessel.depth * vessel.depth / squared[0]) * k);
+        const double fall = number(vessel.gravity) * (k + q) / std::sqrt(number(squared[0]));
         const double rate = std::sqrt(fall + turn);
         if (!(rate > 1e-150)) {
             return;
         }
         unit_ = std::ldexp(1.0, -std::ilogb(rate));
 
-        const Real gravity = room.gravity * unit_ * unit_;
+        const Real gravity = vessel.gravity * unit_ * unit_;
         Terms speedX{};
         Terms drive{};
         Terms slowing{};
         omega_[0] = omega * unit_;
         for (std::size_t n = 0; n + 1 < terms; ++n) {
             speedX[n] = productTerm(omega_, tx, n);
-            drive[n] = productTerm(omega_, speedX, n) * (room.k - q) + (n == 0 ? gravity : Real(0.0));
+            drive[n] = productTerm(omega_, speedX, n) * (vessel.k - q) + (n == 0 ? gravity : Real(0.0));
             squared[n] = productTerm(tx, tx, n) + productTerm(ty, ty, n);
             slowing[n] = quotientTerm(productTerm(ty, drive, n), squared, slowing, n);
             const Real share = Real(1.0) / Real(static_cast<double>(n + 1));
@@ -66,11 +66,11 @@ public:
             dy_[n + 1] = productTerm(omega_, ty, n) * share;
             omega_[n + 1] = -slowing[n] * share;
             tx[n + 1] = dy_[n + 1] * -q;
-            ty[n + 1] = dx_[n + 1] * room.k;
+            ty[n + 1] = dx_[n + 1] * vessel.k;
         }
     }
 
-    [[nodiscard]] Motion<Real> after(const Real& time) const {
+    [[nodiscard]] Kinematics<Real> after(const Real& time) const {
         if (unit_ == 0) {
             return start_;
         }
@@ -78,8 +78,8 @@ public:
         const Real x = start_.x + valueAt(dx_, s);
         const Real rise = valueAt(dy_, s);
         const Real omega = valueAt(omega_, s) / unit_;
-        const Real tangentX = room_.round ? (room_.depth - start_.y) - rise : room_.depth;
-        return {x, start_.y + rise, omega * tangentX, omega * x * room_.k};
+        const Real tangentX = vessel_.round ? (vessel_.depth - start_.y) - rise : vessel_.depth;
+        return {x, start_.y + rise, omega * tangentX, omega * x * vessel_.k};
     }
 
     /// Sets the ball to wait for the end of this step, or for the rim if that comes first.
@@ -99,7 +99,7 @@ public:
 
         Terms belowRim;
         std::ranges::transform(dy_, belowRim.begin(), [](const Real& term) { return Real(-term); });
-        belowRim[0] = room_.depth - start_.y;
+        belowRim[0] = vessel_.depth - start_.y;
         const std::optional<Real> lift = crossingOf(belowRim, Plain<Real>(step));
         ball.next = lift ? Next::LiftAtRim : Next::Step;
         ball.wait = lift.value_or(Real(step)) * unit_;
@@ -109,8 +109,8 @@ private:
     static constexpr std::size_t terms = 12 + std::numeric_limits<Plain<Real>>::digits / 6;
     using Terms = Series<Real, terms>;
 
-    const Room<Real>& room_;
-    Motion<Real> start_;
+    const Vessel<Real>& vessel_;
+    Kinematics<Real> start_;
     double unit_ = 0; ///< Seconds; 0 if the ball stays where it is.
     Terms dx_{};
     Terms dy_{};
@@ -119,40 +119,40 @@ private:
 
 /// Half the acceleration towards the axis of a ball on the wedge.
 template <class Real>
-Real wedgePull(const Room<Real>& room) {
-    return room.halfGravity * room.slope / (room.slope * room.slope + 1.0);
+Real wedgePull(const Vessel<Real>& vessel) {
+    return vessel.halfGravity * vessel.slope / (vessel.slope * vessel.slope + 1.0);
 }
 
 template <class Real>
-Motion<Real> slid(const Room<Real>& room, const Ball<Real>& ball, const Real& time) {
-    const Motion<Real>& m = ball.motion;
-    if (room.shape != Shape::Wedge) {
-        return CurvedSlide<Real>(room, m).after(time);
+Kinematics<Real> slid(const Vessel<Real>& vessel, const Ball<Real>& ball, const Real& time) {
+    const Kinematics<Real>& m = ball.motion;
+    if (vessel.shape != Shape::Wedge) {
+        return CurvedSlide<Real>(vessel, m).after(time);
     }
     const double face = ball.face;
-    const Real lost = wedgePull(room) * time * face;
+    const Real lost = wedgePull(vessel) * time * face;
     const Real dx = (m.vx - lost) * time;
     const Real vx = m.vx - lost - lost;
-    return {m.x + dx, m.y + dx * room.slope * face, vx, vx * room.slope * face};
+    return {m.x + dx, m.y + dx * vessel.slope * face, vx, vx * vessel.slope * face};
 }
 
 template <class Real>
-void planSlide(const Room<Real>& room, Ball<Real>& ball) {
-    if (room.shape != Shape::Wedge) {
-        CurvedSlide<Real>(room, ball.motion).plan(ball);
+void planSlide(const Vessel<Real>& vessel, Ball<Real>& ball) {
+    if (vessel.shape != Shape::Wedge) {
+        CurvedSlide<Real>(vessel, ball.motion).plan(ball);
         return;
     }
     const double face = ball.face;
     const Real out = ball.motion.x * face;
     const Real outSpeed = ball.motion.vx * face;
     ball.next = Next::LiftAtRim;
-    ball.wait = flight::riseTime(flight::positivePart(room.radius - out), outSpeed, wedgePull(room));
+    ball.wait = flight::riseTime(flight::positivePart(vessel.radius - out), outSpeed, wedgePull(vessel));
     if (!(ball.wait < never)) {
-        ball.wait = flight::fallTime(flight::positivePart(out), outSpeed, wedgePull(room));
-        const bool spent =
-            magnitude(outSpeed) * (room.slope + 1.0) <= room.faintSpeed && ball.motion.y <= room.faintHeight;
-        const Motion<Real> downwards{Real(0.0), Real(0.0), Real(-face), -room.slope};
-        ball.next = spent || jamsInTip(room, downwards, face) ? Next::JamFromSlide : Next::LiftAtTip;
+        ball.wait = flight::fallTime(flight::positivePart(out), outSpeed, wedgePull(vessel));
+        const bool spent = magnitude(outSpeed) * (vessel.slope + 1.0) <= vessel.faintSpeed &&
+                           ball.motion.y <= vessel.faintHeight;
+        const Kinematics<Real> downwards{Real(0.0), Real(0.0), Real(-face), -vessel.slope};
+        ball.next = spent || jamsInTip(vessel, downwards, face) ? Next::JamFromSlide : Next::LiftAtTip;
     }
 }
 

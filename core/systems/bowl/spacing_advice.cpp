@@ -1,7 +1,7 @@
 #include "core/systems/bowl/spacing_advice.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/systems/bowl/setup.h"
 
 #include <array>
@@ -22,24 +22,25 @@ std::vector<Advice> adviceOnSpacing(const Parameters& parameters) {
         return {};
     }
 
-    const std::vector<Choice>& choices = parameters.spec("precision").choices;
-    Advice advice{"spacing", Core::tr("A spacing of {} m is lost in rounding at {}, so the balls' "
-                                      "distances would show rounding error and not the spacing.",
-                                      roundedText(setup.spacing), choices[precision].label)};
+    const std::vector<Choice>& choices = parameters.spec(keys::bowl::precision).choices;
+    Advice advice{keys::bowl::spacing,
+                  Core::tr("A spacing of {} m is lost in rounding at {}, so the balls' "
+                           "distances would show rounding error and not the spacing.",
+                           roundedText(setup.spacing), choices[precision].label.translated())};
     while (precision < choices.size() && setup.spacing < finest(precision)) {
         ++precision;
     }
     Parameters remedy = parameters;
     if (precision < choices.size()) {
-        remedy.set("precision", choices[precision].key);
-        advice.remedyLabel = Core::tr("Use {}", choices[precision].label);
+        remedy.set(keys::bowl::precision, choices[precision].key);
+        advice.remedyLabel = Core::tr("Use {}", choices[precision].label.translated());
         if (setup.balls > mostLongFloatBalls) {
-            remedy.set("balls", 256.0);
-            advice.remedyLabel = Core::tr("Use {} and 256 balls", choices[precision].label);
+            remedy.set(keys::bowl::balls, 256.0);
+            advice.remedyLabel = Core::tr("Use {} and 256 balls", choices[precision].label.translated());
         }
     } else {
         const double spacing = 100 * finest(static_cast<std::size_t>(setup.precision));
-        remedy.set("spacing", spacing);
+        remedy.set(keys::bowl::spacing, spacing);
         advice.remedyLabel = Core::tr("Use a spacing of {} m", roundedText(spacing));
     }
     if (problemsOf(Setup(remedy)).empty()) {

@@ -9,7 +9,7 @@ namespace {
 class BowlTangent final : public TangentFlow {
 public:
     BowlTangent(const Setup& setup, std::size_t ball, const State& deviation)
-        : room_(setup), ball_(ballAtStart(setup, Dual(setup.startX(ball)))), ledger_({deviation, 0}) {
+        : vessel_(setup), ball_(ballAtStart(setup, Dual(setup.startX(ball)))), ledger_({deviation, 0}) {
         ball_.motion.x.change = deviation[0];
         ball_.motion.y.change = deviation[1];
         ball_.motion.vx.change = deviation[2];
@@ -18,19 +18,19 @@ public:
     }
 
     bool advanceTo(double t, Budget budget) override {
-        Motion<Dual> before{};
+        Kinematics<Dual> before{};
         for (Budget work = 0; ball_.due() <= t;) {
             if (work > 0 && work >= budget) {
                 return false;
             }
             work += costOf(ball_.next);
             if (ledger_.isFlying() && ball_.next > Next::Touch) {
-                ledger_.beginContact(plain(ball_.due()), deviationAt(plain(ball_.clock.time)));
+                ledger_.beginContact(plain(ball_.due()), deviationAt(plain(ball_.since.time)));
             }
-            const bool lifts = takeStep(room_, ball_, before) == EventKind::Lift;
+            const bool lifts = takeStep(vessel_, ball_, before) == EventKind::Lift;
             rescale();
             if (lifts) {
-                ledger_.endContact(plain(ball_.clock.time), deviationAt(plain(ball_.clock.time)));
+                ledger_.endContact(plain(ball_.since.time), deviationAt(plain(ball_.since.time)));
             }
         }
         time_ = t;
@@ -38,7 +38,7 @@ public:
     }
 
     [[nodiscard]] Sample sample() const override {
-        return sampleOf(room_, motionAt(room_, ball_, time_), time_);
+        return sampleOf(vessel_, motionAt(vessel_, ball_, time_), time_);
     }
 
     [[nodiscard]] Deviation deviation() const override { return deviationAt(time_); }
@@ -51,7 +51,7 @@ public:
 
 private:
     [[nodiscard]] Deviation deviationAt(double t) const {
-        const Motion<Dual> m = motionAt(room_, ball_, t);
+        const Kinematics<Dual> m = motionAt(vessel_, ball_, t);
         const double size =
             std::hypot(std::hypot(m.x.change, m.y.change), std::hypot(m.vx.change, m.vy.change));
         if (size == 0) {
@@ -62,11 +62,11 @@ private:
     }
 
     void rescale() {
-        Motion<Dual>& m = ball_.motion;
+        Kinematics<Dual>& m = ball_.motion;
         if (!(ball_.wait < never)) {
             ball_.wait.change = 0;
         }
-        const std::array parts{&m.x,       &m.y, &m.vx, &m.vy, &ball_.clock.time, &ball_.clock.remainder,
+        const std::array parts{&m.x,       &m.y, &m.vx, &m.vy, &ball_.since.time, &ball_.since.remainder,
                                &ball_.wait};
         double largest = 0;
         for (const Dual* part : parts) {
@@ -81,7 +81,7 @@ private:
         }
     }
 
-    Room<Dual> room_;
+    Vessel<Dual> vessel_;
     Ball<Dual> ball_;
     FlightLedger ledger_;
     double time_ = 0;

@@ -1,6 +1,6 @@
 #include "core/systems/elastic/elastic_arrows.h"
 
-#include "core/systems/force_scale.h"
+#include "core/engine/force_scale.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/systems/elastic/elastic_body.h"
+#include "core/systems/vertical/extent.h"
 #include "core/systems/vertical/side_view.h"
-#include "core/systems/vertical/survey.h"
 
 namespace bouncelab {
 

@@ -1,22 +1,27 @@
 #include "core/systems/elastic/elastic_body.h"
 
-#include "core/engine/errors.h"
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/systems/elastic/elastic_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 
 namespace bouncelab {
 
 ElasticBody::ElasticBody(const Parameters& parameters)
-    : oneSided(parameters.find("cubic_stiffness") == nullptr), gravity(parameters.number("gravity")),
-      mass(parameters.number("mass")), stiffness(parameters.number("stiffness")),
-      damping(motionModelOf(parameters) == MotionModel::Force ? parameters.number("damping") : 0),
-      startHeight(parameters.number("height")), startVelocity(parameters.number("velocity")) {
+    : oneSided(parameters.find(keys::elastic::cubicStiffness) == nullptr),
+      gravity(parameters.number(keys::vertical::gravity)), mass(parameters.number(keys::elastic::mass)),
+      stiffness(parameters.number(keys::elastic::stiffness)),
+      damping(motionModelOf(parameters) == MotionModel::Force ? parameters.number(keys::elastic::damping)
+                                                              : 0),
+      startHeight(parameters.number(keys::vertical::height)),
+      startVelocity(parameters.number(keys::vertical::velocity)) {
     if (!oneSided) {
-        cubicStiffness = parameters.number("cubic_stiffness");
-        const Drive drive{parameters.number("drive_amplitude"), parameters.number("drive_frequency")};
+        cubicStiffness = parameters.number(keys::elastic::cubicStiffness);
+        const Drive drive{parameters.number(keys::elastic::driveAmplitude),
+                          parameters.number(keys::elastic::driveFrequency)};
         support = drive.moves() && usesForces(parameters) ? drive : Drive{};
     }
 }

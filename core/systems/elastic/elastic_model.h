@@ -2,34 +2,26 @@
 
 #include "core/engine/model.h"
 #include "core/systems/elastic/elastic_body.h"
-#include "core/systems/vertical/survey.h"
+#include "core/systems/vertical/extent.h"
 
 namespace bouncelab {
 
-/// What trampoline and spring share: the choice between the force law and the two shortcuts.
-class ElasticModel : public Model {
-public:
-    [[nodiscard]] const ModelInfo& info() const override { return info_; }
-    [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override;
-    [[nodiscard]] double timeScale(const Parameters& parameters) const override;
-    [[nodiscard]] std::vector<Advice> advise(const Parameters& parameters) const override;
-    [[nodiscard]] std::unique_ptr<TangentFlow> tangentFlow(const Parameters& parameters, std::size_t body,
-                                                           const State& deviation) const override;
-    [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters,
-                                                   const State& state) const override;
+/// What trampoline and spring share: the choice between their force law and the two shortcuts.
+struct ElasticLaw {
+    std::unique_ptr<PiecewiseMotion> (*forceMotion)(const ElasticBody&);
+    double (*forceTimeScale)(const ElasticBody&);
 
-protected:
-    /// Fills in the state columns and the keys for twins and comparisons.
-    explicit ElasticModel(ModelInfo info);
-
+    // Each is of the motion model that the parameters choose.
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> motion(const Parameters& parameters) const;
+    [[nodiscard]] double timeScale(const Parameters& parameters) const;
     [[nodiscard]] Extent extent(const Parameters& parameters, double duration) const;
-
-private:
-    [[nodiscard]] virtual std::unique_ptr<Motion> forceMotion(const ElasticBody& body) const = 0;
-    [[nodiscard]] virtual double forceTimeScale(const ElasticBody& body) const = 0;
-    [[nodiscard]] std::unique_ptr<Motion> motion(const Parameters& parameters) const;
-
-    ModelInfo info_;
+    [[nodiscard]] std::unique_ptr<TangentFlow> tangentFlow(const Parameters& parameters,
+                                                           const State& deviation) const;
 };
+
+/// Fills in the state columns, and the keys for twins, comparisons and elastic energy.
+ModelInfo elasticInfo(ModelInfo info);
+std::vector<Advice> adviceOnStep(const Parameters& parameters);
+std::optional<Parameters> resumedWithForces(const Parameters& parameters, const State& state);
 
 } // namespace bouncelab

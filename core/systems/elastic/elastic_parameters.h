@@ -2,9 +2,22 @@
 
 #include "core/engine/parameters.h"
 
-#include <string>
-
 namespace bouncelab {
+
+namespace keys::elastic {
+inline constexpr NumberKey mass{"mass"};
+inline constexpr NumberKey stiffness{"stiffness"};
+inline constexpr NumberKey cubicStiffness{"cubic_stiffness"};
+inline constexpr NumberKey damping{"damping"};
+inline constexpr NumberKey driveAmplitude{"drive_amplitude"};
+inline constexpr NumberKey driveFrequency{"drive_frequency"};
+inline constexpr NumberKey step{"step"};
+inline constexpr NumberKey stepFriction{"step_friction"};
+inline constexpr NumberKey period{"period"};
+inline constexpr NumberKey decay{"decay"};
+inline constexpr NumberKey restHeight{"rest_height"};
+inline constexpr TextKey model{"model"};
+} // namespace keys::elastic
 
 /// Where the trampoline's table differs from the spring's.
 struct ElasticDefaults {
@@ -15,7 +28,7 @@ struct ElasticDefaults {
     double stepFriction = 0;
     double height = 0;
     SliderRange heights;
-    std::string heightHelp;
+    Phrase heightHelp;
 };
 
 /// The three motion models and their keys.

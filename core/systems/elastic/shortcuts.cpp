@@ -1,18 +1,20 @@
 #include "core/systems/elastic/shortcuts.h"
 
-#include "core/engine/errors.h"
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
+#include "core/systems/elastic/elastic_parameters.h"
 
 #include <algorithm>
 
 namespace bouncelab {
 namespace {
 
-class SteppedMotion final : public Motion {
+class SteppedMotion final : public PiecewiseMotion {
 public:
     explicit SteppedMotion(const Parameters& parameters)
-        : body_(parameters), step_(parameters.number("step")), friction_(parameters.number("step_friction")),
+        : body_(parameters), step_(parameters.number(keys::elastic::step)),
+          friction_(parameters.number(keys::elastic::stepFriction)),
           from_(body_.sample(0, body_.startHeight, body_.startVelocity)), to_(following(from_)),
           startEnergy_(from_.energy.total()),
           energyScale_(from_.energy.kinetic + std::abs(from_.energy.elastic) +
@@ -44,7 +46,7 @@ public:
         return std::nullopt;
     }
 
-    [[nodiscard]] std::unique_ptr<Motion> clone() const override {
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> clone() const override {
         return std::make_unique<SteppedMotion>(*this);
     }
 
@@ -89,11 +91,12 @@ private:
     double mostWork_ = 0;
 };
 
-class CosineMotion final : public Motion {
+class CosineMotion final : public PiecewiseMotion {
 public:
     explicit CosineMotion(const Parameters& parameters)
-        : body_(parameters), period_(parameters.number("period")), decay_(parameters.number("decay")),
-          rest_(parameters.number("rest_height")) {}
+        : body_(parameters), period_(parameters.number(keys::elastic::period)),
+          decay_(parameters.number(keys::elastic::decay)),
+          rest_(parameters.number(keys::elastic::restHeight)) {}
 
     [[nodiscard]] double end() const override { return never; }
 
@@ -107,7 +110,7 @@ public:
 
     std::optional<Event> next(Jacobian* /*across*/) override { return std::nullopt; }
 
-    [[nodiscard]] std::unique_ptr<Motion> clone() const override {
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> clone() const override {
         return std::make_unique<CosineMotion>(*this);
     }
 
@@ -120,11 +123,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<Motion> steppedMotion(const Parameters& parameters) {
+std::unique_ptr<PiecewiseMotion> steppedMotion(const Parameters& parameters) {
     return std::make_unique<SteppedMotion>(parameters);
 }
 
-std::unique_ptr<Motion> cosineMotion(const Parameters& parameters) {
+std::unique_ptr<PiecewiseMotion> cosineMotion(const Parameters& parameters) {
     return std::make_unique<CosineMotion>(parameters);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/systems/vertical/motion.h"
+#include "core/systems/vertical/piecewise_motion.h"
 
 #include <cmath>
 #include <numbers>

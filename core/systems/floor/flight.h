@@ -6,7 +6,7 @@
 // From a velocity v, with P = C + k·|v|·S, the height changes by ±ln(P)/k and the velocity by a·S/P, where a
 // is the first acceleration. All is written so that k may be 0.
 
-#include "core/systems/vertical/motion.h"
+#include "core/systems/vertical/piecewise_motion.h"
 
 namespace bouncelab {
 

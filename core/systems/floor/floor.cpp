@@ -1,5 +1,8 @@
 #include "core/systems/floor/floor.h"
 
+#include "core/systems/floor/floor_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
+
 #include <algorithm>
 
 namespace bouncelab {
@@ -18,12 +21,14 @@ double cubedCosineIntegral(double angle) {
 } // namespace
 
 Floor::Floor(const Parameters& parameters)
-    : air{parameters.number("gravity"), parameters.number("drag")},
-      table{parameters.number("table_amplitude"), parameters.number("table_frequency"),
-            parameters.number("table_phase") / fullTurn},
-      restitution(parameters.number("restitution")), contactTime(parameters.number("contact_time")),
-      stopHeight(parameters.number("stop_height")), startGap(parameters.number("height")),
-      startVelocity(parameters.number("velocity")) {
+    : air{parameters.number(keys::vertical::gravity), parameters.number(keys::floor::drag)},
+      table{parameters.number(keys::floor::tableAmplitude), parameters.number(keys::floor::tableFrequency),
+            parameters.number(keys::floor::tablePhase) / fullTurn},
+      restitution(parameters.number(keys::floor::restitution)),
+      contactTime(parameters.number(keys::floor::contactTime)),
+      stopHeight(parameters.number(keys::floor::stopHeight)),
+      startGap(parameters.number(keys::vertical::height)),
+      startVelocity(parameters.number(keys::vertical::velocity)) {
     if (table.moves()) {
         findWindow();
     } else {
@@ -50,11 +55,11 @@ void Floor::findWindow() {
     windowLength_ = 0.5 - turnsOf(2 * (g - b) / sum) - windowStart_;
 }
 
-FloorState Floor::at(Clock clock) const {
+FloorState Floor::at(Instant when) const {
     if (!table.moves()) {
         return {};
     }
-    const double turns = table.turns(clock);
+    const double turns = table.turns(when);
     const double omega = table.omega();
     const double height = table.amplitude * std::sin(fullTurn * turns);
     return {turns, height, table.amplitude * omega * std::cos(fullTurn * turns), -omega * omega * height};

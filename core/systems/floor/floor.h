@@ -27,7 +27,7 @@ public:
     double startGap = 0;
     double startVelocity = 0;
 
-    [[nodiscard]] FloorState at(Clock clock) const;
+    [[nodiscard]] FloorState at(Instant when) const;
     [[nodiscard]] State startState() const { return {table.height({}) + startGap, startVelocity}; }
 
     // In one window of each cycle the table may drop faster than a free ball, and cannot carry one.

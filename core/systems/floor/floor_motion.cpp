@@ -8,7 +8,7 @@ namespace {
 
 constexpr Jacobian wipedOut{0, 0, 0, 0};
 
-class FloorMotion final : public Motion {
+class FloorMotion final : public PiecewiseMotion {
 public:
     explicit FloorMotion(const Floor& floor) : floor_(floor), flight_(floor.air, floor.startVelocity) {
         const FloorState state = floor.at({});
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] double end() const override { return end_.time; }
 
     [[nodiscard]] Sample at(double t) const override {
-        const double s = start_.until(t);
+        const double s = timeBetween(start_, t);
         if (mode_ == Mode::Flying) {
             const Flight::Change change = flight_.after(s);
             return sample(t, takeOff_.floor.height + takeOff_.gap + change.height,
@@ -56,7 +56,7 @@ public:
     }
 
     [[nodiscard]] Jacobian flow(double t) const override {
-        const double s = start_.until(t);
+        const double s = timeBetween(start_, t);
         if (mode_ == Mode::Flying) {
             return flight_.flow(s);
         }
@@ -67,7 +67,7 @@ public:
         return mode_ == Mode::Chattering || (mode_ == Mode::Riding && length_ > 0);
     }
 
-    [[nodiscard]] std::unique_ptr<Motion> clone() const override {
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> clone() const override {
         return std::make_unique<FloorMotion>(*this);
     }
 
@@ -93,7 +93,7 @@ private:
 
     void endAfter(double length) {
         length_ = length;
-        end_ = start_.after(length);
+        end_ = exactlyLater(start_, length);
     }
 
     void beginPiece() {
@@ -215,8 +215,8 @@ private:
 
     Floor floor_;
     Mode mode_ = Mode::Riding;
-    Clock start_;
-    Clock end_;
+    Instant start_;
+    Instant end_;
     double length_ = 0; ///< From start_ to end_.
     TakeOff takeOff_;   ///< The state at start_.
     Flight flight_;
@@ -236,7 +236,7 @@ bool isLanding(const Event& event, bool lastingContact) {
            (kind == FloorEvent::Rest && event.before.state != event.after.state);
 }
 
-std::unique_ptr<Motion> floorMotion(const Floor& floor) {
+std::unique_ptr<PiecewiseMotion> floorMotion(const Floor& floor) {
     return std::make_unique<FloorMotion>(floor);
 }
 

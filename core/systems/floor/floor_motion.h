@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/systems/floor/floor.h"
-#include "core/systems/vertical/motion.h"
+#include "core/systems/vertical/piecewise_motion.h"
 
 namespace bouncelab {
 
@@ -12,6 +12,6 @@ enum class FloorEvent : std::size_t { Bounce, Touch, Release, Rest, Lift };
 bool isLanding(const Event& event, bool lastingContact);
 
 /// The ball flies, is in contact, chatters to rest, or rides the floor. Energies are for one kilogram.
-std::unique_ptr<Motion> floorMotion(const Floor& floor);
+std::unique_ptr<PiecewiseMotion> floorMotion(const Floor& floor);
 
 } // namespace bouncelab

@@ -1,6 +1,6 @@
 #include "core/systems/floor/floor_parameters.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/systems/vertical/drive.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -8,71 +8,72 @@ namespace bouncelab {
 namespace {
 
 bool hasTable(const Parameters& parameters) {
-    return parameters.number("table_amplitude") > 0;
+    return parameters.number(keys::floor::tableAmplitude) > 0;
 }
 
 } // namespace
 
 ParameterTable floorParameters() {
     return {
-        {.key = "height",
-         .label = Core::tr("Start height"),
+        {.key = keys::vertical::height,
+         .label = Core::phrase("Start height"),
          .unit = "m",
-         .help = Core::tr("How far the ball's lowest point is above the floor at the start."),
+         .help = Core::phrase("How far the ball's lowest point is above the floor at the start."),
          .fallback = 5.0,
          .limits = {0, 1e6},
          .slider = SliderRange{0, 10}},
         velocitySpec(),
         gravitySpec(1e-6),
-        {.key = "restitution",
-         .label = Core::tr("Restitution"),
-         .help = Core::tr(
+        {.key = keys::floor::restitution,
+         .label = Core::phrase("Restitution"),
+         .help = Core::phrase(
              "The speed after a bounce over the speed before it, relative to the floor. At 1 nothing is "
              "lost."),
          .fallback = 0.7,
          .limits = {0, 1},
          .slider = SliderRange{0, 1}},
-        {.key = "contact_time",
-         .label = Core::tr("Contact time"),
+        {.key = keys::floor::contactTime,
+         .label = Core::phrase("Contact time"),
          .unit = "s",
-         .help = Core::tr("How long an impact lasts. Above 0 the ball squashes; this needs a still floor."),
+         .help =
+             Core::phrase("How long an impact lasts. Above 0 the ball squashes; this needs a still floor."),
          .limits = {0, 1e3},
          .slider = SliderRange{0, 0.2}},
-        {.key = "stop_height",
-         .label = Core::tr("Stop height"),
+        {.key = keys::floor::stopHeight,
+         .label = Core::phrase("Stop height"),
          .unit = "m",
-         .help = Core::tr(
+         .help = Core::phrase(
              "The ball comes to rest at the first rebound that would rise no higher than this. At 0 it "
              "bounces endlessly, yet stops in a finite time."),
          .fallback = 0.01,
          .limits = {0, 1e6},
          .slider = SliderRange{0, 0.2}},
-        {.key = "drag",
-         .label = Core::tr("Air drag"),
+        {.key = keys::floor::drag,
+         .label = Core::phrase("Air drag"),
          .unit = "1/m",
-         .help = Core::tr(
+         .help = Core::phrase(
              "The air slows the ball by this number times its speed squared. It is about 0.02 for a tennis "
              "ball and 0.11 for a table-tennis ball."),
          .limits = {0, 1e4},
          .slider = SliderRange{0, 1}},
-        {.key = "table_amplitude",
-         .label = Core::tr("Table amplitude"),
+        {.key = keys::floor::tableAmplitude,
+         .label = Core::phrase("Table amplitude"),
          .unit = "m",
-         .help = Core::tr("How far the floor moves up and down from its middle. At 0 it is still."),
+         .help = Core::phrase("How far the floor moves up and down from its middle. At 0 it is still."),
          .limits = {0, 1e3},
          .slider = SliderRange{0, 0.5}},
-        {.key = "table_frequency",
-         .label = Core::tr("Table frequency"),
+        {.key = keys::floor::tableFrequency,
+         .label = Core::phrase("Table frequency"),
          .unit = "Hz",
-         .help = Core::tr("How many times a second the floor moves up and down."),
+         .help = Core::phrase("How many times a second the floor moves up and down."),
          .fallback = 1.5,
          .limits = {0, 1e5},
          .slider = SliderRange{0.2, 100, true},
          .applies = hasTable},
-        {.key = "table_phase",
-         .label = Core::tr("Table phase"),
+        {.key = keys::floor::tablePhase,
+         .label = Core::phrase("Table phase"),
          .unit = "rad",
-         .help = Core::tr(
+         .help = Core::phrase(
              "Where the table is in its cycle at the start. At 0 it is in the middle, on its way up."),
          .limits = {-fullTurn, fullTurn},
          .slider = SliderRange{0, fullTurn},

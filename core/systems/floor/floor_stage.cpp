@@ -1,7 +1,7 @@
 #include "core/systems/floor/floor_stage.h"
 
+#include "core/engine/force_scale.h"
 #include "core/engine/solid_stage.h"
-#include "core/systems/force_scale.h"
 #include "core/systems/vertical/side_view.h"
 
 #include <algorithm>
@@ -28,7 +28,8 @@ public:
         return {{-reach, reach}, {ground_ - 0.06 * size_, top_ + 2 * radius_ + 0.06 * size_}};
     }
 
-    [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         Drawing drawing;
         drawGround(drawing, ground_, bounds(), options);
         if (floor_.table.moves()) {
@@ -47,7 +48,8 @@ public:
         return {{ground_, reach}, {top_ + 2 * radius_, reach}};
     }
 
-    [[nodiscard]] SolidScene build(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] SolidScene build(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         const Oval body = ball(sample.state[0]);
         SolidScene scene{{0, body.centre.y, 0}, radius_, fixtures_, {}, body.radii.y / radius_};
         if (floor_.table.moves()) {
@@ -75,7 +77,7 @@ private:
         for (auto i = static_cast<int>(std::floor(ground_ / stripe)); i * stripe < top; ++i) {
             const Polyline piece{{x, std::max(i * stripe, ground_), 0},
                                  {x, std::min((i + 1) * stripe, top - girth), 0}};
-            if (piece[1].y > piece[0].y) {
+            if (piece[1].y() > piece[0].y()) {
                 stripes[std::abs(i % 2)].add(tubeMesh(piece, girth, 12));
             }
         }

@@ -1,8 +1,9 @@
 #include "core/systems/floor/stop_height_advice.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/systems/floor/floor.h"
+#include "core/systems/floor/floor_parameters.h"
 
 #include <algorithm>
 
@@ -32,10 +33,10 @@ std::vector<Advice> adviceOnStopHeight(const Parameters& parameters) {
         if (!fadesSlowly(floor)) {
             return {};
         }
-        return {{"stop_height",
+        return {{keys::floor::stopHeight,
                  Core::tr("With no stop height (\"stop_height\"), this ball may make millions of bounces too "
                           "small to see."),
-                 Core::tr("Stop below a micrometre"), parameters.with("stop_height", 1e-6)}};
+                 Core::tr("Stop below a micrometre"), parameters.with(keys::floor::stopHeight, 1e-6)}};
     }
     const bool driven = keepsBouncing(floor);
     const double speed =
@@ -57,7 +58,7 @@ std::vector<Advice> adviceOnStopHeight(const Parameters& parameters) {
                        stop, roundedText(hop, 2));
     const double cure = fadesSlowly(floor) ? plainNumber(roundedText(hop * 1e-6, 1)).value_or(0) : 0;
     return {{"stop_height", message, Core::tr("Set it to {}", roundedText(cure)),
-             parameters.with("stop_height", cure)}};
+             parameters.with(keys::floor::stopHeight, cure)}};
 }
 
 } // namespace bouncelab

@@ -1,7 +1,8 @@
 #include "core/systems/floor/table_section.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/systems/floor/floor_motion.h"
+#include "core/systems/floor/floor_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
@@ -14,9 +15,11 @@ class TableSection final : public Section {
 public:
     explicit TableSection(const Parameters& parameters) : parameters_(parameters), floor_(parameters) {}
 
-    [[nodiscard]] Quantity horizontal() const override { return {"phase", Core::tr("Table phase"), "rad"}; }
+    [[nodiscard]] Quantity horizontal() const override {
+        return {"phase", Core::phrase("Table phase"), "rad"};
+    }
     [[nodiscard]] Quantity vertical() const override {
-        return {"speed", Core::tr("Speed from the table"), "m/s"};
+        return {"speed", Core::phrase("Speed from the table"), "m/s"};
     }
     [[nodiscard]] bool crosses(const Event& event) const override { return isLanding(event, false); }
 
@@ -31,10 +34,10 @@ public:
     }
 
     [[nodiscard]] std::optional<Parameters> startAt(Point point) const override {
-        if (point.y < 0 || objection(parameters_.spec("table_phase"), point.x)) {
+        if (point.y < 0 || objection(parameters_.spec(keys::floor::tablePhase), point.x)) {
             return std::nullopt;
         }
-        const Parameters shifted = parameters_.with("table_phase", point.x);
+        const Parameters shifted = parameters_.with(keys::floor::tablePhase, point.x);
         return startedFrom(shifted, 0, Floor(shifted).at({}).velocity + point.y);
     }
 

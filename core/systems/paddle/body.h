@@ -4,6 +4,7 @@
 // double, or Dual to carry a deviation along; every decision reads values alone, so both give the same bits.
 
 #include "core/math/dual.h"
+#include "core/math/split_time.h"
 #include "core/systems/paddle/setup.h"
 
 #include <cmath>
@@ -41,9 +42,8 @@ struct Body {
     T delay{}; ///< 0, with the time by which the deviated body comes later to this point as its deviation.
 
     double turns = 0; ///< Whole sides taken out of the tilt since the start.
-    double t = 0;
-    double tRemainder = 0; ///< What rounding has left out of t, so that the shortest flights still add up.
-    double phase = 0;      ///< Of the paddle, within ±π.
+    Instant when;
+    double phase = 0; ///< Of the paddle, within ±π.
     double work = 0;
     Contact contact = Contact::Free;
     Tether tether = Tether::Slack;
@@ -99,14 +99,15 @@ double apparentGravity(const Setup& setup, const Body<T>& body) {
     return setup.gravity - setup.omega * setup.omega * plain(paddleMotion(setup, body).height);
 }
 
-/// With tension over length f, the lengthening changes at the rate response·(pull − f).
-struct Holding {
+/// What keeps the tether at its length. With tension over length f, the lengthening changes at the rate
+/// response·(pull − f).
+struct FixedLength {
     double pull = 0;
     double response = 0;
 };
 
 template <class T>
-Holding holding(const Setup& setup, const Body<T>& body) {
+FixedLength fixedLength(const Setup& setup, const Body<T>& body) {
     if (body.contact == Contact::Edge) {
         return {};
     }
@@ -120,14 +121,14 @@ Holding holding(const Setup& setup, const Body<T>& body) {
         outward += share * (gravity - height * plain(body.spin * body.spin));
         response -= share * height;
     }
-    return response > 0 ? Holding{outward / response, response} : Holding{};
+    return response > 0 ? FixedLength{outward / response, response} : FixedLength{};
 }
 
 /// The tether's tension over its length, 1/s².
 template <class T>
 double pull(const Setup& setup, const Body<T>& body) {
     if (body.tether != Tether::Taut) {
-        return body.tether == Tether::Held ? holding(setup, body).pull : 0;
+        return body.tether == Tether::Held ? fixedLength(setup, body).pull : 0;
     }
     const double unstretched = setup.switched ? 0 : setup.slackLength;
     return setup.stiffness * (1 - unstretched / std::sqrt(plain(body.lengthSquared())));

@@ -1,6 +1,6 @@
 #include "core/systems/paddle/impact_log.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 
 #include <cmath>
 
@@ -12,16 +12,16 @@ public:
     explicit ImpactLog(const Setup& setup) : setup_(setup) {}
 
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", Core::tr("Time"), "s"},
-                {"interval", Core::tr("Since last"), "s"},
-                {"vertex", Core::tr("Vertex"), ""},
-                {"x", Core::tr("Impact at x"), "m"},
-                {"speed_in", Core::tr("Speed in"), "m/s"},
-                {"speed_out", Core::tr("Speed out"), "m/s"},
-                {"paddle_velocity", Core::tr("Paddle velocity"), "m/s"},
-                {"impulse", Core::tr("Impulse"), "N·s"},
-                {"spin", Core::tr("Spin after"), "rad/s"},
-                {"energy", Core::tr("Energy after"), "J"}};
+        return {{"t", Core::phrase("Time"), "s"},
+                {"interval", Core::phrase("Since last"), "s"},
+                {"vertex", Core::phrase("Vertex"), ""},
+                {"x", Core::phrase("Impact at x"), "m"},
+                {"speed_in", Core::phrase("Speed in"), "m/s"},
+                {"speed_out", Core::phrase("Speed out"), "m/s"},
+                {"paddle_velocity", Core::phrase("Paddle velocity"), "m/s"},
+                {"impulse", Core::phrase("Impulse"), "N·s"},
+                {"spin", Core::phrase("Spin after"), "rad/s"},
+                {"energy", Core::phrase("Energy after"), "J"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

@@ -1,6 +1,6 @@
 #include "core/systems/paddle/impact_section.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/systems/paddle/setup.h"
 
 #include <algorithm>
@@ -13,9 +13,11 @@ class ImpactSection final : public Section {
 public:
     explicit ImpactSection(const Parameters& parameters) : parameters_(parameters), setup_(parameters) {}
 
-    [[nodiscard]] Quantity horizontal() const override { return {"tilt", Core::tr("Tilt at impact"), "rad"}; }
+    [[nodiscard]] Quantity horizontal() const override {
+        return {"tilt", Core::phrase("Tilt at impact"), "rad"};
+    }
     [[nodiscard]] Quantity vertical() const override {
-        return {"rolling_spin", Core::tr("Rolling spin"), "rad/s"};
+        return {"rolling_spin", Core::phrase("Rolling spin"), "rad/s"};
     }
 
     [[nodiscard]] Box bounds() const override {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/instruments.h"
+#include "core/engine/chaos.h"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 #include "core/systems/paddle/paddle_model.h"
 
-#include "core/io/numbers.h"
-#include "core/io/translation.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
 #include "core/systems/paddle/impact_log.h"
 #include "core/systems/paddle/impact_section.h"
 #include "core/systems/paddle/paddle_parameters.h"
@@ -18,87 +18,72 @@ namespace {
 
 using std::numbers::pi;
 
-class PaddleModel final : public Model {
-public:
-    [[nodiscard]] const ModelInfo& info() const override { return info_; }
-
-    [[nodiscard]] std::vector<Problem> check(const Parameters& parameters) const override {
-        const Setup setup(parameters);
-        // The margin lets the rounded figure of the message pass.
-        if (const double depth = setup.depth(setup.start[Angle]); setup.start[Y] < depth * (1 - 1e-12)) {
-            return {{"y", Core::tr("is {}; it must be at least {}, or a vertex starts below the paddle",
-                                   exactText(setup.start[Y]), roundedText(depth, 13))}};
-        }
-        return {};
+std::vector<Problem> problemsOf(const Parameters& parameters) {
+    const Setup setup(parameters);
+    // The margin lets the rounded figure of the message pass.
+    if (const double depth = setup.depth(setup.start[Angle]); setup.start[Y] < depth * (1 - 1e-12)) {
+        return {
+            {keys::paddle::y, Core::tr("is {}; it must be at least {}, or a vertex starts below the paddle",
+                                       exactText(setup.start[Y]), roundedText(depth, 13))}};
     }
+    return {};
+}
 
-    [[nodiscard]] std::unique_ptr<Simulation> start(const Parameters& parameters) const override {
-        return makeSimulation(Setup(parameters));
-    }
+double paddlePeriod(const Parameters& parameters) {
+    const double omega = Setup(parameters).omega;
+    const double period = omega > 0 ? 2 * pi / omega : 0;
+    return std::isfinite(period) ? period : 0;
+}
 
-    [[nodiscard]] double timeScale(const Parameters& parameters) const override {
-        return Setup(parameters).timeScale;
-    }
+std::optional<Parameters> resumed(const Parameters& parameters, const State& state) {
+    State start = state;
+    start[Angle] = std::remainder(state[Angle], 2 * pi);
+    // The state may come from a smaller body or one with other sides, which then starts on the paddle.
+    start[Y] = std::max(state[Y], Setup(parameters).depth(start[Angle]));
+    return startingFrom(parameters, start);
+}
 
-    [[nodiscard]] std::unique_ptr<Stage> stage(const Parameters& parameters, double duration) const override {
-        return makeStage(Setup(parameters), duration);
-    }
-
-    [[nodiscard]] std::unique_ptr<BounceLog> bounceLog(const Parameters& parameters) const override {
-        return makeImpactLog(Setup(parameters));
-    }
-
-    [[nodiscard]] std::unique_ptr<TangentFlow> tangentFlow(const Parameters& parameters, std::size_t /*body*/,
-                                                           const State& deviation) const override {
-        return makeTangentFlow(Setup(parameters), deviation);
-    }
-
-    [[nodiscard]] std::unique_ptr<Section> section(const Parameters& parameters) const override {
-        return makeImpactSection(parameters);
-    }
-
-    [[nodiscard]] double drivePeriod(const Parameters& parameters) const override {
-        const double omega = Setup(parameters).omega;
-        const double period = omega > 0 ? 2 * pi / omega : 0;
-        return std::isfinite(period) ? period : 0;
-    }
-
-    [[nodiscard]] std::optional<Parameters> resume(const Parameters& parameters,
-                                                   const State& state) const override {
-        State start = state;
-        start[Angle] = std::remainder(state[Angle], 2 * pi);
-        // The state may come from a smaller body or one with other sides, which then starts on the paddle.
-        start[Y] = std::max(state[Y], Setup(parameters).depth(start[Angle]));
-        return startingFrom(parameters, start);
-    }
-
-private:
-    ModelInfo info_{
-        .name = "paddle",
-        .title = Core::tr("Paddle ball"),
-        .parameters = parameterTable(),
-        .state = {{"x", Core::tr("Sideways position"), "m"},
-                  {"y", Core::tr("Height"), "m"},
-                  {"angle", Core::tr("Angle"), "rad"},
-                  {"vx", Core::tr("Sideways velocity"), "m/s"},
-                  {"vy", Core::tr("Upward velocity"), "m/s"},
-                  {"spin", Core::tr("Spin"), "rad/s"}},
-        .eventKinds = {"bounce", "taut", "slack", "pivot", "rest", "lift", "hold"},
-        .duration = 30,
-        .heightColumn = Y,
-        .velocityColumn = Vy,
-        .sidewaysColumn = X,
-        .extraCharts = {{"sideways", Core::tr("Sideways position"), X}, {"angle", Core::tr("Angle"), Angle}},
-        .twinKey = "y",
-        .elasticKeys = {"stiffness"},
-    };
-};
+Model describeModel() {
+    return {
+        .info = {.name = "paddle",
+                 .title = Core::phrase("Paddle ball"),
+                 .parameters = parameterTable(),
+                 .state = {{"x", Core::phrase("Sideways position"), "m"},
+                           {"y", Core::phrase("Height"), "m"},
+                           {"angle", Core::phrase("Angle"), "rad"},
+                           {"vx", Core::phrase("Sideways velocity"), "m/s"},
+                           {"vy", Core::phrase("Upward velocity"), "m/s"},
+                           {"spin", Core::phrase("Spin"), "rad/s"}},
+                 .eventKinds = {"bounce", "taut", "slack", "pivot", "rest", "lift", "hold"},
+                 .duration = 30,
+                 .heightColumn = Y,
+                 .velocityColumn = Vy,
+                 .sidewaysColumn = X,
+                 .charts = {{"angle", Core::phrase("Angle"), Core::phrase("&Angle"),
+                             Core::phrase("Show the chart of the body's angle against time."),
+                             plot::Column{Angle}}},
+                 .twinKey = keys::paddle::y,
+                 .elasticKeys = {keys::paddle::stiffness}},
+        .check = problemsOf,
+        .start = [](const Parameters& p) { return makeSimulation(Setup(p)); },
+        .timeScale = [](const Parameters& p) { return Setup(p).timeScale; },
+        .stage = [](const Parameters& p, double duration) { return makeStage(Setup(p), duration); },
+        .abilities =
+            {
+                .bounceLog = [](const Parameters& p) { return makeImpactLog(Setup(p)); },
+                .tangentFlow = [](const Parameters& p, std::size_t /*body*/,
+                                  const State& deviation) { return makeTangentFlow(Setup(p), deviation); },
+                .section = makeImpactSection,
+                .drivePeriod = paddlePeriod,
+                .resume = resumed,
+            }};
+}
 
 } // namespace
 } // namespace paddle
 
 const Model& paddleModel() {
-    static const paddle::PaddleModel model;
+    static const Model model = paddle::describeModel();
     return model;
 }
 

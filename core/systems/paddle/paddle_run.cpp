@@ -40,9 +40,10 @@ public:
     /// Leaves each step to `pass`, which must call takeStep().
     template <std::invocable Pass>
     bool advanceTo(double t, Budget budget, const Pass& pass) {
-        for (Budget spent = 0; body_.t + (body_.tRemainder + plain(step_.length())) <= t; ++spent) {
+        for (Budget spent = 0; body_.when.time + (body_.when.remainder + plain(step_.length())) <= t;
+             ++spent) {
             if (spent > 0 && spent >= budget) {
-                time_ = body_.t;
+                time_ = body_.when.time;
                 return false;
             }
             pass();
@@ -53,7 +54,7 @@ public:
 
     void takeStep(std::vector<Event>* events) {
         body_ = step_.follow(setup_, body_, step_.length());
-        time_ = body_.t;
+        time_ = body_.when.time;
         if (step_.ending() != Ending::Nothing) {
             handle(step_.ending(), events);
         }
@@ -88,7 +89,7 @@ public:
 
 private:
     [[nodiscard]] Body<T> now() const {
-        const double s = time_ > body_.t ? (time_ - body_.t) - body_.tRemainder : 0;
+        const double s = timeBetween(body_.when, time_);
         return step_.follow(setup_, body_, s - body_.delay);
     }
 
@@ -110,7 +111,7 @@ private:
             body.tether == Tether::Taut ? setup_.tetherPotential(std::sqrt(plain(body.lengthSquared()))) : 0;
         const double mass = setup_.mass;
         return {
-            body.t,
+            body.when.time,
             state,
             {mass * twiceKinetic / 2, mass * setup_.gravity * state[Y], mass * elastic, mass * body.work}};
     }

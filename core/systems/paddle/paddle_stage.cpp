@@ -1,7 +1,7 @@
 #include "core/systems/paddle/paddle_stage.h"
 
-#include "core/io/translation.h"
-#include "core/systems/force_scale.h"
+#include "core/base/translation.h"
+#include "core/engine/force_scale.h"
 #include "core/systems/paddle/paddle_run.h"
 #include "core/systems/paddle/slack_tether.h"
 #include "core/systems/paddle/tether_tension.h"
@@ -78,7 +78,8 @@ public:
 
     [[nodiscard]] Box bounds() const override { return bounds_; }
 
-    [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         const State& state = sample.state;
         const Point anchor{0, setup_.paddleHeight(sample.t)};
         const Point centre{state[X], state[Y]};

@@ -1,5 +1,7 @@
 #include "core/systems/paddle/setup.h"
 
+#include "core/systems/paddle/paddle_parameters.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -9,7 +11,8 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr std::array startKeys{"x", "y", "angle", "vx", "vy", "spin"};
+constexpr std::array startKeys{keys::paddle::x,  keys::paddle::y,  keys::paddle::angle,
+                               keys::paddle::vx, keys::paddle::vy, keys::paddle::spin};
 
 /// The shortest of the drive's period, a flight, and a swing on the tether.
 double typicalTime(const Setup& setup) {
@@ -37,18 +40,22 @@ bool isLanding(const Event& event) {
 }
 
 Setup::Setup(const Parameters& parameters)
-    : gravity(parameters.number("gravity")), mass(parameters.number("mass")),
-      sides(parameters.count("sides")), size(parameters.number("size")),
+    : gravity(parameters.number(keys::paddle::gravity)), mass(parameters.number(keys::paddle::mass)),
+      sides(parameters.count(keys::paddle::sides)), size(parameters.number(keys::paddle::size)),
       halfAngle(pi / static_cast<double>(sides)),
       gyration(size * size * (1 + 2 * std::cos(halfAngle) * std::cos(halfAngle)) / 6),
-      amplitude(parameters.number("amplitude")), omega(parameters.number("angular_frequency")),
-      stiffness(parameters.number("stiffness") / mass), slackLength(parameters.number("slack_length")),
-      canSlacken(slackLength > size * std::cos(halfAngle)), switched(parameters.text("tether") == "switched"),
-      stationary(parameters.text("impact") == "stationary"), restitution(parameters.number("restitution")) {
+      amplitude(parameters.number(keys::paddle::amplitude)),
+      omega(parameters.number(keys::paddle::angularFrequency)),
+      stiffness(parameters.number(keys::paddle::stiffness) / mass),
+      slackLength(parameters.number(keys::paddle::slackLength)),
+      canSlacken(slackLength > size * std::cos(halfAngle)),
+      switched(parameters.text(keys::paddle::tether) == "switched"),
+      stationary(parameters.text(keys::paddle::impact) == "stationary"),
+      restitution(parameters.number(keys::paddle::restitution)) {
     if (amplitude == 0 || omega == 0) {
         amplitude = omega = 0;
     }
-    std::ranges::transform(startKeys, start.begin(), [&](const char* key) { return parameters.number(key); });
+    std::ranges::transform(startKeys, start.begin(), [&](NumberKey key) { return parameters.number(key); });
     timeScale = typicalTime(*this);
 }
 

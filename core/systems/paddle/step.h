@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/math/event_finder.h"
-#include "core/systems/paddle/motion.h"
+#include "core/systems/paddle/motion_series.h"
 
 #include <numbers>
 #include <type_traits>
@@ -58,9 +58,7 @@ public:
                 body.work += plain(integralTo(motion_.power, plain(s)));
             }
         }
-        const double elapsed = from.tRemainder + plain(s);
-        body.t += elapsed;
-        body.tRemainder = elapsed - (body.t - from.t);
+        body.when = later(from.when, plain(s));
         body.delay += deviationOf(s);
         return body;
     }
@@ -159,7 +157,7 @@ private:
         watch(guard, Ending::CrossSlackLength, setup.switched, body);
     }
 
-    Motion<T> motion_;
+    MotionSeries<T> motion_;
     T length_{};
     Ending ending_ = Ending::Nothing;
 };

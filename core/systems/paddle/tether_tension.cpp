@@ -34,7 +34,7 @@ double tetherTension(const Setup& setup, const Sample& sample) {
     const double speed = std::hypot(body.vx, body.climb) + length / setup.timeScale;
     const bool held = setup.switched && std::abs(length - setup.slackLength) <= nearness * length &&
                       std::abs(body.lengthening()) <= nearness * length * speed;
-    return held ? std::clamp(holding(setup, body).pull, 0.0, setup.stiffness) * length
+    return held ? std::clamp(fixedLength(setup, body).pull, 0.0, setup.stiffness) * length
                 : setup.tension(length);
 }
 

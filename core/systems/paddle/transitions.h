@@ -166,7 +166,7 @@ private:
         if (!setup_.switched) {
             return false;
         }
-        const auto [needed, response] = holding(setup_, body_);
+        const auto [needed, response] = fixedLength(setup_, body_);
         const double restoring = response * std::min(needed, setup_.stiffness - needed);
         const double rate = plain(body_.lengthening());
         return rate * rate < 2 * restoring * lastRebound * plain(body_.lengthSquared());
@@ -195,7 +195,8 @@ private:
 
     void releaseTether() {
         const double rate = plain(body_.lengthening());
-        body_.tether = (rate != 0 ? rate : holding(setup_, body_).pull) > 0 ? Tether::Taut : Tether::Slack;
+        body_.tether =
+            (rate != 0 ? rate : fixedLength(setup_, body_).pull) > 0 ? Tether::Taut : Tether::Slack;
     }
 
     const Setup& setup_;

@@ -4,7 +4,7 @@
 namespace bouncelab {
 namespace {
 
-class CubicSpring final : public Motion {
+class CubicSpring final : public PiecewiseMotion {
 public:
     explicit CubicSpring(const ElasticBody& body)
         : body_(body), linear_(body.stiffness / body.mass), cubic_(body.cubicStiffness / body.mass) {
@@ -14,7 +14,7 @@ public:
     [[nodiscard]] double end() const override { return end_.time; }
 
     [[nodiscard]] Sample at(double t) const override {
-        const double s = start_.until(t);
+        const double s = timeBetween(start_, t);
         return body_.sample(t, valueAt(height_, s), slopeAt(height_, s), work_ + integralTo(power_, s));
     }
 
@@ -32,9 +32,9 @@ public:
         return std::nullopt;
     }
 
-    [[nodiscard]] Jacobian flow(double t) const override { return linearised(start_.until(t)); }
+    [[nodiscard]] Jacobian flow(double t) const override { return linearised(timeBetween(start_, t)); }
 
-    [[nodiscard]] std::unique_ptr<Motion> clone() const override {
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> clone() const override {
         return std::make_unique<CubicSpring>(*this);
     }
 
@@ -62,7 +62,7 @@ private:
         const double rate =
             std::sqrt(linear_ + 3 * std::abs(cubic_) * square_[0]) + body_.damping + 2 * drive.omega();
         step_ = std::min(stepSize(height_), 2 / std::max(rate, 1e-3));
-        end_ = start_.after(step_);
+        end_ = exactlyLater(start_, step_);
     }
 
     /// Solves δ″ = −damping·δ′ − (linear + 3·cubic·u²)·δ along the present step.
@@ -83,8 +83,8 @@ private:
     ElasticBody body_;
     double linear_; ///< The two stiffnesses per unit of mass.
     double cubic_;
-    Clock start_;
-    Clock end_;
+    Instant start_;
+    Instant end_;
     double step_ = 0;
     double work_ = 0; ///< Up to the start of the step.
     Series<double> height_{};
@@ -94,7 +94,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Motion> cubicSpring(const ElasticBody& body) {
+std::unique_ptr<PiecewiseMotion> cubicSpring(const ElasticBody& body) {
     return std::make_unique<CubicSpring>(body);
 }
 

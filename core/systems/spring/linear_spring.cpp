@@ -74,7 +74,7 @@ Complex difference(const std::array<Node, N>& nodes) {
     }
 }
 
-class LinearSpring final : public Motion {
+class LinearSpring final : public PiecewiseMotion {
 public:
     explicit LinearSpring(const ElasticBody& body)
         : body_(body), stiffness_(body.stiffness / body.mass), free_(stiffness_, body.damping),
@@ -92,7 +92,7 @@ public:
     std::optional<Event> next(Jacobian* /*across*/) override { return std::nullopt; }
     [[nodiscard]] Jacobian flow(double t) const override { return free_.flow(t); }
 
-    [[nodiscard]] std::unique_ptr<Motion> clone() const override {
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> clone() const override {
         return std::make_unique<LinearSpring>(*this);
     }
 
@@ -136,7 +136,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Motion> linearSpring(const ElasticBody& body) {
+std::unique_ptr<PiecewiseMotion> linearSpring(const ElasticBody& body) {
     return std::make_unique<LinearSpring>(body);
 }
 

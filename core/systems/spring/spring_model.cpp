@@ -1,7 +1,8 @@
 #include "core/systems/spring/spring_model.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/systems/elastic/elastic_model.h"
+#include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/spring/spring_motion.h"
 #include "core/systems/spring/spring_parameters.h"
 #include "core/systems/spring/spring_stage.h"
@@ -13,44 +14,47 @@
 namespace bouncelab {
 namespace {
 
-class SpringModel final : public ElasticModel {
-public:
-    SpringModel()
-        : ElasticModel({.name = "spring", .title = Core::tr("Spring"), .parameters = springParameters()}) {}
+std::unique_ptr<PiecewiseMotion> springMotion(const ElasticBody& body) {
+    return body.cubicStiffness == 0 ? linearSpring(body) : cubicSpring(body);
+}
 
-    [[nodiscard]] std::vector<Problem> check(const Parameters& parameters) const override {
-        return checkFrequency(parameters, "drive_frequency");
-    }
+double swingTime(const ElasticBody& body) {
+    // With next to no stiffness the ball just falls, and any scale will do.
+    const double rate = std::max(body.swingRate(), body.support.omega());
+    return rate > 1e-6 ? fullTurn / rate : 1;
+}
 
-    [[nodiscard]] std::unique_ptr<Stage> stage(const Parameters& parameters, double duration) const override {
-        return springStage(parameters, extent(parameters, duration));
-    }
+constexpr ElasticLaw springLaw{springMotion, swingTime};
 
-    [[nodiscard]] double drivePeriod(const Parameters& parameters) const override {
-        return ElasticBody(parameters).support.period();
-    }
+double supportPeriod(const Parameters& parameters) {
+    return ElasticBody(parameters).support.period();
+}
 
-    [[nodiscard]] std::unique_ptr<Section> section(const Parameters& parameters) const override {
-        const double period = drivePeriod(parameters);
-        return period > 0 ? stroboscopicSection(parameters, extent(parameters, 100 * period)) : nullptr;
-    }
-
-private:
-    [[nodiscard]] std::unique_ptr<Motion> forceMotion(const ElasticBody& body) const override {
-        return body.cubicStiffness == 0 ? linearSpring(body) : cubicSpring(body);
-    }
-
-    [[nodiscard]] double forceTimeScale(const ElasticBody& body) const override {
-        // With next to no stiffness the ball just falls, and any scale will do.
-        const double rate = std::max(body.swingRate(), body.support.omega());
-        return rate > 1e-6 ? fullTurn / rate : 1;
-    }
-};
+std::unique_ptr<Section> springSection(const Parameters& parameters) {
+    const double period = supportPeriod(parameters);
+    return period > 0 ? stroboscopicSection(parameters, springLaw.extent(parameters, 100 * period)) : nullptr;
+}
 
 } // namespace
 
 const Model& springModel() {
-    static const SpringModel model;
+    static const Model model{
+        .info = elasticInfo(
+            {.name = "spring", .title = Core::phrase("Spring"), .parameters = springParameters()}),
+        .check = [](const Parameters& p) { return checkFrequency(p, keys::elastic::driveFrequency); },
+        .start = [](const Parameters& p) { return simulate(springLaw.motion(p)); },
+        .timeScale = [](const Parameters& p) { return springLaw.timeScale(p); },
+        .stage = [](const Parameters& p,
+                    double duration) { return springStage(p, springLaw.extent(p, duration)); },
+        .abilities =
+            {
+                .advise = adviceOnStep,
+                .tangentFlow = [](const Parameters& p, std::size_t /*body*/,
+                                  const State& deviation) { return springLaw.tangentFlow(p, deviation); },
+                .section = springSection,
+                .drivePeriod = supportPeriod,
+                .resume = resumedWithForces,
+            }};
     return model;
 }
 

@@ -4,13 +4,13 @@
 // The support does work at the rate F·y′, where F is the spring's force on the ball and y′ its own velocity.
 
 #include "core/systems/elastic/elastic_body.h"
-#include "core/systems/vertical/motion.h"
+#include "core/systems/vertical/piecewise_motion.h"
 
 namespace bouncelab {
 
 /// Without the cubic term: one closed form for all time.
-std::unique_ptr<Motion> linearSpring(const ElasticBody& body);
+std::unique_ptr<PiecewiseMotion> linearSpring(const ElasticBody& body);
 /// With it: Taylor-series steps.
-std::unique_ptr<Motion> cubicSpring(const ElasticBody& body);
+std::unique_ptr<PiecewiseMotion> cubicSpring(const ElasticBody& body);
 
 } // namespace bouncelab

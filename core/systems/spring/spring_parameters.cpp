@@ -1,6 +1,6 @@
 #include "core/systems/spring/spring_parameters.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 #include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -14,53 +14,56 @@ ParameterTable springParameters() {
          .stepFriction = 0.004,
          .height = 0.5,
          .heights = {-2, 1.5},
-         .heightHelp = Core::tr("How far the ball starts above the place where the spring is relaxed.")});
+         .heightHelp = Core::phrase("How far the ball starts above the place where the spring is relaxed.")});
     const ParameterTable own{
-        {.key = "cubic_stiffness",
-         .label = Core::tr("Cubic stiffness"),
+        {.key = keys::elastic::cubicStiffness,
+         .label = Core::phrase("Cubic stiffness"),
          .unit = "N/m³",
-         .help = Core::tr(
+         .help = Core::phrase(
              "A force that grows with the cube of the stretch. Above 0 the spring hardens; below 0 it "
              "softens, and can give way."),
          .limits = {-1e9, 1e9},
          .slider = SliderRange{0, 5000},
          .applies = usesForces},
-        {.key = "drive_amplitude",
-         .label = Core::tr("Drive amplitude"),
+        {.key = keys::elastic::driveAmplitude,
+         .label = Core::phrase("Drive amplitude"),
          .unit = "m",
-         .help = Core::tr("How far the support moves up and down from its middle. At 0 it is still."),
+         .help = Core::phrase("How far the support moves up and down from its middle. At 0 it is still."),
          .limits = {0, 1e3},
          .slider = SliderRange{0, 1},
          .applies = usesForces},
-        {.key = "drive_frequency",
-         .label = Core::tr("Drive frequency"),
+        {.key = keys::elastic::driveFrequency,
+         .label = Core::phrase("Drive frequency"),
          .unit = "Hz",
-         .help = Core::tr("How many times a second the support moves up and down."),
+         .help = Core::phrase("How many times a second the support moves up and down."),
          .fallback = 1.0,
          .limits = {0, 1e5},
          .slider = SliderRange{0.1, 4},
-         .applies = [](const Parameters& p) { return usesForces(p) && p.number("drive_amplitude") > 0; }},
+         .applies =
+             [](const Parameters& p) {
+                 return usesForces(p) && p.number(keys::elastic::driveAmplitude) > 0;
+             }},
         ballRadiusSpec(0.25, 100),
-        {.key = "windings",
-         .label = Core::tr("Windings"),
-         .help = Core::tr("The number of turns with which the spring is drawn."),
+        {.key = keys::spring::windings,
+         .label = Core::phrase("Windings"),
+         .help = Core::phrase("The number of turns with which the spring is drawn."),
          .kind = ValueKind::Integer,
          .fallback = 12.0,
          .limits = {1, 100},
          .slider = SliderRange{2, 40},
          .looksOnly = true},
-        {.key = "length",
-         .label = Core::tr("Relaxed length"),
+        {.key = keys::spring::length,
+         .label = Core::phrase("Relaxed length"),
          .unit = "m",
-         .help = Core::tr("How long the spring is drawn when it is neither stretched nor squashed."),
+         .help = Core::phrase("How long the spring is drawn when it is neither stretched nor squashed."),
          .fallback = 1.6,
          .limits = {1e-4, 1e4},
          .slider = SliderRange{0.5, 5},
          .looksOnly = true},
-        {.key = "coil_radius",
-         .label = Core::tr("Coil radius"),
+        {.key = keys::spring::coilRadius,
+         .label = Core::phrase("Coil radius"),
          .unit = "m",
-         .help = Core::tr("The radius of the relaxed coil. It narrows as the spring stretches."),
+         .help = Core::phrase("The radius of the relaxed coil. It narrows as the spring stretches."),
          .fallback = 0.18,
          .limits = {1e-5, 100},
          .slider = SliderRange{0.03, 0.6},

@@ -4,6 +4,12 @@
 
 namespace bouncelab {
 
+namespace keys::spring {
+inline constexpr NumberKey windings{"windings"};
+inline constexpr NumberKey length{"length"};
+inline constexpr NumberKey coilRadius{"coil_radius"};
+} // namespace keys::spring
+
 ParameterTable springParameters();
 
 } // namespace bouncelab

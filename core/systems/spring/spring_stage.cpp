@@ -1,9 +1,11 @@
 #include "core/systems/spring/spring_stage.h"
 
 #include "core/engine/solid_stage.h"
-#include "core/solids/helix.h"
+#include "core/math/meshes/helix.h"
 #include "core/systems/elastic/elastic_arrows.h"
+#include "core/systems/spring/spring_parameters.h"
 #include "core/systems/vertical/side_view.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 
@@ -13,12 +15,12 @@ namespace {
 class SpringStage final : public Stage, public SolidStage {
 public:
     SpringStage(const Parameters& parameters, const Extent& extent)
-        : body_(parameters), extent_(extent), radius_(parameters.number("ball_radius")),
-          coilRadius_(parameters.number("coil_radius")),
-          windings_(static_cast<int>(parameters.count("windings"))),
+        : body_(parameters), extent_(extent), radius_(parameters.number(keys::vertical::ballRadius)),
+          coilRadius_(parameters.number(keys::spring::coilRadius)),
+          windings_(static_cast<int>(parameters.count(keys::spring::windings))),
           // The length is only a look, so it grows where the ball would otherwise pass through the support.
-          length_(
-              std::max(parameters.number("length"), (extent.heights.high + body_.support.amplitude) / 0.8)),
+          length_(std::max(parameters.number(keys::spring::length),
+                           (extent.heights.high + body_.support.amplitude) / 0.8)),
           size_(length_ + 2 * radius_ - std::min(extent.heights.low, 0.0)),
           helix_(windings_, length_, coilRadius_),
           // Thin enough for the turns to stay apart when the spring is shortest.
@@ -33,7 +35,8 @@ public:
         return {{-reach, reach}, {ground(), ceiling() + 0.04 * size_}};
     }
 
-    [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         const Point centre{0, sample.state[0]};
         const double support = supportHeight(sample);
         const Box box = bounds();
@@ -54,7 +57,8 @@ public:
                 {radius_ + length_ + body_.support.amplitude + rodLength(), postRadius()}};
     }
 
-    [[nodiscard]] SolidScene build(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] SolidScene build(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         const double support = supportHeight(sample);
         const double ballTop = sample.state[0] + radius_;
         SolidScene scene{{0, sample.state[0], 0}, radius_, stand_};
@@ -153,7 +157,7 @@ private:
         const double tilt = std::min(0.3, std::abs(top - bottom) / (12 * coilRadius_));
         Path path{.ink = Ink::Elastic};
         for (const Vector3& point : helix_.path(top, bottom)) {
-            path.points.push_back({point.x, point.y - tilt * point.z});
+            path.points.push_back({point.x(), point.y() - tilt * point.z()});
         }
         return path;
     }

@@ -2,7 +2,7 @@
 
 #include "core/engine/parameters.h"
 #include "core/engine/stage.h"
-#include "core/systems/vertical/survey.h"
+#include "core/systems/vertical/extent.h"
 
 namespace bouncelab {
 

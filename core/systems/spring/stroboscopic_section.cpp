@@ -1,6 +1,7 @@
 #include "core/systems/spring/stroboscopic_section.h"
 
 #include "core/systems/elastic/elastic_body.h"
+#include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
@@ -15,7 +16,9 @@ public:
 
     [[nodiscard]] Quantity horizontal() const override { return verticalState()[0]; }
     [[nodiscard]] Quantity vertical() const override { return verticalState()[1]; }
-    [[nodiscard]] double period() const override { return 1 / parameters_.number("drive_frequency"); }
+    [[nodiscard]] double period() const override {
+        return 1 / parameters_.number(keys::elastic::driveFrequency);
+    }
     [[nodiscard]] Point project(const Sample& sample) const override {
         return {sample.state[0], sample.state[1]};
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/instruments.h"
-#include "core/systems/vertical/survey.h"
+#include "core/engine/chaos.h"
+#include "core/systems/vertical/extent.h"
 
 #include <memory>
 

@@ -11,7 +11,7 @@ constexpr double legRadius = 0.045;
 
 Vector3 quarterTurns(Vector3 point, int turns) {
     for (int turn = 0; turn < turns; ++turn) {
-        point = {point.z, point.y, -point.x};
+        point = Vector3{point.z(), point.y(), -point.x()};
     }
     return point;
 }

@@ -8,7 +8,7 @@
 namespace bouncelab {
 namespace {
 
-class TrampolineMotion final : public Motion {
+class TrampolineMotion final : public PiecewiseMotion {
 public:
     explicit TrampolineMotion(const ElasticBody& body)
         : body_(body), stiffness_(body.stiffness / body.mass), air_(0, body.damping),
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] double end() const override { return end_.time; }
 
     [[nodiscard]] Sample at(double t) const override {
-        const auto [change, velocity] = after(start_.until(t));
+        const auto [change, velocity] = after(timeBetween(start_, t));
         return body_.sample(t, height_ + change, velocity);
     }
 
@@ -39,9 +39,9 @@ public:
         return Event{0, kind, sample, sample};
     }
 
-    [[nodiscard]] Jacobian flow(double t) const override { return medium().flow(start_.until(t)); }
+    [[nodiscard]] Jacobian flow(double t) const override { return medium().flow(timeBetween(start_, t)); }
 
-    [[nodiscard]] std::unique_ptr<Motion> clone() const override {
+    [[nodiscard]] std::unique_ptr<PiecewiseMotion> clone() const override {
         return std::make_unique<TrampolineMotion>(*this);
     }
 
@@ -68,7 +68,7 @@ private:
         } else {
             crossing_ = flying_ ? landing() : release();
         }
-        end_ = start_.after(crossing_.time);
+        end_ = exactlyLater(start_, crossing_.time);
     }
 
     [[nodiscard]] Crossing undampedLanding() const {
@@ -135,8 +135,8 @@ private:
     double stiffness_; ///< Per unit of mass.
     Oscillator air_;
     Oscillator sheet_;
-    Clock start_;
-    Clock end_;
+    Instant start_;
+    Instant end_;
     double height_;
     double velocity_;
     bool flying_;
@@ -145,7 +145,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Motion> trampolineMotion(const ElasticBody& body) {
+std::unique_ptr<PiecewiseMotion> trampolineMotion(const ElasticBody& body) {
     return std::make_unique<TrampolineMotion>(body);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/systems/elastic/elastic_body.h"
-#include "core/systems/vertical/motion.h"
+#include "core/systems/vertical/piecewise_motion.h"
 
 namespace bouncelab {
 
@@ -10,6 +10,6 @@ inline constexpr std::size_t trampolineTouch = 0;
 inline constexpr std::size_t trampolineRelease = 1;
 
 /// h″ = −g − damping·h′ − (stiffness/mass)·min(h, 0), in closed form on each side of 0.
-std::unique_ptr<Motion> trampolineMotion(const ElasticBody& body);
+std::unique_ptr<PiecewiseMotion> trampolineMotion(const ElasticBody& body);
 
 } // namespace bouncelab

@@ -1,11 +1,12 @@
 #include "core/systems/trampoline/trampoline_stage.h"
 
 #include "core/engine/solid_stage.h"
-#include "core/solids/bezier_patch.h"
-#include "core/solids/membrane.h"
+#include "core/math/meshes/bezier_patch.h"
+#include "core/math/meshes/membrane.h"
 #include "core/systems/elastic/elastic_arrows.h"
 #include "core/systems/trampoline/trampoline_frame.h"
 #include "core/systems/vertical/side_view.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 #include <algorithm>
 
@@ -22,7 +23,7 @@ std::vector<Point> profileOf(const BezierPatch& patch) {
     std::vector<Point> points;
     for (int i = 0; i <= segments; ++i) {
         const Vector3 point = patch.at(0.5, 0.5 + 0.5 * i / segments).position;
-        points.push_back({point.x, point.y});
+        points.push_back({point.x(), point.y()});
     }
     return points;
 }
@@ -40,8 +41,8 @@ Mesh flatSheet() {
 class TrampolineStage final : public Stage, public SolidStage {
 public:
     TrampolineStage(const Parameters& parameters, const Extent& extent)
-        : body_(parameters), extent_(extent), radius_(parameters.number("ball_radius")),
-          bezier_(parameters.text("surface") == "bezier"),
+        : body_(parameters), extent_(extent), radius_(parameters.number(keys::vertical::ballRadius)),
+          bezier_(parameters.text(keys::trampoline::surface) == "bezier"),
           // The control net of the patch reaches lower than the sheet.
           ground_(std::min((bezier_ ? 1.8 : 1.1) * extent.heights.low - 0.15, -0.7)),
           membrane_(halfSide, radius_), frame_(trampolineFrame(halfSide, ground_)) {}
@@ -53,7 +54,8 @@ public:
         return {{-reach, reach}, {ground_ - margin, top + margin}};
     }
 
-    [[nodiscard]] Drawing draw(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         const double height = sample.state[0];
         const Point centre{0, height + radius_};
         Drawing drawing;
@@ -79,7 +81,8 @@ public:
                 {std::max(extent_.heights.high, 0.0) + 2 * radius_, radius_}};
     }
 
-    [[nodiscard]] SolidScene build(const Sample& sample, const StageOptions& options) const override {
+    [[nodiscard]] SolidScene build(const Snapshot& world, const StageOptions& options) const override {
+        const Sample& sample = world.followed;
         const double height = sample.state[0];
         SolidScene scene{{0, height + radius_, 0}, radius_, frame_.solids};
         const BezierPatch patch = patchUnder(height);
@@ -117,7 +120,7 @@ private:
     static void drawControlNet(Drawing& drawing, const BezierPatch& patch) {
         Path net{.ink = Ink::Guide};
         for (const Vector3& point : patch.control[1]) {
-            net.points.push_back({point.x, point.y});
+            net.points.push_back({point.x(), point.y()});
         }
         drawing.emplace_back(net);
         for (const Point& point : net.points) {

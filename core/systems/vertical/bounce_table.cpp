@@ -1,6 +1,6 @@
 #include "core/systems/vertical/bounce_table.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,10 +15,10 @@ public:
         : launch_(start), rise_(std::move(rise)), isImpact_(std::move(isImpact)) {}
 
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", Core::tr("Time"), "s"},
-                {"speed", Core::tr("Impact speed"), "m/s"},
-                {"peak", Core::tr("Peak before"), "m"},
-                {"flight_time", Core::tr("Flight time"), "s"}};
+        return {{"t", Core::phrase("Time"), "s"},
+                {"speed", Core::phrase("Impact speed"), "m/s"},
+                {"peak", Core::phrase("Peak before"), "m"},
+                {"flight_time", Core::phrase("Flight time"), "s"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/systems/vertical/clock.h"
+#include "core/math/split_time.h"
 
 #include <cmath>
 #include <numbers>
@@ -21,19 +21,19 @@ struct Drive {
 
     /// The phase in turns, from −1/2 to 1/2. Whole turns are taken off exactly, so it does not decay with
     /// time.
-    [[nodiscard]] double turns(Clock clock) const {
-        const double whole = frequency * clock.time;
+    [[nodiscard]] double turns(Instant when) const {
+        const double whole = frequency * when.time;
         const double part = (whole - std::rint(whole) + startTurns) +
-                            (std::fma(frequency, clock.time, -whole) + frequency * clock.remainder);
+                            (std::fma(frequency, when.time, -whole) + frequency * when.remainder);
         return part - std::rint(part);
     }
 
-    [[nodiscard]] double height(Clock clock) const {
-        return moves() ? amplitude * std::sin(fullTurn * turns(clock)) : 0;
+    [[nodiscard]] double height(Instant when) const {
+        return moves() ? amplitude * std::sin(fullTurn * turns(when)) : 0;
     }
 
-    [[nodiscard]] double velocity(Clock clock) const {
-        return moves() ? amplitude * omega() * std::cos(fullTurn * turns(clock)) : 0;
+    [[nodiscard]] double velocity(Instant when) const {
+        return moves() ? amplitude * omega() * std::cos(fullTurn * turns(when)) : 0;
     }
 };
 

@@ -6,7 +6,7 @@
 // v·S′ + a·S. S is the response to a unit impulse and Q, its integral, that to a unit step. Written so,
 // nothing is divided by c, w or the distance from critical damping, and each of them may be 0.
 
-#include "core/systems/vertical/motion.h"
+#include "core/systems/vertical/piecewise_motion.h"
 
 #include <array>
 #include <complex>

@@ -1,33 +1,33 @@
 #include "core/systems/vertical/vertical_parameters.h"
 
-#include "core/io/translation.h"
+#include "core/base/translation.h"
 
 namespace bouncelab {
 
 ParameterSpec gravitySpec(double least) {
-    return {.key = "gravity",
-            .label = Core::tr("Gravity"),
+    return {.key = keys::vertical::gravity,
+            .label = Core::phrase("Gravity"),
             .unit = "m/s²",
-            .help = Core::tr("The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon."),
+            .help = Core::phrase("The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon."),
             .fallback = 9.81,
             .limits = {least, 1e6},
             .slider = SliderRange{0.5, 30}};
 }
 
 ParameterSpec velocitySpec() {
-    return {.key = "velocity",
-            .label = Core::tr("Start velocity"),
+    return {.key = keys::vertical::velocity,
+            .label = Core::phrase("Start velocity"),
             .unit = "m/s",
-            .help = Core::tr("The ball's velocity at the start. Up is positive."),
+            .help = Core::phrase("The ball's velocity at the start. Up is positive."),
             .limits = {-1e4, 1e4},
             .slider = SliderRange{-10, 10}};
 }
 
 ParameterSpec ballRadiusSpec(double radius, double largest) {
-    return {.key = "ball_radius",
-            .label = Core::tr("Ball radius"),
+    return {.key = keys::vertical::ballRadius,
+            .label = Core::phrase("Ball radius"),
             .unit = "m",
-            .help = Core::tr("How large the ball is drawn. It does not change the motion."),
+            .help = Core::phrase("How large the ball is drawn. It does not change the motion."),
             .fallback = radius,
             .limits = {1e-6, largest},
             .slider = SliderRange{0.02, 1},
@@ -35,10 +35,10 @@ ParameterSpec ballRadiusSpec(double radius, double largest) {
 }
 
 std::vector<Quantity> verticalState() {
-    return {{"height", Core::tr("Height"), "m"}, {"velocity", Core::tr("Velocity"), "m/s"}};
+    return {{"height", Core::phrase("Height"), "m"}, {"velocity", Core::phrase("Velocity"), "m/s"}};
 }
 
-std::vector<Problem> checkFrequency(const Parameters& parameters, const std::string& key) {
+std::vector<Problem> checkFrequency(const Parameters& parameters, NumberKey key) {
     if (const double frequency = parameters.number(key); frequency > 0 && frequency < 1e-6) {
         return {{key, Core::tr("is {}; it must be 0, or at least 1e-6", describe(frequency))}};
     }
@@ -46,10 +46,11 @@ std::vector<Problem> checkFrequency(const Parameters& parameters, const std::str
 }
 
 std::optional<Parameters> startedFrom(const Parameters& parameters, double height, double velocity) {
-    if (objection(parameters.spec("height"), height) || objection(parameters.spec("velocity"), velocity)) {
+    if (objection(parameters.spec(keys::vertical::height), height) ||
+        objection(parameters.spec(keys::vertical::velocity), velocity)) {
         return std::nullopt;
     }
-    return parameters.with("height", height).with("velocity", velocity);
+    return parameters.with(keys::vertical::height, height).with(keys::vertical::velocity, velocity);
 }
 
 } // namespace bouncelab

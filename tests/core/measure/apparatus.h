@@ -4,7 +4,7 @@
 
 #include "core/measure/fit.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

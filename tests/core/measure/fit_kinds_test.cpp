@@ -1,5 +1,5 @@
-#include "core/io/files.h"
-#include "core/io/scenario_file.h"
+#include "core/base/files.h"
+#include "core/format/scenario_file.h"
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/apparatus.h"
@@ -157,11 +157,11 @@ private slots:
     }
 
     void aScenarioThatHoldsARefusedTableStillOpens() {
-        Scenario scenario(modelNamed("floor"));
+        Scenario scenario = newScenario(modelNamed("floor"));
         scenario.measurement =
             readMeasurement("a", tableIn("drop-and-flight-time.csv"), Parameters(readingOptions()));
         QCOMPARE(parseScenario(scenarioText(scenario), "saved").measurement->text,
-                 scenario.measurement->text);
+                 measurementOf(scenario)->text);
     }
 
     void timesBesideAnUnnamedColumnAreDoubted() {
@@ -261,7 +261,7 @@ private slots:
             QCOMPARE(fit.estimate("time_offset").known, by.x == 1);
 
             // The simulation runs through the points, once they are scaled as the scenario says.
-            const Scenario scenario = fittedScenario(Scenario(modelNamed("bowl")), fit);
+            const Scenario scenario = fittedScenario(newScenario(modelNamed("bowl")), fit);
             const auto simulation = scenario.model->start(scenario.parameters);
             for (const FittedPoint& point : fit.points) {
                 runTo(*simulation,
@@ -307,4 +307,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FitKindsTest)
+#include "core/measure/measurement.h"
 #include "fit_kinds_test.moc"

@@ -1,4 +1,4 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"
@@ -53,14 +53,14 @@ double missInErrors(const FitResult& fit, const char* key, double truth) {
 
 /// The root mean square by which the fitted scenario's simulation misses the points, as the chart shows them.
 double simulationMiss(const std::shared_ptr<const Measurement>& measurement) {
-    Scenario start(modelNamed("bowl"));
-    start.measurement = measurement;
+    Scenario start = newScenario(modelNamed("bowl"));
+    start.attachment = measurement;
     const Scenario scenario = parseScenario(
         scenarioText(fittedScenario(start, fitReadings(measurement->readings, start.fit))), "saved");
     const auto simulation = scenario.model->start(scenario.parameters);
     double squares = 0;
     double count = 0;
-    for (const Point point : scenario.measurement->readings.points) {
+    for (const Point point : measurementOf(scenario)->readings.points) {
         if (const double t = point.x - scenario.fit.number("time_origin"); t >= 0) {
             runTo(*simulation, t);
             squares +=
@@ -329,4 +329,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FitTest)
+#include "core/measure/measurement.h"
 #include "fit_test.moc"

@@ -1,4 +1,4 @@
-#include "core/io/files.h"
+#include "core/base/files.h"
 #include "core/measure/rows.h"
 #include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"

@@ -1,4 +1,4 @@
-#include "core/io/scenario_file.h"
+#include "core/format/scenario_file.h"
 #include "core/orbits/orbit_choice.h"
 #include "core/systems/bowl/bowl_model.h"
 #include "tests/support/checks.h"
@@ -16,7 +16,7 @@ constexpr double g = 9.81;
 constexpr State sideDrop{0.3, 0.95};
 
 std::shared_ptr<const OrbitFinder> finderOf(Changes changes = {}) {
-    return bowlModel().orbitFinder(parametersOf(bowlModel(), changes));
+    return bowlModel().abilities.orbitFinder(parametersOf(bowlModel(), changes));
 }
 
 PeriodicOrbit member(const OrbitFinder& finder, OrbitFamily family, double end) {
@@ -156,7 +156,7 @@ private slots:
         VERIFY_NEAR(moved.endPoint.y, found.endPoint.y + 0.01, 1e-10);
         VERIFY_NEAR(missAfterPeriod(*finder, moved), 0, 1e-10);
 
-        Scenario scenario(bowlModel());
+        Scenario scenario = newScenario(bowlModel());
         scenario.view = withOrbit(scenario.view, moved.choice);
         const Scenario loaded = parseScenario(scenarioText(scenario), "saved");
         VERIFY_NEAR(finder->orbit(chosenOrbit(loaded.view)).value().period, moved.period, 1e-12);
@@ -182,7 +182,7 @@ private slots:
         for (const auto& finder : {finderOf({{"restitution", 0.9}}), finderOf({{"gravity", 0.0}}),
                                    finderOf({{"shape", std::string("parabola")}, {"depth", 0.05}})}) {
             const Parameters mended = finder->obstacle(OrbitFamily::TwoBounce).value().remedy.value();
-            QVERIFY(!bowlModel().orbitFinder(mended)->obstacle(OrbitFamily::TwoBounce));
+            QVERIFY(!bowlModel().abilities.orbitFinder(mended)->obstacle(OrbitFamily::TwoBounce));
         }
         QVERIFY(finderOf({{"shape", std::string("wedge")}})->obstacle(OrbitFamily::Vertical));
     }

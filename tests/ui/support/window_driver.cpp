@@ -1,7 +1,7 @@
 #include "tests/ui/support/window_driver.h"
 
 #include "ui/forms/parameter_field.h"
-#include "ui/style/theme.h"
+#include "ui/widgets/style/theme.h"
 
 #include <QAbstractButton>
 #include <QApplication>

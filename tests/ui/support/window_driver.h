@@ -1,9 +1,9 @@
 #pragma once
 
 #include "tests/support/checks.h"
-#include "ui/charts/chart_view.h"
 #include "ui/document/document.h"
-#include "ui/playback/player.h"
+#include "ui/document/player.h"
+#include "ui/views/charts/chart_view.h"
 #include "ui/window/main_window.h"
 
 #include <QAction>

@@ -8,7 +8,7 @@ using namespace bouncelab::testing;
 namespace {
 
 std::unique_ptr<TangentFlow> flowAt(const Parameters& parameters, const State& deviation, double t) {
-    auto flow = bowlModel().tangentFlow(parameters, 0, deviation);
+    auto flow = bowlModel().abilities.tangentFlow(parameters, 0, deviation);
     while (!flow->advanceTo(t, 1000)) {
     }
     return flow;
@@ -83,7 +83,7 @@ private slots:
         for (int trial = 0; trial < 2000; ++trial) {
             const Parameters parameters = dice.scenario();
             const double t = 10 * bowlModel().timeScale(parameters);
-            const auto flow = bowlModel().tangentFlow(parameters, 0, {1, 1, 1, 1});
+            const auto flow = bowlModel().abilities.tangentFlow(parameters, 0, {1, 1, 1, 1});
             if (flow->advanceTo(t, 3000)) {
                 const Deviation deviation = flow->deviation();
                 QVERIFY2(std::isfinite(deviation.logScale + distance(deviation.direction, {})),
@@ -97,8 +97,8 @@ private slots:
         const std::vector<Point> drops{{0.3, 0.95}, {0.9, 0.01}, {-0.55, 1.8}, {0.1, 0.3}, {1.2, 1.5}};
         for (const char* shape : bowlShapes) {
             for (const double e : {1.0, 0.95}) {
-                const auto map =
-                    bowlModel().dropMap(bowlWith({{"shape", shape}, {"depth", 0.7}, {"restitution", e}}));
+                const auto map = bowlModel().abilities.dropMap(
+                    bowlWith({{"shape", shape}, {"depth", 0.7}, {"restitution", e}}));
                 std::vector<Exponent> rates(drops.size());
                 map->exponents(drops, 10, rates);
                 for (std::size_t i = 0; i < drops.size(); ++i) {
@@ -121,9 +121,9 @@ private slots:
         // Over the centre the offset grows by the larger root of μ² + 6μ + 1 in each flight from h = R.
         const std::vector<Point> drops(300, {0, 1});
         std::vector<Exponent> rates(drops.size());
-        bowlModel().dropMap(bowlWith({}))->exponents(drops, 5000, rates);
+        bowlModel().abilities.dropMap(bowlWith({}))->exponents(drops, 5000, rates);
         VERIFY_NEAR(rates.back().value, std::log(3 + std::sqrt(8)) / std::sqrt(8 / 9.81), 1e-3);
-        bowlModel().dropMap(bowlWith({{"restitution", 0.5}}))->exponents(drops, 5000, rates);
+        bowlModel().abilities.dropMap(bowlWith({{"restitution", 0.5}}))->exponents(drops, 5000, rates);
         QVERIFY(std::isfinite(rates.back().value));
     }
 
@@ -131,7 +131,7 @@ private slots:
         Dice dice(4);
         for (const char* shape : bowlShapes) {
             for (const double depth : {0.5, 1.4}) {
-                const auto section = bowlModel().section(
+                const auto section = bowlModel().abilities.section(
                     bowlWith({{"shape", shape}, {"depth", depth}, {"height", 1.5}, {"balls", 256.0}}));
                 const Box box = section->bounds();
                 QVERIFY(!section->startAt({1.01 * box.x.high, 0}) && !section->startAt({0.1, box.y.high}));
@@ -160,9 +160,10 @@ private slots:
         for (const char* shape : bowlShapes) {
             for (const double e : {1.0, 0.3}) {
                 const Parameters start = bowlWith({{"shape", shape}, {"depth", 0.5}, {"restitution", e}});
-                const Parameters resumed = bowlModel().resume(start, sampleAt(start, 2).state).value();
+                const Parameters resumed =
+                    bowlModel().abilities.resume(start, sampleAt(start, 2).state).value();
                 VERIFY_NEAR(distance(sampleAt(resumed, 1).state, sampleAt(start, 3).state), 0, 1e-9);
-                QVERIFY(!bowlModel().resume(start, {0.9, 0.01}));
+                QVERIFY(!bowlModel().abilities.resume(start, {0.9, 0.01}));
             }
         }
     }
@@ -188,7 +189,7 @@ private slots:
     void finerRunsStartFromTheSameBits() {
         const Parameters row = bowlWith({{"balls", 256.0}});
         const auto coarse = bowlModel().start(row);
-        const auto finer = bowlModel().startFiner(row, 7);
+        const auto finer = bowlModel().abilities.startFiner(row, 7);
         const auto exact =
             bowlModel().start(bowlWith({{"x", coarse->sample(7).state[0]}, {"precision", "100"}}));
         for (Simulation* simulation : {coarse.get(), finer.get(), exact.get()}) {
@@ -196,18 +197,19 @@ private slots:
         }
         VERIFY_NEAR(distance(finer->sample(0).state, exact->sample(0).state), 0, 1e-4);
         QVERIFY(distance(coarse->sample(7).state, exact->sample(0).state) > 1e-2);
-        QVERIFY(bowlModel().startFiner(row.with("precision", "32"), 7));
-        QVERIFY(!bowlModel().startFiner(row.with("precision", "100"), 7));
+        QVERIFY(bowlModel().abilities.startFiner(row.with("precision", "32"), 7));
+        QVERIFY(!bowlModel().abilities.startFiner(row.with("precision", "100"), 7));
     }
 
     void advisesOnSpacing() {
-        QVERIFY(bowlModel().advise(bowlModel().defaults()).empty());
+        QVERIFY(bowlModel().abilities.advise(bowlModel().defaults()).empty());
         for (const auto& [spacing, precision] :
              {std::pair{1e-20, "32"}, {1e-60, "100"}, {1e-200, "double"}}) {
-            const auto advice = bowlModel().advise(bowlWith({{"balls", 1e5}, {"spacing", spacing}}));
+            const auto advice =
+                bowlModel().abilities.advise(bowlWith({{"balls", 1e5}, {"spacing", spacing}}));
             const Parameters remedy = advice.at(0).remedy.value();
             QCOMPARE(remedy.text("precision"), precision);
-            QVERIFY(bowlModel().check(remedy).empty() && bowlModel().advise(remedy).empty());
+            QVERIFY(bowlModel().check(remedy).empty() && bowlModel().abilities.advise(remedy).empty());
         }
     }
 };

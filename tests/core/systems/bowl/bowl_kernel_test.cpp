@@ -1,4 +1,4 @@
-#include "core/engine/parallel.h"
+#include "core/base/parallel.h"
 #include "tests/core/systems/bowl/bowl_support.h"
 #include "tests/support/ferrari.h"
 
@@ -210,7 +210,7 @@ private slots:
             std::vector<Event> events;
             std::vector<Event> exact;
             bowlModel().start(start)->advanceTo(10, 4, &events);
-            for (const auto finer = bowlModel().startFiner(start, 0); exact.size() < 3;) {
+            for (const auto finer = bowlModel().abilities.startFiner(start, 0); exact.size() < 3;) {
                 finer->advanceTo(10, 1, &exact);
             }
             for (std::size_t i = 0; i < 3; ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/numbers.h"
+#include "core/base/numbers.h"
 #include "core/systems/bowl/bowl_model.h"
 #include "core/systems/bowl/setup.h"
 #include "tests/support/checks.h"

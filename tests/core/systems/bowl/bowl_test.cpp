@@ -17,7 +17,7 @@ constexpr double g = 9.81;
 std::string kindsOf(const std::vector<Event>& events) {
     std::string names;
     for (const Event& event : events) {
-        names += (names.empty() ? "" : " ") + bowlModel().info().eventKinds[event.kind];
+        names += (names.empty() ? "" : " ") + bowlModel().info.eventKinds[event.kind];
     }
     return names;
 }
@@ -68,7 +68,7 @@ private slots:
             {61.85, 2.91, 4.87e-4}};
         const auto events = eventsUntil(classic, 63);
         QCOMPARE(events.size(), published.size());
-        const auto log = bowlModel().bounceLog(classic);
+        const auto log = bowlModel().abilities.bounceLog(classic);
         for (std::size_t i = 0; i < events.size(); ++i) {
             const std::vector<double> row = log->add(events[i]).value();
             const auto [t, x, v] = published[i];
@@ -234,10 +234,10 @@ private slots:
     }
 
     void switchesBetweenCentreAndSide() {
-        const Parameters centred = bowlModel().switchStart(bowlModel().defaults());
+        const Parameters centred = bowlModel().abilities.switchStart(bowlModel().defaults());
         QCOMPARE(centred.number("x"), 0);
-        QVERIFY(bowlModel().switchStart(centred) == bowlModel().defaults());
-        const Parameters low = bowlModel().switchStart(centred.with("height", 1e-3));
+        QVERIFY(bowlModel().abilities.switchStart(centred) == bowlModel().defaults());
+        const Parameters low = bowlModel().abilities.switchStart(centred.with("height", 1e-3));
         QVERIFY(low.number("x") > 0 && bowlModel().check(low).empty());
     }
 

@@ -1,4 +1,4 @@
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
 #include "tests/support/checks.h"
@@ -135,11 +135,11 @@ private slots:
     }
 
     void steadySwingIsAFixedPointOfTheSection() {
-        QVERIFY(springModel().section(springModel().defaults()) == nullptr);
+        QVERIFY(springModel().abilities.section(springModel().defaults()) == nullptr);
         // At resonance the steady swing is −(Aω/damping)·cos ωt.
         const Parameters p = parametersOf(
             springModel(), {{"stiffness", 4 * pi * pi}, {"gravity", 0.0}, {"drive_amplitude", 0.05}});
-        const auto section = springModel().section(p);
+        const auto section = springModel().abilities.section(p);
         const Point steady{-0.05 * 2 * pi / 0.4, 0};
         const Point later = section->project(
             sampleAt(springModel(), section->startAt(steady).value(), 3 * section->period()));
@@ -160,9 +160,9 @@ private slots:
         for (const Model* model : {&trampolineModel(), &springModel()}) {
             const Parameters p = parametersOf(*model, {{"model", std::string("stepped")}, {"step", 0.5}});
             QVERIFY(stopReason(*model, p, 10).find("a step of 0.5 s is too large") != std::string::npos);
-            const Parameters cured = model->advise(p).at(0).remedy.value();
+            const Parameters cured = model->abilities.advise(p).at(0).remedy.value();
             VERIFY_NO_FAULT(stopReason(*model, cured, 100));
-            QVERIFY(model->advise(cured).empty());
+            QVERIFY(model->abilities.advise(cured).empty());
         }
     }
 
@@ -189,7 +189,7 @@ private slots:
     void trampolineSettlesAtItsSag() {
         std::vector<Event> events;
         const Sample end = sampleAt(trampolineModel(), trampolineModel().defaults(), 1e4, &events);
-        QCOMPARE(trampolineModel().info().eventKinds[events.back().kind], "touch");
+        QCOMPARE(trampolineModel().info.eventKinds[events.back().kind], "touch");
         QVERIFY(events.back().after.t < 60);
         VERIFY_NEAR(end.state[0], -9.81 / 120, 1e-15);
         VERIFY_NEAR(end.state[1], 0, 1e-15);
@@ -208,7 +208,7 @@ private slots:
         const Parameters p = parametersOf(trampolineModel(), {{"height", 2.0}, {"damping", 0.0}});
         std::vector<Event> events;
         sampleAt(trampolineModel(), p, 1000, &events);
-        const auto log = trampolineModel().bounceLog(p);
+        const auto log = trampolineModel().abilities.bounceLog(p);
         std::size_t rows = 0;
         for (const Event& event : events) {
             if (const auto row = log->add(event)) {

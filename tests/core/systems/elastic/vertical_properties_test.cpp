@@ -1,6 +1,6 @@
 // What must hold for floor, trampoline and spring at any parameters.
 
-#include "core/engine/errors.h"
+#include "core/base/errors.h"
 #include "core/systems/floor/floor_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
@@ -48,7 +48,7 @@ double randomNumber(const ParameterSpec& spec, Random& random, std::optional<dou
 Parameters randomParameters(const Model& model, Random& random, std::optional<double> decades) {
     Parameters parameters = model.defaults();
     do {
-        for (const ParameterSpec& spec : model.info().parameters) {
+        for (const ParameterSpec& spec : model.info.parameters) {
             const bool choice = spec.kind == ValueKind::Choice;
             parameters.set(spec.key,
                            choice ? Value(spec.choices[random() % 2 * (random() % spec.choices.size())].key)
@@ -70,10 +70,10 @@ std::string firstFault(Check check, int scenarios, std::optional<double> decades
                 fault = check(*model, parameters);
             } catch (const RunStopped& stop) {
                 const bool softens = model == &springModel() && parameters.number("cubic_stiffness") < 0;
-                fault = softens || !model->advise(parameters).empty() ? "" : stop.what();
+                fault = softens || !model->abilities.advise(parameters).empty() ? "" : stop.what();
             }
             if (!fault.empty()) {
-                return fault + " in " + model->info().name + describeAll(parameters);
+                return fault + " in " + model->info.name + describeAll(parameters);
             }
         }
     }
@@ -175,7 +175,7 @@ std::string penetrationFault(const Model& model, const Parameters& p) {
         if (!simulation->advanceTo(duration * look / 1000, 100'000, &events)) {
             return "the run does not end";
         }
-        pressed = events.empty() ? pressed : model.info().eventKinds[events.back().kind] == "touch";
+        pressed = events.empty() ? pressed : model.info.eventKinds[events.back().kind] == "touch";
         const double gap = simulation->sample(0).state[0] - surface(simulation->time());
         if ((pressed ? gap : -gap) > 1e-12 * box.y.length()) {
             return fmt::format("the gap is {} at t = {}", gap, simulation->time());
@@ -189,7 +189,7 @@ std::string framingFault(const Model& model, const Parameters& parameters) {
     const auto stage = model.stage(parameters, 20 * model.timeScale(parameters));
     const Interval frame = stage->bounds().y;
     for (const Sample& sample : history.samples) {
-        for (const auto& shape : stage->draw(sample, {})) {
+        for (const auto& shape : stage->draw({sample}, {})) {
             const auto* ball = std::get_if<Oval>(&shape);
             if (ball != nullptr && !(frame.contains(ball->centre.y - ball->radii.y) &&
                                      frame.contains(ball->centre.y + ball->radii.y))) {
@@ -201,7 +201,7 @@ std::string framingFault(const Model& model, const Parameters& parameters) {
 }
 
 std::string repeatFault(const Model& model, const Parameters& parameters) {
-    if ((model.tangentFlow(parameters, 0, {1, 1}) != nullptr) != isPhysical(model, parameters)) {
+    if ((model.abilities.tangentFlow(parameters, 0, {1, 1}) != nullptr) != isPhysical(model, parameters)) {
         return "only physical models have a tangent flow";
     }
     const double duration = 8 * model.timeScale(parameters);
@@ -218,10 +218,10 @@ State stateAt(const Model& model, const Parameters& parameters, double t) {
 /// Compares the tangent flow with central differences at several times.
 std::string tangentFault(const Model& model, const Parameters& p, double duration) {
     for (const std::size_t column : {0, 1}) {
-        const std::string key = model.info().state[column].key;
+        const std::string key = model.info.state[column].key;
         State direction{};
         direction[column] = 1;
-        const auto flow = model.tangentFlow(p, 0, direction);
+        const auto flow = model.abilities.tangentFlow(p, 0, direction);
         for (int look = 0; look <= 60; ++look) {
             constexpr double shift = 1e-7;
             const double t = duration * look / 60;
@@ -283,7 +283,7 @@ private slots:
 
     void dampedDeviationShrinksAtHalfTheDampingWithoutUnderflow() {
         for (const double cubic : {0.0, 50.0}) {
-            const auto flow = springModel().tangentFlow(
+            const auto flow = springModel().abilities.tangentFlow(
                 parametersOf(springModel(), {{"cubic_stiffness", cubic}}), 0, {1, 0});
             QVERIFY(flow->advanceTo(1e4, 1'000'000));
             VERIFY_NEAR(flow->deviation().logScale / 1e4, -0.2, 1e-3);
@@ -292,7 +292,7 @@ private slots:
 
     void drivenTableAndCubicSpringCanBeChaotic() {
         const auto exponent = [](const Model& model, const Parameters& p) {
-            const auto flow = model.tangentFlow(p, 0, {1, 0});
+            const auto flow = model.abilities.tangentFlow(p, 0, {1, 0});
             flow->advanceTo(1000, 1'000'000);
             return flow->deviation().logScale / 1000;
         };
@@ -317,9 +317,10 @@ private slots:
             std::pair{&springModel(),
                       parametersOf(springModel(), {{"drive_amplitude", 0.1}, {"cubic_stiffness", 9.0}})}};
         for (const auto& [model, p] : scenarios) {
-            const double period = model->drivePeriod(p);
+            const double period = model->abilities.drivePeriod(p);
             for (int cycles = 1; cycles < 30; ++cycles) {
-                const Parameters resumed = model->resume(p, stateAt(*model, p, cycles * period)).value();
+                const Parameters resumed =
+                    model->abilities.resume(p, stateAt(*model, p, cycles * period)).value();
                 VERIFY_NEAR(stateAt(*model, resumed, 0.7)[0], stateAt(*model, p, cycles * period + 0.7)[0],
                             1e-11);
             }

@@ -26,7 +26,7 @@ struct Run {
     }
 
     [[nodiscard]] std::string kind(std::size_t i) const {
-        return floorModel().info().eventKinds[events.at(i).kind];
+        return floorModel().info.eventKinds[events.at(i).kind];
     }
     [[nodiscard]] std::string lastKind() const { return kind(events.size() - 1); }
 };
@@ -54,8 +54,9 @@ Point oneBounceOrbit(double gamma) {
 /// How much two successive flights differ in the end, after a start beside that orbit.
 double flightDifference(double gamma) {
     const Point orbit = oneBounceOrbit(gamma);
-    const Run run(floorModel().section(riding(gamma, 0.5))->startAt({orbit.x + 1e-3, orbit.y}).value(),
-                  20000);
+    const Run run(
+        floorModel().abilities.section(riding(gamma, 0.5))->startAt({orbit.x + 1e-3, orbit.y}).value(),
+        20000);
     const auto time = [&](std::size_t back) { return run.events[run.events.size() - back].after.t; };
     return std::abs(time(1) - 2 * time(2) + time(3));
 }
@@ -100,7 +101,7 @@ private slots:
         runTo(*simulation, end * (1 - 1e-12));
         std::vector<Event> events;
         runTo(*simulation, end * (1 + 1e-12), &events);
-        QCOMPARE(floorModel().info().eventKinds[events.at(0).kind], "rest");
+        QCOMPARE(floorModel().info.eventKinds[events.at(0).kind], "rest");
         VERIFY_NEAR(static_cast<double>(simulation->eventCount()), 21e6, 0.5e6);
     }
 
@@ -150,7 +151,7 @@ private slots:
         for (const double contactTime : {0.05, 2.0}) {
             const Parameters p = floorWith({{"contact_time", contactTime}});
             const Sample deep = Run(p, std::sqrt(10 / g) + contactTime / 2).end;
-            const auto ball = std::get<Oval>(floorModel().stage(p, 10)->draw(deep, {}).back());
+            const auto ball = std::get<Oval>(floorModel().stage(p, 10)->draw({deep}, {}).back());
             QVERIFY(ball.radii.y > 0 && ball.radii.y < 0.6 * ball.radii.x);
             QCOMPARE(ball.centre.y, ball.radii.y);
         }
@@ -159,7 +160,7 @@ private slots:
     void listsEachBounce() {
         for (const double contactTime : {0.0, 0.05}) {
             const Parameters p = floorWith({{"contact_time", contactTime}});
-            const auto log = floorModel().bounceLog(p);
+            const auto log = floorModel().abilities.bounceLog(p);
             int rows = 0;
             for (const Event& event : Run(p, 100).events) {
                 if (const auto row = log->add(event)) {
@@ -226,8 +227,8 @@ private slots:
     void advisesAStopHeightWhereHopsMultiplyWithoutEnd() {
         const Parameters p = riding(0.5, 1).with("velocity", 0.9).with("drag", 1.0);
         QVERIFY(!floorModel().start(p)->advanceTo(100, 100'000, nullptr));
-        QCOMPARE(Run(floorModel().advise(p).at(0).remedy.value(), 100).lastKind(), "rest");
-        QVERIFY(floorModel().advise(p.with("drag", 0.0)).empty());
+        QCOMPARE(Run(floorModel().abilities.advise(p).at(0).remedy.value(), 100).lastKind(), "rest");
+        QVERIFY(floorModel().abilities.advise(p.with("drag", 0.0)).empty());
     }
 
     void landingIsNeverBeforeTheStart() {
@@ -240,13 +241,13 @@ private slots:
     }
 
     void oneBounceACycleIsAnOrbit() {
-        const auto section = floorModel().section(riding(1.3, 0.5));
+        const auto section = floorModel().abilities.section(riding(1.3, 0.5));
         const Point orbit = oneBounceOrbit(1.3);
         const Parameters p = section->startAt(orbit).value();
         const Run run(p, 100.5);
         QCOMPARE(run.events.size(), 100U);
         QVERIFY(section->crosses(run.events.back()));
-        const Point last = floorModel().section(p)->project(run.events.back().after);
+        const Point last = floorModel().abilities.section(p)->project(run.events.back().after);
         VERIFY_NEAR(last.x, orbit.x, 1e-12);
         VERIFY_NEAR(last.y, orbit.y, 1e-12);
         QVERIFY(section->bounds().y.contains(orbit.y));

@@ -151,7 +151,7 @@ Parameters shifted(const Parameters& parameters, const State& direction, double 
 /// The largest difference between the tangent flow and differences of fourth order, relative to the
 /// deviation.
 double tangentError(const Parameters& parameters, const State& direction, double t, double step) {
-    const auto flow = paddleModel().tangentFlow(parameters, 0, direction);
+    const auto flow = paddleModel().abilities.tangentFlow(parameters, 0, direction);
     while (!flow->advanceTo(t, 7)) {
     }
     const auto end = [&](double steps, std::size_t column) {
@@ -235,7 +235,7 @@ private slots:
             const auto stage = paddleModel().stage(parameters, 30);
             QVERIFY(std::isnormal(stage->bounds().x.length()) && std::isnormal(stage->bounds().y.length()));
             for (const auto& shape :
-                 stage->draw(paddleModel().start(parameters)->sample(0), {stage->bounds(), true})) {
+                 stage->draw({paddleModel().start(parameters)->sample(0)}, {stage->bounds(), true})) {
                 const auto* path = std::get_if<Path>(&shape);
                 QVERIFY(path == nullptr || std::ranges::all_of(path->points, [](Point point) {
                             return std::isfinite(point.x + point.y);
@@ -288,7 +288,7 @@ private slots:
     void deviationGrowsAtTheRateOfAnUnstableBounce() {
         // A square bounces on a vertex. Each flight of time T adds T·spin to the tilt, and each impact adds
         // 2·v·size·tilt/gyration to the spin, so the multiplier solves μ + 1/μ = 2 + 2·v·T·size/gyration.
-        const auto flow = paddleModel().tangentFlow(
+        const auto flow = paddleModel().abilities.tangentFlow(
             testing::parametersOf(paddleModel(),
                                   {{"sides", 4.0}, {"amplitude", 0.0}, {"angle", 0.0}, {"vx", 0.0}}),
             0, {0, 0, 1, 0, 0, 0});

@@ -51,7 +51,7 @@ const Path* pathOf(const Drawing& drawing, Ink ink) {
 double drawnTension(const Parameters& parameters, const Sample& sample) {
     double tether = 0;
     double weight = 0;
-    for (const auto& shape : paddleModel().stage(parameters, 1)->draw(sample, {.arrows = true})) {
+    for (const auto& shape : paddleModel().stage(parameters, 1)->draw({sample}, {.arrows = true})) {
         if (const auto* arrow = std::get_if<Arrow>(&shape); arrow != nullptr && arrow->ink != Ink::Velocity) {
             (arrow->ink == Ink::Force ? tether : weight) =
                 std::hypot(arrow->to.x - arrow->from.x, arrow->to.y - arrow->from.y);
@@ -289,7 +289,7 @@ private slots:
         for (int frame = 0; frame <= 900; ++frame) {
             runTo(*simulation, frame / 30.0);
             const Sample sample = simulation->sample(0);
-            const Drawing drawing = stage->draw(sample, {{{-9, 7}, {-2, 5}}, true});
+            const Drawing drawing = stage->draw({sample}, {{{-9, 7}, {-2, 5}}, true});
             for (const Point& vertex : pathOf(drawing, Ink::Body)->points) {
                 QVERIFY(stage->bounds().x.contains(vertex.x) && stage->bounds().y.contains(vertex.y));
             }
@@ -308,7 +308,7 @@ private slots:
         VERIFY_NEAR(marks[1].x - marks[0].x, size * std::sqrt(3.0), 1e-15);
         VERIFY_NEAR(marks[0].y, 0, 1e-15);
 
-        const auto log = paddleModel().bounceLog(flat);
+        const auto log = paddleModel().abilities.bounceLog(flat);
         const std::vector<double> row = log->add(event).value();
         const double speed = std::sqrt(2 * g * 1.35);
         QCOMPARE(row.size(), log->columns().size());
@@ -320,7 +320,7 @@ private slots:
     void sectionStartsOrbitsThroughItsPoints() {
         for (const auto& [sides, amplitude] : {std::pair{3.0, 0.0}, {4.0, 0.0}, {5.0, 0.5}}) {
             const Parameters parameters = drop({{"sides", sides}, {"amplitude", amplitude}});
-            const auto section = paddleModel().section(parameters);
+            const auto section = paddleModel().abilities.section(parameters);
             const Parameters start = section->startAt({0.2, -3}).value();
             QVERIFY(paddleModel().check(start).empty());
             const Event first = eventsOf(start, 0.1).at(0);
@@ -338,14 +338,14 @@ private slots:
                                             {"restitution", 0.4},
                                             {"angle", 0.2},
                                             {"vx", 2.0}});
-        const double period = paddleModel().drivePeriod(parameters);
+        const double period = paddleModel().abilities.drivePeriod(parameters);
         VERIFY_NEAR(period, 2 * pi / 5, 1e-15);
-        QCOMPARE(paddleModel().drivePeriod(drop({})), 0);
+        QCOMPARE(paddleModel().abilities.drivePeriod(drop({})), 0);
         const auto whole = paddleModel().start(parameters);
         runTo(*whole, period);
         for (int cycle = 2; cycle < 8; ++cycle) {
-            const auto resumed =
-                paddleModel().start(paddleModel().resume(parameters, whole->sample(0).state).value());
+            const auto resumed = paddleModel().start(
+                paddleModel().abilities.resume(parameters, whole->sample(0).state).value());
             runTo(*whole, cycle * period);
             runTo(*resumed, period);
             for (const Column column : {X, Y, Vx, Vy, Spin}) {

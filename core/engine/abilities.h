@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/engine/chaos.h"
+#include "core/engine/parameters.h"
+#include "core/engine/simulation.h"
+
+#include <concepts>
+
+namespace bouncelab {
+
+class OrbitFinder;
+
+/// A doubt about valid parameters, with a change that removes it.
+struct Advice {
+    std::string key;
+    std::string message; ///< A whole sentence.
+    std::string remedyLabel;
+    std::optional<Parameters> remedy;
+};
+
+/// Turns one body's events into the rows of the bounce table.
+class BounceLog {
+public:
+    virtual ~BounceLog() = default;
+
+    /// The first is the time.
+    [[nodiscard]] virtual std::vector<Quantity> columns() const = 0;
+    /// The row that this event completes, if any. NaN is an empty cell.
+    virtual std::optional<std::vector<double>> add(const Event& event) = 0;
+};
+
+/// A function of a system's parameters that the system may lack. It then gives null, nothing or 0, as it does
+/// for parameters to which it does not apply.
+template <class Result, class... More>
+class Ability {
+public:
+    using Function = Result (*)(const Parameters&, More...);
+
+    Ability() = default;
+    template <std::convertible_to<Function> Given>
+    Ability(Given function) : function_(function) {}
+
+    explicit operator bool() const { return function_ != nullptr; }
+    Result operator()(const Parameters& parameters, More... more) const {
+        return function_ != nullptr ? function_(parameters, more...) : Result();
+    }
+
+private:
+    Function function_ = nullptr;
+};
+
+/// What a system may offer beyond running and being drawn. Each lights up the tools that need it.
+struct Abilities {
+    /// The bounce table, and stepping from impact to impact.
+    Ability<std::unique_ptr<BounceLog>> bounceLog;
+    Ability<std::vector<Advice>> advise;
+    /// The other of two typical starts; see ModelInfo::switchLabel.
+    Ability<std::optional<Parameters>> switchStart;
+    /// Given the values before a choice and after it, the latter with other values changed to suit.
+    Ability<std::optional<Parameters>, const Parameters&> suitChoice;
+
+    /// Where bodies ignore each other: only the listed ones, as Model::startBodies() promises.
+    Ability<std::unique_ptr<Simulation>, std::span<const std::size_t>> startApart;
+
+    /// One body from exactly the same start, in higher precision, for the trust horizon.
+    Ability<std::unique_ptr<Simulation>, std::size_t> startFiner;
+
+    /// One body with a deviation from its start, for Lyapunov exponents.
+    Ability<std::unique_ptr<TangentFlow>, std::size_t, const State&> tangentFlow;
+    Ability<std::unique_ptr<Section>> section;
+    Ability<std::unique_ptr<DropMap>> dropMap;
+    Ability<std::shared_ptr<const OrbitFinder>> orbitFinder;
+    /// In seconds.
+    Ability<double> drivePeriod;
+    /// A valid scenario that starts from a state, which was taken at a multiple of the drive's period.
+    Ability<std::optional<Parameters>, const State&> resume;
+};
+
+} // namespace bouncelab

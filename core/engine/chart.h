@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/engine/key.h"
+#include "core/engine/quantity.h"
+#include "core/engine/snapshot.h"
+
+#include <variant>
+
+namespace bouncelab {
+
+struct ModelInfo;
+
+/// A number of the whole world, such as the energy in a sheet's waves, that is recorded against time.
+struct WorldChannel {
+    Quantity quantity;
+    double (*read)(const Snapshot&) = nullptr;
+};
+
+// What a chart can plot. All but the last two are of the followed body.
+namespace plot {
+/// Against time, with the other motion models and any measured points.
+struct Height {};
+/// A column of the state against time.
+struct Column {
+    std::size_t column = 0;
+};
+struct Energies {};
+/// One column of the state against another.
+struct Portrait {
+    std::size_t across = 0;
+    std::size_t up = 0;
+};
+struct Divergence {};
+/// One of ModelInfo::channels against time.
+struct World {
+    std::size_t channel = 0;
+};
+} // namespace plot
+
+/// A chart of a run. Its menu entry, its panel, its keys in a file and its name for --chart all come from
+/// this.
+struct Chart {
+    std::string name;
+    Phrase title;
+    Phrase menuText;
+    Phrase help;
+    std::variant<plot::Height, plot::Column, plot::Energies, plot::Portrait, plot::Divergence, plot::World>
+        plot;
+    bool openAtFirst = false;
+
+    /// The key of the view that says whether it is open.
+    [[nodiscard]] std::string flag() const { return "chart_" + name; }
+
+    template <class Plot>
+    [[nodiscard]] bool is() const {
+        return std::holds_alternative<Plot>(plot);
+    }
+};
+
+namespace keys::view {
+inline constexpr FlagKey chartHeight{"chart_height"};
+inline constexpr FlagKey chartDivergence{"chart_divergence"};
+} // namespace keys::view
+
+/// The charts that every system has, and then the system's own, in the order of the menu.
+std::vector<Chart> chartsOf(const ModelInfo& info);
+
+} // namespace bouncelab

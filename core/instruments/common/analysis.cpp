@@ -1,0 +1,18 @@
+#include "core/instruments/common/analysis.h"
+
+#include "core/base/errors.h"
+
+namespace bouncelab {
+
+void checkPointCount(const Parameters& settings, NumberKey groups, NumberKey each, std::size_t moreGroups) {
+    constexpr std::size_t mostPoints = 10'000'000;
+    if (const std::size_t points = (settings.count(groups) + moreGroups) * settings.count(each);
+        points > mostPoints) {
+        throw InputError(
+            Core::tr("These settings make {} points, and the limit is {}. Lower {} (\"{}\") or {} (\"{}\").",
+                     points, mostPoints, settings.spec(groups).label.translated(), groups.name(),
+                     settings.spec(each).label.translated(), each.name()));
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,224 @@
+#include "core/instruments/lyapunov/lyapunov.h"
+
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
+#include "core/base/translation.h"
+#include "core/instruments/common/refusal.h"
+#include "core/instruments/lyapunov/companion_runs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace bouncelab {
+namespace {
+
+constexpr std::size_t steps = 8192;
+constexpr std::size_t stepsPerReading = 16;
+constexpr double reserveWork = 1e7;
+
+bool hasFlow(const Model& model, const Parameters& parameters) {
+    return genericFlow(model, parameters, 0) != nullptr;
+}
+
+const char* fateOfDifferences(const Exponent& exponent) {
+    if (!std::isfinite(exponent.value)) {
+        return std::isnan(exponent.value) ? "unknown" : "erased";
+    }
+    return exponent.isClearlyPositive() ? "growing"
+                                        : (exponent.isClearlyNegative() ? "shrinking" : "neutral");
+}
+
+} // namespace
+
+LyapunovAnalysis::LyapunovAnalysis(const Scenario& scenario) : Analysis(lyapunovInstrument(), scenario) {
+    if (!hasFlow(model(), scenario.parameters)) {
+        refuse(
+            scenario,
+            Core::tr("A Lyapunov exponent needs a physical law of motion, and this model only imitates one."),
+            hasFlow);
+    }
+    if (scenario.duration() < 1e-100) {
+        throw InputError(
+            Core::tr("A Lyapunov exponent needs some time to measure over. Set the duration above 0."));
+    }
+    expectWork(steps / stepsPerReading);
+}
+
+void LyapunovAnalysis::compute(const std::stop_token& stop) {
+    // A motion that ends early is traced again, so that the readings spread over the time it has.
+    double duration = scenario().duration();
+    for (int attempt = 0; attempt < 4; ++attempt) {
+        const double end = trace(duration, stop);
+        if (end == 0 || end > duration / 2 || (ending_ != Ending::WipedOut && ending_ != Ending::Stopped)) {
+            break;
+        }
+        duration = end;
+    }
+    if (!stop.stop_requested()) {
+        finishWork();
+    }
+}
+
+double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
+    const Parameters& parameters = scenario().parameters;
+    const double cycle = cycleOf(model(), parameters);
+    CompanionRuns runs(model(), parameters, middleBody(), duration / steps,
+                       Effort(stop, duration / std::min(cycle, model().timeScale(parameters)), reserveWork));
+    const GrowthTrace& trace = runs.trace();
+    Ending ending = Ending::Complete;
+    for (std::size_t index = 0; trace.size() <= steps && ending == Ending::Complete; ++index) {
+        ending = runs.extend(index == 0 ? 1 : stepsPerReading);
+        if (ending != Ending::Complete && ending != Ending::WipedOut) {
+            break;
+        }
+        Reading reading{trace.time(), runs.growth(), trace.logGrowth() / std::numbers::ln10};
+        if (trace.size() > steps) {
+            reading.growth = checkedForRepeats(reading.growth, model(), parameters, runs.flow(), stop);
+        }
+        const auto guard = lock();
+        readings_.resize(index);
+        readings_.push_back(reading);
+        reportWork(index > 0 && duration == scenario().duration() ? 1 : 0);
+    }
+    if (ending != Ending::Cancelled && ending != Ending::Complete) {
+        const auto guard = lock();
+        ending_ = ending;
+        stopReason_ = runs.stopReason();
+        if (ending == Ending::Stopped && !readings_.empty()) {
+            readings_.back().growth.verdict = ChaosVerdict::TooShort; // an escape parts neighbours too
+        }
+    }
+    return trace.time() + (ending == Ending::WipedOut ? 0 : duration / steps);
+}
+
+std::vector<LyapunovAnalysis::Reading> LyapunovAnalysis::readings() const {
+    const auto guard = lock();
+    return readings_;
+}
+
+LyapunovAnalysis::Reading LyapunovAnalysis::result() const {
+    const auto guard = lock();
+    return readings_.empty() ? Reading{} : readings_.back();
+}
+
+bool LyapunovAnalysis::wasCutShort() const {
+    const auto guard = lock();
+    return ending_ != Ending::Complete;
+}
+
+std::string LyapunovAnalysis::verdictText(const Reading& last) const {
+    const Growth& growth = last.growth;
+    const Exponent& exponent =
+        growth.isErased() || growth.isChaoticInFlightOnly() ? growth.inFlight : growth.overall;
+    const std::string value = exponentText(exponent);
+    const std::string time = roundedText(std::numbers::ln2 / std::abs(exponent.value), 2);
+    if (growth.verdict == ChaosVerdict::Chaotic) {
+        return growth.isChaoticInFlightOnly()
+                   ? Core::tr("Chaotic in flight: at {}, a small difference doubles every {} s.", value, time)
+                   : Core::tr("Chaotic: at {}, a small difference doubles every {} s.", value, time);
+    }
+    if (growth.verdict == ChaosVerdict::TooShort) {
+        return value.empty() || wasCutShort()
+                   ? Core::tr("Too short to tell.")
+                   : Core::tr("Too short to tell: {} may be chaos or order. Make the run longer.", value);
+    }
+    if (growth.flights.areOver) {
+        return Core::tr("Regular: the ball comes to rest at about {} s. That erases every small difference, "
+                        "so the exponent is minus infinity.",
+                        roundedText(last.t, 3));
+    }
+    if (growth.isErased()) {
+        return Core::tr("Regular: the flights are too brief for small differences to get far.");
+    }
+    if (growth.repeats && !growth.repels && !exponent.isClearlyNegative()) {
+        return exponent.isClearlyPositive()
+                   ? Core::tr("Regular in the end: the ball settles on a path that repeats. The {} are of "
+                              "its chaotic start.",
+                              value)
+                   : Core::tr("Regular: the ball repeats its path, and {} cannot be told from 0.", value);
+    }
+    if (growth.repels) {
+        return Core::tr("Regular but unstable: this ball repeats its path, yet at {} a small difference from "
+                        "it doubles every {} s.",
+                        value, time);
+    }
+    return exponent.isClearlyNegative()
+               ? Core::tr("Regular: at {}, a small difference halves every {} s.", value, time)
+               : Core::tr("Regular, as far as a run of this length shows: {} cannot be told from 0.", value);
+}
+
+std::string LyapunovAnalysis::contactText(const Reading& last) const {
+    const Growth& growth = last.growth;
+    const std::uint64_t contacts = growth.flights.contacts;
+    if (contacts == 0) {
+        return {};
+    }
+    std::string text;
+    if (!growth.flights.areOver) {
+        const std::string often = contacts == 1 ? Core::tr("once") : Core::tr("{} times", contacts);
+        text = growth.isErased() ? Core::tr(" The ball stuck {} in {} s. That erases every difference, so "
+                                            "over the whole run the exponent is minus infinity.",
+                                            often, roundedText(last.t))
+                                 : Core::tr(" Lasting contact began {} in {} s.", often, roundedText(last.t));
+    }
+    if (const std::vector<Advice> advice = model().abilities.advise(scenario().parameters);
+        growth.isErased() && !advice.empty()) {
+        text += Core::tr(" The value of \"{}\" may be the cause.", advice.front().key);
+    }
+    return text;
+}
+
+std::string LyapunovAnalysis::finding() const {
+    const Reading last = result();
+    if (last.t == 0 && progress() < 1) {
+        return {};
+    }
+    std::string text = verdictText(last) + contactText(last);
+    const auto guard = lock();
+    if (ending_ == Ending::TooBusy) {
+        text += Core::tr(" The run was given up after {} s, because its events come too fast to follow.",
+                         roundedText(last.t, 3));
+    } else if (ending_ == Ending::Grazed) {
+        text += Core::tr(
+            " After {} s an impact grazes or meets a corner, where small differences have no one fate.",
+            roundedText(last.t, 3));
+    } else if (ending_ == Ending::Stopped) {
+        text += " " + stopReason_;
+    }
+    return text;
+}
+
+Summary LyapunovAnalysis::summary() const {
+    const auto [t, growth, decades] = result();
+    Summary summary{{"ball", static_cast<double>(middleBody())},
+                    {"duration", scenario().duration()},
+                    {"followed_until", t},
+                    {"lyapunov", growth.overall.value},
+                    {"error", growth.overall.error},
+                    {"interval_95", std::vector{growth.overall.low(), growth.overall.high()}},
+                    {"differences", std::string(fateOfDifferences(growth.overall))},
+                    {"verdict", std::string(keyOf(growth.verdict))},
+                    {"contacts", static_cast<double>(growth.flights.contacts)}};
+    if (growth.flights.contacts > 0) {
+        summary.insert(summary.end(), {{"time_in_flight", growth.flights.time},
+                                       {"lyapunov_in_flight", growth.inFlight.value},
+                                       {"error_in_flight", growth.inFlight.error}});
+    }
+    return summary;
+}
+
+std::vector<std::string> LyapunovAnalysis::columns() const {
+    return {"t", "lyapunov", "error", "log10_growth", "lyapunov_in_flight", "error_in_flight", "contacts"};
+}
+
+void LyapunovAnalysis::writeRows(const RowSink& sink) const {
+    for (const auto& [t, growth, decades] : readings()) {
+        if (std::isfinite(growth.overall.value) || std::isfinite(growth.inFlight.value)) {
+            sink({t, growth.overall.value, growth.overall.error, decades, growth.inFlight.value,
+                  growth.inFlight.error, static_cast<double>(growth.flights.contacts)});
+        }
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/instruments/common/analysis.h"
+#include "core/instruments/map/map_instrument.h"
+
+namespace bouncelab {
+
+/// Values on a square grid of cells, row by row from the bottom. NaN where there is none.
+struct ValueGrid {
+    Box region;
+    std::size_t side = 0;
+    std::vector<double> values;
+
+    [[nodiscard]] Point centreOf(std::size_t cell) const;
+};
+
+/// The finite-time exponent of a drop from each point of a grid, over the zoomed region or the whole map.
+/// Coarse grids come first, and each of their values stands in for its neighbours until they have their own.
+class MapAnalysis final : public Analysis {
+public:
+    explicit MapAnalysis(const Scenario& scenario);
+
+    void compute(const std::stop_token& stop) override;
+    [[nodiscard]] std::string finding() const override;
+    [[nodiscard]] Summary summary() const override;
+    [[nodiscard]] std::vector<std::string> columns() const override;
+    /// Only the cells that have their own value.
+    void writeRows(const RowSink& sink) const override;
+    [[nodiscard]] std::optional<Parameters> playAt(Point point) const override;
+
+    /// The whole map, whatever the zoom.
+    [[nodiscard]] Box bounds() const { return map_->bounds(); }
+    [[nodiscard]] ValueGrid grid() const;
+    /// With 0 for each exponent that cannot be told from it. Over a finite time even a regular drop reads
+    /// above 0, and the more so the quicker its bounces are.
+    [[nodiscard]] ValueGrid clearGrid() const;
+
+private:
+    struct Tally {
+        double drops = 0;
+        double chaotic = 0;
+        double mean = 0;
+        Interval range;
+    };
+
+    void computeCells(std::span<const std::size_t> cells, std::size_t stride);
+    [[nodiscard]] Tally tally() const;
+
+    std::unique_ptr<DropMap> map_;
+    std::size_t bounces_;
+    ValueGrid grid_;
+    std::vector<double> errors_;
+    std::vector<bool> computed_;
+};
+
+} // namespace bouncelab

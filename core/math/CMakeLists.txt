@@ -1,1 +1,0 @@
-target_sources(bouncelab_core PRIVATE exponent.cpp statistics.cpp)

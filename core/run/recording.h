@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/engine/simulation.h"
+#include "core/run/curve.h"
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace bouncelab {
+
+/// What is charted of one body against time. The first entries are the state's columns.
+enum Channel : std::size_t {
+    KineticChannel = std::tuple_size_v<State>,
+    GravitationalChannel,
+    ElasticChannel,
+    TotalChannel,
+    WorkChannel,
+    LostChannel, ///< The energy at the start, plus the work, less the total.
+    ChannelCount,
+};
+
+std::array<double, ChannelCount> channelsOf(const Sample& sample, double startEnergy);
+
+struct BounceRow {
+    std::uint64_t number = 0; ///< Counted from 1.
+    std::vector<double> cells;
+};
+
+struct ImpactMark {
+    double t = 0;
+    Point place;
+};
+
+/// When rounding error has carried a body visibly away from the true path of its start.
+struct TrustHorizon {
+    double t = 0;
+    double distance = 0; ///< What counts as visible, in metres.
+    std::uint64_t events = 0;
+};
+
+/// The history of one body, in bounded memory.
+struct BodyRecord {
+    static constexpr std::size_t recentCapacity = 20000;
+    static constexpr std::size_t bounceCapacity = 20000;
+    static constexpr std::size_t markCapacity = 4000;
+
+    std::array<Curve, ChannelCount> channels;
+    std::deque<Sample> recent;     ///< The latest samples, for the trail and the phase portrait.
+    std::deque<BounceRow> bounces; ///< When it is full: the earliest half and the latest half.
+    std::deque<ImpactMark> marks;  ///< The latest points of impact.
+
+    /// Drops what is over a capacity.
+    void trim();
+    void append(const BodyRecord& later);
+};
+
+/// All that the charts show of a run, or the part of it that is new.
+struct Recording {
+    Curve meanDivergence;     ///< log10 of the mean distance between successive balls.
+    std::vector<Curve> world; ///< In the order of ModelInfo::channels, once any has been read.
+
+    /// Set when another body or pair was chosen: the members below start again from t = 0.
+    bool refollowed = false;
+    BodyRecord body;
+    Curve pairDivergence;                     ///< log10 of the pair's distance.
+    std::map<std::string, Curve> comparisons; ///< The height under the other motion models, by choice.
+
+    std::optional<TrustHorizon> trustHorizon;
+    std::vector<Recording> pinned; ///< In the order of Scenario::pinned, as far as any has been recorded.
+
+    void append(const Recording& later);
+    void refollow();
+};
+
+} // namespace bouncelab

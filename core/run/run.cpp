@@ -1,0 +1,279 @@
+#include "core/run/run.h"
+
+#include "core/base/errors.h"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+namespace bouncelab {
+namespace {
+
+bool sameChoice(const Scenario& a, const Scenario& b) {
+    return a.pinned == b.pinned && a.followedBody() == b.followedBody() &&
+           a.partnerBody() == b.partnerBody() &&
+           std::ranges::all_of(std::array<KeyName, 3>{keys::view::distance, keys::view::twinDistance,
+                                                      keys::view::compareModels},
+                               [&](KeyName key) { return a.view.value(key) == b.view.value(key); });
+}
+
+} // namespace
+
+/// Keeps the positions of the last frame that was dropped, for the next to use. Fresh memory for a million
+/// balls costs a quarter as much as moving them.
+class Run::SparePositions {
+public:
+    std::vector<Point> exchange(std::vector<Point> positions) {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(positions_, std::move(positions));
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<Point> positions_;
+};
+
+bool sameMotion(const Scenario& a, const Scenario& b) {
+    return sameInEffect(a.parameters, b.parameters);
+}
+
+Run::Run(const Scenario& scenario, Curves curves)
+    : scenario_(scenario), curves_(curves), timeline_(*scenario.model, scenario.parameters, curves.keyframes),
+      timeScale_(scenario.model->timeScale(scenario.parameters)), spare_(std::make_shared<SparePositions>()) {
+    if (curves.positions) {
+        timeline_.expectPositions();
+    }
+    if (curves.body || curves.divergence) {
+        stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
+        startRecorders();
+    }
+    if (curves.body && !scenario.model->info.channels.empty()) {
+        nextWorld_ = 0;
+    }
+    if (curves.divergence && scenario.bodyCount() > 1) {
+        nextMean_ = 0;
+        if (BulkReadings* readings = timeline_.bulkReadings()) {
+            readings->readSpacing(0, [scale = timeScale_](double t) { return nextDivergenceTime(t, scale); });
+        }
+    }
+}
+
+void Run::startRecorders() {
+    legEnd_ = 0;
+    if (curves_.trust) {
+        trust_.emplace(scenario_, stage_->bounds());
+    }
+    pinned_.clear();
+    for (const Parameters& parameters : scenario_.pinned) {
+        Scenario other = scenario_;
+        other.parameters = parameters;
+        other.pinned.clear();
+        other.view.set(keys::view::compareModels, false);
+        pinned_.push_back({sameMotion(other, scenario_)
+                               ? nullptr
+                               : std::make_unique<Run>(other, Curves{.body = curves_.body,
+                                                                     .divergence = curves_.divergence,
+                                                                     .trust = false})});
+    }
+    const Model& model = *scenario_.model;
+    if (curves_.divergence) {
+        pair_.emplace(scenario_);
+    }
+    if (!curves_.body) {
+        return;
+    }
+    body_.emplace(model, scenario_.parameters, scenario_.followedBody());
+    comparisons_.clear();
+    const TextKey key = model.info.comparisonKey;
+    if (!key.empty() && scenario_.view.flag(keys::view::compareModels)) {
+        for (const Choice& choice : scenario_.parameters.spec(key).choices) {
+            const Parameters other = scenario_.parameters.with(key, choice.key);
+            if (other != scenario_.parameters && model.check(other).empty()) {
+                comparisons_.try_emplace(choice.key, model, other, 0);
+            }
+        }
+    }
+}
+
+bool Run::restyle(const Scenario& scenario) {
+    const Scenario before = std::exchange(scenario_, scenario);
+    const bool newLooks =
+        before.parameters != scenario.parameters || before.duration() != scenario.duration();
+    const bool newChoice = !sameChoice(before, scenario);
+    if (newLooks) {
+        stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
+    }
+    if (newChoice) {
+        startRecorders();
+        recording_.refollow();
+    }
+    return newLooks || newChoice;
+}
+
+std::optional<double> Run::nextMeanStop() const {
+    constexpr int readAtOnce = 16; // the readings need memory for each time that an advance passes
+    if (!nextMean_ || timeline_.bulkReadings() == nullptr) {
+        return nextMean_;
+    }
+    double stop = *nextMean_;
+    for (int sample = 1; sample < readAtOnce; ++sample) {
+        stop = nextDivergenceTime(stop, timeScale_);
+    }
+    return stop;
+}
+
+void Run::recordMeans(double reached) {
+    if (!nextMean_) {
+        return;
+    }
+    std::vector<Point> means;
+    if (BulkReadings* readings = timeline_.bulkReadings()) {
+        means = readings->takeSpacings();
+    } else if (nextMean_ == reached) {
+        means = {{reached, simulation().meanSpacing()}};
+    }
+    for (const auto [t, spacing] : means) {
+        recording_.meanDivergence.add({t, logDistance(spacing)});
+        nextMean_ = nextDivergenceTime(t, timeScale_);
+    }
+}
+
+void Run::recordWorld() {
+    const Snapshot world = takeSnapshot(*scenario_.model, simulation(), scenario_.followedBody());
+    const std::vector<WorldChannel>& channels = scenario_.model->info.channels;
+    recording_.world.resize(channels.size());
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        recording_.world[i].add({*nextWorld_, channels[i].read(world)});
+    }
+    nextWorld_ = nextDivergenceTime(*nextWorld_, timeScale_);
+}
+
+bool Run::advanceBodies(double t, Deadline deadline, std::vector<Event>* events) {
+    while (true) {
+        const double target = std::min({t, nextMeanStop().value_or(t), nextWorld_.value_or(t)});
+        if (timeline_.moveTowards(target, events)) {
+            recordMeans(target);
+            if (target == nextWorld_) {
+                recordWorld();
+            }
+            if (target == t) {
+                return true;
+            }
+        }
+        if ((events != nullptr && !events->empty()) || WallClock::now() >= deadline) {
+            return false;
+        }
+    }
+}
+
+bool Run::advanceComparisons(double t, Deadline deadline) {
+    for (auto entry = comparisons_.begin(); entry != comparisons_.end();) {
+        BodyRecord record;
+        Curve& heights = recording_.comparisons[entry->first];
+        bool reached = true;
+        try {
+            reached = entry->second.advanceTo(t, deadline, nullptr, record);
+            ++entry;
+        } catch (const RunStopped&) {
+            entry = comparisons_.erase(entry); // a shortcut that blows up does not stop the chosen model
+        }
+        heights.add(record.channels[scenario_.model->info.heightColumn].points());
+        if (!reached) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Run::advancePinned(double t, Deadline deadline) {
+    for (std::size_t i = 0; i < pinned_.size(); ++i) {
+        Pinned& pin = pinned_[i];
+        while (pin.run && !(pin.arrived && pin.target >= t)) {
+            if (pin.arrived) {
+                pin.target = std::min(t, pin.target + 16 * pin.run->timeScale_);
+            }
+            std::unique_ptr<Run> stopped;
+            try {
+                pin.arrived = pin.run->advanceTo(pin.target, deadline);
+            } catch (const RunStopped&) {
+                stopped = std::move(pin.run);
+            }
+            recording_.pinned.resize(pinned_.size());
+            recording_.pinned[i].append((stopped ? stopped : pin.run)->takeRecording());
+            if (WallClock::now() >= deadline && !(pin.arrived && pin.target >= t)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool Run::advanceCurves(double t, Deadline deadline) {
+    // The followed body goes first, so that its curves reach as far as possible if the run stops.
+    return (!body_ || body_->advanceTo(t, deadline, stage_.get(), recording_.body)) &&
+           (!pair_ || pair_->advanceTo(t, deadline, recording_.pairDivergence)) &&
+           (!trust_ || trust_->advanceTo(t, deadline, recording_.trustHorizon)) &&
+           advanceComparisons(t, deadline) && advancePinned(t, deadline);
+}
+
+bool Run::advanceLegs(double t, Deadline deadline, std::vector<Event>* events) {
+    // Each leg costs a pass over all the bodies. Their ends do not depend on the clock, since the order of a
+    // list of events depends on them.
+    constexpr std::size_t manyBodies = 500;
+    const double shortest = timeScale_ * (simulation().bodyCount() > manyBodies ? 16 : 0.25);
+    while (legEnd_ && *legEnd_ < t) {
+        if (!advanceCurves(*legEnd_, deadline)) {
+            return false;
+        }
+        // Curves that are recorded anew must not draw the bodies back.
+        if (*legEnd_ > bodiesPassed_) {
+            if (!advanceBodies(*legEnd_, deadline, events)) {
+                return false;
+            }
+            bodiesPassed_ = *legEnd_;
+        }
+        *legEnd_ += std::max(shortest, *legEnd_ / 200);
+        if ((events != nullptr && !events->empty()) || WallClock::now() >= deadline) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Run::advanceTo(double t, Deadline deadline, std::vector<Event>* events) {
+    const bool arrived =
+        advanceLegs(t, deadline, events) && advanceCurves(t, deadline) && advanceBodies(t, deadline, events);
+    if (arrived && curves_.keyframes) {
+        // In the window, pinned runs use any time to spare to get ahead, so that they show whole at once.
+        advancePinned(scenario_.duration(),
+                      std::min(deadline, WallClock::now()) + std::chrono::milliseconds(t == 0 ? 40 : 4));
+    }
+    return arrived;
+}
+
+double Run::progress() const {
+    const double bodies = simulation().time();
+    return std::min(bodies, legEnd_.value_or(bodies));
+}
+
+double Run::recordedTime() const {
+    return body_ && scenario_.bodyCount() == 1 ? body_->time() : simulation().time();
+}
+
+std::shared_ptr<const Frame> Run::frame() {
+    const Model& model = *scenario_.model;
+    std::vector<Point> positions =
+        model.info.pointBalls ? timeline_.takePositions(spare_->exchange({})) : std::vector<Point>();
+    const auto drop = [spare = spare_](Frame* frame) {
+        spare->exchange(std::move(std::unique_ptr<Frame>(frame)->positions));
+    };
+    return {new Frame{takeSnapshot(model, simulation(), scenario_.followedBody(), std::move(positions)),
+                      scenario_.partnerBody(), stage_},
+            drop};
+}
+
+Recording Run::takeRecording() {
+    return std::exchange(recording_, {});
+}
+
+} // namespace bouncelab

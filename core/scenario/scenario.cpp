@@ -1,0 +1,69 @@
+#include "core/scenario/scenario.h"
+
+#include "core/base/errors.h"
+
+#include <fmt/ranges.h>
+
+namespace bouncelab {
+namespace {
+
+const ParameterTable& aboutTable() {
+    static const ParameterTable table{
+        {.key = keys::about::title,
+         .label = Core::phrase("Title"),
+         .help = Core::phrase("The scenario's name."),
+         .kind = ValueKind::Text,
+         .fallback = std::string()},
+        {.key = keys::about::notes,
+         .label = Core::phrase("Notes"),
+         .help = Core::phrase("What to watch and what to try."),
+         .kind = ValueKind::Text,
+         .fallback = std::string()},
+        {.key = keys::about::duration,
+         .label = Core::phrase("Duration"),
+         .unit = "s",
+         .help =
+             Core::phrase("How long the command line runs, and the stretch of time that the charts show."),
+         .fallback = 10.0,
+         .limits = {0, 1e12}},
+    };
+    return table;
+}
+
+} // namespace
+
+Scenario::Scenario(const Model& system, const ScenarioFormat& sections)
+    : model(&system), format(&sections), about(aboutTable()), parameters(system.defaults()),
+      view(sections.view), analysis(sections.analysis), fit(*sections.fit) {
+    about.set(keys::about::duration, system.info.duration);
+}
+
+std::size_t Scenario::followedBody() const {
+    const double chosen = view.number(keys::view::followedBall);
+    return chosen >= 0 && chosen < static_cast<double>(bodyCount()) ? view.count(keys::view::followedBall)
+                                                                    : bodyCount() / 2;
+}
+
+std::size_t Scenario::partnerBody() const {
+    const double chosen = view.number(keys::view::partnerBall);
+    const std::size_t followed = followedBody();
+    if (chosen >= 0 && chosen < static_cast<double>(bodyCount()) &&
+        view.count(keys::view::partnerBall) != followed) {
+        return view.count(keys::view::partnerBall);
+    }
+    return followed > 0 ? followed - 1 : std::min<std::size_t>(1, bodyCount() - 1);
+}
+
+void Scenario::validate() const {
+    format->check(*this);
+    checkView(view);
+    std::vector<std::string> faults;
+    for (const Problem& problem : model->check(parameters)) {
+        faults.push_back(fmt::format("\"{}\" {}", problem.key, problem.message));
+    }
+    if (!faults.empty()) {
+        throw InputError(fmt::format("{}", fmt::join(faults, "\n")));
+    }
+}
+
+} // namespace bouncelab

@@ -1,1 +1,0 @@
-target_sources(bouncelab_core PRIVATE bezier_patch.cpp helix.cpp membrane.cpp mesh.cpp)

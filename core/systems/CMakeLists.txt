@@ -1,8 +1,0 @@
-target_sources(bouncelab_core PRIVATE catalogue.cpp)
-add_subdirectory(vertical)
-add_subdirectory(elastic)
-add_subdirectory(floor)
-add_subdirectory(spring)
-add_subdirectory(trampoline)
-add_subdirectory(bowl)
-add_subdirectory(paddle)

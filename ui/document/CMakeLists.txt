@@ -1,5 +1,0 @@
-target_sources(bouncelab_ui PRIVATE
-    document.cpp
-    presets.cpp
-    recovery.cpp
-)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/key.h"
+#include "ui/widgets/actions.h"
+
+namespace bouncelab {
+
+class Document;
+
+/// A checkable action that mirrors a flag of the scenario's view, and takes its texts from the flag's
+/// declaration.
+QAction* newViewSwitch(QObject* parent, Document& document, FlagKey key, const char* icon = nullptr,
+                       const QList<QKeySequence>& keys = {});
+
+} // namespace bouncelab

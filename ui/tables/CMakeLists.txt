@@ -1,3 +1,0 @@
-target_sources(bouncelab_ui PRIVATE
-    bounce_table.cpp
-)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/run/job.h"
+
+#include <QDialog>
+
+#include <map>
+
+class QListWidgetItem;
+
+namespace Ui {
+class GalleryForm;
+}
+
+namespace bouncelab {
+
+struct Preset;
+
+/// The presets as pictures, by system, with the notes of the chosen one. The pictures come as they are ready.
+class Gallery : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit Gallery(QWidget* parent);
+    ~Gallery() override;
+
+signals:
+    void chosen(const bouncelab::Preset& preset);
+
+private:
+    struct Card {
+        const Preset* preset;
+        QImage picture;
+    };
+
+    void addCard(const Preset& preset);
+    /// Makes the pictures from this row on, one after another.
+    void photograph(int row);
+    void showPicture(QListWidgetItem* item, const QImage& picture);
+    void showCurrent();
+    void openCurrent();
+
+    std::unique_ptr<Ui::GalleryForm> form_;
+    std::map<const QListWidgetItem*, Card> cards_;
+    Job photographer_;
+};
+
+} // namespace bouncelab

@@ -1,0 +1,92 @@
+#include "ui/tools/gallery/preview.h"
+
+#include "core/instruments/catalogue.h"
+#include "core/orbits/orbit_choice.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bouncelab {
+namespace {
+
+/// When a few bodies from along the row have come well apart; early on if they never do.
+double scatteringTime(const Scenario& scenario, double width, double timeScale) {
+    constexpr std::size_t gaps = 7;
+    std::vector<std::size_t> bodies;
+    for (std::size_t i = 0; i <= gaps; ++i) {
+        bodies.push_back(i * (scenario.bodyCount() - 1) / gaps);
+    }
+    bodies.erase(std::ranges::unique(bodies).begin(), bodies.end());
+    const auto probe = scenario.model->startBodies(scenario.parameters, bodies);
+    for (int step = 16; bodies.size() > 1 && step < 2000 && step * timeScale / 8 < scenario.duration();
+         ++step) {
+        runTo(*probe, step * timeScale / 8);
+        if (probe->meanSpacing() > width / 4) {
+            return probe->time();
+        }
+    }
+    return 9.25 * timeScale;
+}
+
+std::vector<Sample> historyUntil(const Scenario& scenario, double end, double length) {
+    constexpr int samples = 1200;
+    const std::size_t followed = scenario.followedBody();
+    const auto body = scenario.model->startBodies(scenario.parameters, std::span(&followed, 1));
+    std::vector<Sample> history;
+    for (int i = 0; i <= samples; ++i) {
+        runTo(*body, std::lerp(std::max(0.0, end - length), end, static_cast<double>(i) / samples));
+        history.push_back(body->sample(0));
+    }
+    return history;
+}
+
+std::shared_ptr<const Frame> frameOf(const Scenario& scenario, const Simulation& simulation,
+                                     const std::shared_ptr<const Stage>& stage) {
+    return std::make_shared<Frame>(
+        Frame{takeSnapshot(*scenario.model, simulation, scenario.followedBody()), 0, stage});
+}
+
+} // namespace
+
+Preview makePreview(const Scenario& scenario) {
+    const Model& model = *scenario.model;
+    const double timeScale = model.timeScale(scenario.parameters);
+    const std::shared_ptr<const Stage> stage = model.stage(scenario.parameters, scenario.duration());
+    const auto run = model.start(scenario.parameters);
+    Preview preview;
+    if (const Instrument* instrument = openInstrument(scenario.view)) {
+        preview.instrument = instrument->title;
+        if (instrument->sketch != nullptr) {
+            preview.section = instrument->sketch(scenario);
+        }
+    }
+    if (!model.info.pointBalls) {
+        const double end =
+            std::min(scenario.duration(),
+                     12 * std::max(timeScale, model.abilities.drivePeriod(scenario.parameters) / 2));
+        std::vector<Sample>& history = preview.history = historyUntil(scenario, end, end);
+        const auto telling = std::ranges::max_element(
+            history.end() - std::ssize(history) / 4, history.end(), {}, [](const Sample& sample) {
+                return std::pair(sample.energy.elastic, sample.energy.gravitational);
+            });
+        history.erase(telling + 1, history.end());
+        runTo(*run, history.back().t);
+        preview.frames = {frameOf(scenario, *run, stage)};
+        return preview;
+    }
+
+    const double moment = scatteringTime(scenario, stage->bounds().x.length(), timeScale);
+    for (int before = 10; before >= 0; --before) {
+        runTo(*run, moment - before * timeScale / 55);
+        preview.frames.push_back(frameOf(scenario, *run, stage));
+    }
+    preview.history = historyUntil(scenario, moment, 9 * timeScale);
+    const OrbitChoice choice = chosenOrbit(scenario.view);
+    if (const auto finder = model.abilities.orbitFinder(scenario.parameters);
+        finder && scenario.view.flag(keys::view::orbitTool) && !finder->obstacle(choice.family)) {
+        preview.orbit = finder->orbit(choice);
+    }
+    return preview;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,108 @@
+#include "ui/tools/gallery/thumbnail.h"
+
+#include "ui/tools/gallery/preview.h"
+#include "ui/tools/orbits/orbit_painter.h"
+#include "ui/views/side/annotations.h"
+#include "ui/views/side/ball_painter.h"
+#include "ui/views/side/shape_painter.h"
+#include "ui/widgets/style/phrase.h"
+#include "ui/widgets/style/theme.h"
+
+#include <QPainter>
+
+namespace bouncelab {
+namespace {
+
+void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
+                const std::vector<Sample>& history, bool sideways) {
+    QPolygonF line;
+    for (const Sample& sample : history) {
+        QPointF at = viewport.pixel(model.position(sample.state));
+        if (!sideways) {
+            at.setX(std::lerp(10.0, at.x(), sample.t / history.back().t));
+        }
+        line << at;
+    }
+    constexpr qsizetype stretch = 30;
+    for (qsizetype first = 0; first < line.size(); first += stretch) {
+        QColor colour = sideways ? theme::sceneLine : theme::sky;
+        const double newness = static_cast<double>(first) / static_cast<double>(line.size());
+        colour.setAlphaF(static_cast<float>(std::lerp(sideways ? 0.15 : 0.6, sideways ? 0.7 : 1.0, newness)));
+        painter.setPen(QPen(colour, sideways ? 1.2 : 1.8, Qt::SolidLine, Qt::FlatCap));
+        painter.drawPolyline(QPolygonF(line.mid(first, stretch + 1)));
+    }
+}
+
+void paintScene(QPainter& painter, const Scenario& scenario, const Preview& preview) {
+    const Model& model = *scenario.model;
+    const Frame& frame = *preview.frames.back();
+    Viewport viewport = Viewport::framing(frame.stage->bounds(), thumbnailSize, 1.04, {});
+    const bool pointBalls = frame.hasPointBalls();
+    const bool sideways =
+        pointBalls || std::ranges::any_of(preview.history, [&](const Sample& sample) {
+            return std::abs(model.position(sample.state).x - frame.followedPosition().x) * viewport.scale > 1;
+        });
+    if (!sideways) {
+        const double spare = viewport.visible().x.length() - frame.stage->bounds().x.length();
+        viewport.centre.x -= std::min(0.45 * spare, 0.25 * viewport.visible().x.length());
+    }
+
+    if (!pointBalls) {
+        paintTrail(painter, viewport, model, preview.history, sideways);
+    }
+    paintDrawing(painter, viewport, frame.stage->draw(frame, {viewport.visible()}));
+    if (pointBalls) {
+        paintTrail(painter, viewport, model, preview.history, sideways);
+        BallPainter balls;
+        for (const auto& earlier : preview.frames) {
+            balls.show(earlier, model.timeScale(scenario.parameters));
+        }
+        balls.paint(painter, viewport, true);
+    }
+    if (preview.orbit) {
+        paintOrbit(painter, viewport, *preview.orbit);
+    }
+}
+
+void paintSection(QPainter& painter, const std::vector<std::vector<Point>>& orbits) {
+    std::vector<QPolygonF> clouds;
+    QRectF extent;
+    for (const std::vector<Point>& orbit : orbits) {
+        QPolygonF& cloud = clouds.emplace_back();
+        for (const Point point : orbit) {
+            cloud << QPointF(point.x, -point.y);
+        }
+        extent |= cloud.boundingRect();
+    }
+    QTransform fit;
+    QTransform::quadToQuad(QPolygonF(extent).mid(0, 4),
+                           QPolygonF(QRectF({}, thumbnailSize).adjusted(12, 12, -12, -12)).mid(0, 4), fit);
+    for (std::size_t i = 0; i < clouds.size(); ++i) {
+        painter.setPen(QPen(
+            QColor(theme::ballColour(static_cast<double>(i) / static_cast<double>(clouds.size()))), 1.4));
+        painter.drawPoints(fit.map(clouds[i]));
+    }
+}
+
+} // namespace
+
+QImage paintThumbnail(const Scenario& scenario, const Preview& preview) {
+    QImage image(2 * thumbnailSize, QImage::Format_RGB32);
+    image.fill(theme::sceneBackground);
+    QPainter painter(&image);
+    painter.scale(2, 2);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.save(); // the balls leave no pen, and without one Qt lays out no text
+    if (preview.section.empty()) {
+        paintScene(painter, scenario, preview);
+    } else {
+        paintSection(painter, preview.section);
+    }
+    painter.restore();
+    if (!preview.instrument.empty()) {
+        paintReadout(painter, {translated(preview.instrument)});
+    }
+    return image;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,294 @@
+#include "ui/tools/measure/measure_menu.h"
+
+#include "core/base/files.h"
+#include "core/measure/rows.h"
+#include "ui/document/document.h"
+#include "ui/document/document_files.h"
+#include "ui/document/presets.h"
+#include "ui/tools/measure/fit_panel.h"
+#include "ui/tools/measure/import_dialog.h"
+#include "ui/tools/measure/measure_charts.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/messages.h"
+#include "ui/workbench/chart_panel.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QMainWindow>
+#include <QMimeData>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace bouncelab {
+namespace {
+
+/// The title and notes of a gallery's experiment describe its values, and not the fitted ones.
+Scenario withoutGalleryWords(Scenario scenario) {
+    for (const TextKey key : {keys::about::title, keys::about::notes}) {
+        if (std::ranges::any_of(presets(), [&](const Preset& preset) {
+                return preset.scenario.about.text(key) == scenario.about.text(key);
+            })) {
+            scenario.about.set(key, std::string());
+        }
+    }
+    return scenario;
+}
+
+QString panelName(std::string_view chart) {
+    return QString::fromLatin1(chart) + QStringLiteral("Panel");
+}
+
+} // namespace
+
+MeasureMenu::MeasureMenu(const Workbench& bench)
+    : QMenu(tr("&Measure"), &bench.window), window_(bench.window), document_(bench.document),
+      files_(bench.files), fit_(new FitPanel(document_, &window_)) {
+    const auto source = [this](ChartSpec (*chart)(const FitResult&, const QString&)) {
+        return [this, chart] {
+            const auto measurement = measurementOf(document_.scenario());
+            if (measurement && fit_->result()) {
+                return chart(*fit_->result(), QString::fromStdString(measurement->name));
+            }
+            return measurement && chart == fitChart ? readingsChart(measurement->readings) : ChartSpec();
+        };
+    };
+    curve_ = new ChartPanel(panelName(fitChartName), tr("Data and Fit"), source(fitChart), bench,
+                            {.showsData = true, .wholeFigure = true});
+    curve_->setUsefulHeight(380);
+    bounces_ = new ChartPanel(panelName(restitutionChartName), tr("Restitution by Speed"),
+                              source(restitutionChart), bench, {.showsData = true});
+
+    addAction(newAction(this, {"importData", tr("&Import Data…"), "measure", {Qt::CTRL | Qt::Key_I}}, [this] {
+        const QString path = askWhatToOpen(&window_, tr("Import Measurements"),
+                                           {tr("Tables (*.csv *.tsv *.txt *.dat)"), tr("All files (*)")});
+        if (!path.isEmpty()) {
+            importFile(path);
+        }
+    }));
+    addAction(newAction(this, {"pasteData", tr("&Paste Data…"), nullptr, {QKeySequence::Paste}},
+                        [this] { paste(); }));
+    addSamples();
+    addSeparator();
+    QAction* reread = newAction(
+        this, {"rereadData", tr("&Columns and Units…"), nullptr, {}, tr("Change how the data are read")},
+        [this] {
+            const auto old = measurementOf(document_.scenario());
+            preview(old->name, old->text, old->options, Parameters(document_.scenario().fit));
+        });
+    QAction* apply = newAction(this, {"applyFit", tr("&Use Fitted Values")}, [this] { applyFit(); });
+    needingData_ = {reread, fit_->toggleViewAction(), curve_->toggleViewAction(),
+                    bounces_->toggleViewAction(),
+                    newAction(this, {"removeData", tr("&Remove the Data")},
+                              [this] { attach(nullptr, Parameters(fitOptions())); })};
+    addAction(apply);
+    addActions(needingData_);
+    apply->setEnabled(false);
+    fit_->toggleViewAction()->setText(tr("&Fit"));
+    fit_->addButton(reread);
+
+    connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
+    connect(fit_, &FitPanel::resultChanged, this, [this, apply] {
+        apply->setEnabled(fit_->result() != nullptr);
+        followFit();
+    });
+    connect(&document_, &Document::changed, this, &MeasureMenu::followDocument);
+    connect(&document_, &Document::replaced, this, [this] { startedAsFit_ = false; });
+    arrange();
+}
+
+void MeasureMenu::addSamples() {
+    QMenu* samples = addMenu(tr("&Simulated Samples"));
+    for (const auto& [file, text] : {std::pair{"tennis-ball.csv", tr("&Tennis Ball on Video (simulated)")},
+                                     {"impact-times.csv", tr("&Impact Times from a Phone (simulated)")},
+                                     {"spring.csv", tr("&Mass on a Spring (simulated)")}}) {
+        const auto import = [this, name = std::string(file)] {
+            importBytes(tr("%1 (simulated)").arg(QString::fromStdString(name)),
+                        [&] { return readFile(":/samples/" + name, mostTableBytes); });
+        };
+        samples->addAction(newAction(this, {file, text}, import));
+    }
+}
+
+bool MeasureMenu::isDataFile(const QString& path) {
+    static const QStringList suffixes{"csv", "tsv", "txt", "dat"};
+    // With its colon or a comment, since a table may have a column of that name. The zeros are those of
+    // UTF-16.
+    static const QRegularExpression formatKey(QStringLiteral(R"("format"\s*[:/])"));
+    QFile file(path);
+    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
+           !(QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+             QString::fromLatin1(file.read(mostTableBytes).replace('\0', "")).contains(formatKey));
+}
+
+bool MeasureMenu::importFile(const QString& path) {
+    return importBytes(QFileInfo(path).fileName(),
+                       [&] { return readFile(path.toStdString(), mostTableBytes); });
+}
+
+void MeasureMenu::paste() {
+    const QMimeData* content = QApplication::clipboard()->mimeData();
+    if (content != nullptr && content->urls().size() == 1 && content->urls().front().isLocalFile()) {
+        importFile(content->urls().front().toLocalFile());
+    } else if (const QString text = QApplication::clipboard()->text(); !text.trimmed().isEmpty()) {
+        importBytes(tr("pasted data"), [&] { return text.toStdString(); });
+    } else {
+        announce(&window_, tr("There is nothing to paste. Copy the times and heights first."));
+    }
+}
+
+bool MeasureMenu::importBytes(const QString& name, const std::function<std::string()>& bytes) {
+    std::string text;
+    if (!attempt(&window_, tr("“%1” was not imported.").arg(name), [&] { text = tableText(bytes()); })) {
+        return false;
+    }
+    return preview(name.toStdString(), text, Parameters(readingOptions()), Parameters(fitOptions()));
+}
+
+bool MeasureMenu::preview(const std::string& name, const std::string& text, const Parameters& options,
+                          const Parameters& fit) {
+    ImportDialog dialog(name, text, options, &window_);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    if (accepted) {
+        attach(dialog.measurement(), fit);
+    }
+    return accepted;
+}
+
+void MeasureMenu::attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit) {
+    // The points stay off the simulation until it has taken their values.
+    Parameters aligned = withoutAlignment(fit).with(keys::fit::linedUp, measurement == nullptr);
+    // A title that was taken from the data goes with them. The next data earn it by their fitted values.
+    const Scenario& current = document_.scenario();
+    Parameters about = current.about;
+    if (const auto old = measurementOf(current);
+        old && current.title() == old->name &&
+        !(measurement && measurement->name == old->name && measurement->text == old->text)) {
+        about.set(keys::about::title, std::string());
+    }
+    QUndoStack& edits = document_.undoStack();
+    edits.beginMacro(dataEditName());
+    document_.editBySwapping(dataEditName(),
+                             [data = std::shared_ptr<const Attachment>(std::move(measurement)),
+                              options = std::move(aligned)](Scenario& scenario) mutable {
+                                 std::swap(scenario.attachment, data);
+                                 std::swap(scenario.fit, options);
+                             });
+    document_.edit(&Scenario::about, about);
+    edits.endMacro();
+}
+
+QString MeasureMenu::dataEditName() {
+    return tr("Measured data");
+}
+
+bool MeasureMenu::onlyDataAreUnsaved() const {
+    const QUndoStack& edits = document_.undoStack();
+    const int saved = edits.cleanIndex() < 0 && startedAsFit_ ? 0 : edits.cleanIndex();
+    bool only = saved >= 0 && saved <= edits.index();
+    for (int edit = saved; only && edit < edits.index(); ++edit) {
+        only = edits.text(edit) == dataEditName();
+    }
+    return only;
+}
+
+void MeasureMenu::applyFit() {
+    std::optional<Scenario> fitted;
+    if (!fit_->result() || !attempt(&window_, tr("The simulation cannot take the fitted values."), [&] {
+            fitted = fittedScenario(withoutGalleryWords(document_.scenario()), *fit_->result());
+        })) {
+        return;
+    }
+    const std::string unmatched = fit_->result()->unmatched;
+    QUndoStack& edits = document_.undoStack();
+    if (fitted->model != document_.scenario().model) {
+        // The data move to the new scenario, so they alone are no reason to ask.
+        if (!onlyDataAreUnsaved() && !files_.mayDiscard()) {
+            return;
+        }
+        document_.replace(*fitted);
+        edits.resetClean();
+        startedAsFit_ = true;
+    } else if (*fitted != document_.scenario()) {
+        edits.beginMacro(tr("Fitted values"));
+        for (const ScenarioPart part :
+             {&Scenario::fit, &Scenario::about, &Scenario::parameters, &Scenario::view}) {
+            document_.edit(part, (*fitted).*part);
+        }
+        edits.endMacro();
+    }
+    if (!unmatched.empty()) {
+        announce(&window_, asSentence(unmatched));
+    }
+}
+
+QList<Panel*> MeasureMenu::panels() const {
+    return {fit_, curve_, bounces_};
+}
+
+QList<QAction*> MeasureMenu::exportActions() const {
+    QList<QAction*> actions;
+    for (const ChartPanel* panel : {curve_, bounces_}) {
+        if (!panel->isHidden()) {
+            actions << panel->exportMenu().menuAction();
+        }
+    }
+    return actions;
+}
+
+void MeasureMenu::arrange() {
+    for (Panel* panel : panels()) {
+        panel->setFloating(false);
+        window_.addDockWidget(panel == fit_ ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, panel);
+        panel->hide();
+    }
+    showPanels();
+}
+
+void MeasureMenu::followDocument() {
+    if (measurementOf(document_.scenario()) != shown_) {
+        showPanels();
+    }
+}
+
+void MeasureMenu::followFit() {
+    for (const ChartPanel* panel : {curve_, bounces_}) {
+        panel->view().invalidate();
+    }
+    // A tab behind the curve, and only where it has something to tell.
+    if (const auto& fit = fit_->result(); fit && !fit->bounces.empty() && !fit->unmatched.empty() &&
+                                          bounces_->isHidden() && !curve_->isHidden() &&
+                                          !curve_->isFloating()) {
+        window_.tabifyDockWidget(curve_, bounces_);
+        bounces_->show();
+        curve_->raise();
+    }
+}
+
+void MeasureMenu::showPanels() {
+    shown_ = measurementOf(document_.scenario());
+    for (QAction* action : needingData_) {
+        action->setEnabled(shown_ != nullptr);
+    }
+    curve_->view().resetZoom();
+    bounces_->view().resetZoom();
+    bounces_->hide();
+    bounces_->toggleViewAction()->setEnabled(shown_ && shown_->readings.model() != "spring");
+    const bool opening = shown_ && fit_->isHidden();
+    for (Panel* panel : std::array<Panel*, 2>{fit_, curve_}) {
+        if (shown_) {
+            panel->open();
+            panel->raise();
+        } else {
+            panel->hide();
+        }
+    }
+    if (opening) {
+        window_.resizeDocks({fit_}, {fit_->minimumSizeHint().height()}, Qt::Vertical);
+        window_.resizeDocks({curve_}, {window_.height() * 55 / 100}, Qt::Vertical);
+    }
+}
+
+} // namespace bouncelab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/measure/measurement.h"
+#include "ui/workbench/workbench.h"
+
+#include <QMenu>
+
+namespace bouncelab {
+
+class ChartPanel;
+
+class FitPanel;
+class Panel;
+
+/// Brings measured data into the document, and owns the panels of the fit and its charts.
+class MeasureMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    explicit MeasureMenu(const Workbench& bench);
+
+    /// Whether the file is a table, and not a scenario under a table's name.
+    [[nodiscard]] static bool isDataFile(const QString& path);
+    /// False if it fails, which the user is told, or is cancelled.
+    bool importFile(const QString& path);
+
+    [[nodiscard]] QList<Panel*> panels() const;
+    /// The export menus of the charts that are open.
+    [[nodiscard]] QList<QAction*> exportActions() const;
+    /// Docks the panels where they are on first use.
+    void arrange();
+    /// Opens the panels if there is a measurement, and closes them if not.
+    void showPanels();
+
+private:
+    void addSamples();
+    void paste();
+    bool importBytes(const QString& name, const std::function<std::string()>& bytes);
+    bool preview(const std::string& name, const std::string& text, const Parameters& options,
+                 const Parameters& fit);
+    void attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit);
+    static QString dataEditName();
+    [[nodiscard]] bool onlyDataAreUnsaved() const;
+    void applyFit();
+    void followDocument();
+    void followFit();
+
+    QMainWindow& window_;
+    Document& document_;
+    DocumentFiles& files_;
+    FitPanel* fit_;
+    ChartPanel* curve_;
+    ChartPanel* bounces_;
+    QList<QAction*> needingData_;
+    std::shared_ptr<const Measurement> shown_;
+    bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.
+};
+
+} // namespace bouncelab

@@ -1,0 +1,139 @@
+#include "ui/tools/measure/option_fields.h"
+
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/style/phrase.h"
+#include "ui/widgets/style/theme.h"
+
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTextBlock>
+
+namespace bouncelab {
+namespace {
+
+template <class Widget>
+Widget* named(const QWidget& form, const std::string& name) {
+    return form.findChild<Widget*>(QString::fromStdString(name));
+}
+
+QString asWarning(const QString& sentence) {
+    return QCoreApplication::translate("Remarks", "Warning: %1").arg(sentence);
+}
+
+} // namespace
+
+OptionFields::OptionFields(QWidget& form, const ParameterTable& table, const std::function<void()>& changed)
+    : form_(form), table_(table) {
+    for (const ParameterSpec& spec : table) {
+        if (auto* field = named<QWidget>(form, spec.key)) {
+            field->setAccessibleName(labelOf(spec.key));
+            field->setToolTip(translated(spec.help));
+        }
+        if (auto* box = named<QComboBox>(form, spec.key)) {
+            for (const Choice& choice : spec.choices) {
+                box->addItem(translated(choice.label), QString::fromStdString(choice.key));
+            }
+            QObject::connect(box, &QComboBox::currentIndexChanged, &form, changed);
+        } else if (auto* number = named<NumberField>(form, spec.key)) {
+            QObject::connect(number, &NumberField::committed, &form, changed);
+        }
+    }
+}
+
+void OptionFields::display(const Parameters& options) {
+    for (const ParameterSpec& spec : table_) {
+        if (auto* box = named<QComboBox>(form_, spec.key)) {
+            const QSignalBlocker quiet(box);
+            const QString wanted = QString::fromStdString(options.text(spec.key));
+            if (box->findData(wanted) < 0) {
+                box->addItem(wanted, wanted);
+            }
+            box->setCurrentIndex(box->findData(wanted));
+        } else if (auto* number = named<NumberField>(form_, spec.key)) {
+            number->setFaulty(false);
+            number->setNumber(options.number(spec.key));
+            if (options.value(spec.key) == spec.fallback) {
+                number->clear();
+                emit number->textEdited({}); // or the field would show its number again
+            }
+        }
+    }
+}
+
+Parameters OptionFields::applied(Parameters options) const {
+    for (const ParameterSpec& spec : table_) {
+        if (const auto* box = named<QComboBox>(form_, spec.key)) {
+            options.set(spec.key, box->currentData().toString().toStdString());
+        } else if (auto* field = named<NumberField>(form_, spec.key)) {
+            const QString text = field->text().trimmed();
+            const Value value = text.isEmpty()    ? spec.fallback
+                                : field->number() ? Value(*field->number())
+                                                  : text.toStdString();
+            const auto reason = objection(spec, value);
+            field->setFaulty(reason.has_value());
+            if (reason) {
+                throw InputError(labelOf(spec.key).toStdString() + " " + *reason);
+            }
+            options.set(spec.key, value);
+        }
+    }
+    return options;
+}
+
+QWidget* OptionFields::field(const std::string& key) const {
+    return named<QWidget>(form_, key);
+}
+
+void OptionFields::offer(KeyName key, bool offered) {
+    named<QWidget>(form_, key)->setVisible(offered);
+    named<QLabel>(form_, std::string(key.name()) + "Label")->setVisible(offered);
+}
+
+QString OptionFields::labelOf(const std::string& key) const {
+    const auto* label = named<QLabel>(form_, key + "Label");
+    return label != nullptr ? label->text().remove(u'&') : QString();
+}
+
+QString remarksText(const std::vector<Remark>& remarks, bool besideFields) {
+    const Parameters reading(readingOptions());
+    QStringList lines;
+    for (const Remark& remark : remarks) {
+        QString line = asSentence(remark.text);
+        if (remark.warning) {
+            line = asWarning(line);
+            if (const ParameterSpec* option = reading.find(remark.option)) {
+                line = (besideFields ? QCoreApplication::translate("Remarks", "%1 See “%2”.")
+                                     : QCoreApplication::translate("Remarks",
+                                                                   "%1 See “%2” under “Columns and Units”."))
+                           .arg(line, translated(option->label));
+            }
+        }
+        lines << line;
+    }
+    return lines.join(u'\n');
+}
+
+void showRemarks(QPlainTextEdit& box, const QString& text) {
+    box.setPlainText(text);
+    QColor amber = theme::orange;
+    amber.setAlpha(70); // so that it suits light and dark alike
+    QList<QTextEdit::ExtraSelection> warnings;
+    for (QTextBlock line = box.document()->begin(); line.isValid(); line = line.next()) {
+        if (line.text().startsWith(asWarning(QStringLiteral("")))) {
+            QTextEdit::ExtraSelection& warning = warnings.emplace_back();
+            warning.cursor = QTextCursor(line);
+            warning.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            warning.format.setBackground(amber);
+        }
+    }
+    box.setExtraSelections(warnings);
+}
+
+QString asSentence(const std::string& message) {
+    const QString text = QString::fromStdString(message);
+    return text.left(1).toUpper() + text.mid(1) + (text.endsWith(u'.') ? QString() : QStringLiteral("."));
+}
+
+} // namespace bouncelab

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/base/csv.h"
+#include "core/math/geometry.h"
+
+#include <QColor>
+#include <QString>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace bouncelab {
+
+class ChartRaster;
+class Parameters;
+
+struct ChartAxis {
+    QString label;
+    QString unit;
+    std::optional<Interval> range;   ///< Otherwise a round range that holds the data.
+    std::optional<Interval> atLeast; ///< What an automatic range holds in any case.
+    bool decades = false;            ///< The data are log10 of what the labels show.
+};
+
+struct ChartSeries {
+    QString name;
+    QColor colour;
+    Qt::PenStyle dashes = Qt::SolidLine;
+    std::span<const Point> points;                     ///< NaN marks a gap.
+    std::shared_ptr<const std::vector<Point>> storage; ///< Set if nothing else keeps the points alive.
+    std::optional<Point> tip;                          ///< The present moment, which ends the line.
+    bool ballOnTip = false;
+    bool inOrderOfX = true;
+    bool isData = true;  ///< False for a fitted line, which stays out of tables and does not widen the axes.
+    bool dots = false;   ///< A dot at each point, and no line.
+    bool behind = false; ///< Drawn under the others, wherever it stands in the legend.
+    bool isCursor = false;  ///< Shows what the window is playing, and so stays out of exported figures.
+    bool isCaption = false; ///< Only words in a file's legend, for what the window shows elsewhere.
+
+    void own(std::vector<Point> values) {
+        storage = std::make_shared<const std::vector<Point>>(std::move(values));
+        points = *storage;
+    }
+};
+
+/// An upright line in a chart over time.
+struct TimeMark {
+    enum class Kind { Present, Pointer, Horizon }; ///< Only a horizon is exported. What follows it is shaded.
+
+    double t = 0;
+    Kind kind = Kind::Present;
+    QString label;
+
+    bool operator==(const TimeMark&) const = default;
+};
+
+/// One description of a chart, for the screen and for files. All its text is plain text.
+/// It refers to a recording, so it must be used before the next frame arrives.
+struct ChartSpec {
+    QString title;
+    ChartAxis x;
+    ChartAxis y;
+    std::vector<ChartSeries> series;
+    QString note; ///< Shown in the plot's corner.
+    std::vector<TimeMark> marks;
+    std::shared_ptr<const ChartRaster> raster; ///< Lies under the series, and does not widen the axes.
+    std::shared_ptr<const ChartSpec> below;    ///< A lower plot over the same x.
+    std::function<DataTable()> table;          ///< The chart's data, if the series are not all of it.
+    /// Those that the data come from, if the document's may have moved on since.
+    std::shared_ptr<const Parameters> madeWith;
+};
+
+/// The chart with its own copy of all points, so that it outlasts the recording.
+ChartSpec detached(ChartSpec spec);
+
+/// The part of the plane that the chart shows when it is not zoomed.
+Box naturalView(const ChartSpec& spec);
+
+/// The points of a series that lie within `x`, with one more on either side.
+std::span<const Point> pointsWithin(const ChartSeries& series, Interval x);
+
+/// All the chart's data. Series that have the same x values share one x column.
+DataTable tableOf(const ChartSpec& spec);
+
+} // namespace bouncelab

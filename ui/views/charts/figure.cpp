@@ -1,0 +1,81 @@
+#include "ui/views/charts/figure.h"
+
+#include "core/run/job.h"
+#include "ui/views/charts/chart_canvas.h"
+
+#include <QGraphicsScene>
+#include <QPainter>
+
+#include <cmath>
+
+namespace bouncelab {
+
+QSize gridFor(std::size_t charts, QSizeF size) {
+    constexpr double bestShape = 1.8; // width over height
+    const int count = std::max(static_cast<int>(charts), 1);
+    const auto cost = [&](QSize grid) {
+        const QSizeF cell(size.width() / grid.width(), size.height() / grid.height());
+        const int empty = grid.width() * grid.height() - count;
+        return std::pair(cell.expandedTo(leastChartSize) != cell,
+                         std::abs(std::log(cell.width() / cell.height() / bestShape)) + 0.3 * empty);
+    };
+    QSize best(1, count);
+    for (int columns = 2; columns <= count; ++columns) {
+        const QSize grid(columns, (count + columns - 1) / columns);
+        best = cost(grid) < cost(best) ? grid : best;
+    }
+    return best;
+}
+
+double paintTitle(QPainter& painter, QSizeF size, const QString& title, theme::Style style) {
+    constexpr int flags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
+    constexpr double margin = 8;
+    const QString text = title.simplified();
+    if (text.isEmpty()) {
+        return 0;
+    }
+    painter.setFont(theme::font(17, true));
+    QRectF place(margin, margin, size.width() - 2 * margin, size.height() / 4);
+    place.setHeight(std::min(place.height(), painter.boundingRect(place, flags, text).height()));
+    painter.setPen(theme::styled(theme::text, style));
+    painter.drawText(place, flags, text);
+    return place.bottom() + margin / 2;
+}
+
+void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
+    aside([&] {
+        painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::styled(theme::paper, figure.style));
+    });
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    const double top = paintTitle(painter, size, figure.title, figure.style);
+    const QSize grid = gridFor(figure.charts.size(), size);
+    const QSizeF cell(size.width() / grid.width(), (size.height() - top) / grid.height());
+
+    QGraphicsScene scene;
+    const auto columns = static_cast<std::size_t>(grid.width());
+    for (std::size_t column = 0; column < columns; ++column) {
+        std::vector<ChartCanvas*> stack;
+        QRectF place({static_cast<double>(column) * cell.width(), top}, cell);
+        for (std::size_t i = column; i < figure.charts.size(); i += columns) {
+            auto* canvas = stack.emplace_back(new ChartCanvas(ChartCanvas::Medium::File, figure.style));
+            scene.addItem(canvas);
+            canvas->setGeometry(place);
+            canvas->display(figure.charts[i].spec, figure.charts[i].view);
+            canvas->settle(); // sizes the axes, between which the next pass fits the plot
+            place.translate(0, cell.height());
+            checkpoint();
+        }
+        ChartCanvas::lineUp(stack);
+        for (const ChartCanvas* canvas : stack) {
+            for (const std::pair<QRectF, PlotContent>& plot : canvas->plots()) {
+                aside([&] {
+                    QImage raster;
+                    plot.second.paint(painter, plot.first, raster);
+                });
+            }
+        }
+    }
+    scene.render(&painter, QRectF({}, size), QRectF({}, size), Qt::IgnoreAspectRatio);
+}
+
+} // namespace bouncelab

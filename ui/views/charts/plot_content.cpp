@@ -1,0 +1,121 @@
+#include "ui/views/charts/plot_content.h"
+
+#include "ui/views/charts/chart_lines.h"
+#include "ui/views/charts/chart_raster.h"
+#include "ui/widgets/drawing/strokes.h"
+
+#include <QPainter>
+
+namespace bouncelab {
+namespace {
+
+constexpr qsizetype crowd = 1000; // past this many, dots are smaller, and one stands for all in its cell
+constexpr std::size_t cells = 200;
+constexpr double printDensity = 300.0 / 96; // for SVG and PDF
+constexpr double belowAxes = 2.5;
+
+QPolygonF oneInEachCell(const QPolygonF& dots) {
+    std::vector<bool> taken((cells + 1) * (cells + 1));
+    QPolygonF kept;
+    for (const QPointF dot : dots) {
+        const std::size_t cell = static_cast<std::size_t>(dot.x() * cells) * (cells + 1) +
+                                 static_cast<std::size_t>(dot.y() * cells);
+        if (!taken[cell]) {
+            taken[cell] = true;
+            kept << dot;
+        }
+    }
+    return kept;
+}
+
+void paintDots(QPainter& painter, const std::vector<PlotContent::Dots>& all, const QTransform& toPlot,
+               bool behind) {
+    painter.setPen(Qt::NoPen);
+    for (const PlotContent::Dots& dots : all) {
+        if (dots.behind == behind) {
+            painter.setBrush(dots.colour);
+            for (const QPointF centre : dots.centres) {
+                painter.drawEllipse(toPlot.map(centre), dots.radius, dots.radius);
+            }
+        }
+    }
+    painter.setBrush(Qt::NoBrush);
+}
+
+} // namespace
+
+void PlotContent::addDots(const ChartSeries& series, double magnification) {
+    QPolygonF centres;
+    for (const Point point : pointsWithin(series, view.x)) {
+        if (view.x.contains(point.x) && view.y.contains(point.y)) {
+            centres << inUnitSquare(point, view);
+        }
+    }
+    if (centres.size() > crowd) {
+        centres = oneInEachCell(centres);
+    }
+    // Under a line, the smallest dots would not show.
+    const double radius = centres.size() > crowd / 3 && !series.behind ? 1.3
+                          : centres.size() > 20                        ? 1.9
+                                                                       : 2.8;
+    dots.push_back({series.colour, magnification * radius, centres, series.behind});
+}
+
+void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) const {
+    if (plot.isEmpty()) {
+        return;
+    }
+    const QTransform toPlot(plot.width(), 0, 0, -plot.height(), plot.left(), plot.bottom());
+    painter.setPen(QPen(theme::styled(theme::rule, style), 1));
+    for (const QLineF& line : grid) {
+        painter.drawLine(toPlot.map(line));
+    }
+    if (raster) {
+        const double density = paintsVectors(painter) ? printDensity : painter.deviceTransform().m11();
+        const QSize pixels = (plot.size() * density).toSize().expandedTo({1, 1});
+        if (drawn.size() != pixels) {
+            drawn = raster->draw(view, pixels, density, style);
+        }
+        painter.save();
+        painter.setRenderHint(QPainter::LosslessImageRendering);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.drawImage(QRectF(plot.topLeft(), QSizeF(pixels) / density), drawn);
+        painter.restore();
+    }
+    paintDots(painter, dots, toPlot, true);
+    for (Line line : lines) {
+        for (QPolygonF& piece : line.pieces) {
+            piece = toPlot.map(piece);
+        }
+        stroke(painter, line.pieces, line.pen, plot);
+    }
+    paintDots(painter, dots, toPlot, false);
+}
+
+PlotLayer::PlotLayer(QGraphicsItem* chart) : QGraphicsItem(chart) {
+    setZValue(belowAxes);
+}
+
+void PlotLayer::setContent(PlotContent content) {
+    if (content.raster != content_.raster || content.view != content_.view ||
+        content.style != content_.style) {
+        drawn_ = {};
+    }
+    if (content != content_) {
+        content_ = std::move(content);
+        update();
+    }
+}
+
+void PlotLayer::setPlot(const QRectF& plot) {
+    if (plot != plot_) {
+        prepareGeometryChange();
+        plot_ = plot;
+    }
+}
+
+void PlotLayer::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+    content_.paint(*painter, plot_, drawn_);
+}
+
+} // namespace bouncelab

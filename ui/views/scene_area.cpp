@@ -1,0 +1,192 @@
+#include "ui/views/scene_area.h"
+
+#include "ui/document/document.h"
+#include "ui/document/player.h"
+#include "ui/document/view_switch.h"
+#include "ui/views/scene3d/view3d.h"
+#include "ui/views/side/view2d.h"
+#include "ui/widgets/banner.h"
+
+#include <QAction>
+#include <QVBoxLayout>
+
+#include <numbers>
+
+namespace bouncelab {
+namespace {
+
+QImage solidInStyle(const QImage& picture, theme::Style style) {
+    return style == theme::Style::Print ? picture.convertToFormat(QImage::Format_Grayscale8) : picture;
+}
+
+} // namespace
+
+auto SceneArea::withView(const auto& act) {
+    return showsSolidView() ? act(*solid_) : act(*flat_);
+}
+
+SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
+    : QWidget(parent), document_(document), player_(player), banner_(new Banner),
+      flat_(new View2D(document, player)) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(banner_);
+    column->addWidget(flat_, 1);
+    setFocusProxy(flat_);
+    // Tab jumps from here to the focus proxy, so whatever came between them would be skipped.
+    setTabOrder(flat_, banner_->button());
+
+    trails_ = newViewSwitch(this, document, keys::view::trails, "trails", {Qt::Key_T});
+    closeUp_ = newViewSwitch(this, document, keys::view::closeUp);
+    arrows_ = newViewSwitch(this, document, keys::view::arrows, "arrows", {Qt::Key_A});
+    controlNet_ = newViewSwitch(this, document, keys::view::controlNet, "net", {Qt::Key_N});
+    sideView_ = newViewSwitch(this, document, keys::view::sideView, "flat", {Qt::Key_V});
+    solidView_ = newViewSwitch(this, document, keys::view::solidView, "solid", {Qt::Key_V});
+    front_ = newAction(this, {"frontView", tr("&Front View"), "front", {Qt::Key_7}},
+                       [this] { solid_->lookFrom(0, 0); });
+    top_ = newAction(this, {"topView", tr("To&p View"), "top", {Qt::Key_8}},
+                     [this] { solid_->lookFrom(0, std::numbers::pi / 2); });
+    controlNet_->setVisible(false);
+    centre_ = newViewSwitch(this, document, keys::view::centreOnBall, nullptr, {Qt::Key_C});
+    zoomIn_ = newAction(this, {"zoomIn", tr("Zoom &In"), nullptr, {Qt::Key_Plus, Qt::Key_Equal}},
+                        [this] { withView([](auto& view) { view.zoomBy(2); }); });
+    zoomOut_ = newAction(this, {"zoomOut", tr("Zoom &Out"), nullptr, {Qt::Key_Minus}},
+                         [this] { withView([](auto& view) { view.zoomBy(0.5); }); });
+    fit_ = newAction(this, {"resetCamera", tr("Show the &Whole Scene"), "fit", {Qt::Key_0}},
+                     [this] { withView([](auto& view) { view.resetCamera(); }); });
+
+    flat_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, solidView_});
+
+    connect(banner_, &Banner::remedyChosen, this, &SceneArea::applyRemedy);
+    connect(&document, &Document::changed, this, &SceneArea::followDocument);
+    connect(&player, &Player::updated, this, &SceneArea::followPlayer);
+    followDocument();
+}
+
+void SceneArea::addOverlay(SceneTool& overlay) {
+    flat_->addTool(overlay);
+}
+
+void SceneArea::addContextActions(const QList<QAction*>& actions) {
+    contextActions_ << actions;
+    flat_->addActions(actions);
+}
+
+void SceneArea::followDocument() {
+    const ModelInfo& info = document_.scenario().model->info;
+    trails_->setVisible(info.sidewaysColumn.has_value());
+    closeUp_->setVisible(info.pointBalls);
+    arrows_->setVisible(!info.pointBalls);
+    chooseView();
+}
+
+void SceneArea::followPlayer() {
+    const Offer before = offer_;
+    if (player_.frame()) {
+        const SolidStage* stage = player_.frame()->stage->solid();
+        offer_ = stage == nullptr ? Offer::Flat : stage->isOptional() ? Offer::FlatFirst : Offer::SolidFirst;
+        controlNet_->setVisible(stage != nullptr && stage->hasControlNet());
+    }
+    if (offer_ != before || stopReason_ != player_.stopReason()) {
+        chooseView();
+    }
+}
+
+bool SceneArea::wantsSolidView() const {
+    const Parameters& view = document_.scenario().view;
+    return (offer_ == Offer::SolidFirst && !view.flag(keys::view::sideView)) ||
+           (offer_ == Offer::FlatFirst && view.flag(keys::view::solidView));
+}
+
+bool SceneArea::showsSolidView() const {
+    return wantsSolidView() && openGlFault_.isEmpty();
+}
+
+void SceneArea::chooseView() {
+    if (solid_ == nullptr && showsSolidView()) {
+        createSolidView();
+    }
+    const bool solid = showsSolidView();
+    QWidget* wanted = solid ? static_cast<QWidget*>(solid_) : flat_;
+    if (QWidget* shown = focusProxy(); shown != wanted) {
+        const bool focused = window()->focusWidget() == shown;
+        wanted->show();
+        setFocusProxy(wanted);
+        if (focused) {
+            wanted->setFocus();
+        }
+        shown->hide();
+        layout()->activate();
+    }
+    sideView_->setVisible(offer_ == Offer::SolidFirst);
+    solidView_->setVisible(offer_ == Offer::FlatFirst);
+    front_->setVisible(solid);
+    top_->setVisible(solid);
+    centre_->setVisible(!solid);
+    updateBanner();
+}
+
+void SceneArea::createSolidView() {
+    try {
+        solid_ = new View3D(document_, player_);
+    } catch (const std::runtime_error& error) {
+        openGlFault_ = QString::fromUtf8(error.what());
+        return;
+    }
+    static_cast<QVBoxLayout*>(layout())->addWidget(solid_, 1);
+    setTabOrder(flat_, solid_);
+    emit solidViewMade(*solid_);
+    solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, solidView_});
+    solid_->addActions(contextActions_);
+    // Queued, because it comes in the middle of painting.
+    connect(
+        solid_, &View3D::failed, this,
+        [this](const QString& reason) {
+            openGlFault_ = reason;
+            chooseView();
+        },
+        Qt::QueuedConnection);
+}
+
+void SceneArea::updateBanner() {
+    const Scenario& scenario = document_.scenario();
+    const std::vector<Advice> advice = scenario.model->abilities.advise(scenario.parameters);
+    stopReason_ = player_.stopReason();
+    if (!stopReason_.isEmpty()) {
+        banner_->say(tr("The run has stopped. %1").arg(stopReason_));
+    } else if (!advice.empty()) {
+        banner_->say(QString::fromStdString(advice.front().message),
+                     advice.front().remedy ? QString::fromStdString(advice.front().remedyLabel) : QString());
+    } else if (wantsSolidView() && !openGlFault_.isEmpty()) {
+        banner_->say(tr("This is the side view. The 3D scene needs OpenGL 3.3, but %1.").arg(openGlFault_));
+    } else {
+        banner_->say({});
+    }
+}
+
+void SceneArea::applyRemedy() {
+    const Scenario& scenario = document_.scenario();
+    if (const auto advice = scenario.model->abilities.advise(scenario.parameters);
+        !advice.empty() && advice.front().remedy) {
+        document_.edit(&Scenario::parameters, *advice.front().remedy);
+    }
+}
+
+QImage SceneArea::picture(QSize pixels, double density, theme::Style style) {
+    return showsSolidView() ? solidInStyle(solid_->picture(pixels, density), style)
+                            : flat_->picture(pixels, density, style);
+}
+
+VideoCamera SceneArea::newVideoCamera() {
+    return [this, solid = showsSolidView(),
+            balls = BallPainter()](const std::shared_ptr<const Frame>& frame, const Recording& recording,
+                                   QSize pixels, double density, theme::Style style) mutable {
+        return solid ? solidInStyle(solid_->pictureOf(frame, pixels, density), style)
+                     : flat_->pictureOf(frame, recording, balls, pixels, density, style);
+    };
+}
+
+} // namespace bouncelab

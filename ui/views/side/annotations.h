@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/run/frame.h"
+#include "ui/views/side/viewport.h"
+
+#include <QStringList>
+
+class QPainter;
+
+namespace bouncelab {
+
+/// Faint lines at round coordinates, labelled in metres along the left and bottom edges.
+void paintGrid(QPainter& painter, const Viewport& viewport);
+
+/// A bar of a round length in the top right corner.
+void paintScaleBar(QPainter& painter, const Viewport& viewport);
+
+/// What a scene says in its corner about the followed body.
+QStringList readoutLines(const Frame& frame);
+
+/// Lines of text in the top left corner of a scene.
+void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style = theme::Style::Dark);
+
+} // namespace bouncelab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/engine/stage.h"
+#include "ui/views/side/viewport.h"
+
+class QPainter;
+
+namespace bouncelab {
+
+/// Paints a stage's neutral shapes in the colours of their inks. The labels of arrows keep clear of the
+/// arrows and of each other.
+void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing);
+
+} // namespace bouncelab

@@ -1,0 +1,307 @@
+#include "ui/views/side/view2d.h"
+#include "ui/widgets/slow_work.h"
+
+#include "ui/document/document.h"
+#include "ui/document/player.h"
+#include "ui/views/side/annotations.h"
+#include "ui/views/side/magnifier.h"
+#include "ui/views/side/scene_tool.h"
+#include "ui/views/side/shape_painter.h"
+#include "ui/widgets/arrow_keys.h"
+#include "ui/widgets/drawing/clipping.h"
+#include "ui/widgets/style/focus_ring.h"
+#include "ui/widgets/style/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+
+#include <cmath>
+
+namespace bouncelab {
+
+View2D::View2D(Document& document, const Player& player, QWidget* parent)
+    : QWidget(parent), document_(document), player_(player), recording_(&player.recording()) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(240, 180);
+    setAccessibleName(tr("Side view"));
+    addFocusRing(*this);
+    connect(&player, &Player::updated, this, &View2D::takeFrame);
+    connect(&player, &Player::cleared, this, [this] { balls_.forgetTrails(); });
+    connect(&document, &Document::replaced, this, [this] { frame_.reset(); });
+    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+}
+
+void View2D::takeFrame() {
+    if (player_.frame() && player_.frame() != frame_) {
+        frame_ = player_.frame();
+        timeScale_ = document_.scenario().model->timeScale(document_.scenario().parameters);
+        balls_.show(frame_, timeScale_);
+        update();
+    }
+}
+
+std::optional<Viewport> View2D::viewport() const {
+    return frame_ ? std::optional(viewportFor(size())) : std::nullopt;
+}
+
+SceneTool* View2D::toolAt(QPointF pixel) const {
+    const auto found = std::ranges::find_if(tools_, [&](SceneTool* tool) {
+        return frame_ && tool->hasHandleAt(pixel / theme::magnification(), viewportFor(drawingSize()));
+    });
+    return found == tools_.end() ? nullptr : *found;
+}
+
+QSizeF View2D::drawingSize() const {
+    return QSizeF(size()) / theme::magnification();
+}
+
+Viewport View2D::viewportFor(QSizeF size) const {
+    if (heldViewport_) {
+        return {size, heldViewport_->centre,
+                heldViewport_->scale * size.width() / heldViewport_->size.width()};
+    }
+    const Parameters& view = document_.scenario().view;
+    Viewport viewport = Viewport::framing(frame_->stage->bounds(), size, view.number(keys::view::zoom),
+                                          {view.number(keys::view::panX), view.number(keys::view::panY)});
+    if (view.flag(keys::view::centreOnBall)) {
+        viewport.centre = frame_->followedPosition();
+    }
+    return viewport;
+}
+
+QImage View2D::picture(QSize pixels, double density, theme::Style style) {
+    QImage image(pixels, QImage::Format_RGB32);
+    QPainter painter(&image);
+    painter.scale(density, density);
+    paintScene(painter, QSizeF(pixels) / density, style);
+    return image;
+}
+
+QImage View2D::pictureOf(const std::shared_ptr<const Frame>& frame, const Recording& recording,
+                         BallPainter& balls, QSize pixels, double density, theme::Style style) {
+    balls.show(frame, timeScale_);
+    const QScopedValueRollback otherFrame(frame_, frame);
+    const QScopedValueRollback otherRecording(recording_, &recording);
+    const QScopedValueRollback otherBalls(balls_, balls);
+    return picture(pixels, density, style);
+}
+
+void View2D::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.scale(theme::magnification(), theme::magnification());
+    paintScene(painter, drawingSize(), theme::Style::Dark);
+}
+
+void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
+    const QColor background = theme::inScene(theme::sceneBackground, style);
+    paintHeavily(painter, [&] { painter.fillRect(QRectF({}, size + QSizeF(1, 1)), background); });
+    if (!frame_) {
+        return;
+    }
+    const Parameters& view = document_.scenario().view;
+    Viewport viewport = viewportFor(size);
+    viewport.style = style;
+    painter.setRenderHint(QPainter::Antialiasing);
+    const StageOptions options{viewport.visible(), view.flag(keys::view::arrows),
+                               view.flag(keys::view::controlNet)};
+    const Drawing drawing = frame_->stage->draw(*frame_, options);
+    paintHeavily(painter, [&] { paintDrawing(painter, viewport, drawing); });
+    paintGrid(painter, viewport);
+    paintHistory(painter, viewport);
+    if (frame_->hasPointBalls()) {
+        balls_.paint(painter, viewport, view.flag(keys::view::trails));
+    }
+    paintChosenBalls(painter, viewport);
+    for (SceneTool* tool : tools_) {
+        tool->paint(painter, viewport, painter.device() == this);
+    }
+    if (frame_->hasPointBalls() && view.flag(keys::view::closeUp)) {
+        paintMagnifier(painter, viewport, *frame_);
+    }
+    paintScaleBar(painter, viewport);
+    paintReadout(painter, readoutLines(*frame_), style);
+}
+
+void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
+    const Scenario& scenario = document_.scenario();
+    const BodyRecord& record = recording_->body;
+    const QRectF near = viewport.surroundings();
+    painter.setPen(Qt::NoPen);
+    constexpr int mostMarks = 60;
+    auto mark = std::ranges::upper_bound(record.marks, frame_->time(), {}, &ImpactMark::t);
+    for (int age = 0; age < mostMarks && mark != record.marks.begin(); ++age) {
+        QColor colour = viewport.ink(theme::yellow);
+        colour.setAlpha(230 - 200 * age / mostMarks);
+        painter.setBrush(colour);
+        if (const QPointF at = viewport.pixel((--mark)->place); near.contains(at)) {
+            painter.drawEllipse(at, 2.5, 2.5);
+        }
+    }
+    // The frame of the last run, or of the last followed ball, stands until a new one comes.
+    const bool outdated = recording_ == &player_.recording() &&
+                          (frame_ != player_.frame() || frame_->followedBody != scenario.followedBody());
+    if (outdated || !scenario.view.flag(keys::view::trails) || !scenario.model->info.sidewaysColumn) {
+        return;
+    }
+    // The followed body's trail comes from its recording, so it is true at any speed.
+    constexpr int mostSegments = 600;
+    const double length = 3 * timeScale_;
+    QPointF from = viewport.pixel(frame_->followedPosition());
+    int segments = 0;
+    for (auto sample = record.recent.rbegin(); sample != record.recent.rend() && segments < mostSegments;
+         ++sample) {
+        const double age = (frame_->time() - sample->t) / length;
+        if (age > 1) {
+            break;
+        }
+        if (age >= 0) {
+            const QPointF to = viewport.pixel(scenario.model->position(sample->state));
+            painter.setPen(
+                QPen(viewport.ink({255, 255, 255, qRound(150 * (1 - age))}), 1, Qt::SolidLine, Qt::FlatCap));
+            painter.drawPolyline(confined(QPolygonF({std::exchange(from, to), to}), near));
+            ++segments;
+        }
+    }
+}
+
+void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const {
+    if (frame_->positions.size() < 2) {
+        return;
+    }
+    const double radius = std::max(BallPainter::radius(frame_->positions.size()), 2.5) + 4;
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [ball, pen] :
+         {std::pair{frame_->partnerBody, QPen(viewport.ink(theme::sceneLine), 1.2, Qt::DotLine)},
+          {frame_->followedBody, QPen(viewport.ink(Qt::white), 1.8)}}) {
+        if (const QPointF at = viewport.pixel(frame_->positions[ball]);
+            viewport.surroundings().contains(at)) {
+            painter.setPen(pen);
+            painter.drawEllipse(at, radius, radius);
+        }
+    }
+}
+
+void View2D::zoomBy(double factor) {
+    zoomAbout(QRectF(rect()).center(), factor);
+}
+
+void View2D::resetCamera() {
+    if (frame_) {
+        moveCamera(Viewport::framing(frame_->stage->bounds(), size(), 1, {}).centre, 1, false);
+    }
+}
+
+void View2D::zoomAbout(QPointF pixel, double factor) {
+    const auto before = viewport();
+    if (!before) {
+        return;
+    }
+    const Parameters& view = document_.scenario().view;
+    const Interval limits = view.spec(keys::view::zoom).limits;
+    const double zoom = std::clamp(view.number(keys::view::zoom) * factor, limits.low, limits.high);
+    const double kept = view.number(keys::view::zoom) / zoom;
+    const Point fixed = before->metres(pixel);
+    moveCamera({std::lerp(fixed.x, before->centre.x, kept), std::lerp(fixed.y, before->centre.y, kept)}, zoom,
+               true);
+}
+
+void View2D::moveCamera(Point centre, double zoom, bool keepCentring) {
+    Parameters view = document_.scenario().view;
+    const Point home = Viewport::framing(frame_->stage->bounds(), size(), zoom, {}).centre;
+    const Interval limits = view.spec(keys::view::panX).limits;
+    view.set(keys::view::zoom, zoom);
+    view.set(keys::view::panX, std::clamp(centre.x - home.x, limits.low, limits.high));
+    view.set(keys::view::panY, std::clamp(centre.y - home.y, limits.low, limits.high));
+    view.set(keys::view::centreOnBall, keepCentring && view.flag(keys::view::centreOnBall));
+    document_.edit(&Scenario::view, view);
+}
+
+void View2D::chooseBall(QPointF pixel, bool asPartner) {
+    const Viewport shown = viewportFor(size());
+    double nearest = 24 * 24; // pixels squared: balls move, so the aim need not be exact
+    std::optional<std::size_t> chosen;
+    for (std::size_t ball = 0; document_.scenario().bodyCount() > 1 && ball < frame_->positions.size();
+         ++ball) {
+        const QPointF miss = shown.pixel(frame_->positions[ball]) - pixel;
+        if (const double distance = QPointF::dotProduct(miss, miss); distance < nearest) {
+            nearest = distance;
+            chosen = ball;
+        }
+    }
+    if (chosen) {
+        document_.setView(asPartner ? keys::view::partnerBall : keys::view::followedBall,
+                          static_cast<double>(*chosen));
+    }
+}
+
+void View2D::keyPressEvent(QKeyEvent* event) {
+    const auto step = arrowStep(*event);
+    const auto before = viewport();
+    if (!step || !before) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    const Point centre = before->centre;
+    const double metres = height() / before->scale;
+    moveCamera({centre.x + step->x * metres, centre.y + step->y * metres},
+               document_.scenario().view.number(keys::view::zoom), false);
+}
+
+void View2D::wheelEvent(QWheelEvent* event) {
+    zoomAbout(event->position(), std::pow(1.3, event->angleDelta().y() / 120.0));
+}
+
+void View2D::mousePressEvent(QMouseEvent* event) {
+    lastPointer_ = event->position();
+    dragging_ = false;
+    if (event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier) {
+        heldTool_ = toolAt(lastPointer_);
+    }
+}
+
+void View2D::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton) {
+        setCursor(toolAt(event->position()) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        return;
+    }
+    const QPointF moved = event->position() - lastPointer_;
+    dragging_ = dragging_ || moved.manhattanLength() >= QApplication::startDragDistance();
+    const auto before = viewport();
+    if (!before || !dragging_) {
+        return;
+    }
+    setCursor(Qt::ClosedHandCursor);
+    if (heldTool_ != nullptr) {
+        if (!std::exchange(heldViewport_, before)) {
+            heldTool_->startDrag(lastPointer_ / theme::magnification(), viewportFor(drawingSize()));
+        }
+        heldTool_->dragTo(event->position() / theme::magnification(), viewportFor(drawingSize()));
+        update();
+    } else {
+        lastPointer_ = event->position();
+        moveCamera(before->metres(QRectF(rect()).center() - moved),
+                   document_.scenario().view.number(keys::view::zoom), false);
+    }
+}
+
+void View2D::mouseReleaseEvent(QMouseEvent* event) {
+    unsetCursor();
+    if (SceneTool* tool = std::exchange(heldTool_, nullptr); std::exchange(heldViewport_, std::nullopt)) {
+        tool->endDrag();
+        update();
+    }
+    if (!dragging_ && frame_ && event->button() == Qt::LeftButton) {
+        chooseBall(event->position(), event->modifiers().testFlag(Qt::ShiftModifier));
+    }
+}
+
+void View2D::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    dragging_ = true; // so that the release does not choose a ball
+    resetCamera();
+}
+
+} // namespace bouncelab

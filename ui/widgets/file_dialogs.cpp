@@ -1,0 +1,51 @@
+#include "ui/widgets/file_dialogs.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace bouncelab {
+namespace {
+
+constexpr auto folderSetting = "folder";
+
+QString lastFolder() {
+    const QString folder = QSettings().value(folderSetting).toString();
+    return !folder.isEmpty() && QDir(folder).exists() ? folder : QDir::homePath();
+}
+
+QString run(QFileDialog& dialog) {
+    if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) {
+        return {};
+    }
+    const QString path = dialog.selectedFiles().front();
+    QSettings().setValue(folderSetting, QFileInfo(path).absolutePath());
+    return path;
+}
+
+} // namespace
+
+QString fitForFile(const QString& name) {
+    static const QRegularExpression unfit(QStringLiteral("[^\\p{L}\\p{N}]+"));
+    return name.toLower().left(80).split(unfit, Qt::SkipEmptyParts).join(u'-');
+}
+
+QString askWhatToOpen(QWidget* parent, const QString& title, const QStringList& filters) {
+    QFileDialog dialog(parent, title, lastFolder());
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    dialog.setNameFilters(filters);
+    return run(dialog);
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggested,
+                       const QString& typeName, const QString& suffix) {
+    QFileDialog dialog(parent, title, lastFolder(), QStringLiteral("%1 (*.%2)").arg(typeName, suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(QFileInfo(suggested).isAbsolute() && QFileInfo(suggested).isFile()
+                          ? suggested
+                          : fitForFile(suggested) + u'.' + suffix);
+    return run(dialog);
+}
+
+} // namespace bouncelab

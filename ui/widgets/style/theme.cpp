@@ -1,0 +1,115 @@
+#include "ui/widgets/style/theme.h"
+
+#include "ui/widgets/style/themed_resources.h"
+
+#include <QApplication>
+#include <QPalette>
+#include <QPointer>
+#include <QSettings>
+#include <QWidget>
+
+namespace bouncelab::theme {
+namespace {
+
+constexpr auto themeSetting = "theme";
+
+struct WindowLook {
+    Style style = Style::Light;
+    bool projecting = false;
+    std::vector<std::pair<QPointer<QObject>, std::function<void()>>> listeners;
+};
+
+WindowLook& look() {
+    static WindowLook only;
+    return only;
+}
+
+QPalette windowPalette() {
+    const bool dark = windowStyle() == Style::Dark;
+    QPalette palette(dark ? shown(rule) : paper, shown(panel));
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, shown(text));
+        palette.setColor(QPalette::Disabled, role, shown(QColor(0x9A, 0xA3, 0xB0)));
+    }
+    palette.setColor(QPalette::Base, shown(paper));
+    palette.setColor(QPalette::ToolTipBase, shown(paper));
+    palette.setColor(QPalette::AlternateBase, shown(panel));
+    palette.setColor(QPalette::Highlight, shown(blue));
+    palette.setColor(QPalette::Link, shown(blue));
+    palette.setColor(QPalette::HighlightedText, shown(paper));
+    palette.setColor(QPalette::PlaceholderText, shown(faintText));
+    return palette;
+}
+
+void restyleApplication() {
+    QString sheet = recoloured(QStringLiteral(":/style.qss"), windowStyle());
+    if (windowStyle() == Style::Dark) {
+        sheet += recoloured(QStringLiteral(":/dark.qss"), Style::Light);
+    }
+    if (look().projecting) {
+        sheet += recoloured(QStringLiteral(":/projector.qss"), windowStyle());
+    }
+    qApp->setStyleSheet({}); // widgets under a style sheet keep their old palette
+    QPalette palette = windowPalette();
+    QApplication::setPalette(palette);
+    if (windowStyle() == Style::Dark) {
+        palette.setColor(QPalette::Button, shown(faintText)); // a dark handle is lost on a dark form
+    }
+    QApplication::setPalette(palette, "QSlider");
+    qApp->setStyleSheet(sheet);
+
+    std::erase_if(look().listeners, [](const auto& listener) { return listener.first.isNull(); });
+    for (const auto listeners = look().listeners; const auto& [context, follow] : listeners) {
+        if (context) {
+            follow();
+        }
+    }
+    for (QWidget* widget : QApplication::allWidgets()) {
+        widget->update();
+    }
+}
+
+} // namespace
+
+Style windowStyle() {
+    return look().style;
+}
+
+void setWindowStyle(Style style) {
+    look().style = style;
+    QSettings().setValue(themeSetting, style == Style::Dark ? "dark" : "light");
+    restyleApplication();
+}
+
+double magnification() {
+    return look().projecting ? 1.75 : 1;
+}
+
+void setProjecting(bool projecting) {
+    if (std::exchange(look().projecting, projecting) != projecting) {
+        restyleApplication();
+    }
+}
+
+void onChange(QObject* context, std::function<void()> follow) {
+    look().listeners.emplace_back(context, std::move(follow));
+}
+
+QFont font(int pixels, bool bold) {
+    QFont result = QApplication::font();
+    result.setPixelSize(pixels);
+    result.setBold(bold);
+    result.setHintingPreference(QFont::PreferVerticalHinting);
+    return result;
+}
+
+void apply(QApplication& /*application*/) {
+    QApplication::setStyle(QStringLiteral("Fusion"));
+    QApplication::setWindowIcon(logo());
+    look().style = QSettings().value(themeSetting).toString() == u"dark" ? Style::Dark : Style::Light;
+    look().projecting = false;
+    restyleApplication();
+}
+
+} // namespace bouncelab::theme
