@@ -4,7 +4,7 @@ project(BounceLab VERSION 0.1.0 DESCRIPTION "A laboratory for things that bounce
 option(BOUNCELAB_WERROR "Treat compiler warnings as errors" OFF)
 option(BOUNCELAB_TESTS "Build the tests" ON)
 option(BOUNCELAB_BENCHMARKS "Build the benchmarks along with the tests" ON)
-option(BOUNCELAB_UNITY "Compile the files of each folder as one unit, which makes a cold build much faster" ON)
+option(BOUNCELAB_UNITY "Compile in a few large units: a cold build is much faster, and a small edit slower" ON)
 option(BOUNCELAB_FUZZ "Link the fuzz targets with libFuzzer; see the preset fuzz" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -49,17 +49,14 @@ else()
         $<$<BOOL:${BOUNCELAB_WERROR}>:-Werror>)
 endif()
 
-# bouncelab_sources(TARGET FILE...) adds files to a target, and has those of one folder compiled as one unit.
-# Most of a small file's time goes into the templates that it shares with its neighbours.
-function(bouncelab_sources target)
-    target_sources(${target} PRIVATE ${ARGN})
+# bouncelab_unit(TARGET PATTERN...) adds every source under these patterns, to be compiled as one unit. A small file
+# spends most of its time on standard templates, which a unit instantiates only once.
+function(bouncelab_unit target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    target_sources(${target} PRIVATE ${sources})
+    string(REGEX MATCH "[a-z]+" group ${ARGV1})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP unit_${group})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOUNCELAB_UNITY} UNITY_BUILD_MODE GROUP)
-    foreach(file IN LISTS ARGN)
-        cmake_path(GET file PARENT_PATH folder)
-        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-        string(MAKE_C_IDENTIFIER ${folder} group)
-        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
 endfunction()
 
 add_subdirectory(core)

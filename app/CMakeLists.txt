@@ -1,6 +1,5 @@
 add_executable(bouncelab)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-bouncelab_sources(bouncelab ${sources})
+bouncelab_unit(bouncelab *.cpp)
 set_target_properties(bouncelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(bouncelab PRIVATE bouncelab_ui)
 target_compile_definitions(bouncelab PRIVATE BOUNCELAB_VERSION="${PROJECT_VERSION}")

@@ -9,13 +9,15 @@ target_compile_definitions(bouncelab_core
 target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory>
     <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/core/api/[^/]*$")
-bouncelab_sources(bouncelab_core ${sources})
 
-# A Highway source includes itself once for each instruction set, so it stands alone.
-file(GLOB_RECURSE kernels *kernel.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+bouncelab_unit(bouncelab_core systems/*.cpp)
+bouncelab_unit(bouncelab_core measure/*.cpp)
+bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp run/*.cpp scenario/*.cpp format/*.cpp engine/*.cpp)
+bouncelab_unit(bouncelab_core base/*.cpp math/*.cpp)
+
+# A Highway source includes itself once for each instruction set. A list may be replaced, as tests/extension does.
+file(GLOB_RECURSE apart *kernel.cpp catalogue.cpp)
+set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     # Half of oneTBB is in its headers, and would seem to race with the half that is not instrumented.

@@ -5,8 +5,8 @@ target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QGraphi
     <QLayout> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QTimer> <QUndoStack> <algorithm>
     <cmath> <deque> <functional> <map> <span> <variant>)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-bouncelab_sources(bouncelab_ui ${sources})
+bouncelab_unit(bouncelab_ui tools/*.cpp workbench/*.cpp window/*.cpp)
+bouncelab_unit(bouncelab_ui views/*.cpp export/*.cpp widgets/*.cpp document/*.cpp forms/*.cpp)
 
 # bouncelab_forms(TARGET FORM...) makes the header of each Designer form.
 function(bouncelab_forms target)

@@ -1,7 +1,6 @@
 # The installed library: a small, lasting interface over the engine, which it holds inside and does not show.
 add_library(bouncelab_library SHARED)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-bouncelab_sources(bouncelab_library ${sources})
+bouncelab_unit(bouncelab_library *.cpp)
 add_library(BounceLab::core ALIAS bouncelab_library)
 set_target_properties(bouncelab_library PROPERTIES
     OUTPUT_NAME bouncelab-core

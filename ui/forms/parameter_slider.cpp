@@ -9,26 +9,26 @@
 namespace bouncelab {
 namespace {
 
-constexpr int steps = 200;
+constexpr int sliderSteps = 200;
 
 } // namespace
 
 ParameterSlider::ParameterSlider(const ParameterSpec& spec, QWidget* parent)
     : QSlider(Qt::Horizontal, parent), spec_(spec), range_(*spec.slider) {
-    setRange(0, steps);
-    setPageStep(steps / 10);
+    setRange(0, sliderSteps);
+    setPageStep(sliderSteps / 10);
     setMinimumWidth(48);
     setFocusPolicy(Qt::ClickFocus);
     setAccessibleName(translated(spec.label));
 }
 
 double ParameterSlider::number() const {
-    const double fraction = static_cast<double>(value()) / steps;
+    const double fraction = static_cast<double>(value()) / sliderSteps;
     const auto [low, high, logarithmic] = range_;
     double result = logarithmic ? low * std::pow(high / low, fraction) : std::lerp(low, high, fraction);
     // Nobody wants 0.30499999999999994: round to about the slider's own resolution.
     if (!logarithmic) {
-        const double grain = std::pow(10.0, std::floor(std::log10((high - low) / steps)));
+        const double grain = std::pow(10.0, std::floor(std::log10((high - low) / sliderSteps)));
         result = std::round(result / grain) * grain;
     }
     result = parseNumber(roundedText(result, !logarithmic ? 6 : high / low >= 1e5 ? 1 : 2)).value_or(result);
@@ -52,7 +52,7 @@ void ParameterSlider::showNumber(double wanted) {
     const double fraction = logarithmic ? std::log(std::max(wanted, low) / low) / std::log(high / low)
                                         : (wanted - low) / (high - low);
     const QSignalBlocker quiet(this);
-    setValue(qRound(std::clamp(fraction, 0.0, 1.0) * steps));
+    setValue(qRound(std::clamp(fraction, 0.0, 1.0) * sliderSteps));
 }
 
 } // namespace bouncelab

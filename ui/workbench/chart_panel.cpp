@@ -14,13 +14,6 @@
 #include <QMenu>
 
 namespace bouncelab {
-namespace {
-
-bool isOverTime(const ChartSpec& spec) {
-    return std::ranges::count(spec.marks, TimeMark::Kind::Present, &TimeMark::kind) > 0;
-}
-
-} // namespace
 
 ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Source source,
                        const Workbench& bench, ChartRole role)

@@ -20,9 +20,14 @@ constexpr double lingering = -0.3;
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-void readMultipliers(const Eigen::MatrixXd& jacobian, DrivenOrbit& orbit) {
+// With a greatest size, Eigen leaves out its kernels for large matrices, which take long to compile.
+constexpr int mostColumns = std::tuple_size_v<State>;
+using StateMatrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, 0, mostColumns, mostColumns>;
+using StateVector = Eigen::Matrix<double, Eigen::Dynamic, 1, 0, mostColumns, 1>;
+
+void readMultipliers(const StateMatrix& jacobian, DrivenOrbit& orbit) {
     orbit.trace = jacobian.trace();
-    const Eigen::EigenSolver<Eigen::MatrixXd> solver(jacobian, false);
+    const Eigen::EigenSolver<StateMatrix> solver(jacobian, false);
     for (const std::complex<double> multiplier : solver.eigenvalues()) {
         orbit.largest = std::max(orbit.largest, std::abs(multiplier));
         if (multiplier.imag() == 0) {
@@ -101,8 +106,8 @@ std::optional<DrivenOrbit> DriveMap::orbitNear(State guess, std::size_t period) 
         }
         const auto size = std::ssize(columns);
         const State miss = scale.difference(states.back(), guess);
-        Eigen::MatrixXd jacobian(size, size);
-        Eigen::VectorXd residual(size);
+        StateMatrix jacobian(size, size);
+        StateVector residual(size);
         for (Eigen::Index j = 0; j < size; ++j) {
             const auto change = derivative(guess, period, columns[j], scale);
             if (!change) {
@@ -130,8 +135,8 @@ std::optional<DrivenOrbit> DriveMap::orbitNear(State guess, std::size_t period) 
             readMultipliers(jacobian, orbit);
             return orbit;
         }
-        const Eigen::VectorXd step =
-            (Eigen::MatrixXd::Identity(size, size) - jacobian).partialPivLu().solve(residual);
+        const StateVector step =
+            (StateMatrix::Identity(size, size) - jacobian).partialPivLu().solve(residual);
         lastStep = step.lpNorm<Eigen::Infinity>();
         if (!step.allFinite() || lastStep > longestStep) {
             return std::nullopt;

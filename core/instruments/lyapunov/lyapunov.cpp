@@ -13,7 +13,7 @@
 namespace bouncelab {
 namespace {
 
-constexpr std::size_t steps = 8192;
+constexpr std::size_t traceSteps = 8192;
 constexpr std::size_t stepsPerReading = 16;
 constexpr double reserveWork = 1e7;
 
@@ -42,7 +42,7 @@ LyapunovAnalysis::LyapunovAnalysis(const Scenario& scenario) : Analysis(lyapunov
         throw InputError(
             Core::tr("A Lyapunov exponent needs some time to measure over. Set the duration above 0."));
     }
-    expectWork(steps / stepsPerReading);
+    expectWork(traceSteps / stepsPerReading);
 }
 
 void LyapunovAnalysis::compute(const std::stop_token& stop) {
@@ -63,17 +63,17 @@ void LyapunovAnalysis::compute(const std::stop_token& stop) {
 double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
     const Parameters& parameters = scenario().parameters;
     const double cycle = cycleOf(model(), parameters);
-    CompanionRuns runs(model(), parameters, middleBody(), duration / steps,
+    CompanionRuns runs(model(), parameters, middleBody(), duration / traceSteps,
                        Effort(stop, duration / std::min(cycle, model().timeScale(parameters)), reserveWork));
     const GrowthTrace& trace = runs.trace();
     Ending ending = Ending::Complete;
-    for (std::size_t index = 0; trace.size() <= steps && ending == Ending::Complete; ++index) {
+    for (std::size_t index = 0; trace.size() <= traceSteps && ending == Ending::Complete; ++index) {
         ending = runs.extend(index == 0 ? 1 : stepsPerReading);
         if (ending != Ending::Complete && ending != Ending::WipedOut) {
             break;
         }
         Reading reading{trace.time(), runs.growth(), trace.logGrowth() / std::numbers::ln10};
-        if (trace.size() > steps) {
+        if (trace.size() > traceSteps) {
             reading.growth = checkedForRepeats(reading.growth, model(), parameters, runs.flow(), stop);
         }
         const auto guard = lock();
@@ -89,7 +89,7 @@ double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
             readings_.back().growth.verdict = ChaosVerdict::TooShort; // an escape parts neighbours too
         }
     }
-    return trace.time() + (ending == Ending::WipedOut ? 0 : duration / steps);
+    return trace.time() + (ending == Ending::WipedOut ? 0 : duration / traceSteps);
 }
 
 std::vector<LyapunovAnalysis::Reading> LyapunovAnalysis::readings() const {

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t coarsestStride = 16;
 /// A few milliseconds of work, after which a request to stop is seen.
 constexpr std::size_t bouncesPerTask = 200'000;
-constexpr double none = std::numeric_limits<double>::quiet_NaN();
+constexpr double noExponent = std::numeric_limits<double>::quiet_NaN();
 
 bool hasMap(const Model& model, const Parameters& parameters) {
     return model.abilities.dropMap(parameters) != nullptr;
@@ -55,7 +55,7 @@ MapAnalysis::MapAnalysis(const Scenario& scenario)
     }
     const std::size_t side = settings().count(keys::map::size);
     grid_ = {zoomOf(scenario.view, instrument().name).value_or(map_->bounds()), side,
-             std::vector(side * side, none)};
+             std::vector(side * side, noExponent)};
     errors_.resize(side * side);
     computed_.resize(side * side);
     expectWork(side * side);
@@ -86,7 +86,7 @@ void MapAnalysis::computeCells(std::span<const std::size_t> cells, std::size_t s
         const std::size_t height = std::min(stride, side - cells[i] / side);
         for (std::size_t row = 0; row < height; ++row) {
             std::fill_n(&grid_.values[cells[i] + row * side], width,
-                        std::isfinite(exponents[i].value) ? exponents[i].value : none);
+                        std::isfinite(exponents[i].value) ? exponents[i].value : noExponent);
             std::fill_n(&errors_[cells[i] + row * side], width, exponents[i].error);
         }
         computed_[cells[i]] = true;
@@ -109,7 +109,7 @@ ValueGrid MapAnalysis::clearGrid() const {
 }
 
 MapAnalysis::Tally MapAnalysis::tally() const {
-    Tally tally{.range = {none, none}};
+    Tally tally{.range = {noExponent, noExponent}};
     const auto guard = lock();
     for (std::size_t cell = 0; cell < computed_.size(); ++cell) {
         if (const double value = grid_.values[cell]; computed_[cell] && !std::isnan(value)) {
@@ -120,7 +120,7 @@ MapAnalysis::Tally MapAnalysis::tally() const {
                            tally.range.high > value ? tally.range.high : value};
         }
     }
-    tally.mean = tally.drops > 0 ? tally.mean / tally.drops : none;
+    tally.mean = tally.drops > 0 ? tally.mean / tally.drops : noExponent;
     return tally;
 }
 

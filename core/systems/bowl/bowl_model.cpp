@@ -9,9 +9,8 @@
 #include "core/systems/bowl/spacing_advice.h"
 
 namespace bouncelab {
+namespace bowl {
 namespace {
-
-using namespace bowl;
 
 std::unique_ptr<Simulation> startEnsemble(const Setup& setup, Selection selection) {
     return setup.precision == Precision::Double ? startInDoubles(setup, selection)
@@ -36,56 +35,60 @@ std::unique_ptr<Simulation> startFiner(const Parameters& parameters, std::size_t
     return startInLongFloats(setup, finer, std::span(&ball, 1));
 }
 
+Model describeModel() {
+    return {.info = {.name = "bowl",
+                     .title = Core::phrase("Bowl"),
+                     .parameters = parameterTable(),
+                     .state = {{"x", Core::phrase("Sideways position"), "m"},
+                               {"y", Core::phrase("Height"), "m"},
+                               {"vx", Core::phrase("Sideways velocity"), "m/s"},
+                               {"vy", Core::phrase("Vertical velocity"), "m/s"}},
+                     .eventKinds = {"bowl", "wall", "ceiling", "slide", "lift", "rest"},
+                     .energyUnit = "J/kg",
+                     .duration = 30,
+                     .heightColumn = 1,
+                     .velocityColumn = 3,
+                     .sidewaysColumn = 0,
+                     .pointBalls = true,
+                     .ensembleKey = keys::bowl::balls,
+                     .twinKey = keys::bowl::x,
+                     .precisionKey = keys::bowl::precision,
+                     .switchLabel = Core::phrase("Drop at centre or side")},
+            .check = [](const Parameters& p) { return problemsOf(Setup(p)); },
+            .start = [](const Parameters& p) { return startEnsemble(Setup(p), std::nullopt); },
+            .timeScale = [](const Parameters& p) { return Setup(p).flightTime(); },
+            .stage = [](const Parameters& p, double /*duration*/) -> std::unique_ptr<Stage> {
+                return std::make_unique<BowlStage>(Setup(p));
+            },
+            .abilities =
+                {
+                    .bounceLog = [](const Parameters& /*p*/) -> std::unique_ptr<BounceLog> {
+                        return std::make_unique<ClassicLog>();
+                    },
+                    .advise = adviceOnSpacing,
+                    .switchStart = otherDrop,
+                    .suitChoice = withDepthForShape,
+                    .startApart =
+                        [](const Parameters& p, std::span<const std::size_t> balls) {
+                            return startEnsemble(Setup(p), balls);
+                        },
+                    .startFiner = startFiner,
+                    .tangentFlow =
+                        [](const Parameters& p, std::size_t ball, const State& deviation) {
+                            return makeTangentFlow(Setup(p), ball, deviation);
+                        },
+                    .section = makeSection,
+                    .dropMap = makeDropMap,
+                    .orbitFinder = makeOrbitFinder,
+                    .resume = restartedFrom,
+                }};
+}
+
 } // namespace
+} // namespace bowl
 
 const Model& bowlModel() {
-    static const Model model{
-        .info = {.name = "bowl",
-                 .title = Core::phrase("Bowl"),
-                 .parameters = parameterTable(),
-                 .state = {{"x", Core::phrase("Sideways position"), "m"},
-                           {"y", Core::phrase("Height"), "m"},
-                           {"vx", Core::phrase("Sideways velocity"), "m/s"},
-                           {"vy", Core::phrase("Vertical velocity"), "m/s"}},
-                 .eventKinds = {"bowl", "wall", "ceiling", "slide", "lift", "rest"},
-                 .energyUnit = "J/kg",
-                 .duration = 30,
-                 .heightColumn = 1,
-                 .velocityColumn = 3,
-                 .sidewaysColumn = 0,
-                 .pointBalls = true,
-                 .ensembleKey = keys::bowl::balls,
-                 .twinKey = keys::bowl::x,
-                 .precisionKey = keys::bowl::precision,
-                 .switchLabel = Core::phrase("Drop at centre or side")},
-        .check = [](const Parameters& p) { return problemsOf(Setup(p)); },
-        .start = [](const Parameters& p) { return startEnsemble(Setup(p), std::nullopt); },
-        .timeScale = [](const Parameters& p) { return Setup(p).flightTime(); },
-        .stage = [](const Parameters& p, double /*duration*/) -> std::unique_ptr<Stage> {
-            return std::make_unique<BowlStage>(Setup(p));
-        },
-        .abilities =
-            {
-                .bounceLog = [](const Parameters& /*p*/) -> std::unique_ptr<BounceLog> {
-                    return std::make_unique<ClassicLog>();
-                },
-                .advise = adviceOnSpacing,
-                .switchStart = otherDrop,
-                .suitChoice = withDepthForShape,
-                .startApart =
-                    [](const Parameters& p, std::span<const std::size_t> balls) {
-                        return startEnsemble(Setup(p), balls);
-                    },
-                .startFiner = startFiner,
-                .tangentFlow =
-                    [](const Parameters& p, std::size_t ball, const State& deviation) {
-                        return makeTangentFlow(Setup(p), ball, deviation);
-                    },
-                .section = makeSection,
-                .dropMap = makeDropMap,
-                .orbitFinder = makeOrbitFinder,
-                .resume = restartedFrom,
-            }};
+    static const Model model = bowl::describeModel();
     return model;
 }
 

@@ -6,13 +6,6 @@
 #include <algorithm>
 
 namespace bouncelab {
-namespace {
-
-bool isOverTime(const ChartSpec& spec) {
-    return std::ranges::find(spec.marks, TimeMark::Kind::Present, &TimeMark::kind) != spec.marks.end();
-}
-
-} // namespace
 
 TimeCursor::TimeCursor(Player& player, QObject* parent) : QObject(parent), player_(player) {}
 

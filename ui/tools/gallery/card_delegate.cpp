@@ -8,7 +8,7 @@
 namespace bouncelab {
 namespace {
 
-constexpr int padding = 6;
+constexpr int cardPadding = 6;
 
 bool isHeading(const QModelIndex& index) {
     return !index.flags().testFlag(Qt::ItemIsEnabled);
@@ -20,7 +20,7 @@ CardDelegate::CardDelegate(QListView& list) : QStyledItemDelegate(&list), list_(
 
 void CardDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& index) const {
-    const QRect inside = option.rect.adjusted(padding, padding, -padding, -padding / 2);
+    const QRect inside = option.rect.adjusted(cardPadding, cardPadding, -cardPadding, -cardPadding / 2);
     const bool selected = option.state.testFlag(QStyle::State_Selected);
     painter->save();
     QFont font = option.font;
@@ -46,11 +46,11 @@ void CardDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
 QSize CardDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
     if (isHeading(index)) {
-        return {list_.viewport()->width() - 1, option.fontMetrics.height() + 3 * padding};
+        return {list_.viewport()->width() - 1, option.fontMetrics.height() + 3 * cardPadding};
     }
     const QRect title =
         option.fontMetrics.boundingRect(QRect({}, pictureSize), Qt::TextWordWrap, index.data().toString());
-    return pictureSize + QSize(2 * padding, 2 * padding + title.height() + 2);
+    return pictureSize + QSize(2 * cardPadding, 2 * cardPadding + title.height() + 2);
 }
 
 } // namespace bouncelab

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double inkShare = 0.2; // of the plot; more would close the gaps that show structure
 constexpr double largestDot = 4; // in pixels of an ordinary screen
-constexpr int shades = 256;
+constexpr int rasterShades = 256;
 
 /// The pixels of a dot about `width` across, from its centre.
 std::vector<QPoint> dotOf(double width) {
@@ -143,15 +143,15 @@ std::optional<double> HeatRaster::valueAt(Point point) const {
 }
 
 QImage HeatRaster::draw(const Box& view, QSize pixels, double /*density*/, theme::Style style) const {
-    std::array<QRgb, shades> colours{};
-    for (int shade = 0; shade < shades; ++shade) {
-        colours[shade] = scaleColour(shade / (shades - 1.0), style);
+    std::array<QRgb, rasterShades> colours{};
+    for (int shade = 0; shade < rasterShades; ++shade) {
+        colours[shade] = scaleColour(shade / (rasterShades - 1.0), style);
     }
     std::vector<std::optional<std::size_t>> columns(pixels.width());
     for (int x = 0; x < pixels.width(); ++x) {
         columns[x] = indexOf(std::lerp(view.x.low, view.x.high, (x + 0.5) / pixels.width()), region_.x);
     }
-    const double shadesPerUnit = shades / scale_.range.length();
+    const double shadesPerUnit = rasterShades / scale_.range.length();
     QImage image(pixels, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     for (int y = 0; y < image.height(); ++y) {
@@ -162,7 +162,7 @@ QImage HeatRaster::draw(const Box& view, QSize pixels, double /*density*/, theme
                 columns[x] ? (values_[*row * side_ + *columns[x]] - scale_.range.low) * shadesPerUnit
                            : qQNaN();
             if (!std::isnan(shade)) {
-                line[x] = colours[static_cast<int>(std::clamp(shade, 0.0, shades - 1.0))];
+                line[x] = colours[static_cast<int>(std::clamp(shade, 0.0, rasterShades - 1.0))];
             }
         }
     }

@@ -9,7 +9,7 @@
 namespace bouncelab {
 namespace {
 
-constexpr QSizeF padding(6, 3);
+constexpr QSizeF readoutPadding(6, 3);
 constexpr double mostCovered = 0.2;        // of the plot
 constexpr double mostCoveredByStrip = 0.1; // less, since it hides the peaks
 constexpr int smallestPixels = 10;
@@ -40,7 +40,7 @@ void ChartReadout::arrange(const QStringList& entries, int fontPixels, double wi
     font_ = theme::font(fontPixels);
     const QFontMetricsF letters(font_);
     const double mark = 0.8 * letters.height();
-    const double room = width - 2 * padding.width();
+    const double room = width - 2 * readoutPadding.width();
     places_.clear();
     box_ = {};
     QPointF next;
@@ -50,8 +50,9 @@ void ChartReadout::arrange(const QStringList& entries, int fontPixels, double wi
         if (next.x() > 0 && (!flowing || next.x() + size.width() > room)) {
             next = {0, next.y() + size.height()};
         }
-        box_ |= QRectF(next, size + 2 * padding);
-        places_.emplace_back(text, QRectF(next + QPointF(padding.width(), padding.height()), size));
+        box_ |= QRectF(next, size + 2 * readoutPadding);
+        places_.emplace_back(text,
+                             QRectF(next + QPointF(readoutPadding.width(), readoutPadding.height()), size));
         next.rx() += size.width() + mark;
     }
 }

@@ -65,6 +65,10 @@ ChartSpec detached(ChartSpec spec) {
     return spec;
 }
 
+bool isOverTime(const ChartSpec& spec) {
+    return std::ranges::count(spec.marks, TimeMark::Kind::Present, &TimeMark::kind) > 0;
+}
+
 Box naturalView(const ChartSpec& spec) {
     constexpr Interval nothing{infinity, -infinity};
     Box data{spec.x.atLeast.value_or(nothing), spec.y.atLeast.value_or(nothing)};

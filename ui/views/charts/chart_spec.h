@@ -76,6 +76,9 @@ struct ChartSpec {
 /// The chart with its own copy of all points, so that it outlasts the recording.
 ChartSpec detached(ChartSpec spec);
 
+/// Whether it is a live chart over time, which marks the present.
+bool isOverTime(const ChartSpec& spec);
+
 /// The part of the plane that the chart shows when it is not zoomed.
 Box naturalView(const ChartSpec& spec);
 

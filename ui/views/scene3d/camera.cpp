@@ -9,8 +9,8 @@ namespace bouncelab {
 namespace {
 
 constexpr double fullTurn = 2 * std::numbers::pi;
-constexpr double lens = 0.25;   // the tangent of half the vertical field of view
-constexpr double filled = 0.93; // the share of the picture that the hull may take
+constexpr double lens = 0.25;        // the tangent of half the vertical field of view
+constexpr double filledShare = 0.93; // the share of the picture that the hull may take
 
 } // namespace
 
@@ -56,7 +56,7 @@ Camera::Camera(const std::vector<Hoop>& hull, const CameraPose& pose, QSizeF siz
         }
         return found;
     };
-    const double slope = filled * lens;
+    const double slope = filledShare * lens;
     const double sideSlope = slope * size.width() / size.height();
     const double above = greatest(slope * back_ + up_);
     const double below = greatest(slope * back_ - up_);

@@ -19,7 +19,7 @@ struct OpenGlFault {
     Q_DECLARE_TR_FUNCTIONS(OpenGlFault)
 };
 
-[[noreturn]] void refuse(const QString& reason) {
+[[noreturn]] void refuseOpenGl(const QString& reason) {
     throw std::runtime_error(reason.toStdString());
 }
 
@@ -36,21 +36,21 @@ QString rendererName() {
     // These can make a context, but Qt's OpenGL widget is not safe on them.
     if (const QString platform = QGuiApplication::platformName();
         platform == u"offscreen" || platform == u"minimal") {
-        refuse(OpenGlFault::tr("the \"%1\" display platform has no OpenGL").arg(platform));
+        refuseOpenGl(OpenGlFault::tr("the \"%1\" display platform has no OpenGL").arg(platform));
     }
     QOffscreenSurface surface;
     QOpenGLContext context;
     context.setFormat(coreProfile());
     if (!context.create()) {
-        refuse(OpenGlFault::tr("this display has no working OpenGL driver"));
+        refuseOpenGl(OpenGlFault::tr("this display has no working OpenGL driver"));
     }
     if (const auto [major, minor] = context.format().version(); std::pair(major, minor) < std::pair(3, 3)) {
-        refuse(OpenGlFault::tr("this display has only OpenGL %1.%2").arg(major).arg(minor));
+        refuseOpenGl(OpenGlFault::tr("this display has only OpenGL %1.%2").arg(major).arg(minor));
     }
     surface.setFormat(context.format());
     surface.create();
     if (!context.makeCurrent(&surface)) {
-        refuse(OpenGlFault::tr("the OpenGL driver gives no surface to draw on"));
+        refuseOpenGl(OpenGlFault::tr("the OpenGL driver gives no surface to draw on"));
     }
     return QString::fromLatin1(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
 }
@@ -75,15 +75,15 @@ SceneCanvas::SceneCanvas(bool graphicsCard) : graphicsCard_(graphicsCard) {
     resize(1, 1);
     // The first grab makes the context.
     if (grabFramebuffer().isNull()) {
-        refuse(OpenGlFault::tr("the OpenGL driver gives no surface to draw on"));
+        refuseOpenGl(OpenGlFault::tr("the OpenGL driver gives no surface to draw on"));
     }
     makeCurrent();
     context()->functions()->glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &longestSide_);
     try {
         renderer_ = std::make_unique<SceneRenderer>();
     } catch (const std::runtime_error& error) {
-        refuse(OpenGlFault::tr("the OpenGL driver refuses a shader (%1)")
-                   .arg(QString::fromUtf8(error.what()).left(200)));
+        refuseOpenGl(OpenGlFault::tr("the OpenGL driver refuses a shader (%1)")
+                         .arg(QString::fromUtf8(error.what()).left(200)));
     }
 }
 
@@ -110,7 +110,7 @@ QImage SceneCanvas::grabTile(const Tile& tile) {
     QImage image = grabFramebuffer();
     wanted_.reset();
     if (image.width() < tile.pixels.width() || image.height() < tile.pixels.height()) {
-        refuse(OpenGlFault::tr("OpenGL has no room for a picture of this size"));
+        refuseOpenGl(OpenGlFault::tr("OpenGL has no room for a picture of this size"));
     }
     image.setDevicePixelRatio(1);
     image.reinterpretAsFormat(QImage::Format_RGB32);
@@ -147,7 +147,7 @@ QImage SceneCanvas::picture(const SolidScene& scene, const std::vector<Hoop>& hu
     }
     QImage whole(pixels, QImage::Format_RGB32);
     if (whole.isNull()) {
-        refuse(OpenGlFault::tr("there is not enough memory for a picture of this size"));
+        refuseOpenGl(OpenGlFault::tr("there is not enough memory for a picture of this size"));
     }
     QPainter painter(&whole);
     for (int y = 0; y < pixels.height(); y += tileSide) {

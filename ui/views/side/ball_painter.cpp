@@ -15,15 +15,15 @@ constexpr std::size_t mostDiscs = 2000;
 constexpr std::size_t mostTrailFrames = 14;
 constexpr std::size_t mostTrailSegments = 4000;
 constexpr std::size_t mostTrailPixels = 300000;
-constexpr std::size_t shades = 256;
+constexpr std::size_t shadeCount = 256;
 constexpr std::size_t trailShades = 32;
 
-const std::array<QRgb, shades>& ballShades(theme::Style style) {
+const std::array<QRgb, shadeCount>& ballShades(theme::Style style) {
     static const auto colours = [] {
-        std::array<std::array<QRgb, shades>, 3> tables{};
+        std::array<std::array<QRgb, shadeCount>, 3> tables{};
         for (std::size_t table = 0; table < tables.size(); ++table) {
-            for (std::size_t i = 0; i < shades; ++i) {
-                tables[table][i] = theme::ballColour(static_cast<double>(i) / (shades - 1),
+            for (std::size_t i = 0; i < shadeCount; ++i) {
+                tables[table][i] = theme::ballColour(static_cast<double>(i) / (shadeCount - 1),
                                                      static_cast<theme::Style>(table));
             }
         }
@@ -34,12 +34,12 @@ const std::array<QRgb, shades>& ballShades(theme::Style style) {
 
 QColor colourOf(std::size_t ball, std::size_t balls, const Viewport& viewport) {
     return balls == 1 ? viewport.ink(theme::orange)
-                      : QColor(ballShades(viewport.style)[ball * (shades - 1) / (balls - 1)]);
+                      : QColor(ballShades(viewport.style)[ball * (shadeCount - 1) / (balls - 1)]);
 }
 
 /// Writes each ball as a square of `side` pixels. The colours take turns in short runs: drawn in the
 /// order of the row, the last colour would bury the others wherever the balls are dense.
-void plot(QImage& layer, const Viewport& pixels, std::span<const Point> balls, int side, int alpha) {
+void plotDots(QImage& layer, const Viewport& pixels, std::span<const Point> balls, int side, int alpha) {
     auto* const bits = reinterpret_cast<QRgb*>(layer.bits());
     const std::ptrdiff_t stride = layer.bytesPerLine() / static_cast<qsizetype>(sizeof(QRgb));
     const Point centre = pixels.centre;
@@ -47,11 +47,11 @@ void plot(QImage& layer, const Viewport& pixels, std::span<const Point> balls, i
     const QPointF origin = pixels.pixel(centre) - QPointF(side - 1, side - 1) / 2;
     const double right = layer.width() - side + 1;
     const double bottom = layer.height() - side + 1;
-    const std::size_t perShade = (balls.size() + shades - 1) / shades;
+    const std::size_t perShade = (balls.size() + shadeCount - 1) / shadeCount;
     const std::size_t run = std::max<std::size_t>(16, perShade / 16); // long enough to stream from memory
     for (std::size_t first = 0; first < perShade; first += run) {
-        for (std::size_t turn = 0; turn < shades; ++turn) {
-            const std::size_t shade = (turn * 97 + first) % shades;
+        for (std::size_t turn = 0; turn < shadeCount; ++turn) {
+            const std::size_t shade = (turn * 97 + first) % shadeCount;
             const QRgb opaque = ballShades(pixels.style)[shade];
             const QRgb colour = qPremultiply(qRgba(qRed(opaque), qGreen(opaque), qBlue(opaque), alpha));
             const std::size_t end =
@@ -173,10 +173,10 @@ void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool 
         }
         layer.fill(Qt::transparent);
         for (std::size_t age = 0; trails && age < earlier.size(); ++age) {
-            plot(layer, pixels, earlier[age]->positions, side,
-                 static_cast<int>(70 * (age + 1) / earlier.size()));
+            plotDots(layer, pixels, earlier[age]->positions, side,
+                     static_cast<int>(70 * (age + 1) / earlier.size()));
         }
-        plot(layer, pixels, frame->positions, side, 255);
+        plotDots(layer, pixels, frame->positions, side, 255);
         painter.drawImage(QRectF({}, viewport.size), layer);
     });
     layer_ = std::move(layer);

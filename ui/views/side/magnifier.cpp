@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t mostShown = 256; // evenly chosen from a longer row
 // In pixels.
 constexpr double resolvedSpread = 24;
-constexpr double side = 132;
+constexpr double insetSide = 132;
 constexpr double caption = 20;
 constexpr double border = 10;
 
@@ -21,7 +21,7 @@ constexpr double border = 10;
 
 void paintMagnifier(QPainter& painter, const Viewport& scene, const Frame& frame) {
     const std::size_t count = std::min(frame.positions.size(), mostShown);
-    if (count < 2 || scene.size.width() < 3 * side || scene.size.height() < 3 * side) {
+    if (count < 2 || scene.size.width() < 3 * insetSide || scene.size.height() < 3 * insetSide) {
         return;
     }
     const auto ballAt = [&](std::size_t place) {
@@ -41,8 +41,9 @@ void paintMagnifier(QPainter& painter, const Viewport& scene, const Frame& frame
 
     // Whole powers of ten would leave the row a speck for much of the time.
     const double width = roundStep(extent);
-    const Viewport inset{{side, side}, {spread.x.middle(), spread.y.middle()}, (side - 2 * border) / width};
-    const QRectF box(scene.size.width() - side - 7, 42, side, side + caption);
+    const Viewport inset{
+        {insetSide, insetSide}, {spread.x.middle(), spread.y.middle()}, (insetSide - 2 * border) / width};
+    const QRectF box(scene.size.width() - insetSide - 7, 42, insetSide, insetSide + caption);
     painter.setPen(QPen(scene.ink(theme::sceneFixture), 1));
     painter.setBrush(scene.ink(theme::sceneBackground));
     painter.drawRoundedRect(box, 4, 4);
@@ -54,7 +55,7 @@ void paintMagnifier(QPainter& painter, const Viewport& scene, const Frame& frame
     }
     painter.setPen(scene.ink(theme::sceneLine));
     painter.setFont(theme::font(11));
-    painter.drawText(QRectF(box.left(), box.top() + side - 2, side, caption), Qt::AlignCenter,
+    painter.drawText(QRectF(box.left(), box.top() + insetSide - 2, insetSide, caption), Qt::AlignCenter,
                      QCoreApplication::translate("Magnifier", "Close-up, %1 wide").arg(displayLength(width)));
 }
 
