@@ -1,6 +1,7 @@
 #include "core/base/translation.h"
 #include "core/format/scenario_file.h"
 #include "core/instruments/catalogue.h"
+#include "core/instruments/common/analysis.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
@@ -367,4 +368,3 @@ private slots:
 
 QTEST_MAIN(AccessTest)
 #include "access_test.moc"
-#include "core/instruments/common/analysis.h"

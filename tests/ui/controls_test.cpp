@@ -1,3 +1,4 @@
+#include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/forms/parameter_field.h"
@@ -91,7 +92,8 @@ private slots:
                     const auto* field = form.findChild<ParameterField*>(QString::fromStdString(spec.key));
                     emit field->findChild<QComboBox*>()->activated(static_cast<int>(other));
                     QCOMPARE(lab.scenario().parameters.text(spec.key), spec.choices[other].key);
-                    QCOMPARE(lab.window().statusBar()->currentMessage().toStdString(), spec.help);
+                    QCOMPARE(lab.window().statusBar()->currentMessage().toStdString(),
+                             spec.help.translated());
                     QCOMPARE(lab.scenario().view.flag("control_net"), spec.key == "surface");
                     lab.trigger("undo");
                     QVERIFY(lab.scenario().parameters == model->defaults());
@@ -258,4 +260,3 @@ private slots:
 
 QTEST_MAIN(ControlsTest)
 #include "controls_test.moc"
-#include "core/format/scenario_file.h"

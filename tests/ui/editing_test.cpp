@@ -103,7 +103,7 @@ private slots:
             for (const ParameterSpec& spec : model->info.parameters) {
                 const auto& field =
                     lab.find<ParameterField>(QString::fromStdString(spec.key), "parameterPanel");
-                QVERIFY2(field.toolTip().contains(QString::fromStdString(spec.help).toHtmlEscaped()),
+                QVERIFY2(field.toolTip().contains(QString::fromUtf8(spec.help.english()).toHtmlEscaped()),
                          spec.key.c_str());
             }
         }

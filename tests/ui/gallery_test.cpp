@@ -57,7 +57,7 @@ private slots:
                         .size();
                 };
                 const qsizetype named = lettering();
-                preview.instrument.clear();
+                preview.instrument = {};
                 QVERIFY2(named > lettering() + 50, qPrintable(preset.name));
             }
         }

@@ -66,7 +66,7 @@ private slots:
                                                {"map-of-chaos", "map"},
                                                {"period-doubling", "bifurcation"}}) {
             lab.openSmall(name);
-            QCOMPARE(lab.analysis()->instrument(), instrument);
+            QCOMPARE(lab.analysis()->instrument().name, instrument);
             QCOMPARE(lab.analysis()->progress(), 1.0);
             QCOMPARE(lab.window().size(), QSize(1280, 720));
             QVERIFY(lab.find<QWidget>("instrumentTabs").height() > 15);

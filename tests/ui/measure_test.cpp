@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/format/scenario_file.h"
+#include "core/measure/measurement.h"
 #include "core/measure/rows.h"
 #include "tests/core/measure/drops.h"
 #include "tests/ui/support/pictures.h"
@@ -408,5 +409,4 @@ private slots:
 };
 
 QTEST_MAIN(MeasureTest)
-#include "core/measure/measurement.h"
 #include "measure_test.moc"

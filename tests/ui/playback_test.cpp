@@ -1,3 +1,4 @@
+#include "core/format/scenario_file.h"
 #include "core/run/slice_limit.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
@@ -218,5 +219,4 @@ private slots:
 };
 
 QTEST_MAIN(PlaybackTest)
-#include "core/format/scenario_file.h"
 #include "playback_test.moc"

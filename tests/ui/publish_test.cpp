@@ -1,6 +1,7 @@
 #include "core/format/scenario_file.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/views/charts/chart_canvas.h"
 #include "ui/views/charts/chart_style.h"
 #include "ui/views/side/view2d.h"
 #include "ui/workbench/chart_panel.h"

@@ -1,4 +1,5 @@
 #include "core/format/scenario_file.h"
+#include "core/measure/measurement.h"
 #include "tests/ui/support/monkey.h"
 #include "ui/tools/instruments/instrument_panel.h"
 
@@ -28,7 +29,7 @@ bool survivesSaving(const Scenario& scenario) {
     const std::string text = scenarioText(scenario);
     Scenario read = parseScenario(text, "stress");
     const bool sameText = scenarioText(read) == text;
-    read.attachment = measurementOf(scenario); // which == compares by address
+    read.attachment = scenario.attachment; // which == compares by address
     return sameText && read == scenario;
 }
 
@@ -92,5 +93,4 @@ private slots:
 };
 
 QTEST_MAIN(StressTest)
-#include "core/measure/measurement.h"
 #include "stress_test.moc"

@@ -119,11 +119,6 @@ void Document::editBySwapping(const QString& text, std::function<void(Scenario&)
     undoStack_.push(new Swap(*this, text, std::move(swap)));
 }
 
-int Document::newGesture() {
-    static int latest = 0;
-    return ++latest;
-}
-
 void Document::assign(ScenarioPart part, const Parameters& values) {
     scenario_.*part = values;
     emit changed();

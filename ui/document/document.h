@@ -39,8 +39,6 @@ public:
     void setPinned(std::vector<Parameters> pinned);
     /// An edit of what is not a set of values. `swap` exchanges it with a copy of its own, so it also undoes.
     void editBySwapping(const QString& text, std::function<void(Scenario&)> swap);
-    /// A number for a new drag or burst of typing.
-    static int newGesture();
 
 signals:
     /// Another scenario was opened. changed() follows.

@@ -1,7 +1,7 @@
 #include "ui/forms/parameter_field.h"
 
-#include "ui/document/document.h"
 #include "ui/forms/parameter_slider.h"
+#include "ui/widgets/gesture.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/style/phrase.h"
 
@@ -114,7 +114,7 @@ void ParameterField::addSlider() {
     slider_ = new ParameterSlider(*spec_, this);
     slider_->installEventFilter(this);
     grid_->addWidget(slider_, 0, SliderColumn);
-    connect(slider_, &QSlider::sliderPressed, this, [this] { gesture_ = Document::newGesture(); });
+    connect(slider_, &QSlider::sliderPressed, this, [this] { gesture_ = newGesture(); });
     connect(slider_, &QSlider::valueChanged, this, [this] {
         number_->setNumber(slider_->number());
         emit edited(slider_->number(), slider_->isSliderDown() ? gesture_ : 0);

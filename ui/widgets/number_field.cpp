@@ -1,7 +1,7 @@
 #include "ui/widgets/number_field.h"
 
 #include "core/base/numbers.h"
-#include "ui/document/document.h"
+#include "ui/widgets/gesture.h"
 #include "ui/widgets/number_steps.h"
 
 #include <QKeyEvent>
@@ -113,7 +113,7 @@ void NumberField::step(int steps, bool held) {
     if (!from) {
         return;
     }
-    gesture_ = held && gesture_ != 0 ? gesture_ : Document::newGesture();
+    gesture_ = held && gesture_ != 0 ? gesture_ : newGesture();
     const QScopedValueRollback stepping(stepping_, true);
     // As if typed, for those who listen to the typing.
     selectAll();

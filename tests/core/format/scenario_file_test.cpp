@@ -183,7 +183,7 @@ private slots:
         // JSON spells a control code with six letters.
         const QByteArray comments = QByteArray("# " + QByteArray(60'000, '\1') + '\n').repeated(50);
         scenario.about.set("notes", std::string());
-        scenario.measurement =
+        scenario.attachment =
             readMeasurement("a", "t\n0\n0.8\n1.44\n" + comments.toStdString(), Parameters(readingOptions()));
         QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("measured data, the scenario is larger"));
 

@@ -1,5 +1,8 @@
 #include "core/base/errors.h"
+#include "core/format/scenario_file.h"
 #include "core/instruments/bifurcation/bifurcation.h"
+#include "core/instruments/catalogue.h"
+#include "core/instruments/common/analysis.h"
 #include "core/instruments/lyapunov/lyapunov.h"
 #include "core/instruments/map/chaos_map.h"
 #include "core/instruments/poincare/poincare.h"
@@ -282,7 +285,7 @@ private slots:
         for (const Scenario& scenario : {scenarioOf("bowl"), scenarioOf("paddle"),
                                          preset("37-period-doubling"), preset("52-chaotic-spring")}) {
             for (const Instrument* instrument : instruments()) {
-                if (refusalOf(info.instrument, scenario).isEmpty()) {
+                if (refusalOf(instrument->name.c_str(), scenario).isEmpty()) {
                     const auto bitsOn = [&](int threads) {
                         const auto analysis = instrument->make(small(scenario), nullptr);
                         tbb::task_arena(threads).execute([&] { analysis->compute({}); });
@@ -320,6 +323,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(AnalysisTest)
 #include "analysis_test.moc"
-#include "core/format/scenario_file.h"
-#include "core/instruments/catalogue.h"
-#include "core/instruments/common/analysis.h"

@@ -22,8 +22,8 @@ constexpr double pi = std::numbers::pi;
 
 double distanceToSegment(const Vector3& a, const Vector3& b) {
     const Vector3 along = b - a;
-    const double part = along.length() > 0 ? std::clamp(-a.dot(along) / along.dot(along), 0.0, 1.0) : 0;
-    return (a + part * along).length();
+    const double part = along.norm() > 0 ? std::clamp(-a.dot(along) / along.dot(along), 0.0, 1.0) : 0;
+    return (a + part * along).norm();
 }
 
 /// The least distance from `point` to any point of any triangle.
@@ -50,8 +50,8 @@ double heightOf(const Mesh& mesh, double x, double z) {
         for (int i = 0; i < 3; ++i) {
             const Vector3 a = mesh.vertices[corners[(i + 1) % 3]].position - Vector3{x, 0, z};
             const Vector3 b = mesh.vertices[corners[(i + 2) % 3]].position - Vector3{x, 0, z};
-            weights[i] = a.cross(b).y;
-            sum += weights[i] * mesh.vertices[corners[i]].position.y;
+            weights[i] = a.cross(b).y();
+            sum += weights[i] * mesh.vertices[corners[i]].position.y();
         }
         if (const double area = weights[0] + weights[1] + weights[2];
             area > 0 && std::ranges::min(weights) >= -1e-9 * area) {
@@ -68,9 +68,8 @@ double normalAgreement(const Mesh& mesh) {
         const Vector3 a = mesh.vertices[i].position;
         const Vector3 face = (mesh.vertices[j].position - a).cross(mesh.vertices[k].position - a);
         for (const auto corner : {i, j, k}) {
-            least = face.length() > 1e-14
-                        ? std::min(least, face.normalized().dot(mesh.vertices[corner].normal))
-                        : least;
+            least = face.norm() > 1e-14 ? std::min(least, face.normalized().dot(mesh.vertices[corner].normal))
+                                        : least;
         }
     }
     return least;
@@ -79,7 +78,7 @@ double normalAgreement(const Mesh& mesh) {
 double lengthOf(const Polyline& path) {
     double length = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
-        length += (path[i] - path[i - 1]).length();
+        length += (path[i] - path[i - 1]).norm();
     }
     return length;
 }
@@ -98,12 +97,13 @@ std::string hullFault(const SolidStage& stage, const Sample& sample) {
     for (const Solid& solid : stage.build({sample}, {.arrows = true, .controlNet = true}).solids) {
         for (const Vertex& vertex : solid.mesh->vertices) {
             const Vector3 p = vertex.position + solid.offset;
-            const bool sound = p.y >= bottom - slack && p.y <= top + slack &&
-                               std::hypot(p.x, p.z) <= reach + slack &&
-                               std::abs(vertex.normal.length() - 1) < 1e-6;
+            const bool sound = p.y() >= bottom - slack && p.y() <= top + slack &&
+                               std::hypot(p.x(), p.z()) <= reach + slack &&
+                               std::abs(vertex.normal.norm() - 1) < 1e-6;
             if (!sound) {
                 return fmt::format("material {} has a vertex at ({}, {}, {}) with a normal of length {}",
-                                   static_cast<int>(solid.material), p.x, p.y, p.z, vertex.normal.length());
+                                   static_cast<int>(solid.material), p.x(), p.y(), p.z(),
+                                   vertex.normal.norm());
             }
         }
     }
@@ -192,7 +192,7 @@ private slots:
                 for (int i = 0; i <= 200; ++i) {
                     for (int j = 0; j <= 200; ++j) {
                         const Vector3 point = patch.at(i / 200.0, j / 200.0).position;
-                        least = std::min(least, (point - Vector3{0, radius - depth, 0}).length() - radius);
+                        least = std::min(least, (point - Vector3{0, radius - depth, 0}).norm() - radius);
                     }
                 }
                 return least;
@@ -200,12 +200,12 @@ private slots:
             VERIFY_NEAR(gap(0.98 * 1.125 / radius), 0, 1e-12);
             QVERIFY(gap(1.02 * 1.125 / radius) < -1e-6);
         }
-        VERIFY_NEAR(BezierPatch::sheet(1.5, -0.9).control[1][2].y, -1.6, 1e-15);
+        VERIFY_NEAR(BezierPatch::sheet(1.5, -0.9).control[1][2].y(), -1.6, 1e-15);
     }
 
     void normalsFaceAsTheTrianglesDo() {
         QVERIFY(normalAgreement(sphereMesh({1, 2, 3}, 2, 48)) > 0.99);
-        QVERIFY(sphereMesh({}, 1, 8).vertices.front().normal.y < 0);
+        QVERIFY(sphereMesh({}, 1, 8).vertices.front().normal.y() < 0);
         QVERIFY(normalAgreement(puckMesh({}, 1, 0.5)) > 0.9);
         QVERIFY(normalAgreement(tubeMesh(Helix(12, 1.6, 0.18).path(2, 0), 0.015, 10)) > 0.8);
         QVERIFY(normalAgreement(BezierPatch::sheet(1.5, -1).mesh()) > 0.99);
@@ -219,10 +219,10 @@ private slots:
             double radiusBefore = INFINITY;
             for (const double span : {0.0, 0.3, 1.2, 1.6, 2.0, 5.0, 12.0, 1e4}) {
                 const Polyline path = helix.path(1, 1 - span);
-                VERIFY_NEAR((path.front() - Vector3{0, 1, 0}).length(), 0, 1e-12);
-                VERIFY_NEAR((path.back() - Vector3{0, 1 - span, 0}).length(), 0, 1e-9);
+                VERIFY_NEAR((path.front() - Vector3{0, 1, 0}).norm(), 0, 1e-12);
+                VERIFY_NEAR((path.back() - Vector3{0, 1 - span, 0}).norm(), 0, 1e-9);
                 const Vector3 middle = path[path.size() / 2];
-                const double radius = std::hypot(middle.x, middle.z);
+                const double radius = std::hypot(middle.x(), middle.z());
                 QVERIFY(radius > 0 && radius <= radiusBefore);
                 radiusBefore = radius;
                 if (span == 1.6) {
@@ -237,12 +237,12 @@ private slots:
 
     void coilHasItsWindings() {
         const Polyline path = Helix(7, 1.6, 0.18).path(1.6, 0);
-        const auto onCoil = [](const Vector3& p) { return std::hypot(p.x, p.z) > 0.18 - 1e-6; };
+        const auto onCoil = [](const Vector3& p) { return std::hypot(p.x(), p.z()) > 0.18 - 1e-6; };
         double angle = 0;
         for (std::size_t i = 1; i < path.size(); ++i) {
             if (onCoil(path[i - 1]) && onCoil(path[i])) {
-                angle +=
-                    std::arg(std::complex(path[i].z, path[i].x) / std::complex(path[i - 1].z, path[i - 1].x));
+                angle += std::arg(std::complex(path[i].z(), path[i].x()) /
+                                  std::complex(path[i - 1].z(), path[i - 1].x()));
             }
         }
         VERIFY_NEAR(std::abs(angle), 7 * 2 * pi, 1e-9);

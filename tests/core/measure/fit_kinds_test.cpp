@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/format/scenario_file.h"
+#include "core/measure/measurement.h"
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/apparatus.h"
@@ -158,9 +159,9 @@ private slots:
 
     void aScenarioThatHoldsARefusedTableStillOpens() {
         Scenario scenario = newScenario(modelNamed("floor"));
-        scenario.measurement =
+        scenario.attachment =
             readMeasurement("a", tableIn("drop-and-flight-time.csv"), Parameters(readingOptions()));
-        QCOMPARE(parseScenario(scenarioText(scenario), "saved").measurement->text,
+        QCOMPARE(measurementOf(parseScenario(scenarioText(scenario), "saved"))->text,
                  measurementOf(scenario)->text);
     }
 
@@ -307,5 +308,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FitKindsTest)
-#include "core/measure/measurement.h"
 #include "fit_kinds_test.moc"

@@ -1,4 +1,5 @@
 #include "core/format/scenario_file.h"
+#include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"
@@ -329,5 +330,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FitTest)
-#include "core/measure/measurement.h"
 #include "fit_test.moc"

@@ -178,7 +178,7 @@ private slots:
         } catch (const InputError& error) {
             const auto* question = dynamic_cast<const OpenQuestion*>(&error);
             QVERIFY2(QString(error.what()).contains(message), error.what());
-            QCOMPARE(question != nullptr ? question->option() : "", option);
+            QCOMPARE(question != nullptr ? QString::fromStdString(question->option()) : QString(), option);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "core/format/scenario_file.h"
 #include "core/run/pace_watch.h"
 #include "core/run/run.h"
 #include "core/systems/catalogue.h"
@@ -92,5 +93,4 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(ProgressTest)
-#include "core/format/scenario_file.h"
 #include "progress_test.moc"

@@ -1,3 +1,4 @@
+#include "core/format/scenario_file.h"
 #include "core/run/growth_fit.h"
 #include "core/run/run.h"
 #include "core/systems/catalogue.h"
@@ -79,9 +80,9 @@ private slots:
             for (const Budget budget : {Budget{7}, Budget{1} << 20U}) {
                 const auto plain = scenario.model->start(scenario.parameters);
                 const auto surveyed = plain->clone();
-                auto& surveyor = dynamic_cast<Surveyor&>(*surveyed);
-                surveyor.surveySpacing(0, [](double t) { return t + 0.125; });
-                surveyor.surveyPositions();
+                auto& surveyor = dynamic_cast<BulkReadings&>(*surveyed);
+                surveyor.readSpacing(0, [](double t) { return t + 0.125; });
+                surveyor.readPositions();
                 double due = 0;
                 for (const double t : {0.0, 0.01, 0.5, 0.55, 1.6}) {
                     while (!surveyed->advanceTo(t, budget, nullptr)) {
@@ -171,5 +172,4 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(RecordingTest)
-#include "core/format/scenario_file.h"
 #include "recording_test.moc"

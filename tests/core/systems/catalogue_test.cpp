@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/engine/start_handle.h"
 #include "core/format/scenario_file.h"
+#include "core/instruments/catalogue.h"
 #include "core/instruments/common/analysis.h"
 #include "core/systems/catalogue.h"
 #include "tests/support/checks.h"
@@ -252,4 +253,3 @@ private slots:
 
 QTEST_APPLESS_MAIN(CatalogueTest)
 #include "catalogue_test.moc"
-#include "core/instruments/catalogue.h"

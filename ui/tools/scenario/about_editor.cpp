@@ -1,6 +1,7 @@
 #include "ui/tools/scenario/about_editor.h"
 
 #include "ui/document/document.h"
+#include "ui/widgets/gesture.h"
 #include "ui/widgets/style/elision.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -66,7 +67,7 @@ AboutEditor::AboutEditor(Document& document)
     connect(&document, &Document::replaced, this, [this] { unfoldNotes(false); });
     connect(notes_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &AboutEditor::fitNotes, Qt::QueuedConnection);
-    connect(qApp, &QApplication::focusChanged, this, [this] { typing_ = Document::newGesture(); });
+    connect(qApp, &QApplication::focusChanged, this, [this] { typing_ = newGesture(); });
     connect(&document, &Document::changed, this, &AboutEditor::refresh);
     refresh();
 }

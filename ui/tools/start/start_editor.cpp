@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/gesture.h"
 #include "ui/widgets/style/theme.h"
 
 #include <QPainter>
@@ -177,7 +178,7 @@ void StartEditor::startDrag(QPointF pixel, const Projection& projection) {
     // The ball may have flown on since the press, but it is still what was meant.
     const Handle handle = handleAt(pixel, projection);
     held_ = handle == Handle::None ? Handle::MovingBall : handle;
-    gesture_ = Document::newGesture();
+    gesture_ = newGesture();
     const Point gripped = held_ == Handle::MovingBall ? preview_->flight.front() : projection.metres(pixel);
     grip_ = {preview_->start.position().x - gripped.x, preview_->start.position().y - gripped.y};
     player_.setPlaying(false);

@@ -146,7 +146,7 @@ private slots:
         }
         const auto halfLength = [](const char* shape, double depth) {
             return bowlModel()
-                .section(bowlWith({{"shape", shape}, {"depth", depth}, {"height", 2.5}}))
+                .abilities.section(bowlWith({{"shape", shape}, {"depth", depth}, {"height", 2.5}}))
                 ->bounds()
                 .x.high;
         };

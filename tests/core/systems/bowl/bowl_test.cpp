@@ -234,10 +234,10 @@ private slots:
     }
 
     void switchesBetweenCentreAndSide() {
-        const Parameters centred = bowlModel().abilities.switchStart(bowlModel().defaults());
+        const Parameters centred = bowlModel().abilities.switchStart(bowlModel().defaults()).value();
         QCOMPARE(centred.number("x"), 0);
         QVERIFY(bowlModel().abilities.switchStart(centred) == bowlModel().defaults());
-        const Parameters low = bowlModel().abilities.switchStart(centred.with("height", 1e-3));
+        const Parameters low = bowlModel().abilities.switchStart(centred.with("height", 1e-3)).value();
         QVERIFY(low.number("x") > 0 && bowlModel().check(low).empty());
     }
 
