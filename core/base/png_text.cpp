@@ -23,15 +23,17 @@ constexpr std::size_t signatureBytes = 8;
 class ChunkReader {
 public:
     ChunkReader(std::string_view bytes, std::size_t maxBytes)
-        : rest_(bytes), memoryLeft_(16 * maxBytes + (1U << 20U)),
+        : rest_(bytes), memoryLeft_(16 * maxBytes + 2 * bytes.size() + (1U << 20U)),
           png_(png_create_read_struct_2(PNG_LIBPNG_VER_STRING, this, fail, note, this, allocate, nullptr)),
           info_(png_create_info_struct(png_)) {
         if (info_ != nullptr && setjmp(png_jmpbuf(png_)) == 0) {
             png_set_read_fn(png_, this, read);
-            png_set_chunk_malloc_max(png_, maxBytes + 1024); // with room for the keyword
+            png_set_chunk_malloc_max(png_, std::max(2 * maxBytes, bytes.size()));
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT, names("tEXt\0zTXt\0iTXt"), 3);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, names("IDAT"), 1);
+            png_set_read_user_chunk_fn(png_, nullptr,
+                                       [](png_structp, png_unknown_chunkp) { return 1; }); // skips
             png_read_info(png_, info_);
             png_read_end(png_, info_);
         }
@@ -47,6 +49,7 @@ public:
         return {first, static_cast<std::size_t>(count)};
     }
 
+    [[nodiscard]] bool isOutOfMemory() const { return memoryLeft_ == 0; }
     /// libpng's latest complaint.
     [[nodiscard]] const std::string& fault() const { return fault_; }
 
@@ -97,23 +100,27 @@ bool isPngFile(const std::string& path) {
 
 std::optional<std::string> pngText(std::string_view png, std::string_view keyword, std::size_t maxBytes) {
     const ChunkReader reader(png, maxBytes);
-    for (const png_text& text : reader.texts()) {
-        if (text.key != keyword) {
-            continue;
-        }
-        if (std::string_view(text.text).size() > maxBytes) {
-            throw InputError(
-                Core::tr("the text in the picture is larger than the limit of {} MiB", maxBytes >> 20U));
-        }
-        // The older chunks are meant for Latin-1, but some editors move UTF-8 into them as it is.
-        return decodeText(text.text, OlderText::Windows1252);
+    const std::span<const png_text> texts = reader.texts();
+    const auto found =
+        std::ranges::find(texts, keyword, [](const png_text& text) { return std::string_view(text.key); });
+    if (found == texts.end() && reader.fault().empty()) {
+        return std::nullopt;
     }
-    if (!reader.fault().empty()) {
+    if (found == texts.end() ? reader.isOutOfMemory() : std::string_view(found->text).size() > maxBytes) {
         throw InputError(
-            Core::tr("the picture is damaged, or its text is larger than the limit of {} MiB: {}",
-                     maxBytes >> 20U, reader.fault()));
+            Core::tr("the text in the picture is larger than the limit of {} MiB", maxBytes >> 20U));
     }
-    return std::nullopt;
+    if (found == texts.end()) {
+        // libpng has the one word for a text that ends too soon and for one that it stopped unpacking.
+        throw InputError(
+            reader.fault().ends_with("truncated")
+                ? Core::tr("the text in the picture is cut short, or far larger than the limit of {} MiB",
+                           maxBytes >> 20U)
+                : Core::tr("the picture is damaged: {}", reader.fault()));
+    }
+    // The older chunks are meant for Latin-1, but some editors move UTF-8 into them as it is.
+    return found->compression < PNG_ITXT_COMPRESSION_NONE ? decodeText(found->text, OlderText::Windows1252)
+                                                          : found->text;
 }
 
 } // namespace bouncelab

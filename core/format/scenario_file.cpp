@@ -61,8 +61,8 @@ Scenario newScenario(const Model& system) {
 
 Scenario parseScenario(std::string_view bytes, const std::string& name, Validation validation) {
     try {
-        Scenario scenario =
-            readScenario(isPng(bytes) ? textInPicture(bytes) : decodeText(bytes), scenarioFormat());
+        Scenario scenario = readScenario(isPng(bytes) ? decodeText(textInPicture(bytes)) : decodeText(bytes),
+                                         scenarioFormat());
         if (validation == Validation::Now) {
             scenario.validate();
         }

@@ -35,7 +35,7 @@ void checkText(std::string_view file) {
     if (text) {
         require(text->size() <= 3 * limit,
                 "the text is within its limit, though UTF-8 may need more bytes for it");
-        require(pngText(pictureWith("copy", *text), "copy", 3 * limit).value_or("") == *text,
+        require(text->empty() || pngText(pictureWith("copy", *text), "copy", 3 * limit) == text,
                 "a text reads back equal");
     }
 }

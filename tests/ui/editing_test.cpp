@@ -173,7 +173,7 @@ private slots:
 
         lab.openPreset("classic-table");
         auto& recent = lab.find<QMenu>("recent");
-        emit static_cast<QMenu*>(recent.parent())->aboutToShow();
+        emit lab.find<QMenu>("fileMenu").aboutToShow();
         recent.actions().at(0)->trigger();
         QVERIFY(lab.scenario() == saved);
     }

@@ -102,7 +102,7 @@ private slots:
         lab.window().tabifyDockWidget(&lab.find<QDockWidget>("bouncePanel"), &fit);
         WindowDriver::waitUntil([&] { return fit.result() != nullptr; });
         lab.trigger("save");
-        emit qobject_cast<QMenu*>(lab.find<QMenu>("recent").parent())->aboutToShow();
+        emit lab.find<QMenu>("fileMenu").aboutToShow();
         QCOMPARE(markupUnder(lab.window()), QStringList());
         QVERIFY(lab.window().windowTitle().startsWith(awkward));
         QVERIFY(lab.window().statusBar()->currentMessage().contains(awkward));

@@ -156,6 +156,7 @@ void MainWindow::listExports(QMenu& menu) const {
 void MainWindow::buildMenus() {
     using enum Place;
     QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->setObjectName(QStringLiteral("fileMenu"));
     fill(*file, {{FileOpen}, {FileSave}, {FilePublish}});
     QMenu* exports = file->addMenu(theme::icon(QStringLiteral("export")), tr("&Export"));
     connect(exports, &QMenu::aboutToShow, this, [this, exports] { listExports(*exports); });

@@ -42,7 +42,7 @@ Vertex BezierPatch::at(double row, double column) const {
             alongV = alongV + u.value[i] * v.slope[j] * control[i][j];
         }
     }
-    return {position, alongU.cross(alongV).normalized()};
+    return {position, directionOf(alongU.cross(alongV))};
 }
 
 Mesh BezierPatch::mesh() const {

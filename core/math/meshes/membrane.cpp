@@ -160,7 +160,7 @@ Mesh Membrane::mesh(double height) const {
     return gridMesh(rings_, spokes, [&](int ring, int spoke) {
         const Vector3 outwards = position(ring + 1, spoke) - position(std::max(ring - 1, 0), spoke);
         const Vector3 around = position(ring, spoke + 1) - position(ring, spoke - 1);
-        return Vertex{position(ring, spoke), outwards.cross(around).normalized()};
+        return Vertex{position(ring, spoke), directionOf(outwards.cross(around))};
     });
 }
 

@@ -82,9 +82,9 @@ Mesh tubeMesh(const Polyline& path, double radius, int sides) {
     std::vector<std::array<Vector3, 2>> axes;
     const std::size_t last = path.size() - 1;
     for (std::size_t i = 0; i <= last; ++i) {
-        const Vector3 arriving = i > 0 ? (path[i] - path[i - 1]).normalized() : Vector3::Zero();
-        const Vector3 leaving = i < last ? (path[i + 1] - path[i]).normalized() : Vector3::Zero();
-        const Vector3 along = (arriving + leaving).normalized();
+        const Vector3 arriving = i > 0 ? directionOf(path[i] - path[i - 1]) : Vector3::Zero();
+        const Vector3 leaving = i < last ? directionOf(path[i + 1] - path[i]) : Vector3::Zero();
+        const Vector3 along = directionOf(arriving + leaving);
         const Vector3 anyAcross = std::abs(along.y()) < 0.9 ? Vector3{0, 1, 0} : Vector3{1, 0, 0};
         const Vector3 second = (i > 0 ? axes.back()[0] : anyAcross).cross(along).normalized();
         axes.push_back({along.cross(second), second});
@@ -104,8 +104,8 @@ Polyline withBends(const Polyline& path, double reach) {
     constexpr int steps = 8;
     Polyline bent{path.front()};
     for (std::size_t i = 1; i + 1 < path.size(); ++i) {
-        const Vector3 back = reach * (path[i - 1] - path[i]).normalized();
-        const Vector3 on = reach * (path[i + 1] - path[i]).normalized();
+        const Vector3 back = reach * directionOf(path[i - 1] - path[i]);
+        const Vector3 on = reach * directionOf(path[i + 1] - path[i]);
         for (int step = 0; step <= steps; ++step) {
             const double t = static_cast<double>(step) / steps;
             bent.push_back(path[i] + (1 - t) * (1 - t) * back + t * t * on);

@@ -56,13 +56,22 @@ private slots:
         QVERIFY(says(refusalOf(picture()), "carries no scenario"));
         QVERIFY(says(refusalOf(picture().substr(0, 40)), "cut short"));
         QVERIFY(says(refusalOf(picture(chunk("iTXt", key + "\1\0unended"s))), "cut short"));
-        QVERIFY(says(refusalOf(picture(chunk("zTXt", key + "\0nonsense"s))), "cannot be unpacked"));
-        QVERIFY(says(refusalOf(picture(chunk("zTXt", key + "\7" + packed("{}")))), "unknown method"));
+        QVERIFY(says(refusalOf(picture(chunk("zTXt", key + "\0nonsense"s))), "damaged: zTXt"));
+        QVERIFY(says(refusalOf(picture(chunk("zTXt", key + "\7" + packed("{}")))), "unknown compression"));
         const std::string bomb = packed(std::string(17U << 20U, ' '));
         QVERIFY(says(refusalOf(picture(chunk("zTXt", key + '\0' + bomb))), "limit of 16 MiB"));
         std::string altered = picture(chunk("tEXt", key + "{}"));
         altered[altered.find("{}")] = '[';
-        QVERIFY(says(refusalOf(altered), "checksum"));
+        QVERIFY(says(refusalOf(altered), "CRC error"));
+    }
+
+    void aThousandLargeTextsAreNotAllUnpacked() {
+        const std::string large = chunk("zTXt", "other\0\0"s + packed(std::string(15U << 20U, ' ')));
+        std::string chunks;
+        for (int i = 0; i < 1000; ++i) {
+            chunks += large;
+        }
+        QVERIFY(says(refusalOf(picture(chunks)), "limit of 16 MiB"));
     }
 
     void damageNeverGivesAnotherText() {

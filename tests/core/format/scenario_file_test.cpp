@@ -99,7 +99,9 @@ private slots:
         expected.about.set("title", std::string("Café"));
         expected.parameters.set("x", 0.25);
         QVERIFY(parseScenario(bytes.toStdString(), "a") == expected);
-        QVERIFY(parseScenario(inPicture(bytes).toStdString(), "a") == expected);
+        if (!bytes.contains('\0')) { // which PNG forbids in a text
+            QVERIFY(parseScenario(inPicture(bytes).toStdString(), "a") == expected);
+        }
     }
 
     void namesTheCause_data() {
@@ -150,7 +152,9 @@ private slots:
     void namesTheCause() {
         QFETCH(QByteArray, bytes);
         QFETCH(QString, cause);
-        for (const QString& message : {refusalOf(bytes), refusalOf(inPicture(bytes))}) {
+        const bool fitsInPicture = !bytes.isEmpty() && !bytes.contains('\0');
+        for (const QString& message :
+             {refusalOf(bytes), refusalOf(fitsInPicture ? inPicture(bytes) : bytes)}) {
             QVERIFY2(message.startsWith("a.bounce: ") && message.contains(cause), qPrintable(message));
         }
     }
