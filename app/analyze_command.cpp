@@ -76,7 +76,7 @@ void writeCsv(const Analysis& analysis, AtomicFile& file) {
 }
 
 void warnOfIdleOptions(CommandLine& line, const Instrument& instrument) {
-    if (line.isSet("until") && instrument.lengthOptions != nullptr) {
+    if (line.isSet("until") && !instrument.runsForTheDuration()) {
         line.warn(fmt::format("--until has no effect: this instrument's length is set by {}.",
                               instrument.lengthOptions));
     }

@@ -64,11 +64,12 @@ Reason whyIdle(const std::string& key, const Scenario& scenario, const ScenarioU
     if (scenario.view.find(key) != nullptr) {
         return whyIdleView(key, scenario, use);
     }
-    const Instrument* owner = instrumentNamed(key.substr(0, key.find('_')));
-    if (std::ranges::count(owner->options, KeyName(key), &InstrumentOption::key) == 0) {
-        return "it applies only to the window";
+    for (const Instrument* owner : instruments()) {
+        if (std::ranges::count(owner->options, KeyName(key), &InstrumentOption::key) > 0) {
+            return owner == use.instrument ? Reason() : "it is a setting of analyze " + owner->name;
+        }
     }
-    return owner == use.instrument ? Reason() : "it is a setting of analyze " + owner->name;
+    return "it applies only to the window";
 }
 
 } // namespace bouncelab

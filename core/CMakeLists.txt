@@ -9,7 +9,6 @@ target_compile_definitions(bouncelab_core
 target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory>
     <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 
-
 bouncelab_unit(bouncelab_core systems/*.cpp)
 bouncelab_unit(bouncelab_core measure/*.cpp)
 bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp run/*.cpp scenario/*.cpp format/*.cpp engine/*.cpp)

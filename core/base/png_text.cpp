@@ -12,22 +12,24 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <span>
 
 namespace bouncelab {
 namespace {
 
 constexpr std::size_t signatureBytes = 8;
 
-/// Reads every chunk but the pixels, up to the end or the first grave fault.
+/// Looks for a text among the chunks, up to the end or the first grave fault. Skips the pixels.
 class ChunkReader {
 public:
-    ChunkReader(std::string_view bytes, std::size_t maxBytes)
-        : rest_(bytes), memoryLeft_(16 * maxBytes + 2 * bytes.size() + (1U << 20U)),
+    ChunkReader(std::string_view bytes, std::string_view keyword, std::size_t maxBytes)
+        : rest_(bytes), keyword_(keyword), maxBytes_(maxBytes),
+          memoryLeft_(16 * maxBytes + 2 * bytes.size() + (1U << 20U)),
           png_(png_create_read_struct_2(PNG_LIBPNG_VER_STRING, this, fail, note, this, allocate, nullptr)),
           info_(png_create_info_struct(png_)) {
         if (info_ != nullptr && setjmp(png_jmpbuf(png_)) == 0) {
             png_set_read_fn(png_, this, read);
+            png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_WARN_DISCARD);
+            png_set_chunk_cache_max(png_, 0); // the memory is the limit
             png_set_chunk_malloc_max(png_, std::max(2 * maxBytes, bytes.size()));
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT, names("tEXt\0zTXt\0iTXt"), 3);
@@ -35,7 +37,9 @@ public:
             png_set_read_user_chunk_fn(png_, nullptr,
                                        [](png_structp, png_unknown_chunkp) { return 1; }); // skips
             png_read_info(png_, info_);
-            png_read_end(png_, info_);
+            if (text() == nullptr) {
+                png_read_end(png_, info_);
+            }
         }
     }
 
@@ -43,42 +47,56 @@ public:
     ChunkReader(const ChunkReader&) = delete;
     ChunkReader& operator=(const ChunkReader&) = delete;
 
-    [[nodiscard]] std::span<const png_text> texts() const {
+    /// Null if it was not found.
+    [[nodiscard]] const png_text* text() const {
         png_text* first = nullptr;
         const int count = png_get_text(png_, info_, &first, nullptr);
-        return {first, static_cast<std::size_t>(count)};
+        const png_text* found =
+            std::find_if(first, first + count, [&](auto& one) { return one.key == keyword_; });
+        return found == first + count ? nullptr : found;
     }
 
     [[nodiscard]] bool isOutOfMemory() const { return memoryLeft_ == 0; }
-    /// libpng's latest complaint.
+    /// libpng's latest complaint that may concern the text.
     [[nodiscard]] const std::string& fault() const { return fault_; }
 
 private:
     static png_const_bytep names(const char* chunks) { return reinterpret_cast<png_const_bytep>(chunks); }
     static ChunkReader& of(png_structp png) { return *static_cast<ChunkReader*>(png_get_error_ptr(png)); }
-    static void note(png_structp png, const char* message) { of(png).fault_ = message; }
+    void spend(std::size_t bytes) { memoryLeft_ -= std::min(memoryLeft_, bytes); }
+
+    static void note(png_structp png, const char* message) {
+        const std::string_view chunk = std::string_view(message).substr(0, 4);
+        if (chunk == "tEXt" || chunk == "zTXt" || chunk == "iTXt") {
+            of(png).fault_ = message;
+            of(png).spend(of(png).maxBytes_); // it may have been unpacked that far
+        }
+    }
 
     static void fail(png_structp png, const char* message) {
-        note(png, message);
+        of(png).fault_ = message;
         png_longjmp(png, 1);
     }
 
     /// A small file can hold a thousand texts that each unpack to the limit.
     static void* allocate(png_structp png, png_alloc_size_t bytes) {
-        std::size_t& left = static_cast<ChunkReader*>(png_get_mem_ptr(png))->memoryLeft_;
-        left -= std::min<std::size_t>(left, bytes);
-        return left > 0 ? std::malloc(bytes) : nullptr;
+        auto& reader = *static_cast<ChunkReader*>(png_get_mem_ptr(png));
+        reader.spend(bytes);
+        return reader.isOutOfMemory() ? nullptr : std::malloc(bytes);
     }
 
     static void read(png_structp png, png_bytep out, std::size_t count) {
         std::string_view& rest = of(png).rest_;
-        if (count > rest.size()) {
-            png_error(png, "it is cut short");
+        if (count > rest.size() || of(png).isOutOfMemory()) {
+            of(png).fault_ = Core::tr("it is cut short");
+            png_longjmp(png, 1);
         }
         rest.remove_prefix(rest.copy(reinterpret_cast<char*>(out), count));
     }
 
     std::string_view rest_;
+    std::string_view keyword_;
+    std::size_t maxBytes_;
     std::size_t memoryLeft_;
     std::string fault_;
     png_structp png_;
@@ -99,18 +117,16 @@ bool isPngFile(const std::string& path) {
 }
 
 std::optional<std::string> pngText(std::string_view png, std::string_view keyword, std::size_t maxBytes) {
-    const ChunkReader reader(png, maxBytes);
-    const std::span<const png_text> texts = reader.texts();
-    const auto found =
-        std::ranges::find(texts, keyword, [](const png_text& text) { return std::string_view(text.key); });
-    if (found == texts.end() && reader.fault().empty()) {
+    const ChunkReader reader(png, keyword, maxBytes);
+    const png_text* found = reader.text();
+    if (found == nullptr && reader.fault().empty() && !reader.isOutOfMemory()) {
         return std::nullopt;
     }
-    if (found == texts.end() ? reader.isOutOfMemory() : std::string_view(found->text).size() > maxBytes) {
+    if (found == nullptr ? reader.isOutOfMemory() : std::string_view(found->text).size() > maxBytes) {
         throw InputError(
             Core::tr("the text in the picture is larger than the limit of {} MiB", maxBytes >> 20U));
     }
-    if (found == texts.end()) {
+    if (found == nullptr) {
         // libpng has the one word for a text that ends too soon and for one that it stopped unpacking.
         throw InputError(
             reader.fault().ends_with("truncated")

@@ -29,7 +29,7 @@ private:
 };
 
 /// The core's words in the user's language; English while no translator is installed. lupdate finds the
-/// text only where it stands in the call as a literal. Keys, units and event kinds are never translated.
+/// text only where it stands in the call as a literal. Keys, SI units and event kinds are never translated.
 class Core {
 #ifdef BOUNCELAB_LUPDATE
     Q_DECLARE_TR_FUNCTIONS(Core)
@@ -43,7 +43,11 @@ public:
     /// Like fmt::format. A translation that does not suit the arguments gives way to the English.
     template <class First, class... Rest>
     static std::string tr(fmt::format_string<First, Rest...> english, First&& first, Rest&&... rest) {
+#if FMT_VERSION >= 100000
+        return formatted(english.get(), fmt::make_format_args(first, rest...));
+#else
         return formatted(english, fmt::make_format_args(first, rest...));
+#endif
     }
 
 private:

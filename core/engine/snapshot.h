@@ -6,7 +6,7 @@ namespace bouncelab {
 
 struct Model;
 
-/// The world at one moment. Stages, views, channels and pictures read this, and never a running simulation.
+/// The world at one moment. Stages, views, pictures and a system's own channels read this.
 struct Snapshot {
     Sample followed; ///< Its time is the snapshot's.
     std::size_t followedBody = 0;

@@ -18,7 +18,6 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::size_t maxDepth = 32;
 constexpr std::size_t mostKeys = 1000; // each is looked for among all before it
-
 constexpr std::string_view blanks = " \t\r\n";
 
 /// Builds the tree from the parser's calls. The library's own builder lets a repeated key win in silence.

@@ -101,6 +101,9 @@ private slots:
         for (const Model* model : catalogue()) {
             lab.load(newScenario(*model));
             for (const ParameterSpec& spec : model->info.parameters) {
+                if (spec.kind == ValueKind::Records) {
+                    continue; // a tool edits those
+                }
                 const auto& field =
                     lab.find<ParameterField>(QString::fromStdString(spec.key), "parameterPanel");
                 QVERIFY2(field.toolTip().contains(QString::fromUtf8(spec.help.english()).toHtmlEscaped()),

@@ -255,6 +255,7 @@ private slots:
         QCOMPARE(QImageReader(picture).text("bouncelab-scenario").simplified(),
                  QString::fromStdString(scenarioText(original)).simplified());
         const QByteArray bytes = contentOf(picture);
+        QVERIFY(bytes.contains("iTXtbouncelab-scenario"));
 
         lab.openPreset("classic-table");
         QVERIFY(lab.window().open(picture) && lab.scenario() == original);

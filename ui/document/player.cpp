@@ -17,7 +17,7 @@ constexpr qint64 speedometerMilliseconds = 600;
 
 Player::Player(Document& document, QObject* parent)
     : QObject(parent), document_(document), scenario_(document.scenario()),
-      worker_(std::make_unique<Worker>([this] { emit reportWaiting({}); })) {
+      worker_(std::make_unique<Worker>([this] { emit reportWaiting(QPrivateSignal()); })) {
     connect(this, &Player::reportWaiting, this, &Player::schedule, Qt::QueuedConnection);
     frameTimer_.setSingleShot(true);
     frameTimer_.setTimerType(Qt::PreciseTimer);

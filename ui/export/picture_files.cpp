@@ -132,14 +132,14 @@ QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     image.setText(QStringLiteral("Software"), programAndVersion());
     QString text;
     aside([&] { text = QString::fromStdString(scenarioText(scenario)); });
-    image.setText(QString::fromLatin1(scenarioKeyword), text);
+    // To JSON a tab is white space. It makes Qt write a UTF-8 chunk even where Latin-1 would do.
+    image.setText(QString::fromLatin1(scenarioKeyword), text + u'\t');
     QByteArray file = encodedAsPng(image);
     if (file.isEmpty()) {
         throw std::runtime_error(QCoreApplication::translate(
                                      "PictureSize", "There is not enough memory for a picture of this size.")
                                      .toStdString());
     }
-
     return file;
 }
 

@@ -13,7 +13,6 @@ public:
     static double endOf(const Scenario& scenario);
 
     WholeRun(Scenario scenario, bool withDivergence);
-
     WholeRun(const WholeRun&) = delete;
     WholeRun& operator=(const WholeRun&) = delete;
 

@@ -80,7 +80,7 @@ NumberField* ParameterField::addNumberRow(int row, const std::string& unit) {
     auto* field = new NumberField(this);
     field->setFixedWidth(letter * 8 + 6);
     grid_->addWidget(field, row, EditorColumn);
-    auto* unitLabel = new QLabel(translated(Phrase(unit.c_str())), this); // a few are words
+    auto* unitLabel = new QLabel(translated(Phrase(unit.c_str())), this); // not all are SI: "× duration"
     unitLabel->setProperty("role", "faint");
     grid_->addWidget(unitLabel, row, UnitColumn);
     grid_->setColumnMinimumWidth(UnitColumn, letter * 9 / 2);

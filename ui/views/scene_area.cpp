@@ -55,7 +55,6 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
                          [this] { withView([](auto& view) { view.zoomBy(0.5); }); });
     fit_ = newAction(this, {"resetCamera", tr("Show the &Whole Scene"), "fit", {Qt::Key_0}},
                      [this] { withView([](auto& view) { view.resetCamera(); }); });
-
     flat_->setContextMenuPolicy(Qt::ActionsContextMenu);
     flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, solidView_});
 

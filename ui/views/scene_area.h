@@ -41,7 +41,6 @@ public:
     [[nodiscard]] QList<QAction*> toolActions() const {
         return {trails_, arrows_, controlNet_, sideView_, solidView_, front_, top_, fit_};
     }
-
     [[nodiscard]] bool showsSolidView() const;
     /// The view that is showing, with lines and text `density` times their size on an ordinary screen.
     [[nodiscard]] QImage picture(QSize pixels, double density, theme::Style style);
@@ -69,7 +68,6 @@ private:
     const Player& player_;
     Banner* banner_;
     View2D* flat_;
-
     View3D* solid_ = nullptr; ///< Made on first need.
     QString openGlFault_;     ///< Why there can be no 3D view.
     Offer offer_ = Offer::Flat;

@@ -5,9 +5,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QProgressBar>
-
 #include <QShortcut>
-
 #include <QVBoxLayout>
 
 namespace bouncelab {
@@ -22,7 +20,6 @@ std::unique_ptr<QWidget> newNotice(QWidget* parent, const QString& doing, QProgr
     notice->setMinimumWidth(320);
     auto* label = new QLabel(doing);
     label->setTextFormat(Qt::PlainText);
-
     bar->setRange(0, 0);
     bar->setAccessibleName(doing);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);

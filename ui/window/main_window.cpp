@@ -72,9 +72,10 @@ MainWindow::MainWindow()
     column->setStretchFactor(scene_, 1);
     scene_->addContextActions(actionsAt(Place::SceneMenu));
     toolBar_ = addToolBar(tr("Tools"));
-    projector_ = new ProjectorMode(
-        *this, {toolBar_, actionsAt(Place::ProjectorTransport), actionsAt(Place::ProjectorSpeed)}, *document_,
-        *player_);
+    projector_ = new ProjectorMode(*this,
+                                   {toolBar_, actionsAt(Place::ProjectorTransport),
+                                    actionsAt(Place::ProjectorSlower), actionsAt(Place::ProjectorFaster)},
+                                   *document_, *player_);
     buildMenus();
     fillToolBar();
     restoreLayout();

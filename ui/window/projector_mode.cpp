@@ -16,6 +16,8 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace bouncelab {
 namespace {
 
@@ -133,9 +135,9 @@ void ProjectorMode::addSpeedControl() {
         bar_->widgetForAction(action)->setObjectName(QStringLiteral("speedButton"));
     };
     bar_->addSeparator();
-    addButton(controls_.slowerAndFaster.front());
+    std::ranges::for_each(controls_.slower, addButton);
     bar_->addWidget(speed);
-    addButton(controls_.slowerAndFaster.back());
+    std::ranges::for_each(controls_.faster, addButton);
     bar_->addSeparator();
 }
 

@@ -5,7 +5,6 @@
 #include <QSize>
 
 class QAction;
-
 class QMainWindow;
 class QToolBar;
 
@@ -22,7 +21,8 @@ public:
     struct Controls {
         QToolBar* usualBar; ///< Gives way to the projector's.
         QList<QAction*> transport;
-        QList<QAction*> slowerAndFaster;
+        QList<QAction*> slower;
+        QList<QAction*> faster;
     };
 
     ProjectorMode(QMainWindow& window, Controls controls, const Document& document, const Player& player);

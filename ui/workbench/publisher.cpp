@@ -70,7 +70,6 @@ QList<const ChartPanel*> Publisher::openCharts() const {
             panels << panel;
         }
     }
-
     return panels;
 }
 

@@ -39,7 +39,8 @@ enum class Place {
     MenuBar, ///< Whole menus.
     SceneMenu,
     ProjectorTransport,
-    ProjectorSpeed, ///< Slower, and faster.
+    ProjectorSlower,
+    ProjectorFaster,
 };
 
 /// A stretch of the tool bar, from left to right.

@@ -28,7 +28,7 @@ struct Instrument {
     /// where it gives the same result. Throws InputError, with a remedy, where the instrument does not apply.
     std::unique_ptr<Analysis> (*make)(const Scenario&, const Analysis* earlier) = nullptr;
 
-    /// The options that set how long it runs; null if the scenario's duration does.
+    /// The options that set how long it runs, unless the scenario's duration does.
     const char* lengthOptions = nullptr;
     bool zoomSetsRegion = false; ///< It computes what the zoom frames.
     /// Throws InputError for what is wrong with its settings, beyond the limits of single values.
@@ -53,6 +53,8 @@ struct Instrument {
     std::optional<Adding> adding;
     /// A quick sketch of its picture as clouds of dots, for a thumbnail.
     std::vector<std::vector<Point>> (*sketch)(const Scenario&) = nullptr;
+
+    [[nodiscard]] bool runsForTheDuration() const { return lengthOptions == nullptr; }
 };
 
 // Entries for an instrument's settings.

@@ -65,6 +65,18 @@ private slots:
         QVERIFY(says(refusalOf(altered), "CRC error"));
     }
 
+    void pixelsInManyPartsOrDamagedAndManyTextsDoNotMatter() {
+        const std::string parts = chunk("IDAT", "more") + chunk("IDAT", "and more");
+        QVERIFY(says(refusalOf(picture(parts)), "carries no scenario"));
+        std::string others = parts;
+        others[others.find("more")] = 'M';
+        for (int i = 0; i < 1100; ++i) {
+            others += chunk("tEXt", "other\0text"s);
+        }
+        QCOMPARE(pngText(picture(others + chunk("tEXt", "key\0found"s)), "key", 1U << 20U).value_or(""),
+                 "found"s);
+    }
+
     void aThousandLargeTextsAreNotAllUnpacked() {
         const std::string large = chunk("zTXt", "other\0\0"s + packed(std::string(15U << 20U, ' ')));
         std::string chunks;

@@ -80,9 +80,9 @@ private slots:
             for (const Budget budget : {Budget{7}, Budget{1} << 20U}) {
                 const auto plain = scenario.model->start(scenario.parameters);
                 const auto surveyed = plain->clone();
-                auto& surveyor = dynamic_cast<BulkReadings&>(*surveyed);
-                surveyor.readSpacing(0, [](double t) { return t + 0.125; });
-                surveyor.readPositions();
+                auto& readings = dynamic_cast<BulkReadings&>(*surveyed);
+                readings.readSpacing(0, [](double t) { return t + 0.125; });
+                readings.readPositions();
                 double due = 0;
                 for (const double t : {0.0, 0.01, 0.5, 0.55, 1.6}) {
                     while (!surveyed->advanceTo(t, budget, nullptr)) {
@@ -92,13 +92,13 @@ private slots:
                         runTo(*plain, due);
                         spacings.push_back({due, plain->meanSpacing()});
                     }
-                    QVERIFY(surveyor.takeSpacings() == spacings);
+                    QVERIFY(readings.takeSpacings() == spacings);
                     runTo(*plain, t);
                     std::vector<Point> positions(600);
                     for (std::size_t ball = 0; ball < 600; ++ball) {
                         positions[ball] = scenario.model->position(plain->sample(ball).state);
                     }
-                    QVERIFY(surveyor.takePositions({}) == positions);
+                    QVERIFY(readings.takePositions({}) == positions);
                     QCOMPARE(surveyed->eventCount(), plain->eventCount());
                 }
             }

@@ -225,7 +225,6 @@ private:
     QProcess ffmpeg_;
     bool started_ = false;
     bool complete_ = false;
-
     Job writer_;
 };
 

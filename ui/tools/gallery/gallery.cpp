@@ -79,12 +79,15 @@ void Gallery::addCard(const Preset& preset) {
 void Gallery::photograph(int row) {
     QListWidgetItem* item = form_->experiments->item(row);
     if (const auto card = cards_.find(item); card != cards_.end()) {
-        photographer_.start([this, row, item, &scenario = card->second.preset->scenario] {
+        const auto work = [this, row, item, &scenario = card->second.preset->scenario] {
             return [this, row, item, &scenario, preview = makePreview(scenario)] {
                 photograph(row + 1);
                 showPicture(item, paintThumbnail(scenario, preview));
             };
-        });
+        };
+        photographer_.start(work, [this, row](const std::exception& /*error*/) {
+            photograph(row + 1);
+        }); // its card stays blank
     } else if (item != nullptr) {
         photograph(row + 1);
     }

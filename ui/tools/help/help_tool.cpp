@@ -1,5 +1,3 @@
-
-
 #include "ui/widgets/actions.h"
 #include "ui/widgets/style/theme.h"
 #include "ui/workbench/tool.h"

@@ -33,7 +33,7 @@ bool Analyser::hasSameSettings(const Scenario& other) const {
     const Parameters settings =
         adding ? other.analysis.with(adding->points, asked_->analysis.value(adding->points)) : other.analysis;
     return sameInEffect(settings, asked_->analysis, instrument_->name) &&
-           (instrument_->lengthOptions != nullptr || other.duration() == asked_->duration());
+           (!instrument_->runsForTheDuration() || other.duration() == asked_->duration());
 }
 
 bool Analyser::isShownByPicture(const Parameters& parameters) const {

@@ -174,7 +174,6 @@ void InstrumentPanel::followDocument() {
         hide();
         return;
     }
-
     if (const auto zoom = zoomOf(document_.scenario().view, wanted->name);
         std::exchange(storedZoom_, zoom) != zoom || switched) {
         zoom ? view().zoomTo(*zoom) : view().resetZoom();

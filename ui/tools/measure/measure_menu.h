@@ -8,7 +8,6 @@
 namespace bouncelab {
 
 class ChartPanel;
-
 class FitPanel;
 class Panel;
 

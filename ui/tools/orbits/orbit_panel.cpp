@@ -149,7 +149,7 @@ void OrbitPanel::search() {
     }
     list({}, tr("Searching…"));
     const int bounces = form_->orbitBounces->value();
-    searcher_.start([this, bounces, finder = tool_->finder(), state = player_.frame()->followed.state] {
+    const auto work = [this, bounces, finder = tool_->finder(), state = player_.frame()->followed.state] {
         return [this, orbits = finder->search(state, bounces)] {
             list(orbits, tr("None found near this path. Try another number, or a higher start."));
             if (!orbits.empty()) {
@@ -157,7 +157,8 @@ void OrbitPanel::search() {
                 refresh(); // it may have been the chosen one already
             }
         };
-    });
+    };
+    searcher_.start(work, [this](const std::exception& error) { list({}, causeOf(error)); });
 }
 
 void OrbitPanel::list(std::vector<PeriodicOrbit> orbits, const QString& status) {

@@ -129,7 +129,8 @@ ToolParts playbackTool(const Workbench& bench) {
                         {Place::RunSpeed, {faster, slower, realTime}},
                         {Place::RunStart, {switchStart}},
                         {Place::ProjectorTransport, {play, step, reset}},
-                        {Place::ProjectorSpeed, {slower, faster}}},
+                        {Place::ProjectorSlower, {slower}},
+                        {Place::ProjectorFaster, {faster}}},
             .buttons = {{BarPlace::Transport, addTransport},
                         {BarPlace::Run, [=](QToolBar& bar) { addLabelled(bar, switchStart); }}}};
 }
