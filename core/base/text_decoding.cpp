@@ -8,7 +8,7 @@
 namespace bouncelab {
 
 std::string decodeText(std::string_view bytes, OlderText older) {
-    const QByteArrayView data(bytes.data(), std::ssize(bytes));
+    const QByteArrayView data(bytes.data(), static_cast<qsizetype>(bytes.size()));
     // Told the first letter, Qt also knows UTF-16 that has no byte-order mark.
     const auto letter = static_cast<uchar>(bytes.size() < 2 ? 0 : bytes[0] | bytes[1]);
     QStringDecoder decoder(QStringConverter::encodingForData(data, letter).value_or(QStringConverter::Utf8));

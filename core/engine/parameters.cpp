@@ -95,9 +95,8 @@ Parameters::Step Parameters::step(std::string_view path, std::size_t from) const
     const std::span<const Parameters> items = std::get<Records>(values_[next.entry]).items();
     const std::size_t secondDot = path.find('.', dot + 1);
     const std::string_view number = path.substr(dot + 1, secondDot - (dot + 1));
-    const char* const end = number.data() + number.size();
-    if (const auto [last, error] = std::from_chars(number.data(), end, next.record);
-        error != std::errc() || last != end || next.record >= items.size()) {
+    if (const auto [last, error] = std::from_chars(number.data(), number.data() + number.size(), next.record);
+        error != std::errc() || last != std::to_address(number.end()) || next.record >= items.size()) {
         const std::string wanted = describe(std::string(number));
         throw InputError(items.empty() ? Core::tr("\"{}\" has no record {}; it is empty", list, wanted)
                                        : Core::tr("\"{}\" has no record {}; they are numbered from 0 to {}",

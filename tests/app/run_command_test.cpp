@@ -75,6 +75,13 @@ private slots:
         QVERIFY(folder_.read("p.svg").contains("velocity (m/s)"));
     }
 
+    void thePlainLocaleGivesNoWarning() {
+        const Outcome outcome =
+            folder_.shell("LC_ALL=C \"$0\" run bowl.bounce --until 1 --chart height=plain.svg");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.errors, "");
+    }
+
     void anExportedPictureRunsLikeItsScenario() {
         const QStringList changes{"run", "bowl.bounce", "--until", "7", "--set", "gravity=3"};
         QCOMPARE(

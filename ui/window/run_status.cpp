@@ -8,6 +8,7 @@
 #include "ui/widgets/style/phrase.h"
 
 #include <QLabel>
+#include <QLocale>
 
 namespace bouncelab {
 

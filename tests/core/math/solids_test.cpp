@@ -221,7 +221,7 @@ private slots:
                 const Polyline path = helix.path(1, 1 - span);
                 VERIFY_NEAR((path.front() - Vector3{0, 1, 0}).norm(), 0, 1e-12);
                 VERIFY_NEAR((path.back() - Vector3{0, 1 - span, 0}).norm(), 0, 1e-9);
-                const Vector3 middle = path[path.size() / 2];
+                const Vector3& middle = path[path.size() / 2];
                 const double radius = std::hypot(middle.x(), middle.z());
                 QVERIFY(radius > 0 && radius <= radiusBefore);
                 radiusBefore = radius;

@@ -3,6 +3,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/workbench/tool.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>

@@ -9,6 +9,7 @@
 #include "ui/widgets/tool_buttons.h"
 #include "ui/workbench/tool.h"
 
+#include <QCoreApplication>
 #include <QLabel>
 #include <QMainWindow>
 #include <QToolBar>
