@@ -1,11 +1,12 @@
+# What it takes to compile against the core, without waiting for the core to be built.
+add_library(bouncelab_core_headers INTERFACE)
+target_include_directories(bouncelab_core_headers INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(bouncelab_core_headers INTERFACE fmt::fmt Eigen3::Eigen nlohmann_json::nlohmann_json)
+target_compile_definitions(bouncelab_core_headers INTERFACE EIGEN_INITIALIZE_MATRICES_BY_ZERO) # {} is the origin
+
 add_library(bouncelab_core STATIC)
-target_include_directories(bouncelab_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(bouncelab_core
-    PUBLIC fmt::fmt Eigen3::Eigen nlohmann_json::nlohmann_json
-    PRIVATE Qt6::Core hwy::hwy TBB::tbb Boost::headers PNG::PNG)
-target_compile_definitions(bouncelab_core
-    PUBLIC EIGEN_INITIALIZE_MATRICES_BY_ZERO # so that {} is the origin, as for a Point
-    PRIVATE QT_NO_KEYWORDS) # oneTBB has a function named emit
+target_link_libraries(bouncelab_core PUBLIC bouncelab_core_headers PRIVATE Qt6::Core hwy::hwy TBB::tbb Boost::headers PNG::PNG)
+target_compile_definitions(bouncelab_core PRIVATE QT_NO_KEYWORDS) # oneTBB has a function named emit
 target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory>
     <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 

@@ -1,6 +1,7 @@
 add_library(bouncelab_ui STATIC)
 set_target_properties(bouncelab_ui PROPERTIES AUTOMOC ON )
-target_link_libraries(bouncelab_ui PUBLIC bouncelab_core Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Svg)
+target_link_libraries(bouncelab_ui PUBLIC bouncelab_core_headers Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Svg
+    INTERFACE bouncelab_core)
 target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QGraphicsView> <QDockWidget> <QLabel>
     <QLayout> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QTimer> <QUndoStack> <algorithm>
     <cmath> <deque> <functional> <map> <span> <variant>)
