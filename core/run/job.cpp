@@ -20,16 +20,12 @@ public:
         }
     }
 
-    bool event(QEvent* event) override {
-        if (event->type() != QEvent::User) {
-            return QObject::event(event);
-        }
+    void customEvent(QEvent* /*event*/) override {
         // The event may stem from work that a later start has replaced.
         if (!task->isCancelled() && outcome.wait_for(0ms) == std::future_status::ready &&
             !std::exchange(delivered, true)) {
             deliver();
         }
-        return true;
     }
 
     std::shared_ptr<Task> task = std::make_shared<Task>();
