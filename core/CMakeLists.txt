@@ -19,6 +19,12 @@ bouncelab_unit(bouncelab_core base/*.cpp math/*.cpp)
 file(GLOB_RECURSE apart *kernel.cpp catalogue.cpp)
 set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    # Unoptimised and after a precompiled header, g++ 12 rejects the prefetches in Eigen's kernels.
+    set_source_files_properties(instruments/bifurcation/drive_map.cpp measure/least_squares.cpp
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     # Half of oneTBB is in its headers, and would seem to race with the half that is not instrumented.
     set_source_files_properties(base/parallel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
