@@ -141,14 +141,18 @@ int runCommand(const QStringList& arguments) {
     }
     runner.advanceTo(scenario.duration());
 
-    const Run& run = runner.run();
-    const Recording recording = runner.run().takeRecording();
+    Run& run = runner.run();
+    const Recording recording = run.takeRecording();
     const auto application = charts.empty() ? nullptr : offscreenApplication();
     for (std::size_t i = 0; i < charts.size(); ++i) {
         runner.progress().announce("drawing " + charts[i].path.toStdString());
-        const ChartSpec spec = runChart(
-            offered[charts[i].index],
-            {scenario, recording, run.simulation().sample(scenario.followedBody()), run.stage().get()});
+        const Chart& chart = offered[charts[i].index];
+        const auto world = chart.is<plot::Cut>() ? run.frame() : nullptr;
+        const ChartSpec spec = runChart(chart, {.scenario = scenario,
+                                                .recording = recording,
+                                                .now = run.simulation().sample(scenario.followedBody()),
+                                                .stage = run.stage().get(),
+                                                .world = world.get()});
         pictures[i].write(chartFile(spec, naturalView(spec), charts[i].format, scenario).toStdString());
         pictures[i].commit();
     }

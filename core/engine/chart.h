@@ -16,7 +16,7 @@ struct WorldChannel {
     double (*read)(const Snapshot&) = nullptr;
 };
 
-// What a chart can plot. All but the last two are of the followed body.
+// What a chart can plot. All but the last three are of the followed body.
 namespace plot {
 /// Against time, with the other motion models and any measured points.
 struct Height {};
@@ -25,11 +25,16 @@ struct Column {
     std::size_t column = 0;
 };
 struct Energies {};
+/// The energy of the body, of the stretch and of the waves.
+struct Exchange {};
 /// One column of the state against another.
 struct Portrait {
     std::size_t across = 0;
     std::size_t up = 0;
+    bool isMap = false; ///< Both are places, so they share one scale about the origin.
 };
+/// Stage::profile(), at the moment shown.
+struct Cut {};
 struct Divergence {};
 /// One of ModelInfo::channels against time.
 struct World {
@@ -44,7 +49,7 @@ struct Chart {
     Phrase title;
     Phrase menuText;
     Phrase help;
-    std::variant<plot::Height, plot::Column, plot::Energies, plot::Portrait, plot::Divergence, plot::World>
+    std::variant<plot::Height, plot::Column, plot::Energies, plot::Exchange, plot::Portrait, plot::Cut, plot::Divergence, plot::World>
         plot;
     bool openAtFirst = false;
 
@@ -55,6 +60,7 @@ struct Chart {
     [[nodiscard]] bool is() const {
         return std::holds_alternative<Plot>(plot);
     }
+    [[nodiscard]] bool isOverTime() const { return !is<plot::Portrait>() && !is<plot::Cut>(); }
 };
 
 namespace keys::view {

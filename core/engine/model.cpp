@@ -32,6 +32,7 @@ public:
     [[nodiscard]] std::size_t footprint() const override { return world_->footprint(); }
     [[nodiscard]] Sample sample(std::size_t body) const override { return world_->sample(bodies_[body]); }
     [[nodiscard]] std::vector<Field> fields() const override { return world_->fields(); }
+    [[nodiscard]] std::vector<double> readings() const override { return world_->readings(); }
 
     [[nodiscard]] Point offset(std::size_t a, std::size_t b) const override {
         return world_->offset(bodies_[a], bodies_[b]);
@@ -62,6 +63,11 @@ std::size_t Model::bodyCount(const Parameters& parameters) const {
 
 Point Model::position(const State& state) const {
     return {info.sidewaysColumn ? state[*info.sidewaysColumn] : 0, state[info.heightColumn]};
+}
+
+Vector3 Model::place(const State& state) const {
+    const auto [x, y] = position(state);
+    return {x, y, info.depthColumn ? state[*info.depthColumn] : 0};
 }
 
 std::unique_ptr<Simulation> Model::startBodies(const Parameters& parameters,

@@ -3,6 +3,7 @@
 #include "core/engine/abilities.h"
 #include "core/engine/chart.h"
 #include "core/engine/stage.h"
+#include "core/math/meshes/vector3.h"
 
 namespace bouncelab {
 
@@ -19,7 +20,11 @@ struct ModelInfo {
     std::size_t heightColumn = 0;
     std::size_t velocityColumn = 1; ///< The rate of change of the height.
     std::optional<std::size_t> sidewaysColumn;
+    std::optional<std::size_t> depthColumn; ///< Towards the viewer of the side view.
     bool pointBalls = false; ///< The view draws the bodies as dots, from their positions alone.
+    /// Part of the motion is in a field. The bodies' states then do not settle what follows, and a second copy
+    /// of the run is costly.
+    bool hasWaves = false;
 
     std::vector<WorldChannel> channels;
     std::vector<Chart> charts; ///< Beside those that every system has.
@@ -51,6 +56,8 @@ struct Model {
     [[nodiscard]] std::size_t bodyCount(const Parameters& parameters) const;
     /// Where a state lies in the side view.
     [[nodiscard]] Point position(const State& state) const;
+    /// The same with its depth.
+    [[nodiscard]] Vector3 place(const State& state) const;
     /// Only the listed bodies, renumbered from 0, with the same bits as in the whole. Where they cannot start
     /// apart, the others move unseen.
     [[nodiscard]] std::unique_ptr<Simulation> startBodies(const Parameters& parameters,

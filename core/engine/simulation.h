@@ -19,9 +19,10 @@ struct Energy {
     double kinetic = 0;
     double gravitational = 0;
     double elastic = 0;
-    double work = 0; ///< Done on the body since t = 0 by a moving table, paddle or support.
+    double work = 0;  ///< Done on the body since t = 0 by a moving table, paddle or support.
+    double waves = 0; ///< In the motion of a sheet.
 
-    [[nodiscard]] double total() const { return kinetic + gravitational + elastic; }
+    [[nodiscard]] double total() const { return kinetic + gravitational + elastic + waves; }
     bool operator==(const Energy&) const = default;
 };
 
@@ -81,6 +82,8 @@ public:
     [[nodiscard]] virtual Sample sample(std::size_t body) const = 0;
     /// Whatever moves but is no body. Only the system's own stage and channels know what each one is.
     [[nodiscard]] virtual std::vector<Field> fields() const { return {}; }
+    /// Likewise, numbers that the states do not tell, such as a force of contact.
+    [[nodiscard]] virtual std::vector<double> readings() const { return {}; }
 
     // For ensembles, which answer in bulk and in their own precision. The defaults read sample(), and
     // take the first two state columns as the position.

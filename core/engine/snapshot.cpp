@@ -9,7 +9,8 @@ Snapshot takeSnapshot(const Model& model, const Simulation& simulation, std::siz
     Snapshot world{.followed = simulation.sample(followedBody),
                    .followedBody = followedBody,
                    .positions = std::move(positions),
-                   .fields = simulation.fields()};
+                   .fields = simulation.fields(),
+ .readings = simulation.readings()};
     if (!model.info.pointBalls) {
         for (std::size_t body = 0; body < simulation.bodyCount(); ++body) {
             world.positions.push_back(

@@ -14,6 +14,7 @@ struct Snapshot {
     /// Every body in full. Empty for point balls, of which there may be millions: see ModelInfo::pointBalls.
     std::vector<Sample> bodies;
     std::vector<Field> fields;
+    std::vector<double> readings;
 
     [[nodiscard]] double time() const { return followed.t; }
     [[nodiscard]] Point followedPosition() const { return positions[followedBody]; }

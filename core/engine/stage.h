@@ -49,12 +49,26 @@ using Drawing = std::vector<std::variant<Path, Oval, Arrow>>;
 namespace keys::view {
 inline constexpr FlagKey arrows{"arrows"};
 inline constexpr FlagKey controlNet{"control_net"};
+inline constexpr TextKey sheetColour{"sheet_colour"};
 } // namespace keys::view
+
+/// In the order of the choices of keys::view::sheetColour.
+enum class Colouring { Plain, Height, Speed };
 
 struct StageOptions {
     Box visible;             ///< What the 2D view shows, so that ground can span it and curves stay smooth.
     bool arrows = false;     ///< Show velocity and forces.
     bool controlNet = false; ///< Show the control net of a Bézier surface.
+    Colouring colouring = Colouring::Plain;
+
+    bool operator==(const StageOptions&) const = default;
+};
+
+/// An upright cut through a sheet and the centre of the body on it, in the side view's coordinates.
+struct Profile {
+    std::vector<Point> sheet;
+    std::vector<Point> body;
+    Box range; ///< Holds the sheet at all times.
 };
 
 class SolidStage;
@@ -70,6 +84,10 @@ public:
     [[nodiscard]] virtual Drawing draw(const Snapshot& world, const StageOptions& options) const = 0;
     /// Where an event leaves a mark in the picture, such as a point of impact.
     [[nodiscard]] virtual std::vector<Point> marks(const Event& /*event*/) const { return {}; }
+    /// For systems with a chart of it.
+    [[nodiscard]] virtual Profile profile(const Snapshot& /*world*/) const { return {}; }
+    /// A few words on the moment, if the picture needs them.
+    [[nodiscard]] virtual std::string remark(const Snapshot& /*world*/) const { return {}; }
     /// The same scene in three dimensions, for systems that have one.
     [[nodiscard]] virtual const SolidStage* solid() const { return nullptr; }
 };

@@ -16,27 +16,37 @@ StartHandle::StartHandle(const Model& model, Parameters parameters)
         return spec != nullptr && spec->appliesTo(parameters_) ? key : std::string();
     };
     const ModelInfo& info = model.info;
-    const std::string sideways = info.sidewaysColumn ? info.state[*info.sidewaysColumn].key : std::string();
-    const std::string vertical = usable(info.state[info.heightColumn].key);
-    positionKeys_ = {usable(sideways), vertical.empty() ? usable("height") : vertical};
-    velocityKeys_ = {usable("v" + sideways), usable(info.state[info.velocityColumn].key)};
+    const auto keyOf = [&](std::optional<std::size_t> column) {
+        return column ? info.state[*column].key : std::string();
+    };
+    const std::string sideways = keyOf(info.sidewaysColumn);
+    const std::string depth = keyOf(info.depthColumn);
+    const std::string vertical = usable(keyOf(info.heightColumn));
+    positionKeys_ = {usable(sideways), vertical.empty() ? usable("height") : vertical, usable(depth)};
+    velocityKeys_ = {usable("v" + sideways), usable(keyOf(info.velocityColumn)), usable("v" + depth)};
 }
 
-Point StartHandle::read(const Keys& keys) const {
-    return {keys[0].empty() ? 0 : parameters_.number(keys[0]),
-            keys[1].empty() ? 0 : parameters_.number(keys[1])};
+Vector3 StartHandle::read(const Keys& keys) const {
+    const auto part = [&](std::size_t axis) { return keys[axis].empty() ? 0 : parameters_.number(keys[axis]); };
+    return {part(0), part(1), part(2)};
 }
 
-void StartHandle::write(const Keys& keys, Point wanted, double grain) {
+void StartHandle::write(const Keys& keys, const Vector3& wanted, double grain) {
     // Division by a whole power of ten gives the double nearest to a short decimal.
     const auto rounded = [grain](double value) {
         return (grain < 1 ? std::round(value / grain) / std::round(1 / grain)
                           : std::round(value / grain) * grain) +
                0.0;
     };
-    const std::array values{rounded(wanted.x), rounded(wanted.y)};
-    // Both coordinates if possible, or else one, so that the handle slides along what blocks it.
-    for (const auto& chosen : {std::array{true, true}, {true, false}, {false, true}}) {
+    // A coordinate that is not moved keeps all its digits.
+    const Vector3 present = read(keys);
+    const auto valueOf = [&](Eigen::Index axis) {
+        return wanted[axis] == present[axis] ? present[axis] : rounded(wanted[axis]);
+    };
+    const std::array values{valueOf(0), valueOf(1), valueOf(2)};
+    // Every coordinate if possible, or else the level ones or the height, so that the handle slides along what
+    // blocks it.
+    for (const auto& chosen : {std::array{true, true, true}, {true, false, true}, {false, true, false}}) {
         Parameters trial = parameters_;
         for (std::size_t axis = 0; axis < keys.size(); ++axis) {
             if (chosen[axis] && !keys[axis].empty() && std::isfinite(values[axis])) {

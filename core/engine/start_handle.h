@@ -4,21 +4,22 @@
 
 namespace bouncelab {
 
-/// The start of a system as a position and a velocity in the side view, for dragging.
+/// The start of a system as a position and a velocity in space, for dragging.
 /// It relies on start parameters being named after their state columns, or "height" for the height.
 class StartHandle {
 public:
     StartHandle(const Model& model, Parameters parameters);
 
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
-    [[nodiscard]] Point position() const { return read(positionKeys_); }
-    [[nodiscard]] Point velocity() const { return read(velocityKeys_); }
+    [[nodiscard]] Vector3 position() const { return read(positionKeys_); }
+    [[nodiscard]] Vector3 velocity() const { return read(velocityKeys_); }
     [[nodiscard]] bool movesSideways() const { return !positionKeys_[0].empty(); }
+    [[nodiscard]] bool movesInDepth() const { return !positionKeys_[2].empty(); }
     [[nodiscard]] bool hasVelocity() const { return !velocityKeys_[1].empty(); }
 
     // Each takes the coordinates that give a valid start, rounded to a multiple of `grain`, a power of ten.
-    void moveTo(Point position, double grain) { write(positionKeys_, position, grain); }
-    void setVelocity(Point velocity, double grain) { write(velocityKeys_, velocity, grain); }
+    void moveTo(const Vector3& position, double grain) { write(positionKeys_, position, grain); }
+    void setVelocity(const Vector3& velocity, double grain) { write(velocityKeys_, velocity, grain); }
 
     /// The start, following the middle body. Of point balls it holds that one alone.
     [[nodiscard]] Snapshot world() const;
@@ -27,11 +28,10 @@ public:
     [[nodiscard]] std::vector<Sample> firstFlight() const;
 
 private:
-    using Keys =
-        std::array<std::string, 2>; ///< Sideways and vertical; empty where there is no such parameter.
+    using Keys = std::array<std::string, 3>; ///< Of x, y and z; empty where there is no such parameter.
 
-    [[nodiscard]] Point read(const Keys& keys) const;
-    void write(const Keys& keys, Point wanted, double grain);
+    [[nodiscard]] Vector3 read(const Keys& keys) const;
+    void write(const Keys& keys, const Vector3& wanted, double grain);
 
     const Model* model_;
     Parameters parameters_;

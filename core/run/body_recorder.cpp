@@ -16,8 +16,8 @@ constexpr Budget probeBudget = 64;
 
 BodyRecorder::BodyRecorder(const Model& model, const Parameters& parameters, std::size_t body)
     : body_(model.startBodies(parameters, std::span(&body, 1))), log_(model.abilities.bounceLog(parameters)),
-      stateColumns_(model.info.state.size()), step_(model.timeScale(parameters) / samplesPerTimeScale),
-      startEnergy_(body_->sample(0).energy.total()), scout_(body_->clone()) {}
+      stateColumns_(model.info.state.size()), hasWaves_(model.info.hasWaves), step_(model.timeScale(parameters) / samplesPerTimeScale),
+      startEnergy_(body_->sample(0).energy.total()), scout_(hasWaves_ ? nullptr : body_->clone()) {}
 
 bool BodyRecorder::plan() {
     while (!comingEvents_.empty() && comingEvents_.front() <= lastSample_) {
@@ -55,7 +55,8 @@ bool BodyRecorder::plan() {
 void BodyRecorder::store(const Sample& sample, BodyRecord& record) const {
     const auto values = channelsOf(sample, startEnergy_);
     for (std::size_t channel = 0; channel < ChannelCount; ++channel) {
-        if (channel < stateColumns_ || channel >= KineticChannel) {
+        const bool ofWaves = channel == WavesChannel || channel == BodyChannel;
+        if (ofWaves ? hasWaves_ : channel < stateColumns_ || channel >= KineticChannel) {
             record.channels[channel].add({sample.t, values[channel]});
         }
     }

@@ -31,6 +31,7 @@ private:
     std::unique_ptr<Simulation> body_;
     std::unique_ptr<BounceLog> log_;
     std::size_t stateColumns_;
+    bool hasWaves_;
     double step_;
     double startEnergy_ = 0;
     std::vector<Event> events_;
@@ -42,6 +43,7 @@ private:
     std::optional<double> unfinished_; ///< The target of an advance that ran out of budget.
 
     // A copy runs ahead to find the coming events, so that a short flight gets enough samples too.
+    // With waves that would double the work, and they need close samples anyway.
     std::unique_ptr<Simulation> scout_;
     double scoutTarget_ = 0;
     bool scoutArrived_ = true;

@@ -50,15 +50,14 @@ PairRecorder::PairRecorder(const Scenario& scenario)
 }
 
 double PairRecorder::distance() const {
-    Point offset;
+    Vector3 offset;
     if (twin_) {
-        const Point a = model_->position(bodies_->sample(0).state);
-        const Point b = model_->position(twin_->sample(0).state);
-        offset = {b.x - a.x, b.y - a.y};
+        offset = model_->place(twin_->sample(0).state) - model_->place(bodies_->sample(0).state);
     } else {
-        offset = bodies_->offset(0, 1);
+        const Point apart = bodies_->offset(0, 1);
+        offset = {apart.x, apart.y, 0};
     }
-    return std::hypot(offset.x, horizontal_ ? 0 : offset.y);
+    return std::hypot(std::hypot(offset.x(), offset.z()), horizontal_ ? 0 : offset.y());
 }
 
 bool PairRecorder::advanceTo(double t, Deadline deadline, Curve& divergence) {

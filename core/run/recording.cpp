@@ -22,6 +22,8 @@ std::array<double, ChannelCount> channelsOf(const Sample& sample, double startEn
     values[KineticChannel] = energy.kinetic;
     values[GravitationalChannel] = energy.gravitational;
     values[ElasticChannel] = energy.elastic;
+    values[WavesChannel] = energy.waves;
+    values[BodyChannel] = energy.kinetic + energy.gravitational;
     values[TotalChannel] = energy.total();
     values[WorkChannel] = energy.work;
     values[LostChannel] = startEnergy + energy.work - energy.total();

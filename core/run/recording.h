@@ -17,6 +17,8 @@ enum Channel : std::size_t {
     KineticChannel = std::tuple_size_v<State>,
     GravitationalChannel,
     ElasticChannel,
+    WavesChannel,
+    BodyChannel, ///< Kinetic and gravitational.
     TotalChannel,
     WorkChannel,
     LostChannel, ///< The energy at the start, plus the work, less the total.

@@ -10,11 +10,10 @@ namespace bouncelab {
 namespace {
 
 bool sameChoice(const Scenario& a, const Scenario& b) {
+    const auto same = [&](KeyName key) { return a.view.value(key) == b.view.value(key); };
     return a.pinned == b.pinned && a.followedBody() == b.followedBody() &&
-           a.partnerBody() == b.partnerBody() &&
-           std::ranges::all_of(std::array<KeyName, 3>{keys::view::distance, keys::view::twinDistance,
-                                                      keys::view::compareModels},
-                               [&](KeyName key) { return a.view.value(key) == b.view.value(key); });
+           a.partnerBody() == b.partnerBody() && same(keys::view::distance) &&
+           same(keys::view::twinDistance) && same(keys::view::compareModels);
 }
 
 } // namespace
@@ -58,6 +57,11 @@ Run::Run(const Scenario& scenario, Curves curves)
     }
 }
 
+bool Run::wantsPair() const {
+    return curves_.divergence && (!curves_.thrifty || !scenario_.model->info.hasWaves ||
+                                  scenario_.view.flag(keys::view::chartDivergence));
+}
+
 void Run::startRecorders() {
     legEnd_ = 0;
     if (curves_.trust) {
@@ -72,11 +76,12 @@ void Run::startRecorders() {
         pinned_.push_back({sameMotion(other, scenario_)
                                ? nullptr
                                : std::make_unique<Run>(other, Curves{.body = curves_.body,
-                                                                     .divergence = curves_.divergence,
+                                                                     .divergence = wantsPair(),
                                                                      .trust = false})});
     }
     const Model& model = *scenario_.model;
-    if (curves_.divergence) {
+    pair_.reset();
+    if (wantsPair()) {
         pair_.emplace(scenario_);
     }
     if (!curves_.body) {
@@ -99,7 +104,7 @@ bool Run::restyle(const Scenario& scenario) {
     const Scenario before = std::exchange(scenario_, scenario);
     const bool newLooks =
         before.parameters != scenario.parameters || before.duration() != scenario.duration();
-    const bool newChoice = !sameChoice(before, scenario);
+    const bool newChoice = !sameChoice(before, scenario) || wantsPair() != pair_.has_value();
     if (newLooks) {
         stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
     }

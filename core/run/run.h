@@ -20,6 +20,7 @@ struct Curves {
     bool trust = true;      ///< The trust horizon, if any curve is recorded.
     bool keyframes = false; ///< To go back in time quickly.
     bool positions = false; ///< A hint that frame() follows most advances.
+    bool thrifty = false;   ///< A system with waves gets its costly twin only while that chart is open.
 };
 
 /// Whether one scenario can go on with the other's run.
@@ -62,6 +63,7 @@ private:
         bool arrived = false;
     };
 
+    [[nodiscard]] bool wantsPair() const;
     void startRecorders();
     /// How far the bodies may go before their mean spacing is collected.
     [[nodiscard]] std::optional<double> nextMeanStop() const;

@@ -92,6 +92,14 @@ ParameterTable viewTable() {
                  Core::phrase("Draw arrows for velocity and forces."), false),
         viewFlag(keys::view::controlNet, Core::phrase("Control &Net"),
                  Core::phrase("Draw the control net of a Bézier sheet."), false),
+        {.key = keys::view::sheetColour,
+         .label = Core::phrase("Sheet Colo&ur"),
+         .help = Core::phrase("What the colour of a membrane shows in the 3D scene."),
+         .kind = ValueKind::Choice,
+         .fallback = std::string("plain"),
+         .choices = {{"plain", Core::phrase("&Plain Fabric")},
+                     {"height", Core::phrase("By &Height")},
+                     {"speed", Core::phrase("By &Speed")}}},
         viewFlag(keys::view::compareModels, Core::phrase("Compare &Models"),
                  Core::phrase("Lay the other motion models over the height chart."), false),
         viewFlag(keys::view::sideView, Core::phrase("&2D Side View"),
@@ -141,6 +149,13 @@ ParameterTable viewTable() {
          .kind = ValueKind::Text,
          .fallback = std::string()},
     };
+}
+
+StageOptions stageOptions(const Parameters& view, const Box& visible) {
+    const std::vector<Choice>& colours = view.spec(keys::view::sheetColour).choices;
+    const auto chosen = std::ranges::find(colours, view.text(keys::view::sheetColour), &Choice::key);
+    return {visible, view.flag(keys::view::arrows), view.flag(keys::view::controlNet),
+            static_cast<Colouring>(chosen - colours.begin())};
 }
 
 void checkView(const Parameters& view) {

@@ -3,6 +3,7 @@
 // A scenario's "view", but for the keys that charts, instruments and other tools add to it.
 
 #include "core/engine/parameters.h"
+#include "core/engine/stage.h"
 
 #include <array>
 
@@ -42,6 +43,7 @@ inline constexpr std::array<KeyName, 5> chartedViewKeys{keys::view::followedBall
                                                         keys::view::compareModels};
 
 ParameterTable viewTable();
+StageOptions stageOptions(const Parameters& view, const Box& visible = {});
 /// Throws InputError for a zoom that is no box, or for places that cannot be read.
 void checkView(const Parameters& view);
 

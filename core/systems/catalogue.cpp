@@ -22,6 +22,8 @@ const std::vector<const Model*>& catalogue() {
         BOUNCELAB_SYSTEM(trampoline),
         BOUNCELAB_SYSTEM(spring),
         BOUNCELAB_SYSTEM(paddle),
+        BOUNCELAB_SYSTEM(sheet),
+        BOUNCELAB_SYSTEM(swing),
         // clang-format on
     };
     return models;

@@ -3,6 +3,7 @@
 uniform mat4 toClip;
 uniform vec3 eye;
 uniform vec3 sun;  // towards the main light
+uniform vec3 caster; // towards the light that casts shadows
 uniform vec4 ball; // centre and radius
 
 // A square root is close enough to the screen's curve, and cheap on software OpenGL.
@@ -24,7 +25,7 @@ float gridLines(vec2 at, vec2 pixel, float width) {
 vec2 pastBall(vec3 point, vec3 normal) {
     vec3 toBall = ball.xyz - point;
     float far2 = dot(toBall, toBall);
-    float ahead = dot(toBall, sun);
+    float ahead = dot(toBall, caster);
     float aside = sqrt(max(far2 - ahead * ahead, 0.0));
     float blur = 0.07 * abs(ahead) + 0.05 * ball.w;
     float hidden = (1.0 - smoothstep(-blur, blur, aside - ball.w)) * min(ball.w / blur, 1.0) * step(0.0, ahead);

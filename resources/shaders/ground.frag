@@ -5,6 +5,7 @@ uniform vec3 toShadow; // offset and scale, from the plan to the texture
 uniform float cells;   // of the grid, in one radius
 uniform vec3 backdrop; // this and the next are as the screen takes them
 uniform vec3 colour;
+uniform vec2 contrast; // of the grid, and of a full shadow
 
 out vec4 pixel;
 
@@ -15,5 +16,5 @@ void main() {
     vec2 at = plan * cells;
     float line = gridLines(at, max(fwidth(at), 1e-6), 0.022);
     float shade = texture(shadow, plan * toShadow.z + toShadow.xy).r;
-    pixel = vec4(mix(backdrop, colour * (1.0 + 0.26 * line) * (1.0 - 0.62 * shade), pool), 1.0);
+    pixel = vec4(mix(backdrop, colour * (1.0 + contrast.x * line) * (1.0 - contrast.y * shade), pool), 1.0);
 }

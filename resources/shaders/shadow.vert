@@ -9,13 +9,13 @@ uniform float opacity;
 
 out float darkness;
 
-// Flattens a solid onto the ground along the sun's rays. A wire too thin for the texture gets wide and pale.
+// Flattens a solid onto the ground along the caster's rays. A wire too thin for the texture gets wide and pale.
 void main() {
     float girth = normalAndGirth.w * placing.w;
     float drawn = girth > 0.0 ? max(girth, leastGirth) : 0.0;
     vec3 point = position * placing.w + placing.xyz + normalAndGirth.xyz * (drawn - girth);
     float height = point.y - ground.x;
-    vec2 plan = (point.xz - sun.xz / sun.y * height) / ground.y;
+    vec2 plan = (point.xz - caster.xz / caster.y * height) / ground.y;
     darkness = opacity * (girth > 0.0 ? girth / drawn : 1.0) / (1.0 + 0.3 * height);
     gl_Position = vec4(2.0 * (plan * toShadow.z + toShadow.xy) - 1.0, 0.0, 1.0);
 }

@@ -114,7 +114,7 @@ void ExportDialog::recallChoices() {
                                                        : PictureSize{};
     recall(settings, *ui_->format, 0);
     recall(settings, *ui_->style,
-           static_cast<int>(subject() == Scene ? theme::Style::Dark : theme::Style::Light));
+           static_cast<int>(subject() == Scene ? theme::windowStyle() : theme::Style::Light));
     recall(settings, *ui_->units, 0);
     recall(settings, *ui_->width, usual.pixels.width());
     recall(settings, *ui_->height, usual.pixels.height());
@@ -174,8 +174,6 @@ void ExportDialog::summarise() {
         if (subject() == FileEach) {
             facts << tr("The preview shows the first of %n file(s).", nullptr,
                         static_cast<int>(sources_.charts.size()));
-        } else if (subject() == Scene && sources_.sceneIsSolid && chosenStyle() != theme::Style::Dark) {
-            facts << tr("The 3D scene stays dark; the side view has every style.");
         }
         previewTimer_.start();
     }

@@ -29,7 +29,6 @@ struct Exportables {
     QString name; ///< Of the scenario, to suggest file names.
     std::vector<NamedChart> charts;
     std::function<QImage(QSize pixels, double density, theme::Style style)> scene;
-    bool sceneIsSolid = false;
     double playedTo = 0;
 };
 

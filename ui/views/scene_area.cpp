@@ -6,8 +6,10 @@
 #include "ui/views/scene3d/view3d.h"
 #include "ui/views/side/view2d.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/style/phrase.h"
 
-#include <QAction>
+#include <QActionGroup>
+#include <QMenu>
 #include <QVBoxLayout>
 
 #include <numbers>
@@ -15,8 +17,20 @@
 namespace bouncelab {
 namespace {
 
-QImage solidInStyle(const QImage& picture, theme::Style style) {
-    return style == theme::Style::Print ? picture.convertToFormat(QImage::Format_Grayscale8) : picture;
+/// A menu of which one entry is ticked. Each is named `name` and its index.
+QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, const QStringList& entries,
+                       const std::function<int()>& chosen, const std::function<void(int)>& choose) {
+    auto* menu = new QMenu(title, parent);
+    menu->menuAction()->setObjectName(QLatin1String(name));
+    auto* group = new QActionGroup(menu);
+    for (int index = 0; index < entries.size(); ++index) {
+        const QByteArray own = name + QByteArray::number(index);
+        QAction* entry = newAction(menu, {own.constData(), entries[index]}, [=] { choose(index); });
+        entry->setCheckable(true);
+        menu->addAction(group->addAction(entry));
+    }
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [=] { group->actions()[chosen()]->setChecked(true); });
+    return menu->menuAction();
 }
 
 } // namespace
@@ -48,6 +62,7 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     top_ = newAction(this, {"topView", tr("To&p View"), "top", {Qt::Key_8}},
                      [this] { solid_->lookFrom(0, std::numbers::pi / 2); });
     controlNet_->setVisible(false);
+    addChoiceMenus();
     centre_ = newViewSwitch(this, document, keys::view::centreOnBall, nullptr, {Qt::Key_C});
     zoomIn_ = newAction(this, {"zoomIn", tr("Zoom &In"), nullptr, {Qt::Key_Plus, Qt::Key_Equal}},
                         [this] { withView([](auto& view) { view.zoomBy(2); }); });
@@ -62,6 +77,28 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     connect(&document, &Document::changed, this, &SceneArea::followDocument);
     connect(&player, &Player::updated, this, &SceneArea::followPlayer);
     followDocument();
+}
+
+void SceneArea::addChoiceMenus() {
+    const ParameterSpec& colour = document_.scenario().view.spec(keys::view::sheetColour);
+    QStringList colours;
+    for (const Choice& choice : colour.choices) {
+        colours << translated(choice.label);
+    }
+    colours_ = newChoiceMenu(
+        this, "sheetColour", translated(colour.label), colours,
+        [this] { return static_cast<int>(stageOptions(document_.scenario().view).colouring); },
+        [this, &colour](int index) { document_.setView(colour.key, colour.choices[index].key); });
+    colours_->setIcon(theme::icon(QStringLiteral("colours")));
+    colours_->setToolTip(translated(colour.help));
+    drawingPaths_ = newChoiceMenu(
+        this, "drawingPath", tr("3D Dra&wing"),
+        {tr("&Automatic"), tr("&Direct, for a Graphics Card"), tr("&Read Back, for Software OpenGL")},
+        [] { return static_cast<int>(chosenDrawingPath()); },
+        [this](int index) {
+            chooseDrawingPath(static_cast<DrawingPath>(index));
+            solid_->setDrawingPath(chosenDrawingPath());
+        });
 }
 
 void SceneArea::addOverlay(SceneTool& overlay) {
@@ -87,6 +124,8 @@ void SceneArea::followPlayer() {
         const SolidStage* stage = player_.frame()->stage->solid();
         offer_ = stage == nullptr ? Offer::Flat : stage->isOptional() ? Offer::FlatFirst : Offer::SolidFirst;
         controlNet_->setVisible(stage != nullptr && stage->hasControlNet());
+        hasColouring_ = stage != nullptr && stage->hasColouring();
+        colours_->setVisible(hasColouring_ && showsSolidView());
     }
     if (offer_ != before || stopReason_ != player_.stopReason()) {
         chooseView();
@@ -123,6 +162,8 @@ void SceneArea::chooseView() {
     solidView_->setVisible(offer_ == Offer::FlatFirst);
     front_->setVisible(solid);
     top_->setVisible(solid);
+    drawingPaths_->setVisible(solid);
+    colours_->setVisible(solid && hasColouring_);
     centre_->setVisible(!solid);
     updateBanner();
 }
@@ -138,7 +179,7 @@ void SceneArea::createSolidView() {
     setTabOrder(flat_, solid_);
     emit solidViewMade(*solid_);
     solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    solid_->addActions({fit_, front_, top_, arrows_, controlNet_, sideView_, solidView_});
+    solid_->addActions({fit_, front_, top_, trails_, colours_, arrows_, controlNet_, sideView_, solidView_});
     solid_->addActions(contextActions_);
     // Queued, because it comes in the middle of painting.
     connect(
@@ -175,7 +216,7 @@ void SceneArea::applyRemedy() {
 }
 
 QImage SceneArea::picture(QSize pixels, double density, theme::Style style) {
-    return showsSolidView() ? solidInStyle(solid_->picture(pixels, density), style)
+    return showsSolidView() ? solid_->picture(pixels, density, style)
                             : flat_->picture(pixels, density, style);
 }
 
@@ -183,7 +224,7 @@ VideoCamera SceneArea::newVideoCamera() {
     return [this, solid = showsSolidView(),
             balls = BallPainter()](const std::shared_ptr<const Frame>& frame, const Recording& recording,
                                    QSize pixels, double density, theme::Style style) mutable {
-        return solid ? solidInStyle(solid_->pictureOf(frame, pixels, density), style)
+        return solid ? solid_->pictureOf(frame, recording, pixels, density, style)
                      : flat_->pictureOf(frame, recording, balls, pixels, density, style);
     };
 }

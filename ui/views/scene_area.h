@@ -36,10 +36,10 @@ public:
     [[nodiscard]] View2D& sideView() const { return *flat_; }
 
     [[nodiscard]] QList<QAction*> cameraActions() const { return {zoomIn_, zoomOut_, fit_, centre_}; }
-    [[nodiscard]] QList<QAction*> viewpointActions() const { return {sideView_, solidView_, front_, top_}; }
-    [[nodiscard]] QList<QAction*> aidActions() const { return {trails_, closeUp_, arrows_, controlNet_}; }
+    [[nodiscard]] QList<QAction*> viewpointActions() const { return {sideView_, solidView_, front_, top_, drawingPaths_}; }
+    [[nodiscard]] QList<QAction*> aidActions() const { return {trails_, closeUp_, arrows_, controlNet_, colours_}; }
     [[nodiscard]] QList<QAction*> toolActions() const {
-        return {trails_, arrows_, controlNet_, sideView_, solidView_, front_, top_, fit_};
+        return {trails_, arrows_, controlNet_, colours_, sideView_, solidView_, front_, top_, fit_};
     }
     [[nodiscard]] bool showsSolidView() const;
     /// The view that is showing, with lines and text `density` times their size on an ordinary screen.
@@ -54,6 +54,7 @@ private:
     /// What the stage of the latest frame can show.
     enum class Offer { Flat, FlatFirst, SolidFirst };
 
+    void addChoiceMenus();
     void followDocument();
     void followPlayer();
     void chooseView();
@@ -71,11 +72,14 @@ private:
     View3D* solid_ = nullptr; ///< Made on first need.
     QString openGlFault_;     ///< Why there can be no 3D view.
     Offer offer_ = Offer::Flat;
+    bool hasColouring_ = false;
     QString stopReason_;
     QAction* trails_;
     QAction* closeUp_;
     QAction* arrows_;
     QAction* controlNet_;
+    QAction* colours_ = nullptr;
+    QAction* drawingPaths_ = nullptr;
     QAction* sideView_;
     QAction* solidView_;
     QAction* front_;

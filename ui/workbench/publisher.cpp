@@ -43,7 +43,7 @@ VideoChart videoChartOf(const ChartPanel& panel, const Scenario& scenario) {
     }
     return {[scenario, kind = *kind](const Frame& frame, const Recording& recording, Interval times) {
                 ChartSpec spec =
-                    runChart(kind, {scenario, recording, frame.followed, frame.stage.get(), true, times});
+                    runChart(kind, {scenario, recording, frame.followed, frame.stage.get(), true, times, &frame});
                 spec.title = translated(kind.title);
                 return spec;
             },
@@ -100,11 +100,12 @@ void Publisher::exportPicture(const QList<const ChartPanel*>& panels, int subjec
         .name = nameOf(document_),
         .scene = [this](QSize pixels, double density,
                         theme::Style style) { return scene_.picture(pixels, density, style); },
-        .sceneIsSolid = scene_.showsSolidView(),
         .playedTo = playedTo()};
     for (const ChartPanel* panel : panels) {
+        // A cut is of the moment shown, and has no whole run.
+        const auto kind = chartNamed(*sources.scenario.model, panel->role().runChart);
         sources.charts.push_back({panel->windowTitle(), panel->figure(),
-                                  chartNamed(*sources.scenario.model, panel->role().runChart),
+                                  kind && kind->is<plot::Cut>() ? std::nullopt : kind,
                                   panel->view().zoom().has_value(), sourceOf(*panel, document_)});
     }
     ExportDialog(&window_, std::move(sources), subject).run();

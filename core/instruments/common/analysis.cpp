@@ -4,6 +4,14 @@
 
 namespace bouncelab {
 
+Analysis::Analysis(const Instrument& instrument, Scenario scenario)
+    : instrument_(instrument), scenario_(std::move(scenario)) {
+    if (model().info.hasWaves) {
+        throw InputError(Core::tr("This instrument needs a motion that the ball's place and velocity settle, and here "
+                                  "the sheet's waves take part too. Use a system without waves, or the divergence chart."));
+    }
+}
+
 void checkPointCount(const Parameters& settings, NumberKey groups, NumberKey each, std::size_t moreGroups) {
     constexpr std::size_t mostPoints = 10'000'000;
     if (const std::size_t points = (settings.count(groups) + moreGroups) * settings.count(each);

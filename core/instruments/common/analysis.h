@@ -43,8 +43,8 @@ public:
     [[nodiscard]] virtual const ParameterSpec* variedParameter() const { return nullptr; }
 
 protected:
-    Analysis(const Instrument& instrument, Scenario scenario)
-        : instrument_(instrument), scenario_(std::move(scenario)) {}
+    /// Throws InputError for a system with waves.
+    Analysis(const Instrument& instrument, Scenario scenario);
 
     [[nodiscard]] const Model& model() const { return *scenario_.model; }
     [[nodiscard]] const Parameters& settings() const { return scenario_.analysis; }

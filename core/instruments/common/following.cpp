@@ -79,14 +79,16 @@ Ending followCrossings(Simulation& simulation, const Section& section, double cy
     if (section.period() > 0) {
         return followPeriods(simulation, section.period(), count, stop, sink);
     }
+    const std::unique_ptr<Simulation> watcher = section.watchFrom(simulation.sample(0));
+    Simulation& followed = watcher ? *watcher : simulation;
     std::vector<Event> events;
-    double lastCrossing = simulation.time();
+    double lastCrossing = followed.time();
     double target = lastCrossing + quietCycles * cycle;
     for (Budget idle = 0; !stop.stop_requested(); events.clear()) {
         bool reached = false;
         bool stopped = false;
         try {
-            reached = simulation.advanceTo(target, Effort::slice, &events);
+            reached = followed.advanceTo(target, Effort::slice, &events);
         } catch (const RunStopped&) {
             stopped = true;
         }

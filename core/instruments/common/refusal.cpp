@@ -14,8 +14,8 @@ struct Change {
     Parameters parameters;
 };
 
-/// Another choice, or something switched on that is now 0.
-std::vector<Change> changesOf(const Parameters& parameters) {
+/// Another choice, something switched on that is now 0, or a part of the start switched off.
+std::vector<Change> changesOf(const Model& model, const Parameters& parameters) {
     std::vector<Change> changes;
     for (const ParameterSpec& spec : parameters.table()) {
         const std::string name = fmt::format("{} (\"{}\")", spec.label.translated(), spec.key);
@@ -31,6 +31,10 @@ std::vector<Change> changesOf(const Parameters& parameters) {
                 {Core::tr("{} above 0", name), parameters.with(spec.key, spec.slider->high / 2)});
         }
     }
+    if (const auto depth = model.info.depthColumn) {
+        const std::string& key = model.info.state[*depth].key;
+        changes.push_back({Core::tr(R"("{0}" and "v{0}" to 0)", key), parameters.with(key, 0.0).with("v" + key, 0.0)});
+    }
     return changes;
 }
 
@@ -39,14 +43,14 @@ std::optional<std::string> remedyWithin(const Model& model, const Parameters& pa
     const auto works = [&](const Change& change) {
         return model.check(change.parameters).empty() && ability(model, change.parameters);
     };
-    const std::vector<Change> changes = changesOf(parameters);
+    const std::vector<Change> changes = changesOf(model, parameters);
     for (const Change& change : changes) {
         if (works(change)) {
             return change.words;
         }
     }
     for (const Change& first : changes) {
-        for (const Change& second : changesOf(first.parameters)) {
+        for (const Change& second : changesOf(model, first.parameters)) {
             if (works(second)) {
                 return Core::tr("{} and {}", first.words, second.words);
             }

@@ -1,6 +1,6 @@
 #include "core/systems/bowl/kernel.h"
 
-#include "core/systems/bowl/kernel_targets.h"
+#include "core/math/vector_targets.h"
 
 #include <numbers>
 

@@ -110,7 +110,7 @@ private:
         if (ui_.content->isEnabled()) {
             recall(settings, *ui_.content, 0);
         }
-        recall(settings, *ui_.style, static_cast<int>(usual.style));
+        recall(settings, *ui_.style, static_cast<int>(theme::windowStyle()));
         recall(settings, *ui_.rate, usual.rate);
         recall(settings, *ui_.width, usual.pixels.width());
         recall(settings, *ui_.height, usual.pixels.height());

@@ -38,7 +38,7 @@ void RunPanels::addChart(const Chart& chart, const Workbench& bench) {
         const Frame* frame = player_.frame().get();
         ChartSpec spec = runChart(name, {document_.scenario(), player_.recording(),
                                          frame != nullptr ? std::optional(frame->followed) : std::nullopt,
-                                         frame != nullptr ? frame->stage.get() : nullptr, true});
+                                         frame != nullptr ? frame->stage.get() : nullptr, true, {}, frame});
         cursor_->markIn(spec);
         return spec;
     };

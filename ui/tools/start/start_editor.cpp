@@ -1,7 +1,9 @@
 #include "ui/tools/start/start_editor.h"
 
+#include "core/engine/solid_stage.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
+#include "ui/views/side/annotations.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/gesture.h"
 #include "ui/widgets/style/theme.h"
@@ -9,6 +11,7 @@
 #include <QPainter>
 
 #include <cmath>
+#include <numbers>
 
 namespace bouncelab {
 namespace {
@@ -39,9 +42,15 @@ Oval ballOf(const Stage& stage, const Snapshot& world) {
     return nearest.value_or(Oval{place, {}});
 }
 
-double pixelsPerMetre(const Projection& projection, Point at, const Stage& stage) {
+/// Along `way`, a unit vector.
+double pixelsPerMetre(const Projection& projection, const Vector3& at, const Vector3& way, const Stage& stage) {
     const double step = stage.bounds().y.length() / 1000;
-    return (projection.pixel(at).y() - projection.pixel({at.x, at.y + step}).y()) / step;
+    return lengthOf(projection.pixel(at + step * way) - projection.pixel(at)) / step;
+}
+
+QColor inkOf(QColor colour, int alpha = 255) {
+    colour.setAlpha(alpha);
+    return theme::inScene(colour, theme::windowStyle());
 }
 
 double powerOfTenBelow(double value) {
@@ -67,11 +76,17 @@ const StartEditor::Preview* StartEditor::preview() {
         const Model& model = *scenario.model;
         Preview fresh{StartHandle(model, scenario.parameters), stage};
         const std::vector<Sample> flight = fresh.start.firstFlight();
-        const Oval ball = ballOf(*stage, fresh.start.world());
+        const Snapshot world = fresh.start.world();
+        const Oval ball = ballOf(*stage, world);
         const Point first = model.position(flight.front().state);
+        const Vector3 toCentre(ball.centre.x - first.x, ball.centre.y - first.y, 0);
         for (const Sample& sample : flight) {
-            const Point at = model.position(sample.state);
-            fresh.flight.push_back({at.x + ball.centre.x - first.x, at.y + ball.centre.y - first.y});
+            fresh.flight.emplace_back(model.place(sample.state) + toCentre);
+        }
+        if (const auto under = fresh.start.movesInDepth() && stage->solid() != nullptr
+                                   ? stage->solid()->build(world, {}).underBall
+                                   : std::nullopt) {
+            fresh.foot = Vector3(fresh.flight.front().x(), *under, fresh.flight.front().z());
         }
         fresh.radius = ball.radii.y;
         fresh.arrowSeconds = preview_ && held_ != Handle::None ? preview_->arrowSeconds
@@ -87,21 +102,31 @@ std::optional<StartEditor::Places> StartEditor::places(const Projection& project
     if (shown == nullptr) {
         return std::nullopt;
     }
-    const Point centre = shown->flight.front();
-    const double scale = pixelsPerMetre(projection, centre, *shown->stage);
+    const Vector3& centre = shown->flight.front();
+    const double scale = pixelsPerMetre(projection, centre, shown->start.movesSideways() ? projection.right : Vector3::UnitY(),
+                                        *shown->stage);
     Places result{projection.pixel(centre), scale};
     if (!(scale * shown->stage->bounds().y.length() > leastSceneHeight) ||
         !(lengthOf(result.ball) < farOff)) {
         return std::nullopt;
     }
     if (atStart() && shown->start.hasVelocity()) {
-        const Point velocity = shown->start.velocity();
-        const QPointF way = QPointF(velocity.x, -velocity.y) * (shown->arrowSeconds * scale);
+        const QPointF way = projection.pixel(arrowEnd()) - result.ball;
         const QPointF direction = way.isNull() ? QPointF(0, -1) : way / lengthOf(way);
         result.arrowTip =
             result.ball + direction * std::min(stem + shown->radius * scale + lengthOf(way), farOff);
     }
+    if (atStart() && projection.showsDepth && shown->foot) {
+        if (const QPointF foot = projection.pixel(*shown->foot);
+            lengthOf(foot - result.ball) > shown->radius * scale + reach) {
+            result.foot = foot;
+        }
+    }
     return result;
+}
+
+Vector3 StartEditor::arrowEnd() const {
+    return preview_->flight.front() + preview_->arrowSeconds * preview_->start.velocity();
 }
 
 void StartEditor::paint(QPainter& painter, const Projection& projection) {
@@ -111,8 +136,7 @@ void StartEditor::paint(QPainter& painter, const Projection& projection) {
     }
     const double scale = at->scale;
     const double ring = std::clamp(preview_->radius * scale + 3, reach, farOff);
-    QColor faint = theme::sceneLine;
-    faint.setAlpha(atStart() ? 220 : 70);
+    const QColor faint = inkOf(theme::sceneLine, atStart() ? 220 : 70);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(faint, 1.2, Qt::DashLine));
     painter.drawEllipse(at->ball, ring, ring);
@@ -122,29 +146,52 @@ void StartEditor::paint(QPainter& painter, const Projection& projection) {
 
     painter.setPen(Qt::NoPen);
     painter.setBrush(faint);
-    for (const Point point : preview_->flight) {
+    for (const Vector3& point : preview_->flight) {
         if (const QPointF dot = projection.pixel(point);
             lengthOf(dot - at->ball) > ring && lengthOf(dot) < farOff) {
             painter.drawEllipse(dot, 1.6, 1.6);
         }
     }
-    if (!at->arrowTip) {
-        return;
+    if (at->foot) {
+        paintFoot(painter, projection, *at);
     }
-    const QPointF tip = *at->arrowTip;
-    const QPointF along = (tip - at->ball) / lengthOf(tip - at->ball);
+    if (at->arrowTip) {
+        paintArrow(painter, *at, ring, projection.showsDepth && preview_->start.movesInDepth());
+    }
+}
+
+void StartEditor::paintFoot(QPainter& painter, const Projection& projection, const Places& at) const {
+    constexpr int corners = 40;
+    const double radius = std::max(preview_->radius, reach / at.scale);
+    QPolygonF ring;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * corner / corners;
+        ring << projection.pixel(*preview_->foot + radius * Vector3(std::cos(angle), 0, std::sin(angle)));
+    }
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(inkOf(theme::sceneLine, 220), 1.2, Qt::DashLine));
+    painter.drawPolygon(ring);
+}
+
+void StartEditor::paintArrow(QPainter& painter, const Places& at, double ring, bool inDepth) const {
+    const QPointF tip = *at.arrowTip;
+    const QPointF along = (tip - at.ball) / lengthOf(tip - at.ball);
     const QPointF across(-along.y(), along.x());
-    const double speed = std::hypot(preview_->start.velocity().x, preview_->start.velocity().y);
-    painter.setPen(
-        QPen(theme::yellow, 2, speed == 0 ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-    painter.drawLine(at->ball + along * ring, tip - along * 6);
-    painter.setPen(QPen(theme::yellow, 1.5));
-    painter.setBrush(speed == 0 ? QBrush() : QBrush(theme::yellow));
+    const double speed = preview_->start.velocity().norm();
+    const QColor colour = inkOf(theme::yellow);
+    const QString words = speed > 0 ? tr("%1 m/s").arg(displayNumber(speed, 3))
+                          : inDepth ? tr("drag to throw; with Shift, level")
+                                    : tr("drag to throw");
+    painter.setFont(theme::font(12));
+    const QRectF label = QFontMetricsF(painter.font()).boundingRect(words).translated(tip + QPointF(16, 4));
+    paintBacking(painter, label.adjusted(3, 3, -3, -3), theme::windowStyle());
+    painter.setPen(QPen(colour, 2, speed == 0 ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+    painter.drawLine(at.ball + along * ring, tip - along * 6);
+    painter.setPen(QPen(colour, 1.5));
+    painter.setBrush(speed == 0 ? QBrush() : QBrush(colour));
     painter.drawPolygon(
         QPolygonF({tip + along * 5, tip - along * 6 + across * 5, tip - along * 6 - across * 5}));
-    painter.setFont(theme::font(12));
-    painter.drawText(tip + QPointF(12, 4),
-                     speed == 0 ? tr("drag to throw") : tr("%1 m/s").arg(displayNumber(speed, 3)));
+    painter.drawText(tip + QPointF(16, 4), words);
 }
 
 StartEditor::Handle StartEditor::handleAt(QPointF pixel, const Projection& projection) {
@@ -159,10 +206,15 @@ StartEditor::Handle StartEditor::handleAt(QPointF pixel, const Projection& proje
     if (lengthOf(pixel - at->ball) <= size) {
         return Handle::Start;
     }
-    const auto& frame = player_.frame();
-    if (frame && frame->positions.size() <= 1 &&
-        lengthOf(pixel - projection.pixel(ballOf(*frame->stage, *frame).centre)) <= size) {
-        return Handle::MovingBall;
+    if (at->foot && lengthOf(pixel - *at->foot) <= size) {
+        return Handle::Foot;
+    }
+    if (const auto& frame = player_.frame(); frame && frame->positions.size() <= 1) {
+        const Point centre = ballOf(*frame->stage, *frame).centre;
+        const double depth = document_.scenario().model->place(frame->followed.state).z();
+        if (lengthOf(pixel - projection.pixel({centre.x, centre.y, depth})) <= size) {
+            return Handle::MovingBall;
+        }
     }
     return Handle::None;
 }
@@ -171,7 +223,7 @@ bool StartEditor::hasHandleAt(QPointF pixel, const Projection& projection) {
     return handleAt(pixel, projection) != Handle::None;
 }
 
-void StartEditor::startDrag(QPointF pixel, const Projection& projection) {
+void StartEditor::startDrag(QPointF pixel, const Projection& projection, bool level) {
     if (preview() == nullptr) {
         return;
     }
@@ -179,8 +231,17 @@ void StartEditor::startDrag(QPointF pixel, const Projection& projection) {
     const Handle handle = handleAt(pixel, projection);
     held_ = handle == Handle::None ? Handle::MovingBall : handle;
     gesture_ = newGesture();
-    const Point gripped = held_ == Handle::MovingBall ? preview_->flight.front() : projection.metres(pixel);
-    grip_ = {preview_->start.position().x - gripped.x, preview_->start.position().y - gripped.y};
+    // From high above only a level plane can be aimed at, and from the side only an upright one.
+    const double steepness = std::abs(projection.back.y());
+    const bool onLevel = preview_->start.movesInDepth() &&
+                         (steepness > 0.85 || (steepness > 0.03 && (level || held_ == Handle::Foot)));
+    normal_ = onLevel ? Vector3::UnitY() : projection.right.cross(Vector3::UnitY());
+    anchor_ = held_ == Handle::Arrow             ? arrowEnd()
+              : held_ == Handle::Foot && onLevel ? *preview_->foot
+                                                 : preview_->flight.front();
+    const Vector3 gripped =
+        held_ == Handle::MovingBall ? anchor_ : projection.onPlane(pixel, anchor_, normal_).value_or(anchor_);
+    grip_ = preview_->start.position() - gripped;
     player_.setPlaying(false);
     player_.reset();
 }
@@ -192,15 +253,24 @@ void StartEditor::dragTo(QPointF pixel, const Projection& projection) {
     }
     StartHandle start = preview_->start;
     const double scale = at->scale;
+    // What the plane holds fixed keeps all its digits.
+    const auto within = [this](Vector3 wanted, const Vector3& present) {
+        for (Eigen::Index axis = 0; axis < wanted.size(); ++axis) {
+            wanted[axis] = std::abs(normal_[axis]) == 1 ? present[axis] : wanted[axis];
+        }
+        return wanted;
+    };
     if (held_ == Handle::Arrow) {
-        const QPointF pull(start.movesSideways() ? pixel.x() - at->ball.x() : 0, at->ball.y() - pixel.y());
-        const double perPixel = 1 / (scale * preview_->arrowSeconds);
-        const double beyondStem = std::max(0.0, lengthOf(pull) - stem - preview_->radius * scale);
-        const QPointF velocity = beyondStem > 0 ? pull * (beyondStem / lengthOf(pull) * perPixel) : QPointF();
-        start.setVelocity({velocity.x(), velocity.y()}, powerOfTenBelow(3 * perPixel));
-    } else {
-        const Point pointer = projection.metres(pixel);
-        start.moveTo({pointer.x + grip_.x, pointer.y + grip_.y}, powerOfTenBelow(3 / scale));
+        const QPointF pull(start.movesSideways() ? pixel.x() - at->ball.x() : 0, pixel.y() - at->ball.y());
+        const double beyondStem = lengthOf(pull) - stem - preview_->radius * scale;
+        const double grain = powerOfTenBelow(3 / (scale * preview_->arrowSeconds));
+        if (beyondStem <= 0) {
+            start.setVelocity(projection.showsDepth && normal_.y() == 0 ? Vector3::Zero() : within({}, start.velocity()), grain);
+        } else if (const auto end = projection.onPlane(at->ball + pull * (beyondStem / lengthOf(pull)), anchor_, normal_)) {
+            start.setVelocity(within((*end - preview_->flight.front()) / preview_->arrowSeconds, start.velocity()), grain);
+        }
+    } else if (const auto pointer = projection.onPlane(pixel, anchor_, normal_)) {
+        start.moveTo(within(*pointer + grip_, start.position()), powerOfTenBelow(3 / scale));
     }
     document_.edit(&Scenario::parameters, start.parameters(), gesture_);
 }

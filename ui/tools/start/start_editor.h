@@ -14,14 +14,18 @@ namespace bouncelab {
 class Document;
 class Player;
 
-/// The map between the plane of motion and a view's pixels.
+/// The map between space and a view's pixels.
 struct Projection {
-    std::function<QPointF(Point)> pixel;
-    std::function<Point(QPointF)> metres;
+    std::function<QPointF(const Vector3&)> pixel;
+    /// Where a pixel lies on the plane with `normal` through `point`, if it does.
+    std::function<std::optional<Vector3>(QPointF pixel, const Vector3& point, const Vector3& normal)> onPlane;
+    Vector3 right = Vector3::UnitX(); ///< Level.
+    Vector3 back = Vector3::UnitZ();  ///< Towards the viewer.
+    bool showsDepth = false;
 };
 
 /// The handles that set the start: the ball for its position and an arrow for its velocity, with a
-/// preview of the first flight. It knows no view, so the 2D and the 3D scene share it.
+/// preview of the first flight. A ball that can move in depth also has a ring under it, which moves it on the level. It knows no view, so the 2D and the 3D scene share it.
 class StartEditor {
     Q_DECLARE_TR_FUNCTIONS(StartEditor)
 
@@ -30,26 +34,30 @@ public:
 
     void paint(QPainter& painter, const Projection& projection);
     [[nodiscard]] bool hasHandleAt(QPointF pixel, const Projection& projection);
-    void startDrag(QPointF pixel, const Projection& projection);
+    /// With `level`, a ball that can move in depth keeps its height, and an arrow its rise.
+    void startDrag(QPointF pixel, const Projection& projection, bool level = false);
     void dragTo(QPointF pixel, const Projection& projection);
     void endDrag();
+    [[nodiscard]] bool movesInDepth() const { return preview_ && preview_->start.movesInDepth(); }
 
     /// Where the handles are, in pixels. Nothing before the first frame, or where the view hides the motion.
     struct Places {
         QPointF ball;
         double scale = 0;                ///< Pixels for a metre, at the ball.
         std::optional<QPointF> arrowTip; ///< Only while the run waits at its start.
+        std::optional<QPointF> foot;     ///< Likewise, and only if it is clear of the ball.
     };
     [[nodiscard]] std::optional<Places> places(const Projection& projection);
 
 private:
-    enum class Handle { None, Start, MovingBall, Arrow };
+    enum class Handle { None, Start, MovingBall, Arrow, Foot };
 
     /// What is drawn, which is worked out anew only when the parameters or the stage change.
     struct Preview {
         StartHandle start;
         std::shared_ptr<const Stage> stage;
-        std::vector<Point> flight; ///< Of the ball's centre.
+        std::vector<Vector3> flight; ///< Of the ball's centre.
+        std::optional<Vector3> foot; ///< Under the ball.
         double radius = 0;         ///< Metres; 0 for a point or a polygon.
         double arrowSeconds = 0;   ///< The arrow is as long as the way covered in this time.
     };
@@ -57,13 +65,18 @@ private:
     const Preview* preview();
     [[nodiscard]] Handle handleAt(QPointF pixel, const Projection& projection);
     [[nodiscard]] bool atStart() const;
+    [[nodiscard]] Vector3 arrowEnd() const;
+    void paintFoot(QPainter& painter, const Projection& projection, const Places& at) const;
+    void paintArrow(QPainter& painter, const Places& at, double ring, bool inDepth) const;
 
     Document& document_;
     Player& player_;
     std::optional<Preview> preview_;
     Handle held_ = Handle::None;
     int gesture_ = 0;
-    Point grip_; ///< From the pointer to the start's position.
+    Vector3 anchor_; ///< The plane of the drag goes through this, and has this normal.
+    Vector3 normal_;
+    Vector3 grip_; ///< From the pointer on that plane to the start's position.
 };
 
 } // namespace bouncelab

@@ -12,8 +12,11 @@ namespace bouncelab {
 namespace {
 
 Projection flatProjection(const Viewport& viewport) {
-    return {[viewport](Point point) { return viewport.pixel(point); },
-            [viewport](QPointF pixel) { return viewport.metres(pixel); }};
+    return {[viewport](const Vector3& point) { return viewport.pixel({point.x(), point.y()}); },
+            [viewport](QPointF pixel, const Vector3& point, const Vector3& /*normal*/) {
+                const auto [x, y] = viewport.metres(pixel);
+                return Vector3(x, y, point.z());
+            }};
 }
 
 class FlatStartTool final : public QObject, public SceneTool {
@@ -90,13 +93,14 @@ private:
             const Projection projection = StartHandles::projectionOf(view_);
             const bool onHandle = editor_.hasHandleAt(mouse.position(), projection);
             view_.setCursor(onHandle ? Qt::OpenHandCursor : Qt::ArrowCursor);
+            const bool level = mouse.modifiers() == Qt::ShiftModifier && editor_.movesInDepth();
             if (!onHandle || mouse.type() != QEvent::MouseButtonPress || mouse.button() != Qt::LeftButton ||
-                mouse.modifiers() != Qt::NoModifier) {
+                (mouse.modifiers() != Qt::NoModifier && !level)) {
                 return mouse.type() == QEvent::MouseMove;
             }
             held_ = projection;
             view_.holdFraming();
-            editor_.startDrag(mouse.position(), projection);
+            editor_.startDrag(mouse.position(), projection, level);
         }
         update();
         return true;
@@ -128,17 +132,11 @@ Projection StartHandles::projectionOf(const View2D& view) {
 
 Projection StartHandles::projectionOf(const View3D& view) {
     const Camera camera = view.camera().value();
-    const auto pixel = [camera](Point point) { return camera.pixel({0, point.y, 0}); };
-    // The motion is along the upright axis, whose picture is a Möbius function of the height. It is
-    // inverted by the cross-ratio with three known points, which holds however strong the perspective.
-    const double unit = view.sceneSize() / 8;
-    const std::array known{pixel({0, -unit}).y(), pixel({0, 0}).y(), pixel({0, unit}).y()};
-    const auto metres = [known, unit](QPointF at) {
-        const double ratio =
-            (at.y() - known[1]) * (known[2] - known[0]) / ((at.y() - known[0]) * (known[2] - known[1]));
-        return Point{0, std::isfinite(ratio) ? unit * ratio / (2 - ratio) : -unit};
-    };
-    return {pixel, metres};
+    return {[camera](const Vector3& point) { return camera.pixel(point); },
+            [camera](QPointF pixel, const Vector3& point, const Vector3& normal) {
+                return camera.onPlane(pixel, point, normal);
+            },
+            camera.right(), camera.back(), true};
 }
 
 } // namespace bouncelab

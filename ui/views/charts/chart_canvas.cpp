@@ -84,6 +84,14 @@ QList<double> label(QCategoryAxis& axis, Interval range, std::vector<Tick> ticks
     return places;
 }
 
+Box widenedToScale(const Box& view, QSizeF plot) {
+    const double perPixel = std::max(view.x.length() / plot.width(), view.y.length() / plot.height());
+    const auto about = [perPixel](Interval range, double pixels) {
+        return Interval{range.middle() - perPixel * pixels / 2, range.middle() + perPixel * pixels / 2};
+    };
+    return {about(view.x, plot.width()), about(view.y, plot.height())};
+}
+
 } // namespace
 
 ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
@@ -144,7 +152,22 @@ void ChartCanvas::restyle() {
     note_->setBrush(ink(theme::text));
 }
 
-void ChartCanvas::display(const ChartSpec& plain, const Box& view) {
+void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
+    if (!spec.isToScale) {
+        displayExactly(spec, view);
+        return;
+    }
+    // The labels depend on the view, and the plot's size on them.
+    QSizeF plot = plotArea().size();
+    for (int attempt = 0; attempt < 3; ++attempt) {
+        displayExactly(spec, plot.isEmpty() ? view : widenedToScale(view, plot));
+        if (const QSizeF before = std::exchange(plot, settle().size()); plot == before) {
+            return;
+        }
+    }
+}
+
+void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     if (medium_ == Medium::Screen &&
         (style_ != theme::windowStyle() || magnification_ != screenMagnification(plain))) {
         magnification_ = screenMagnification(plain);

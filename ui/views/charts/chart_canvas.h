@@ -30,7 +30,7 @@ public:
     /// `style` is that of a file; on the screen, a chart follows the window.
     explicit ChartCanvas(Medium medium, theme::Style style = theme::Style::Light);
 
-    void display(const ChartSpec& plain, const Box& view);
+    void display(const ChartSpec& spec, const Box& view);
     /// Lays the chart out now, not when events are next handled. Returns the plot area.
     QRectF settle();
     /// Gives the plots of charts that stand above one another, and their lower plots, the same two sides.
@@ -50,6 +50,7 @@ private:
     [[nodiscard]] double screenMagnification(const ChartSpec& spec) const;
     void restyle();
     void displayContent(const ChartSpec& spec, const QList<QLineF>& grid);
+    void displayExactly(const ChartSpec& plain, const Box& view);
     void displayBelow(ChartSpec spec, const ChartAxis& x, double height);
     [[nodiscard]] ChartCanvas* shownBelow() const;
     /// Narrows the plot by fractions of a pixel, which the chart's own margins cannot.

@@ -66,6 +66,7 @@ struct ChartSpec {
     std::vector<ChartSeries> series;
     QString note; ///< Shown in the plot's corner.
     std::vector<TimeMark> marks;
+    bool isToScale = false; ///< One axis shows more than it is asked to, so that both have the same scale.
     std::shared_ptr<const ChartRaster> raster; ///< Lies under the series, and does not widen the axes.
     std::shared_ptr<const ChartSpec> below;    ///< A lower plot over the same x.
     std::function<DataTable()> table;          ///< The chart's data, if the series are not all of it.

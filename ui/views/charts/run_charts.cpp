@@ -81,6 +81,9 @@ public:
         if (std::ranges::any_of(info_.elasticKeys, isSet)) {
             spec.series.insert(spec.series.begin() + 2, channel(ElasticChannel, tr("Elastic"), theme::green));
         }
+        if (info_.hasWaves) {
+            spec.series.insert(spec.series.begin() + 3, channel(WavesChannel, tr("Waves"), theme::purple));
+        }
         if (hasPinnedRuns()) {
             // Five energies for each run would be a thicket, so runs are compared by their totals.
             spec.y.label = tr("Total energy");
@@ -88,6 +91,33 @@ public:
             addPinned(spec, [](const Recording& pinned) {
                 return ChartSeries{.points = pinned.body.channels[TotalChannel].points()};
             });
+        }
+        return spec;
+    }
+
+    [[nodiscard]] ChartSpec operator()(plot::Exchange /*plotted*/) const {
+        return {.x = scrollingTime(),
+                .y = axisOf({"energy", Core::phrase("Energy"), info_.energyUnit}),
+                .series = {channel(BodyChannel, tr("Ball"), theme::orange),
+                           channel(ElasticChannel, tr("Stretch"), theme::green),
+                           channel(WavesChannel, tr("Waves"), theme::purple),
+                           channel(TotalChannel, tr("Total"), theme::text)}};
+    }
+
+    [[nodiscard]] ChartSpec operator()(plot::Cut /*plotted*/) const {
+        ChartSpec spec{.x = axisOf(info_.sidewaysColumn.value_or(0)),
+                       .y = axisOf(info_.heightColumn),
+                       .series = {{.name = tr("Sheet"), .colour = theme::blue},
+                                  {.name = tr("Ball"), .colour = theme::orange, .inOrderOfX = false, .isData = false, .behind = true}}};
+        if (run_.stage != nullptr && run_.world != nullptr) {
+            Profile profile = run_.stage->profile(*run_.world);
+            spec.x.range = profile.range.x;
+            spec.y.range = profile.range.y;
+            spec.series[0].own(std::move(profile.sheet));
+            spec.series[1].own(std::move(profile.body));
+            spec.note = tr("t = %1 s, z = %2 m")
+                            .arg(QString::number(now(), 'f', 3),
+                                 displayNumber(run_.scenario.model->place(run_.world->followed.state).z(), 2));
         }
         return spec;
     }
@@ -126,6 +156,12 @@ public:
         } else if (!run_.live && !recent.empty() && recent.front().t > 0) {
             spec.note =
                 tr("From %1 s to %2 s").arg(displayNumber(recent.front().t), displayNumber(furthest()));
+        }
+        if (plotted.isMap) {
+            const Box all = naturalView(spec);
+            const double reach = std::max({-all.x.low, all.x.high, -all.y.low, all.y.high});
+            spec.x.range = spec.y.range = Interval{-reach, reach};
+            spec.isToScale = true;
         }
         return spec;
     }
@@ -294,7 +330,7 @@ ChartSpec runChart(std::string_view name, const RunData& run) {
 ChartSpec runChart(const Chart& chart, const RunData& run) {
     const Scenario& scenario = run.scenario;
     ChartSpec spec = std::visit(RunCharts(run), chart.plot);
-    if (!chart.is<plot::Portrait>()) {
+    if (chart.isOverTime()) {
         if (const auto& horizon = run.recording.trustHorizon) {
             spec.marks.push_back({horizon->t, TimeMark::Kind::Horizon, RunCharts::tr("Trust horizon")});
         }

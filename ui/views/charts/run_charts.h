@@ -14,6 +14,7 @@ struct RunData {
     const Stage* stage = nullptr;
     bool live = false; ///< A live chart scrolls and marks the present; another shows the whole run.
     std::optional<Interval> times; ///< For a video: the time axis holds these times and stands still.
+    const Snapshot* world = nullptr; ///< At the moment shown.
 };
 
 /// A stretch of time from 0 that holds `t`: the scenario's duration, doubled as often as needed.

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/views/scene3d/camera.h"
+#include "ui/views/scene3d/shot.h"
 
-class QImage;
+class QPainter;
 
 namespace bouncelab {
 
-/// Stands the side view's arrows up in the scene, facing the viewer, and paints them over the camera's
-/// picture so that none is hidden.
-void paintArrows(QImage& picture, const Camera& camera, const Drawing& drawing);
+/// Paints the scene's arrows over the camera's picture, so that none is hidden. The painter counts in the
+/// camera's pixels, each of which is `density` pixels of its device.
+void paintArrows(QPainter& painter, const Shot& shot, double density);
 
 } // namespace bouncelab

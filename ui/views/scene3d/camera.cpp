@@ -73,6 +73,16 @@ QPointF Camera::pixel(const Vector3& metres) const {
     return centre_ + focalLength_ / depth * QPointF(ray.dot(right_), -ray.dot(up_));
 }
 
+std::optional<Vector3> Camera::onPlane(QPointF pixel, const Vector3& point, const Vector3& normal) const {
+    const QPointF aside = (pixel - centre_) / focalLength_;
+    const Vector3 ray = aside.x() * right_ - aside.y() * up_ - back_;
+    const double distance = (space_(point) - eye_).dot(normal) / ray.dot(normal);
+    if (!(distance > 0) || std::isinf(distance)) {
+        return std::nullopt;
+    }
+    return space_.origin + space_.unit * (eye_ + distance * ray);
+}
+
 QMatrix4x4 Camera::toClip(const QRectF& part) const {
     const double distance = eye_.dot(back_);
     const double nearPlane = distance / 8;

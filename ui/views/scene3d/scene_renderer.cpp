@@ -1,10 +1,9 @@
 #include "ui/views/scene3d/scene_renderer.h"
 
+#include "ui/views/scene3d/tiles.h"
 #include "ui/widgets/drawing/ticks.h"
-#include "ui/widgets/style/theme.h"
 
 #include <algorithm>
-#include <map>
 
 namespace bouncelab {
 namespace {
@@ -12,7 +11,6 @@ namespace {
 const QVector3D sun = QVector3D(-0.26F, 1, 0.36F).normalized();
 constexpr double leastBallPixels = 4; // radii
 constexpr double leastWirePixels = 0.6;
-constexpr QColor groundColour{0x44, 0x54, 0x70};
 
 QVector3D asShown(QColor colour) {
     return {colour.redF(), colour.greenF(), colour.blueF()};
@@ -37,49 +35,63 @@ std::shared_ptr<MeshBuffer> ballBuffer(double squash) {
     return std::make_shared<MeshBuffer>(mesh);
 }
 
-} // namespace
-
-struct SceneRenderer::Look {
-    QColor colour;
-    float metal = 0;
-    float gloss = 0;
-    float glow = 0;
-    float shadow = 1;
-    bool fabric = false;
-    bool ball = false;
-};
-
-const SceneRenderer::Look& SceneRenderer::lookOf(Material material) {
-    static const std::map<Material, Look> looks{
-        {Material::Steel, {.colour = {0xD2, 0xDA, 0xE6}, .metal = 0.7F, .gloss = 1}},
-        {Material::Paint, {.colour = {0x1C, 0x80, 0xCC}, .gloss = 1}},
-        {Material::Rubber, {.colour = {0x30, 0x36, 0x42}, .gloss = 0.3F}},
-        {Material::Wire, {.colour = {0x86, 0xCC, 0xF6}, .metal = 0.5F, .gloss = 1, .glow = 0.04F}},
-        {Material::Cord, {.colour = theme::sceneLine}},
-        {Material::Guide, {.colour = {0xD8, 0xDC, 0xE4}, .glow = 0.35F, .shadow = 0}},
-        {Material::Fabric, {.colour = {0x24, 0x62, 0xA0}, .shadow = 0.55F, .fabric = true}},
-    };
-    return looks.at(material);
+/// Two vertices at each point, as trail.vert takes them.
+std::shared_ptr<MeshBuffer> ribbonBuffer(const Polyline& path) {
+    const int last = static_cast<int>(path.size()) - 1;
+    return std::make_shared<MeshBuffer>(std::make_shared<Mesh>(gridMesh(last, 1, [&](int point, int side) {
+        return Vertex{path[point], directionOf(path[std::min(point + 1, last)] - path[std::max(point - 1, 0)]),
+                      (2.0 * side - 1) * (point + 1) / (last + 1)};
+    })));
 }
 
-SceneRenderer::SceneRenderer() : unitBall_(ballBuffer(1)) {
+} // namespace
+
+SceneRenderer::SceneRenderer(bool graphicsCard) : graphicsCard_(graphicsCard), unitBall_(ballBuffer(1)) {
     initializeOpenGLFunctions();
 }
 
-void SceneRenderer::prepare(const SolidScene& scene, const std::vector<Hoop>& hull, ShadowDetail detail) {
-    static const Look ballLook{.colour = {0xF4, 0x94, 0x10}, .gloss = 1, .glow = 0.11F, .ball = true};
-    const SceneSpace space(hull);
+void SceneRenderer::prepare(const Shot& shot, Quality quality) {
+    const SolidScene& scene = shot.scene;
+    const SceneSpace space(shot.hull);
+    quality_ = quality;
+    palette_ = ScenePalette::of(shot.style);
+    caster_ = scene.underBall ? QVector3D(0, 1, 0) : sun;
     ball_ = withScale(space(scene.ballCentre), scene.ballRadius / space.unit);
     const auto ball = scene.ballSquash == 1 ? unitBall_ : ballBuffer(scene.ballSquash);
-    const std::vector<Item> earlier = std::exchange(items_, {{ball, &ballLook, ball_}});
+    const std::vector<Item> earlier = std::exchange(items_, {{ball, ScenePalette::ball, ball_}});
     for (const Solid& solid : scene.solids) {
         const auto known = std::ranges::find(earlier, solid.mesh.get(),
                                              [](const Item& item) { return item.buffer->mesh(); });
         items_.push_back({known != earlier.end() ? known->buffer : std::make_shared<MeshBuffer>(solid.mesh),
-                          &lookOf(solid.material), withScale(space(solid.offset), 1 / space.unit)});
+                          palette_.finishOf(solid.material), withScale(space(solid.offset), 1 / space.unit),
+                          solid.material == Material::Fabric});
     }
-    layOutGround(hull, space);
-    castShadow(detail);
+    trail_.reset();
+    if (shot.trail.size() > 1) {
+        trail_ = {.buffer = ribbonBuffer(shot.trail), .placing = withScale(space({}), 1 / space.unit)};
+    }
+    takeRelief(scene.relief);
+    layOutGround(shot.hull, space);
+    castShadow(graphicsCard_ || quality == Quality::Print);
+}
+
+void SceneRenderer::takeRelief(const std::optional<Relief>& relief) {
+    if (!relief) {
+        relief_.reset();
+        colourScale_.reset();
+        return;
+    }
+    if (const int columns = static_cast<int>(relief->columns); !relief_ || relief_->width() != columns) {
+        relief_ = std::make_unique<QOpenGLTexture>(QOpenGLTexture::Target2D);
+        relief_->setFormat(QOpenGLTexture::RGBA32F);
+        relief_->setSize(columns, columns);
+        relief_->allocateStorage();
+        relief_->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
+        relief_->setWrapMode(QOpenGLTexture::ClampToEdge);
+    }
+    relief_->setData(QOpenGLTexture::RGBA, QOpenGLTexture::Float32, relief->texels.data());
+    reliefSide_ = relief->side;
+    colourScale_ = relief->scale;
 }
 
 void SceneRenderer::layOutGround(const std::vector<Hoop>& hull, const SceneSpace& space) {
@@ -90,7 +102,7 @@ void SceneRenderer::layOutGround(const std::vector<Hoop>& hull, const SceneSpace
     // The texture covers only where a shadow can fall, with a margin for the blur.
     QRectF shaded;
     for (const Hoop& hoop : hull) {
-        const QPointF centre = QPointF(sun.x(), sun.z()) / sun.y() * (base.height - hoop.height) / radius;
+        const QPointF centre = QPointF(caster_.x(), caster_.z()) / caster_.y() * (base.height - hoop.height) / radius;
         const QPointF corner = QPointF(1, 1) * (hoop.radius / radius + 0.05);
         shaded |= QRectF(centre - corner, centre + corner);
     }
@@ -98,9 +110,9 @@ void SceneRenderer::layOutGround(const std::vector<Hoop>& hull, const SceneSpace
     toShadow_ = {QVector2D(QPointF(0.5, 0.5) - shaded.center() / side), static_cast<float>(1 / side)};
 }
 
-void SceneRenderer::castShadow(ShadowDetail detail) {
-    const int side = detail == ShadowDetail::Fine ? 768 : 192;
-    const int blurReach = detail == ShadowDetail::Fine ? 6 : 1;
+void SceneRenderer::castShadow(bool fine) {
+    const int side = fine ? 768 : 192;
+    const int blurReach = fine ? 11 : 2;
     const float texel = 1.0F / static_cast<float>(side);
     for (auto& target : shadow_) {
         if (!target || target->width() != side) {
@@ -121,14 +133,14 @@ void SceneRenderer::castShadow(ShadowDetail detail) {
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT);
     shadowProgram_.bind();
-    shadowProgram_.setUniformValue("sun", sun);
+    shadowProgram_.setUniformValue("caster", caster_);
     shadowProgram_.setUniformValue("ground", ground_);
     shadowProgram_.setUniformValue("toShadow", toShadow_);
     shadowProgram_.setUniformValue("leastGirth", 0.8F * texel * ground_.y() / toShadow_.z());
     for (const Item& item : items_) {
-        if (item.look->shadow > 0) {
+        if (item.finish.shadow > 0) {
             shadowProgram_.setUniformValue("placing", item.placing);
-            shadowProgram_.setUniformValue("opacity", item.look->shadow);
+            shadowProgram_.setUniformValue("opacity", item.finish.shadow);
             item.buffer->draw();
         }
     }
@@ -156,31 +168,81 @@ void SceneRenderer::drawGround() {
     groundProgram_.setUniformValue("ground", ground_);
     groundProgram_.setUniformValue("toShadow", toShadow_);
     groundProgram_.setUniformValue("cells", gridCells_);
-    groundProgram_.setUniformValue("backdrop", asShown(theme::sceneBackground));
-    groundProgram_.setUniformValue("colour", asShown(groundColour));
+    groundProgram_.setUniformValue("backdrop", asShown(palette_.backdrop));
+    groundProgram_.setUniformValue("colour", asShown(palette_.ground));
+    groundProgram_.setUniformValue("contrast", palette_.gridContrast, palette_.shadowContrast);
     glBindTexture(GL_TEXTURE_2D, shadow_[0]->texture());
     drawWithoutMesh(GL_TRIANGLE_FAN, 8);
 }
 
-void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels) {
-    const auto use = [&](Program& program) {
-        program.bind();
-        program.setUniformValue("toClip", camera.toClip(part));
-        program.setUniformValue("eye", toFloats(camera.eye()));
-        program.setUniformValue("sun", sun);
-        program.setUniformValue(
-            "lamp", toFloats((camera.right() + 0.6 * camera.back() + Vector3{0, -0.3, 0}).normalized()));
-        program.setUniformValue("ball", ball_);
-    };
-    const auto place = [&](Program& program, const Item& item) {
-        const Look& look = *item.look;
-        const double leastPixels = look.ball ? leastBallPixels : leastWirePixels;
-        program.setUniformValue("placing", item.placing);
-        program.setUniformValue("leastGirth", static_cast<float>(leastPixels / camera.focalLength()));
-        program.setUniformValue("colour", linear(look.colour));
-        program.setUniformValue("finish", QVector4D(look.metal, look.gloss, look.glow, look.ball ? 0 : 1));
-    };
-    const QVector3D backdrop = asShown(theme::sceneBackground);
+void SceneRenderer::use(Program& program, const Camera& camera, const QRectF& part) {
+    program.bind();
+    program.setUniformValue("toClip", camera.toClip(part));
+    program.setUniformValue("eye", toFloats(camera.eye()));
+    program.setUniformValue("sun", sun);
+    program.setUniformValue("caster", caster_);
+    program.setUniformValue("lamp",
+                            toFloats((camera.right() + 0.6 * camera.back() + Vector3{0, -0.3, 0}).normalized()));
+    program.setUniformValue("daylight", palette_.daylight);
+    program.setUniformValue("ball", ball_);
+}
+
+void SceneRenderer::place(Program& program, const Item& item, const Camera& camera) {
+    const Finish& finish = item.finish;
+    const bool isBall = &item == &items_.front();
+    const double leastPixels = isBall ? leastBallPixels : leastWirePixels;
+    program.setUniformValue("placing", item.placing);
+    program.setUniformValue("leastGirth", static_cast<float>(leastPixels / camera.focalLength()));
+    program.setUniformValue("colour", linear(finish.colour));
+    program.setUniformValue("finish", QVector4D(finish.metal, finish.gloss, finish.glow, isBall ? 0 : 1));
+}
+
+void SceneRenderer::drawFabric(const Camera& camera, const QRectF& part) {
+    Program& program = colourScale_ ? tintedProgram_ : relief_ ? reliefProgram_ : fabricProgram_;
+    use(program, camera, part);
+    program.setUniformValue("threadColour", linear(palette_.thread));
+    program.setUniformValue("cell", static_cast<float>(relief_ ? reliefSide_ / 24 : 0.1875));
+    program.setUniformValue("cover", relief_ ? 0.88F : 0.74F);
+    if (relief_) {
+        relief_->bind();
+        // The outer nodes lie in the middle of the outer texels.
+        program.setUniformValue("toRelief", static_cast<float>((1 - 1.0 / relief_->width()) / reliefSide_));
+    }
+    if (colourScale_) {
+        std::array<QVector3D, 5> stops;
+        std::ranges::transform(palette_.stopsOf(*colourScale_), stops.begin(),
+                               [](QRgb colour) { return asShown(QColor(colour)); });
+        program.setUniformValueArray("stops", stops.data(), stops.size());
+        program.setUniformValue("toStops", colourScale_->isSigned ? QVector2D(2, 2) : QVector2D(4, 0));
+    }
+    for (const Item& item : items_) {
+        if (item.isFabric) {
+            place(program, item, camera);
+            // A sheet has one height over each point of the plan, so only the plan decides what hides what.
+            item.buffer->sortBackToFront(camera.right().cross(Vector3::UnitY()));
+            item.buffer->draw();
+        }
+    }
+}
+
+void SceneRenderer::drawTrail(const Camera& camera, const QRectF& part, bool onGround) {
+    // From straight above, the trace on the ground would only double the trail.
+    const double opacity = onGround ? std::clamp(2 * (0.95 - camera.back().y()), 0.0, 0.4) : 0.9;
+    if (!trail_ || opacity == 0) {
+        return;
+    }
+    use(trailProgram_, camera, part);
+    trailProgram_.setUniformValue("placing", trail_->placing);
+    trailProgram_.setUniformValue("halfWidth", static_cast<float>(0.7 / camera.focalLength()));
+    trailProgram_.setUniformValue("flattening", onGround ? 1.0F : 0.0F, ground_.x());
+    trailProgram_.setUniformValue("oldColour", asShown(palette_.oldTrail));
+    trailProgram_.setUniformValue("newColour", asShown(palette_.newTrail));
+    trailProgram_.setUniformValue("opacity", static_cast<float>(opacity));
+    trail_->buffer->draw();
+}
+
+void SceneRenderer::drawIntoBound(const Camera& camera, const QRectF& part, QSize pixels) {
+    const QVector3D backdrop = asShown(palette_.backdrop);
     glViewport(0, 0, pixels.width(), pixels.height());
     glClearColor(backdrop.x(), backdrop.y(), backdrop.z(), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -188,14 +250,14 @@ void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels)
 
     // Nothing lies below the ground, and from below it is not drawn, so it needs no depth.
     glDisable(GL_DEPTH_TEST);
-    use(groundProgram_);
+    use(groundProgram_, camera, part);
     drawGround();
 
     glEnable(GL_DEPTH_TEST);
-    use(solidProgram_);
+    use(solidProgram_, camera, part);
     for (const Item& item : items_) {
-        if (!item.look->fabric) {
-            place(solidProgram_, item);
+        if (!item.isFabric) {
+            place(solidProgram_, item, camera);
             item.buffer->draw();
         }
     }
@@ -204,15 +266,12 @@ void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels)
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    use(fabricProgram_);
-    for (const Item& item : items_) {
-        if (item.look->fabric) {
-            place(fabricProgram_, item);
-            // A sheet has one height over each point of the plan, so only the plan decides what hides what.
-            item.buffer->sortBackToFront(camera.right().cross(Vector3::UnitY()));
-            item.buffer->draw();
-        }
+    if (std::ranges::any_of(items_, &Item::isFabric)) {
+        drawFabric(camera, part);
+    } else {
+        drawTrail(camera, part, true);
     }
+    drawTrail(camera, part, false);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
 
@@ -222,9 +281,36 @@ void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels)
         glDisable(GL_DEPTH_TEST);
         glEnable(GL_CULL_FACE);
         solidProgram_.bind();
-        place(solidProgram_, items_.front());
+        place(solidProgram_, items_.front(), camera);
         items_.front().buffer->draw();
     }
+}
+
+void SceneRenderer::draw(const Camera& camera, const QRectF& part, QSize pixels, GLuint target) {
+    // Software has no cheap multisampling. It draws twice as large, and a linear copy averages 2×2 samples.
+    const int scale = quality_ == Quality::Still && !graphicsCard_ ? 2 : 1;
+    if (scale == 1 && !graphicsCard_) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target);
+        drawIntoBound(camera, part, pixels);
+        return;
+    }
+    const QSize tileSize = pixels.boundedTo(QSize(4096, 4096) / scale);
+    if (!samples_ || samples_->size() != tileSize * scale) {
+        QOpenGLFramebufferObjectFormat format;
+        format.setAttachment(QOpenGLFramebufferObject::Depth);
+        format.setSamples(graphicsCard_ ? 4 : 0);
+        samples_ = std::make_unique<QOpenGLFramebufferObject>(tileSize * scale, format);
+    }
+    for (const QRect& tile : tilesOf(pixels, tileSize)) {
+        samples_->bind();
+        drawIntoBound(camera, shareOf(part, pixels, tile), tile.size() * scale);
+        const int bottom = pixels.height() - tile.y() - tile.height();
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+        glBlitFramebuffer(0, 0, tile.width() * scale, tile.height() * scale, tile.x(), bottom,
+                          tile.x() + tile.width(), bottom + tile.height(), GL_COLOR_BUFFER_BIT,
+                          scale == 1 ? GL_NEAREST : GL_LINEAR);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
 } // namespace bouncelab

@@ -16,7 +16,8 @@ double gridStep(const Viewport& viewport) {
     return roundStep(leastPixels / viewport.scale);
 }
 
-/// Keeps text readable where it lies over a line of the scene.
+} // namespace
+
 void paintBacking(QPainter& painter, const QRectF& box, theme::Style style) {
     QColor colour = theme::inScene(theme::sceneBackground, style);
     colour.setAlpha(225);
@@ -24,8 +25,6 @@ void paintBacking(QPainter& painter, const QRectF& box, theme::Style style) {
     painter.setBrush(colour);
     painter.drawRoundedRect(box.adjusted(-7, -4, 7, 4), 4, 4);
 }
-
-} // namespace
 
 void paintGrid(QPainter& painter, const Viewport& viewport) {
     constexpr int longestLabel = 8; // deep in a zoom, coordinates are too long to help; the scale bar remains
@@ -73,6 +72,9 @@ QStringList readoutLines(const Frame& frame) {
     QStringList lines{QCoreApplication::translate("View2D", "Height %1 m").arg(figure)};
     if (frame.positions.size() > 1) {
         lines.prepend(QCoreApplication::translate("View2D", "Ball %1").arg(frame.followedBody));
+    }
+    if (const std::string remark = frame.stage->remark(frame); !remark.empty()) {
+        lines << QString::fromStdString(remark);
     }
     return lines;
 }

@@ -20,5 +20,7 @@ QStringList readoutLines(const Frame& frame);
 
 /// Lines of text in the top left corner of a scene.
 void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style = theme::Style::Dark);
+/// Keeps text readable where it lies over a line of the scene.
+void paintBacking(QPainter& painter, const QRectF& box, theme::Style style);
 
 } // namespace bouncelab

@@ -93,7 +93,7 @@ QImage View2D::pictureOf(const std::shared_ptr<const Frame>& frame, const Record
 void View2D::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.scale(theme::magnification(), theme::magnification());
-    paintScene(painter, drawingSize(), theme::Style::Dark);
+    paintScene(painter, drawingSize(), theme::windowStyle());
 }
 
 void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
@@ -106,9 +106,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     Viewport viewport = viewportFor(size);
     viewport.style = style;
     painter.setRenderHint(QPainter::Antialiasing);
-    const StageOptions options{viewport.visible(), view.flag(keys::view::arrows),
-                               view.flag(keys::view::controlNet)};
-    const Drawing drawing = frame_->stage->draw(*frame_, options);
+    const Drawing drawing = frame_->stage->draw(*frame_, stageOptions(view, viewport.visible()));
     paintHeavily(painter, [&] { paintDrawing(painter, viewport, drawing); });
     paintGrid(painter, viewport);
     paintHistory(painter, viewport);

@@ -38,7 +38,7 @@ protected:
     }
 
     void paintEvent(QPaintEvent* /*event*/) override {
-        // Two colours, so that it shows on the dark scene and on a white chart alike.
+        // Two colours, so that it shows on dark and on white alike.
         QPainter painter(this);
         for (const auto& [colour, width] : {std::pair{theme::sky, 8}, {theme::blue, 4}}) {
             painter.setPen(QPen(colour, width));

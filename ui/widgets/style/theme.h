@@ -32,7 +32,7 @@ inline constexpr QColor paper{0xFF, 0xFF, 0xFF};
 inline constexpr QColor panel{0xF5, 0xF7, 0xFA};
 inline constexpr QColor rule{0xE1, 0xE6, 0xED};
 
-// The scene is dark in the window under either theme. inScene() gives its colours in a file.
+// These are the colours of the dark scene. inScene() gives those of the other styles.
 inline constexpr QColor sceneBackground{0x0E, 0x14, 0x20};
 inline constexpr QColor sceneRoom{0x18, 0x23, 0x37};
 inline constexpr QColor sceneFixture{0x35, 0x43, 0x5A};

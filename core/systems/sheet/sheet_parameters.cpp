@@ -1,0 +1,173 @@
+#include "core/systems/sheet/sheet_parameters.h"
+
+#include "core/base/numbers.h"
+#include "core/systems/sheet/resolution.h"
+#include "core/systems/spatial/spatial_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
+
+namespace bouncelab::sheet {
+namespace {
+
+constexpr double mostStepsInBounce = 1e6;
+
+bool choosesItsGrid(const Parameters& parameters) {
+    return parameters.count(keys::sheet::cells) == 0;
+}
+
+std::vector<Problem> problemsOfGrid(const Parameters& parameters, const Setup& setup) {
+    if (const std::size_t given = parameters.count(keys::sheet::cells);
+        given != 0 && (given < fewestCells || given % 2 != 0)) {
+        return {{keys::sheet::cells,
+                 Core::tr("is {}; it must be an even number from {} to {}, or 0 to leave it to the resolution",
+                          given, fewestCells, mostCells)}};
+    }
+    const std::size_t cells = cellsOf(parameters);
+    if (const double least = cellMass(setup, cells); setup.mass < least) {
+        return {{keys::spatial::mass,
+                 Core::tr("is {}; the ball must outweigh one cell of the sheet, which on a grid of {} cells across "
+                          "has {} kg",
+                          exactText(setup.mass), cells, roundedText(least, 3))}};
+    }
+    if (const double steps = setup.bounceTime() / timeStep(setup, cells); steps > mostStepsInBounce) {
+        return {{keys::sheet::tension,
+                 Core::tr("is {}; with waves at {} m/s, one bounce of {} s would take {} steps, and the limit is a "
+                          "million. Lower the tension or the start, or raise the density",
+                          exactText(setup.tension), roundedText(setup.waveSpeed(), 3),
+                          roundedText(setup.bounceTime(), 3), roundedText(steps, 2))}};
+    }
+    return {};
+}
+
+} // namespace
+
+ParameterTable parameterTable() {
+    ParameterTable table{
+        {.key = keys::sheet::frame,
+         .label = Core::phrase("Frame"),
+         .help = Core::phrase("The shape of the frame that holds the sheet's rim."),
+         .kind = ValueKind::Choice,
+         .fallback = std::string("round"),
+         .choices = {{"round", Core::phrase("Round")}, {"square", Core::phrase("Square")}}},
+        {.key = keys::sheet::size,
+         .label = Core::phrase("Size"),
+         .unit = "m",
+         .help = Core::phrase("The diameter of a round frame, or the side of a square one."),
+         .fallback = 3.0,
+         .limits = {1e-3, 1e3},
+         .slider = SliderRange{1, 6}},
+        {.key = keys::sheet::tension,
+         .label = Core::phrase("Tension"),
+         .unit = "N/m",
+         .help = Core::phrase("The pull across each metre of the sheet."),
+         .fallback = 600.0,
+         .limits = {1e-3, 1e7},
+         .slider = SliderRange{100, 5000, true}},
+        {.key = keys::sheet::density,
+         .label = Core::phrase("Density"),
+         .unit = "kg/m²",
+         .help = Core::phrase("The mass of a square metre of the sheet. Waves run at √(tension/density)."),
+         .fallback = 0.5,
+         .limits = {1e-4, 1e4},
+         .slider = SliderRange{0.1, 10, true}},
+        {.key = keys::sheet::damping,
+         .label = Core::phrase("Damping"),
+         .unit = "1/s",
+         .help = Core::phrase("The drag on the moving sheet. The energy of its waves fades at this rate."),
+         .limits = {0, 1e4},
+         .slider = SliderRange{0, 50}},
+        {.key = keys::sheet::resolution,
+         .label = Core::phrase("Resolution"),
+         .help = Core::phrase("The standard grid suits itself to the ball, so that the first bounce is right to 2 mm at "
+                              "its lowest and 1 cm at its top. Each finer one has a quarter of the error, and takes "
+                              "eight times as long."),
+         .kind = ValueKind::Choice,
+         .fallback = std::string("standard"),
+         .choices = {{"coarse", Core::phrase("Coarse")},
+                     {"standard", Core::phrase("Standard")},
+                     {"fine", Core::phrase("Fine")}},
+         .applies = choosesItsGrid},
+        {.key = keys::sheet::cells,
+         .label = Core::phrase("Cells across"),
+         .help = Core::phrase("A grid of your own: an even number from 16. 0 leaves it to the resolution."),
+         .kind = ValueKind::Integer,
+         .limits = {0, mostCells}},
+        spatial::massSpec(2),
+        {.key = keys::vertical::ballRadius,
+         .label = Core::phrase("Ball radius"),
+         .unit = "m",
+         .help = Core::phrase("A smaller ball sinks deeper, and needs a finer grid."),
+         .fallback = 0.3,
+         .limits = {1e-5, 1e3},
+         .slider = SliderRange{0.05, 0.8}},
+    };
+    std::ranges::move(spatial::startSpecs({0, 1.3}, {0, 4}), std::back_inserter(table));
+    table.push_back(gravitySpec(1e-6));
+    return table;
+}
+
+Setup setupOf(const Parameters& parameters) {
+    const State start = spatial::startOf(parameters);
+    return {.outline = parameters.text(keys::sheet::frame) == "round" ? Outline::Round : Outline::Square,
+            .size = parameters.number(keys::sheet::size),
+            .tension = parameters.number(keys::sheet::tension),
+            .density = parameters.number(keys::sheet::density),
+            .damping = parameters.number(keys::sheet::damping),
+            .gravity = parameters.number(keys::vertical::gravity),
+            .mass = parameters.number(keys::spatial::mass),
+            .radius = parameters.number(keys::vertical::ballRadius),
+            .position = spatial::centreOf(start),
+            .velocity = spatial::velocityOf(start)};
+}
+
+std::size_t cellsOf(const Parameters& parameters) {
+    if (!choosesItsGrid(parameters)) {
+        return parameters.count(keys::sheet::cells);
+    }
+    const std::size_t standard = standardCells(setupOf(parameters));
+    const std::string& resolution = parameters.text(keys::sheet::resolution);
+    return resolution == "coarse" ? standard / 2 : resolution == "fine" ? 2 * standard : standard;
+}
+
+std::vector<Problem> problemsOf(const Parameters& parameters) {
+    const Setup setup = setupOf(parameters);
+    if (2 * setup.radius >= setup.size) {
+        return {{keys::vertical::ballRadius,
+                 Core::tr("is {}; it must be less than {}, or the ball is as wide as the frame",
+                          exactText(setup.radius), exactText(setup.size / 2))}};
+    }
+    if (setup.position.y() < setup.radius) {
+        return {{keys::spatial::y,
+                 Core::tr("is {}; it must be at least the ball's radius of {}, or the ball starts inside the sheet "
+                          "or below it",
+                          exactText(setup.position.y()), exactText(setup.radius))}};
+    }
+    return problemsOfGrid(parameters, setup);
+}
+
+std::vector<Advice> adviceOnGrid(const Parameters& parameters) {
+    const Setup setup = setupOf(parameters);
+    const std::size_t cells = cellsOf(parameters);
+    // Whoever chooses a coarser grid expects its larger errors, up to a point.
+    const double allowed = cells < standardCells(setup) ? 4 : 1;
+    const GridErrors errors = estimatedErrors(setup, cells);
+    if (errors.lowest <= allowed * promisedErrors.lowest && errors.top <= allowed * promisedErrors.top) {
+        return {};
+    }
+    const bool automatic = choosesItsGrid(parameters);
+    Advice advice{automatic ? KeyName(keys::sheet::resolution) : KeyName(keys::sheet::cells)};
+    const double dip = setup.deepestDip().depth;
+    advice.message = errors.lowest > dip / 10
+                         ? Core::tr("A grid of {} cells across cannot resolve where this ball touches the sheet, so the "
+                                    "results are only rough.", cells)
+                         : Core::tr("On a grid of {} cells across, the first bounce may be off by {} mm at its lowest "
+                                    "and {} mm at its top.", cells, roundedText(1000 * errors.lowest, 2),
+                                    roundedText(1000 * errors.top, 2));
+    const Parameters standard = parameters.with(keys::sheet::cells, 0.0).with(keys::sheet::resolution, "standard");
+    if (allowed > 1 && problemsOf(standard).empty()) {
+        advice.remedyLabel = Core::tr("Use the Standard Grid");
+        advice.remedy = standard;
+    }
+    return {advice};
+}
+
+} // namespace bouncelab::sheet
