@@ -59,7 +59,9 @@ public:
     /// An orbit crosses the section at each multiple of this time, or at events if it is 0.
     [[nodiscard]] virtual double period() const { return 0; }
     /// Where crossings are no events of the system: a run on from `start` whose events they are.
-    [[nodiscard]] virtual std::unique_ptr<Simulation> watchFrom(const Sample& /*start*/) const { return nullptr; }
+    [[nodiscard]] virtual std::unique_ptr<Simulation> watchFrom(const Sample& /*start*/) const {
+        return nullptr;
+    }
     /// Whether an event is a crossing.
     [[nodiscard]] virtual bool crosses(const Event& /*event*/) const { return false; }
     /// Where the state at a crossing (just after it, for an event) lies in the plane. The sample must be of

@@ -49,7 +49,8 @@ struct Chart {
     Phrase title;
     Phrase menuText;
     Phrase help;
-    std::variant<plot::Height, plot::Column, plot::Energies, plot::Exchange, plot::Portrait, plot::Cut, plot::Divergence, plot::World>
+    std::variant<plot::Height, plot::Column, plot::Energies, plot::Exchange, plot::Portrait, plot::Cut,
+                 plot::Divergence, plot::World>
         plot;
     bool openAtFirst = false;
 

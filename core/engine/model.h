@@ -22,8 +22,8 @@ struct ModelInfo {
     std::optional<std::size_t> sidewaysColumn;
     std::optional<std::size_t> depthColumn; ///< Towards the viewer of the side view.
     bool pointBalls = false; ///< The view draws the bodies as dots, from their positions alone.
-    /// Part of the motion is in a field. The bodies' states then do not settle what follows, and a second copy
-    /// of the run is costly.
+    /// Part of the motion is in a field. The bodies' states then do not settle what follows, and a second
+    /// copy of the run is costly.
     bool hasWaves = false;
 
     std::vector<WorldChannel> channels;

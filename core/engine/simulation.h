@@ -20,7 +20,7 @@ struct Energy {
     double gravitational = 0;
     double elastic = 0;
     double work = 0;  ///< Done on the body since t = 0 by a moving table, paddle or support.
-    double waves = 0; ///< In the motion of a sheet.
+    double waves = 0; ///< All of a sheet's energy that is not in the dip under the body.
 
     [[nodiscard]] double total() const { return kinetic + gravitational + elastic + waves; }
     bool operator==(const Energy&) const = default;

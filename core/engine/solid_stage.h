@@ -35,7 +35,6 @@ struct Relief {
         float slopeX = 0;
         float slopeZ = 0;
         float share = 0; ///< Of Tinting::greatest.
-        float unused = 0;
     };
 
     double side = 0; ///< From the first column to the last.

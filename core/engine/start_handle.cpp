@@ -27,7 +27,9 @@ StartHandle::StartHandle(const Model& model, Parameters parameters)
 }
 
 Vector3 StartHandle::read(const Keys& keys) const {
-    const auto part = [&](std::size_t axis) { return keys[axis].empty() ? 0 : parameters_.number(keys[axis]); };
+    const auto part = [&](std::size_t axis) {
+        return keys[axis].empty() ? 0 : parameters_.number(keys[axis]);
+    };
     return {part(0), part(1), part(2)};
 }
 
@@ -44,8 +46,8 @@ void StartHandle::write(const Keys& keys, const Vector3& wanted, double grain) {
         return wanted[axis] == present[axis] ? present[axis] : rounded(wanted[axis]);
     };
     const std::array values{valueOf(0), valueOf(1), valueOf(2)};
-    // Every coordinate if possible, or else the level ones or the height, so that the handle slides along what
-    // blocks it.
+    // Every coordinate if possible, or else the level ones or the height, so that the handle slides along
+    // what blocks it.
     for (const auto& chosen : {std::array{true, true, true}, {true, false, true}, {false, true, false}}) {
         Parameters trial = parameters_;
         for (std::size_t axis = 0; axis < keys.size(); ++axis) {

@@ -16,8 +16,9 @@ constexpr Budget probeBudget = 64;
 
 BodyRecorder::BodyRecorder(const Model& model, const Parameters& parameters, std::size_t body)
     : body_(model.startBodies(parameters, std::span(&body, 1))), log_(model.abilities.bounceLog(parameters)),
-      stateColumns_(model.info.state.size()), hasWaves_(model.info.hasWaves), step_(model.timeScale(parameters) / samplesPerTimeScale),
-      startEnergy_(body_->sample(0).energy.total()), scout_(hasWaves_ ? nullptr : body_->clone()) {}
+      stateColumns_(model.info.state.size()), hasWaves_(model.info.hasWaves),
+      step_(model.timeScale(parameters) / samplesPerTimeScale), startEnergy_(body_->sample(0).energy.total()),
+      scout_(hasWaves_ ? nullptr : body_->clone()) {}
 
 bool BodyRecorder::plan() {
     while (!comingEvents_.empty() && comingEvents_.front() <= lastSample_) {

@@ -73,11 +73,11 @@ void Run::startRecorders() {
         other.parameters = parameters;
         other.pinned.clear();
         other.view.set(keys::view::compareModels, false);
-        pinned_.push_back({sameMotion(other, scenario_)
-                               ? nullptr
-                               : std::make_unique<Run>(other, Curves{.body = curves_.body,
-                                                                     .divergence = wantsPair(),
-                                                                     .trust = false})});
+        pinned_.push_back(
+            {sameMotion(other, scenario_)
+                 ? nullptr
+                 : std::make_unique<Run>(
+                       other, Curves{.body = curves_.body, .divergence = wantsPair(), .trust = false})});
     }
     const Model& model = *scenario_.model;
     pair_.reset();

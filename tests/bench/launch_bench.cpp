@@ -14,12 +14,14 @@ using namespace bouncelab;
 
 namespace {
 
+const QColor room = theme::inScene(theme::sceneRoom, theme::Style::Light);
+
 /// The side view paints this colour only once it has a frame.
 bool screenShowsRoom() {
     const QImage column = QApplication::primaryScreen()->grabWindow(0, 600, 0, 1, -1).toImage();
     int found = 0;
     for (int y = 0; y < column.height(); ++y) {
-        found += static_cast<int>(column.pixelColor(0, y) == theme::sceneRoom);
+        found += static_cast<int>(column.pixelColor(0, y) == room);
     }
     return found > 50;
 }
@@ -62,7 +64,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     if (QApplication::arguments().contains(u"--empty")) {
         QWidget window;
-        window.setPalette(theme::sceneRoom);
+        window.setPalette(room);
         window.resize(1440, 840);
         window.show();
         return QApplication::exec();

@@ -60,7 +60,7 @@ void scene(benchmark::State& state, const char* name, double height) {
 }
 
 /// The whole application playing in real time, with its charts.
-void playing(benchmark::State& state, const char* name) {
+void playing(benchmark::State& state, const char* name, DrawingPath path = DrawingPath::ReadBack) {
     MainWindow window;
     window.show();
     window.document().replace(preset(name));
@@ -69,12 +69,19 @@ void playing(benchmark::State& state, const char* name) {
     }
     auto& view = *window.findChild<View3D*>();
     view.setFixedSize(sceneSize);
-    runEvents(700);
+    view.setDrawingPath(path);
+    // Far enough on for the ball to have landed, and for its trail to be whole.
+    window.player().seek(0.6 * window.document().scenario().duration());
+    runEvents(6000);
     const std::uint64_t before = view.drawnCount();
+    const double start = window.player().time();
     for ([[maybe_unused]] auto round : state) {
         runEvents(4000);
     }
     state.counters["frames"] = {static_cast<double>(view.drawnCount() - before), benchmark::Counter::kIsRate};
+    state.counters["pace"] = {(window.player().time() - start) /
+                                  window.document().scenario().view.number("speed"),
+                              benchmark::Counter::kIsRate};
 }
 
 enum class Past { Nothing, Scene, EmbeddedWidget };
@@ -108,14 +115,24 @@ void frames(benchmark::internal::Benchmark* run) {
     run->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(100);
 }
 
+void once(benchmark::internal::Benchmark* run) {
+    run->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
+}
+
 } // namespace
 
 BENCHMARK(baseline_empty_opengl_window)->Apply(frames);
 BENCHMARK_CAPTURE(scene, membrane, "trampoline", -0.7)->Apply(frames);
 BENCHMARK_CAPTURE(scene, bezier, "bezier-sheet", -2.0)->Apply(frames);
 BENCHMARK_CAPTURE(scene, spring, "damped-spring", -0.9)->Apply(frames);
-BENCHMARK_CAPTURE(playing, trampoline, "trampoline")->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
-BENCHMARK_CAPTURE(playing, spring, "damped-spring")->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
+BENCHMARK_CAPTURE(playing, trampoline, "trampoline")->Apply(once);
+BENCHMARK_CAPTURE(playing, spring, "damped-spring")->Apply(once);
+BENCHMARK_CAPTURE(playing, ripples, "ripples")->Apply(once);
+BENCHMARK_CAPTURE(playing, pull, "pull-to-the-middle")->Apply(once);
+BENCHMARK_CAPTURE(playing, orbit, "orbit-in-a-dip")->Apply(once);
+BENCHMARK_CAPTURE(playing, light_ball, "light-ball")->Apply(once);
+BENCHMARK_CAPTURE(playing, swing, "two-to-one")->Apply(once);
+BENCHMARK_CAPTURE(playing, pull_direct, "pull-to-the-middle", DrawingPath::Direct)->Apply(once);
 BENCHMARK_CAPTURE(bowl_repaint, fresh, Past::Nothing)->Apply(frames);
 BENCHMARK_CAPTURE(bowl_repaint, after_scene, Past::Scene)->Apply(frames);
 BENCHMARK_CAPTURE(bowl_repaint, after_embedded_widget, Past::EmbeddedWidget)->Apply(frames);

@@ -244,7 +244,7 @@ private slots:
                 inspection.ofActions(lab.window());
             }
         }
-        QCOMPARE(inspection.faults, QStringList());
+        QCOMPARE(inspection.faults.join(u'\n'), QString());
     }
 
     void everyDialogIsTranslatedNamedAndReachable() {
@@ -273,7 +273,7 @@ private slots:
         WindowDriver::waitUntil([&] { return lab.find<QWidget>(u"apply"_s, u"fitPanel"_s).isEnabled(); });
         inspection.ofControls(lab.window());
         inspection.ofActions(lab.window());
-        QCOMPARE(inspection.faults, QStringList());
+        QCOMPARE(inspection.faults.join(u'\n'), QString());
     }
 
     void aRefusalIsTranslated() {

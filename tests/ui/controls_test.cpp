@@ -85,7 +85,10 @@ private slots:
         WindowDriver lab;
         for (const Model* model : catalogue()) {
             for (const ParameterSpec& spec : model->info.parameters) {
-                for (std::size_t other = 1; other < spec.choices.size(); ++other) {
+                for (std::size_t other = 0; other < spec.choices.size(); ++other) {
+                    if (Value(spec.choices[other].key) == spec.fallback) {
+                        continue;
+                    }
                     lab.load(newScenario(*model));
                     lab.window().statusBar()->clearMessage();
                     auto& form = lab.find<QWidget>("parameterPanel");

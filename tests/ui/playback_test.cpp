@@ -130,6 +130,8 @@ private slots:
     void drawsTheBallWhereItIs() {
         QFETCH(double, balls);
         WindowDriver lab;
+        theme::setWindowStyle(theme::Style::Dark);
+        const auto restore = qScopeGuard([] { theme::setWindowStyle(theme::Style::Light); });
         Scenario scenario = lab.scenario();
         scenario.parameters.set("balls", balls);
         scenario.view.set("trails", false);

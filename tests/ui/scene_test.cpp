@@ -22,6 +22,11 @@ using namespace bouncelab::testing;
 
 namespace {
 
+/// Light things stand out on the dark scene.
+struct DarkWindow : WindowDriver {
+    DarkWindow() { theme::setWindowStyle(theme::Style::Dark); }
+};
+
 View3D& viewOf(const WindowDriver& lab) {
     return lab.find<View3D>({});
 }
@@ -82,7 +87,7 @@ class SceneTest : public QObject {
 private slots:
     /// From the front the plane of the motion is drawn to scale, so the ball itself is the ruler.
     void ballIsDrawnWhereTheoryPutsIt() {
-        WindowDriver lab;
+        DarkWindow lab;
         const double swing = -9.81 / 40 + (0.5 + 9.81 / 40) * std::cos(std::sqrt(40) * 0.5) - 0.5;
         for (const auto& [scenario, t, moved] :
              {std::tuple{scenarioOf(trampolineModel(), {{"height", 2.0}, {"damping", 0.0}}), 0.5, -9.81 / 8},
@@ -99,7 +104,7 @@ private slots:
     }
 
     void screenAgreesWithTheCameraFromAnySide() {
-        WindowDriver lab;
+        DarkWindow lab;
         lab.load(scenarioOf(trampolineModel(), {{"height", 2.0}, {"damping", 0.0}}));
         lab.stepTo(0.4);
         for (const auto& [yaw, pitch] : {std::pair{0.5, 0.36}, {-2.0, 0.9}, {0.0, std::numbers::pi / 2}}) {
@@ -110,7 +115,7 @@ private slots:
     }
 
     void sheetSinksAndTakesTheBallsShadow() {
-        WindowDriver lab;
+        DarkWindow lab;
         lab.load(scenarioOf(trampolineModel(), {{"height", 1.0}}));
         const auto blueNear = [&](const QImage& image, const Vector3& point) {
             return qBlue(image.pixel(viewOf(lab).camera()->pixel(point).toPoint()));
@@ -128,7 +133,7 @@ private slots:
     }
 
     void cameraFramesExtremeScenes() {
-        WindowDriver lab;
+        DarkWindow lab;
         for (const Scenario& scenario :
              {scenarioOf(trampolineModel(), {{"height", 1e4}, {"ball_radius", 1e-6}}),
               scenarioOf(trampolineModel(), {{"height", 3.0}, {"ball_radius", 1.4}}),
@@ -150,7 +155,7 @@ private slots:
     }
 
     void mouseMovesTheCameraAndFilesKeepIt() {
-        WindowDriver lab;
+        DarkWindow lab;
         lab.load(scenarioOf(trampolineModel(), {{"height", 1.5}}));
         View3D& view = viewOf(lab);
         const CameraPose home = CameraPose::of(lab.scenario().view);
@@ -180,7 +185,7 @@ private slots:
     }
 
     void switchesAreOfferedWhereTheyApply() {
-        WindowDriver lab;
+        DarkWindow lab;
         const auto offered = [&](const char* name) { return lab.find<QAction>(name).isVisible(); };
         QVERIFY(!offered("side_view") && !offered("solid_view") && !offered("frontView") &&
                 !offered("control_net"));
@@ -216,7 +221,9 @@ private slots:
             }
             QImage image(300, 240, QImage::Format_RGB32);
             image.fill(Qt::black);
-            paintArrows(image, camera, arrows);
+            QPainter painter(&image);
+            paintArrows(painter, {{.arrows = arrows}, hull, camera}, 1);
+            painter.end();
             return image;
         };
         for (const double spacing : {0.02, 0.1, 0.2, 0.4}) {
@@ -243,7 +250,7 @@ private slots:
     }
 
     void floorOpensFlatAndSquashesIn3D() {
-        WindowDriver lab;
+        DarkWindow lab;
         lab.load(
             scenarioOf(floorModel(),
                        {{"height", 1.0}, {"ball_radius", 0.3}, {"contact_time", 0.1}, {"restitution", 1.0}}));
@@ -258,7 +265,7 @@ private slots:
     }
 
     void visitLeavesTheWindowAsItWas() {
-        WindowDriver lab;
+        DarkWindow lab;
         const WId id = lab.window().winId();
         QVERIFY(lab.window().findChild<View3D*>() == nullptr);
         lab.openPreset("trampoline");
@@ -269,10 +276,10 @@ private slots:
     }
 
     void pausedSceneIsNotDrawnAgain() {
-        WindowDriver lab;
+        DarkWindow lab;
         lab.openPreset("damped-spring");
         const QImage rough = screenOf(lab);
-        if (!SceneCanvas::create()->isOnGraphicsCard()) {
+        if (!hasGraphicsCard()) {
             WindowDriver::waitUntil([&] { return harshness(screenOf(lab)) < harshness(rough); });
         }
         const std::uint64_t drawn = viewOf(lab).drawnCount();
@@ -284,14 +291,13 @@ private slots:
     void multisamplingAndPrintSmoothTheEdges() {
         const auto stage = springModel().stage(springModel().defaults(), 5);
         const std::vector<Hoop> hull = stage->solid()->hull();
-        const auto picture = [&](bool graphicsCard, SceneCanvas::Quality quality) {
-            return SceneCanvas::create(graphicsCard)
-                ->picture(stage->solid()->build({}, {}), hull, Camera(hull, {0.5, 0.4}, {300, 400}),
-                          {300, 400}, quality);
+        const auto picture = [&](bool graphicsCard, Quality quality) {
+            return SceneCanvas(graphicsCard)
+                .picture({stage->solid()->build({}, {}), hull, Camera(hull, {0.5, 0.4}, {300, 400})},
+                         {300, 400}, quality);
         };
-        const QImage plain = picture(false, SceneCanvas::Quality::Moving);
-        for (const QImage& smooth :
-             {picture(true, SceneCanvas::Quality::Moving), picture(false, SceneCanvas::Quality::Print)}) {
+        const QImage plain = picture(false, Quality::Moving);
+        for (const QImage& smooth : {picture(true, Quality::Moving), picture(false, Quality::Print)}) {
             QVERIFY(harshness(smooth) < 0.9 * harshness(plain));
             QVERIFY(QLineF(ballIn(smooth).center(), ballIn(plain).center()).length() < 1);
         }
@@ -299,7 +305,7 @@ private slots:
 
     /// Oversampled, this is wider than the 16384 pixels that many drivers allow. The ball lies on a seam.
     void exportsLargePicturesInSeamlessTiles() {
-        WindowDriver lab;
+        DarkWindow lab;
         lab.load(scenarioOf(springModel()));
         lab.expect({WindowDriver::fillIn({{"width", "6144"}, {"height", "300"}, {"dpi", "96"}}),
                     WindowDriver::chooseFile(lab.path("wide"))});
@@ -320,7 +326,7 @@ private slots:
     /// Runs again in programs of its own, which really have no usable OpenGL.
     void withoutOpenGlTheSideViewSaysWhy() {
         if (const QString reason = qEnvironmentVariable("BOUNCELAB_EXPECTED_REASON"); !reason.isEmpty()) {
-            WindowDriver lab;
+            DarkWindow lab;
             const auto& banner = lab.find<QLabel>({}, "banner");
             QVERIFY(!banner.isVisible());
             lab.openPreset("trampoline");

@@ -92,7 +92,7 @@ void SceneArea::addChoiceMenus() {
     colours_->setIcon(theme::icon(QStringLiteral("colours")));
     colours_->setToolTip(translated(colour.help));
     drawingPaths_ = newChoiceMenu(
-        this, "drawingPath", tr("3D Dra&wing"),
+        this, "drawingPath", tr("3D Drawin&g"),
         {tr("&Automatic"), tr("&Direct, for a Graphics Card"), tr("&Read Back, for Software OpenGL")},
         [] { return static_cast<int>(chosenDrawingPath()); },
         [this](int index) {

@@ -36,8 +36,12 @@ public:
     [[nodiscard]] View2D& sideView() const { return *flat_; }
 
     [[nodiscard]] QList<QAction*> cameraActions() const { return {zoomIn_, zoomOut_, fit_, centre_}; }
-    [[nodiscard]] QList<QAction*> viewpointActions() const { return {sideView_, solidView_, front_, top_, drawingPaths_}; }
-    [[nodiscard]] QList<QAction*> aidActions() const { return {trails_, closeUp_, arrows_, controlNet_, colours_}; }
+    [[nodiscard]] QList<QAction*> viewpointActions() const {
+        return {sideView_, solidView_, front_, top_, drawingPaths_};
+    }
+    [[nodiscard]] QList<QAction*> aidActions() const {
+        return {trails_, closeUp_, arrows_, controlNet_, colours_};
+    }
     [[nodiscard]] QList<QAction*> toolActions() const {
         return {trails_, arrows_, controlNet_, colours_, sideView_, solidView_, front_, top_, fit_};
     }

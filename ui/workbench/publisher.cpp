@@ -42,8 +42,8 @@ VideoChart videoChartOf(const ChartPanel& panel, const Scenario& scenario) {
         return {[spec = still.spec](const auto&... /*moment*/) { return spec; }, still.view};
     }
     return {[scenario, kind = *kind](const Frame& frame, const Recording& recording, Interval times) {
-                ChartSpec spec =
-                    runChart(kind, {scenario, recording, frame.followed, frame.stage.get(), true, times, &frame});
+                ChartSpec spec = runChart(
+                    kind, {scenario, recording, frame.followed, frame.stage.get(), true, times, &frame});
                 spec.title = translated(kind.title);
                 return spec;
             },

@@ -7,8 +7,9 @@ namespace bouncelab {
 Analysis::Analysis(const Instrument& instrument, Scenario scenario)
     : instrument_(instrument), scenario_(std::move(scenario)) {
     if (model().info.hasWaves) {
-        throw InputError(Core::tr("This instrument needs a motion that the ball's place and velocity settle, and here "
-                                  "the sheet's waves take part too. Use a system without waves, or the divergence chart."));
+        throw InputError(Core::tr(
+            "This instrument needs a motion that the ball's place and velocity settle, and here "
+            "the sheet's waves take part too. Use a system without waves, or the divergence chart."));
     }
 }
 

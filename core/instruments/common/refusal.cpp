@@ -33,7 +33,8 @@ std::vector<Change> changesOf(const Model& model, const Parameters& parameters) 
     }
     if (const auto depth = model.info.depthColumn) {
         const std::string& key = model.info.state[*depth].key;
-        changes.push_back({Core::tr(R"("{0}" and "v{0}" to 0)", key), parameters.with(key, 0.0).with("v" + key, 0.0)});
+        changes.push_back(
+            {Core::tr(R"("{0}" and "v{0}" to 0)", key), parameters.with(key, 0.0).with("v" + key, 0.0)});
     }
     return changes;
 }

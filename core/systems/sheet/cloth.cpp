@@ -22,8 +22,9 @@ std::size_t halfAPageBeyond(std::size_t count) {
 
 Cloth::Cloth(const Setup& setup, std::size_t cells, double step)
     : grid_(std::make_shared<Grid>(setup, cells)), tension_(setup.tension),
-      nodeMass_(setup.density * grid_->spacing * grid_->spacing), coupling_(tension_ * step * step / nodeMass_),
-      halfLoss_(setup.damping * step / 2), after_(halfAPageBeyond(grid_->nodeCount())), heights_(after_ + grid_->nodeCount()),
+      nodeMass_(setup.density * grid_->spacing * grid_->spacing),
+      coupling_(tension_ * step * step / nodeMass_), halfLoss_(setup.damping * step / 2),
+      after_(halfAPageBeyond(grid_->nodeCount())), heights_(after_ + grid_->nodeCount()),
       rimHeights_(grid_->rim.size()) {}
 
 void Cloth::advance() {

@@ -37,8 +37,8 @@ private:
     std::shared_ptr<const Grid> grid_;
     double tension_;
     double nodeMass_;
-    double coupling_; ///< The square of the cells that a wave crosses in a step.
-    double halfLoss_; ///< Half the share of its speed that a node loses in a step.
+    double coupling_;        ///< The square of the cells that a wave crosses in a step.
+    double halfLoss_;        ///< Half the share of its speed that a node loses in a step.
     std::size_t before_ = 0; ///< Where each of the two grids begins.
     std::size_t after_;
     std::vector<double, boost::alignment::aligned_allocator<double, 8 * Grid::alignment>> heights_;

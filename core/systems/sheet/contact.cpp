@@ -110,30 +110,30 @@ Vector3 Contact::improvement(const Vector3& earlier, const Vector3& free, const 
     return {stepX, missY - (xy.value() * stepX + zy.value() * stepZ) / upright, stepZ};
 }
 
-Vector3 Contact::solve(const Vector3& earlier, const Vector3& free, double scale) {
+Vector3 Contact::solve(const Vector3& earlier, const Vector3& free) {
     constexpr int wholeSteps = 12;
     constexpr int mostSteps = 400;
-    const double rounding = 1e-14 * (scale + free.cwiseAbs().maxCoeff());
+    const double rounding = 4e-15 * (radius_ + free.cwiseAbs().maxCoeff());
     Vector3 shift = Vector3::Zero();
     for (int attempt = 0; attempt < mostSteps; ++attempt) {
         const Vector3 step = improvement(earlier, free, shift);
+        if (step.cwiseAbs().maxCoeff() <= rounding) {
+            return shift + step;
+        }
         // Whole steps could go round in a circle among the sets of touching nodes.
         shift += attempt < wholeSteps ? step : Vector3(step / 3);
-        if (step.cwiseAbs().maxCoeff() <= rounding) {
-            return shift;
-        }
     }
     throw RunStopped(Core::tr("The grid is too coarse for this ball's contact. Choose a finer resolution."));
 }
 
 std::optional<Vector3> Contact::press(Cloth& cloth, const Vector3& earlier, const Vector3& free) {
-    const Grid& grid = cloth.grid();
-    for (double margin = 1e-3 * grid.spacing;;) {
+    for (double margin = 1e-3 * cloth.grid().spacing;;) {
         gather(cloth, free, margin);
-        if (std::ranges::none_of(nodes_, [&](const Node& node) { return node.height > limitAt(node, free); })) {
+        if (std::ranges::none_of(nodes_,
+                                 [&](const Node& node) { return node.height > limitAt(node, free); })) {
             return std::nullopt;
         }
-        const Vector3 shift = solve(earlier, free, static_cast<double>(grid.cells) * grid.spacing);
+        const Vector3 shift = solve(earlier, free);
         // Pushed aside, the ball comes at most this much nearer to a node that was left out.
         const double approach = Underside::steepest * (std::abs(shift.x()) + std::abs(shift.z())) - shift.y();
         if (approach <= margin) {

@@ -15,7 +15,8 @@ namespace bouncelab::sheet {
 class Contact {
 public:
     explicit Contact(const Setup& setup)
-        : underside_(setup.radius), mass_(setup.mass), ceiling_(3 * setup.deepestDip().depth) {}
+        : underside_(setup.radius), radius_(setup.radius), mass_(setup.mass),
+          ceiling_(3 * deepestDip(setup).depth) {}
 
     /// The ball's centre was at `earlier` when the last step began, and would end this one at `free`.
     /// Presses the cloth down, and returns how far that moves the ball, if they touch.
@@ -40,9 +41,10 @@ private:
     [[nodiscard]] double limitAt(const Node& node, const Vector3& centre) const;
     /// The step of Newton's method from `shift`.
     [[nodiscard]] Vector3 improvement(const Vector3& earlier, const Vector3& free, const Vector3& shift);
-    [[nodiscard]] Vector3 solve(const Vector3& earlier, const Vector3& free, double scale);
+    [[nodiscard]] Vector3 solve(const Vector3& earlier, const Vector3& free);
 
     Underside underside_;
+    double radius_;
     double mass_;
     double ceiling_;          ///< Far higher than the energy can lift any cloth.
     std::vector<Node> nodes_; ///< Those that may touch in this step.

@@ -11,7 +11,7 @@ double cellMass(const Setup& setup, std::size_t cells) {
 }
 
 GridErrors estimatedErrors(const Setup& setup, std::size_t cells) {
-    const Dip dip = setup.deepestDip();
+    const Dip dip = deepestDip(setup);
     const double coarseness = setup.size / static_cast<double>(cells) / dip.contactRadius;
     const double square = coarseness * coarseness;
     // Where the cloth leaves the ball near its equator, the last cell spans much more of the depth.
@@ -21,13 +21,14 @@ GridErrors estimatedErrors(const Setup& setup, std::size_t cells) {
 std::size_t standardCells(const Setup& setup) {
     constexpr double forRipples = 192;
     // A ball that only leans on the sheet feels each node as a bump, unless it covers many.
-    const double forGliding = std::min(384.0, 6 * setup.size / setup.deepestDip().contactRadius);
+    const double forGliding = std::min(384.0, 6 * setup.size / deepestDip(setup).contactRadius);
     // A light ball is stopped by about its own mass of cloth.
     const double forLightness = std::sqrt(30 * cellMass(setup, 1) / setup.mass);
     const GridErrors ofOneCell = estimatedErrors(setup, 1);
-    const double forDrops =
-        std::sqrt(std::max(ofOneCell.lowest / promisedErrors.lowest, ofOneCell.top / promisedErrors.top) / 0.8);
-    const double cells = std::min(std::max({forRipples, forGliding, forLightness, forDrops}), 0.5 * mostCells);
+    const double forDrops = std::sqrt(
+        std::max(ofOneCell.lowest / promisedErrors.lowest, ofOneCell.top / promisedErrors.top) / 0.8);
+    const double cells =
+        std::min(std::max({forRipples, forGliding, forLightness, forDrops}), 0.5 * mostCells);
     return 16 * static_cast<std::size_t>(std::ceil(cells / 16));
 }
 

@@ -1,20 +1,11 @@
 #pragma once
 
 #include "core/engine/simulation.h"
-#include "core/math/meshes/vector3.h"
+#include "core/systems/sheet/dip.h"
 
 namespace bouncelab::sheet {
 
 enum class Outline { Round, Square };
-
-/// The ball at rest on the middle of the sheet, pressed in by some force.
-struct Dip {
-    double contactRadius = 0;
-    double slope = 0; ///< Of the cloth where it leaves the ball.
-    double depth = 0; ///< Of the ball's lowest point.
-    double force = 0;
-    double energy = 0; ///< In the stretch.
-};
 
 /// The sheet, the ball and its start, in SI units.
 struct Setup {
@@ -39,10 +30,8 @@ struct Setup {
     [[nodiscard]] double landingTime() const;
     /// The height that the ball's centre would reach with all of its energy.
     [[nodiscard]] double highest() const { return position.y() + velocity.squaredNorm() / (2 * gravity); }
-    /// The dip that holds all of the ball's energy. No motion goes deeper.
-    [[nodiscard]] Dip deepestDip() const;
     /// From the ball's highest possible place to its lowest.
-    [[nodiscard]] double greatestFall() const { return highest() - radius + deepestDip().depth; }
+    [[nodiscard]] double greatestFall() const { return highest() - radius + deepestDip(*this).depth; }
     [[nodiscard]] double fastest() const { return std::sqrt(2 * gravity * greatestFall()); }
     /// Of the sheet's lowest note.
     [[nodiscard]] double notePeriod() const;

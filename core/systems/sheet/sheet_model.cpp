@@ -15,12 +15,9 @@ public:
         : gravity_(setup.gravity), launch_{0, spatial::stateOf(setup.position, setup.velocity)} {}
 
     [[nodiscard]] std::vector<Quantity> columns() const override {
-        return {{"t", Core::phrase("Time"), "s"},
-                {"speed", Core::phrase("Impact speed"), "m/s"},
-                {"peak", Core::phrase("Peak before"), "m"},
-                {"flight_time", Core::phrase("Flight time"), "s"},
-                {"x", Core::phrase("Position x"), "m"},
-                {"z", Core::phrase("Position z"), "m"}};
+        return {{"t", Core::phrase("Time"), "s"},           {"speed", Core::phrase("Impact speed"), "m/s"},
+                {"peak", Core::phrase("Peak before"), "m"}, {"flight_time", Core::phrase("Flight time"), "s"},
+                {"x", Core::phrase("Position x"), "m"},     {"z", Core::phrase("Position z"), "m"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {
@@ -52,28 +49,29 @@ double timeScaleOf(const Parameters& parameters) {
 }
 
 Model describeModel() {
-    return {
-        .info = spatial::withOneBall(
-            {.name = "sheet",
-             .title = Core::phrase("Membrane"),
-             .parameters = parameterTable(),
-             .eventKinds = {"touch", "release", "off"},
-             .hasWaves = true,
-             .charts = {{"exchange", Core::phrase("Ball, stretch and waves"), Core::phrase("Ball, Stretch and &Waves"),
-                         Core::phrase("Show how the energy passes between the ball and the sheet."),
-                         plot::Exchange{}},
-                        {"cut", Core::phrase("Cut under the ball"), Core::phrase("C&ut Under the Ball"),
-                         Core::phrase("Show the sheet's height along x, through the ball's centre."), plot::Cut{}}},
-             .twinKey = keys::spatial::x,
-             .elasticKeys = {keys::sheet::tension}}),
-        .check = problemsOf,
-        .start = [](const Parameters& p) { return makeSimulation(setupOf(p), cellsOf(p)); },
-        .timeScale = timeScaleOf,
-        .stage = [](const Parameters& p, double /*duration*/) { return makeStage(setupOf(p)); },
-        .abilities = {.bounceLog = [](const Parameters& p) -> std::unique_ptr<BounceLog> {
-                          return std::make_unique<LandingLog>(setupOf(p));
-                      },
-                      .advise = adviceOnGrid}};
+    return {.info = spatial::withOneBall(
+                {.name = "sheet",
+                 .title = Core::phrase("Membrane"),
+                 .parameters = parameterTable(),
+                 .eventKinds = {"touch", "release", "off"},
+                 .hasWaves = true,
+                 .charts = {{"exchange", Core::phrase("Ball, stretch and waves"),
+                             Core::phrase("Ball, Stretch and &Waves"),
+                             Core::phrase("Show how the energy passes between the ball and the sheet."),
+                             plot::Exchange{}},
+                            {"cut", Core::phrase("Cut under the ball"), Core::phrase("&Cut Under the Ball"),
+                             Core::phrase("Show the sheet's height along x, through the ball's centre."),
+                             plot::Cut{}}},
+                 .twinKey = keys::spatial::x,
+                 .elasticKeys = {keys::sheet::tension}}),
+            .check = problemsOf,
+            .start = [](const Parameters& p) { return makeSimulation(setupOf(p), cellsOf(p)); },
+            .timeScale = timeScaleOf,
+            .stage = [](const Parameters& p, double /*duration*/) { return makeStage(setupOf(p)); },
+            .abilities = {.bounceLog = [](const Parameters& p) -> std::unique_ptr<BounceLog> {
+                              return std::make_unique<LandingLog>(setupOf(p));
+                          },
+                          .advise = adviceOnGrid}};
 }
 
 } // namespace

@@ -17,23 +17,34 @@ bool choosesItsGrid(const Parameters& parameters) {
 std::vector<Problem> problemsOfGrid(const Parameters& parameters, const Setup& setup) {
     if (const std::size_t given = parameters.count(keys::sheet::cells);
         given != 0 && (given < fewestCells || given % 2 != 0)) {
-        return {{keys::sheet::cells,
-                 Core::tr("is {}; it must be an even number from {} to {}, or 0 to leave it to the resolution",
-                          given, fewestCells, mostCells)}};
+        return {
+            {keys::sheet::cells,
+             Core::tr("is {}; it must be an even number from {} to {}, or 0 to leave it to the resolution",
+                      given, fewestCells, mostCells)}};
     }
     const std::size_t cells = cellsOf(parameters);
+    if (const double spacing = setup.size / static_cast<double>(cells); setup.radius < spacing) {
+        return {
+            {keys::vertical::ballRadius, Core::tr("is {}; on a grid of {} cells across it must be at least "
+                                                  "{}, or the ball slips between the nodes",
+                                                  exactText(setup.radius), cells, roundedText(spacing, 3))}};
+    }
     if (const double least = cellMass(setup, cells); setup.mass < least) {
-        return {{keys::spatial::mass,
-                 Core::tr("is {}; the ball must outweigh one cell of the sheet, which on a grid of {} cells across "
-                          "has {} kg",
-                          exactText(setup.mass), cells, roundedText(least, 3))}};
+        return {
+            {keys::spatial::mass,
+             Core::tr(
+                 "is {}; the ball must outweigh one cell of the sheet, which on a grid of {} cells across "
+                 "has {} kg",
+                 exactText(setup.mass), cells, roundedText(least, 3))}};
     }
     if (const double steps = setup.bounceTime() / timeStep(setup, cells); steps > mostStepsInBounce) {
-        return {{keys::sheet::tension,
-                 Core::tr("is {}; with waves at {} m/s, one bounce of {} s would take {} steps, and the limit is a "
-                          "million. Lower the tension or the start, or raise the density",
-                          exactText(setup.tension), roundedText(setup.waveSpeed(), 3),
-                          roundedText(setup.bounceTime(), 3), roundedText(steps, 2))}};
+        return {
+            {keys::sheet::tension,
+             Core::tr(
+                 "is {}; with waves at {} m/s, one bounce of {} s would take {} steps, and the limit is a "
+                 "million. Lower the tension or the start, or raise the density",
+                 exactText(setup.tension), roundedText(setup.waveSpeed(), 3),
+                 roundedText(setup.bounceTime(), 3), roundedText(steps, 2))}};
     }
     return {};
 }
@@ -77,9 +88,10 @@ ParameterTable parameterTable() {
          .slider = SliderRange{0, 50}},
         {.key = keys::sheet::resolution,
          .label = Core::phrase("Resolution"),
-         .help = Core::phrase("The standard grid suits itself to the ball, so that the first bounce is right to 2 mm at "
-                              "its lowest and 1 cm at its top. Each finer one has a quarter of the error, and takes "
-                              "eight times as long."),
+         .help = Core::phrase(
+             "The standard grid suits itself to the ball, so that the first bounce is right to 2 mm at "
+             "its lowest and 1 cm at its top. Each finer one has a quarter of the error, and takes "
+             "eight times as long."),
          .kind = ValueKind::Choice,
          .fallback = std::string("standard"),
          .choices = {{"coarse", Core::phrase("Coarse")},
@@ -136,10 +148,12 @@ std::vector<Problem> problemsOf(const Parameters& parameters) {
                           exactText(setup.radius), exactText(setup.size / 2))}};
     }
     if (setup.position.y() < setup.radius) {
-        return {{keys::spatial::y,
-                 Core::tr("is {}; it must be at least the ball's radius of {}, or the ball starts inside the sheet "
-                          "or below it",
-                          exactText(setup.position.y()), exactText(setup.radius))}};
+        return {
+            {keys::spatial::y,
+             Core::tr(
+                 "is {}; it must be at least the ball's radius of {}, or the ball starts inside the sheet "
+                 "or below it",
+                 exactText(setup.position.y()), exactText(setup.radius))}};
     }
     return problemsOfGrid(parameters, setup);
 }
@@ -155,14 +169,17 @@ std::vector<Advice> adviceOnGrid(const Parameters& parameters) {
     }
     const bool automatic = choosesItsGrid(parameters);
     Advice advice{automatic ? KeyName(keys::sheet::resolution) : KeyName(keys::sheet::cells)};
-    const double dip = setup.deepestDip().depth;
-    advice.message = errors.lowest > dip / 10
-                         ? Core::tr("A grid of {} cells across cannot resolve where this ball touches the sheet, so the "
-                                    "results are only rough.", cells)
-                         : Core::tr("On a grid of {} cells across, the first bounce may be off by {} mm at its lowest "
-                                    "and {} mm at its top.", cells, roundedText(1000 * errors.lowest, 2),
-                                    roundedText(1000 * errors.top, 2));
-    const Parameters standard = parameters.with(keys::sheet::cells, 0.0).with(keys::sheet::resolution, "standard");
+    const double dip = deepestDip(setup).depth;
+    advice.message =
+        errors.lowest > dip / 10
+            ? Core::tr("A grid of {} cells across cannot resolve where this ball touches the sheet, so the "
+                       "results are only rough.",
+                       cells)
+            : Core::tr("On a grid of {} cells across, the first bounce may be off by {} mm at its lowest "
+                       "and {} mm at its top.",
+                       cells, roundedText(1000 * errors.lowest, 2), roundedText(1000 * errors.top, 2));
+    const Parameters standard =
+        parameters.with(keys::sheet::cells, 0.0).with(keys::sheet::resolution, "standard");
     if (allowed > 1 && problemsOf(standard).empty()) {
         advice.remedyLabel = Core::tr("Use the Standard Grid");
         advice.remedy = standard;

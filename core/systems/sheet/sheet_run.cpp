@@ -78,7 +78,7 @@ public:
     }
 
     [[nodiscard]] std::vector<double> readings() const override {
-        const Vector3 force = cloth_ ? push() : Vector3::Zero();
+        const Vector3 force = setup_.mass / step_ * kick_;
         return {force.x(), force.y(), force.z(), end_ && time_ >= *end_ ? 1.0 : 0.0};
     }
 
@@ -101,28 +101,31 @@ private:
         return arc_.from + s * (arc_.velocity + (s - step_) / 2 * arc_.acceleration);
     }
 
-    [[nodiscard]] Vector3 push() const { return setup_.mass * (arc_.acceleration - weight_); }
-
     [[nodiscard]] Sample ballAt(double t, const Vector3& centre, const Vector3& velocity) const {
-        return {t, spatial::stateOf(centre, velocity),
+        return {t,
+                spatial::stateOf(centre, velocity),
                 {.kinetic = setup_.mass * spatial::squareOf(velocity) / 2,
                  .gravitational = setup_.mass * setup_.gravity * centre.y()}};
     }
 
     [[nodiscard]] Sample sampleAt(double t) const {
-        if (!cloth_) {
+        if (t <= landing_) {
             return ballAt(t, setup_.position + t * (setup_.velocity + t / 2 * weight_),
                           setup_.velocity + t * weight_);
         }
         const double s = intoStep(t);
         Sample now = ballAt(t, centreAt(s), arc_.velocity + (s - step_ / 2) * arc_.acceleration);
-        // The cloth's energy is known in the middle of the step. Away from there, the stretch has paid for
+        // The cloth's energy is known in the middle of the step. Away from there, the cloth has paid for
         // the work of its push on the ball.
         const Vector3 midway = (arc_.from + arc_.to) / 2 - step_ * step_ / 8 * weight_;
-        const double work = push().isZero(0) ? 0 : now.energy.total() - ballAt(t, midway, arc_.velocity).energy.total();
+        const double work = arc_.acceleration == weight_
+                                ? 0
+                                : now.energy.total() - ballAt(t, midway, arc_.velocity).energy.total();
         const auto [stretch, motion] = cloth_->energies();
-        now.energy.elastic = stretch - work;
-        now.energy.waves = motion;
+        const double inSheet = stretch + motion - work;
+        // Stretch is what the ball holds there. All the rest would go on without it, and so is waves.
+        now.energy.elastic = std::min({dipUnder(setup_, centreAt(s)).energy, stretch, inSheet});
+        now.energy.waves = inSheet - now.energy.elastic;
         return now;
     }
 
@@ -134,7 +137,8 @@ private:
         const Grid::Span columns = grid.linesNear(centre.x(), setup_.radius);
         for (std::size_t row = rows.first; row < rows.end; ++row) {
             const std::size_t end = std::min(columns.end, grid.moving[row].end);
-            for (std::size_t column = std::max(columns.first, grid.moving[row].first); column < end; ++column) {
+            for (std::size_t column = std::max(columns.first, grid.moving[row].first); column < end;
+                 ++column) {
                 const Vector3 aside(grid.place(column) - centre.x(), 0, grid.place(row) - centre.z());
                 double& height = heights.values[row * heights.columns + column];
                 height = std::min(height, centre.y() + underside.height(spatial::squareOf(aside)));
@@ -161,8 +165,10 @@ private:
         const Vector3 free = arc_.to + step_ * velocity;
         const std::optional<Vector3> shift = contact_.press(*cloth_, arc_.from, free);
         const Vector3 kick = shift.value_or(Vector3::Zero()) / step_;
-        // The first push of a contact begins within the step, so it does not bend the arc before that.
-        const Vector3 acceleration = std::exchange(pushed_, shift.has_value()) ? weight_ + kick / step_ : weight_;
+        // What is new in a push begins within the step, so only the rest of it bends the arc.
+        const double lasting = kick.y() > 0 ? std::min(1.0, kick_.y() / kick.y()) : 0;
+        const Vector3 acceleration = weight_ + lasting / step_ * kick;
+        kick_ = kick;
         arc_ = {arc_.to, shift ? free + *shift : free, velocity + kick, acceleration};
         const double start = timeOf(steps_++);
 
@@ -202,7 +208,7 @@ private:
     std::optional<Cloth> cloth_; ///< From the landing on.
     Arc arc_;
     std::uint64_t steps_ = 0; ///< With the one that is under way.
-    bool pushed_ = false;     ///< In that step.
+    Vector3 kick_;            ///< The velocity that the cloth gives the ball in that step.
     bool touching_ = false;
     std::vector<Due> due_; ///< The events of that step that are still to come.
     std::optional<double> end_;

@@ -1,7 +1,7 @@
 #include "core/systems/sheet/sheet_stage.h"
 
-#include "core/systems/sheet/stand.h"
 #include "core/systems/sheet/sheet_run.h"
+#include "core/systems/sheet/stand.h"
 #include "core/systems/sheet/surface.h"
 #include "core/systems/spatial/spatial_marks.h"
 #include "core/systems/spatial/spatial_state.h"
@@ -15,16 +15,19 @@ namespace {
 class SheetStage final : public Stage, public SolidStage {
 public:
     explicit SheetStage(const Setup& setup)
-        : setup_(setup), dip_(setup.deepestDip()),
+        : setup_(setup), dip_(deepestDip(setup)),
           stand_(setup, -std::max({1.25 * dip_.depth + setup.size / 25, setup.size / 5, 1.1 * setup.radius})),
           top_(setup.highest() + setup.radius), extent_(std::max(setup.size, top_ - stand_.ground)),
           landing_(setup.position + setup.landingTime() * setup.velocity),
-          arrows_(setup.mass * setup.gravity, dip_.force, setup.fastest(), 1.2 * setup.radius + 0.25 * extent_) {}
+          arrows_(setup.mass * setup.gravity, dip_.force, setup.fastest(),
+                  1.2 * setup.radius + 0.25 * extent_) {}
 
     [[nodiscard]] Box bounds() const override {
         const double margin = 0.05 * extent_;
-        const double reach = std::max({setup_.size / 2 + margin, std::abs(setup_.position.x()) + setup_.radius,
-                                       std::abs(landing_.x()) + setup_.radius}) + margin;
+        const double reach =
+            std::max({setup_.size / 2 + margin, std::abs(setup_.position.x()) + setup_.radius,
+                      std::abs(landing_.x()) + setup_.radius}) +
+            margin;
         return {{-reach, reach}, {stand_.ground - margin, top_ + margin}};
     }
 
@@ -46,13 +49,15 @@ public:
     }
 
     [[nodiscard]] Profile profile(const Snapshot& world) const override {
-        Profile profile{.sheet = Surface(setup_, world).cut(),
-                        .range = {{-setup_.size / 2, setup_.size / 2}, {-1.05 * dip_.depth, 0.5 * dip_.depth}}};
+        Profile profile{
+            .sheet = Surface(setup_, world).cut(),
+            .range = {{-setup_.size / 2, setup_.size / 2}, {-1.05 * dip_.depth, 0.5 * dip_.depth}}};
         constexpr int pieces = 120;
         const Point centre = world.followedPosition();
         for (int i = 0; i <= pieces; ++i) {
             const double angle = 2 * std::numbers::pi * i / pieces;
-            profile.body.push_back({centre.x + setup_.radius * std::sin(angle), centre.y + setup_.radius * std::cos(angle)});
+            profile.body.push_back(
+                {centre.x + setup_.radius * std::sin(angle), centre.y + setup_.radius * std::cos(angle)});
         }
         return profile;
     }
@@ -71,14 +76,18 @@ public:
     [[nodiscard]] bool hasColouring() const override { return true; }
 
     [[nodiscard]] double trailTime() const override {
-        // A ball that stays in its dip goes round the middle once in this time, and a bouncing one about as slowly.
+        // A ball that stays in its dip goes round the middle once in this time, and a bouncing one about as
+        // slowly.
         const double orbit = std::numbers::pi * setup_.size / setup_.gravity *
                              std::sqrt(2 * std::numbers::pi * setup_.tension / setup_.mass);
-        return std::min(orbit, 40 * setup_.bounceTime() * dip_.depth / setup_.greatestFall() + 2 * setup_.bounceTime());
+        return std::min(orbit, 40 * setup_.bounceTime() * dip_.depth / setup_.greatestFall() +
+                                   2 * setup_.bounceTime());
     }
 
     [[nodiscard]] std::vector<Hoop> hull() const override {
-        const auto across = [&](const Vector3& place) { return std::hypot(place.x(), place.z()) + setup_.radius; };
+        const auto across = [&](const Vector3& place) {
+            return std::hypot(place.x(), place.z()) + setup_.radius;
+        };
         return {{stand_.ground, stand_.reach},
                 {stand_.railRadius, std::max(stand_.reach, across(landing_))},
                 {top_, std::max(across(setup_.position), across(landing_))}};
@@ -94,15 +103,18 @@ public:
                          .relief = surface.relief(options.colouring)};
         scene.solids.push_back({std::make_shared<Mesh>(surface.mesh()), Material::Fabric});
         const bool isOver = setup_.insideBy(centre.x(), centre.z()) > 0;
-        spatial::addDropLine(scene, isOver ? surface.heightAt(centre.x(), centre.z()) : stand_.ground, extent_);
+        spatial::addDropLine(scene, isOver ? surface.heightAt(centre.x(), centre.z()) : stand_.ground,
+                             extent_);
         return scene;
     }
 
 private:
-    [[nodiscard]] std::vector<SpatialArrow> arrowsOf(const Snapshot& world, const StageOptions& options) const {
+    [[nodiscard]] std::vector<SpatialArrow> arrowsOf(const Snapshot& world,
+                                                     const StageOptions& options) const {
         const std::vector<double>& read = world.readings;
-        return options.arrows ? arrows_.of(world.followed.state, {read.at(PushX), read.at(PushY), read.at(PushZ)})
-                              : std::vector<SpatialArrow>();
+        return options.arrows
+                   ? arrows_.of(world.followed.state, {read.at(PushX), read.at(PushY), read.at(PushZ)})
+                   : std::vector<SpatialArrow>();
     }
 
     /// The rail in section at the rim `x`, on a leg. `side` is −1 or 1.
@@ -127,7 +139,7 @@ private:
     Dip dip_;
     Stand stand_;
     double top_;
-    double extent_; ///< About the size of the picture.
+    double extent_;   ///< About the size of the picture.
     Vector3 landing_; ///< Its x and z are where the ball first comes down.
     spatial::BallArrows arrows_;
 };

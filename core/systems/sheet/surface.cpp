@@ -56,7 +56,8 @@ std::vector<Point> Surface::cut() const {
     const double reach = setup_.outline == Outline::Round ? std::sqrt(half * half - z * z) : half;
     std::vector<double> places;
     for (std::size_t column = 0; column < heights_.columns; ++column) {
-        places.push_back(std::lerp(-half, half, static_cast<double>(column) / static_cast<double>(heights_.columns - 1)));
+        places.push_back(
+            std::lerp(-half, half, static_cast<double>(column) / static_cast<double>(heights_.columns - 1)));
     }
     constexpr int roundBall = 48;
     for (int i = 0; i <= roundBall; ++i) {
@@ -81,12 +82,14 @@ std::vector<Vector3> Surface::spokeEnds(const Vector3& hub, int count) const {
             return (half - hub[axis] * std::copysign(1.0, way[axis])) / std::abs(way[axis]);
         };
         const double ahead = hub.dot(way);
-        ends.emplace_back(hub + way * (setup_.outline == Outline::Round
-                                           ? std::sqrt(ahead * ahead + half * half - hub.squaredNorm()) - ahead
-                                           : std::min(toSide(0), toSide(2))));
+        ends.emplace_back(hub +
+                          way * (setup_.outline == Outline::Round
+                                     ? std::sqrt(ahead * ahead + half * half - hub.squaredNorm()) - ahead
+                                     : std::min(toSide(0), toSide(2))));
     }
     if (setup_.outline == Outline::Square) {
-        for (const Vector3& corner : {Vector3(half, 0, half), {half, 0, -half}, {-half, 0, half}, {-half, 0, -half}}) {
+        for (const Vector3& corner :
+             {Vector3(half, 0, half), {half, 0, -half}, {-half, 0, half}, {-half, 0, -half}}) {
             const double turns = std::atan2(corner.z() - hub.z(), corner.x() - hub.x()) / (2 * pi) + 1;
             ends[std::lround(turns * count) % count] = corner;
         }
@@ -96,8 +99,9 @@ std::vector<Vector3> Surface::spokeEnds(const Vector3& hub, int count) const {
 
 Mesh Surface::mesh() const {
     constexpr int spokes = 80;
-    constexpr int innerRings = 14;
-    constexpr int outerRings = 26;
+    constexpr int outerRings = 20;
+    const bool isClear = centre_.y() - 2 * setup_.radius > heightAt(centre_.x(), centre_.z());
+    const int innerRings = isClear ? 4 : 14;
     // A triangle that spans the angle 2θ of a sphere reaches 1 − cos θ into it.
     const double swollen = setup_.radius / std::cos(0.75 * std::hypot(2 * pi / spokes, pi / 2 / innerRings));
     const bool isOver = setup_.insideBy(centre_.x(), centre_.z()) > setup_.size / 500;
@@ -109,8 +113,9 @@ Mesh Surface::mesh() const {
         const double length = (end - hub).norm();
         const double inner = std::min(swollen * (1 - 1e-12), length);
         const double beyond = static_cast<double>(ring - innerRings) / outerRings;
-        const double distance = ring <= innerRings ? std::min(inner, swollen * std::sin(pi / 2 * ring / innerRings))
-                                                   : std::lerp(inner, length, beyond * (0.2 + 0.8 * beyond));
+        const double distance = ring <= innerRings
+                                    ? std::min(inner, swollen * std::sin(pi / 2 * ring / innerRings))
+                                    : std::lerp(inner, length, beyond * (0.2 + 0.8 * beyond));
         Vector3 point = hub + distance / length * (end - hub);
         point.y() = distance < length * (1 - 1e-9) ? heightBelow(point.x(), point.z(), swollen) : 0;
         return Vertex{point, Vector3::UnitY()};
@@ -118,7 +123,7 @@ Mesh Surface::mesh() const {
 }
 
 std::optional<Tinting> Surface::scaleOf(Colouring colouring) const {
-    const double dip = setup_.deepestDip().depth;
+    const double dip = deepestDip(setup_).depth;
     switch (colouring) {
     case Colouring::Height:
         return Tinting{{"height", Core::phrase("Height"), "m"}, roundedUp(0.8 * dip), true};
@@ -163,11 +168,14 @@ Relief Surface::relief(Colouring colouring) const {
             const auto across = [&](const std::vector<double>& of, std::size_t start) {
                 return (of[start + left] + 2 * of[start + column] + of[start + right]) / 4;
             };
-            const auto along = [&](std::size_t at) { return (heights[back + at] + 2 * heights[here + at] + heights[front + at]) / 4; };
+            const auto along = [&](std::size_t at) {
+                return (heights[back + at] + 2 * heights[here + at] + heights[front + at]) / 4;
+            };
             const double value = (across(shown, back) + 2 * across(shown, here) + across(shown, front)) / 4;
-            relief.texels.push_back({static_cast<float>((along(right) - along(left)) / (2 * spacing)),
-                                     static_cast<float>((across(heights, front) - across(heights, back)) / (2 * spacing)),
-                                     static_cast<float>(value * perValue)});
+            relief.texels.push_back(
+                {static_cast<float>((along(right) - along(left)) / (2 * spacing)),
+                 static_cast<float>((across(heights, front) - across(heights, back)) / (2 * spacing)),
+                 static_cast<float>((colouring == Colouring::Speed ? std::abs(value) : value) * perValue)});
         }
     }
     return relief;

@@ -17,7 +17,8 @@ public:
           seamDepth_(radiusSquare_ / apex_), seamSquare_(radiusSquare_ - seamDepth_ * seamDepth_) {}
 
     [[nodiscard]] double height(double square) const {
-        return square < seamSquare_ ? -std::sqrt(radiusSquare_ - square) : steepest * std::sqrt(square) - apex_;
+        return square < seamSquare_ ? -std::sqrt(radiusSquare_ - square)
+                                    : steepest * std::sqrt(square) - apex_;
     }
 
     /// The square of the distance within which it is lower than `level`. Negative if it is nowhere.
@@ -32,7 +33,9 @@ public:
         const auto onSphere = [this](double from, double to) {
             return 1 / (std::sqrt(radiusSquare_ - from) + std::sqrt(radiusSquare_ - to));
         };
-        const auto onCone = [](double from, double to) { return steepest / (std::sqrt(from) + std::sqrt(to)); };
+        const auto onCone = [](double from, double to) {
+            return steepest / (std::sqrt(from) + std::sqrt(to));
+        };
         if (far <= seamSquare_) {
             return onSphere(near, far);
         }

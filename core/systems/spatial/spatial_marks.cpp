@@ -25,10 +25,12 @@ void addDropLine(SolidScene& scene, double under, double size) {
     Mesh line;
     // Counted from below, so that the dashes stand still while the ball falls.
     for (int dash = 0; (dash + 0.1) * pitch < std::min(length, 4 * size); ++dash) {
-        line.add(tubeMesh({{0, dash * pitch, 0}, {0, std::min(length, (dash + 0.55) * pitch), 0}}, size / 900, 4));
+        line.add(
+            tubeMesh({{0, dash * pitch, 0}, {0, std::min(length, (dash + 0.55) * pitch), 0}}, size / 900, 4));
     }
     if (!line.triangles.empty()) {
-        scene.solids.push_back({std::make_shared<Mesh>(std::move(line)), Material::Guide,
+        scene.solids.push_back({std::make_shared<Mesh>(std::move(line)),
+                                Material::Guide,
                                 {scene.ballCentre.x(), under, scene.ballCentre.z()}});
     }
 }

@@ -12,7 +12,8 @@ class BallArrows {
 public:
     /// `longest` is the length in metres that suits the greatest speed and the strongest force.
     BallArrows(double weight, double strongest, double fastest, double longest)
-        : weight_(weight), forces_(weight, strongest, longest), seconds_(fastest > 0 ? longest / fastest : 0) {}
+        : weight_(weight), forces_(weight, strongest, longest),
+          seconds_(fastest > 0 ? longest / fastest : 0) {}
 
     [[nodiscard]] std::vector<SpatialArrow> of(const State& state, const Vector3& force) const;
 

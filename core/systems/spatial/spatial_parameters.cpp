@@ -37,21 +37,24 @@ ParameterTable startSpecs(Point usual, SliderRange heights) {
                              .slider = SliderRange{-5, 5}};
     };
     return {
-        place(X, Core::phrase("Start x"), Core::phrase("Where the ball's centre starts, to the right of the middle."),
-              usual.x, {-1.5, 1.5}),
-        place(Y, Core::phrase("Start height"), Core::phrase("The height y of the ball's centre at the start."), usual.y,
-              heights),
-        place(Z, Core::phrase("Start z"), Core::phrase("Where the ball's centre starts, in front of the middle."), 0,
+        place(X, Core::phrase("Start x"),
+              Core::phrase("Where the ball's centre starts, to the right of the middle."), usual.x,
               {-1.5, 1.5}),
-        velocity(Vx, Core::phrase("Velocity x"), Core::phrase("The ball's velocity to the right at the start.")),
+        place(Y, Core::phrase("Start height"),
+              Core::phrase("The height y of the ball's centre at the start."), usual.y, heights),
+        place(Z, Core::phrase("Start z"),
+              Core::phrase("Where the ball's centre starts, in front of the middle."), 0, {-1.5, 1.5}),
+        velocity(Vx, Core::phrase("Velocity x"),
+                 Core::phrase("The ball's velocity to the right at the start.")),
         velocity(Vy, Core::phrase("Velocity up"), Core::phrase("The ball's upward velocity at the start.")),
-        velocity(Vz, Core::phrase("Velocity z"), Core::phrase("The ball's velocity to the front at the start.")),
+        velocity(Vz, Core::phrase("Velocity z"),
+                 Core::phrase("The ball's velocity to the front at the start.")),
     };
 }
 
 ModelInfo withOneBall(ModelInfo info) {
-    info.state = {{"x", Core::phrase("Position x"), "m"},     {"y", Core::phrase("Height"), "m"},
-                  {"z", Core::phrase("Position z"), "m"},     {"vx", Core::phrase("Velocity x"), "m/s"},
+    info.state = {{"x", Core::phrase("Position x"), "m"},         {"y", Core::phrase("Height"), "m"},
+                  {"z", Core::phrase("Position z"), "m"},         {"vx", Core::phrase("Velocity x"), "m/s"},
                   {"vy", Core::phrase("Upward velocity"), "m/s"}, {"vz", Core::phrase("Velocity z"), "m/s"}};
     info.heightColumn = Y;
     info.velocityColumn = Vy;

@@ -65,7 +65,10 @@ std::unique_ptr<Section> makeAxisSection(const Parameters& parameters) {
     if (aside.cross(moving).norm() > 1e-12 * aside.norm() * moving.norm()) {
         return nullptr;
     }
-    Vector3 way = (!aside.isZero(0) ? aside : !moving.isZero(0) ? moving : Vector3::UnitX()).stableNormalized();
+    Vector3 way = (!aside.isZero(0)    ? aside
+                   : !moving.isZero(0) ? moving
+                                       : Vector3::UnitX())
+                      .stableNormalized();
     // To the right, or else to the front, wherever in its plane the ball starts.
     way *= std::pair(way.x(), way.z()) < std::pair(0.0, 0.0) ? -1 : 1;
     return std::make_unique<AxisSection>(parameters, way + Vector3::Zero()); // with no −0

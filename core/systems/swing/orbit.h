@@ -45,12 +45,16 @@ public:
     void goOnFrom(const Values& state) {
         start_ = end_;
         State plain{};
-        std::ranges::transform(state, plain.begin(), [](const T& value) { return static_cast<double>(value); });
+        std::ranges::transform(state, plain.begin(),
+                               [](const T& value) { return static_cast<double>(value); });
         const double distance = std::sqrt(spatial::squareOf(spatial::centreOf(plain)));
         const double speed = std::sqrt(spatial::squareOf(spatial::velocityOf(plain)));
-        const double outward = pendulum_.rateSquare() * pendulum_.length; // the only term that needs a direction
-        // Steps shrink without end towards the origin. So near it, that term cannot change the speed's last digits.
-        passesPivot_ = outward > 0 && distance * outward <= 1e-16 * speed * speed && distance < 1e-15 * pendulum_.length;
+        const double outward =
+            pendulum_.rateSquare() * pendulum_.length; // the only term that needs a direction
+        // Steps shrink without end towards the origin. So near it, that term cannot change the speed's last
+        // digits.
+        passesPivot_ =
+            outward > 0 && distance * outward <= 1e-16 * speed * speed && distance < 1e-15 * pendulum_.length;
         const bool needsDirection = outward > 0 && !passesPivot_;
         double rate = std::sqrt(pendulum_.rateSquare()) + pendulum_.damping;
         if (needsDirection) {
@@ -59,7 +63,8 @@ public:
         unit_ = std::ldexp(1.0, -std::ilogb(rate)); // which keeps the terms from overflowing
         const double longest = 1 / (rate * unit_);  // for a deviation, even where the ball rests
         const double accurate = expand(state, needsDirection ? outward : 0, distance);
-        endStepAt(passesPivot_ ? std::max(3 * distance, 1e-30) / (speed * unit_) : std::min(accurate, longest));
+        endStepAt(passesPivot_ ? std::max(3 * distance, 1e-30) / (speed * unit_)
+                               : std::min(accurate, longest));
     }
 
 private:

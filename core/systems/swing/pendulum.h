@@ -19,7 +19,9 @@ struct Pendulum {
     [[nodiscard]] double rateSquare() const { return stiffness / mass; }
     [[nodiscard]] double hangingLength() const { return length + gravity / rateSquare(); }
     /// Of a small swing. Needs gravity.
-    [[nodiscard]] double swingPeriod() const { return 2 * std::numbers::pi * std::sqrt(hangingLength() / gravity); }
+    [[nodiscard]] double swingPeriod() const {
+        return 2 * std::numbers::pi * std::sqrt(hangingLength() / gravity);
+    }
 
     [[nodiscard]] Energy energyOf(const State& state) const {
         const double stretch = std::sqrt(spatial::squareOf(spatial::centreOf(state))) - length;
@@ -27,7 +29,8 @@ struct Pendulum {
                 stiffness * stretch * stretch / 2};
     }
 
-    /// The distances from the origin that `energy` allows, in a direction that rises by `rise` for each metre.
+    /// The distances from the origin that `energy` allows, in a direction that rises by `rise` for each
+    /// metre.
     [[nodiscard]] std::optional<Interval> reach(double energy, double rise) const {
         const double sag = gravity * rise / rateSquare();
         const double square = sag * sag + 2 * (energy / stiffness - sag * length);

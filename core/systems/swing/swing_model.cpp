@@ -16,7 +16,8 @@ namespace {
 double timeScaleOf(const Parameters& parameters) {
     const Pendulum pendulum = pendulumOf(parameters);
     const double bouncing = 2 * std::numbers::pi / std::sqrt(pendulum.rateSquare());
-    return pendulum.gravity > 0 ? std::clamp(pendulum.swingPeriod() / 8, bouncing, 1000 * bouncing) : bouncing;
+    return pendulum.gravity > 0 ? std::clamp(pendulum.swingPeriod() / 8, bouncing, 1000 * bouncing)
+                                : bouncing;
 }
 
 Model describeModel() {
@@ -29,12 +30,14 @@ Model describeModel() {
             .check = problemsOf,
             .start = [](const Parameters& p) { return makeSimulation(pendulumOf(p), spatial::startOf(p)); },
             .timeScale = timeScaleOf,
-            .stage = [](const Parameters& p, double /*duration*/) {
-                return makeStage(pendulumOf(p), spatial::startOf(p), timeScaleOf(p));
-            },
-            .abilities = {.tangentFlow = [](const Parameters& p, std::size_t /*body*/, const State& deviation) {
-                              return makeTangentFlow(pendulumOf(p), spatial::startOf(p), deviation);
-                          },
+            .stage =
+                [](const Parameters& p, double /*duration*/) {
+                    return makeStage(pendulumOf(p), spatial::startOf(p), timeScaleOf(p));
+                },
+            .abilities = {.tangentFlow =
+                              [](const Parameters& p, std::size_t /*body*/, const State& deviation) {
+                                  return makeTangentFlow(pendulumOf(p), spatial::startOf(p), deviation);
+                              },
                           .section = makeAxisSection,
                           .resume = resumed}};
 }

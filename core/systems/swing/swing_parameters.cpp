@@ -11,8 +11,9 @@ ParameterTable parameterTable() {
         {.key = keys::swing::stiffness,
          .label = Core::phrase("Stiffness"),
          .unit = "N/m",
-         .help = Core::phrase("The spring's force for each metre of stretch. At three times the weight over the "
-                              "length, bouncing is twice as fast as swinging."),
+         .help =
+             Core::phrase("The spring's force for each metre of stretch. At three times the weight over the "
+                          "length, bouncing is twice as fast as swinging."),
          .fallback = 29.43,
          .limits = {1e-6, 1e9},
          .slider = SliderRange{5, 500, true}},
@@ -48,10 +49,12 @@ std::vector<Problem> problemsOf(const Parameters& parameters) {
     constexpr double nearest = 1e-9;
     const Vector3 centre = spatial::centreOf(spatial::startOf(parameters));
     if (centre.norm() < nearest) {
-        return {{keys::spatial::y,
-                 Core::tr("is {}, so the ball starts at the pivot, where the spring has no direction; it must start "
-                          "at least {} m away",
-                          exactText(centre.y()), exactText(nearest))}};
+        return {
+            {keys::spatial::y,
+             Core::tr(
+                 "is {}, so the ball starts at the pivot, where the spring has no direction; it must start "
+                 "at least {} m away",
+                 exactText(centre.y()), exactText(nearest))}};
     }
     return {};
 }

@@ -12,7 +12,8 @@ namespace {
 class SwingRun final : public Simulation {
 public:
     SwingRun(const Pendulum& pendulum, const Sample& start, std::optional<Vector3> watched)
-        : pendulum_(pendulum), orbit_(pendulum, start.t, start.state), watched_(std::move(watched)), time_(start.t) {
+        : pendulum_(pendulum), orbit_(pendulum, start.t, start.state), watched_(std::move(watched)),
+          time_(start.t) {
         if (watched_) {
             side_ = watched_->dot(spatial::centreOf(start.state)) < 0 ? -1 : 1;
             lookAhead();
@@ -39,7 +40,9 @@ public:
 
     [[nodiscard]] double time() const override { return time_; }
     [[nodiscard]] std::uint64_t eventCount() const override { return crossings_; }
-    [[nodiscard]] std::unique_ptr<Simulation> clone() const override { return std::make_unique<SwingRun>(*this); }
+    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<SwingRun>(*this);
+    }
     [[nodiscard]] Sample sample(std::size_t /*body*/) const override {
         const State state = orbit_.at(time_);
         return {time_, state, pendulum_.energyOf(state)};
@@ -87,10 +90,12 @@ public:
                 return false;
             }
             if (orbit_.passesPivot()) {
-                throw RunStopped(Core::tr("The ball goes through the pivot, where small differences have no one fate."));
+                throw RunStopped(
+                    Core::tr("The ball goes through the pivot, where small differences have no one fate."));
             }
             Orbit<Dual>::Values state = orbit_.atEnd();
-            const double size = std::abs(std::ranges::max(state, {}, [](Dual part) { return std::abs(part.change); }).change);
+            const double size =
+                std::abs(std::ranges::max(state, {}, [](Dual part) { return std::abs(part.change); }).change);
             if (size > 1e20 || (size > 0 && size < 1e-20)) {
                 std::ranges::for_each(state, [&](Dual& part) { part.change /= size; });
                 logScale_ += std::log(size);
@@ -133,9 +138,11 @@ std::unique_ptr<Simulation> makeWatcher(const Pendulum& pendulum, const Sample& 
     return std::make_unique<SwingRun>(pendulum, start, way);
 }
 
-std::unique_ptr<TangentFlow> makeTangentFlow(const Pendulum& pendulum, const State& start, const State& deviation) {
+std::unique_ptr<TangentFlow> makeTangentFlow(const Pendulum& pendulum, const State& start,
+                                             const State& deviation) {
     Orbit<Dual>::Values both;
-    std::ranges::transform(start, deviation, both.begin(), [](double value, double change) { return Dual(value, change); });
+    std::ranges::transform(start, deviation, both.begin(),
+                           [](double value, double change) { return Dual(value, change); });
     return std::make_unique<SwingFlow>(pendulum, both, deviation);
 }
 

@@ -6,8 +6,10 @@
 namespace bouncelab::swing {
 
 std::unique_ptr<Simulation> makeSimulation(const Pendulum& pendulum, const State& start);
-/// A run whose events are the moments at which the ball passes the upright axis along the level direction `way`.
+/// A run whose events are the moments at which the ball passes the upright axis along the level direction
+/// `way`.
 std::unique_ptr<Simulation> makeWatcher(const Pendulum& pendulum, const Sample& start, const Vector3& way);
-std::unique_ptr<TangentFlow> makeTangentFlow(const Pendulum& pendulum, const State& start, const State& deviation);
+std::unique_ptr<TangentFlow> makeTangentFlow(const Pendulum& pendulum, const State& start,
+                                             const State& deviation);
 
 } // namespace bouncelab::swing

@@ -44,8 +44,9 @@ public:
     [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {
         const Box box = bounds();
         const Interval across = fullWidth(box, options);
-        Drawing drawing{rectangle({across, {beam_, std::max(box.y.high, options.visible.y.high)}}, Ink::Fixture),
-                        level(across, beam_, Ink::Surface), Path{{{0, beam_}, {0, 0}}, Ink::Surface}};
+        Drawing drawing{
+            rectangle({across, {beam_, std::max(box.y.high, options.visible.y.high)}}, Ink::Fixture),
+            level(across, beam_, Ink::Surface), Path{{{0, beam_}, {0, 0}}, Ink::Surface}};
         Path wire{.ink = Ink::Elastic};
         for (const Vector3& point : wireTo(spatial::centreOf(world.followed.state))) {
             wire.points.push_back({point.x(), point.y()});
@@ -109,7 +110,8 @@ private:
     /// One post and an arm, which hide little of the view from above.
     void buildStand() {
         const Vector3 foot(-postDistance_, ground_, 0);
-        Mesh steel = tubeMesh(withBends({foot, {foot.x(), beam_, 0}, {0, beam_, 0}}, 0.12 * size_), post_, 14);
+        Mesh steel =
+            tubeMesh(withBends({foot, {foot.x(), beam_, 0}, {0, beam_, 0}}, 0.12 * size_), post_, 14);
         steel.add(tubeMesh({{0, beam_, 0}, {0, 0, 0}}, 0.35 * post_, 8));
         steel.add(sphereMesh({}, 1.1 * post_, 16));
         Mesh painted = puckMesh(foot, footRadius(), 1.8 * post_);

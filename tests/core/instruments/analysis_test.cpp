@@ -254,6 +254,10 @@ private slots:
     void everyParameterOfEverySystemCanBeSwept() {
         for (const Model* model : catalogue()) {
             const Scenario plain = with(small(newScenario(*model)), {{"bifurcation_values", 3.0}});
+            if (model->info.hasWaves) {
+                QVERIFY(refusalOf("bifurcation", plain).contains("waves"));
+                continue;
+            }
             for (const ParameterSpec* spec : sweepableParameters(plain)) {
                 const auto analysis =
                     computed<BifurcationAnalysis>(with(plain, {{"bifurcation_parameter", spec->key}}));

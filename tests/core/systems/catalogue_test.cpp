@@ -138,7 +138,7 @@ private slots:
         const Model& model = *scenario.model;
         StartHandle handle(model, scenario.parameters);
         const Point before = model.position(handle.firstFlight().front().state);
-        handle.moveTo({handle.position().x, handle.position().y + 0.01}, 1e-9);
+        handle.moveTo(handle.position() + Vector3(0, 0.01, 0), 1e-9);
         VERIFY_NEAR(model.position(handle.firstFlight().front().state).y, before.y + 0.01, 1e-9);
     }
 
@@ -171,7 +171,10 @@ private slots:
             QCOMPARE(sample.t, simulation->time());
             QVERIFY2(stage->bounds().x.contains(at.x) && stage->bounds().y.contains(at.y),
                      qPrintable(QString::number(sample.t)));
-            QVERIFY(!stage->draw({sample}, {stage->bounds(), true, true}).empty());
+            QVERIFY(!stage
+                         ->draw(takeSnapshot(model, *simulation, scenario.followedBody()),
+                                {stage->bounds(), true, true})
+                         .empty());
         }
     }
 

@@ -36,9 +36,13 @@ void RunPanels::addChart(const Chart& chart, const Workbench& bench) {
     const std::string& name = chart.name;
     const auto source = [this, name] {
         const Frame* frame = player_.frame().get();
-        ChartSpec spec = runChart(name, {document_.scenario(), player_.recording(),
+        ChartSpec spec = runChart(name, {document_.scenario(),
+                                         player_.recording(),
                                          frame != nullptr ? std::optional(frame->followed) : std::nullopt,
-                                         frame != nullptr ? frame->stage.get() : nullptr, true, {}, frame});
+                                         frame != nullptr ? frame->stage.get() : nullptr,
+                                         true,
+                                         {},
+                                         frame});
         cursor_->markIn(spec);
         return spec;
     };

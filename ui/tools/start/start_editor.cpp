@@ -43,7 +43,8 @@ Oval ballOf(const Stage& stage, const Snapshot& world) {
 }
 
 /// Along `way`, a unit vector.
-double pixelsPerMetre(const Projection& projection, const Vector3& at, const Vector3& way, const Stage& stage) {
+double pixelsPerMetre(const Projection& projection, const Vector3& at, const Vector3& way,
+                      const Stage& stage) {
     const double step = stage.bounds().y.length() / 1000;
     return lengthOf(projection.pixel(at + step * way) - projection.pixel(at)) / step;
 }
@@ -103,8 +104,9 @@ std::optional<StartEditor::Places> StartEditor::places(const Projection& project
         return std::nullopt;
     }
     const Vector3& centre = shown->flight.front();
-    const double scale = pixelsPerMetre(projection, centre, shown->start.movesSideways() ? projection.right : Vector3::UnitY(),
-                                        *shown->stage);
+    const double scale =
+        pixelsPerMetre(projection, centre, shown->start.movesSideways() ? projection.right : Vector3::UnitY(),
+                       *shown->stage);
     Places result{projection.pixel(centre), scale};
     if (!(scale * shown->stage->bounds().y.length() > leastSceneHeight) ||
         !(lengthOf(result.ball) < farOff)) {
@@ -265,9 +267,13 @@ void StartEditor::dragTo(QPointF pixel, const Projection& projection) {
         const double beyondStem = lengthOf(pull) - stem - preview_->radius * scale;
         const double grain = powerOfTenBelow(3 / (scale * preview_->arrowSeconds));
         if (beyondStem <= 0) {
-            start.setVelocity(projection.showsDepth && normal_.y() == 0 ? Vector3::Zero() : within({}, start.velocity()), grain);
-        } else if (const auto end = projection.onPlane(at->ball + pull * (beyondStem / lengthOf(pull)), anchor_, normal_)) {
-            start.setVelocity(within((*end - preview_->flight.front()) / preview_->arrowSeconds, start.velocity()), grain);
+            start.setVelocity(projection.showsDepth && normal_.y() == 0 ? Vector3::Zero()
+                                                                        : within({}, start.velocity()),
+                              grain);
+        } else if (const auto end = projection.onPlane(at->ball + pull * (beyondStem / lengthOf(pull)),
+                                                       anchor_, normal_)) {
+            start.setVelocity(
+                within((*end - preview_->flight.front()) / preview_->arrowSeconds, start.velocity()), grain);
         }
     } else if (const auto pointer = projection.onPlane(pixel, anchor_, normal_)) {
         start.moveTo(within(*pointer + grip_, start.position()), powerOfTenBelow(3 / scale));

@@ -25,7 +25,8 @@ struct Projection {
 };
 
 /// The handles that set the start: the ball for its position and an arrow for its velocity, with a
-/// preview of the first flight. A ball that can move in depth also has a ring under it, which moves it on the level. It knows no view, so the 2D and the 3D scene share it.
+/// preview of the first flight. A ball that can move in depth also has a ring under it, which moves it on the
+/// level. It knows no view, so the 2D and the 3D scene share it.
 class StartEditor {
     Q_DECLARE_TR_FUNCTIONS(StartEditor)
 
@@ -58,8 +59,8 @@ private:
         std::shared_ptr<const Stage> stage;
         std::vector<Vector3> flight; ///< Of the ball's centre.
         std::optional<Vector3> foot; ///< Under the ball.
-        double radius = 0;         ///< Metres; 0 for a point or a polygon.
-        double arrowSeconds = 0;   ///< The arrow is as long as the way covered in this time.
+        double radius = 0;           ///< Metres; 0 for a point or a polygon.
+        double arrowSeconds = 0;     ///< The arrow is as long as the way covered in this time.
     };
 
     const Preview* preview();

@@ -108,16 +108,21 @@ public:
         ChartSpec spec{.x = axisOf(info_.sidewaysColumn.value_or(0)),
                        .y = axisOf(info_.heightColumn),
                        .series = {{.name = tr("Sheet"), .colour = theme::blue},
-                                  {.name = tr("Ball"), .colour = theme::orange, .inOrderOfX = false, .isData = false, .behind = true}}};
+                                  {.name = tr("Ball"),
+                                   .colour = theme::orange,
+                                   .inOrderOfX = false,
+                                   .isData = false,
+                                   .behind = true}}};
         if (run_.stage != nullptr && run_.world != nullptr) {
             Profile profile = run_.stage->profile(*run_.world);
             spec.x.range = profile.range.x;
             spec.y.range = profile.range.y;
             spec.series[0].own(std::move(profile.sheet));
             spec.series[1].own(std::move(profile.body));
-            spec.note = tr("t = %1 s, z = %2 m")
-                            .arg(QString::number(now(), 'f', 3),
-                                 displayNumber(run_.scenario.model->place(run_.world->followed.state).z(), 2));
+            spec.note =
+                tr("t = %1 s, z = %2 m")
+                    .arg(QString::number(now(), 'f', 3),
+                         displayNumber(run_.scenario.model->place(run_.world->followed.state).z(), 2));
         }
         return spec;
     }

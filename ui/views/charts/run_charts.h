@@ -13,7 +13,7 @@ struct RunData {
     std::optional<Sample> now; ///< The followed body at the moment shown.
     const Stage* stage = nullptr;
     bool live = false; ///< A live chart scrolls and marks the present; another shows the whole run.
-    std::optional<Interval> times; ///< For a video: the time axis holds these times and stands still.
+    std::optional<Interval> times;   ///< For a video: the time axis holds these times and stands still.
     const Snapshot* world = nullptr; ///< At the moment shown.
 };
 

@@ -15,7 +15,9 @@ constexpr double boldness = 1.3; // against the side view, since the background 
 /// The arrows where the camera sees them, in pixels over the boldness, with y upwards as in the side view.
 std::vector<Arrow> projected(const Camera& camera, const SolidScene& scene) {
     std::vector<SpatialArrow> inSpace = scene.spatialArrows;
-    const auto stoodUp = [&](Point point) -> Vector3 { return point.x * camera.right() + Vector3{0, point.y, 0}; };
+    const auto stoodUp = [&](Point point) -> Vector3 {
+        return point.x * camera.right() + Vector3{0, point.y, 0};
+    };
     for (const auto& shape : scene.arrows) {
         if (const auto* arrow = std::get_if<Arrow>(&shape)) {
             inSpace.push_back({stoodUp(arrow->from), stoodUp(arrow->to), arrow->ink, arrow->label});
@@ -62,7 +64,8 @@ void paintArrows(QPainter& painter, const Shot& shot, double density) {
             forLabel;
     }
     const QRect area =
-        (QRectF(scale * covered.topLeft(), scale * covered.size()) & QRectF({}, shot.camera.size() * density)).toAlignedRect();
+        (QRectF(scale * covered.topLeft(), scale * covered.size()) & QRectF({}, shot.camera.size() * density))
+            .toAlignedRect();
     if (area.isEmpty()) {
         return;
     }
@@ -77,7 +80,8 @@ void paintArrows(QPainter& painter, const Shot& shot, double density) {
     onLayer.end();
     painter.save();
     painter.scale(1 / density, 1 / density);
-    paintOutlined(painter, area.topLeft(), layer, theme::inScene(theme::sceneBackground, shot.style), 1.5 * density);
+    paintOutlined(painter, area.topLeft(), layer, theme::inScene(theme::sceneBackground, shot.style),
+                  1.5 * density);
     painter.restore();
 }
 

@@ -44,7 +44,8 @@ public:
     [[nodiscard]] QSizeF size() const { return size_; }
     [[nodiscard]] QPointF pixel(const Vector3& metres) const;
     /// Where the line of sight through a pixel meets the plane with `normal` through `point`, if it does.
-    [[nodiscard]] std::optional<Vector3> onPlane(QPointF pixel, const Vector3& point, const Vector3& normal) const;
+    [[nodiscard]] std::optional<Vector3> onPlane(QPointF pixel, const Vector3& point,
+                                                 const Vector3& normal) const;
     /// The pixels that one unit of length covers at one unit of distance.
     [[nodiscard]] double focalLength() const { return focalLength_; }
     [[nodiscard]] Vector3 right() const { return right_; }

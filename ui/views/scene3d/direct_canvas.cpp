@@ -32,7 +32,8 @@ void DirectCanvas::present(std::shared_ptr<const Shot> shot, Quality quality) {
 }
 
 void DirectCanvas::initializeGL() {
-    contextEnding_ = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &DirectCanvas::dropRenderer);
+    contextEnding_ =
+        connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &DirectCanvas::dropRenderer);
     isDrawn_ = false;
     try {
         renderer_ = newRenderer(graphicsCard_);
@@ -52,7 +53,8 @@ void DirectCanvas::paintGL() {
     }
     if (shot_ && renderer_) {
         renderer_->prepare(*shot_, quality_);
-        renderer_->draw(shot_->camera, {{}, shot_->camera.size()}, size() * devicePixelRatio(), defaultFramebufferObject());
+        renderer_->draw(shot_->camera, {{}, shot_->camera.size()}, size() * devicePixelRatio(),
+                        defaultFramebufferObject());
     } else {
         const QColor backdrop = theme::inScene(theme::sceneBackground, theme::windowStyle());
         context()->functions()->glClearColor(backdrop.redF(), backdrop.greenF(), backdrop.blueF(), 1);

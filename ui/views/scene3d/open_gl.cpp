@@ -75,7 +75,8 @@ std::unique_ptr<SceneRenderer> newRenderer(bool graphicsCard) {
 DrawingPath chosenDrawingPath() {
     const QString name = QSettings().value(pathSetting).toString();
     const auto* const found = std::ranges::find(pathNames, QStringView(name));
-    return found == pathNames.end() ? DrawingPath::Automatic : static_cast<DrawingPath>(found - pathNames.begin());
+    return found == pathNames.end() ? DrawingPath::Automatic
+                                    : static_cast<DrawingPath>(found - pathNames.begin());
 }
 
 void chooseDrawingPath(DrawingPath path) {

@@ -69,7 +69,8 @@ QImage SceneCanvas::picture(const Shot& shot, QSize pixels, Quality quality) {
     const int oversampling = quality == Quality::Print ? (large ? 2 : 3) : 1;
     const int tileSide = std::min(longestSide_ / 2, quality == Quality::Print ? 1536 : 8192) / oversampling;
     const auto grabPart = [&](const QRect& part) {
-        return grabTile({&shot.camera, shareOf({{}, shot.camera.size()}, pixels, part), part.size() * oversampling})
+        return grabTile({&shot.camera, shareOf({{}, shot.camera.size()}, pixels, part),
+                         part.size() * oversampling})
             .scaled(part.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     };
     if (std::max(pixels.width(), pixels.height()) <= tileSide) {

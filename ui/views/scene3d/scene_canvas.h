@@ -11,9 +11,9 @@ namespace bouncelab {
 
 class SceneRenderer;
 
-/// The OpenGL widget whose pictures are read back, for files and for software OpenGL. It is never shown or given
-/// a parent. Inside a window it would send every later repaint of that window through OpenGL, even after it
-/// was gone.
+/// The OpenGL widget whose pictures are read back, for files and for software OpenGL. It is never shown or
+/// given a parent. Inside a window it would send every later repaint of that window through OpenGL, even
+/// after it was gone.
 class SceneCanvas : private QOpenGLWidget {
 public:
     /// Throws std::runtime_error, with the reason as a clause, if it gets no surface or no shaders.

@@ -5,13 +5,31 @@ namespace bouncelab {
 ScenePalette ScenePalette::of(theme::Style style) {
     const QColor backdrop = theme::inScene(theme::sceneBackground, style);
     if (style == theme::Style::Dark) {
-        return {style, backdrop, {0x44, 0x54, 0x70}, 0.26F, 0.62F, 0, {0xB4, 0xDB, 0xF5}, {0x9A, 0x7C, 0xE8}, {0xC8, 0xF0, 0xFF}};
+        return {style,
+                backdrop,
+                {0x44, 0x54, 0x70},
+                0.26F,
+                0.62F,
+                0,
+                {0xB4, 0xDB, 0xF5},
+                {0x8C, 0x7C, 0xF0},
+                {0xFF, 0xC4, 0xE4}};
     }
-    return {style, backdrop, {0xE6, 0xEB, 0xF2}, -0.09F, 0.42F, 0.14F, {0xD0, 0xE8, 0xFA}, {0xB0, 0x68, 0xC0}, {0x10, 0x3C, 0x78}};
+    return {style,
+            backdrop,
+            {0xE6, 0xEB, 0xF2},
+            -0.09F,
+            0.42F,
+            0.14F,
+            {0xB8, 0xD8, 0xF0},
+            {0x50, 0x58, 0xC8},
+            {0xC0, 0x14, 0x64}};
 }
 
 Finish ScenePalette::finishOf(Material material) const {
-    const auto either = [this](QColor onDark, QColor onLight) { return style == theme::Style::Dark ? onDark : onLight; };
+    const auto either = [this](QColor onDark, QColor onLight) {
+        return style == theme::Style::Dark ? onDark : onLight;
+    };
     switch (material) {
     case Material::Steel:
         return {.colour = either({0xD2, 0xDA, 0xE6}, {0xA2, 0xAC, 0xBC}), .metal = 0.7F, .gloss = 1};
@@ -20,7 +38,10 @@ Finish ScenePalette::finishOf(Material material) const {
     case Material::Rubber:
         return {.colour = {0x30, 0x36, 0x42}, .gloss = 0.3F};
     case Material::Wire:
-        return {.colour = either({0x86, 0xCC, 0xF6}, {0x34, 0x7C, 0xB8}), .metal = 0.5F, .gloss = 1, .glow = 0.04F};
+        return {.colour = either({0x86, 0xCC, 0xF6}, {0x34, 0x7C, 0xB8}),
+                .metal = 0.5F,
+                .gloss = 1,
+                .glow = 0.04F};
     case Material::Cord:
         return {.colour = either(theme::sceneLine, {0x78, 0x84, 0x96})};
     case Material::Guide:

@@ -39,9 +39,24 @@ std::shared_ptr<MeshBuffer> ballBuffer(double squash) {
 std::shared_ptr<MeshBuffer> ribbonBuffer(const Polyline& path) {
     const int last = static_cast<int>(path.size()) - 1;
     return std::make_shared<MeshBuffer>(std::make_shared<Mesh>(gridMesh(last, 1, [&](int point, int side) {
-        return Vertex{path[point], directionOf(path[std::min(point + 1, last)] - path[std::max(point - 1, 0)]),
+        return Vertex{path[point],
+                      directionOf(path[std::min(point + 1, last)] - path[std::max(point - 1, 0)]),
                       (2.0 * side - 1) * (point + 1) / (last + 1)};
     })));
+}
+
+/// As fabric.frag unpacks it. Software filters bytes much faster than floats, and these are finest near 0.
+std::vector<std::uint8_t> packed(const Relief& relief) {
+    std::vector<std::uint8_t> bytes(4 * relief.texels.size());
+    const auto byteOf = [](float value) { return static_cast<std::uint8_t>(128.5F + 127 * value); };
+    std::uint8_t* next = bytes.data();
+    for (const auto [slopeX, slopeZ, share] : relief.texels) {
+        next[0] = byteOf(slopeX / (std::abs(slopeX) + 0.2F));
+        next[1] = byteOf(slopeZ / (std::abs(slopeZ) + 0.2F));
+        next[2] = byteOf(std::copysign(std::sqrt(std::min(std::abs(share), 1.0F)), share));
+        next += 4;
+    }
+    return bytes;
 }
 
 } // namespace
@@ -83,13 +98,13 @@ void SceneRenderer::takeRelief(const std::optional<Relief>& relief) {
     }
     if (const int columns = static_cast<int>(relief->columns); !relief_ || relief_->width() != columns) {
         relief_ = std::make_unique<QOpenGLTexture>(QOpenGLTexture::Target2D);
-        relief_->setFormat(QOpenGLTexture::RGBA32F);
+        relief_->setFormat(QOpenGLTexture::RGBA8_UNorm);
         relief_->setSize(columns, columns);
         relief_->allocateStorage();
         relief_->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
         relief_->setWrapMode(QOpenGLTexture::ClampToEdge);
     }
-    relief_->setData(QOpenGLTexture::RGBA, QOpenGLTexture::Float32, relief->texels.data());
+    relief_->setData(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8, packed(*relief).data());
     reliefSide_ = relief->side;
     colourScale_ = relief->scale;
 }
@@ -102,7 +117,8 @@ void SceneRenderer::layOutGround(const std::vector<Hoop>& hull, const SceneSpace
     // The texture covers only where a shadow can fall, with a margin for the blur.
     QRectF shaded;
     for (const Hoop& hoop : hull) {
-        const QPointF centre = QPointF(caster_.x(), caster_.z()) / caster_.y() * (base.height - hoop.height) / radius;
+        const QPointF centre =
+            QPointF(caster_.x(), caster_.z()) / caster_.y() * (base.height - hoop.height) / radius;
         const QPointF corner = QPointF(1, 1) * (hoop.radius / radius + 0.05);
         shaded |= QRectF(centre - corner, centre + corner);
     }
@@ -150,11 +166,11 @@ void SceneRenderer::castShadow(bool fine) {
 
     blurProgram_.bind();
     blurProgram_.setUniformValue("reach", blurReach);
+    const float stride = (caster_ == sun ? 1.3F : 1.8F) * texel;
     for (const int from : {0, 1}) {
         shadow_[1 - from]->bind();
         glBindTexture(GL_TEXTURE_2D, shadow_[from]->texture());
-        blurProgram_.setUniformValue("stride",
-                                     1.3F * texel * (from == 0 ? QVector2D(1, 0) : QVector2D(0, 1)));
+        blurProgram_.setUniformValue("stride", stride * (from == 0 ? QVector2D(1, 0) : QVector2D(0, 1)));
         drawWithoutMesh(GL_TRIANGLES, 3);
     }
 }
@@ -181,8 +197,8 @@ void SceneRenderer::use(Program& program, const Camera& camera, const QRectF& pa
     program.setUniformValue("eye", toFloats(camera.eye()));
     program.setUniformValue("sun", sun);
     program.setUniformValue("caster", caster_);
-    program.setUniformValue("lamp",
-                            toFloats((camera.right() + 0.6 * camera.back() + Vector3{0, -0.3, 0}).normalized()));
+    program.setUniformValue(
+        "lamp", toFloats((camera.right() + 0.6 * camera.back() + Vector3{0, -0.3, 0}).normalized()));
     program.setUniformValue("daylight", palette_.daylight);
     program.setUniformValue("ball", ball_);
 }
@@ -202,7 +218,6 @@ void SceneRenderer::drawFabric(const Camera& camera, const QRectF& part) {
     use(program, camera, part);
     program.setUniformValue("threadColour", linear(palette_.thread));
     program.setUniformValue("cell", static_cast<float>(relief_ ? reliefSide_ / 24 : 0.1875));
-    program.setUniformValue("cover", relief_ ? 0.88F : 0.74F);
     if (relief_) {
         relief_->bind();
         // The outer nodes lie in the middle of the outer texels.
@@ -219,7 +234,9 @@ void SceneRenderer::drawFabric(const Camera& camera, const QRectF& part) {
         if (item.isFabric) {
             place(program, item, camera);
             // A sheet has one height over each point of the plan, so only the plan decides what hides what.
-            item.buffer->sortBackToFront(camera.right().cross(Vector3::UnitY()));
+            if (!relief_) {
+                item.buffer->sortBackToFront(camera.right().cross(Vector3::UnitY()));
+            }
             item.buffer->draw();
         }
     }
@@ -233,7 +250,7 @@ void SceneRenderer::drawTrail(const Camera& camera, const QRectF& part, bool onG
     }
     use(trailProgram_, camera, part);
     trailProgram_.setUniformValue("placing", trail_->placing);
-    trailProgram_.setUniformValue("halfWidth", static_cast<float>(0.7 / camera.focalLength()));
+    trailProgram_.setUniformValue("halfWidth", static_cast<float>(0.8 / camera.focalLength()));
     trailProgram_.setUniformValue("flattening", onGround ? 1.0F : 0.0F, ground_.x());
     trailProgram_.setUniformValue("oldColour", asShown(palette_.oldTrail));
     trailProgram_.setUniformValue("newColour", asShown(palette_.newTrail));
@@ -248,11 +265,6 @@ void SceneRenderer::drawIntoBound(const Camera& camera, const QRectF& part, QSiz
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_CULL_FACE);
 
-    // Nothing lies below the ground, and from below it is not drawn, so it needs no depth.
-    glDisable(GL_DEPTH_TEST);
-    use(groundProgram_, camera, part);
-    drawGround();
-
     glEnable(GL_DEPTH_TEST);
     use(solidProgram_, camera, part);
     for (const Item& item : items_) {
@@ -262,14 +274,27 @@ void SceneRenderer::drawIntoBound(const Camera& camera, const QRectF& part, QSiz
         }
     }
 
-    glDisable(GL_CULL_FACE);
+    // A fabric with a relief is opaque from above. The ground comes after it, since software is quick to skip
+    // what is hidden.
+    if (relief_) {
+        drawFabric(camera, part);
+    }
     glDepthMask(GL_FALSE);
+    use(groundProgram_, camera, part);
+    drawGround();
+
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    if (std::ranges::any_of(items_, &Item::isFabric)) {
+    if (relief_) {
+        glCullFace(GL_FRONT);
         drawFabric(camera, part);
-    } else {
+        glCullFace(GL_BACK);
+    }
+    glDisable(GL_CULL_FACE);
+    if (std::ranges::none_of(items_, &Item::isFabric)) {
         drawTrail(camera, part, true);
+    } else if (!relief_) {
+        drawFabric(camera, part);
     }
     drawTrail(camera, part, false);
     glDisable(GL_BLEND);

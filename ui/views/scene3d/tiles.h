@@ -20,7 +20,8 @@ inline std::vector<QRect> tilesOf(QSize pixels, QSize largest) {
 inline QRectF shareOf(const QRectF& whole, QSize pixels, const QRect& tile) {
     const double across = whole.width() / pixels.width();
     const double down = whole.height() / pixels.height();
-    return {whole.x() + tile.x() * across, whole.y() + tile.y() * down, tile.width() * across, tile.height() * down};
+    return {whole.x() + tile.x() * across, whole.y() + tile.y() * down, tile.width() * across,
+            tile.height() * down};
 }
 
 } // namespace bouncelab

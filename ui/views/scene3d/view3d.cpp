@@ -18,7 +18,8 @@
 namespace bouncelab {
 namespace {
 
-/// The path up to the frame. The samples that are kept stay the same as time goes on, so that it stands still.
+/// The path up to the frame. The samples that are kept stay the same as time goes on, so that it stands
+/// still.
 Polyline trailOf(const Model& model, const Frame& frame, const BodyRecord& record) {
     constexpr double mostPoints = 1400;
     const double length = frame.stage->solid()->trailTime();
@@ -50,7 +51,9 @@ void paintCaptions(QPainter& painter, const Shot& shot, const Frame& frame, doub
 /// A clear sheet for what is painted over OpenGL's picture, by either path.
 class View3D::Captions final : public QWidget {
 public:
-    explicit Captions(View3D& view) : QWidget(&view), view_(view) { setAttribute(Qt::WA_TransparentForMouseEvents); }
+    explicit Captions(View3D& view) : QWidget(&view), view_(view) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -104,7 +107,9 @@ void View3D::setDrawingPath(DrawingPath path) {
     if (direct) {
         direct_ = new DirectCanvas(graphicsCard_, [this] { bringUpToDate(); }, this);
         // The other path may still work, and says why if it does not.
-        connect(direct_, &DirectCanvas::failed, this, [this] { setDrawingPath(DrawingPath::ReadBack); }, Qt::QueuedConnection);
+        connect(
+            direct_, &DirectCanvas::failed, this, [this] { setDrawingPath(DrawingPath::ReadBack); },
+            Qt::QueuedConnection);
         direct_->setGeometry(rect());
         direct_->lower();
         direct_->show();
@@ -163,13 +168,15 @@ View3D::Subject View3D::subject(const std::shared_ptr<const Frame>& frame, const
 
 View3D::Subject View3D::presentSubject(QSize pixels, double density, theme::Style style) const {
     // The frame of the last run stands until a new one comes.
-    return subject(frame_, frame_ == player_.frame() ? &player_.recording() : nullptr, pixels, density, style);
+    return subject(frame_, frame_ == player_.frame() ? &player_.recording() : nullptr, pixels, density,
+                   style);
 }
 
 Shot View3D::shotOf(const Subject& subject) {
     const SolidStage& stage = *subject.frame->stage->solid();
     return {stage.build(*subject.frame, subject.options), stage.hull(),
-            Camera(subject.framed, subject.pose, QSizeF(subject.pixels) / subject.density), subject.style, subject.trail};
+            Camera(subject.framed, subject.pose, QSizeF(subject.pixels) / subject.density), subject.style,
+            subject.trail};
 }
 
 SceneCanvas& View3D::canvas() {
@@ -202,9 +209,10 @@ QImage View3D::pictureOf(const std::shared_ptr<const Frame>& frame, const Record
 }
 
 void View3D::bringUpToDate() {
-    Subject wanted = frame_ ? presentSubject(size() * devicePixelRatio(), devicePixelRatio() * theme::magnification(),
-                                             theme::windowStyle())
-                            : Subject{.style = theme::windowStyle()};
+    Subject wanted = frame_
+                         ? presentSubject(size() * devicePixelRatio(),
+                                          devicePixelRatio() * theme::magnification(), theme::windowStyle())
+                         : Subject{.style = theme::windowStyle()};
     if (wanted == shown_) {
         return;
     }

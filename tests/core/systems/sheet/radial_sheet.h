@@ -3,7 +3,7 @@
 // A second solver for a drop on the middle of a round sheet, which shares nothing with the first: rings in
 // place of a lattice, and contact on the level of velocities.
 
-#include "core/systems/sheet/setup.h"
+#include "core/systems/sheet/sheet_run.h"
 
 #include <algorithm>
 #include <cmath>
@@ -73,6 +73,27 @@ inline Turns radialDrop(const sheet::Setup& setup, std::size_t rings) {
             return turns;
         }
         y += dt * vy;
+    }
+}
+
+/// The same two points of the product's own run.
+inline Turns latticeDrop(const sheet::Setup& setup, std::size_t cells) {
+    const auto run = sheet::makeSimulation(setup, cells);
+    const double step = setup.bounceTime() / 1500;
+    Turns turns;
+    for (double before = -1;;) {
+        runTo(*run, std::max(run->time(), setup.landingTime()) + step);
+        const double y = run->sample(0).state[1];
+        const double vy = run->sample(0).state[4];
+        const double acceleration = turns.lowest.x == 0 ? (vy - before) / step : -setup.gravity;
+        const Point turn{run->time() - vy / acceleration, y - vy * vy / (2 * acceleration)};
+        if (turns.lowest.x == 0 && vy >= 0) {
+            turns.lowest = turn;
+        } else if (turns.lowest.x > 0 && vy <= 0) {
+            turns.top = turn;
+            return turns;
+        }
+        before = vy;
     }
 }
 

@@ -1,0 +1,2 @@
+bouncelab_core_test(sheet_test sheet_test.cpp)
+bouncelab_core_test(sheet_property_test sheet_property_test.cpp)

@@ -1,0 +1,1 @@
+bouncelab_core_test(swing_test swing_test.cpp)
