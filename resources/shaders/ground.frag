@@ -3,8 +3,7 @@ in vec2 plan; // in radii of the ground
 uniform sampler2D shadow;
 uniform vec3 toShadow; // offset and scale, from the plan to the texture
 uniform float cells;   // of the grid, in one radius
-uniform vec3 backdrop; // this and the next are as the screen takes them
-uniform vec3 colour;
+uniform vec3 backdrop; // this and the colour are as the screen takes them
 uniform vec2 contrast; // of the grid, and of a full shadow
 
 out vec4 pixel;

@@ -1,10 +1,7 @@
 in vec3 point;
 in vec3 normal;
 
-uniform vec3 colour;
 uniform vec4 finish; // metal, gloss, glow, and whether the ball can shade it
-uniform vec3 lamp;   // towards a weak light beside the viewer
-uniform float daylight; // what a bright room adds from all sides
 
 out vec4 pixel;
 

@@ -62,7 +62,7 @@ Mesh sphereMesh(const Vector3& centre, double radius, int sides) {
     return turned(outline, centre, sides);
 }
 
-Mesh puckMesh(const Vector3& base, double radius, double height) {
+Mesh puckMesh(const Vector3& base, double radius, double height, int sides) {
     constexpr int steps = 3; // in each rounded edge
     const double bevel = 0.3 * std::min(radius, height);
     std::vector<Vertex> outline{{{0, 0, 0}, {0, -1, 0}}};
@@ -74,7 +74,7 @@ Mesh puckMesh(const Vector3& base, double radius, double height) {
         }
     }
     outline.push_back({{0, height, 0}, {0, 1, 0}});
-    return turned(outline, base, 40);
+    return turned(outline, base, sides);
 }
 
 Mesh tubeMesh(const Polyline& path, double radius, int sides) {

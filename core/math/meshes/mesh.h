@@ -29,7 +29,7 @@ using Polyline = std::vector<Vector3>;
 Mesh gridMesh(int rows, int columns, const std::function<Vertex(int row, int column)>& corner);
 Mesh sphereMesh(const Vector3& centre, double radius, int sides);
 /// An upright cylinder with rounded edges.
-Mesh puckMesh(const Vector3& base, double radius, double height);
+Mesh puckMesh(const Vector3& base, double radius, double height, int sides = 40);
 /// A round wire with open ends, along a path of at least two points.
 Mesh tubeMesh(const Polyline& path, double radius, int sides);
 

@@ -59,7 +59,7 @@ Stand::Stand(const Setup& setup, double groundHeight) : ground(groundHeight), ra
         for (const double end : {-1.0, 1.0}) {
             Vector3 foot = bottom + end * (along.norm() - 1.2 * bend) * along.normalized();
             foot.y() = ground;
-            feet.add(puckMesh(foot, 2 * leg, 1.5 * leg));
+            feet.add(puckMesh(foot, 2 * leg, 1.5 * leg, 12));
         }
         reach = std::max(reach, std::hypot(bottom.x() + along.x(), bottom.z() + along.z()) + leg);
     }

@@ -22,23 +22,38 @@ Surface::Surface(const Setup& setup, const Snapshot& world)
     : setup_(setup), heights_(world.fields.at(Heights)), velocities_(world.fields.at(Velocities)),
       centre_(spatial::centreOf(world.followed.state)) {}
 
-double Surface::amongNodes(const Field& field, double x, double z) const {
-    const auto cells = static_cast<double>(field.columns - 1);
-    const auto split = [&](double place) {
-        const double at = std::clamp((place / setup_.size + 0.5) * cells, 0.0, cells);
-        const double line = std::min(std::floor(at), cells - 1);
-        return std::pair{static_cast<std::size_t>(line), at - line};
-    };
-    const auto [column, across] = split(x);
-    const auto [row, along] = split(z);
-    const double* const near = &field.values[row * field.columns + column];
+Surface::Between Surface::linesAbout(double place) const {
+    const auto cells = static_cast<double>(heights_.columns - 1);
+    const double at = std::clamp((place / setup_.size + 0.5) * cells, 0.0, cells);
+    const double line = std::min(std::floor(at), cells - 1);
+    return {static_cast<std::size_t>(line), at - line};
+}
+
+double Surface::amongNodes(const Field& field, Between columns, Between rows) {
+    const double* const near = &field.values[rows.line * field.columns + columns.line];
     const double* const far = near + field.columns;
-    const double onNear = near[0] + across * (near[1] - near[0]);
-    return onNear + along * (far[0] + across * (far[1] - far[0]) - onNear);
+    const double onNear = near[0] + columns.beyond * (near[1] - near[0]);
+    return onNear + rows.beyond * (far[0] + columns.beyond * (far[1] - far[0]) - onNear);
+}
+
+std::vector<double> Surface::resampled(const Field& field, std::size_t columns) const {
+    std::vector<Between> lines(columns);
+    for (std::size_t line = 0; line < columns; ++line) {
+        lines[line] =
+            linesAbout(setup_.size * (static_cast<double>(line) / static_cast<double>(columns - 1) - 0.5));
+    }
+    std::vector<double> values;
+    values.reserve(columns * columns);
+    for (const Between row : lines) {
+        for (const Between column : lines) {
+            values.push_back(amongNodes(field, column, row));
+        }
+    }
+    return values;
 }
 
 double Surface::heightBelow(double x, double z, double radius) const {
-    const double height = amongNodes(heights_, x, z);
+    const double height = amongNodes(heights_, linesAbout(x), linesAbout(z));
     const double square = radius * radius - spatial::squareOf({x - centre_.x(), 0, z - centre_.z()});
     return square > 0 ? std::min(height, centre_.y() - std::sqrt(square)) : height;
 }
@@ -136,25 +151,16 @@ std::optional<Tinting> Surface::scaleOf(Colouring colouring) const {
 }
 
 Relief Surface::relief(Colouring colouring) const {
-    constexpr std::size_t mostColumns = 257;
-    Relief relief{setup_.size, std::min(heights_.columns, mostColumns), {}, scaleOf(colouring)};
-    const std::size_t last = relief.columns - 1;
+    constexpr std::size_t mostTexels = 256;
+    std::size_t last = heights_.columns - 1;
+    while (last > mostTexels) {
+        last /= 2;
+    }
+    Relief relief{setup_.size, last + 1, {}, scaleOf(colouring)};
     const double spacing = setup_.size / static_cast<double>(last);
-    const auto resampled = [&](const Field& field) {
-        if (field.columns == relief.columns) {
-            return field.values;
-        }
-        std::vector<double> values;
-        for (std::size_t row = 0; row <= last; ++row) {
-            for (std::size_t column = 0; column <= last; ++column) {
-                values.push_back(amongNodes(field, static_cast<double>(column) * spacing - setup_.size / 2,
-                                            static_cast<double>(row) * spacing - setup_.size / 2));
-            }
-        }
-        return values;
-    };
-    const std::vector<double> heights = resampled(heights_);
-    const std::vector<double> shown = colouring == Colouring::Speed ? resampled(velocities_) : heights;
+    const std::vector<double> heights = resampled(heights_, relief.columns);
+    const std::vector<double> shown =
+        colouring == Colouring::Speed ? resampled(velocities_, relief.columns) : heights;
     const double perValue = relief.scale ? 1 / relief.scale->greatest : 0;
     relief.texels.reserve(heights.size());
     for (std::size_t row = 0; row <= last; ++row) {

@@ -21,7 +21,15 @@ public:
     [[nodiscard]] Relief relief(Colouring colouring) const;
 
 private:
-    [[nodiscard]] double amongNodes(const Field& field, double x, double z) const;
+    /// A place along x or z: a line of the grid, and the share of the way to the next.
+    struct Between {
+        std::size_t line = 0;
+        double beyond = 0;
+    };
+
+    [[nodiscard]] Between linesAbout(double place) const;
+    [[nodiscard]] static double amongNodes(const Field& field, Between columns, Between rows);
+    [[nodiscard]] std::vector<double> resampled(const Field& field, std::size_t columns) const;
     /// The height, kept below a ball of `radius` about the true centre.
     [[nodiscard]] double heightBelow(double x, double z, double radius) const;
     /// The points of the frame in equal directions from `hub`, with the corners among them.

@@ -16,8 +16,8 @@ QByteArray shaderText(const char* name) {
 
 } // namespace
 
-Program::Program(const char* vertexFile, const char* fragmentFile, const char* definitions) {
-    const QByteArray preamble = QByteArray("#version 330 core\n") + definitions + shaderText("common.glsl");
+Program::Program(const char* vertexFile, const char* fragmentFile) {
+    const QByteArray preamble = "#version 330 core\n" + shaderText("common.glsl");
     if (!addShaderFromSourceCode(QOpenGLShader::Vertex, preamble + shaderText(vertexFile)) ||
         !addShaderFromSourceCode(QOpenGLShader::Fragment, preamble + shaderText(fragmentFile)) || !link()) {
         throw std::runtime_error(log().simplified().toStdString());

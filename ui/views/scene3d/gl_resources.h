@@ -16,7 +16,7 @@ namespace bouncelab {
 /// fails.
 class Program : public QOpenGLShaderProgram {
 public:
-    Program(const char* vertexFile, const char* fragmentFile, const char* definitions = "");
+    Program(const char* vertexFile, const char* fragmentFile);
 };
 
 /// A mesh on the graphics card.

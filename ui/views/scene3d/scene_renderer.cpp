@@ -1,5 +1,6 @@
 #include "ui/views/scene3d/scene_renderer.h"
 
+#include "ui/views/scene3d/relief_texels.h"
 #include "ui/views/scene3d/tiles.h"
 #include "ui/widgets/drawing/ticks.h"
 
@@ -45,20 +46,6 @@ std::shared_ptr<MeshBuffer> ribbonBuffer(const Polyline& path) {
     })));
 }
 
-/// As fabric.frag unpacks it. Software filters bytes much faster than floats, and these are finest near 0.
-std::vector<std::uint8_t> packed(const Relief& relief) {
-    std::vector<std::uint8_t> bytes(4 * relief.texels.size());
-    const auto byteOf = [](float value) { return static_cast<std::uint8_t>(128.5F + 127 * value); };
-    std::uint8_t* next = bytes.data();
-    for (const auto [slopeX, slopeZ, share] : relief.texels) {
-        next[0] = byteOf(slopeX / (std::abs(slopeX) + 0.2F));
-        next[1] = byteOf(slopeZ / (std::abs(slopeZ) + 0.2F));
-        next[2] = byteOf(std::copysign(std::sqrt(std::min(std::abs(share), 1.0F)), share));
-        next += 4;
-    }
-    return bytes;
-}
-
 } // namespace
 
 SceneRenderer::SceneRenderer(bool graphicsCard) : graphicsCard_(graphicsCard), unitBall_(ballBuffer(1)) {
@@ -93,7 +80,6 @@ void SceneRenderer::prepare(const Shot& shot, Quality quality) {
 void SceneRenderer::takeRelief(const std::optional<Relief>& relief) {
     if (!relief) {
         relief_.reset();
-        colourScale_.reset();
         return;
     }
     if (const int columns = static_cast<int>(relief->columns); !relief_ || relief_->width() != columns) {
@@ -104,9 +90,9 @@ void SceneRenderer::takeRelief(const std::optional<Relief>& relief) {
         relief_->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
         relief_->setWrapMode(QOpenGLTexture::ClampToEdge);
     }
-    relief_->setData(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8, packed(*relief).data());
+    relief_->setData(QOpenGLTexture::RGBA, QOpenGLTexture::UInt8, texelsOf(*relief, palette_).data());
     reliefSide_ = relief->side;
-    colourScale_ = relief->scale;
+    isTinted_ = relief->scale.has_value();
 }
 
 void SceneRenderer::layOutGround(const std::vector<Hoop>& hull, const SceneSpace& space) {
@@ -214,7 +200,7 @@ void SceneRenderer::place(Program& program, const Item& item, const Camera& came
 }
 
 void SceneRenderer::drawFabric(const Camera& camera, const QRectF& part) {
-    Program& program = colourScale_ ? tintedProgram_ : relief_ ? reliefProgram_ : fabricProgram_;
+    Program& program = !relief_ ? fabricProgram_ : isTinted_ ? tintedProgram_ : reliefProgram_;
     use(program, camera, part);
     program.setUniformValue("threadColour", linear(palette_.thread));
     program.setUniformValue("cell", static_cast<float>(relief_ ? reliefSide_ / 24 : 0.1875));
@@ -222,13 +208,6 @@ void SceneRenderer::drawFabric(const Camera& camera, const QRectF& part) {
         relief_->bind();
         // The outer nodes lie in the middle of the outer texels.
         program.setUniformValue("toRelief", static_cast<float>((1 - 1.0 / relief_->width()) / reliefSide_));
-    }
-    if (colourScale_) {
-        std::array<QVector3D, 5> stops;
-        std::ranges::transform(palette_.stopsOf(*colourScale_), stops.begin(),
-                               [](QRgb colour) { return asShown(QColor(colour)); });
-        program.setUniformValueArray("stops", stops.data(), stops.size());
-        program.setUniformValue("toStops", colourScale_->isSigned ? QVector2D(2, 2) : QVector2D(4, 0));
     }
     for (const Item& item : items_) {
         if (item.isFabric) {

@@ -48,8 +48,8 @@ private:
     bool graphicsCard_;
     Program solidProgram_{"solid.vert", "solid.frag"};
     Program fabricProgram_{"solid.vert", "fabric.frag"};
-    Program reliefProgram_{"solid.vert", "fabric.frag", "#define RELIEF\n"};
-    Program tintedProgram_{"solid.vert", "fabric.frag", "#define RELIEF\n#define TINTED\n"};
+    Program reliefProgram_{"solid.vert", "relief.frag"};
+    Program tintedProgram_{"solid.vert", "tinted.frag"};
     Program trailProgram_{"trail.vert", "trail.frag"};
     Program groundProgram_{"ground.vert", "ground.frag"};
     Program shadowProgram_{"shadow.vert", "shadow.frag"};
@@ -65,7 +65,7 @@ private:
     std::optional<Item> trail_;
     std::unique_ptr<QOpenGLTexture> relief_;
     double reliefSide_ = 0;
-    std::optional<Tinting> colourScale_;
+    bool isTinted_ = false;
     QVector4D ball_;
     QVector3D caster_;
     QVector2D ground_;   ///< Height and radius.

@@ -284,8 +284,7 @@ private slots:
             QVERIFY(stage->remark(takeSnapshot(sheetModel(), *run, 0)).find(words) != std::string::npos);
         }
 
-        const auto run =
-            sheetModel().start(sheetWith({{"x", 0.95}, {"vx", 1.0}}));
+        const auto run = sheetModel().start(sheetWith({{"x", 0.95}, {"vx", 1.0}}));
         const Event last = eventsUpTo(*run, 5).at(1); // after a touch, 0.1 m inside the frame
         QCOMPARE(last.kind, Off);
         VERIFY_NEAR(std::hypot(1.5 - last.after.state[0], last.after.state[1]), 0.3, 1e-12);
