@@ -6,8 +6,9 @@
   <summary>Explore bouncing balls, springs and chaos</summary>
   <description>
     <p>
-      Bounce Lab simulates balls in a bowl, a ball on a floor, a trampoline, a spring and a paddle ball. It is for
-      teaching physics and for studying chaos. Every impact is located exactly, so the frame rate never changes a result.
+      Bounce Lab simulates balls in a bowl, a ball on a floor, a trampoline, a spring, a paddle ball, a rippling
+      membrane and a swinging spring. It is for teaching physics and for studying chaos. Impacts are located exactly, and the
+      frame rate never changes a result.
     </p>
     <ul>
       <li>Change a value and watch the run follow, rewind it, and compare it with another</li>

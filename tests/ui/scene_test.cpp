@@ -266,6 +266,7 @@ private slots:
 
     void visitLeavesTheWindowAsItWas() {
         DarkWindow lab;
+        chooseDrawingPath(DrawingPath::ReadBack);
         const WId id = lab.window().winId();
         QVERIFY(lab.window().findChild<View3D*>() == nullptr);
         lab.openPreset("trampoline");

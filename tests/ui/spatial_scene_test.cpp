@@ -214,7 +214,9 @@ private slots:
         VERIFY_NEAR(moveBy(ball(), -0.6 * view.camera()->right() + Vector3(0, -0.2, 0)), 0, 0.01);
         const double height = ball().y();
         VERIFY_NEAR(moveBy({ball().x(), 0, ball().z()}, {0.3, 0, 0.5}), 0, 0.01);
+        view.lookFrom(0.5, 0.7);
         VERIFY_NEAR(moveBy(ball(), {0.2, 0, -0.7}, Qt::ShiftModifier), 0, 0.01);
+        view.resetCamera();
         QCOMPARE(ball().y(), height);
         QVERIFY(lab.scenario().view == before.view);
 
@@ -222,7 +224,7 @@ private slots:
             return lab.find<StartHandles>({}).editor().places(StartHandles::projectionOf(view)).value();
         };
         const Vector3 way = 0.6 * view.camera()->right() + Vector3(0, 0.8, 0);
-        drag(view, places().arrowTip.value(), pixel(ball() + 0.7 * way));
+        drag(view, places().arrowTip.value(), pixel(ball() + way));
         lab.waitForFrame();
         const Vector3 thrown = vectorOf(lab, "v");
         QVERIFY(thrown.norm() > 1 && thrown.normalized().dot(way) > 0.995);
@@ -241,6 +243,33 @@ private slots:
         lab.load(scenarioOf(swingModel()));
         lab.trigger("topView");
         VERIFY_NEAR(moveBy(ball(), {-0.1, 0, 0.3}), 0, 0.01);
+    }
+
+    void levelDragStaysNearFromAnyHeight() {
+        WindowDriver lab;
+        for (const double pitch : {0.0, 0.17, 0.2, 0.36, 0.5}) {
+            lab.load(scenarioOf(sheetModel()));
+            viewOf(lab).lookFrom(0, pitch);
+            const QPointF ball = viewOf(lab).camera()->pixel({0, 1.3, 0});
+            drag(viewOf(lab), ball, ball + QPointF(0, -20), Qt::ShiftModifier);
+            const Vector3 start = vectorOf(lab, "");
+            QVERIFY(start.y() == 1.3 && start.z() < -0.1 && start.z() > -0.8);
+        }
+    }
+
+    void ballIsDrawnUnderThePointerThroughoutADrag() {
+        WindowDriver lab;
+        lab.load(scenarioOf(swingModel()));
+        View3D& view = viewOf(lab);
+        const QPoint from = view.camera()->pixel({0.3, -1.5, 0}).toPoint();
+        const QPoint to = view.camera()->pixel({0.8, -1.6, -0.25}).toPoint();
+        QTest::mousePress(&view, Qt::LeftButton, {}, from);
+        QMouseEvent move(QEvent::MouseMove, to, view.mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
+        QApplication::sendEvent(&view, &move);
+        lab.waitForFrame();
+        const QRgb colour = view.grab().toImage().pixel(to);
+        QTest::mouseRelease(&view, Qt::LeftButton, {}, to);
+        QVERIFY(qRed(colour) > qBlue(colour) + 100);
     }
 
     void trailShowsWhereTheBallHasBeen() {

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/systems/sheet/resolution.h"
+#include "core/systems/sheet/underside.h"
 #include "core/systems/spatial/spatial_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -38,12 +39,13 @@ std::vector<Problem> problemsOfGrid(const Parameters& parameters, const Setup& s
                  exactText(setup.mass), cells, roundedText(least, 3))}};
     }
     if (const double steps = setup.bounceTime() / timeStep(setup, cells); steps > mostStepsInBounce) {
+        const NumberKey key = choosesItsGrid(parameters) ? keys::sheet::tension : keys::sheet::cells;
         return {
-            {keys::sheet::tension,
+            {key,
              Core::tr(
-                 "is {}; with waves at {} m/s, one bounce of {} s would take {} steps, and the limit is a "
-                 "million. Lower the tension or the start, or raise the density",
-                 exactText(setup.tension), roundedText(setup.waveSpeed(), 3),
+                 "is {}; with waves at {} m/s on a grid of {} cells across, one bounce of {} s would take {} "
+                 "steps, and the limit is a million. It needs slower waves, fewer cells or a shorter bounce",
+                 exactText(parameters.number(key)), roundedText(setup.waveSpeed(), 3), cells,
                  roundedText(setup.bounceTime(), 3), roundedText(steps, 2))}};
     }
     return {};
@@ -89,9 +91,8 @@ ParameterTable parameterTable() {
         {.key = keys::sheet::resolution,
          .label = Core::phrase("Resolution"),
          .help = Core::phrase(
-             "The standard grid suits itself to the ball, so that the first bounce is right to 2 mm at "
-             "its lowest and 1 cm at its top. Each finer one has a quarter of the error, and takes "
-             "eight times as long."),
+             "The standard grid suits itself to the ball: the first bounce is right to 2 mm at its lowest "
+             "and 1 cm at its top, or a warning says otherwise. Each finer one takes eight times as long."),
          .kind = ValueKind::Choice,
          .fallback = std::string("standard"),
          .choices = {{"coarse", Core::phrase("Coarse")},
@@ -161,6 +162,13 @@ std::vector<Problem> problemsOf(const Parameters& parameters) {
 std::vector<Advice> adviceOnGrid(const Parameters& parameters) {
     const Setup setup = setupOf(parameters);
     const std::size_t cells = cellsOf(parameters);
+    if (deepestDip(setup).slope > Underside::steepest) {
+        return {
+            {keys::vertical::ballRadius,
+             Core::tr(
+                 "This ball is so small and heavy that the sheet would hang almost straight down around it. "
+                 "No grid follows that, so the depth is only rough.")}};
+    }
     // Whoever chooses a coarser grid expects its larger errors, up to a point.
     const double allowed = cells < standardCells(setup) ? 4 : 1;
     const GridErrors errors = estimatedErrors(setup, cells);

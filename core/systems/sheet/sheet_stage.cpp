@@ -12,6 +12,21 @@
 namespace bouncelab::sheet {
 namespace {
 
+/// About how far from the axis a thrown ball ends, so that it stays in the picture when it bounces off.
+double furthestOf(const Setup& setup, const Vector3& landing) {
+    const auto fromAxis = [](const Vector3& place) { return std::hypot(place.x(), place.z()); };
+    const double rise =
+        setup.position.y() - setup.radius + std::pow(setup.velocity.y(), 2) / (2 * setup.gravity);
+    const auto timeToFall = [&](double height) { return std::sqrt(2 * height / setup.gravity); };
+    if (setup.insideBy(landing.x(), landing.z()) <= 0) {
+        return fromAxis(landing + (timeToFall(rise + setup.radius) - timeToFall(rise)) * setup.velocity);
+    }
+    const Vector3 hop = 2.4 * timeToFall(rise) * setup.velocity; // up and down, and the time on the sheet
+    const Vector3 next = landing + hop;
+    return setup.insideBy(next.x(), next.z()) <= 0 ? fromAxis(next)
+                                                   : setup.size / 2 + fromAxis(hop) - setup.radius;
+}
+
 class SheetStage final : public Stage, public SolidStage {
 public:
     explicit SheetStage(const Setup& setup)
@@ -26,7 +41,7 @@ public:
         const double margin = 0.05 * extent_;
         const double reach =
             std::max({setup_.size / 2 + margin, std::abs(setup_.position.x()) + setup_.radius,
-                      std::abs(landing_.x()) + setup_.radius}) +
+                      furthestOf(setup_, landing_) + setup_.radius}) +
             margin;
         return {{-reach, reach}, {stand_.ground - margin, top_ + margin}};
     }
@@ -89,7 +104,7 @@ public:
             return std::hypot(place.x(), place.z()) + setup_.radius;
         };
         return {{stand_.ground, stand_.reach},
-                {stand_.railRadius, std::max(stand_.reach, across(landing_))},
+                {stand_.railRadius, std::max(stand_.reach, furthestOf(setup_, landing_) + setup_.radius)},
                 {top_, std::max(across(setup_.position), across(landing_))}};
     }
 

@@ -90,8 +90,10 @@ const StartEditor::Preview* StartEditor::preview() {
             fresh.foot = Vector3(fresh.flight.front().x(), *under, fresh.flight.front().z());
         }
         fresh.radius = ball.radii.y;
-        fresh.arrowSeconds = preview_ && held_ != Handle::None ? preview_->arrowSeconds
-                                                               : model.timeScale(scenario.parameters) / 8;
+        // A throw in depth must be gentle enough to land on something, so its arrow is longer.
+        const double seconds = std::max(model.timeScale(scenario.parameters) / 8,
+                                        fresh.start.movesInDepth() ? flight.back().t / 2 : 0);
+        fresh.arrowSeconds = preview_ && held_ != Handle::None ? preview_->arrowSeconds : seconds;
         preview_ = std::move(fresh);
     }
     return preview_ ? &*preview_ : nullptr;
@@ -233,16 +235,14 @@ void StartEditor::startDrag(QPointF pixel, const Projection& projection, bool le
     const Handle handle = handleAt(pixel, projection);
     held_ = handle == Handle::None ? Handle::MovingBall : handle;
     gesture_ = newGesture();
-    // From high above only a level plane can be aimed at, and from the side only an upright one.
-    const double steepness = std::abs(projection.back.y());
+    // From high above, an upright plane cannot be aimed at.
     const bool onLevel = preview_->start.movesInDepth() &&
-                         (steepness > 0.85 || (steepness > 0.03 && (level || held_ == Handle::Foot)));
-    normal_ = onLevel ? Vector3::UnitY() : projection.right.cross(Vector3::UnitY());
-    anchor_ = held_ == Handle::Arrow             ? arrowEnd()
-              : held_ == Handle::Foot && onLevel ? *preview_->foot
-                                                 : preview_->flight.front();
-    const Vector3 gripped =
-        held_ == Handle::MovingBall ? anchor_ : projection.onPlane(pixel, anchor_, normal_).value_or(anchor_);
+                         (level || held_ == Handle::Foot || std::abs(projection.back.y()) > 0.85);
+    const Vector3 anchor = held_ == Handle::Arrow  ? arrowEnd()
+                           : held_ == Handle::Foot ? *preview_->foot
+                                                   : preview_->flight.front();
+    plane_ = DragPlane(projection, anchor, onLevel, preview_->stage->bounds().x.length());
+    const Vector3 gripped = held_ == Handle::MovingBall ? anchor : plane_->at(pixel).value_or(anchor);
     grip_ = preview_->start.position() - gripped;
     player_.setPlaying(false);
     player_.reset();
@@ -250,33 +250,24 @@ void StartEditor::startDrag(QPointF pixel, const Projection& projection, bool le
 
 void StartEditor::dragTo(QPointF pixel, const Projection& projection) {
     const auto at = places(projection);
-    if (!at || held_ == Handle::None) {
+    if (!at || held_ == Handle::None || !plane_) {
         return;
     }
     StartHandle start = preview_->start;
     const double scale = at->scale;
-    // What the plane holds fixed keeps all its digits.
-    const auto within = [this](Vector3 wanted, const Vector3& present) {
-        for (Eigen::Index axis = 0; axis < wanted.size(); ++axis) {
-            wanted[axis] = std::abs(normal_[axis]) == 1 ? present[axis] : wanted[axis];
-        }
-        return wanted;
-    };
     if (held_ == Handle::Arrow) {
         const QPointF pull(start.movesSideways() ? pixel.x() - at->ball.x() : 0, pixel.y() - at->ball.y());
         const double beyondStem = lengthOf(pull) - stem - preview_->radius * scale;
         const double grain = powerOfTenBelow(3 / (scale * preview_->arrowSeconds));
         if (beyondStem <= 0) {
-            start.setVelocity(projection.showsDepth && normal_.y() == 0 ? Vector3::Zero()
-                                                                        : within({}, start.velocity()),
-                              grain);
-        } else if (const auto end = projection.onPlane(at->ball + pull * (beyondStem / lengthOf(pull)),
-                                                       anchor_, normal_)) {
-            start.setVelocity(
-                within((*end - preview_->flight.front()) / preview_->arrowSeconds, start.velocity()), grain);
+            const bool seesAll = projection.showsDepth && !plane_->isLevel();
+            start.setVelocity(seesAll ? Vector3::Zero() : plane_->within({}, start.velocity()), grain);
+        } else if (const auto end = plane_->at(at->ball + pull * (beyondStem / lengthOf(pull)))) {
+            const Vector3 velocity = (*end - preview_->flight.front()) / preview_->arrowSeconds;
+            start.setVelocity(plane_->within(velocity, start.velocity()), grain);
         }
-    } else if (const auto pointer = projection.onPlane(pixel, anchor_, normal_)) {
-        start.moveTo(within(*pointer + grip_, start.position()), powerOfTenBelow(3 / scale));
+    } else if (const auto pointer = plane_->at(pixel)) {
+        start.moveTo(plane_->within(*pointer + grip_, start.position()), powerOfTenBelow(3 / scale));
     }
     document_.edit(&Scenario::parameters, start.parameters(), gesture_);
 }

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "core/engine/start_handle.h"
+#include "ui/tools/start/drag_plane.h"
 
 #include <QCoreApplication>
 #include <QPointF>
-
-#include <functional>
 
 class QPainter;
 
@@ -13,16 +12,6 @@ namespace bouncelab {
 
 class Document;
 class Player;
-
-/// The map between space and a view's pixels.
-struct Projection {
-    std::function<QPointF(const Vector3&)> pixel;
-    /// Where a pixel lies on the plane with `normal` through `point`, if it does.
-    std::function<std::optional<Vector3>(QPointF pixel, const Vector3& point, const Vector3& normal)> onPlane;
-    Vector3 right = Vector3::UnitX(); ///< Level.
-    Vector3 back = Vector3::UnitZ();  ///< Towards the viewer.
-    bool showsDepth = false;
-};
 
 /// The handles that set the start: the ball for its position and an arrow for its velocity, with a
 /// preview of the first flight. A ball that can move in depth also has a ring under it, which moves it on the
@@ -75,8 +64,7 @@ private:
     std::optional<Preview> preview_;
     Handle held_ = Handle::None;
     int gesture_ = 0;
-    Vector3 anchor_; ///< The plane of the drag goes through this, and has this normal.
-    Vector3 normal_;
+    std::optional<DragPlane> plane_;
     Vector3 grip_; ///< From the pointer on that plane to the start's position.
 };
 

@@ -91,9 +91,10 @@ QMatrix4x4 Camera::toClip(const QRectF& part) const {
     };
     const QRectF window = part.translated(-centre_);
     QMatrix4x4 matrix;
+    // The far plane leaves room for a scene that outgrows its frame during a drag.
     matrix.frustum(onNearPlane(window.left()), onNearPlane(window.right()), onNearPlane(-window.bottom()),
                    onNearPlane(-window.top()), static_cast<float>(nearPlane),
-                   static_cast<float>(distance + 4));
+                   static_cast<float>(distance + 40));
     matrix.lookAt(toFloats(eye_), toFloats(eye_ - back_), toFloats(up_));
     return matrix;
 }

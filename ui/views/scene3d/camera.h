@@ -51,7 +51,9 @@ public:
     [[nodiscard]] Vector3 right() const { return right_; }
     [[nodiscard]] Vector3 back() const { return back_; }
 
-    // These two are in SceneSpace.
+    /// That of the hull which it frames.
+    [[nodiscard]] const SceneSpace& space() const { return space_; }
+    // These two are in that space.
     [[nodiscard]] Vector3 eye() const { return eye_; }
     /// The map to OpenGL's clip space that fills it with `part` of the picture.
     [[nodiscard]] QMatrix4x4 toClip(const QRectF& part) const;

@@ -54,7 +54,7 @@ SceneRenderer::SceneRenderer(bool graphicsCard) : graphicsCard_(graphicsCard), u
 
 void SceneRenderer::prepare(const Shot& shot, Quality quality) {
     const SolidScene& scene = shot.scene;
-    const SceneSpace space(shot.hull);
+    const SceneSpace& space = shot.camera.space();
     quality_ = quality;
     palette_ = ScenePalette::of(shot.style);
     caster_ = scene.underBall ? QVector3D(0, 1, 0) : sun;

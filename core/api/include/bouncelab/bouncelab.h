@@ -151,7 +151,7 @@ public:
     [[nodiscard]] double time() const;
     /// The value in one of System::columns().
     [[nodiscard]] double operator[](std::string_view column) const;
-    /// Kinetic, gravitational and elastic together, in System::energyUnit().
+    /// Kinetic, gravitational and elastic together, with that of a sheet's waves, in System::energyUnit().
     [[nodiscard]] double energy() const;
     [[nodiscard]] double kineticEnergy() const;
     /// Done on the ball since time 0 by a moving table, paddle or support.

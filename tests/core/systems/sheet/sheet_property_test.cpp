@@ -213,7 +213,7 @@ private slots:
         }
     }
 
-    void mirroredStartGivesTheMirroredBits() {
+    void ballOnALineOfSymmetryStaysExactlyOnIt() {
         const auto endOf = [](double x, double z) {
             return worldAt(parametersOf(sheetModel(), {{"x", x}, {"z", z}, {"cells", 64.0}}), 6)
                 .followed.state;

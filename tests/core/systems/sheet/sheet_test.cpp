@@ -1,4 +1,5 @@
 #include "core/base/errors.h"
+#include "core/engine/solid_stage.h"
 #include "core/systems/sheet/contact.h"
 #include "core/systems/sheet/resolution.h"
 #include "core/systems/sheet/sheet_model.h"
@@ -290,6 +291,17 @@ private slots:
         VERIFY_NEAR(std::hypot(1.5 - last.after.state[0], last.after.state[1]), 0.3, 1e-12);
     }
 
+    void ballThatBouncesOffStaysInThePicture() {
+        for (const auto& [x, vx] : {std::pair{0.0, 2.0}, {0.9, -3.5}, {0.0, 5.0}}) {
+            const Parameters parameters = sheetWith({{"x", x}, {"vx", vx}});
+            const Event last = eventsUpTo(*sheetModel().start(parameters), 5).back();
+            const auto stage = sheetModel().stage(parameters, 5);
+            QCOMPARE(last.kind, Off);
+            QVERIFY(stage->bounds().x.contains(last.after.state[0]));
+            QVERIFY(stage->solid()->hull()[1].radius > std::abs(last.after.state[0]));
+        }
+    }
+
     void tableListsEachLanding() {
         const Parameters parameters = sheetWith({{"vx", 0.3}, {"vy", 2.0}, {"z", 0.2}});
         const auto log = sheetModel().abilities.bounceLog(parameters);
@@ -322,6 +334,9 @@ private slots:
         const Parameters pellet = sheetWith({{"ball_radius", 0.005}});
         QCOMPARE(cellsOf(pellet), 1024);
         QVERIFY(!adviceOnGrid(pellet).at(0).remedy);
+        const Parameters plummet =
+            sheetWith({{"mass", 50.0}, {"tension", 100.0}, {"ball_radius", 0.05}, {"resolution", "fine"}});
+        QVERIFY(adviceOnGrid(plummet).at(0).message.find("No grid") != std::string::npos);
     }
 };
 
