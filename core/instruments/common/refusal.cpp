@@ -32,9 +32,10 @@ std::vector<Change> changesOf(const Model& model, const Parameters& parameters) 
         }
     }
     if (const auto depth = model.info.depthColumn) {
-        const std::string& key = model.info.state[*depth].key;
-        changes.push_back(
-            {Core::tr(R"("{0}" and "v{0}" to 0)", key), parameters.with(key, 0.0).with("v" + key, 0.0)});
+        const std::string& place = model.info.state[*depth].key;
+        const std::string velocity = "v" + place;
+        changes.push_back({Core::tr(R"("{}" and "{}" to 0)", place, velocity),
+                           parameters.with(place, 0.0).with(velocity, 0.0)});
     }
     return changes;
 }
