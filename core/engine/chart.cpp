@@ -25,10 +25,9 @@ std::vector<Chart> chartsOf(const ModelInfo& info) {
                           plot::Column{*info.sidewaysColumn}});
     }
     if (info.sidewaysColumn && info.depthColumn) {
-        // With z to the right and x up, the picture is not mirrored.
         charts.push_back({"above", Core::phrase("From above"), Core::phrase("From Ab&ove"),
                           Core::phrase("Show the ball's path as it is seen from above."),
-                          plot::Portrait{*info.depthColumn, *info.sidewaysColumn, true}});
+                          plot::Portrait{*info.sidewaysColumn, *info.depthColumn, true}});
     }
     charts.insert(charts.end(), info.charts.begin(), info.charts.end());
     return charts;

@@ -31,7 +31,8 @@ struct Exchange {};
 struct Portrait {
     std::size_t across = 0;
     std::size_t up = 0;
-    bool isMap = false; ///< Both are places, so they share one scale about the origin.
+    /// A view from above: one scale about the origin, and `up` reversed, since it points to the viewer.
+    bool isMap = false;
 };
 /// Stage::profile(), at the moment shown.
 struct Cut {};

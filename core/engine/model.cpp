@@ -65,11 +65,6 @@ Point Model::position(const State& state) const {
     return {info.sidewaysColumn ? state[*info.sidewaysColumn] : 0, state[info.heightColumn]};
 }
 
-Vector3 Model::place(const State& state) const {
-    const auto [x, y] = position(state);
-    return {x, y, info.depthColumn ? state[*info.depthColumn] : 0};
-}
-
 std::unique_ptr<Simulation> Model::startBodies(const Parameters& parameters,
                                                std::span<const std::size_t> bodies) const {
     if (auto apart = abilities.startApart(parameters, bodies)) {

@@ -3,7 +3,6 @@
 #include "core/engine/abilities.h"
 #include "core/engine/chart.h"
 #include "core/engine/stage.h"
-#include "core/math/meshes/vector3.h"
 
 namespace bouncelab {
 
@@ -56,8 +55,6 @@ struct Model {
     [[nodiscard]] std::size_t bodyCount(const Parameters& parameters) const;
     /// Where a state lies in the side view.
     [[nodiscard]] Point position(const State& state) const;
-    /// The same with its depth.
-    [[nodiscard]] Vector3 place(const State& state) const;
     /// Only the listed bodies, renumbered from 0, with the same bits as in the whole. Where they cannot start
     /// apart, the others move unseen.
     [[nodiscard]] std::unique_ptr<Simulation> startBodies(const Parameters& parameters,

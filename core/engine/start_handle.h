@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/model.h"
+#include "core/engine/place.h"
 
 namespace bouncelab {
 

@@ -1,6 +1,7 @@
 #include "core/run/pair_recorder.h"
 
 #include "core/base/errors.h"
+#include "core/engine/place.h"
 
 #include <array>
 #include <cmath>
@@ -52,7 +53,7 @@ PairRecorder::PairRecorder(const Scenario& scenario)
 double PairRecorder::distance() const {
     Vector3 offset;
     if (twin_) {
-        offset = model_->place(twin_->sample(0).state) - model_->place(bodies_->sample(0).state);
+        offset = placeOf(*model_, twin_->sample(0).state) - placeOf(*model_, bodies_->sample(0).state);
     } else {
         const Point apart = bodies_->offset(0, 1);
         offset = {apart.x, apart.y, 0};

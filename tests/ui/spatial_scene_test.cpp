@@ -1,3 +1,4 @@
+#include "core/engine/place.h"
 #include "core/systems/sheet/sheet_model.h"
 #include "core/systems/swing/swing_model.h"
 #include "tests/ui/support/pictures.h"
@@ -311,11 +312,17 @@ private slots:
         QVERIFY(std::ranges::max(energy.series[1].points, {}, &Point::y).y > 15);
     }
 
-    void pathFromAboveIsToScale() {
+    void pathFromAboveIsTheTopViewToScale() {
         WindowDriver lab;
         lab.openPreset("two-to-one");
         lab.stepTo(20);
         const ChartSpec spec = chartOf(lab, "above");
+        lab.trigger("topView");
+        const Camera camera = viewOf(lab).camera().value();
+        const Vector3 ball = placeOf(swingModel(), lab.window().player().frame()->followed.state);
+        const QPointF seen = camera.pixel(ball) - camera.pixel({0, ball.y(), 0});
+        const Point charted = spec.series.front().tip.value();
+        VERIFY_NEAR(std::atan2(charted.y, charted.x), std::atan2(-seen.y(), seen.x()), 1e-9);
         for (const QSizeF size : {QSizeF(700, 300), QSizeF(300, 600)}) {
             QGraphicsScene scene;
             auto* canvas = new ChartCanvas(ChartCanvas::Medium::File);

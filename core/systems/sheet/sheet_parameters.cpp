@@ -100,7 +100,7 @@ ParameterTable parameterTable() {
                      {"fine", Core::phrase("Fine")}},
          .applies = choosesItsGrid},
         {.key = keys::sheet::cells,
-         .label = Core::phrase("Cells across"),
+         .label = Core::phrase("Cells (0: auto)"),
          .help = Core::phrase("A grid of your own: an even number from 16. 0 leaves it to the resolution."),
          .kind = ValueKind::Integer,
          .limits = {0, mostCells}},

@@ -83,8 +83,8 @@ public:
         }
         const Vector3 centre = spatial::centreOf(world.followed.state);
         return setup_.insideBy(centre.x(), centre.z()) < -setup_.radius
-                   ? Core::tr("Off: the ball has missed the sheet")
-                   : Core::tr("Off: the ball has hit the frame");
+                   ? Core::tr("The motion has ended: the ball has missed the sheet")
+                   : Core::tr("The motion has ended: the ball has hit the frame");
     }
 
     [[nodiscard]] const SolidStage* solid() const override { return this; }

@@ -69,12 +69,13 @@ std::vector<Point> Surface::cut() const {
         return {};
     }
     const double reach = setup_.outline == Outline::Round ? std::sqrt(half * half - z * z) : half;
+    constexpr int roundBall = 48;
     std::vector<double> places;
+    places.reserve(heights_.columns + roundBall + 1);
     for (std::size_t column = 0; column < heights_.columns; ++column) {
         places.push_back(
             std::lerp(-half, half, static_cast<double>(column) / static_cast<double>(heights_.columns - 1)));
     }
-    constexpr int roundBall = 48;
     for (int i = 0; i <= roundBall; ++i) {
         places.push_back(centre_.x() + setup_.radius * std::cos(pi * i / roundBall));
     }

@@ -82,7 +82,7 @@ const StartEditor::Preview* StartEditor::preview() {
         const Point first = model.position(flight.front().state);
         const Vector3 toCentre(ball.centre.x - first.x, ball.centre.y - first.y, 0);
         for (const Sample& sample : flight) {
-            fresh.flight.emplace_back(model.place(sample.state) + toCentre);
+            fresh.flight.emplace_back(placeOf(model, sample.state) + toCentre);
         }
         if (const auto under = fresh.start.movesInDepth() && stage->solid() != nullptr
                                    ? stage->solid()->build(world, {}).underBall
@@ -184,18 +184,24 @@ void StartEditor::paintArrow(QPainter& painter, const Places& at, double ring, b
     const double speed = preview_->start.velocity().norm();
     const QColor colour = inkOf(theme::yellow);
     const QString words = speed > 0 ? tr("%1 m/s").arg(displayNumber(speed, 3))
-                          : inDepth ? tr("drag to throw; with Shift, level")
+                          : inDepth ? tr("drag to throw (with Shift: horizontally)")
                                     : tr("drag to throw");
     painter.setFont(theme::font(12));
-    const QRectF label = QFontMetricsF(painter.font()).boundingRect(words).translated(tip + QPointF(16, 4));
+    // Beside the tip, on the side away from the ball, if the view has room there.
+    QRectF label = QFontMetricsF(painter.font()).boundingRect(words);
+    const QRectF room = painter.transform().inverted().mapRect(QRectF(painter.window()));
+    const double toRight = tip.x() + 16;
+    const double toLeft = tip.x() - 16 - label.width();
+    const bool left = toRight + label.width() > room.right() || (along.x() < -0.5 && toLeft > room.left());
+    label.moveTo(left ? toLeft : toRight, tip.y() - label.height() / 2);
     paintBacking(painter, label.adjusted(3, 3, -3, -3), theme::windowStyle());
     painter.setPen(QPen(colour, 2, speed == 0 ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
     painter.drawLine(at.ball + along * ring, tip - along * 6);
     painter.setPen(QPen(colour, 1.5));
-    painter.setBrush(speed == 0 ? QBrush() : QBrush(colour));
+    painter.setBrush(speed == 0 ? inkOf(theme::sceneBackground) : colour);
     painter.drawPolygon(
         QPolygonF({tip + along * 5, tip - along * 6 + across * 5, tip - along * 6 - across * 5}));
-    painter.drawText(tip + QPointF(16, 4), words);
+    painter.drawText(label, Qt::AlignCenter | Qt::TextDontClip, words);
 }
 
 StartEditor::Handle StartEditor::handleAt(QPointF pixel, const Projection& projection) {
@@ -215,7 +221,7 @@ StartEditor::Handle StartEditor::handleAt(QPointF pixel, const Projection& proje
     }
     if (const auto& frame = player_.frame(); frame && frame->positions.size() <= 1) {
         const Point centre = ballOf(*frame->stage, *frame).centre;
-        const double depth = document_.scenario().model->place(frame->followed.state).z();
+        const double depth = placeOf(*document_.scenario().model, frame->followed.state).z();
         if (lengthOf(pixel - projection.pixel({centre.x, centre.y, depth})) <= size) {
             return Handle::MovingBall;
         }

@@ -1,5 +1,6 @@
 #include "ui/views/charts/run_charts.h"
 
+#include "core/engine/place.h"
 #include "ui/views/charts/growth_line.h"
 #include "ui/views/charts/measured_points.h"
 #include "ui/views/charts/run_names.h"
@@ -108,7 +109,7 @@ public:
         ChartSpec spec{.x = axisOf(info_.sidewaysColumn.value_or(0)),
                        .y = axisOf(info_.heightColumn),
                        .series = {{.name = tr("Sheet"), .colour = theme::blue},
-                                  {.name = tr("Ball"),
+                                  {.name = tr("Outline of the ball"),
                                    .colour = theme::orange,
                                    .inOrderOfX = false,
                                    .isData = false,
@@ -122,14 +123,15 @@ public:
             spec.note =
                 tr("t = %1 s, z = %2 m")
                     .arg(QString::number(now(), 'f', 3),
-                         displayNumber(run_.scenario.model->place(run_.world->followed.state).z(), 2));
+                         displayNumber(placeOf(*run_.scenario.model, run_.world->followed.state).z(), 2));
         }
         return spec;
     }
 
     [[nodiscard]] ChartSpec operator()(plot::Portrait plotted) const {
         const auto project = [plotted](const Sample& sample) {
-            return Point{sample.state[plotted.across], sample.state[plotted.up]};
+            return Point{sample.state[plotted.across],
+                         plotted.isMap ? 0 - sample.state[plotted.up] : sample.state[plotted.up]};
         };
         const auto portrait = [&](const Recording& recording) {
             std::vector<Point> points(recording.body.recent.size());
@@ -166,6 +168,7 @@ public:
             const Box all = naturalView(spec);
             const double reach = std::max({-all.x.low, all.x.high, -all.y.low, all.y.high});
             spec.x.range = spec.y.range = Interval{-reach, reach};
+            spec.y.label = tr("Position −%1").arg(QString::fromStdString(info_.state[plotted.up].key));
             spec.isToScale = true;
         }
         return spec;

@@ -32,7 +32,7 @@ std::vector<std::uint8_t> texelsOf(const Relief& relief, const ScenePalette& pal
     }
     for (const auto [slopeX, slopeZ, share] : relief.texels) {
         const float root = std::copysign(std::sqrt(std::min(std::abs(share), 1.0F)), share);
-        const QRgb colour = colours[static_cast<std::size_t>(steps * (1 + root) + 0.5F)];
+        const QRgb colour = colours[static_cast<std::size_t>(steps * (1 + root))];
         // Only a little shading, so that the colours can be read against their key.
         const float shade = 1 - 0.1F * std::max(0.0F, compressed(slopeZ - slopeX));
         for (const int part : {qRed(colour), qGreen(colour), qBlue(colour), 0}) {

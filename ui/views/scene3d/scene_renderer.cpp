@@ -227,11 +227,13 @@ void SceneRenderer::drawTrail(const Camera& camera, const QRectF& part, bool onG
     if (!trail_ || opacity == 0) {
         return;
     }
+    // Over a fabric it must be bolder, and cannot age to blue.
     use(trailProgram_, camera, part);
     trailProgram_.setUniformValue("placing", trail_->placing);
-    trailProgram_.setUniformValue("halfWidth", static_cast<float>(0.8 / camera.focalLength()));
+    trailProgram_.setUniformValue("halfWidth",
+                                  static_cast<float>((relief_ ? 1.2 : 0.8) / camera.focalLength()));
     trailProgram_.setUniformValue("flattening", onGround ? 1.0F : 0.0F, ground_.x());
-    trailProgram_.setUniformValue("oldColour", asShown(palette_.oldTrail));
+    trailProgram_.setUniformValue("oldColour", asShown(relief_ ? palette_.newTrail : palette_.oldTrail));
     trailProgram_.setUniformValue("newColour", asShown(palette_.newTrail));
     trailProgram_.setUniformValue("opacity", static_cast<float>(opacity));
     trail_->buffer->draw();

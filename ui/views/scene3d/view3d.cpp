@@ -1,5 +1,6 @@
 #include "ui/views/scene3d/view3d.h"
 
+#include "core/engine/place.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/scene3d/arrow_painter.h"
@@ -31,10 +32,10 @@ Polyline trailOf(const Model& model, const Frame& frame, const BodyRecord& recor
     for (auto sample = std::ranges::lower_bound(record.recent, frame.time() - length, {}, &Sample::t);
          sample != record.recent.end() && sample->t < frame.time(); ++sample) {
         if (const double own = std::floor(sample->t / length * mostPoints); std::exchange(slot, own) != own) {
-            trail.push_back(model.place(sample->state));
+            trail.push_back(placeOf(model, sample->state));
         }
     }
-    trail.push_back(model.place(frame.followed.state));
+    trail.push_back(placeOf(model, frame.followed.state));
     return trail;
 }
 

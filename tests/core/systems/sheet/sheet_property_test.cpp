@@ -14,6 +14,8 @@
 #include <hwy/targets.h>
 #include <tbb/global_control.h>
 
+#include <random>
+
 using namespace bouncelab;
 using namespace bouncelab::sheet;
 using namespace bouncelab::testing;
@@ -257,7 +259,7 @@ private slots:
         const std::size_t each = timeline.simulation().footprint();
         QVERIFY(each > 2 * sizeof(double) * 257 * 257);
         const double interval = 4 * sheetModel().timeScale(parameters);
-        const double end = 1.2 * interval * static_cast<double>(Timeline::keyframeBytes / each);
+        const double end = 1.2 * interval * Timeline::keyframeBytes / static_cast<double>(each);
         const Snapshot early = goTo(0.3 * end);
         const Snapshot late = goTo(0.93 * end);
         goTo(end);

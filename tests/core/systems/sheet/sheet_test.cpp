@@ -9,6 +9,8 @@
 
 #include <boost/math/special_functions/bessel.hpp>
 
+#include <numeric>
+
 using namespace bouncelab;
 using namespace bouncelab::sheet;
 using namespace bouncelab::testing;
