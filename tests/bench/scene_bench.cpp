@@ -59,6 +59,23 @@ void scene(benchmark::State& state, const char* name, double height) {
     repaints(state, view, [&] { view.lookFrom(yaw += 0.01, 0.36); });
 }
 
+/// The same for the moment `t` of a preset, from its own camera's height.
+void moment(benchmark::State& state, const char* name, double t) {
+    Document document(preset(name));
+    Player player(document);
+    player.setPlaying(false);
+    player.seek(t);
+    while (player.time() < t) {
+        runEvents(100);
+    }
+    View3D view(document, player);
+    view.resize(sceneSize);
+    view.show();
+    const double pitch = CameraPose::of(document.scenario().view).pitch;
+    double yaw = 0;
+    repaints(state, view, [&] { view.lookFrom(yaw += 0.01, pitch); });
+}
+
 /// The whole application playing in real time, with its charts.
 void playing(benchmark::State& state, const char* name, DrawingPath path = DrawingPath::ReadBack) {
     MainWindow window;
@@ -125,6 +142,10 @@ BENCHMARK(baseline_empty_opengl_window)->Apply(frames);
 BENCHMARK_CAPTURE(scene, membrane, "trampoline", -0.7)->Apply(frames);
 BENCHMARK_CAPTURE(scene, bezier, "bezier-sheet", -2.0)->Apply(frames);
 BENCHMARK_CAPTURE(scene, spring, "damped-spring", -0.9)->Apply(frames);
+BENCHMARK_CAPTURE(moment, ripples, "ripples", 0.6)->Apply(frames);
+BENCHMARK_CAPTURE(moment, pull, "pull-to-the-middle", 0.53)->Apply(frames);
+BENCHMARK_CAPTURE(moment, orbit, "orbit-in-a-dip", 15)->Apply(frames);
+BENCHMARK_CAPTURE(moment, swing, "two-to-one", 60)->Apply(frames);
 BENCHMARK_CAPTURE(playing, trampoline, "trampoline")->Apply(once);
 BENCHMARK_CAPTURE(playing, spring, "damped-spring")->Apply(once);
 BENCHMARK_CAPTURE(playing, ripples, "ripples")->Apply(once);
