@@ -50,11 +50,12 @@ else()
 endif()
 
 # bouncelab_unit(TARGET PATTERN...) adds every source under these patterns, to be compiled as one unit. A small file
-# spends most of its time on standard templates, which a unit instantiates only once.
+# spends most of its time on standard templates, which a unit instantiates only once. A later call takes sources
+# from an earlier one.
 function(bouncelab_unit target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     target_sources(${target} PRIVATE ${sources})
-    string(REGEX MATCH "[a-z]+" group ${ARGV1})
+    string(REGEX REPLACE "^.*[/]([a-z]+)[/][^/]*$" "\\1" group /${ARGV1})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP unit_${group})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOUNCELAB_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -11,6 +11,7 @@ target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <d
     <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 
 bouncelab_unit(bouncelab_core systems/*.cpp)
+bouncelab_unit(bouncelab_core systems/arena/*.cpp)
 bouncelab_unit(bouncelab_core measure/*.cpp)
 bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp run/*.cpp scenario/*.cpp format/*.cpp engine/*.cpp)
 bouncelab_unit(bouncelab_core base/*.cpp math/*.cpp)

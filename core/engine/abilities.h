@@ -59,6 +59,13 @@ struct Abilities {
     /// Given the values before a choice and after it, the latter with other values changed to suit.
     Ability<std::optional<Parameters>, const Parameters&> suitChoice;
 
+    /// The same experiment with walls that the user can edit: parameters of the system that has pieces.
+    Ability<std::optional<Parameters>> asDrawing;
+
+    /// Where ModelInfo::ensembleKey does not always tell.
+    Ability<std::size_t> bodyCount;
+    /// Where setting that key to 1 does not do it: parameters whose only body is the middle one.
+    Ability<std::optional<Parameters>> middleAlone;
     /// Where bodies ignore each other: only the listed ones, as Model::startBodies() promises.
     Ability<std::unique_ptr<Simulation>, std::span<const std::size_t>> startApart;
 
@@ -68,6 +75,8 @@ struct Abilities {
     /// One body with a deviation from its start, for Lyapunov exponents.
     Ability<std::unique_ptr<TangentFlow>, std::size_t, const State&> tangentFlow;
     Ability<std::unique_ptr<Section>> section;
+    /// If the system has a section at times but not now: why, and what to change, in whole sentences.
+    Ability<std::string> whyNoSection;
     Ability<std::unique_ptr<DropMap>> dropMap;
     Ability<std::shared_ptr<const OrbitFinder>> orbitFinder;
     /// In seconds.

@@ -30,6 +30,7 @@ struct Flights {
     double time = 0;
     double logGrowth = 0; ///< Of a deviation that starts afresh wherever contact has erased it.
     bool areOver = false; ///< The body is known to rest for good.
+    bool hasLeft = false; ///< They are over because the body has gone through an exit.
 };
 
 /// One body together with a deviation that follows the linearised motion, and jumps at each event.

@@ -16,7 +16,7 @@ struct WorldChannel {
     double (*read)(const Snapshot&) = nullptr;
 };
 
-// What a chart can plot. All but the last three are of the followed body.
+// What a chart can plot. Those before the divergence are of the followed body.
 namespace plot {
 /// Against time, with the other motion models and any measured points.
 struct Height {};
@@ -41,6 +41,10 @@ struct Divergence {};
 struct World {
     std::size_t channel = 0;
 };
+/// How many bodies each exit has counted, at the moment shown.
+struct Exits {};
+/// Where the bodies have been.
+struct Density {};
 } // namespace plot
 
 /// A chart of a run. Its menu entry, its panel, its keys in a file and its name for --chart all come from
@@ -51,7 +55,7 @@ struct Chart {
     Phrase menuText;
     Phrase help;
     std::variant<plot::Height, plot::Column, plot::Energies, plot::Exchange, plot::Portrait, plot::Cut,
-                 plot::Divergence, plot::World>
+                 plot::Divergence, plot::World, plot::Exits, plot::Density>
         plot;
     bool openAtFirst = false;
 
@@ -62,7 +66,12 @@ struct Chart {
     [[nodiscard]] bool is() const {
         return std::holds_alternative<Plot>(plot);
     }
-    [[nodiscard]] bool isOverTime() const { return !is<plot::Portrait>() && !is<plot::Cut>(); }
+    [[nodiscard]] bool isOverTime() const {
+        return !is<plot::Portrait>() && !is<plot::Cut>() && !is<plot::Exits>() && !is<plot::Density>();
+    }
+    [[nodiscard]] bool isOfAllBodies() const {
+        return is<plot::Divergence>() || is<plot::World>() || is<plot::Exits>() || is<plot::Density>();
+    }
 };
 
 namespace keys::view {

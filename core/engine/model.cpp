@@ -53,6 +53,9 @@ private:
 } // namespace
 
 std::size_t Model::bodyCount(const Parameters& parameters) const {
+    if (abilities.bodyCount) {
+        return abilities.bodyCount(parameters);
+    }
     if (info.ensembleKey.empty()) {
         return 1;
     }

@@ -28,7 +28,11 @@ struct ModelInfo {
     std::vector<WorldChannel> channels;
     std::vector<Chart> charts; ///< Beside those that every system has.
 
-    KeyName ensembleKey;   ///< The count of bodies, or their list of records, if there can be many.
+    KeyName ensembleKey; ///< The count of bodies, or their list of records, if there can be many.
+    /// The list of records that the user draws. Events name its entries, and a run has a census. A drawing
+    /// passes through faulty states, so such a system's functions take any parameters: the run then stops at
+    /// once.
+    RecordsKey piecesKey;
     NumberKey twinKey;     ///< The start coordinate that is shifted to make a lone body's twin.
     TextKey comparisonKey; ///< A choice whose other values can be laid over the height chart.
     TextKey precisionKey;  ///< A choice of digits, which tangent flows and drop maps do not heed.

@@ -154,6 +154,16 @@ std::span<const Parameters> Parameters::records(PathTo<Records> key) const {
     return std::get<Records>(value(key.path)).items();
 }
 
+bool Parameters::isSet(std::string_view path) const {
+    const ParameterSpec& declared = spec(path);
+    return declared.whenUnset.empty() || value(path) != declared.fallback;
+}
+
+void Parameters::unset(std::string_view key) {
+    const std::size_t entry = step(key, 0).entry;
+    values_[entry] = (*table_)[entry].fallback;
+}
+
 void Parameters::set(std::string_view path, Value value) {
     assign(path, 0, std::move(value));
 }
@@ -173,7 +183,11 @@ void Parameters::assign(std::string_view path, std::size_t from, Value value) {
     if (spec.recordTables.size() > 1 && path.substr(rest) == keys::record::type) {
         items[record] = retyped(items[record], newRecord(spec, value, path));
     } else {
-        items[record].assign(path, rest, std::move(value));
+        try {
+            items[record].assign(path, rest, std::move(value));
+        } catch (const InputError& error) {
+            throw InputError(withNameOf(items[record], error.what()));
+        }
     }
     values_[entry] = Records(std::move(items));
 }
@@ -186,6 +200,12 @@ Parameters Parameters::with(std::string_view path, Value value) const {
 
 std::string pathTo(std::string_view list, std::size_t index, std::string_view key) {
     return fmt::format("{}.{}{}{}", list, index, key.empty() ? "" : ".", key);
+}
+
+std::string withNameOf(const Parameters& record, const std::string& message) {
+    return record.find(keys::record::name) == nullptr || record.text(keys::record::name).empty()
+               ? message
+               : Core::tr("{} (its name is {})", message, describe(record.value(keys::record::name)));
 }
 
 std::vector<std::string> changedPaths(const Parameters& before, const Parameters& after) {

@@ -67,7 +67,10 @@ struct ParameterSpec {
     Phrase help;
     ValueKind kind = ValueKind::Real;
     Value fallback = 0.0; ///< The default. Files rely on it, so it never changes once released.
-    Interval limits;      ///< Of a number, or of the count of records; both ends are allowed.
+    /// Makes a number optional, and names what stands in while it is unset. Its fallback lies outside its
+    /// limits, and is left out of files.
+    Phrase whenUnset;
+    Interval limits; ///< Of a number, or of the count of records; both ends are allowed.
     std::optional<SliderRange> slider;
     std::vector<Choice> choices;
     bool (*applies)(const Parameters&) = nullptr; ///< False where the other values leave it without effect.
@@ -83,6 +86,7 @@ struct ParameterSpec {
 
 namespace keys::record {
 inline constexpr TextKey type{"type"};
+inline constexpr TextKey name{"name"}; ///< If a record has this key, messages call it by it.
 } // namespace keys::record
 
 /// The entry by which a record's table tells itself from the others of its list.
@@ -122,6 +126,11 @@ public:
     [[nodiscard]] const std::vector<double>& numbers(PathTo<std::vector<double>> key) const;
     [[nodiscard]] std::span<const Parameters> records(PathTo<Records> key) const;
 
+    /// False for an optional number that has not been given.
+    [[nodiscard]] bool isSet(std::string_view path) const;
+    /// For an optional number among this table's own keys.
+    void unset(std::string_view key);
+
     /// Throws InputError for an unknown path, a wrong type or a value out of range. A record whose type is
     /// set keeps the values that the new type can take.
     void set(std::string_view path, Value value);
@@ -160,6 +169,8 @@ private:
 
 /// "pieces.2.radius", or without a key "pieces.2".
 std::string pathTo(std::string_view list, std::size_t index, std::string_view key = {});
+/// `message`, which is about `record`, with the record's name if it has one.
+std::string withNameOf(const Parameters& record, const std::string& message);
 /// A record of `list` with every value at its default. `path` is that of its type, for the InputError that an
 /// unknown type throws.
 Parameters newRecord(const ParameterSpec& list, const Value& type, std::string_view path);

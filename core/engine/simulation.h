@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -40,8 +41,19 @@ struct Event {
     std::size_t kind = 0; ///< Index into ModelInfo::eventKinds.
     Sample before;
     Sample after;
+    std::optional<std::uint32_t> piece; ///< See ModelInfo::piecesKey.
 
     bool operator==(const Event&) const = default;
+};
+
+/// Where the bodies are, in a system that they can enter and leave.
+struct Census {
+    std::size_t waiting = 0;
+    std::size_t inside = 0;
+    std::size_t escaped = 0;        ///< They have left the scene for good, through no exit.
+    std::vector<std::size_t> exits; ///< How many each has counted, in the order of Stage::exits().
+
+    bool operator==(const Census&) const = default;
 };
 
 /// Values on a regular grid over a level rectangle, such as the height of a sheet.
@@ -51,6 +63,15 @@ struct Field {
     std::vector<double> values; ///< Row by row.
 
     bool operator==(const Field&) const = default;
+};
+
+/// A number for each cell of a square grid over a part of the side view.
+struct Cells {
+    Box region;
+    std::size_t side = 0;
+    std::vector<double> values; ///< Row by row, from the bottom.
+
+    bool operator==(const Cells&) const = default;
 };
 
 /// Work that one call may do, in events and integrator steps over all bodies.
@@ -84,6 +105,9 @@ public:
     [[nodiscard]] virtual std::vector<Field> fields() const { return {}; }
     /// Likewise, numbers that the states do not tell, such as a force of contact.
     [[nodiscard]] virtual std::vector<double> readings() const { return {}; }
+    [[nodiscard]] virtual std::optional<Census> census() const { return std::nullopt; }
+    /// Adds `weight` to the cell of each body that the census has inside.
+    virtual void addPresence(Cells& /*cells*/, double /*weight*/) const {}
 
     // For ensembles, which answer in bulk and in their own precision. The defaults read sample(), and
     // take the first two state columns as the position.

@@ -10,7 +10,8 @@ Snapshot takeSnapshot(const Model& model, const Simulation& simulation, std::siz
                    .followedBody = followedBody,
                    .positions = std::move(positions),
                    .fields = simulation.fields(),
-                   .readings = simulation.readings()};
+                   .readings = simulation.readings(),
+                   .census = simulation.census()};
     if (!model.info.pointBalls) {
         for (std::size_t body = 0; body < simulation.bodyCount(); ++body) {
             world.positions.push_back(

@@ -15,6 +15,7 @@ struct Snapshot {
     std::vector<Sample> bodies;
     std::vector<Field> fields;
     std::vector<double> readings;
+    std::optional<Census> census;
 
     [[nodiscard]] double time() const { return followed.t; }
     [[nodiscard]] Point followedPosition() const { return positions[followedBody]; }

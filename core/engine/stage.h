@@ -15,6 +15,7 @@ enum class Ink {
     Interior, ///< The filled space in which bodies move, such as the inside of a bowl.
     Fixture,  ///< Filled solid matter: ground, paddle, frame, support.
     Surface,  ///< A strong line that bodies hit.
+    Exit,     ///< A line that counts the bodies which reach it.
     Body,     ///< The filled moving body. An oval is shaded as a ball.
     Marker,   ///< A filled accent on the body, such as a marked vertex.
     Elastic,  ///< A line for a sheet, a spring or a taut tether.
@@ -71,6 +72,13 @@ struct Profile {
     Box range; ///< Holds the sheet at all times.
 };
 
+/// A place where bodies leave, and are counted.
+struct ExitPlace {
+    std::size_t piece = 0;
+    std::string name; ///< The user's text; may be empty.
+    Box box;
+};
+
 class SolidStage;
 
 /// How a system looks, in neutral shapes. Immutable; built on the worker thread and drawn on the window's.
@@ -82,6 +90,9 @@ public:
     [[nodiscard]] virtual Box bounds() const = 0;
     /// The side view of one moment. The view itself adds point balls.
     [[nodiscard]] virtual Drawing draw(const Snapshot& world, const StageOptions& options) const = 0;
+    /// Of point balls, in metres: none if they have no size, or one for all, or one for each.
+    [[nodiscard]] virtual std::span<const double> ballRadii() const { return {}; }
+    [[nodiscard]] virtual std::span<const ExitPlace> exits() const { return {}; }
     /// Where an event leaves a mark in the picture, such as a point of impact.
     [[nodiscard]] virtual std::vector<Point> marks(const Event& /*event*/) const { return {}; }
     /// For systems with a chart of it.

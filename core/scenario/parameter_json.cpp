@@ -39,14 +39,24 @@ Parameters readRecord(const ParameterSpec& list, const Json& json, const std::st
     }
     const std::string typeKey = keys::record::type;
     const auto type = json.contains(typeKey) ? flatValue(json[typeKey]) : std::nullopt;
-    Parameters record = newRecord(list, type.value_or(std::string()), path + '.' + typeKey);
-    for (const auto& [key, member] : json.items()) {
-        if (record.find(key) == nullptr) {
-            throw InputError(Core::tr("in \"{}\": {}", path, unknownKey(record.table(), key)));
-        }
-        record.set(key, readValue(record.spec(key), member, fmt::format("{}.{}", path, key)));
+    // Any of the tables can hold the name, for the message about an unknown type.
+    Parameters named(*list.recordTables.front());
+    if (const std::string nameKey = keys::record::name;
+        named.find(nameKey) != nullptr && json.contains(nameKey) && json[nameKey].is_string()) {
+        named.set(nameKey, json[nameKey].get<std::string>());
     }
-    return record;
+    try {
+        Parameters record = newRecord(list, type.value_or(std::string()), path + '.' + typeKey);
+        for (const auto& [key, member] : json.items()) {
+            if (record.find(key) == nullptr) {
+                throw InputError(Core::tr("in \"{}\": {}", path, unknownKey(record.table(), key)));
+            }
+            record.set(key, readValue(record.spec(key), member, fmt::format("{}.{}", path, key)));
+        }
+        return record;
+    } catch (const InputError& error) {
+        throw InputError(withNameOf(named, error.what()));
+    }
 }
 
 Value readValue(const ParameterSpec& spec, const Json& json, const std::string& path) {
@@ -105,7 +115,7 @@ Json toJson(const Value& value) {
 Json toJson(const Parameters& values, std::string_view prefix) {
     Json object = Json::object();
     for (const ParameterSpec& spec : values.table()) {
-        if (spec.key.starts_with(prefix)) {
+        if (spec.key.starts_with(prefix) && values.isSet(spec.key)) {
             object[spec.key] = toJson(values.value(spec.key));
         }
     }

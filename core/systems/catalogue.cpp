@@ -24,6 +24,7 @@ const std::vector<const Model*>& catalogue() {
         BOUNCELAB_SYSTEM(paddle),
         BOUNCELAB_SYSTEM(sheet),
         BOUNCELAB_SYSTEM(swing),
+        BOUNCELAB_SYSTEM(arena),
         // clang-format on
     };
     return models;

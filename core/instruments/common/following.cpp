@@ -39,6 +39,9 @@ Ending Effort::advance(TangentFlow& flow, double t) {
 }
 
 Parameters alone(const Model& model, const Parameters& parameters) {
+    if (std::optional<Parameters> lone = model.abilities.middleAlone(parameters)) {
+        return std::move(*lone);
+    }
     const KeyName key = model.info.ensembleKey;
     return model.abilities.startApart && parameters.spec(key).kind == ValueKind::Integer
                ? parameters.with(key, 1.0)

@@ -14,10 +14,12 @@ std::string section(const std::string& heading, const ParameterTable& table, con
         fmt::format("\n## {}\n\n{}| key | default | takes | meaning |\n|---|---|---|---|\n", heading, lead);
     std::string records;
     for (const ParameterSpec& spec : table) {
-        const std::string fallback = typedText(spec.fallback);
+        const std::string fallback =
+            spec.whenUnset.empty() ? typedText(spec.fallback) : spec.whenUnset.english();
         text += fmt::format("| `{}` | {}{} | {} | {}{} |\n", spec.key, fallback.empty() ? "empty" : fallback,
-                            spec.unit.empty() ? "" : " " + spec.unit, allowedValues(spec),
-                            spec.help.english(), spec.looksOnly ? " Changes no result." : "");
+                            spec.unit.empty() || !spec.whenUnset.empty() ? "" : " " + spec.unit,
+                            allowedValues(spec), spec.help.english(),
+                            spec.looksOnly ? " Changes no result." : "");
         for (const ParameterTable* record : spec.recordTables) {
             records += section(fmt::format("A record of `{}`", spec.key), *record);
         }

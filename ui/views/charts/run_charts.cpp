@@ -174,6 +174,9 @@ public:
         return spec;
     }
 
+    [[nodiscard]] ChartSpec operator()(plot::Exits /*plotted*/) const { return {}; }
+    [[nodiscard]] ChartSpec operator()(plot::Density /*plotted*/) const { return {}; }
+
     [[nodiscard]] ChartSpec operator()(plot::World plotted) const {
         const auto seriesOf = [plotted](const Recording& recording) {
             return ChartSeries{.colour = theme::blue,

@@ -26,6 +26,8 @@ Look darkLookOf(Ink ink) {
         return {theme::sceneFixture};
     case Ink::Surface:
         return {theme::sceneLine, 2};
+    case Ink::Exit:
+        return {theme::green.lighter(130), 2, Qt::DashLine};
     case Ink::Body:
         return {theme::orange};
     case Ink::Marker:

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/engine/model.h"
+
+namespace bouncelab {
+
+const Model& arenaModel();
+
+} // namespace bouncelab

@@ -1,0 +1,216 @@
+#include "core/systems/arena/arena_parameters.h"
+
+#include "core/systems/arena/piece.h"
+#include "core/systems/vertical/vertical_parameters.h"
+
+namespace bouncelab::arena {
+namespace {
+
+bool isListed(const Parameters& p) {
+    return p.text(keys::arena::start) == "listed";
+}
+
+bool isUnlisted(const Parameters& p) {
+    return !isListed(p);
+}
+
+bool isRandom(const Parameters& p) {
+    return p.text(keys::arena::start) == "random";
+}
+
+bool hasSeveral(const Parameters& p) {
+    return isListed(p) ? p.records(keys::arena::bodies).size() > 1 : p.number(keys::arena::balls) > 1;
+}
+
+bool hasSize(const Parameters& p) {
+    return isListed(p) || p.number(keys::arena::ballRadius) > 0;
+}
+
+ParameterTable motionSpecs(Point place) {
+    constexpr Interval eitherWay{-farthest, farthest};
+    return {
+        {.key = keys::arena::x,
+         .label = Core::phrase("Start x"),
+         .unit = "m",
+         .help = Core::phrase("Where the ball's centre starts, to the right."),
+         .fallback = place.x,
+         .limits = eitherWay},
+        {.key = keys::arena::y,
+         .label = Core::phrase("Start y"),
+         .unit = "m",
+         .help = Core::phrase("Where the ball's centre starts, upwards."),
+         .fallback = place.y,
+         .limits = eitherWay},
+        {.key = keys::arena::vx,
+         .label = Core::phrase("Velocity x"),
+         .unit = "m/s",
+         .help = Core::phrase("The velocity to the right at the start."),
+         .limits = eitherWay},
+        {.key = keys::arena::vy,
+         .label = Core::phrase("Velocity y"),
+         .unit = "m/s",
+         .help = Core::phrase("The upward velocity at the start."),
+         .limits = eitherWay},
+        {.key = keys::arena::spin,
+         .label = Core::phrase("Spin"),
+         .unit = "rad/s",
+         .help = Core::phrase("How fast the ball turns anticlockwise. Without friction this never changes."),
+         .limits = eitherWay}};
+}
+
+/// A box with a disc in it.
+Records firstPieces() {
+    const std::array<Point, 5> corners{{{-1, 0}, {1, 0}, {1, 2}, {-1, 2}, {-1, 0}}};
+    std::vector<Parameters> pieces;
+    for (std::size_t side = 0; side + 1 < corners.size(); ++side) {
+        pieces.push_back(
+            recordOf({.type = PieceType::Segment, .points = {corners[side], corners[side + 1]}}));
+    }
+    pieces.push_back(recordOf({.type = PieceType::Circle, .centre = {0.1, 0.6}, .radius = 0.3}));
+    return Records(std::move(pieces));
+}
+
+ParameterTable worldSpecs() {
+    ParameterSpec gravity = gravitySpec(0);
+    gravity.slider = SliderRange{0, 30};
+    const auto wrap = [](NumberKey key, Phrase label) {
+        return ParameterSpec{.key = key,
+                             .label = label,
+                             .unit = "m",
+                             .help = Core::phrase("Above 0, the plane repeats with this period: a ball that "
+                                                  "leaves on one side comes back on the other."),
+                             .limits = {0, farthest}};
+    };
+    return {gravity,
+            {.key = keys::arena::restitution,
+             .label = Core::phrase("Restitution"),
+             .help = Core::phrase("The share of the normal velocity that a bounce gives back, on each piece "
+                                  "that has no value of its own."),
+             .fallback = 1.0,
+             .limits = {0, 1},
+             .slider = SliderRange{0, 1}},
+            {.key = keys::arena::ballRadius,
+             .label = Core::phrase("Ball radius"),
+             .unit = "m",
+             .help = Core::phrase("0 makes the balls points."),
+             .limits = {0, farthest},
+             .slider = SliderRange{0, 0.2}},
+            {.key = keys::arena::inertia,
+             .label = Core::phrase("Inertia"),
+             .help = Core::phrase("The moment of inertia over mass·radius², for the energy of spin: 0.4 for "
+                                  "a sphere, 0.5 for a disc, 1 for a ring."),
+             .fallback = 0.4,
+             .limits = {0.01, 1},
+             .applies = hasSize},
+            wrap(keys::arena::wrapX, Core::phrase("Repeat in x")),
+            wrap(keys::arena::wrapY, Core::phrase("Repeat in y"))};
+}
+
+ParameterTable crowdSpecs() {
+    const auto ofRandom = [](NumberKey key, Phrase label, const char* unit, Phrase help, double fallback) {
+        return ParameterSpec{.key = key,
+                             .label = label,
+                             .unit = unit,
+                             .help = help,
+                             .fallback = fallback,
+                             .limits = {0, farthest},
+                             .applies = isRandom};
+    };
+    return {{.key = keys::arena::balls,
+             .label = Core::phrase("Balls"),
+             .help = Core::phrase("How many balls there are. They pass through each other."),
+             .kind = ValueKind::Integer,
+             .fallback = 1.0,
+             .limits = {1, mostBalls},
+             .slider = SliderRange{1, 1e5, true},
+             .applies = isUnlisted},
+            {.key = keys::arena::start,
+             .label = Core::phrase("Start"),
+             .help = Core::phrase("The balls start in a level row, from one point in a fan of directions, at "
+                                  "random in a rectangle, or as a list says."),
+             .kind = ValueKind::Choice,
+             .fallback = std::string("row"),
+             .choices = {{"row", Core::phrase("Row")},
+                         {"fan", Core::phrase("Fan")},
+                         {"random", Core::phrase("Random")},
+                         {"listed", Core::phrase("Listed")}}},
+            {.key = keys::arena::spacing,
+             .label = Core::phrase("Spacing"),
+             .help = Core::phrase("Between neighbours at the start: metres in a row, and radians in a fan."),
+             .fallback = 1e-9,
+             .limits = {0, farthest},
+             .slider = SliderRange{1e-12, 0.1, true},
+             .applies = [](const Parameters& p) { return isUnlisted(p) && !isRandom(p) && hasSeveral(p); }},
+            ofRandom(keys::arena::spreadX, Core::phrase("Spread x"), "m",
+                     Core::phrase("The full width of the rectangle in which the balls start."), 0),
+            ofRandom(keys::arena::spreadY, Core::phrase("Spread y"), "m",
+                     Core::phrase("The full height of that rectangle."), 0),
+            ofRandom(keys::arena::randomSpeed, Core::phrase("Random speed"), "m/s",
+                     Core::phrase("Added to each ball's velocity, in a random direction."), 0),
+            {.key = keys::arena::seed,
+             .label = Core::phrase("Seed"),
+             .help = Core::phrase("Chooses the random start. A seed gives the same start on every machine."),
+             .kind = ValueKind::Integer,
+             .fallback = 1.0,
+             .limits = {0, 9e15},
+             .applies = isRandom},
+            {.key = keys::arena::interval,
+             .label = Core::phrase("Interval"),
+             .unit = "s",
+             .help = Core::phrase("The time from the release of one ball to that of the next."),
+             .limits = {0, 1e6},
+             .applies = hasSeveral}};
+}
+
+} // namespace
+
+const ParameterTable& bodyTable() {
+    static const ParameterTable table = [] {
+        ParameterTable specs = motionSpecs({});
+        specs.push_back({.key = keys::arena::radius,
+                         .label = Core::phrase("Radius"),
+                         .unit = "m",
+                         .help = Core::phrase("Of this ball."),
+                         .fallback = -1.0,
+                         .whenUnset = Core::phrase("the ball radius"),
+                         .limits = {0, farthest}});
+        specs.push_back({.key = keys::arena::mass,
+                         .label = Core::phrase("Mass"),
+                         .unit = "kg",
+                         .help = Core::phrase("Of this ball. It scales its energy."),
+                         .fallback = 1.0,
+                         .limits = {1e-30, 1e30}});
+        return specs;
+    }();
+    return table;
+}
+
+const ParameterTable& parameterTable() {
+    static const ParameterTable table = [] {
+        ParameterTable specs = worldSpecs();
+        std::ranges::move(crowdSpecs(), std::back_inserter(specs));
+        for (ParameterSpec& spec : motionSpecs({0, 1.5})) {
+            spec.applies = isUnlisted;
+            specs.push_back(std::move(spec));
+        }
+        specs.push_back({.key = keys::arena::bodies,
+                         .label = Core::phrase("Listed balls"),
+                         .help = Core::phrase("Each ball of a listed start."),
+                         .kind = ValueKind::Records,
+                         .fallback = Records(),
+                         .limits = {0, mostListedBalls},
+                         .applies = isListed,
+                         .recordTables = {&bodyTable()}});
+        specs.push_back({.key = keys::arena::pieces,
+                         .label = Core::phrase("Piece"),
+                         .help = Core::phrase("The walls and exits, counted from 0."),
+                         .kind = ValueKind::Records,
+                         .fallback = firstPieces(),
+                         .limits = {0, mostPieces},
+                         .recordTables = pieceTables()});
+        return specs;
+    }();
+    return table;
+}
+
+} // namespace bouncelab::arena

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/parameters.h"
+
+namespace bouncelab::arena {
+
+struct Fault {
+    Problem problem;
+    std::optional<std::size_t> piece; ///< The one to mark in the drawing.
+};
+
+/// As Model::check.
+std::vector<Fault> faultsOf(const Parameters& parameters);
+
+} // namespace bouncelab::arena

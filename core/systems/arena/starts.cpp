@@ -1,0 +1,136 @@
+#include "core/systems/arena/starts.h"
+
+#include "core/systems/arena/arena_parameters.h"
+
+namespace bouncelab::arena {
+namespace {
+
+/// SplitMix64. The standard library's distributions differ between platforms, and its engines cannot jump to
+/// a given ball.
+class Dice {
+public:
+    Dice(std::uint64_t seed, std::uint64_t ball, std::uint64_t attempt) : state_(seed) {
+        state_ = next() + ball;
+        state_ = next() + attempt;
+        state_ = next();
+    }
+
+    /// In the square from −1 to 1.
+    Point inSquare() {
+        const auto coordinate = [this] { return static_cast<double>(next() >> 11U) * 0x1p-52 - 1; };
+        return {coordinate(), coordinate()};
+    }
+
+    Point direction() {
+        while (true) {
+            if (const Point point = inSquare(); dot(point, point) <= 1 && dot(point, point) > 1e-6) {
+                return unit(point);
+            }
+        }
+    }
+
+private:
+    std::uint64_t next() {
+        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
+        bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+        bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+        return bits ^ (bits >> 31U);
+    }
+
+    std::uint64_t state_;
+};
+
+Body bodyOf(const Parameters& values, double radius) {
+    return {.position = {values.number(keys::arena::x), values.number(keys::arena::y)},
+            .velocity = {values.number(keys::arena::vx), values.number(keys::arena::vy)},
+            .spin = values.number(keys::arena::spin),
+            .radius = radius};
+}
+
+std::size_t chosenIndex(const Parameters& parameters, TextKey key) {
+    const std::vector<Choice>& choices = parameters.spec(key).choices;
+    return static_cast<std::size_t>(std::ranges::find(choices, parameters.text(key), &Choice::key) -
+                                    choices.begin());
+}
+
+} // namespace
+
+Starts::Starts(const Parameters& parameters)
+    : kind_(static_cast<Kind>(chosenIndex(parameters, keys::arena::start))), count_(ballCount(parameters)),
+      spacing_(parameters.number(keys::arena::spacing)),
+      spread_{parameters.number(keys::arena::spreadX), parameters.number(keys::arena::spreadY)},
+      randomSpeed_(parameters.number(keys::arena::randomSpeed)), seed_(parameters.count(keys::arena::seed)),
+      interval_(parameters.number(keys::arena::interval)) {
+    const double radius = parameters.number(keys::arena::ballRadius);
+    for (const Parameters& record :
+         isListed() ? parameters.records(keys::arena::bodies) : std::span<const Parameters>()) {
+        bodies_.push_back(
+            bodyOf(record, record.isSet(keys::arena::radius) ? record.number(keys::arena::radius) : radius));
+        bodies_.back().mass = record.number(keys::arena::mass);
+    }
+    if (bodies_.empty()) {
+        bodies_.push_back(bodyOf(parameters, radius));
+    }
+}
+
+Body Starts::body(std::size_t ball, std::uint64_t attempt) const {
+    Body body = traits(ball);
+    const std::size_t middle = count_ / 2;
+    const double shift = (static_cast<double>(ball) - static_cast<double>(middle)) * spacing_;
+    if (kind_ == Kind::Row) {
+        body.position.x += shift;
+    } else if (kind_ == Kind::Fan) {
+        body.velocity = turned(body.velocity, heading(shift));
+    } else if (kind_ == Kind::Random) {
+        Dice dice(seed_, ball, attempt);
+        const Point place = dice.inSquare();
+        body.position = body.position + Point{place.x * spread_.x, place.y * spread_.y} / 2;
+        body.velocity = body.velocity + dice.direction() * randomSpeed_;
+    }
+    return body;
+}
+
+Box Starts::box() const {
+    if (isRandom()) {
+        return widened(boxOf(bodies_.front().position), spread_ / 2);
+    }
+    Box all = joined(boxOf(body(0).position), body(count_ - 1).position);
+    for (const Body& listed : bodies_) {
+        all = joined(all, listed.position);
+    }
+    return all;
+}
+
+double Starts::largestRadius() const {
+    return std::ranges::max(bodies_, {}, &Body::radius).radius;
+}
+
+double Starts::greatestSpeed() const {
+    const auto speedOf = [](const Body& body) { return norm(body.velocity); };
+    return speedOf(std::ranges::max(bodies_, {}, speedOf)) + (isRandom() ? randomSpeed_ : 0);
+}
+
+std::size_t ballCount(const Parameters& parameters) {
+    return parameters.text(keys::arena::start) == "listed"
+               ? std::max<std::size_t>(1, parameters.records(keys::arena::bodies).size())
+               : parameters.count(keys::arena::balls);
+}
+
+std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body) {
+    Parameters lone = parameters.with(keys::arena::start, "row");
+    for (const auto& [key, value] : {std::pair{keys::arena::balls, 1.0},
+                                     {keys::arena::x, body.position.x},
+                                     {keys::arena::y, body.position.y},
+                                     {keys::arena::vx, body.velocity.x},
+                                     {keys::arena::vy, body.velocity.y},
+                                     {keys::arena::spin, body.spin},
+                                     {keys::arena::ballRadius, body.radius}}) {
+        if (objection(lone.spec(key), value)) {
+            return std::nullopt;
+        }
+        lone.set(key, value);
+    }
+    return lone;
+}
+
+} // namespace bouncelab::arena
