@@ -93,6 +93,8 @@ public:
     /// Of point balls, in metres: none if they have no size, or one for all, or one for each.
     [[nodiscard]] virtual std::span<const double> ballRadii() const { return {}; }
     [[nodiscard]] virtual std::span<const ExitPlace> exits() const { return {}; }
+    /// With which the plane repeats, in x and in y; 0 where it does not.
+    [[nodiscard]] virtual Point period() const { return {}; }
     /// Where an event leaves a mark in the picture, such as a point of impact.
     [[nodiscard]] virtual std::vector<Point> marks(const Event& /*event*/) const { return {}; }
     /// For systems with a chart of it.

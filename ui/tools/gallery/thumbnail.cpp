@@ -13,8 +13,10 @@
 namespace bouncelab {
 namespace {
 
-void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
-                const std::vector<Sample>& history, bool sideways) {
+void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model, const Preview& preview,
+                bool sideways) {
+    const std::vector<Sample>& history = preview.history;
+    const Point period = preview.frames.back()->stage->period();
     QPolygonF line;
     for (const Sample& sample : history) {
         QPointF at = viewport.pixel(model.position(sample.state));
@@ -29,7 +31,14 @@ void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
         const double newness = static_cast<double>(first) / static_cast<double>(line.size());
         colour.setAlphaF(static_cast<float>(std::lerp(sideways ? 0.15 : 0.6, sideways ? 0.7 : 1.0, newness)));
         painter.setPen(QPen(colour, sideways ? 1.2 : 1.8, Qt::SolidLine, Qt::FlatCap));
-        painter.drawPolyline(QPolygonF(line.mid(first, stretch + 1)));
+        QPolygonF part;
+        for (const QPointF at : line.mid(first, stretch + 1)) {
+            if (!part.isEmpty() && crossesSeam(viewport.metres(part.back()), viewport.metres(at), period)) {
+                painter.drawPolyline(std::exchange(part, {}));
+            }
+            part << at;
+        }
+        painter.drawPolyline(part);
     }
 }
 
@@ -48,11 +57,11 @@ void paintScene(QPainter& painter, const Scenario& scenario, const Preview& prev
     }
 
     if (!pointBalls) {
-        paintTrail(painter, viewport, model, preview.history, sideways);
+        paintTrail(painter, viewport, model, preview, sideways);
     }
     paintDrawing(painter, viewport, frame.stage->draw(frame, {viewport.visible()}));
     if (pointBalls) {
-        paintTrail(painter, viewport, model, preview.history, sideways);
+        paintTrail(painter, viewport, model, preview, sideways);
         BallPainter balls;
         for (const auto& earlier : preview.frames) {
             balls.show(earlier, model.timeScale(scenario.parameters));

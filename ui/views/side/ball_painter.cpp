@@ -1,11 +1,13 @@
 #include "ui/views/side/ball_painter.h"
 
+#include "ui/views/side/ball_pixels.h"
+#include "ui/views/side/shape_painter.h"
 #include "ui/widgets/slow_work.h"
 #include "ui/widgets/style/theme.h"
 
 #include <QPainter>
 
-#include <array>
+#include <cmath>
 #include <utility>
 
 namespace bouncelab {
@@ -15,71 +17,30 @@ constexpr std::size_t mostDiscs = 2000;
 constexpr std::size_t mostTrailFrames = 14;
 constexpr std::size_t mostTrailSegments = 4000;
 constexpr std::size_t mostTrailPixels = 300000;
-constexpr std::size_t shadeCount = 256;
 constexpr std::size_t trailShades = 32;
 
-const std::array<QRgb, shadeCount>& ballShades(theme::Style style) {
-    static const auto colours = [] {
-        std::array<std::array<QRgb, shadeCount>, 3> tables{};
-        for (std::size_t table = 0; table < tables.size(); ++table) {
-            for (std::size_t i = 0; i < shadeCount; ++i) {
-                tables[table][i] = theme::ballColour(static_cast<double>(i) / (shadeCount - 1),
-                                                     static_cast<theme::Style>(table));
-            }
-        }
-        return tables;
-    }();
-    return colours[static_cast<std::size_t>(style)];
-}
-
 QColor colourOf(std::size_t ball, std::size_t balls, const Viewport& viewport) {
-    return balls == 1 ? viewport.ink(theme::orange)
-                      : QColor(ballShades(viewport.style)[ball * (shadeCount - 1) / (balls - 1)]);
+    return balls == 1 ? viewport.ink(theme::orange) : QColor(shadeOfBall(ball, balls, viewport.style));
 }
 
-/// Writes each ball as a square of `side` pixels. The colours take turns in short runs: drawn in the
-/// order of the row, the last colour would bury the others wherever the balls are dense.
-void plotDots(QImage& layer, const Viewport& pixels, std::span<const Point> balls, int side, int alpha) {
-    auto* const bits = reinterpret_cast<QRgb*>(layer.bits());
-    const std::ptrdiff_t stride = layer.bytesPerLine() / static_cast<qsizetype>(sizeof(QRgb));
-    const Point centre = pixels.centre;
-    const double scale = pixels.scale;
-    const QPointF origin = pixels.pixel(centre) - QPointF(side - 1, side - 1) / 2;
-    const double right = layer.width() - side + 1;
-    const double bottom = layer.height() - side + 1;
-    const std::size_t perShade = (balls.size() + shadeCount - 1) / shadeCount;
-    const std::size_t run = std::max<std::size_t>(16, perShade / 16); // long enough to stream from memory
-    for (std::size_t first = 0; first < perShade; first += run) {
-        for (std::size_t turn = 0; turn < shadeCount; ++turn) {
-            const std::size_t shade = (turn * 97 + first) % shadeCount;
-            const QRgb opaque = ballShades(pixels.style)[shade];
-            const QRgb colour = qPremultiply(qRgba(qRed(opaque), qGreen(opaque), qBlue(opaque), alpha));
-            const std::size_t end =
-                std::min(shade * perShade + std::min(first + run, perShade), balls.size());
-            for (std::size_t ball = shade * perShade + first; ball < end; ++ball) {
-                const double x = origin.x() + (balls[ball].x - centre.x) * scale;
-                const double y = origin.y() - (balls[ball].y - centre.y) * scale;
-                if (!(x >= 0 && x < right && y >= 0 && y < bottom)) {
-                    continue;
-                }
-                QRgb* row = bits + static_cast<std::ptrdiff_t>(y) * stride + static_cast<std::ptrdiff_t>(x);
-                if (side == 1) {
-                    *row =
-                        colour; // the usual case for very many, where the loops below would be half the time
-                    continue;
-                }
-                for (int line = 0; line < side; ++line, row += stride) {
-                    std::fill_n(row, side, colour);
-                }
-            }
-        }
-    }
+/// In metres; 0 for a point.
+double trueRadius(const Frame& frame, std::size_t ball) {
+    const std::span<const double> radii = frame.stage->ballRadii();
+    return radii.empty() ? 0 : radii[std::min(ball, radii.size() - 1)];
 }
 
 } // namespace
 
-double BallPainter::radius(std::size_t balls) {
-    return balls <= 16 ? 6 : balls <= 400 ? 4 : balls <= mostDiscs ? 2.5 : 1;
+bool crossesSeam(Point from, Point to, Point period) {
+    return (period.x > 0 && std::abs(to.x - from.x) > period.x / 2) ||
+           (period.y > 0 && std::abs(to.y - from.y) > period.y / 2);
+}
+
+double BallPainter::radius(const Frame& frame, std::size_t ball, const Viewport& viewport) {
+    const std::size_t balls = frame.positions.size();
+    const double ofPoint = balls <= 16 ? 6 : balls <= 400 ? 4 : balls <= mostDiscs ? 2.5 : 1;
+    const double metres = trueRadius(frame, ball);
+    return metres > 0 ? std::max(metres * viewport.scale, ofPoint / 2) : ofPoint;
 }
 
 void BallPainter::show(const std::shared_ptr<const Frame>& frame, double timeScale) {
@@ -119,6 +80,7 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
     const QRectF near = viewport.surroundings();
     // A hairline is ten times as fast as any other pen, but would vanish in a large export or on a projector.
     const double width = painter.deviceTransform().m11() > 2 || theme::magnification() > 1 ? 0.8 : 0;
+    const Point period = frame_->stage->period();
     QList<QLineF> segments;
     for (std::size_t age = 0; age < earlier_.size(); ++age) {
         const Frame& from = *earlier_[age];
@@ -136,7 +98,8 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
             for (std::size_t ball = first; ball < end; ++ball) {
                 const QLineF segment(viewport.pixel(from.positions[ball]),
                                      viewport.pixel(to.positions[ball]));
-                if (near.contains(segment.p1()) && near.contains(segment.p2())) {
+                if (near.contains(segment.p1()) && near.contains(segment.p2()) &&
+                    !crossesSeam(from.positions[ball], to.positions[ball], period)) {
                     segments << segment;
                 }
             }
@@ -150,13 +113,14 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
 
 void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport) const {
     const std::vector<Point>& balls = frame_->positions;
-    const double size = radius(balls.size());
     const QRectF near = viewport.surroundings();
     painter.setPen(Qt::NoPen);
     for (std::size_t ball = 0; ball < balls.size(); ++ball) {
-        if (const QPointF at = viewport.pixel(balls[ball]); near.contains(at)) {
+        const double size = radius(*frame_, ball, viewport);
+        if (const QPointF at = viewport.pixel(balls[ball]);
+            near.adjusted(-size, -size, size, size).contains(at)) {
             painter.setBrush(colourOf(ball, balls.size(), viewport));
-            painter.drawEllipse(at, size, size);
+            paintEllipse(painter, viewport, at, {size, size});
         }
     }
 }
@@ -176,7 +140,13 @@ void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool 
             plotDots(layer, pixels, earlier[age]->positions, side,
                      static_cast<int>(70 * (age + 1) / earlier.size()));
         }
-        plotDots(layer, pixels, frame->positions, side, 255);
+        const std::span<const double> radii = frame->stage->ballRadii();
+        if (radii.empty() || 2 * std::ranges::min(radii) * pixels.scale < side + 1) {
+            plotDots(layer, pixels, frame->positions, side, 255);
+        }
+        if (!radii.empty() && 2 * std::ranges::max(radii) * pixels.scale > side) {
+            plotDiscs(layer, pixels, frame->positions, radii);
+        }
         painter.drawImage(QRectF({}, viewport.size), layer);
     });
     layer_ = std::move(layer);

@@ -11,6 +11,9 @@ class QPainter;
 
 namespace bouncelab {
 
+/// Whether a short step of a ball has taken it out of a repeating plane on one side and in on the other.
+bool crossesSeam(Point from, Point to, Point period);
+
 /// Paints an ensemble's point balls and their trails: antialiased discs for a few thousand, and pixels
 /// written straight into an image for more.
 class BallPainter {
@@ -22,8 +25,8 @@ public:
 
     void paint(QPainter& painter, const Viewport& viewport, bool trails);
 
-    /// In pixels.
-    static double radius(std::size_t balls);
+    /// In pixels: a ball's true size, unless that is too small to see.
+    static double radius(const Frame& frame, std::size_t ball, const Viewport& viewport);
 
 private:
     void paintTrails(QPainter& painter, const Viewport& viewport) const;

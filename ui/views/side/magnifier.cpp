@@ -24,6 +24,10 @@ void paintMagnifier(QPainter& painter, const Viewport& scene, const Frame& frame
     if (count < 2 || scene.size.width() < 3 * insetSide || scene.size.height() < 3 * insetSide) {
         return;
     }
+    // Balls that wait at a source or lie in an exit are close, but are no bundle.
+    if (frame.census && frame.census->inside < frame.positions.size()) {
+        return;
+    }
     const auto ballAt = [&](std::size_t place) {
         return frame.positions[place * (frame.positions.size() - 1) / (count - 1)];
     };

@@ -1,13 +1,16 @@
 #include "ui/views/side/shape_painter.h"
 
 #include "ui/widgets/drawing/clipping.h"
+#include "ui/widgets/drawing/strokes.h"
 #include "ui/widgets/style/theme.h"
 
 #include <QPainter>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace bouncelab {
 namespace {
@@ -79,26 +82,16 @@ void paintPath(QPainter& painter, const Viewport& viewport, const Path& path) {
     }
 }
 
-void paintOval(QPainter& painter, const Viewport& viewport, const Oval& oval) {
-    constexpr double largestEllipse = 20000; // pixels; beyond it, a polygon that can be cut to the picture
-    const QPointF radii(std::max(oval.radii.x * viewport.scale, 1.5),
-                        std::max(oval.radii.y * viewport.scale, 1.5));
-    if (std::max(radii.x(), radii.y()) > largestEllipse) {
-        Path outline{.ink = oval.ink};
-        constexpr int corners = 2048;
-        for (int i = 0; i <= corners; ++i) {
-            const double angle = 2 * std::numbers::pi * i / corners;
-            outline.points.push_back({oval.centre.x + oval.radii.x * std::cos(angle),
-                                      oval.centre.y + oval.radii.y * std::sin(angle)});
-        }
-        paintPath(painter, viewport, outline);
-        return;
+/// An outline would hide the size of a small peg, so such a one is filled.
+void paintOvalAt(QPainter& painter, const Viewport& viewport, const Oval& oval, QPointF centre) {
+    constexpr double leastOutlined = 5; // pixels
+    const double least = oval.ink == Ink::Surface ? 0.6 : 1.5;
+    const QPointF radii(std::max(oval.radii.x * viewport.scale, least),
+                        std::max(oval.radii.y * viewport.scale, least));
+    Look look = lookOf(oval.ink, viewport);
+    if (oval.ink == Ink::Surface && std::max(radii.x(), radii.y()) < leastOutlined) {
+        look.lineWidth = 0;
     }
-    const QPointF centre = viewport.pixel(oval.centre);
-    if (!viewport.surroundings().intersects(QRectF(centre - radii, centre + radii))) {
-        return;
-    }
-    const Look look = lookOf(oval.ink, viewport);
     use(painter, look);
     if (oval.ink == Ink::Body) {
         QRadialGradient shading(centre - radii * 0.35, 1.4 * std::max(radii.x(), radii.y()));
@@ -108,8 +101,70 @@ void paintOval(QPainter& painter, const Viewport& viewport, const Oval& oval) {
              {1, look.colour.darker(175)}});
         painter.setBrush(shading);
     }
-    painter.drawEllipse(centre, radii.x(), radii.y());
+    paintEllipse(painter, viewport, centre, radii);
 }
+
+/// Paints ovals. In a long run of small ones that are alike, it copies pictures of them, which is many times
+/// as fast as an antialiased ellipse.
+class OvalPainter {
+public:
+    OvalPainter(QPainter& painter, const Viewport& viewport)
+        : painter_(painter), viewport_(viewport), toDevice_(painter.deviceTransform()),
+          fromDevice_(toDevice_.inverted()), hasPixels_(!paintsVectors(painter)) {}
+
+    void paint(const Oval& oval) {
+        constexpr int longRun = 48;
+        constexpr double largestStamp = 40; // pixels
+        const QPointF centre = viewport_.pixel(oval.centre);
+        const double reach = std::max(oval.radii.x, oval.radii.y) * viewport_.scale + 2;
+        if (!viewport_.surroundings().adjusted(-reach, -reach, reach, reach).contains(centre)) {
+            return;
+        }
+        if (oval.radii != last_.radii || oval.ink != last_.ink) {
+            if (std::exchange(alike_, 0) > longRun) {
+                stamps_ = {};
+            }
+            last_ = oval;
+        }
+        if (++alike_ > longRun && hasPixels_ && reach < largestStamp) {
+            stamp(centre, qCeil(reach * toDevice_.m11()));
+        } else {
+            paintOvalAt(painter_, viewport_, oval, centre);
+        }
+    }
+
+private:
+    static constexpr std::size_t shifts = 4; // within a pixel, each way, so that a field shows no bands
+
+    void stamp(QPointF centre, int reach) {
+        const double density = toDevice_.m11();
+        const QPointF at = toDevice_.map(centre);
+        const QPointF pixel(std::floor(at.x()), std::floor(at.y()));
+        const auto column = std::min(static_cast<std::size_t>((at.x() - pixel.x()) * shifts), shifts - 1);
+        const auto row = std::min(static_cast<std::size_t>((at.y() - pixel.y()) * shifts), shifts - 1);
+        QImage& picture = stamps_[row * shifts + column];
+        if (picture.isNull()) {
+            picture = QImage(2 * reach + 1, 2 * reach + 1, QImage::Format_ARGB32_Premultiplied);
+            picture.setDevicePixelRatio(density);
+            picture.fill(Qt::transparent);
+            QPainter own(&picture);
+            own.setRenderHint(QPainter::Antialiasing);
+            const QPointF shift =
+                QPointF(static_cast<double>(column) + 0.5, static_cast<double>(row) + 0.5) / shifts;
+            paintOvalAt(own, viewport_, last_, (QPointF(reach, reach) + shift) / density);
+        }
+        painter_.drawImage(fromDevice_.map(pixel - QPointF(reach, reach)), picture);
+    }
+
+    QPainter& painter_;
+    const Viewport& viewport_;
+    QTransform toDevice_;
+    QTransform fromDevice_;
+    bool hasPixels_;
+    Oval last_;
+    int alike_ = 0;
+    std::array<QImage, shifts * shifts> stamps_;
+};
 
 struct PlacedArrow {
     QLineF line; ///< In pixels, from the tail to the tip.
@@ -187,13 +242,29 @@ void paintLabels(QPainter& painter, const Viewport& viewport, const std::vector<
 
 } // namespace
 
+void paintEllipse(QPainter& painter, const Viewport& viewport, QPointF centre, QPointF radii) {
+    constexpr double largestEllipse = 20000; // pixels; beyond it, a polygon that can be cut to the picture
+    if (std::max(radii.x(), radii.y()) <= largestEllipse) {
+        painter.drawEllipse(centre, radii.x(), radii.y());
+        return;
+    }
+    constexpr int corners = 2048;
+    QPolygonF outline;
+    for (int i = 0; i <= corners; ++i) {
+        const double angle = 2 * std::numbers::pi * i / corners;
+        outline << centre + QPointF(radii.x() * std::cos(angle), radii.y() * std::sin(angle));
+    }
+    painter.drawPolygon(confined(outline, viewport.surroundings()));
+}
+
 void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing) {
+    OvalPainter ovals(painter, viewport);
     std::vector<PlacedArrow> arrows;
     for (const auto& shape : drawing) {
         if (const auto* path = std::get_if<Path>(&shape)) {
             paintPath(painter, viewport, *path);
         } else if (const auto* oval = std::get_if<Oval>(&shape)) {
-            paintOval(painter, viewport, *oval);
+            ovals.paint(*oval);
         } else {
             const auto& arrow = std::get<Arrow>(shape);
             if (const QLineF line(viewport.pixel(arrow.from), viewport.pixel(arrow.to)); line.length() > 2) {

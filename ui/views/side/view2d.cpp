@@ -148,7 +148,7 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
     // The followed body's trail comes from its recording, so it is true at any speed.
     constexpr int mostSegments = 600;
     const double length = 3 * timeScale_;
-    QPointF from = viewport.pixel(frame_->followedPosition());
+    Point later = frame_->followedPosition();
     int segments = 0;
     for (auto sample = record.recent.rbegin(); sample != record.recent.rend() && segments < mostSegments;
          ++sample) {
@@ -157,10 +157,14 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
             break;
         }
         if (age >= 0) {
-            const QPointF to = viewport.pixel(scenario.model->position(sample->state));
+            const Point to = scenario.model->position(sample->state);
+            const Point from = std::exchange(later, to);
+            if (crossesSeam(from, to, frame_->stage->period())) {
+                continue;
+            }
             painter.setPen(
                 QPen(viewport.ink({255, 255, 255, qRound(150 * (1 - age))}), 1, Qt::SolidLine, Qt::FlatCap));
-            painter.drawPolyline(confined(QPolygonF({std::exchange(from, to), to}), near));
+            painter.drawPolyline(confined(QPolygonF({viewport.pixel(from), viewport.pixel(to)}), near));
             ++segments;
         }
     }
@@ -170,7 +174,6 @@ void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const
     if (frame_->positions.size() < 2) {
         return;
     }
-    const double radius = std::max(BallPainter::radius(frame_->positions.size()), 2.5) + 4;
     painter.setBrush(Qt::NoBrush);
     for (const auto& [ball, pen] :
          {std::pair{frame_->partnerBody, QPen(viewport.ink(theme::sceneLine), 1.2, Qt::DotLine)},
@@ -178,7 +181,8 @@ void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const
         if (const QPointF at = viewport.pixel(frame_->positions[ball]);
             viewport.surroundings().contains(at)) {
             painter.setPen(pen);
-            painter.drawEllipse(at, radius, radius);
+            const double radius = std::max(BallPainter::radius(*frame_, ball, viewport), 2.5) + 4;
+            paintEllipse(painter, viewport, at, {radius, radius});
         }
     }
 }
