@@ -2,6 +2,7 @@
 
 #include "core/instruments/catalogue.h"
 #include "core/instruments/common/following.h"
+#include "core/scenario/record_paths.h"
 
 #include <algorithm>
 
@@ -30,11 +31,31 @@ Reason whyIdleParameter(const ParameterSpec& spec, const Scenario& scenario, con
                                           [&](const Parameters& values) { return spec.appliesTo(values); });
         return appliesElsewhere ? Reason() : "the other parameters leave no use for it";
     }
+    // Where the middle ball's start must be worked out, any of the crowd's values may have a part in it.
     if (instrument != nullptr && model.abilities.startApart &&
+        !model.abilities.middleAlone(scenario.parameters) &&
         (spec.key == model.info.ensembleKey || !spec.appliesTo(alone(model, scenario.parameters)))) {
         return "an instrument follows one ball at a time";
     }
     return std::nullopt;
+}
+
+/// `path` leads into a list that is not idle as a whole.
+Reason whyIdleInRecord(const std::string& path, const Scenario& scenario, const ScenarioUse& use) {
+    ParameterSpec spec = scenario.parameters.spec(path);
+    spec.key = path;
+    const Instrument* instrument = use.instrument;
+    if (instrument != nullptr && instrument->whyIgnored != nullptr) {
+        if (const char* reason = instrument->whyIgnored(scenario, spec)) {
+            return reason;
+        }
+    }
+    const auto applies = [&](const Parameters& values) { return spec.appliesTo(*recordAt(values, path)); };
+    if (applies(scenario.parameters) || (instrument != nullptr && instrument->extremes != nullptr &&
+                                         std::ranges::any_of(instrument->extremes(scenario), applies))) {
+        return std::nullopt;
+    }
+    return "the other values of its record leave no use for it";
 }
 
 Reason whyIdleView(const std::string& key, const Scenario& scenario, const ScenarioUse& use) {
@@ -57,9 +78,11 @@ Reason whyIdleView(const std::string& key, const Scenario& scenario, const Scena
 } // namespace
 
 Reason whyIdle(const std::string& key, const Scenario& scenario, const ScenarioUse& use) {
-    // What lies within a list counts as the list does.
     if (const ParameterSpec* spec = scenario.parameters.find(key.substr(0, key.find('.')))) {
-        return whyIdleParameter(*spec, scenario, use);
+        const Reason whole = whyIdleParameter(*spec, scenario, use);
+        // A later --set may have replaced the record.
+        return whole || recordAt(scenario.parameters, key) == nullptr ? whole
+                                                                      : whyIdleInRecord(key, scenario, use);
     }
     if (scenario.view.find(key) != nullptr) {
         return whyIdleView(key, scenario, use);

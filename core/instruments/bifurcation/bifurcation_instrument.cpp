@@ -10,10 +10,9 @@ namespace {
 
 ParameterTable bifurcationSettings() {
     return {
-        wordSetting(
-            keys::bifurcation::parameter, Core::phrase("Parameter"),
-            Core::phrase("The parameter to sweep. Left empty, it is the strength of the drive, or else the "
-                         "start height.")),
+        wordSetting(keys::bifurcation::parameter, Core::phrase("Parameter"),
+                    Core::phrase("The parameter to sweep, or a piece's number such as pieces.2.radius. Left "
+                                 "empty, it is the strength of the drive, or else the start height.")),
         listSetting(keys::bifurcation::range, Core::phrase("Range"),
                     Core::phrase("The first and the last value. Left empty, they suit the parameter.")),
         wordSetting(keys::bifurcation::channel, Core::phrase("Channel"),
@@ -61,7 +60,7 @@ void dropOldAxes(Scenario& scenario, const Parameters& inFile, std::span<const K
 
 const char* ignoredBySweep(const Scenario& scenario, const ParameterSpec& spec) {
     // An automatic range follows the scenario's value.
-    return sweptRange(scenario).parameter == &spec &&
+    return sweptRange(scenario).parameter->key == spec.key &&
                    !scenario.analysis.numbers(keys::bifurcation::range).empty()
                ? "the sweep sets it"
                : nullptr;
@@ -93,7 +92,8 @@ const Instrument& bifurcationInstrument() {
         .options =
             {
                 {keys::bifurcation::parameter, "KEY",
-                 "what is swept; default: the drive's strength, or the start height"},
+                 "what is swept, such as gravity or pieces.2.radius; default: the drive's strength, or the "
+                 "start height"},
                 {keys::bifurcation::range, "FROM,TO", "the first and the last value"},
                 {keys::bifurcation::channel, "KEY",
                  "what is plotted: a state column, energy, or a coordinate of the section"},

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/translation.h"
 #include "core/instruments/common/following.h"
+#include "core/scenario/record_paths.h"
 
 #include <fmt/format.h>
 
@@ -27,7 +28,35 @@ bool isDriveStrength(const Scenario& scenario, const ParameterSpec& spec) {
     return period > 0 && periodAt(0) == 0 && periodAt(scenario.parameters.number(spec.key) / 2) == period;
 }
 
-const ParameterSpec& chosenParameter(const Scenario& scenario) {
+bool isSweptKind(const ParameterSpec& spec) {
+    return (spec.kind == ValueKind::Real || spec.kind == ValueKind::Integer) && !spec.looksOnly;
+}
+
+ParameterSpec specAtPath(const Scenario& scenario, const std::string& path) {
+    ParameterSpec spec = scenario.parameters.spec(path);
+    spec.key = path;
+    return spec;
+}
+
+std::optional<ParameterSpec> strengthInPieces(const Scenario& scenario) {
+    constexpr std::size_t mostSearched = 50; // each number that is tried costs a check of all the pieces
+    const std::span<const Parameters> pieces = sweptPieces(scenario);
+    if (pieces.size() > mostSearched || !(scenario.model->abilities.drivePeriod(scenario.parameters) > 0)) {
+        return std::nullopt;
+    }
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+        for (const ParameterSpec* own : sweepableInPiece(pieces[index])) {
+            ParameterSpec spec =
+                specAtPath(scenario, pathTo(scenario.model->info.piecesKey.name(), index, own->key));
+            if (isDriveStrength(scenario, spec)) {
+                return spec;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+ParameterSpec chosenParameter(const Scenario& scenario) {
     const std::vector<const ParameterSpec*> specs = sweepableParameters(scenario);
     const std::string& wanted = scenario.analysis.text(keys::bifurcation::parameter);
     const ModelInfo& info = scenario.model->info;
@@ -35,6 +64,9 @@ const ParameterSpec& chosenParameter(const Scenario& scenario) {
         throw InputError(Core::tr("This system has no number that can be swept."));
     }
     if (wanted.empty()) {
+        if (std::optional<ParameterSpec> strength = strengthInPieces(scenario)) {
+            return std::move(*strength);
+        }
         auto found =
             std::ranges::find_if(specs, [&](auto* spec) { return isDriveStrength(scenario, *spec); });
         for (const std::string& start : {std::string("height"), info.state[info.heightColumn].key}) {
@@ -42,22 +74,26 @@ const ParameterSpec& chosenParameter(const Scenario& scenario) {
         }
         return found == specs.end() ? *specs.front() : **found;
     }
-    std::vector<std::string> keys;
-    for (const ParameterSpec* spec : specs) {
-        if (spec->key == wanted) {
-            return *spec;
-        }
-        keys.push_back(spec->key);
+    if (isSweepable(scenario, wanted)) {
+        return specAtPath(scenario, wanted);
     }
-    throw InputError(scenario.parameters.find(wanted) != nullptr
-                         ? Core::tr("\"{}\" cannot be swept: it is not a number that changes this motion. "
-                                    "Choose another parameter.",
-                                    wanted)
-                         : "\"bifurcation_parameter\": " + unknownWord(Core::tr("parameter"), wanted, keys));
+    if (scenario.parameters.find(wanted.substr(0, wanted.find('.'))) == nullptr) {
+        std::vector<std::string> keys;
+        std::ranges::transform(specs, std::back_inserter(keys), &ParameterSpec::key);
+        throw InputError("\"bifurcation_parameter\": " + unknownWord(Core::tr("parameter"), wanted, keys));
+    }
+    try {
+        specAtPath(scenario, wanted);
+    } catch (const InputError& noSuchPath) {
+        throw InputError(fmt::format("\"bifurcation_parameter\": {}", noSuchPath.what()));
+    }
+    throw InputError(Core::tr("\"{}\" cannot be swept: it is not a number that changes this motion. "
+                              "Choose another parameter.",
+                              wanted));
 }
 
 Interval naturalRange(const Scenario& scenario, const ParameterSpec& spec) {
-    const double value = scenario.parameters.number(spec.key);
+    const double value = scenario.parameters.isSet(spec.key) ? scenario.parameters.number(spec.key) : 0;
     Interval range =
         value != 0 ? Interval{value - std::abs(value) / 2, value + std::abs(value) / 2} : Interval{0, 1};
     // A slider's range is of use only if the scenario is on its scale.
@@ -94,22 +130,47 @@ Parameters Sweep::pinnedIn(Parameters settings) const {
 
 std::vector<const ParameterSpec*> sweepableParameters(const Scenario& scenario) {
     std::vector<const ParameterSpec*> specs;
+    const Parameters lone = alone(*scenario.model, scenario.parameters);
     for (const ParameterSpec& spec : scenario.parameters.table()) {
-        if ((spec.kind == ValueKind::Real || spec.kind == ValueKind::Integer) && !spec.looksOnly &&
-            spec.key != scenario.model->info.ensembleKey &&
-            spec.appliesTo(alone(*scenario.model, scenario.parameters))) {
+        if (isSweptKind(spec) && spec.key != scenario.model->info.ensembleKey && spec.appliesTo(lone) &&
+            spec.appliesTo(scenario.parameters)) {
             specs.push_back(&spec);
         }
     }
     return specs;
 }
 
+std::vector<const ParameterSpec*> sweepableInPiece(const Parameters& piece) {
+    std::vector<const ParameterSpec*> specs;
+    for (const ParameterSpec& spec : piece.table()) {
+        if (isSweptKind(spec) && spec.appliesTo(piece)) {
+            specs.push_back(&spec);
+        }
+    }
+    return specs;
+}
+
+std::span<const Parameters> sweptPieces(const Scenario& scenario) {
+    const RecordsKey key = scenario.model->info.piecesKey;
+    return key.empty() ? std::span<const Parameters>() : scenario.parameters.records(key);
+}
+
+bool isSweepable(const Scenario& scenario, const std::string& path) {
+    const Parameters* record = recordAt(scenario.parameters, path);
+    if (record == nullptr) {
+        return std::ranges::count(sweepableParameters(scenario), path, &ParameterSpec::key) > 0;
+    }
+    return path.substr(0, path.find('.')) == scenario.model->info.piecesKey.name() &&
+           std::ranges::count(sweepableInPiece(*record), &scenario.parameters.spec(path)) > 0;
+}
+
 Sweep sweptRange(const Scenario& scenario) {
-    const ParameterSpec& spec = chosenParameter(scenario);
+    const auto parameter = std::make_shared<const ParameterSpec>(chosenParameter(scenario));
+    const ParameterSpec& spec = *parameter;
     const std::vector<double>& ends = scenario.analysis.numbers(keys::bifurcation::range);
     if (ends.size() != 2) {
         const Interval range = naturalRange(scenario, spec);
-        return {&spec, range.low, range.high};
+        return {parameter, range.low, range.high};
     }
     for (const double end : ends) {
         if (const auto reason = objection(spec, end)) {
@@ -120,7 +181,7 @@ Sweep sweptRange(const Scenario& scenario) {
         throw InputError(Core::tr("The range for \"{}\" starts and ends at {}; its ends must differ.",
                                   spec.key, describe(ends[0])));
     }
-    return {&spec, ends[0], ends[1]};
+    return {parameter, ends[0], ends[1]};
 }
 
 std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& range) {
@@ -128,8 +189,10 @@ std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& rang
     const ModelInfo& info = model.info;
     std::vector<SweepChannel> channels;
     // The sweep itself may switch on the drive that a section needs.
-    for (const double value : {scenario.parameters.number(range.parameter->key), range.to, range.from}) {
-        const Parameters parameters = alone(model, scenario.parameters.with(range.parameter->key, value));
+    const std::string& key = range.parameter->key;
+    for (const Parameters& tried : {scenario.parameters, scenario.parameters.with(key, range.to),
+                                    scenario.parameters.with(key, range.from)}) {
+        const Parameters parameters = alone(model, tried);
         if (const auto section =
                 model.check(parameters).empty() ? model.abilities.section(parameters) : nullptr) {
             if (section->period() == 0) { // otherwise it only repeats the state

@@ -20,7 +20,7 @@ struct SweepChannel {
 };
 
 struct Sweep {
-    const ParameterSpec* parameter = nullptr;
+    std::shared_ptr<const ParameterSpec> parameter; ///< For a number of a piece, its key is the whole path.
     double from = 0;
     double to = 0; ///< May be below `from`, to sweep downwards.
     SweepChannel channel;
@@ -33,6 +33,13 @@ struct Sweep {
 
 /// The numeric parameters that have an effect on a lone body's motion.
 std::vector<const ParameterSpec*> sweepableParameters(const Scenario& scenario);
+
+/// Likewise, of one piece, with its own keys.
+std::vector<const ParameterSpec*> sweepableInPiece(const Parameters& piece);
+/// The system's pieces; none if it has no such list.
+std::span<const Parameters> sweptPieces(const Scenario& scenario);
+/// Whether a key, or a path such as "pieces.2.radius", is one of these.
+bool isSweepable(const Scenario& scenario, const std::string& path);
 
 /// The scenario's parameter and range, with whatever it leaves open filled in; the channel is not yet set.
 /// Throws InputError.

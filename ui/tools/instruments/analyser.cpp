@@ -39,8 +39,10 @@ bool Analyser::hasSameSettings(const Scenario& other) const {
 bool Analyser::isShownByPicture(const Parameters& parameters) const {
     const ParameterSpec* varied = analysis_ ? analysis_->variedParameter() : nullptr;
     const auto matches = [&](const Parameters& known) {
-        return sameInEffect(
-            varied != nullptr ? known.with(varied->key, parameters.value(varied->key)) : known, parameters);
+        return &known.table() == &parameters.table() &&
+               std::ranges::all_of(changedPaths(known, parameters), [&](const std::string& path) {
+                   return (varied != nullptr && path == varied->key) || parameters.spec(path).looksOnly;
+               });
     };
     return matches(asked_->parameters) || std::ranges::any_of(played_, matches);
 }

@@ -1,4 +1,5 @@
 #include "core/instruments/bifurcation/bifurcation.h"
+#include "core/scenario/record_paths.h"
 #include "ui/tools/instruments/bifurcation/doubling_list.h"
 #include "ui/tools/instruments/bifurcation/sweep_form.h"
 #include "ui/tools/instruments/common/chart_parts.h"
@@ -14,8 +15,9 @@ namespace {
 ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters* playing) {
     const Sweep& sweep = analysis.sweep();
     const ParameterSpec& swept = *sweep.parameter;
-    const ChartAxis across = axisOf({swept.key, swept.label, swept.unit},
-                                    padded({std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)}));
+    const ChartAxis across{QString::fromStdString(namedLabelOf(analysis.scenario().parameters, swept.key)),
+                           QString::fromStdString(swept.unit),
+                           padded({std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)})};
     ChartSpec spec{.x = across, .y = axisOf(sweep.channel.quantity)};
     std::vector<ScatterRaster::Dots> dots;
     std::vector<SweepColumn> columns = analysis.sweepColumns();
@@ -47,7 +49,8 @@ ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters
         .series = {guideOf({{across.range->low, 0}, {across.range->high, 0}}, theme::faintText),
                    edgeOf(std::move(band.upper)), edgeOf(std::move(band.lower)),
                    lineOf(std::move(band.estimate), theme::vermilion), doublings}};
-    if (playing != nullptr) {
+    if (playing != nullptr &&
+        (playing->find(swept.key) != nullptr || recordAt(*playing, swept.key) != nullptr)) {
         const double value = playing->number(swept.key);
         const Interval heights = naturalView(spec).y;
         spec.series.push_back(guideOf({{value, heights.low}, {value, heights.high}}, theme::orange));

@@ -1,5 +1,6 @@
 #include "ui/tools/instruments/bifurcation/doubling_list.h"
 
+#include "core/scenario/record_paths.h"
 #include "ui/export/table_export.h"
 
 #include <QCoreApplication>
@@ -33,7 +34,7 @@ QStringList cellsOf(const PeriodDoubling& doubling) {
 
 void showDoublings(const BifurcationAnalysis& analysis, QWidget* parent) {
     const ParameterSpec& swept = *analysis.sweep().parameter;
-    const QString place = QString::fromStdString(swept.label.translated() +
+    const QString place = QString::fromStdString(namedLabelOf(analysis.scenario().parameters, swept.key) +
                                                  (swept.unit.empty() ? "" : " (" + swept.unit + ")"));
     auto* table = new QTableWidget(0, 3);
     table->setHorizontalHeaderLabels(

@@ -3,9 +3,12 @@
 #include "core/base/numbers.h"
 #include "core/instruments/bifurcation/sweep.h"
 #include "core/instruments/catalogue.h"
+#include "core/scenario/record_paths.h"
 #include "ui/document/document.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui_bifurcation_form.h"
+
+#include <QListView>
 
 #include <algorithm>
 #include <cmath>
@@ -28,9 +31,7 @@ const std::array<ParameterSpec, 2>& endSpecs() {
 Sweep shownRange(Scenario scenario) {
     const std::vector<double> ends = scenario.analysis.numbers(keys::bifurcation::range);
     scenario.analysis.set(keys::bifurcation::range, std::vector<double>());
-    const auto specs = sweepableParameters(scenario);
-    if (std::ranges::find(specs, scenario.analysis.text(keys::bifurcation::parameter), &ParameterSpec::key) ==
-        specs.end()) {
+    if (!isSweepable(scenario, scenario.analysis.text(keys::bifurcation::parameter))) {
         scenario.analysis.set(keys::bifurcation::parameter, std::string());
     }
     Sweep sweep = sweptRange(scenario);
@@ -47,6 +48,28 @@ void offer(QComboBox& box, const std::vector<Choice>& choices, const std::string
         box.addItem(translated(choice.label), QString::fromStdString(choice.key));
     }
     box.setCurrentIndex(chosen.empty() ? 0 : box.findData(QString::fromStdString(chosen)));
+}
+
+/// The numbers of the piece with this index, or without one those of the whole, under their paths.
+std::vector<Choice> sweepChoices(const Scenario& scenario, std::optional<std::size_t> piece) {
+    std::vector<Choice> choices;
+    for (const ParameterSpec* spec :
+         piece ? sweepableInPiece(sweptPieces(scenario)[*piece]) : sweepableParameters(scenario)) {
+        choices.push_back(
+            {piece ? pathTo(scenario.model->info.piecesKey.name(), *piece, spec->key) : spec->key,
+             spec->label});
+    }
+    return choices;
+}
+
+/// A size, if there is one, since a place is seldom what a user wants to vary.
+std::string firstSweep(const Scenario& scenario, std::optional<std::size_t> piece) {
+    const std::vector<Choice> choices = sweepChoices(scenario, piece);
+    const auto size = std::ranges::find_if(choices, [&](const Choice& choice) {
+        const ParameterSpec& spec = scenario.parameters.spec(choice.key);
+        return spec.limits.low == 0 && scenario.parameters.isSet(choice.key);
+    });
+    return size != choices.end() ? size->key : choices.front().key;
 }
 
 } // namespace
@@ -66,12 +89,22 @@ SweepForm::SweepForm(Document& document) : document_(document), ui_(std::make_un
             }
         });
     }
-    connect(ui_->sweptParameter, &QComboBox::activated, this, [this] {
-        Scenario changed = document_.scenario();
-        changed.analysis.set(keys::bifurcation::parameter,
-                             ui_->sweptParameter->currentData().toString().toStdString());
-        changed.analysis.set(keys::bifurcation::range, std::vector<double>());
-        replaceAxes(changed.analysis);
+    const auto choose = [this](const std::string& path) {
+        replaceAxes(document_.scenario()
+                        .analysis.with(keys::bifurcation::parameter, path)
+                        .with(keys::bifurcation::range, std::vector<double>()));
+    };
+    connect(ui_->sweptParameter, &QComboBox::activated, this,
+            [this, choose] { choose(ui_->sweptParameter->currentData().toString().toStdString()); });
+    // A plain list, since the usual one measures each of what may be thousands of pieces.
+    auto* pieceList = new QListView;
+    pieceList->setUniformItemSizes(true);
+    ui_->sweptPiece->setView(pieceList);
+    ui_->sweptPiece->setStyleSheet(QStringLiteral("QComboBox { combobox-popup: 0; }"));
+    ui_->sweptPiece->setMaxVisibleItems(16);
+    connect(ui_->sweptPiece, &QComboBox::activated, this, [this, choose](int row) {
+        choose(
+            firstSweep(document_.scenario(), row > 0 ? std::optional<std::size_t>(row - 1) : std::nullopt));
     });
     connect(ui_->sweptChannel, &QComboBox::activated, this, [this] {
         replaceAxes(document_.scenario().analysis.with(
@@ -112,18 +145,40 @@ void SweepForm::replaceAxes(const Parameters& settings) {
     document_.setView(zoomKey(bifurcationInstrument().name), std::vector<double>());
 }
 
+void SweepForm::offerPieces(std::optional<std::size_t> chosen) {
+    const Scenario& scenario = document_.scenario();
+    const RecordsKey key = scenario.model->info.piecesKey;
+    ui_->sweptPieceRow->setVisible(!key.empty());
+    if (key.empty()) {
+        return;
+    }
+    if (const Value& pieces = scenario.parameters.value(key);
+        std::exchange(offeredPieces_, pieces) != pieces) {
+        QStringList labels{tr("The whole experiment")};
+        for (std::size_t index = 0; const Parameters& piece : sweptPieces(scenario)) {
+            const ParameterSpec* type = piece.find(keys::record::type);
+            labels << QString::fromStdString(recordLabel(scenario.parameters, key.name(), index++)) +
+                          (type != nullptr ? QStringLiteral(": ") + translated(type->choices.front().label)
+                                           : QString());
+        }
+        ui_->sweptPiece->clear();
+        ui_->sweptPiece->addItems(labels);
+    }
+    ui_->sweptPiece->setCurrentIndex(chosen ? static_cast<int>(*chosen) + 1 : 0);
+}
+
 void SweepForm::refresh() {
     const Scenario& scenario = document_.scenario();
     if (openInstrument(scenario.view) != &bifurcationInstrument() || sweepableParameters(scenario).empty()) {
         return;
     }
     const Sweep sweep = shownRange(scenario);
-    std::vector<Choice> parameters;
-    for (const ParameterSpec* spec : sweepableParameters(scenario)) {
-        parameters.push_back({spec->key, spec->label});
-    }
+    const Parameters* record = recordAt(scenario.parameters, sweep.parameter->key);
+    const auto piece =
+        record != nullptr ? std::optional<std::size_t>(record - sweptPieces(scenario).data()) : std::nullopt;
+    offerPieces(piece);
     const std::string& named = scenario.analysis.text(keys::bifurcation::parameter);
-    offer(*ui_->sweptParameter, parameters, named.empty() ? sweep.parameter->key : named);
+    offer(*ui_->sweptParameter, sweepChoices(scenario, piece), named.empty() ? sweep.parameter->key : named);
     std::vector<Choice> channels;
     for (const SweepChannel& channel : channelsOf(scenario, sweep)) {
         channels.push_back({channel.quantity.key, channel.quantity.label});

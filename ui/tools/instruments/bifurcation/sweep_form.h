@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/engine/parameters.h"
+
 #include <QWidget>
 
 #include <memory>
@@ -11,7 +13,6 @@ class BifurcationForm;
 namespace bouncelab {
 
 class Document;
-class Parameters;
 
 /// The settings of the bifurcation diagram. What the scenario leaves automatic is shown as what it comes to.
 class SweepForm : public QWidget {
@@ -22,6 +23,7 @@ public:
     ~SweepForm() override;
 
 private:
+    void offerPieces(std::optional<std::size_t> chosen);
     void refresh();
     void setEnd(std::size_t index, double value);
     /// Takes new settings, and lets go of a zoom that belonged to the old axes.
@@ -29,6 +31,7 @@ private:
 
     Document& document_;
     std::unique_ptr<Ui::BifurcationForm> ui_;
+    Value offeredPieces_; ///< Listing them is slow if they are many.
 };
 
 } // namespace bouncelab
