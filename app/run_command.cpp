@@ -90,14 +90,15 @@ void writeSamples(Runner& runner, RunFile& file, double every) {
 } // namespace
 
 int runCommand(const QStringList& arguments) {
-    CommandLine line(QStringLiteral("run FILE [OPTIONS]"),
-                     {{"events", "writes every event as CSV", "F"},
-                      {"samples", "writes the state of every ball as CSV; needs --every", "F"},
-                      {"every", "the time between samples, in seconds", "DT"},
-                      {"chart",
-                       "exports a chart (height, divergence, velocity, energy, phase) as .png, .svg or .pdf; "
-                       "repeatable",
-                       "NAME=F"}});
+    CommandLine line(
+        QStringLiteral("run FILE [OPTIONS]"),
+        {{"events", "writes every event as CSV", "F"},
+         {"samples", "writes the state of every ball as CSV; needs --every", "F"},
+         {"every", "the time between samples, in seconds", "DT"},
+         {"chart",
+          "exports a chart (height, divergence, velocity, energy, phase; of an arena also exits, "
+          "inside, density) as .png, .svg or .pdf; repeatable",
+          "NAME=F"}});
     if (!line.parse(arguments, 1)) {
         return 0;
     }
@@ -117,6 +118,7 @@ int runCommand(const QStringList& arguments) {
     for (const ChartOrder& chart : charts) {
         outputs << chart.path;
         (offered[chart.index].is<plot::Divergence>() ? curves.divergence : curves.body) = true;
+        curves.presence = curves.presence || offered[chart.index].is<plot::Density>();
     }
     CommandLine::checkOutputs(line.positional(0), outputs);
     line.review(scenario, {.draws = !charts.empty()});
@@ -147,7 +149,7 @@ int runCommand(const QStringList& arguments) {
     for (std::size_t i = 0; i < charts.size(); ++i) {
         runner.progress().announce("drawing " + charts[i].path.toStdString());
         const Chart& chart = offered[charts[i].index];
-        const auto world = chart.is<plot::Cut>() ? run.frame() : nullptr;
+        const auto world = chart.isOverTime() && !chart.is<plot::World>() ? nullptr : run.frame();
         const ChartSpec spec = runChart(chart, {.scenario = scenario,
                                                 .recording = recording,
                                                 .now = run.simulation().sample(scenario.followedBody()),

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace bouncelab {
@@ -10,11 +11,13 @@ namespace {
 
 constexpr std::size_t pieces = 16;
 constexpr std::size_t rowsInPiece = 512;
+constexpr double emptyCell = std::numeric_limits<double>::quiet_NaN();
 
 } // namespace
 
 RunFile::RunFile(const std::string& path, const ModelInfo& info, Rows rows)
-    : info_(info), rows_(rows), file_(path), unwritten_(pieces), written_(pieces) {
+    : info_(info), rows_(rows), namesPieces_(rows == Rows::Events && !info.piecesKey.empty()), file_(path),
+      unwritten_(pieces), written_(pieces) {
     CsvText& header = unwritten_.front();
     header.text("t");
     header.text("ball");
@@ -26,6 +29,10 @@ RunFile::RunFile(const std::string& path, const ModelInfo& info, Rows rows)
     }
     if (rows == Rows::Samples) {
         header.text("energy");
+    }
+    if (namesPieces_) {
+        header.text("piece");
+        header.text("other");
     }
     header.endRow();
 }
@@ -54,6 +61,10 @@ void RunFile::format(const Row& row, CsvText& csv) const {
     }
     if (rows_ == Rows::Samples) {
         csv.number(row.sample.energy.total());
+    }
+    if (namesPieces_) {
+        csv.number(row.piece ? static_cast<double>(*row.piece) : emptyCell);
+        csv.number(emptyCell); // no event involves a second ball
     }
     csv.endRow();
 }

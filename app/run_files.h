@@ -16,7 +16,7 @@ public:
 
     RunFile(const std::string& path, const ModelInfo& info, Rows rows);
 
-    void add(const Event& event) { add({event.after, event.body, event.kind}); }
+    void add(const Event& event) { add({event.after, event.body, event.kind, event.piece}); }
     void add(std::size_t body, const Sample& sample) { add({sample, body}); }
     void finish();
 
@@ -25,6 +25,7 @@ private:
         Sample sample;
         std::size_t body = 0;
         std::size_t kind = 0;
+        std::optional<std::uint32_t> piece;
     };
 
     void add(const Row& row);
@@ -34,6 +35,7 @@ private:
 
     const ModelInfo& info_;
     Rows rows_;
+    bool namesPieces_;
     AtomicFile file_;
     std::vector<Row> waiting_;
     std::vector<CsvText> unwritten_;

@@ -69,6 +69,9 @@ std::string delimited(const DataTable& table, char separator, char decimalMark) 
         for (const auto& column : table.columns) {
             csv.number(row < column.size() ? column[row] : std::numeric_limits<double>::quiet_NaN());
         }
+        if (row < table.names.size()) {
+            csv.text(table.names[row]);
+        }
         csv.endRow();
     }
     return csv.content();

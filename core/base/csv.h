@@ -34,6 +34,7 @@ private:
 struct DataTable {
     std::vector<std::string> headers;
     std::vector<std::vector<double>> columns;
+    std::vector<std::string> names; ///< If there are any, they make a last column of text.
 };
 
 std::string delimited(const DataTable& table, char separator = ',', char decimalMark = '.');

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 #include <utility>
 
@@ -14,6 +15,15 @@ bool sameChoice(const Scenario& a, const Scenario& b) {
     return a.pinned == b.pinned && a.followedBody() == b.followedBody() &&
            a.partnerBody() == b.partnerBody() && same(keys::view::distance) &&
            same(keys::view::twinDistance) && same(keys::view::compareModels);
+}
+
+/// How much more seldom the bodies among pieces are read, from 1 for a few to 8 for a great many. There, each
+/// reading is a pass over all of them, and the more they are, the more it tells.
+double crowding(const Scenario& scenario) {
+    constexpr double few = 2000;
+    return scenario.model->info.piecesKey.empty()
+               ? 1
+               : std::clamp(static_cast<double>(scenario.bodyCount()) / few, 1.0, 8.0);
 }
 
 } // namespace
@@ -36,15 +46,23 @@ bool sameMotion(const Scenario& a, const Scenario& b) {
     return sameInEffect(a.parameters, b.parameters);
 }
 
+bool showsPresence(const Scenario& scenario) {
+    return std::ranges::any_of(scenario.model->info.charts, [&](const Chart& chart) {
+        return chart.is<plot::Density>() && scenario.view.flag(chart.flag());
+    });
+}
+
 Run::Run(const Scenario& scenario, Curves curves)
     : scenario_(scenario), curves_(curves), timeline_(*scenario.model, scenario.parameters, curves.keyframes),
-      timeScale_(scenario.model->timeScale(scenario.parameters)), spare_(std::make_shared<SparePositions>()) {
+      timeScale_(scenario.model->timeScale(scenario.parameters)),
+      crowdScale_(timeScale_ * crowding(scenario)), spare_(std::make_shared<SparePositions>()) {
     if (curves.positions) {
         timeline_.expectPositions();
     }
     if (curves.body || curves.divergence) {
         stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
         startRecorders();
+        suitPresence();
     }
     if (curves.body && !scenario.model->info.channels.empty()) {
         nextWorld_ = 0;
@@ -52,14 +70,29 @@ Run::Run(const Scenario& scenario, Curves curves)
     if (curves.divergence && scenario.bodyCount() > 1) {
         nextMean_ = 0;
         if (BulkReadings* readings = timeline_.bulkReadings()) {
-            readings->readSpacing(0, [scale = timeScale_](double t) { return nextDivergenceTime(t, scale); });
+            readings->readSpacing(0,
+                                  [scale = crowdScale_](double t) { return nextDivergenceTime(t, scale); });
         }
     }
 }
 
 bool Run::wantsPair() const {
-    return curves_.divergence && (!curves_.thrifty || !scenario_.model->info.hasWaves ||
-                                  scenario_.view.flag(keys::view::chartDivergence));
+    const bool costly = scenario_.model->info.hasWaves || crowdScale_ > timeScale_;
+    return curves_.divergence &&
+           (!curves_.thrifty || !costly || scenario_.view.flag(keys::view::chartDivergence));
+}
+
+bool Run::suitPresence() {
+    constexpr double looksPerTimeScale = 48;
+    if (!curves_.presence || (curves_.thrifty && !showsPresence(scenario_))) {
+        presence_.reset();
+        return false;
+    }
+    if (presence_ && presence_->region() == stage_->bounds()) {
+        return false;
+    }
+    presence_.emplace(stage_->bounds(), crowdScale_ / looksPerTimeScale, curves_.keyframes);
+    return true;
 }
 
 void Run::startRecorders() {
@@ -112,17 +145,17 @@ bool Run::restyle(const Scenario& scenario) {
         startRecorders();
         recording_.refollow();
     }
-    return newLooks || newChoice;
+    return suitPresence() || newLooks || newChoice;
 }
 
 std::optional<double> Run::nextMeanStop() const {
     constexpr int readAtOnce = 16; // the readings need memory for each time that an advance passes
     if (!nextMean_ || timeline_.bulkReadings() == nullptr) {
-        return nextMean_;
+        return pair_ ? nextMean_ : std::nullopt; // a replay makes up for the time without a pair
     }
     double stop = *nextMean_;
     for (int sample = 1; sample < readAtOnce; ++sample) {
-        stop = nextDivergenceTime(stop, timeScale_);
+        stop = nextDivergenceTime(stop, crowdScale_);
     }
     return stop;
 }
@@ -134,32 +167,40 @@ void Run::recordMeans(double reached) {
     std::vector<Point> means;
     if (BulkReadings* readings = timeline_.bulkReadings()) {
         means = readings->takeSpacings();
-    } else if (nextMean_ == reached) {
+    } else if (pair_ && nextMean_ == reached) {
         means = {{reached, simulation().meanSpacing()}};
     }
     for (const auto [t, spacing] : means) {
         recording_.meanDivergence.add({t, logDistance(spacing)});
-        nextMean_ = nextDivergenceTime(t, timeScale_);
+        nextMean_ = nextDivergenceTime(t, crowdScale_);
     }
 }
 
 void Run::recordWorld() {
-    const Snapshot world = takeSnapshot(*scenario_.model, simulation(), scenario_.followedBody());
+    // The channels of a system with a census read only that, which spares a pass for the positions.
+    Snapshot world{.followed = {*nextWorld_}, .census = simulation().census()};
+    if (!world.census) {
+        world = takeSnapshot(*scenario_.model, simulation(), scenario_.followedBody());
+    }
     const std::vector<WorldChannel>& channels = scenario_.model->info.channels;
     recording_.world.resize(channels.size());
     for (std::size_t i = 0; i < channels.size(); ++i) {
         recording_.world[i].add({*nextWorld_, channels[i].read(world)});
     }
-    nextWorld_ = nextDivergenceTime(*nextWorld_, timeScale_);
+    nextWorld_ = nextDivergenceTime(*nextWorld_, crowdScale_);
 }
 
 bool Run::advanceBodies(double t, Deadline deadline, std::vector<Event>* events) {
     while (true) {
-        const double target = std::min({t, nextMeanStop().value_or(t), nextWorld_.value_or(t)});
+        const double look = presence_ ? presence_->nextLook(t) : HUGE_VAL;
+        const double target = std::min({t, nextMeanStop().value_or(t), nextWorld_.value_or(t), look});
         if (timeline_.moveTowards(target, events)) {
             recordMeans(target);
             if (target == nextWorld_) {
                 recordWorld();
+            }
+            if (target == look) {
+                presence_->look(simulation());
             }
             if (target == t) {
                 return true;
@@ -273,7 +314,7 @@ std::shared_ptr<const Frame> Run::frame() {
         spare->exchange(std::move(std::unique_ptr<Frame>(frame)->positions));
     };
     return {new Frame{takeSnapshot(model, simulation(), scenario_.followedBody(), std::move(positions)),
-                      scenario_.partnerBody(), stage_},
+                      scenario_.partnerBody(), stage_, presence_ ? presence_->presence() : nullptr},
             drop};
 }
 

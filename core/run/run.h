@@ -3,6 +3,7 @@
 #include "core/run/body_recorder.h"
 #include "core/run/frame.h"
 #include "core/run/pair_recorder.h"
+#include "core/run/presence_recorder.h"
 #include "core/run/recording.h"
 #include "core/run/timeline.h"
 #include "core/run/trust_recorder.h"
@@ -20,8 +21,14 @@ struct Curves {
     bool trust = true;      ///< The trust horizon, if any curve is recorded.
     bool keyframes = false; ///< To go back in time quickly.
     bool positions = false; ///< A hint that frame() follows most advances.
-    bool thrifty = false;   ///< A system with waves gets its costly twin only while that chart is open.
+    bool presence = false;  ///< Where the bodies have been, in a system that has a chart of it.
+    /// What is costly is recorded only while its chart is open: presence, and the divergence of a system
+    /// with waves or of a crowd among pieces.
+    bool thrifty = false;
 };
+
+/// Whether the scenario has a chart open that plots where the bodies have been.
+bool showsPresence(const Scenario& scenario);
 
 /// Whether one scenario can go on with the other's run.
 bool sameMotion(const Scenario& a, const Scenario& b);
@@ -65,6 +72,8 @@ private:
 
     [[nodiscard]] bool wantsPair() const;
     void startRecorders();
+    /// Returns whether it has begun anew.
+    bool suitPresence();
     /// How far the bodies may go before their mean spacing is collected.
     [[nodiscard]] std::optional<double> nextMeanStop() const;
     void recordMeans(double reached);
@@ -80,6 +89,7 @@ private:
     Timeline timeline_;
     std::shared_ptr<const Stage> stage_;
     double timeScale_;
+    double crowdScale_; ///< Takes its place for readings that cost a pass over all the bodies.
     /// A long advance is cut into legs, in which the curves and the bodies take turns. Otherwise the first
     /// would be at the end before the last had begun, and no time would tell how far the run has come.
     std::optional<double> legEnd_;
@@ -89,6 +99,7 @@ private:
     std::optional<BodyRecorder> body_;
     std::optional<PairRecorder> pair_;
     std::optional<TrustRecorder> trust_;
+    std::optional<PresenceRecorder> presence_;
     std::map<std::string, BodyRecorder> comparisons_;
     std::vector<Pinned> pinned_;
     std::shared_ptr<SparePositions> spare_;

@@ -124,7 +124,8 @@ void Worker::obey(const Orders& orders) {
         generation_ = *orders.restart;
         time_ = 0;
         run_.reset(); // first, so that two large ensembles never exist at once
-        run_.emplace(*orders.scenario, Curves{.keyframes = true, .positions = true, .thrifty = true});
+        run_.emplace(*orders.scenario,
+                     Curves{.keyframes = true, .positions = true, .presence = true, .thrifty = true});
         slices_ = {orders.scenario->model->timeScale(orders.scenario->parameters) / 100,
                    orders.scenario->bodyCount()};
         jumpTo(0); // first, so that a long way does not leave the scene empty

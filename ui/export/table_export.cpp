@@ -54,6 +54,9 @@ std::string textOf(const DataTable& table, char separator, char decimalMark) {
             const auto rows = rest.first(std::min(rowsAtOnce, rest.size()));
             part.columns.emplace_back(rows.begin(), rows.end());
         }
+        for (std::size_t row = first; row < std::min(first + rowsAtOnce, table.names.size()); ++row) {
+            part.names.push_back(table.names[row]);
+        }
         const std::string rows = delimited(part, separator, decimalMark).substr(1); // less the empty heading
         if (rows.empty()) {
             return text;

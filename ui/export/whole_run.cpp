@@ -30,12 +30,12 @@ WholeRun::WholeRun(Scenario scenario, bool withDivergence)
 }
 
 void WholeRun::compute(bool withDivergence) {
-    Run run(scenario_, {.divergence = withDivergence});
+    Run run(scenario_, {.divergence = withDivergence, .presence = showsPresence(scenario_)});
     try {
         while (!run.advanceTo(end_, WallClock::now() + 20ms)) {
             checkpoint(run.progress() / end_);
         }
-        last_ = run.simulation().sample(scenario_.followedBody());
+        last_ = run.frame();
     } catch (const RunStopped&) {
         stoppedAt_ = run.progress();
     }
@@ -53,7 +53,11 @@ bool WholeRun::isReady() const {
 
 ChartSpec WholeRun::chart(const Chart& kind) const {
     job_.await();
-    ChartSpec spec = runChart(kind, {scenario_, recording_, last_, stage_.get()});
+    ChartSpec spec = runChart(kind, {.scenario = scenario_,
+                                     .recording = recording_,
+                                     .now = last_ ? std::optional(last_->followed) : std::nullopt,
+                                     .stage = stage_.get(),
+                                     .world = last_.get()});
     if (!last_) {
         const QString stop =
             QCoreApplication::translate("Export", "The run stops at %1 s").arg(displayNumber(stoppedAt_, 3));

@@ -29,7 +29,7 @@ private:
     double end_;
     double stoppedAt_ = 0;
     Recording recording_;
-    std::optional<Sample> last_; ///< Nothing if the run stopped early.
+    std::shared_ptr<const Frame> last_; ///< Null if the run stopped early.
     std::shared_ptr<const Stage> stage_;
     Job job_;
 };

@@ -35,7 +35,9 @@ void VideoRecorder::orderFrame() {
 Job::Delivery VideoRecorder::simulateTo(double t, bool rehearsing) {
     constexpr std::chrono::milliseconds timeToNoticeCancel(20);
     if (!run_) {
-        run_.emplace(sources_.scenario, Curves{.divergence = !sources_.charts.empty()});
+        run_.emplace(sources_.scenario,
+                     Curves{.divergence = !sources_.charts.empty(),
+                            .presence = !sources_.charts.empty() && showsPresence(sources_.scenario)});
     }
     while (!run_->advanceTo(t, WallClock::now() + timeToNoticeCancel)) {
         checkpoint();

@@ -1,5 +1,6 @@
 #include "ui/views/charts/chart_canvas.h"
 
+#include "ui/views/charts/axis_ticks.h"
 #include "ui/views/charts/axis_title.h"
 #include "ui/views/charts/chart_heading.h"
 #include "ui/views/charts/chart_lines.h"
@@ -35,27 +36,6 @@ QCategoryAxis* newAxis() {
     return axis;
 }
 
-std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
-    return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
-}
-
-/// Where labels would touch, Qt drops some, and 0 as readily as any. This keeps 0, and on each side the
-/// farthest value of one digit if that is at least `gap` away.
-std::vector<Tick> uncrowded(std::vector<Tick> ticks, Interval range, double gap) {
-    if (ticks.size() < 2 || ticks[1].value - ticks[0].value >= gap || !range.contains(0)) {
-        return ticks;
-    }
-    ticks.clear();
-    for (const double end : {range.low, 0.0, range.high}) {
-        const double unit = end == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(end))));
-        const double value = std::trunc(end / unit * (1 + 1e-9)) * unit;
-        if (std::abs(value) >= gap || (end == 0 && (ticks.empty() || ticks.back().value != 0))) {
-            ticks.push_back({value, displayNumber(value)});
-        }
-    }
-    return ticks;
-}
-
 /// Past the powers of ten that a number can have, the exponents themselves make the better axis.
 ChartAxis readable(ChartAxis axis, Interval range) {
     constexpr double mostDecades = 330;
@@ -72,6 +52,7 @@ QList<double> label(QCategoryAxis& axis, Interval range, std::vector<Tick> ticks
     QList<double> places;
     for (Tick& tick : ticks) {
         tick.value = std::clamp((tick.value - range.low) / range.length(), 0.0, 1.0);
+        tick.label = tick.label.toHtmlEscaped(); // Qt reads it as HTML, and it may be the user's text
         places << tick.value;
         same = same && old.contains(tick.label) && axis.endValue(tick.label) == tick.value;
     }
@@ -206,12 +187,8 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     const int yTitleRoom = qCeil(yTitle_->arrange(spec.y, titlePixels, titleRoom_.height() - xTitleRoom));
 
     xAxis_->setLabelsVisible(!spec.below);
-    std::vector<Tick> xTicks = ticksOf(spec.x, view.x, size().width() / 50);
-    if (!xTicks.empty()) {
-        const auto longest = std::ranges::max(xTicks, {}, [](const Tick& tick) { return tick.label.size(); });
-        const double room = QFontMetricsF(xAxis_->labelsFont()).horizontalAdvance(longest.label) + 30;
-        xTicks = ticksOf(spec.x, view.x, (size().width() - 70 * magnification_) / std::max(room, 42.0));
-    }
+    std::vector<Tick> xTicks =
+        levelTicks(spec.x, view.x, size().width() - 70 * magnification_, QFontMetricsF(xAxis_->labelsFont()));
     // The last label is centred on its tick, and may reach beyond the plot.
     const double overhang =
         xTicks.empty() ? 0
@@ -238,6 +215,7 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     }
     displayContent(spec, grid);
     marks_->setMarks(spec.marks, view.x);
+    noteAtTop_ = spec.noteAtTop;
     if (note_->text() != spec.note) {
         note_->setText(spec.note);
     }
@@ -315,6 +293,10 @@ void ChartCanvas::displayContent(const ChartSpec& spec, const QList<QLineF>& gri
             content.addDots(series, magnification_);
             continue;
         }
+        if (!series.bars.empty()) {
+            content.addBars(series);
+            continue;
+        }
         const auto linesOf = medium_ == Medium::File ? linesForFile : linesForScreen;
         content.lines.push_back({penOf(series, lineScale), linesOf(series, view_, size().width())});
         if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
@@ -354,6 +336,9 @@ void ChartCanvas::followPlot() {
     noteBacking_->setScale(scale > 0 ? scale : 1);
     // Divergence rises from the lower left and levels off at the top, which leaves this corner free.
     noteBacking_->setPos(plot.bottomRight() - scale * note.bottomRight() - QPointF(margin, margin));
+    if (noteAtTop_) {
+        noteBacking_->setY(plot.top() - scale * note.top() + margin);
+    }
 }
 
 Point ChartCanvas::valueAt(QPointF position) const {

@@ -75,6 +75,7 @@ private:
     ChartCanvas* below_ = nullptr; ///< Made on first need.
     QGraphicsRectItem* noteBacking_;
     QGraphicsSimpleTextItem* note_;
+    bool noteAtTop_ = false;
 };
 
 } // namespace bouncelab

@@ -4,7 +4,7 @@
 #include "core/math/geometry.h"
 
 #include <QColor>
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 #include <memory>
@@ -23,6 +23,7 @@ struct ChartAxis {
     std::optional<Interval> range;   ///< Otherwise a round range that holds the data.
     std::optional<Interval> atLeast; ///< What an automatic range holds in any case.
     bool decades = false;            ///< The data are log10 of what the labels show.
+    QStringList names; ///< Of the values 0, 1, 2 … along x, in place of numbers. They must all differ.
 };
 
 struct ChartSeries {
@@ -32,6 +33,7 @@ struct ChartSeries {
     std::span<const Point> points;                     ///< NaN marks a gap.
     std::shared_ptr<const std::vector<Point>> storage; ///< Set if nothing else keeps the points alive.
     std::optional<Point> tip;                          ///< The present moment, which ends the line.
+    std::vector<Interval> bars; ///< If there are any: for each point, the sides of a bar up to it from 0.
     bool ballOnTip = false;
     bool inOrderOfX = true;
     bool isData = true;  ///< False for a fitted line, which stays out of tables and does not widen the axes.
@@ -65,6 +67,7 @@ struct ChartSpec {
     ChartAxis y;
     std::vector<ChartSeries> series;
     QString note; ///< Shown in the plot's corner.
+    bool noteAtTop = false;
     std::vector<TimeMark> marks;
     bool isToScale = false; ///< One axis shows more than it is asked to, so that both have the same scale.
     std::shared_ptr<const ChartRaster> raster; ///< Lies under the series, and does not widen the axes.

@@ -31,6 +31,10 @@ void useBlackAndGrey(std::vector<ChartSeries>& all) {
             series.colour = QColor(110, 110, 110, series.colour.alpha());
             continue;
         }
+        if (!series.bars.empty()) {
+            series.colour = QColor(175, 175, 175);
+            continue;
+        }
         const auto [entry, isNew] = given.try_emplace({series.colour.rgb(), series.dashes});
         if (isNew) {
             if (free.empty()) {
@@ -57,6 +61,9 @@ QPen penOf(const ChartSeries& series, double magnification) {
         QPen pen(series.colour, 4 * magnification, Qt::SolidLine, Qt::RoundCap);
         pen.setDashPattern({0.01, 1.8});
         return pen;
+    }
+    if (!series.bars.empty()) {
+        return {series.colour, 8 * magnification, Qt::SolidLine, Qt::FlatCap};
     }
     // Round caps would close the gaps between dashes.
     return {series.colour, magnification * (series.inOrderOfX ? 1.6 : 1.0), series.dashes,

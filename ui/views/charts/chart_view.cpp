@@ -30,6 +30,27 @@ QString reading(double value, const ChartAxis& axis, Interval range) {
     return (number + u' ' + axis.unit).trimmed();
 }
 
+QString levelReading(double value, const ChartAxis& axis, Interval range) {
+    const double named = std::clamp(std::round(value), -1.0, static_cast<double>(axis.names.size()));
+    return axis.names.isEmpty() ? reading(value, axis, range)
+                                : axis.names.value(static_cast<qsizetype>(named));
+}
+
+/// The top of the bar at `x`, or the line's point there.
+std::optional<Point> pointAt(const ChartSeries& series, double x) {
+    if (!series.bars.empty()) {
+        const auto bar = std::ranges::find_if(series.bars, [x](Interval sides) { return sides.contains(x); });
+        return bar == series.bars.end() ? std::nullopt
+                                        : std::optional(series.points[bar - series.bars.begin()]);
+    }
+    const std::span<const Point> near = pointsWithin(series, {x, x});
+    if (!series.inOrderOfX || near.size() < 2 || !(near.front().x < near.back().x)) {
+        return std::nullopt;
+    }
+    const double share = (x - near.front().x) / (near.back().x - near.front().x);
+    return Point{x, std::lerp(near.front().y, near.back().y, share)};
+}
+
 Interval scaled(Interval range, double about, double factor) {
     return {std::lerp(about, range.low, factor), std::lerp(about, range.high, factor)};
 }
@@ -145,17 +166,14 @@ void ChartView::readOut(const ChartSpec& spec) {
     }
     const Point at = canvas_->valueAt(*pointer_);
     const Box& view = canvas_->view();
-    readout_ << spec.x.label + QStringLiteral(": ") + reading(at.x, spec.x, view.x);
+    readout_ << spec.x.label + QStringLiteral(": ") + levelReading(at.x, spec.x, view.x);
     for (const ChartSeries& series : spec.series) {
-        const std::span<const Point> near = pointsWithin(series, {at.x, at.x});
-        if (series.isData && series.inOrderOfX && near.size() > 1 && near.front().x < near.back().x) {
-            const double y = std::lerp(near.front().y, near.back().y,
-                                       (at.x - near.front().x) / (near.back().x - near.front().x));
-            if (std::isfinite(y)) {
-                readPoints_.emplace_back(Point{at.x, y}, series.colour);
-                readout_ << (series.name.isEmpty() ? spec.y.label : series.name) + QStringLiteral(": ") +
-                                reading(y, spec.y, view.y);
-            }
+        if (const auto point = series.isData ? pointAt(series, at.x) : std::nullopt;
+            point && std::isfinite(point->y)) {
+            readPoints_.emplace_back(*point, series.colour);
+            const bool isCount = !series.bars.empty() && spec.y.unit.isEmpty();
+            readout_ << (series.name.isEmpty() ? spec.y.label : series.name) + QStringLiteral(": ") +
+                            (isCount ? QString::number(point->y, 'f', 0) : reading(point->y, spec.y, view.y));
         }
     }
     if (readPoints_.empty()) {

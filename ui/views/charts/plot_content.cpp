@@ -42,7 +42,29 @@ void paintDots(QPainter& painter, const std::vector<PlotContent::Dots>& all, con
     painter.setBrush(Qt::NoBrush);
 }
 
+void paintBars(QPainter& painter, const PlotContent::Bars& bars, const QTransform& toPlot) {
+    for (const QRectF& unit : bars.boxes) {
+        // Wide bars stand a little apart, and none is too thin or too low to see.
+        QRectF box = toPlot.mapRect(unit);
+        const double inset = box.width() > 5 ? 0.75 : std::min(0.0, (box.width() - 1) / 2);
+        box.adjust(inset, std::min(0.0, box.height() - 1.5), -inset, 0);
+        painter.fillRect(box, bars.colour);
+    }
+}
+
 } // namespace
+
+void PlotContent::addBars(const ChartSeries& series) {
+    Bars& added = bars.emplace_back(Bars{series.colour});
+    for (std::size_t i = 0; i < series.bars.size(); ++i) {
+        const QRectF box = QRectF(inUnitSquare({series.bars[i].low, 0}, view),
+                                  inUnitSquare({series.bars[i].high, series.points[i].y}, view)) &
+                           QRectF(0, 0, 1, 1);
+        if (!box.isEmpty()) {
+            added.boxes << box;
+        }
+    }
+}
 
 void PlotContent::addDots(const ChartSeries& series, double magnification) {
     QPolygonF centres;
@@ -81,6 +103,9 @@ void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) co
         painter.setRenderHint(QPainter::Antialiasing, false);
         painter.drawImage(QRectF(plot.topLeft(), QSizeF(pixels) / density), drawn);
         painter.restore();
+    }
+    for (const Bars& some : bars) {
+        paintBars(painter, some, toPlot);
     }
     paintDots(painter, dots, toPlot, true);
     for (Line line : lines) {

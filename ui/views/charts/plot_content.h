@@ -26,15 +26,23 @@ struct PlotContent {
 
         bool operator==(const Dots&) const = default;
     };
+    struct Bars {
+        QColor colour;
+        QList<QRectF> boxes;
+
+        bool operator==(const Bars&) const = default;
+    };
 
     Box view;
     theme::Style style = theme::Style::Light;
     QList<QLineF> grid;
     std::shared_ptr<const ChartRaster> raster;
+    std::vector<Bars> bars;
     std::vector<Line> lines; ///< From back to front.
     std::vector<Dots> dots;
 
     void addDots(const ChartSeries& series, double magnification);
+    void addBars(const ChartSeries& series);
     /// `drawn` keeps the raster's picture for the next call with the same raster, view and style.
     void paint(QPainter& painter, const QRectF& plot, QImage& drawn) const;
 

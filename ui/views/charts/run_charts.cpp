@@ -1,6 +1,8 @@
 #include "ui/views/charts/run_charts.h"
 
 #include "core/engine/place.h"
+#include "ui/views/charts/density_chart.h"
+#include "ui/views/charts/exit_chart.h"
 #include "ui/views/charts/growth_line.h"
 #include "ui/views/charts/measured_points.h"
 #include "ui/views/charts/run_names.h"
@@ -174,8 +176,8 @@ public:
         return spec;
     }
 
-    [[nodiscard]] ChartSpec operator()(plot::Exits /*plotted*/) const { return {}; }
-    [[nodiscard]] ChartSpec operator()(plot::Density /*plotted*/) const { return {}; }
+    [[nodiscard]] ChartSpec operator()(plot::Exits /*plotted*/) const { return exitChart(run_.world); }
+    [[nodiscard]] ChartSpec operator()(plot::Density /*plotted*/) const { return densityChart(run_.world); }
 
     [[nodiscard]] ChartSpec operator()(plot::World plotted) const {
         const auto seriesOf = [plotted](const Recording& recording) {
@@ -186,6 +188,12 @@ public:
         ChartSpec spec{.x = growingTime(),
                        .y = axisOf(info_.channels[plotted.channel].quantity),
                        .series = {seriesOf(run_.recording)}};
+        if (run_.world != nullptr && run_.world->census) {
+            spec.series.front().tip = {now(), info_.channels[plotted.channel].read(*run_.world)};
+            if (run_.world->census->exits.empty() && run_.world->census->escaped == 0) {
+                spec.note = noExitNote();
+            }
+        }
         addPinned(spec, seriesOf);
         return spec;
     }
@@ -353,7 +361,7 @@ ChartSpec runChart(const Chart& chart, const RunData& run) {
         addMeasurement(spec, scenario);
     }
     spec.title = translated(chart.title);
-    if (scenario.bodyCount() > 1 && !chart.is<plot::Divergence>() && !chart.is<plot::World>()) {
+    if (scenario.bodyCount() > 1 && !chart.isOfAllBodies()) {
         spec.title = RunCharts::tr("%1 of ball %2").arg(spec.title).arg(scenario.followedBody());
     }
     if (!scenario.title().empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run/frame.h"
 #include "core/run/recording.h"
 #include "core/scenario/scenario.h"
 #include "ui/views/charts/chart_spec.h"
@@ -13,8 +14,8 @@ struct RunData {
     std::optional<Sample> now; ///< The followed body at the moment shown.
     const Stage* stage = nullptr;
     bool live = false; ///< A live chart scrolls and marks the present; another shows the whole run.
-    std::optional<Interval> times;   ///< For a video: the time axis holds these times and stands still.
-    const Snapshot* world = nullptr; ///< At the moment shown.
+    std::optional<Interval> times; ///< For a video: the time axis holds these times and stands still.
+    const Frame* world = nullptr;  ///< At the moment shown.
 };
 
 /// A stretch of time from 0 that holds `t`: the scenario's duration, doubled as often as needed.
