@@ -56,6 +56,7 @@ function(bouncelab_unit target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     target_sources(${target} PRIVATE ${sources})
     string(REGEX REPLACE "^.*[/]([a-z]+)[/][^/]*$" "\\1" group /${ARGV1})
+    string(MAKE_C_IDENTIFIER ${group} group) # Ninja reads no dependencies of a file with * in its name
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP unit_${group})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOUNCELAB_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
