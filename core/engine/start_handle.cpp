@@ -56,7 +56,7 @@ void StartHandle::write(const Keys& keys, const Vector3& wanted, double grain) {
                 trial.set(keys[axis], std::clamp(values[axis], limits.low, limits.high));
             }
         }
-        if (trial != parameters_ && model_->check(trial).empty()) {
+        if (trial != parameters_ && (!model_->info.piecesKey.empty() || model_->check(trial).empty())) {
             parameters_ = trial;
             return;
         }

@@ -63,7 +63,10 @@ Scenario parseScenario(std::string_view bytes, const std::string& name, Validati
     try {
         Scenario scenario = readScenario(isPng(bytes) ? decodeText(textInPicture(bytes)) : decodeText(bytes),
                                          scenarioFormat());
-        if (validation == Validation::Now) {
+        if (validation == Validation::ForEditing && !scenario.model->info.piecesKey.empty()) {
+            scenario.format->check(scenario);
+            checkView(scenario.view);
+        } else if (validation != Validation::Later) {
             scenario.validate();
         }
         return scenario;

@@ -18,7 +18,8 @@ const ScenarioFormat& scenarioFormat();
 Scenario newScenario(const Model& system);
 
 /// Whether reading also checks that the parameters fit together. Wait if some are about to be overridden.
-enum class Validation { Now, Later };
+/// `ForEditing` is `Now`, but lets a faulty drawing through, so that it can be mended.
+enum class Validation { Now, Later, ForEditing };
 
 /// Reads the bytes of a scenario file, or of a PNG that carries one; slow work if it holds a large table.
 /// Throws InputError with a message that starts with `name`.

@@ -6,7 +6,7 @@
 
 namespace bouncelab {
 
-inline constexpr std::size_t mostJsonValues = 100'000;
+inline constexpr std::size_t mostJsonValues = 1'000'000;
 
 /// Parses JSON that a person may have typed. Comments are skipped. A syntax error, a repeated key or
 /// absurd size throws InputError, which gives the place and the cause in plain words.

@@ -90,7 +90,9 @@ void readPinned(Scenario& scenario, const nlohmann::ordered_json& json) {
     for (const nlohmann::ordered_json& run : json) {
         Parameters& parameters = scenario.pinned.emplace_back(scenario.model->defaults());
         readPart(parameters, "pinned", run);
-        if (const auto problems = scenario.model->check(parameters); !problems.empty()) {
+        // A drawing may have been pinned while it was faulty, and that must not cost the file.
+        if (const auto problems = scenario.model->check(parameters);
+            !problems.empty() && scenario.model->info.piecesKey.empty()) {
             throw InputError(Core::tr(R"(in "pinned": "{}" {})", problems[0].key, problems[0].message));
         }
     }

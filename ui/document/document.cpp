@@ -8,9 +8,12 @@ namespace bouncelab {
 
 class Document::Edit : public QUndoCommand {
 public:
-    Edit(Document& document, ScenarioPart part, Parameters after, int gesture)
-        : document_(document), part_(part), before_(document.scenario_.*part), after_(std::move(after)),
-          gesture_(gesture) {
+    Edit(Document& document, ScenarioPart part, Parameters after, int gesture, const QString& text)
+        : QUndoCommand(text), document_(document), part_(part), before_(document.scenario_.*part),
+          after_(std::move(after)), gesture_(gesture) {
+        if (!text.isEmpty()) {
+            return;
+        }
         const std::vector<std::string> paths = changedPaths(before_, after_);
         constexpr std::size_t mostNamed = 2;
         QStringList labels;
@@ -92,15 +95,24 @@ void Document::saveAs(const QString& path) {
     emit fileStateChanged();
 }
 
-void Document::edit(ScenarioPart part, const Parameters& values, int gesture) {
+void Document::edit(ScenarioPart part, const Parameters& values, int gesture, const QString& text) {
     if (values == scenario_.*part) {
         return;
     }
     if (part == &Scenario::view) {
         assign(part, values);
     } else {
-        undoStack_.push(new Edit(*this, part, values, gesture));
+        undoStack_.push(new Edit(*this, part, values, gesture, text));
     }
+}
+
+void Document::convertTo(Scenario scenario, const QString& text) {
+    editBySwapping(text, [this, other = std::move(scenario), path = QString()](Scenario& open) mutable {
+        open = std::exchange(other, asItStands());
+        path_.swap(path);
+        emit replaced();
+        emit fileStateChanged();
+    });
 }
 
 void Document::setView(std::string_view key, Value value) {

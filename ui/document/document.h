@@ -7,7 +7,8 @@
 
 namespace bouncelab {
 
-/// The open scenario, which is always valid, with its file and its history of edits.
+/// The open scenario, with its file and its history of edits. It is valid, unless it is a drawing: see
+/// ModelInfo::piecesKey.
 class Document : public QObject {
     Q_OBJECT
 
@@ -21,6 +22,7 @@ public:
     [[nodiscard]] const QString& path() const { return path_; }
     [[nodiscard]] QString displayName() const { return nameOf(scenario_, path_); }
     static QString nameOf(const Scenario& scenario, const QString& path);
+    [[nodiscard]] bool isDrawing() const { return !scenario_.model->info.piecesKey.empty(); }
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
 
@@ -30,7 +32,10 @@ public:
 
     /// Sets values that passed the model's check. Successive edits with the same non-zero `gesture` undo as
     /// one. Changes to the view are saved with the scenario, but are not edits: they leave it unmodified.
-    void edit(ScenarioPart part, const Parameters& values, int gesture = 0);
+    /// Without a `text`, Undo names the values that changed.
+    void edit(ScenarioPart part, const Parameters& values, int gesture = 0, const QString& text = {});
+    /// Opens a scenario that was made from this one, as an edit. It has no file yet.
+    void convertTo(Scenario scenario, const QString& text);
     void setView(std::string_view key, Value value);
     template <class T, class Given>
     void setView(Key<T> key, Given value) {

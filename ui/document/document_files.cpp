@@ -21,7 +21,7 @@ constexpr qsizetype mostRecentFiles = 10;
 Scenario loadAside(QWidget& window, const QString& path) {
     const SlowWork work(&window, DocumentFiles::tr("Opening %1…").arg(QFileInfo(path).fileName()));
     std::optional<Scenario> scenario;
-    aside([&] { scenario = loadScenario(path.toStdString()); });
+    aside([&] { scenario = loadScenario(path.toStdString(), Validation::ForEditing); });
     checkpoint(); // it may have been cancelled too late for the reader to notice
     return std::move(*scenario);
 }

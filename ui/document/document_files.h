@@ -24,10 +24,11 @@ public:
     bool mayDiscard();
     /// The latest first.
     static QStringList recentFiles();
+    /// Applies what is half typed in the field that has the focus.
+    static void commitTyping();
 
 private:
     static void remember(const QString& path);
-    static void commitTyping();
 
     Document& document_;
     QWidget& window_;

@@ -13,6 +13,17 @@ using namespace std::chrono_literals;
 constexpr auto framePeriod = 16ms;
 constexpr qint64 speedometerMilliseconds = 600;
 
+/// A faulty drawing stops before its first frame, but must be seen to be mended. It shows one ball.
+std::shared_ptr<const Frame> stillOf(const Scenario& scenario) {
+    const Model& model = *scenario.model;
+    const auto ball = model.startBodies(scenario.parameters, std::array{scenario.followedBody()});
+    Frame frame;
+    frame.followed = ball->sample(0);
+    frame.positions = {model.position(frame.followed.state)};
+    frame.stage = model.stage(scenario.parameters, scenario.duration());
+    return std::make_shared<const Frame>(std::move(frame));
+}
+
 } // namespace
 
 Player::Player(Document& document, QObject* parent)
@@ -134,6 +145,9 @@ void Player::collect() {
     if (report->frame) {
         frame_ = std::move(report->frame);
         furthestTime_ = std::max(furthestTime_, frame_->time());
+    }
+    if (report->stopped && !frame_ && document_.isDrawing()) {
+        frame_ = stillOf(scenario_);
     }
     destination_ = report->destination;
     events_ = report->events;

@@ -44,7 +44,9 @@ Value steppedBall(const Scenario& scenario, const std::string& key, const Value&
 std::vector<Problem> problemsOf(const Scenario& scenario, const Parameters& values,
                                 const std::string& editedKey) {
     if (&values.table() == &scenario.parameters.table()) {
-        return scenario.model->check(values);
+        // A drawing may be faulty, and its editor says how.
+        return scenario.model->info.piecesKey.empty() ? scenario.model->check(values)
+                                                      : std::vector<Problem>();
     }
     if (isBallKey(editedKey) && values.number(editedKey) >= static_cast<double>(scenario.bodyCount())) {
         return {{editedKey, Core::tr("is {}; the balls are numbered from 0 to {}",

@@ -55,6 +55,8 @@ void ParameterField::configure(const ParameterSpec& spec) {
     label_ = addLabel(0, spec.label);
     if (spec.kind == ValueKind::Choice) {
         addChoice();
+    } else if (spec.kind == ValueKind::Text) {
+        addText();
     } else {
         addNumber();
     }
@@ -70,7 +72,8 @@ void ParameterField::tighten() {
 QLabel* ParameterField::addLabel(int row, Phrase text) {
     auto* label = new QLabel(translated(text), this);
     label->setTextFormat(Qt::PlainText);
-    const bool roomForSlider = spec_->kind == ValueKind::Choice || (row == 0 && spec_->slider);
+    const bool roomForSlider =
+        spec_->kind == ValueKind::Choice || spec_->kind == ValueKind::Text || (row == 0 && spec_->slider);
     grid_->addWidget(label, row, LabelColumn, 1, roomForSlider ? 1 : 2);
     return label;
 }
@@ -78,7 +81,8 @@ QLabel* ParameterField::addLabel(int row, Phrase text) {
 NumberField* ParameterField::addNumberRow(int row, const std::string& unit) {
     const int letter = fontMetrics().horizontalAdvance(u'0');
     auto* field = new NumberField(this);
-    field->setFixedWidth(letter * 8 + 6);
+    field->setFixedWidth(
+        std::max(letter * 8, fontMetrics().horizontalAdvance(translated(spec_->whenUnset)) + letter) + 6);
     grid_->addWidget(field, row, EditorColumn);
     auto* unitLabel = new QLabel(translated(Phrase(unit.c_str())), this); // not all are SI: "× duration"
     unitLabel->setProperty("role", "faint");
@@ -135,9 +139,38 @@ void ParameterField::addChoice() {
             [this](int index) { emit edited(spec_->choices[static_cast<std::size_t>(index)].key, 0); });
 }
 
+void ParameterField::addText() {
+    text_ = new QLineEdit(this);
+    label_->setBuddy(text_);
+    grid_->addWidget(text_, 0, SliderColumn, 1, ColumnCount - SliderColumn);
+    connect(text_, &QLineEdit::editingFinished, this, [this] {
+        if (text_->isModified()) {
+            text_->setModified(false);
+            emit edited(text_->text().toStdString(), 0);
+        }
+    });
+}
+
+void ParameterField::showBlank(const QString& words) {
+    if (flag_ != nullptr) {
+        flag_->setChecked(false);
+    } else if (choice_ != nullptr) {
+        choice_->setPlaceholderText(words);
+        choice_->setCurrentIndex(-1);
+    } else if (QLineEdit* editor = text_ != nullptr ? text_ : number_; !editor->isModified()) {
+        editor->setPlaceholderText(words);
+        text_ != nullptr ? text_->clear() : number_->clearNumber();
+    }
+}
+
 void ParameterField::showValue(const Value& value) {
     if (flag_ != nullptr) {
         flag_->setChecked(std::get<bool>(value));
+    } else if (text_ != nullptr) {
+        if (!text_->isModified()) {
+            text_->setPlaceholderText({});
+            text_->setText(QString::fromStdString(std::get<std::string>(value)));
+        }
     } else if (choice_ != nullptr) {
         const auto found = std::ranges::find(spec_->choices, std::get<std::string>(value), &Choice::key);
         choice_->setCurrentIndex(static_cast<int>(found - spec_->choices.begin()));

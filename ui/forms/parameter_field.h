@@ -8,6 +8,7 @@ class QCheckBox;
 class QComboBox;
 class QGridLayout;
 class QLabel;
+class QLineEdit;
 
 namespace bouncelab {
 
@@ -27,6 +28,8 @@ public:
     /// Lets the label take only the width that it needs, for a row that stands alone.
     void tighten();
     void showValue(const Value& value);
+    /// In place of a value, such as one that is unset. `words` stand faintly in the field.
+    void showBlank(const QString& words);
     /// An empty text clears the error.
     void showProblem(const QString& problem);
 
@@ -44,6 +47,7 @@ private:
     void addNumber();
     void addSlider();
     void addChoice();
+    void addText();
 
     const ParameterSpec* spec_ = nullptr;
     QGridLayout* grid_;
@@ -54,6 +58,7 @@ private:
     ParameterSlider* slider_ = nullptr;
     QComboBox* choice_ = nullptr;
     QCheckBox* flag_ = nullptr;
+    QLineEdit* text_ = nullptr;
     int gesture_ = 0;
 };
 

@@ -16,6 +16,7 @@ const std::vector<Tool>& tools() {
         BOUNCELAB_TOOL(gallery),
         BOUNCELAB_TOOL(files),
         BOUNCELAB_TOOL(playback),
+        BOUNCELAB_TOOL(arena),
         BOUNCELAB_TOOL(start),
         BOUNCELAB_TOOL(instruments),
         BOUNCELAB_TOOL(charts),

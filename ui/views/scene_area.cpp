@@ -195,7 +195,9 @@ void SceneArea::updateBanner() {
     const Scenario& scenario = document_.scenario();
     const std::vector<Advice> advice = scenario.model->abilities.advise(scenario.parameters);
     stopReason_ = player_.stopReason();
-    if (!stopReason_.isEmpty()) {
+    // The editor marks a drawing's faults in the scene. A banner would push the scene about during a drag.
+    if (!stopReason_.isEmpty() &&
+        (!document_.isDrawing() || scenario.model->check(scenario.parameters).empty())) {
         banner_->say(tr("The run has stopped. %1").arg(stopReason_));
     } else if (!advice.empty()) {
         banner_->say(QString::fromStdString(advice.front().message),

@@ -74,6 +74,11 @@ void NumberField::setNumber(double value) {
     display();
 }
 
+void NumberField::clearNumber() {
+    shown_.reset();
+    clear();
+}
+
 std::optional<double> NumberField::number() const {
     return shown_ ? shown_ : parseNumber(text().toStdString());
 }

@@ -19,6 +19,7 @@ public:
 
     /// Shows `value`, rounded if it does not fit; all its digits appear when the field has the focus.
     void setNumber(double value);
+    void clearNumber();
     /// Nothing if the text is no number.
     [[nodiscard]] std::optional<double> number() const;
     void setFaulty(bool faulty);

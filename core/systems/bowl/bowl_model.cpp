@@ -1,6 +1,7 @@
 #include "core/systems/bowl/bowl_model.h"
 
 #include "core/base/translation.h"
+#include "core/systems/bowl/as_drawing.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/bowl_stage.h"
 #include "core/systems/bowl/classic_log.h"
@@ -68,6 +69,7 @@ Model describeModel() {
                     .advise = adviceOnSpacing,
                     .switchStart = otherDrop,
                     .suitChoice = withDepthForShape,
+                    .asDrawing = asDrawing,
                     .startApart =
                         [](const Parameters& p, std::span<const std::size_t> balls) {
                             return startEnsemble(Setup(p), balls);

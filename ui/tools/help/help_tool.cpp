@@ -49,12 +49,37 @@ QStringList shortcutRows(const QMenu& menu) {
     return rows;
 }
 
+/// A menu that is there only at times lists its own gestures, each followed by what it does.
+bool hasOwnPage(const QAction& title) {
+    return title.menu()->property("gestures").isValid();
+}
+
+QStringList ownColumns(const QAction& title) {
+    QStringList rows = QStringList{heading(title.iconText())} + shortcutRows(*title.menu());
+    const QStringList gestures = title.menu()->property("gestures").toStringList();
+    for (qsizetype i = 0; i + 1 < gestures.size(); i += 2) {
+        rows << row(gestures[i], gestures[i + 1]);
+    }
+    const qsizetype third = (rows.size() + 2) / 3;
+    return {rows.mid(0, third).join(QString()), heading({}) + rows.mid(third, third).join(QString()),
+            heading({}) + rows.mid(2 * third).join(QString())};
+}
+
+QString pageOf(const QStringList& columns) {
+    QString cells;
+    for (const QString& column : columns) {
+        cells +=
+            QStringLiteral("<td style='padding:0 10px'><table cellspacing='0'>%1</table></td>").arg(column);
+    }
+    return QStringLiteral("<table><tr>%1</tr></table>").arg(cells);
+}
+
 /// The shortcuts, menu by menu, in two columns of about the same length.
 QStringList menuColumns(const QMenuBar& bar) {
     QList<QStringList> sections;
     qsizetype total = 0;
     for (const QAction* title : bar.actions()) {
-        if (const QStringList rows = shortcutRows(*title->menu()); !rows.isEmpty()) {
+        if (const QStringList rows = shortcutRows(*title->menu()); !rows.isEmpty() && !hasOwnPage(*title)) {
             sections << QStringList{heading(title->iconText())} + rows;
             total += sections.back().size();
         }
@@ -93,17 +118,18 @@ QString gestureColumn() {
 }
 
 void showControls(QMainWindow& window) {
-    QString cells;
-    for (const QString& column : menuColumns(*window.menuBar()) + QStringList{gestureColumn()}) {
-        cells +=
-            QStringLiteral("<td style='padding:0 10px'><table cellspacing='0'>%1</table></td>").arg(column);
+    QStringList pages{pageOf(menuColumns(*window.menuBar()) + QStringList{gestureColumn()})};
+    for (const QAction* title : window.menuBar()->actions()) {
+        if (hasOwnPage(*title)) {
+            pages.insert(title->isVisible() ? 0 : pages.size(), pageOf(ownColumns(*title)));
+        }
     }
     QDialog dialog(&window);
     dialog.setWindowTitle(Help::tr("Keys and Mouse"));
     auto* list = new QTextBrowser;
     list->setAccessibleName(dialog.windowTitle());
     list->setLineWrapMode(QTextEdit::NoWrap);
-    list->setHtml(QStringLiteral("<table><tr>%1</tr></table>").arg(cells));
+    list->setHtml(pages.join(QString()));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
@@ -113,7 +139,7 @@ void showControls(QMainWindow& window) {
     list->ensurePolished();
     const std::unique_ptr<QTextDocument> measured(list->document()->clone());
     const QSize wanted = measured->size().toSize() + QSize(50, buttons->sizeHint().height() + 45);
-    dialog.resize(wanted.boundedTo(window.screen()->availableSize() - QSize(20, 50)));
+    dialog.resize(wanted.boundedTo({1260, 670}).boundedTo(window.screen()->availableSize() - QSize(20, 50)));
     dialog.exec();
 }
 

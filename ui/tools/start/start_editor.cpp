@@ -31,6 +31,10 @@ Oval ballOf(const Stage& stage, const Snapshot& world) {
     const auto distanceOf = [&](const Oval& oval) {
         return std::hypot(oval.centre.x - place.x, oval.centre.y - place.y);
     };
+    if (world.hasPointBalls()) {
+        const double radius = stage.ballRadii().empty() ? 0 : stage.ballRadii().front();
+        return {place, {radius, radius}};
+    }
     std::optional<Oval> nearest;
     for (const auto& shape : stage.draw(world, {stage.bounds()})) {
         const auto* oval = std::get_if<Oval>(&shape);
@@ -70,6 +74,9 @@ const StartEditor::Preview* StartEditor::preview() {
     const Scenario& scenario = document_.scenario();
     if (preview_ && &preview_->start.parameters().table() != &scenario.parameters.table()) {
         preview_.reset();
+    }
+    if (document_.isDrawing() && !StartHandle(*scenario.model, scenario.parameters).movesSideways()) {
+        return nullptr; // listed balls belong to the drawing's editor
     }
     const auto stage = player_.frame() ? player_.frame()->stage : preview_ ? preview_->stage : nullptr;
     if (stage &&
@@ -150,7 +157,9 @@ void StartEditor::paint(QPainter& painter, const Projection& projection) {
 
     painter.setPen(Qt::NoPen);
     painter.setBrush(faint);
-    for (const Vector3& point : preview_->flight) {
+    // The editor of a drawing shows a longer path.
+    for (const Vector3& point :
+         std::span(preview_->flight).first(document_.isDrawing() ? 0 : preview_->flight.size())) {
         if (const QPointF dot = projection.pixel(point);
             lengthOf(dot - at->ball) > ring && lengthOf(dot) < farOff) {
             painter.drawEllipse(dot, 1.6, 1.6);

@@ -37,9 +37,16 @@ View2D::View2D(Document& document, const Player& player, QWidget* parent)
 
 void View2D::takeFrame() {
     if (player_.frame() && player_.frame() != frame_) {
-        frame_ = player_.frame();
+        const auto before = viewport();
+        const auto earlier = std::exchange(frame_, player_.frame());
         timeScale_ = document_.scenario().model->timeScale(document_.scenario().parameters);
         balls_.show(frame_, timeScale_);
+        if (before && document_.isDrawing() && earlier->stage->bounds() != frame_->stage->bounds()) {
+            // The camera is relative to the bounds, but the paper must not move under the pen.
+            const double whole = Viewport::framing(frame_->stage->bounds(), size(), 1, {}).scale;
+            const Interval limits = document_.scenario().view.spec(keys::view::zoom).limits;
+            moveCamera(before->centre, std::clamp(before->scale / whole, limits.low, limits.high), true);
+        }
         update();
     }
 }
@@ -184,6 +191,19 @@ void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const
             const double radius = std::max(BallPainter::radius(*frame_, ball, viewport), 2.5) + 4;
             paintEllipse(painter, viewport, at, {radius, radius});
         }
+    }
+}
+
+void View2D::reveal(Point point) {
+    const auto shown = viewport();
+    if (!shown) {
+        return;
+    }
+    const Point room{0.47 * width() / shown->scale, 0.47 * height() / shown->scale};
+    const Point centre{std::clamp(shown->centre.x, point.x - room.x, point.x + room.x),
+                       std::clamp(shown->centre.y, point.y - room.y, point.y + room.y)};
+    if (centre != shown->centre) {
+        moveCamera(centre, document_.scenario().view.number(keys::view::zoom), false);
     }
 }
 

@@ -23,6 +23,10 @@ public:
     [[nodiscard]] std::optional<Viewport> viewport() const;
     /// The tool must outlive the view's last event. Earlier tools get the first try at a drag.
     void addTool(SceneTool& tool) { tools_.push_back(&tool); }
+    /// Whether a drag from here would move one of the tools' handles.
+    [[nodiscard]] bool hasHandleAt(QPointF pixel) const { return toolAt(pixel) != nullptr; }
+    /// Pans just far enough to show a point.
+    void reveal(Point point);
     void zoomBy(double factor);
     void resetCamera();
     /// The scene in `pixels`, with lines and text `density` times their size on an ordinary screen.

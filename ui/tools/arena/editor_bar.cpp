@@ -1,0 +1,98 @@
+#include "ui/tools/arena/editor_bar.h"
+
+#include "ui/tools/arena/ball_placing.h"
+#include "ui/tools/arena/editor_actions.h"
+#include "ui/views/side/view2d.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/style/elision.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace bouncelab {
+
+EditorBar::EditorBar(ArenaEditor& editor, const EditorActions& actions)
+    : editor_(editor), hint_(new ElidedLabel), countLabel_(new QLabel), count_(new QSpinBox) {
+    setObjectName(QStringLiteral("editorBar"));
+    auto* tools = new QToolBar(tr("Drawing tools"));
+    tools->setIconSize({20, 20});
+    tools->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    if (auto* overflow = tools->findChild<QToolButton*>()) {
+        overflow->setAccessibleName(tr("More drawing tools"));
+    }
+    for (QAction* tool : actions.tools()) {
+        if (tool == actions.tools()[static_cast<int>(sketch::Mode::Line)] ||
+            tool == actions.tools()[static_cast<int>(sketch::Mode::Pegs)]) {
+            tools->addSeparator();
+        }
+        tools->addAction(tool);
+    }
+    tools->addSeparator();
+    tools->addAction(actions.snapMenu().menuAction());
+    qobject_cast<QToolButton*>(tools->widgetForAction(actions.snapMenu().menuAction()))
+        ->setPopupMode(QToolButton::InstantPopup);
+
+    hint_->setObjectName(QStringLiteral("editorHint"));
+    hint_->setProperty("role", "faint");
+    hint_->setMinimumHeight(count_->sizeHint().height()); // the scene must not move when the setting comes
+    count_->setObjectName(QStringLiteral("toolCount"));
+    count_->setKeyboardTracking(false);
+    leaveShortcutsToTheWindow(*count_->findChild<QLineEdit*>());
+    countLabel_->setBuddy(count_);
+    connect(count_, &QSpinBox::valueChanged, this, [this](int count) {
+        if (shownSetting_ != nullptr) {
+            *shownSetting_ = static_cast<std::size_t>(count);
+            editor_.view().update();
+        }
+    });
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(10, 1, 6, 1);
+    row->setSpacing(6);
+    row->addWidget(hint_, 1);
+    row->addWidget(countLabel_);
+    row->addWidget(count_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(tools);
+    column->addLayout(row);
+    countLabel_->hide();
+    count_->hide();
+    connect(&editor, &ArenaEditor::changed, this, &EditorBar::refresh);
+    hide();
+}
+
+std::size_t* EditorBar::setting() const {
+    Drafter::Options& options = editor_.drafter().options;
+    if (editor_.mode() == sketch::Mode::Start && editor_.pad().isOpen()) {
+        return sketch::listsBalls(editor_.pad().parameters()) ? nullptr : &options.balls;
+    }
+    return editor_.mode() == sketch::Mode::Exits ? &options.bins : nullptr;
+}
+
+void EditorBar::refresh() {
+    setVisible(editor_.pad().isOpen());
+    hint_->setText(editor_.hint());
+    std::size_t* wanted = setting();
+    if (wanted == shownSetting_) {
+        return;
+    }
+    shownSetting_ = nullptr; // a new range may clamp the old value, which is no choice of the user's
+    countLabel_->setVisible(wanted != nullptr);
+    count_->setVisible(wanted != nullptr);
+    if (wanted != nullptr) {
+        constexpr int mostBins = 1000;
+        const bool bins = editor_.mode() == sketch::Mode::Exits;
+        countLabel_->setText(bins ? tr("&Bins") : tr("&Balls"));
+        count_->setAccessibleName(bins ? tr("Exits in a row") : tr("Balls to pour"));
+        count_->setRange(1, bins ? mostBins : static_cast<int>(arena::mostBalls));
+        count_->setValue(static_cast<int>(*wanted));
+    }
+    shownSetting_ = wanted;
+}
+
+} // namespace bouncelab

@@ -1,0 +1,166 @@
+#include "ui/tools/arena/selection_panel.h"
+
+#include "ui/forms/parameter_field.h"
+#include "ui/tools/arena/sketchpad.h"
+#include "ui/widgets/style/phrase.h"
+#include "ui_selection_form.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QScrollArea>
+#include <QTimer>
+
+namespace bouncelab {
+
+SelectionPanel::SelectionPanel(Sketchpad& pad, QWidget& scene, QMainWindow& window)
+    : Panel(QStringLiteral("selectionPanel"), tr("Selection"), &window), pad_(pad), scene_(scene),
+      window_(window), area_(new QScrollArea) {
+    keepOutOfScenario();
+    area_->setWidgetResizable(true);
+    area_->setFrameShape(QFrame::NoFrame);
+    area_->setFocusPolicy(Qt::NoFocus);
+    setWidget(area_);
+    // Soon, not at once: an edit deselects and selects again, and a field must outlive its own signal.
+    auto* soon = new QTimer(this);
+    soon->setSingleShot(true);
+    connect(soon, &QTimer::timeout, this, &SelectionPanel::refresh);
+    connect(&pad, &Sketchpad::changed, soon, qOverload<>(&QTimer::start));
+    connect(this, &Panel::closedByUser, this, [this] { pad_.select({}); });
+    arrange();
+}
+
+void SelectionPanel::arrange() {
+    setFloating(false);
+    window_.addDockWidget(Qt::LeftDockWidgetArea, this, Qt::Vertical);
+    hide();
+    refresh();
+}
+
+void SelectionPanel::refresh() {
+    const std::vector<const Parameters*> records = pad_.selectedRecords();
+    if (records.empty()) {
+        if (isAncestorOf(focusWidget()) && focusWidget()->hasFocus()) {
+            scene_.setFocus();
+        }
+        hide();
+        return;
+    }
+    std::set<const ParameterTable*> tables;
+    for (const Parameters* record : records) {
+        tables.insert(&record->table());
+    }
+    const bool fresh = tables != tables_;
+    if (fresh) {
+        tables_ = std::move(tables);
+        rebuild(*records.front());
+    }
+    showValues(records);
+    setHeading(heading(records));
+    if (fresh || isHidden()) {
+        show();
+        const int wanted = area_->widget()->sizeHint().height() + titleBarWidget()->sizeHint().height() + 4;
+        window_.resizeDocks({this}, {wanted}, Qt::Vertical);
+    }
+}
+
+QString SelectionPanel::heading(const std::vector<const Parameters*>& records) const {
+    if (const auto ball = pad_.ball()) {
+        return tr("Ball %1").arg(*ball);
+    }
+    if (records.size() > 1) {
+        return tr("%1 pieces").arg(records.size());
+    }
+    return tr("Piece %1: %2")
+        .arg(pad_.selection().front())
+        .arg(translated(records.front()->spec(keys::record::type).choices.front().label));
+}
+
+void SelectionPanel::rebuild(const Parameters& first) {
+    fields_.clear();
+    if (QWidget* old = area_->takeWidget()) {
+        old->deleteLater();
+    }
+    auto* form = new QWidget;
+    Ui::SelectionForm().setupUi(form);
+    for (ParameterField* field : form->findChildren<ParameterField*>()) {
+        // The prefix tells them from the scenario's fields.
+        const std::string key = field->objectName().section(u'_', 1).toStdString();
+        if (!std::ranges::all_of(tables_, [&](const ParameterTable* table) {
+                return std::ranges::count(*table, key, &ParameterSpec::key) > 0;
+            })) {
+            delete field;
+            continue;
+        }
+        const ParameterSpec& spec = first.spec(key);
+        field->configure(spec);
+        field->tighten();
+        fields_[key] = field;
+        connect(field, &ParameterField::edited, this,
+                [this, &spec](const Value& value, int gesture) { propose(spec, value, gesture); });
+        connect(field, &ParameterField::cancelled, this, &SelectionPanel::refresh);
+    }
+    area_->setWidget(form);
+}
+
+void SelectionPanel::showValues(const std::vector<const Parameters*>& records) {
+    const Parameters& first = *records.front();
+    for (const auto& [name, field] : fields_) {
+        const std::string& key = name;
+        const Value& value = first.value(key);
+        if (std::ranges::any_of(records,
+                                [&](const Parameters* other) { return other->value(key) != value; })) {
+            field->showBlank(tr("mixed"));
+        } else if (!first.isSet(key)) {
+            field->showBlank(translated(first.spec(key).whenUnset));
+        } else {
+            field->showValue(value);
+        }
+        field->showProblem({});
+        field->setVisible(std::ranges::any_of(
+            records, [&](const Parameters* one) { return one->spec(key).appliesTo(*one); }));
+    }
+}
+
+void SelectionPanel::propose(const ParameterSpec& spec, const Value& value, int gesture) {
+    const std::vector<const Parameters*> records = pad_.selectedRecords();
+    // Leaving a field commits it, which may be after the selection has changed.
+    if (records.empty() ||
+        std::ranges::any_of(records, [this](auto* one) { return !tables_.contains(&one->table()); })) {
+        return;
+    }
+    const auto* text = std::get_if<std::string>(&value);
+    const bool unsets =
+        !spec.whenUnset.empty() && text != nullptr && QString::fromStdString(*text).trimmed().isEmpty();
+    if (const auto reason = unsets ? std::nullopt : objection(spec, value)) {
+        fields_.at(spec.key)->showProblem(translated(spec.label) + u' ' + QString::fromStdString(*reason) +
+                                          u'.');
+        return;
+    }
+    pad_.setInSelection(spec.key, unsets ? std::nullopt : std::optional(value), translated(spec.label),
+                        gesture);
+    showValues(pad_.selectedRecords());
+}
+
+void SelectionPanel::switchFocus() {
+    refresh();
+    if (isAncestorOf(window_.focusWidget())) {
+        scene_.setFocus(Qt::OtherFocusReason);
+    } else if (auto* first = area_->findChild<QLineEdit*>()) {
+        first->setFocus(Qt::TabFocusReason);
+    }
+}
+
+void SelectionPanel::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        for (QLineEdit* editor : area_->findChildren<QLineEdit*>()) {
+            editor->setModified(false);
+        }
+        scene_.setFocus(Qt::OtherFocusReason);
+        refresh();
+    } else {
+        Panel::keyPressEvent(event);
+    }
+}
+
+} // namespace bouncelab
