@@ -64,9 +64,9 @@ void ParameterField::configure(const ParameterSpec& spec) {
     label_->buddy()->setAccessibleDescription(translated(spec.help));
 }
 
-void ParameterField::tighten() {
+void ParameterField::tighten(int unitPixels) {
     grid_->setColumnMinimumWidth(LabelColumn, 0);
-    grid_->setColumnMinimumWidth(UnitColumn, 0);
+    grid_->setColumnMinimumWidth(UnitColumn, unitPixels);
 }
 
 QLabel* ParameterField::addLabel(int row, Phrase text) {

@@ -26,7 +26,7 @@ public:
     /// Builds the row. `spec` must outlive it.
     void configure(const ParameterSpec& spec);
     /// Lets the label take only the width that it needs, for a row that stands alone.
-    void tighten();
+    void tighten(int unitPixels = 0);
     void showValue(const Value& value);
     /// In place of a value, such as one that is unset. `words` stand faintly in the field.
     void showBlank(const QString& words);

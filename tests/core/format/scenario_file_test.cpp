@@ -133,7 +133,8 @@ private slots:
         row(bowlWith("“title”: 1"), "straight double quotes");
         row(bowlWith("\"duration\": 1,"), "comma stands before");
         row(bowlWith("\"notes\": " + QByteArray(100, '[')), "nested more than 32 deep");
-        row(bowlWith("\"notes\": [" + QByteArray("0,").repeated(100'000) + "0]"), "limit of 100000 values");
+        row(bowlWith("\"notes\": [" + QByteArray("0,").repeated(1'000'000) + "0]"),
+            "limit of 1000000 values");
         row(parameters(R"("Radius": 1)"), "did you mean \"radius\"");
         row(parameters(R"("x": 0.1, "x": 0.2)"), "given twice");
         row(parameters(R"("x": "0.1")"), "without quotes");

@@ -15,24 +15,26 @@
 namespace bouncelab {
 
 EditorBar::EditorBar(ArenaEditor& editor, const EditorActions& actions)
-    : editor_(editor), hint_(new ElidedLabel), countLabel_(new QLabel), count_(new QSpinBox) {
+    : editor_(editor), tools_(new QToolBar(tr("Drawing tools"))), hint_(new ElidedLabel),
+      countLabel_(new QLabel), count_(new QSpinBox) {
     setObjectName(QStringLiteral("editorBar"));
-    auto* tools = new QToolBar(tr("Drawing tools"));
-    tools->setIconSize({20, 20});
-    tools->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    if (auto* overflow = tools->findChild<QToolButton*>()) {
+    tools_->setIconSize({20, 20});
+    tools_->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    if (auto* overflow = tools_->findChild<QToolButton*>()) {
         overflow->setAccessibleName(tr("More drawing tools"));
     }
+    using enum sketch::Mode;
+    const auto toolFor = [&](sketch::Mode mode) { return actions.tools()[static_cast<int>(mode)]; };
+    plainTools_ = {toolFor(Rectangle), toolFor(Polygon), toolFor(Ellipse), toolFor(Circle)};
     for (QAction* tool : actions.tools()) {
-        if (tool == actions.tools()[static_cast<int>(sketch::Mode::Line)] ||
-            tool == actions.tools()[static_cast<int>(sketch::Mode::Pegs)]) {
-            tools->addSeparator();
+        if (tool == toolFor(Line) || tool == toolFor(Pegs)) {
+            tools_->addSeparator();
         }
-        tools->addAction(tool);
+        tools_->addAction(tool);
     }
-    tools->addSeparator();
-    tools->addAction(actions.snapMenu().menuAction());
-    qobject_cast<QToolButton*>(tools->widgetForAction(actions.snapMenu().menuAction()))
+    tools_->addSeparator();
+    tools_->addAction(actions.snapMenu().menuAction());
+    qobject_cast<QToolButton*>(tools_->widgetForAction(actions.snapMenu().menuAction()))
         ->setPopupMode(QToolButton::InstantPopup);
 
     hint_->setObjectName(QStringLiteral("editorHint"));
@@ -58,12 +60,27 @@ EditorBar::EditorBar(ArenaEditor& editor, const EditorActions& actions)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(tools);
+    column->addWidget(tools_);
     column->addLayout(row);
     countLabel_->hide();
     count_->hide();
     connect(&editor, &ArenaEditor::changed, this, &EditorBar::refresh);
     hide();
+}
+
+void EditorBar::resizeEvent(QResizeEvent* /*event*/) {
+    const auto show = [this](QAction* tool, Qt::ToolButtonStyle style) {
+        auto* button = qobject_cast<QToolButton*>(tools_->widgetForAction(tool));
+        button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
+        button->setToolButtonStyle(style);
+    };
+    for (QAction* tool : plainTools_) {
+        show(tool, Qt::ToolButtonTextUnderIcon);
+    }
+    const bool narrow = tools_->sizeHint().width() > width();
+    for (QAction* tool : plainTools_) {
+        show(tool, narrow ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);
+    }
 }
 
 std::size_t* EditorBar::setting() const {

@@ -4,6 +4,7 @@
 
 class QLabel;
 class QSpinBox;
+class QToolBar;
 
 namespace bouncelab {
 
@@ -17,12 +18,17 @@ class EditorBar : public QFrame {
 public:
     EditorBar(ArenaEditor& editor, const EditorActions& actions);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     /// What the chosen tool counts, if anything.
     [[nodiscard]] std::size_t* setting() const;
 
     ArenaEditor& editor_;
+    QToolBar* tools_;
+    QList<QAction*> plainTools_; ///< Their icons say enough, so they are the first to lose their words.
     QLabel* hint_;
     QLabel* countLabel_;
     QSpinBox* count_;

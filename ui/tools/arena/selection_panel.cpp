@@ -6,6 +6,7 @@
 #include "ui_selection_form.h"
 
 #include <QKeyEvent>
+#include <QLayout>
 #include <QLineEdit>
 #include <QMainWindow>
 #include <QScrollArea>
@@ -59,8 +60,21 @@ void SelectionPanel::refresh() {
     setHeading(heading(records));
     if (fresh || isHidden()) {
         show();
-        const int wanted = area_->widget()->sizeHint().height() + titleBarWidget()->sizeHint().height() + 4;
-        window_.resizeDocks({this}, {wanted}, Qt::Vertical);
+        fitHeight();
+    }
+}
+
+void SelectionPanel::fitHeight() {
+    window_.layout()->activate();
+    const int wanted = area_->widget()->sizeHint().height() + titleBarWidget()->sizeHint().height() + 4;
+    // Qt shares the column in proportion, unless it hears of the neighbour's height too.
+    for (Panel* other : allIn(window_)) {
+        if (other != this && other->isVisible() && !other->isFloating() && other->x() == x()) {
+            const int both = height() + other->height();
+            const int own = std::min(wanted, both * 3 / 5);
+            window_.resizeDocks({this, other}, {own, both - own}, Qt::Vertical);
+            return;
+        }
     }
 }
 
@@ -94,7 +108,7 @@ void SelectionPanel::rebuild(const Parameters& first) {
         }
         const ParameterSpec& spec = first.spec(key);
         field->configure(spec);
-        field->tighten();
+        field->tighten(fontMetrics().horizontalAdvance(u'm'));
         fields_[key] = field;
         connect(field, &ParameterField::edited, this,
                 [this, &spec](const Value& value, int gesture) { propose(spec, value, gesture); });

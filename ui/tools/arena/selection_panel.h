@@ -30,6 +30,7 @@ protected:
 
 private:
     void refresh();
+    void fitHeight();
     void rebuild(const Parameters& first);
     void showValues(const std::vector<const Parameters*>& records);
     void propose(const ParameterSpec& spec, const Value& value, int gesture);

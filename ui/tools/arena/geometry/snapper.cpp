@@ -118,8 +118,10 @@ std::vector<Point> Snapper::tangentsFrom(Point place) const {
 }
 
 Point Snapper::alignedAt(Point place, Point way) const {
-    Closest closest{0.5}; // radians
-    for (const Point tangent : tangentsFrom(place)) {
+    const std::vector<Point> tangents = tangentsFrom(place);
+    // In radians. From a free end, a piece is far more likely meant to go on smoothly.
+    Closest closest{tangents.size() == 1 ? 0.9 : 0.35};
+    for (const Point tangent : tangents) {
         closest.offer(tangent, std::abs(angleBetween(way, tangent)));
     }
     return closest.best.value_or(way);
