@@ -1,6 +1,7 @@
 #include "core/math/cycle_solver.h"
 
 #include "core/base/task.h"
+#include "core/math/plane.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,14 +22,6 @@ Point plus(Point a, Point b, double weight = 1) {
 
 double distance(Point a, Point b) {
     return std::hypot(a.x - b.x, a.y - b.y);
-}
-
-double dot(Point a, Point b) {
-    return a.x * b.x + a.y * b.y;
-}
-
-double cross(Point a, Point b) {
-    return a.x * b.y - a.y * b.x;
 }
 
 Point carried(const MapStep& step, Point offset) {

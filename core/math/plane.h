@@ -40,6 +40,10 @@ constexpr Point leftOf(Point a) {
 constexpr Point turned(Point a, Point turn) {
     return a * turn.x + leftOf(a) * turn.y;
 }
+/// The vector with these components along two unit vectors.
+constexpr Point withComponents(Point first, double alongFirst, Point second, double alongSecond) {
+    return (leftOf(first) * alongSecond - leftOf(second) * alongFirst) / cross(first, second);
+}
 inline double norm(Point a) {
     return std::sqrt(dot(a, a));
 }

@@ -1,5 +1,6 @@
 #include "core/base/parallel.h"
 #include "tests/bench/chaotic_ensemble.h"
+#include "tests/bench/report.h"
 #include "tests/support/ferrari.h"
 
 #include <benchmark/benchmark.h>
@@ -9,11 +10,6 @@
 namespace {
 
 using namespace bouncelab;
-
-void reportEvents(benchmark::State& state, std::uint64_t events) {
-    state.counters["per_event"] = benchmark::Counter(
-        static_cast<double>(events), benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
-}
 
 void ferrariBaseline(benchmark::State& state) {
     std::vector<testing::FerrariBall> balls(ensembleSize, {.y = 1.5, .vx = 2});

@@ -1,5 +1,6 @@
 #include "tests/support/reference_case.h"
 
+#include "core/scenario/parameter_json.h"
 #include "core/systems/catalogue.h"
 
 #include <fmt/format.h>
@@ -14,7 +15,7 @@
 namespace bouncelab::testing {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 std::filesystem::path referenceFolder() {
     return std::filesystem::path(BOUNCELAB_SOURCE_DIR) / "tests/data/reference";
@@ -73,7 +74,7 @@ std::string referenceFault(const std::string& name) {
     const Model& model = modelNamed(scenario["system"].get<std::string>());
     Parameters parameters = model.defaults();
     for (const auto& [key, value] : scenario["parameters"].items()) {
-        parameters.set(key, value.is_string() ? Value(value.get<std::string>()) : Value(value.get<double>()));
+        assignJson(parameters, key, value);
     }
     if (const auto problems = model.check(parameters); !problems.empty()) {
         return problems.front().key + " " + problems.front().message;
@@ -100,6 +101,9 @@ std::string referenceFault(const std::string& name) {
         if (const std::string& kind = model.info.eventKinds[events[i].kind];
             kind != wanted.value("kind", "")) {
             return fmt::format("event {} is {}, expected {}", i, kind, wanted["kind"].get<std::string>());
+        }
+        if (wanted.contains("piece") && events[i].piece != wanted["piece"].get<std::uint32_t>()) {
+            return fmt::format("event {} is on another piece", i);
         }
         if (std::string fault = comparison.fault(events[i].after, wanted); !fault.empty()) {
             return "event " + fault;

@@ -45,7 +45,7 @@ ChaosVerdict verdictOf(const Exponent& exponent, double cycle) {
 ChaosVerdict verdictOf(const Growth& growth, double duration, double cycle) {
     const Flights& flights = growth.flights;
     if (flights.areOver) {
-        return ChaosVerdict::Regular;
+        return flights.hasLeft ? ChaosVerdict::TooShort : ChaosVerdict::Regular;
     }
     const bool isMild = flights.logGrowth < leastFlightGrowth * static_cast<double>(flights.contacts) +
                                                 arbitraryGrowth(flights, cycle);
@@ -183,7 +183,7 @@ Exponent exponentOf(std::span<const double> logs, double step, double cycle) {
 
 Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& parameters, TangentFlow& flow,
                          const std::stop_token& stop) {
-    if (growth.verdict == ChaosVerdict::Regular || growth.isErased() ||
+    if (growth.verdict == ChaosVerdict::Regular || growth.isErased() || growth.flights.hasLeft ||
         !repeatsItself(model, parameters, flow, stop)) {
         return growth;
     }

@@ -127,7 +127,7 @@ MapAnalysis::Tally MapAnalysis::tally() const {
 std::string MapAnalysis::finding() const {
     const Tally found = tally();
     if (found.drops == 0) {
-        return progress() < 1 ? "" : Core::tr("No ball can be dropped in this region.");
+        return progress() < 1 ? "" : Core::tr("No ball can be dropped in this region and stay.");
     }
     return Core::tr(
         "{:.0f} drops: {:.0f} are chaotic, and the others regular or too short to tell in {} bounces.",

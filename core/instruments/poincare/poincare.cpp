@@ -1,5 +1,6 @@
 #include "core/instruments/poincare/poincare.h"
 
+#include "core/base/errors.h"
 #include "core/base/parallel.h"
 #include "core/base/translation.h"
 #include "core/instruments/common/refusal.h"
@@ -28,6 +29,9 @@ PoincareAnalysis::PoincareAnalysis(const Scenario& scenario, const PoincareAnaly
       firstAdded_(settings().count(keys::poincare::orbits)),
       pointsEach_(settings().count(keys::poincare::points)), orbits_(firstAdded_) {
     if (!section_) {
+        if (const std::string reason = model().abilities.whyNoSection(scenario.parameters); !reason.empty()) {
+            throw InputError(reason);
+        }
         refuse(
             scenario,
             Core::tr(

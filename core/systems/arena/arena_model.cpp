@@ -4,34 +4,19 @@
 #include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/arena_stage.h"
 #include "core/systems/arena/faults.h"
-#include "core/systems/arena/starts.h"
+#include "core/systems/arena/arena_instruments.h"
+#include "core/systems/arena/crowd.h"
+#include "core/systems/arena/deviating_ball.h"
 
 namespace bouncelab {
 namespace arena {
 namespace {
 
-class Fall final : public Simulation {
-public:
-    explicit Fall(const Parameters& p) : starts_(p) {}
-    bool advanceTo(double t, Budget, std::vector<Event>*) override {
-        t_ = t;
-        return true;
-    }
-    double time() const override { return t_; }
-    std::uint64_t eventCount() const override { return 0; }
-    std::size_t bodyCount() const override { return starts_.count(); }
-    std::unique_ptr<Simulation> clone() const override { return std::make_unique<Fall>(*this); }
-    Sample sample(std::size_t i) const override {
-        const Body b = starts_.body(i);
-        return {t_,
-                {b.position.x + b.velocity.x * t_, b.position.y + b.velocity.y * t_ - 4.9 * t_ * t_,
-                 b.velocity.x, b.velocity.y - 9.8 * t_}};
-    }
-
-private:
-    Starts starts_;
-    double t_ = 0;
-};
+std::vector<Problem> problemsOf(const Parameters& parameters) {
+    std::vector<Problem> problems;
+    std::ranges::transform(faultsOf(parameters), std::back_inserter(problems), &Fault::problem);
+    return problems;
+}
 
 Model describeModel() {
     return {
@@ -53,18 +38,23 @@ Model describeModel() {
                  .ensembleKey = keys::arena::balls,
                  .piecesKey = keys::arena::pieces,
                  .twinKey = keys::arena::x},
-        .start = [](const Parameters& p) -> std::unique_ptr<Simulation> { return std::make_unique<Fall>(p); },
-        .timeScale = [](const Parameters&) { return 1.0; },
-        .stage = makeStage,
-        .abilities = {.bodyCount = ballCount}};
+                    .check = problemsOf,
+            .start = [](const Parameters& p) { return startCrowd(p, std::nullopt); },
+            .timeScale = flightTime,
+            .stage = makeStage,
+            .abilities = {.bounceLog = makeBounceLog,
+                          .bodyCount = ballCount,
+                          .middleAlone = middleAlone,
+                          .startApart = [](const Parameters& p, std::span<const std::size_t> balls) { return startCrowd(p, balls); },
+                          .tangentFlow = makeTangentFlow,
+                          .section = makeSection,
+                          .whyNoSection = whyNoSection,
+                          .dropMap = makeDropMap,
+                          .drivePeriod = shakePeriod,
+                          .resume = resumed}};
 }
 
 } // namespace
-
-std::vector<Fault> faultsOf(const Parameters&) {
-    return {};
-}
-
 } // namespace arena
 
 const Model& arenaModel() {

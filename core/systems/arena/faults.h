@@ -11,5 +11,7 @@ struct Fault {
 
 /// As Model::check.
 std::vector<Fault> faultsOf(const Parameters& parameters);
+/// The first of them, for a run that cannot begin; empty if there is none.
+std::string faultSentence(const Parameters& parameters);
 
 } // namespace bouncelab::arena

@@ -13,10 +13,12 @@
 #endif
 
 #include "core/systems/bowl/flight-inl.h"
-#include "core/systems/bowl/lanes-inl.h"
+#include "core/math/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bouncelab::bowl::HWY_NAMESPACE {
+
+using namespace bouncelab::HWY_NAMESPACE;
 
 constexpr double codeOf(Next next) {
     return static_cast<double>(next);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/systems/bowl/ball.h"
+#include "core/systems/ensemble/ensemble.h"
 
 #include <vector>
 
@@ -64,18 +65,6 @@ private:
     std::vector<Real> numbers_;
     std::vector<Next> next_;
     std::vector<std::int8_t> faces_;
-};
-
-/// What one visit to a block did.
-struct Progress {
-    Budget work = 0;
-    std::uint64_t events = 0;
-    double firstDue = never;
-    bool finished = false;
-
-    [[nodiscard]] Progress then(const Progress& later) const {
-        return {work + later.work, events + later.events, later.firstDue, later.finished};
-    }
 };
 
 } // namespace bouncelab::bowl

@@ -16,11 +16,11 @@ public:
                      [&](std::size_t ball) { return setup.startX(ball); }) {}
 
 protected:
-    Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
         if (events != nullptr || blockAt(index).size() < fewestForKernel) {
             return EnsembleOf::advanceBlock(index, t, quota, events);
         }
-        const Progress routine = bounceBlock(vessel(), blockAt(index), t, quota);
+        const BlockProgress routine = bounceBlock(vessel(), blockAt(index), t, quota);
         if (routine.finished || routine.work == quota) {
             return routine;
         }
@@ -80,9 +80,9 @@ private:
         }
     }
 
-    Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
         const Block<double>& block = blockAt(index);
-        Progress progress;
+        BlockProgress progress;
         while (true) {
             const std::optional<double> stop = spacing_ ? spacing_->wanted(index) : std::nullopt;
             progress = progress.then(

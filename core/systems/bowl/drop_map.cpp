@@ -13,28 +13,6 @@ Setup highestDrop(const Parameters& parameters) {
     return setup;
 }
 
-Exponent exponentOf(const DropGrowth& drop, std::size_t bounces) {
-    const auto [time, growth] = drop.marks.back();
-    Exponent exponent{.value = time > 0 ? growth / time : 0};
-    if (!drop.isComplete) {
-        return exponent.possiblyZero(); // a slide is regular
-    }
-    if (bounces < 2 * DropGrowth::stretches) {
-        return exponent;
-    }
-    double squares = 0;
-    for (Point last; const Point mark : drop.marks) {
-        const double miss = mark.y - last.y - exponent.value * (mark.x - last.x);
-        squares += miss * miss / (mark.x - last.x);
-        last = mark;
-    }
-    constexpr std::size_t freedom = DropGrowth::stretches - 1;
-    // The last term is for the shift's arbitrary first direction, and its swing within a flight.
-    exponent.error = studentFactor(freedom) * std::sqrt(squares / (freedom * time)) + 1.5 / time;
-    // On a regular orbit a shift grows in proportion to the bounces, and near a separatrix by a large factor.
-    return growth < std::log(1000 * static_cast<double>(bounces)) ? exponent.possiblyZero() : exponent;
-}
-
 class BowlDropMap final : public DropMap {
 public:
     explicit BowlDropMap(const Parameters& parameters)
@@ -61,7 +39,7 @@ public:
             std::array<DropGrowth, blockCapacity> growths{};
             traceDrops(vessel_, std::span(points).first(count), bounces, growths);
             for (std::size_t i = 0; i < count; ++i) {
-                out[places[i]] = exponentOf(growths[i], bounces);
+                out[places[i]] = growths[i].exponent(bounces);
             }
         }
     }

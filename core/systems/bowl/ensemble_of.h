@@ -45,11 +45,11 @@ public:
     }
 
 protected:
-    Progress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
         Block<Real>& block = blocks_[index];
         const Real* const due = block.column(Block<Real>::Due);
         const Real until = t;
-        Progress progress{.finished = true};
+        BlockProgress progress{.finished = true};
         for (std::size_t i = 0; i < block.size(); ++i) {
             if (due[i] <= until && progress.work < quota) {
                 Ball<Real> ball = block.get(i);
@@ -110,7 +110,7 @@ private:
         return motionAt(vessel_, blocks_[body / blockSize()].get(body % blockSize()), reached());
     }
 
-    void step(Ball<Real>& ball, std::size_t body, Progress& progress, std::vector<Event>* events) const {
+    void step(Ball<Real>& ball, std::size_t body, BlockProgress& progress, std::vector<Event>* events) const {
         progress.work += costOf(ball.next);
         Kinematics<Real> before{};
         if (const std::optional<EventKind> kind = takeStep(vessel_, ball, before)) {

@@ -39,7 +39,7 @@ double firstDue(const Balls& block) {
     return *std::min_element(lanes.begin(), lanes.end());
 }
 
-Progress bounceAll(const Vessel<double>& vessel, Balls& block, double t, Budget quota) {
+BlockProgress bounceAll(const Vessel<double>& vessel, Balls& block, double t, Budget quota) {
     std::array<std::uint16_t, blockCapacity> listed;
     std::size_t count = 0;
     for (std::size_t i = 0; i < block.size(); i += Lanes::width) {
@@ -58,7 +58,7 @@ Progress bounceAll(const Vessel<double>& vessel, Balls& block, double t, Budget 
     batch.pad();
 
     const WriteBack writeBack{batch, block};
-    Progress progress;
+    BlockProgress progress;
     while (batch.size() > 0) {
         progress.work += batch.size();
         batch.sweep(t, IgnoreImpacts(), writeBack);
@@ -135,7 +135,7 @@ HWY_EXPORT(bounceAll);
 HWY_EXPORT(locateAll);
 HWY_EXPORT(sumSpacings);
 
-Progress bounceBlock(const Vessel<double>& vessel, Block<double>& block, double t, Budget quota) {
+BlockProgress bounceBlock(const Vessel<double>& vessel, Block<double>& block, double t, Budget quota) {
     return HWY_DYNAMIC_DISPATCH(bounceAll)(vessel, block, t, quota);
 }
 

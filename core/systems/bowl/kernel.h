@@ -2,6 +2,7 @@
 
 // The vector kernel for double precision. Each call runs on the widest instruction set that the machine has.
 
+#include "core/engine/drop_growth.h"
 #include "core/systems/bowl/block.h"
 
 #include <span>
@@ -10,7 +11,7 @@ namespace bouncelab::bowl {
 
 /// Takes a block's balls through their routine events up to time `t`, at most `quota` in all.
 /// It leaves a ball as soon as something else comes next.
-Progress bounceBlock(const Vessel<double>& vessel, Block<double>& block, double t, Budget quota);
+BlockProgress bounceBlock(const Vessel<double>& vessel, Block<double>& block, double t, Budget quota);
 
 /// The positions at time `t` of a block whose balls are all in flight.
 void flightPositions(const Vessel<double>& vessel, const Block<double>& block, double t,
@@ -18,15 +19,6 @@ void flightPositions(const Vessel<double>& vessel, const Block<double>& block, d
 
 /// The sum of the distances between successive balls of such a block.
 double flightSpacing(const Vessel<double>& vessel, const Block<double>& block, double t);
-
-/// How a small sideways shift of one drop has grown.
-struct DropGrowth {
-    static constexpr std::size_t stretches = 6;
-
-    /// (time, logarithm of the growth) after each equal share of the bounces. The last is where it ended.
-    std::array<Point, stretches> marks;
-    bool isComplete = false; ///< False if the ball began to slide, and left some marks unset.
-};
 
 /// Follows balls that are dropped from clear of the bowl, at most blockCapacity of them, until `bounces`
 /// impacts are over or they slide.

@@ -1,21 +1,19 @@
-// A vector of many balls' values as a number, with the operations of scalars.h.
-
-#include "core/systems/bowl/scalars.h"
+// A vector of many balls' values as a number. Each operation gives the bits that a double would.
 
 #include <array>
 #include <cstdint>
 
-#if defined(BOUNCELAB_BOWL_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef BOUNCELAB_BOWL_LANES_INL_H
-#undef BOUNCELAB_BOWL_LANES_INL_H
+#if defined(BOUNCELAB_MATH_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BOUNCELAB_MATH_LANES_INL_H
+#undef BOUNCELAB_MATH_LANES_INL_H
 #else
-#define BOUNCELAB_BOWL_LANES_INL_H
+#define BOUNCELAB_MATH_LANES_INL_H
 #endif
 
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace bouncelab::bowl::HWY_NAMESPACE {
+namespace bouncelab::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<double, 8>;
@@ -82,7 +80,7 @@ HWY_INLINE bool any(Flags flags) {
     return !hn::AllFalse(Tag(), flags.raw);
 }
 
-} // namespace bouncelab::bowl::HWY_NAMESPACE
+} // namespace bouncelab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

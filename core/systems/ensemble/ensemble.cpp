@@ -1,11 +1,12 @@
-#include "core/systems/bowl/ensemble.h"
+#include "core/systems/ensemble/ensemble.h"
 
 #include "core/base/parallel.h"
-#include "core/systems/bowl/sliding.h"
+#include "core/math/plane.h"
 
+#include <algorithm>
 #include <numeric>
 
-namespace bouncelab::bowl {
+namespace bouncelab {
 
 Ensemble::Ensemble(std::size_t balls, std::size_t blockSize, Budget stepCost, double flightTime)
     : balls_(balls), blockSize_(blockSize), stepCost_(stepCost), flightTime_(flightTime),
@@ -44,14 +45,14 @@ Budget Ensemble::advanceSome(Budget budget, std::vector<Event>* events) {
     const Budget quota = budget / count;
     waiting_ = std::min(waiting_, unfinished_.size() - count);
 
-    const auto record = [&](std::size_t block, const Progress& progress) {
+    const auto record = [&](std::size_t block, const BlockProgress& progress) {
         eventCount_ += progress.events;
         firstDue_[block] = progress.firstDue;
         return progress.work;
     };
     if (count == 1) {
         const std::size_t block = unfinished_.back();
-        const Progress progress = advanceBlock(block, target_, quota, events);
+        const BlockProgress progress = advanceBlock(block, target_, quota, events);
         if (progress.finished) {
             unfinished_.pop_back();
         }
@@ -60,7 +61,7 @@ Budget Ensemble::advanceSome(Budget budget, std::vector<Event>* events) {
 
     const std::vector<std::size_t> blocks(unfinished_.rbegin(),
                                           unfinished_.rbegin() + static_cast<std::ptrdiff_t>(count));
-    std::vector<Progress> results(count);
+    std::vector<BlockProgress> results(count);
     std::vector<std::vector<Event>> lists(events != nullptr ? count : 0);
     inParallel(count, [&](std::size_t i) {
         results[i] = advanceBlock(blocks[i], target_, quota, events != nullptr ? &lists[i] : nullptr);
@@ -111,9 +112,10 @@ double Ensemble::meanSpacing() const {
         const std::size_t first = block * blockSize_;
         const double within = blockSpacing(block, reached_);
         const Point link = block > 0 ? offset(first - 1, first) : Point{};
-        sums[block] = flight::lengthOf(link.x, link.y) + within;
+        constexpr double scale = 0x1p450; // keeps the squares of tiny spacings from underflowing
+        sums[block] = norm(link * scale) / scale + within;
     });
     return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(balls_ - 1);
 }
 
-} // namespace bouncelab::bowl
+} // namespace bouncelab

@@ -1,0 +1,199 @@
+#include "core/systems/arena/ball.h"
+
+#include "core/systems/arena/jam.h"
+#include "core/systems/arena/release.h"
+
+namespace bouncelab::arena {
+namespace {
+
+void halt(Ball& ball, Mode mode) {
+    ball.mode = mode;
+    ball.slide.reset();
+    ball.await({.t = HUGE_VAL, .element = ball.hit.element});
+}
+
+void stick(Ball& ball, Jam jam) {
+    ball.jam = jam;
+    halt(ball, Mode::Stuck);
+}
+
+void leave(Ball& ball, const Element& exit, Step& step) {
+    step.kind = EventKind::Exit;
+    step.piece = exit.piece;
+    ball.hit.element = &exit;
+    halt(ball, Mode::Exited);
+}
+
+/// The rounding that lies between a ball and its support, or that has put it inside another face.
+Point roundingOf(std::span<const Contact> contacts, const Support& support, Tolerance tolerance) {
+    Point shift;
+    for (const Contact& contact : contacts) {
+        const double gap = contact.gap() + dot(shift, contact.near.away);
+        const bool carries = &contact == support.contacts[0] && support.count == 1;
+        if (contact.isBeside(tolerance) && (gap < 0 || carries)) {
+            shift = shift - contact.near.away * gap;
+        }
+    }
+    return shift;
+}
+
+bool isBalanced(const Support& support, double gravity) {
+    return !support.isShaken() && support.velocity == Point() && norm(support.acceleration) <= gravity * 0x1p-49;
+}
+
+} // namespace
+
+double workUpTo(const Ball& ball, const Motion& motion, double gravity) {
+    if (!ball.slide || !ball.slide->isPushed) {
+        return ball.work;
+    }
+    return ball.work + dot(motion.velocity - ball.velocity, motion.velocity + ball.velocity) / 2 + gravity * (motion.position.y - ball.position.y);
+}
+
+Step Mover::step(Ball& ball) const {
+    Step step;
+    if (ball.mode == Mode::Waiting) {
+        release(ball, step);
+        return step;
+    }
+    const Hit hit = ball.hit;
+    arrive(ball, step);
+    if (ball.strikes > 0) {
+        if (const std::optional<Jam> jam = inspectJam(ball, world_, radius_)) {
+            stick(ball, *jam);
+            return step;
+        }
+    }
+    if (ball.next == Ball::Next::Escape) {
+        halt(ball, Mode::Escaped);
+    } else if (hit.kind == Hit::Kind::Exit) {
+        leave(ball, *hit.element, step);
+    } else if (ball.mode != Mode::Flying || ball.next == Ball::Next::Settle) {
+        settle(ball, step);
+    } else if (const Point wall = hit.element != nullptr ? hit.element->shake.at(ball.since).velocity : Point();
+               hit.kind == Hit::Kind::Side && isFirm(hit, ball.velocity - wall)) {
+        bounce(ball, hit, wall, step);
+    } else {
+        settle(ball, step);
+    }
+    return step;
+}
+
+void Mover::arrive(Ball& ball, Step& step) const {
+    const double wait = ball.hit.t;
+    step.arrival = ball.motionAfter(wait, world_.gravity);
+    ball.work = workUpTo(ball, step.arrival, world_.gravity);
+    if (!isStrike(ball, world_)) {
+        ball.strikes = 0;
+    } else if (wait == 0 || ball.hit.element != ball.last) {
+        ++ball.strikes;
+    }
+    ball.position = world_.wrapped(step.arrival.position);
+    step.arrivalWork = ball.work += world_.gravity * (ball.position.y - step.arrival.position.y);
+    step.arrival.position = ball.position;
+    ball.velocity = step.arrival.velocity;
+    ball.since = exactlyLater(ball.since, wait);
+    ball.slide.reset();
+}
+
+void Mover::release(Ball& ball, Step& step) const {
+    ball.since = {ball.due};
+    ball.position = world_.wrapped(ball.position);
+    step.arrival = {ball.position, ball.velocity};
+    const std::optional<Point> place = placeOfRelease(world_, {ball.position, ball.velocity, 0, radius_}, ball.since);
+    if (!place) {
+        stick(ball, Jam::Overlap);
+        return;
+    }
+    ball.position = step.arrival.position = *place;
+    ball.mode = Mode::Flying;
+    settle(ball, step);
+}
+
+bool Mover::isFirm(const Hit& hit, Point relative) const {
+    const double rate = dot(relative, hit.normal);
+    return rate < 0 && rate * rate > crawlSquared(world_, std::abs(hit.bend), dot(relative, relative));
+}
+
+void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const {
+    const double impulse = -(1 + face.element->restitution) * dot(ball.velocity - wallVelocity, face.normal);
+    ball.velocity = ball.velocity + face.normal * impulse;
+    ball.work += impulse * dot(wallVelocity, face.normal);
+    ball.last = face.element;
+    step.kind = EventKind::Bounce;
+    step.piece = face.element->piece;
+    step.face = face;
+    if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side && isFirm(face, wallVelocity - ball.velocity)) {
+        fly(ball);
+    } else {
+        ball.await({}, Ball::Next::Settle);
+    }
+}
+
+void Mover::fly(Ball& ball, double margin) const {
+    const FlightEnd end = endOf({ball.position, ball.velocity, world_.gravity}, world_, ball.since, radius_, margin);
+    ball.hasMargin = margin > 0;
+    ball.await(end.hit, end.escapes ? Ball::Next::Escape : Ball::Next::Meet);
+}
+
+void Mover::settle(Ball& ball, Step& step) const {
+    const Tolerance tolerance = world_.tolerance;
+    const std::vector<Contact> contacts = contactsOf(world_, ball.position, radius_, ball.since, 2 * tolerance.margin());
+    if (const auto exit = std::ranges::find_if(contacts, [](const Contact& one) { return one.element->exit.has_value(); }); exit != contacts.end()) {
+        leave(ball, *exit->element, step);
+        return;
+    }
+    const Encounter encounter(world_, contacts, ball.velocity);
+    if (const Contact* struck = encounter.struck()) {
+        bounce(ball, {0, struck->near.normal, struck->bend, struck->element}, struck->wall.velocity, step);
+        return;
+    }
+    const Support& support = encounter.support();
+    const Point shift = roundingOf(contacts, support, tolerance);
+    double margin = contacts.empty() ? 0 : tolerance.margin();
+    for (const Contact& contact : contacts) {
+        margin = std::max(margin, tolerance.margin() - contact.gap() - dot(shift, contact.near.away));
+    }
+    if (margin > tolerance.skin() * 0.75) {
+        stick(ball, world_.shakeSpeed > 0 ? Jam::Squeezed : Jam::Gap);
+        return;
+    }
+    ball.position = ball.position + shift;
+    ball.velocity = support.velocity;
+
+    const Mode before = ball.mode;
+    const std::uint32_t carrier = ball.carrier;
+    const bool isStill = isBalanced(support, world_.gravity) && (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
+    ball.mode = isStill ? Mode::Resting : support.count > 0 ? Mode::Sliding : Mode::Flying;
+    if (ball.mode == Mode::Flying) {
+        fly(ball, margin);
+    } else {
+        const auto holds = [carrier](const Contact* one) { return one != nullptr && one->element->piece == carrier; };
+        if (before == Mode::Flying || std::ranges::none_of(support.contacts, holds)) {
+            ball.carrier = (support.count > 0 ? *support.contacts[0] : contacts.front()).element->piece;
+        }
+        carry(ball, support, margin);
+    }
+    if (ball.mode != before || ball.carrier != carrier) {
+        step.kind = isStill ? EventKind::Rest : ball.mode == Mode::Sliding ? EventKind::Slide : EventKind::Lift;
+        step.piece = ball.carrier;
+    }
+}
+
+void Mover::carry(Ball& ball, const Support& support, double margin) const {
+    if (ball.mode == Mode::Sliding) {
+        ball.slide = std::make_shared<const Slide>(slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
+        ball.await(endOf(*ball.slide, support, world_, ball.since, radius_, margin));
+        return;
+    }
+    // Only a shaking piece can disturb a ball at rest, and if one ever does, it does so within its period.
+    double period = 0;
+    world_.facesIn(widened(boxOf(ball.position), radius_ + world_.tolerance.skin()), [&](const Element& element, const Face& /*face*/) {
+        period = std::max(period, element.shake ? 1 / element.shake.frequency : 0);
+        return true;
+    });
+    const Hit hit = period > 0 ? endOf(Slide{.origin = ball.position, .unit = period, .duration = period}, support, world_, ball.since, radius_, margin) : Hit();
+    ball.await(hit.element == nullptr && hit.t == period ? Hit{HUGE_VAL} : hit);
+}
+
+} // namespace bouncelab::arena

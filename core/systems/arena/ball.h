@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/systems/arena/event_kind.h"
+#include "core/systems/arena/flight.h"
+#include "core/systems/arena/slide.h"
+#include "core/systems/arena/starts.h"
+
+namespace bouncelab::arena {
+
+enum class Mode : std::uint8_t { Waiting, Flying, Sliding, Resting, Escaped, Exited, Stuck };
+
+/// Why a ball's motion has no answer.
+enum class Jam : std::uint8_t { Overlap, Squeezed, Gap, Endless };
+
+/// A ball at its own last step, with its next. All later motion follows from this alone.
+struct Ball {
+    enum class Next : std::uint8_t { Meet, Settle, Escape };
+
+    Point position;
+    Point velocity;
+    Instant since;
+    double due = 0;
+    Hit hit;
+    double work = 0; ///< Done on each kilogram by shaking pieces.
+    std::shared_ptr<const Slide> slide;
+    const Element* last = nullptr; ///< What it last bounced on.
+    std::uint32_t carrier = 0;     ///< The piece, in lasting contact.
+    std::uint32_t strikes = 0;     ///< Steps in a row that have got it nowhere.
+    Mode mode = Mode::Waiting;
+    Next next = Next::Meet;
+    Jam jam = Jam::Overlap;
+    bool hasMargin = false; ///< Its flight was planned with one.
+
+    [[nodiscard]] bool isInPlay() const { return mode == Mode::Flying || mode == Mode::Sliding || mode == Mode::Resting; }
+
+    /// `elapsed` is at most hit.t.
+    [[nodiscard]] Motion motionAfter(double elapsed, double gravity) const {
+        if (mode == Mode::Flying || mode == Mode::Escaped) {
+            return Flight{position, velocity, gravity}.at(elapsed);
+        }
+        return slide && elapsed > 0 ? slide->at(elapsed) : Motion{position, velocity, slide ? slide->at(0).acceleration : Point()};
+    }
+    [[nodiscard]] double elapsedAt(double t) const { return std::min(timeBetween(since, t), hit.t); }
+
+    void await(const Hit& end, Next then = Next::Meet) {
+        hit = end;
+        next = then;
+        due = std::max(due, since.time + (since.remainder + end.t));
+    }
+};
+
+/// What one step of a ball did.
+struct Step {
+    std::optional<EventKind> kind; ///< Nothing for a step that is no event.
+    std::uint32_t piece = 0;
+    Motion arrival;
+    double arrivalWork = 0;
+    Hit face; ///< Of a bounce.
+};
+
+/// Moves one ball, of a given radius, from step to step.
+class Mover {
+public:
+    Mover(const World& world, double radius, bool withNeighbourhoods = false)
+        : world_(world), radius_(radius), withNeighbourhoods_(withNeighbourhoods) {}
+
+    /// Takes the ball to the time at which it is due, and plans its next step.
+    Step step(Ball& ball) const;
+    /// Plans the flight of a ball that has just bounced.
+    void fly(Ball& ball, double margin = 0) const;
+
+private:
+    void arrive(Ball& ball, Step& step) const;
+    void release(Ball& ball, Step& step) const;
+    /// False if the approach is too slow to tell from a graze or from lasting contact.
+    [[nodiscard]] bool isFirm(const Hit& hit, Point relative) const;
+    void bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const;
+    void settle(Ball& ball, Step& step) const;
+    void carry(Ball& ball, const Support& support, double margin) const;
+
+    const World& world_;
+    double radius_;
+    bool withNeighbourhoods_;
+};
+
+/// The work on each kilogram up to `motion`, which is on the ball's present path.
+double workUpTo(const Ball& ball, const Motion& motion, double gravity);
+
+} // namespace bouncelab::arena

@@ -1,0 +1,137 @@
+#include "core/systems/arena/contact.h"
+
+namespace bouncelab::arena {
+
+std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack) {
+    std::vector<Contact> contacts;
+    const double skin = world.tolerance.skin();
+    world.facesIn(widened(boxOf(position), radius + slack + 2 * skin), [&](const Element& element, const Face& face) {
+        const Motion wall = element.shake.at(now);
+        const Proximity near = nearest(face, position - wall.position);
+        if (const double reach = world.reachOf(element, radius); near.distance <= reach + slack) {
+            contacts.push_back({&element, face, near, wall, reach, bendAt(near.curvature, reach, skin)});
+        }
+        return true;
+    });
+    return contacts;
+}
+
+template <class Wanted>
+const Contact* Encounter::fastest(Wanted wanted) const {
+    const auto rank = [this](const Contact& contact) {
+        return std::tuple(isDot(contact.face), contact.rate(free_.velocity), contact.element->piece);
+    };
+    const Contact* best = nullptr;
+    for (const Contact& contact : contacts_) {
+        best = wanted(contact) && (best == nullptr || rank(contact) < rank(*best)) ? &contact : best;
+    }
+    return best;
+}
+
+Encounter::Encounter(const World& world, std::span<const Contact> contacts, Point velocity)
+    : world_(world), contacts_(contacts), free_{.velocity = velocity, .acceleration = {0, -world.gravity}} {
+    const auto isFirm = [&](const Contact& contact) { return contact.rate(velocity) < -crawlOf(contact); };
+    struck_ = fastest([&](const Contact& contact) { return isFirm(contact) && strikes(contact, free_); });
+    if (struck_ != nullptr) {
+        // A point has no rim to meet an end with, so it meets the faces that end there.
+        if (isDot(struck_->face) && struck_->reach == world.tolerance.skin()) {
+            struck_ = fastest([&](const Contact& contact) { return &contact == struck_ || (!isDot(contact.face) && isFirm(contact)); });
+        }
+        return;
+    }
+    std::vector<const Contact*> lasting;
+    double crawl = 0;
+    for (const Contact& contact : contacts) {
+        if (contact.isBeside(world.tolerance) && std::abs(contact.rate(velocity)) <= crawlOf(contact)) {
+            lasting.push_back(&contact);
+            crawl = std::max(crawl, crawlOf(contact));
+        }
+    }
+    support_ = supportAmong(lasting);
+    // In a narrow wedge a fast ball approaches both faces slowly. It must bounce, not stop.
+    if (norm(support_.velocity - velocity) > 8 * crawl) {
+        struck_ = fastest([&](const Contact& contact) { return strikes(contact, free_); });
+        const auto second = std::ranges::find(lasting, support_.contacts[1]);
+        if (struck_ != nullptr || second == lasting.end()) {
+            return;
+        }
+        // Or it is on its way out, and the face that leans over it cannot hold it.
+        std::erase(lasting, std::ranges::min(support_.contacts, {}, [](const Contact* one) { return one->near.normal.y; }));
+        support_ = supportAmong(lasting);
+    }
+    struck_ = fastest([&](const Contact& contact) {
+        return &contact != support_.contacts[0] && &contact != support_.contacts[1] && strikes(contact, support_) && contact.rate(velocity) < 0;
+    });
+}
+
+double Encounter::crawlOf(const Contact& contact) const {
+    const Point relative = free_.velocity - contact.wall.velocity;
+    return std::sqrt(crawlSquared(world_, std::max(contact.bend, 0.0), dot(relative, relative)));
+}
+
+/// A ball that would sink in by less than rounding only grazes.
+bool Encounter::strikes(const Contact& contact, const Support& motion) const {
+    const double rate = contact.rate(motion.velocity);
+    const double parting = dot(motion.acceleration, contact.near.normal) - contact.demand(motion.velocity);
+    return contact.isBeside(world_.tolerance) && rate < -0x1p-48 * (norm(motion.velocity) + norm(contact.wall.velocity)) &&
+           rate * rate > parting * world_.tolerance.margin();
+}
+
+double Encounter::forceNoise(const Contact& contact) const {
+    return 1e-10 * (world_.acceleration + std::abs(contact.demand(free_.velocity)));
+}
+
+bool Encounter::isFeasible(const Support& motion, std::span<const Contact* const> lasting) const {
+    return std::ranges::all_of(lasting, [&](const Contact* contact) {
+        return contact == motion.contacts[0] || contact == motion.contacts[1] ||
+               dot(motion.acceleration, contact->near.normal) >= contact->demand(motion.velocity) - forceNoise(*contact);
+    });
+}
+
+/// Gauss's principle: of the accelerations that no face forbids, the nearest to gravity. In a plane two faces
+/// fix it.
+Support Encounter::supportAmong(std::span<const Contact* const> lasting) const {
+    if (isFeasible(free_, lasting)) {
+        return free_;
+    }
+    const auto [none, nothing, velocity, gravity] = free_;
+    Support hardest = free_;
+    double hardestForce = 0;
+    for (const Contact* one : lasting) {
+        const Point normal = one->near.normal;
+        const double force = one->demand(velocity) - dot(gravity, normal);
+        const Support motion{1, {one}, velocity - normal * one->rate(velocity), gravity + normal * force};
+        // Where faces join, a side carries the ball rather than the dot at its end.
+        if (force > forceNoise(*one) && force > hardestForce + (isDot(one->face) ? 1 : -1) * forceNoise(*one)) {
+            hardest = motion;
+            hardestForce = force;
+        }
+    }
+    // Faces with one normal can only be told apart by the force, and the hardest is the only one that can do.
+    const auto turnsAway = [&](const Contact* other) {
+        return hardest.count == 0 || dot(other->near.normal, hardest.contacts[0]->near.normal) < 1 - 1e-9;
+    };
+    std::vector<const Contact*> others;
+    std::ranges::copy_if(lasting, std::back_inserter(others), turnsAway);
+    if (isFeasible(hardest, others)) {
+        return hardest;
+    }
+    for (const Contact* one : lasting) {
+        for (const Contact* other : lasting) {
+            const Point first = one->near.normal;
+            const Point second = other->near.normal;
+            if (cross(first, second) < 1e-9) {
+                continue;
+            }
+            Support motion{2, {one, other}, withComponents(first, dot(one->wall.velocity, first), second, dot(other->wall.velocity, second))};
+            motion.acceleration = withComponents(first, one->demand(motion.velocity), second, other->demand(motion.velocity));
+            const Point push = motion.acceleration - gravity;
+            if (cross(push, second) > 0 && cross(first, push) > 0 && isFeasible(motion, lasting)) {
+                return motion;
+            }
+        }
+    }
+    return hardest; // squeezed: the other face strikes it again and again, which the ball notices
+}
+
+} // namespace bouncelab::arena

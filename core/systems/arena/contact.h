@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/systems/arena/hit.h"
+
+namespace bouncelab::arena {
+
+/// A face that a ball touches.
+struct Contact {
+    const Element* element = nullptr;
+    Face face;
+    Proximity near;
+    Motion wall;
+    double reach = 0;
+    double bend = 0; ///< As in Hit.
+
+    [[nodiscard]] double gap() const { return near.distance - reach; }
+    /// Whether the ball is on the face itself, and not on the dot at its end.
+    [[nodiscard]] bool isBeside(Tolerance tolerance) const { return near.beyond <= tolerance.overrun() / 2; }
+    /// Negative for a ball that approaches.
+    [[nodiscard]] double rate(Point velocity) const { return dot(velocity - wall.velocity, near.normal); }
+    /// The acceleration along the normal with which a ball just stays on the face.
+    [[nodiscard]] double demand(Point velocity) const {
+        const double slip = dot(velocity - wall.velocity, near.tangent);
+        return dot(wall.acceleration, near.normal) + bend * slip * slip;
+    }
+};
+
+/// Those within `slack` of a ball, at any depth.
+std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack);
+
+/// The faces that carry a ball, and how it then moves.
+struct Support {
+    std::size_t count = 0;
+    std::array<const Contact*, 2> contacts{};
+    Point velocity;
+    Point acceleration;
+
+    [[nodiscard]] bool isShaken() const {
+        return std::ranges::any_of(contacts, [](const Contact* one) { return one != nullptr && one->element->shake; });
+    }
+};
+
+/// What the faces that a ball touches do to it. They must outlive this.
+class Encounter {
+public:
+    Encounter(const World& world, std::span<const Contact> contacts, Point velocity);
+
+    /// The face that the ball strikes first; null if there is none, and the support takes over.
+    [[nodiscard]] const Contact* struck() const { return struck_; }
+    [[nodiscard]] const Support& support() const { return support_; }
+
+private:
+    [[nodiscard]] double crawlOf(const Contact& contact) const;
+    [[nodiscard]] bool strikes(const Contact& contact, const Support& motion) const;
+    [[nodiscard]] bool isFeasible(const Support& motion, std::span<const Contact* const> lasting) const;
+    [[nodiscard]] double forceNoise(const Contact& contact) const;
+    [[nodiscard]] Support supportAmong(std::span<const Contact* const> lasting) const;
+    template <class Wanted>
+    [[nodiscard]] const Contact* fastest(Wanted wanted) const;
+
+    const World& world_;
+    std::span<const Contact> contacts_;
+    Support free_;
+    Support support_;
+    const Contact* struck_ = nullptr;
+};
+
+/// The square of the normal speed below which a hop is lost in rounding. `bend` is as in Hit.
+inline double crawlSquared(const World& world, double bend, double speedSquared) {
+    const double margin = 8 * world.tolerance.margin();
+    return margin * world.acceleration + (margin * bend + 0x1p-88) * speedSquared;
+}
+
+} // namespace bouncelab::arena

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/engine/parameters.h"
+#include "core/systems/ensemble/ensemble.h"
+
+namespace bouncelab::arena {
+
+/// Balls that ignore each other.
+std::unique_ptr<Simulation> startCrowd(const Parameters& parameters, Selection selection);
+
+} // namespace bouncelab::arena

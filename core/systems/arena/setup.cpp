@@ -1,0 +1,85 @@
+#include "core/systems/arena/setup.h"
+
+#include "core/base/errors.h"
+#include "core/systems/arena/faults.h"
+#include "core/systems/arena/jam.h"
+#include "core/systems/arena/release.h"
+
+namespace bouncelab::arena {
+
+Setup::Setup(const Parameters& values)
+    : parameters(values), world(worldOf(values)), starts(values), inertia(values.number(keys::arena::inertia)) {}
+
+Ball Setup::ballAtStart(std::size_t number) const {
+    constexpr std::uint64_t mostDraws = 20'000; // faultsOf() has found room in a hundredth of these
+    const Body body = world->fault ? starts.body(number) : startOf(starts, number, *world, mostDraws);
+    return {.position = body.position, .velocity = body.velocity, .due = starts.releaseOf(number)};
+}
+
+Sample Setup::sampleOf(std::size_t number, double t, const Motion& motion, double work) const {
+    const Body& body = starts.traits(number);
+    const Point place = world->wrapped(motion.position);
+    const double rim = body.spin * body.radius;
+    return {t,
+            {place.x, place.y, motion.velocity.x + 0.0, motion.velocity.y + 0.0, body.spin},
+            {.kinetic = body.mass * (dot(motion.velocity, motion.velocity) + inertia * rim * rim) / 2,
+             .gravitational = body.mass * world->gravity * place.y,
+             // In a plane that repeats upwards, it is the seam that lifts the ball.
+             .work = body.mass * (work + world->gravity * (place.y - motion.position.y))}};
+}
+
+Sample Setup::sampleAt(std::size_t number, const Ball& ball, double t) const {
+    const Motion motion = ball.motionAfter(ball.elapsedAt(t), world->gravity);
+    return sampleOf(number, t, motion, workUpTo(ball, motion, world->gravity));
+}
+
+void Setup::stopFor(std::size_t number, const Ball& ball) const {
+    throw RunStopped(jamMessage(ball, number, starts.traits(number).radius, *world, parameters));
+}
+
+double flightTime(const Parameters& parameters) {
+    const auto world = worldOf(parameters);
+    const Starts starts(parameters);
+    const Box box = joined(joined(world->box, starts.box()), world->wrap == Point() ? starts.box() : joined(boxOf({}), world->wrap));
+    const double size = std::max({box.x.length(), box.y.length(), world->tolerance.size / 16});
+    const double speed = starts.greatestSpeed() + std::sqrt(world->gravity * std::max(box.y.length(), size / 16) / 2) + world->shakeSpeed;
+    return speed > 0 ? std::clamp(size / speed, 1e-12, 1e9) : 1;
+}
+
+double shakePeriod(const Parameters& parameters) {
+    const auto world = worldOf(parameters);
+    const bool isShared = std::ranges::all_of(world->originals, [&](const Element& element) {
+        return !element.shake || element.shake.frequency == world->shakeFrequency;
+    });
+    return isShared && world->shakeFrequency > 1e-12 ? 1 / world->shakeFrequency : 0;
+}
+
+std::optional<Parameters> middleAlone(const Parameters& parameters) {
+    const Setup setup(parameters);
+    const std::size_t middle = setup.starts.count() / 2;
+    const Ball ball = setup.ballAtStart(middle);
+    Body body = setup.starts.traits(middle);
+    body.position = ball.position;
+    body.velocity = ball.velocity;
+    return withOnly(parameters, body);
+}
+
+std::optional<Parameters> resumed(const Parameters& parameters, const State& state) {
+    const Starts starts(parameters);
+    if (worldOf(parameters)->shakeFrequency > 0 && shakePeriod(parameters) == 0) {
+        return std::nullopt; // the phases never come round together
+    }
+    const std::optional<Parameters> lone = withOnly(parameters, {{state[0], state[1]}, {state[2], state[3]}, state[4], starts.traits(starts.count() / 2).radius});
+    if (!lone || !faultsOf(*lone).empty()) {
+        return std::nullopt;
+    }
+    // Point balls in a row could lie on both sides of a wall, unless the row is clear of all.
+    const Parameters all = lone->with(keys::arena::balls, parameters.value(keys::arena::balls)).with(keys::arena::start, parameters.value(keys::arena::start));
+    if (starts.count() == 1 || starts.isRandom() || starts.isListed() || starts.releaseOf(1) > 0) {
+        return lone;
+    }
+    const double halfWidth = Starts(all).box().x.length() / 2;
+    return contactsOf(*worldOf(all), {state[0], state[1]}, starts.largestRadius(), {}, halfWidth).empty() || halfWidth == 0 ? all : *lone;
+}
+
+} // namespace bouncelab::arena

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/systems/arena/ball.h"
+
+namespace bouncelab::arena {
+
+/// A scenario's values, read once. Immutable.
+struct Setup {
+    explicit Setup(const Parameters& values);
+
+    /// Waiting for its release.
+    [[nodiscard]] Ball ballAtStart(std::size_t number) const;
+    [[nodiscard]] Sample sampleOf(std::size_t number, double t, const Motion& motion, double work) const;
+    [[nodiscard]] Sample sampleAt(std::size_t number, const Ball& ball, double t) const;
+    /// Throws RunStopped for a ball that is stuck.
+    [[noreturn]] void stopFor(std::size_t number, const Ball& ball) const;
+
+    Parameters parameters;
+    std::shared_ptr<const World> world;
+    Starts starts;
+    double inertia;
+};
+
+/// A typical flight, in seconds.
+double flightTime(const Parameters& parameters);
+/// That of the shaking pieces, if they share one; otherwise 0.
+double shakePeriod(const Parameters& parameters);
+/// The middle ball alone.
+std::optional<Parameters> middleAlone(const Parameters& parameters);
+/// As Abilities::resume. The other balls are kept if there is room for them.
+std::optional<Parameters> resumed(const Parameters& parameters, const State& state);
+
+} // namespace bouncelab::arena

@@ -1,0 +1,69 @@
+#include "core/engine/drop_growth.h"
+#include "core/systems/arena/arena_instruments.h"
+#include "core/systems/arena/deviating_ball.h"
+#include "core/systems/arena/faults.h"
+
+namespace bouncelab::arena {
+namespace {
+
+/// Each ball starts with the middle ball's velocity, since without gravity one at rest would stay.
+class StartMap final : public DropMap {
+public:
+    explicit StartMap(const Parameters& parameters)
+        : parameters_(parameters), setup_(middleAlone(parameters).value_or(parameters)), body_(setup_.starts.body(0)) {}
+
+    [[nodiscard]] Box bounds() const override {
+        const World& world = *setup_.world;
+        const Box box = widened(joined(world.box, body_.position), world.tolerance.size / 1024);
+        return {world.wrap.x > 0 ? Interval{0, world.wrap.x} : box.x, world.wrap.y > 0 ? Interval{0, world.wrap.y} : box.y};
+    }
+
+    void exponents(std::span<const Point> drops, std::size_t bounces, std::span<Exponent> out) const override {
+        std::ranges::transform(drops, out.begin(), [&](Point drop) { return exponentFrom(drop, bounces); });
+    }
+
+    [[nodiscard]] std::optional<Parameters> dropAt(Point point) const override {
+        return resumed(parameters_, {point.x, point.y, body_.velocity.x, body_.velocity.y, body_.spin});
+    }
+
+private:
+    /// NaN for a ball that has no room, gets stuck or leaves: it has no lasting motion.
+    [[nodiscard]] Exponent exponentFrom(Point drop, std::size_t bounces) const {
+        DeviatingBall traced(*setup_.world, {.position = drop, .velocity = body_.velocity}, body_.radius, {1, 0, 0, 0});
+        const Ball& ball = traced.ball();
+        DropGrowth growth;
+        const auto mark = [&] { return Point{ball.since.time, traced.deviationAt(ball.since.time).logSize()}; };
+        std::size_t count = 0;
+        std::size_t marked = 0;
+        const std::size_t mostSteps = 64 * bounces; // a ball in an open lane of a repeating plane never bounces
+        for (std::size_t steps = 0; count < bounces && steps < mostSteps && std::isfinite(ball.due); ++steps) {
+            count += traced.step().kind == EventKind::Bounce ? 1 : 0;
+            if (ball.mode != Mode::Flying) {
+                break;
+            }
+            for (; marked < DropGrowth::stretches && count * DropGrowth::stretches >= (marked + 1) * bounces; ++marked) {
+                growth.marks[marked] = mark();
+            }
+        }
+        if (!ball.isInPlay()) {
+            return {};
+        }
+        growth.isComplete = count == bounces;
+        const Flights flights = traced.flightsAt(ball.since.time);
+        growth.marks.back() = {flights.time, flights.logGrowth};
+        return growth.exponent(bounces);
+    }
+
+    Parameters parameters_;
+    Setup setup_;
+    Body body_;
+};
+
+} // namespace
+
+std::unique_ptr<DropMap> makeDropMap(const Parameters& parameters) {
+    const bool moves = worldOf(parameters)->acceleration > 0 || Starts(parameters).greatestSpeed() > 0;
+    return moves && faultsOf(parameters).empty() ? std::make_unique<StartMap>(parameters) : nullptr;
+}
+
+} // namespace bouncelab::arena

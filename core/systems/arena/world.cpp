@@ -1,0 +1,143 @@
+#include "core/systems/arena/world.h"
+
+#include "core/systems/arena/cutting.h"
+#include "core/systems/arena/starts.h"
+
+#include <set>
+#include <tuple>
+
+namespace bouncelab::arena {
+namespace {
+
+Shake shakeOf(const Piece& piece) {
+    return piece.shakes() ? Shake{piece.shake, piece.frequency} : Shake();
+}
+
+/// The size counts all that enters a calculation, such as the centre of a flat arc.
+Tolerance toleranceFor(std::span<const Piece> pieces, double ballRadius, Point wrap) {
+    double size = 0;
+    for (const Piece& piece : pieces) {
+        Box box = piece.type == PieceType::Arc ? widened(boxOf(piece.centre), piece.radius) : piece.box();
+        for (const Point point : piece.points) {
+            box = joined(box, point);
+        }
+        box = widened(box, World::swayOf(shakeOf(piece)));
+        size = std::max({size, -box.x.low, box.x.high, -box.y.low, box.y.high});
+    }
+    size = std::max({size + ballRadius, wrap.x, wrap.y});
+    return {size > 0 ? std::ldexp(1.0, std::max(std::ilogb(size * (1 - 1e-15)) + 1, -40)) : 1};
+}
+
+std::vector<Element> elementsOf(const Piece& piece, Element shared, Tolerance tolerance) {
+    shared.shake = shakeOf(piece);
+    shared.restitution = piece.restitution.value_or(shared.restitution);
+    std::vector<Element> elements;
+    for (const Face& face : facesOf(piece, tolerance)) {
+        Element& element = elements.emplace_back(shared);
+        element.face = face;
+        if (piece.type == PieceType::Pegs) {
+            element.lattice = latticeOf(piece);
+        }
+        element.box = widened(element.lattice ? piece.box() : extentOf(face), World::swayOf(shared.shake));
+    }
+    return elements;
+}
+
+std::optional<Excess> excessOfPegs(const Piece& piece, std::size_t index, double ballRadius) {
+    if (piece.rows * piece.columns > mostPegs) {
+        return Excess{index, Excess::Kind::Pegs};
+    }
+    const auto inReach = [&](std::size_t count, double Point::* axis) {
+        const double reach = piece.radius + ballRadius + World::swayOf(shakeOf(piece)).*axis;
+        return std::min(static_cast<double>(count), 1 + 2 * reach / piece.pitch.*axis);
+    };
+    const bool isDense = inReach(piece.columns, &Point::x) * inReach(piece.rows, &Point::y) > World::mostPegsInReach;
+    return isDense ? std::optional(Excess{index, Excess::Kind::Density}) : std::nullopt;
+}
+
+/// By how many periods `extent` can be shifted so that it comes within `reach` of the first cell.
+Interval imagesOf(Interval extent, double period, double reach) {
+    return period > 0 ? Interval{std::ceil((-reach - extent.high) / period), std::floor((period + reach - extent.low) / period)} : Interval{};
+}
+
+/// False if they would be too many.
+bool addImages(World& world, const Element& element, double reach) {
+    const Interval across = imagesOf(element.box.x, world.wrap.x, reach);
+    const Interval up = imagesOf(element.box.y, world.wrap.y, reach);
+    if (static_cast<double>(world.elements.size()) + (across.length() + 1) * (up.length() + 1) > World::mostElements) {
+        return false;
+    }
+    for (std::int64_t column = 0; column <= std::llround(across.length()); ++column) {
+        for (std::int64_t row = 0; row <= std::llround(up.length()); ++row) {
+            Element& image = world.elements.emplace_back(element);
+            const Point shift{(across.low + static_cast<double>(column)) * world.wrap.x, (up.low + static_cast<double>(row)) * world.wrap.y};
+            image.face = moved(element.face, shift);
+            image.box = shifted(element.box, shift);
+        }
+    }
+    return true;
+}
+
+void index(World& world) {
+    constexpr std::size_t mostFields = 4;
+    std::vector<BoxTree::Item> items;
+    for (std::uint32_t i = 0; const Element& element : world.elements) {
+        if (element.lattice && world.fields.size() < mostFields) {
+            world.fields.push_back(i);
+        } else {
+            items.push_back({element.box, i});
+        }
+        ++i;
+        world.box = joined(world.box, element.box);
+        const double speed = norm(element.shake.amplitude) * element.shake.rate();
+        world.shakeFrequency = std::max(world.shakeFrequency, element.shake.frequency);
+        world.shakeSpeed = std::max(world.shakeSpeed, speed);
+        world.acceleration = std::max(world.acceleration, speed * element.shake.rate());
+    }
+    world.acceleration += world.gravity;
+    world.tree = BoxTree(std::move(items));
+}
+
+} // namespace
+
+World::World(const Parameters& parameters)
+    : gravity(parameters.number(keys::arena::gravity)),
+      wrap{parameters.number(keys::arena::wrapX), parameters.number(keys::arena::wrapY)} {
+    const std::vector<Piece> pieces = piecesOf(parameters);
+    const double radius = Starts(parameters).largestRadius();
+    tolerance = toleranceFor(pieces, radius, wrap);
+    Element shared{.restitution = parameters.number(keys::arena::restitution)};
+    std::set<std::tuple<double, double, double, bool>> dots; // one is enough where still pieces join
+    for (const Piece& piece : pieces) {
+        shared.exit = piece.isExit ? std::optional(static_cast<std::uint32_t>(exitCount++)) : std::nullopt;
+        fault = fault ? fault : excessOfPegs(piece, shared.piece, radius);
+        for (Element& element : fault ? std::vector<Element>() : elementsOf(piece, shared, tolerance)) {
+            const Point place = middleOf(element.box);
+            if (isDot(element.face) && !element.shake && !element.lattice && !dots.emplace(place.x, place.y, element.restitution, piece.isExit).second) {
+                continue;
+            }
+            element.original = static_cast<std::uint32_t>(originals.size());
+            originals.push_back(element);
+            if (!addImages(*this, element, radius + 256 * tolerance.skin())) {
+                fault = {shared.piece, Excess::Kind::Elements};
+            }
+        }
+        ++shared.piece;
+    }
+    index(*this);
+}
+
+std::shared_ptr<const World> worldOf(const Parameters& parameters) {
+    namespace key = keys::arena;
+    using Makings = std::pair<std::array<double, 5>, Value>;
+    thread_local std::pair<Makings, std::shared_ptr<const World>> last;
+    Makings makings{{parameters.number(key::gravity), parameters.number(key::restitution), parameters.number(key::wrapX),
+                     parameters.number(key::wrapY), Starts(parameters).largestRadius()},
+                    parameters.value(key::pieces)};
+    if (!last.second || last.first != makings) {
+        last = {std::move(makings), std::make_shared<const World>(parameters)};
+    }
+    return last.second;
+}
+
+} // namespace bouncelab::arena

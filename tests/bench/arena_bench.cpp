@@ -1,0 +1,117 @@
+#include "core/base/parallel.h"
+#include "tests/bench/report.h"
+#include "tests/support/drawings.h"
+#include "tests/support/ferrari.h"
+
+#include <benchmark/benchmark.h>
+#include <hwy/targets.h>
+
+namespace {
+
+using namespace bouncelab;
+using namespace bouncelab::testing;
+
+/// The unit of speed: Ferrari's formula for a bounce in a unit circle without walls, at unit gravity.
+void unitBounce(benchmark::State& state) {
+    constexpr int count = 4096;
+    std::vector<std::array<double, 4>> balls;
+    for (int i = 0; i < count; ++i) {
+        const Point place{0.05 + 0.6 * i / count, -std::sqrt(1 - std::pow(0.05 + 0.6 * i / count, 2))};
+        const Point arrival{0, -std::sqrt(2 * (-0.05 - place.y))};
+        const Point leaving = arrival - place * (2 * dot(arrival, place));
+        balls.push_back({place.x, place.y, leaving.x, leaving.y});
+    }
+    for ([[maybe_unused]] auto iteration : state) {
+        for (auto& [x, y, vx, vy] : balls) {
+            std::array<double, 4> roots{};
+            const std::size_t found = quarticRoots(-4 * vy, 4 * (vx * vx + vy * vy - y), 8 * (x * vx + y * vy), 4 * (x * x + y * y - 1), roots);
+            double t = HUGE_VAL;
+            for (const double root : std::span(roots).first(found)) {
+                t = root > 1e-7 ? std::min(t, root) : t;
+            }
+            x += vx * t;
+            y += (vy - t / 2) * t;
+            const double push = 2 * (vx * x + (vy - t) * y) / (x * x + y * y);
+            vx -= push * x;
+            vy -= t + push * y;
+        }
+    }
+    benchmark::DoNotOptimize(balls.data());
+    reportEvents(state, static_cast<std::uint64_t>(state.iterations()) * count);
+}
+
+void timeBounces(benchmark::State& state, const Parameters& parameters, double stride) {
+    const ThreadLimit limit(1);
+    std::uint64_t events = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        state.PauseTiming();
+        const auto simulation = arenaModel().start(parameters);
+        state.ResumeTiming();
+        runTo(*simulation, stride);
+        events += simulation->eventCount();
+    }
+    reportEvents(state, events);
+}
+
+Parameters billiard(const Pieces& pieces) {
+    return arenaOf(pieces, {0.1, 0.15}, {0.8, 0.6}, {{"gravity", 0.0}, {"balls", 4096.0}, {"start", "fan"}, {"spacing", 1e-3}});
+}
+
+void sinaiBilliard(benchmark::State& state, std::int64_t without) {
+    hwy::DisableTargets(without);
+    timeBounces(state, billiard(sinai()), 500);
+    hwy::DisableTargets(0);
+}
+
+void stadiumBilliard(benchmark::State& state) {
+    timeBounces(state, billiard(stadium()), 100);
+}
+
+void drawnBowl(benchmark::State& state) {
+    const Pieces bowl{curve({-1, 1.5}, {-0.9, -0.6}, {0.3, -0.2}, {1, 1.5}), segment({1, 1.5}, {-1, 1.5})};
+    timeBounces(state, arenaOf(bowl, {0.3, 1.1}, {0.4, 0}, {{"balls", 1024.0}, {"spacing", 1e-4}}), 20);
+}
+
+/// A square field of pegs between two walls, over twenty bins. Balls rain on the whole of its top.
+Parameters galtonBoard(std::size_t side, double balls, double interval) {
+    const Point pitch{0.1, 0.0866};
+    const double width = static_cast<double>(side) * pitch.x;
+    const double bottom = -static_cast<double>(side) * pitch.y;
+    Pieces board{pegs({0, 0}, side, side, 0.02, pitch), segment({-0.1, 1}, {-0.1, bottom - 0.3}), segment({width + 0.05, 1}, {width + 0.05, bottom - 0.3})};
+    for (int bin = 0; bin < 20; ++bin) {
+        const auto edge = [&](int index) { return -0.1 + (width + 0.15) * index / 20; };
+        board.push_back(asExit(segment({edge(bin), bottom - 0.3}, {edge(bin + 1), bottom - 0.3})));
+        board.push_back(segment({edge(bin), bottom - 0.3}, {edge(bin), bottom - 0.1}));
+    }
+    return arenaOf(board, {width / 2, 0.1}, {},
+                   {{"restitution", 0.6}, {"ball_radius", 0.01}, {"start", "random"}, {"spread_x", width - 0.1}, {"balls", balls}, {"interval", interval}});
+}
+
+void galton(benchmark::State& state) {
+    // Long enough for the balls to go through, however many rows there are.
+    timeBounces(state, galtonBoard(static_cast<std::size_t>(state.range(0)), 1024, 0), 1e4);
+}
+
+/// What the window asks for at 30 frames a second, with all the balls among the pegs at once.
+void pouringFrame(benchmark::State& state) {
+    const auto simulation = arenaModel().start(galtonBoard(316, 100'000, 1e-5));
+    std::vector<Point> positions(simulation->bodyCount());
+    runTo(*simulation, 2);
+    for ([[maybe_unused]] auto iteration : state) {
+        runTo(*simulation, simulation->time() + 1.0 / 30);
+        simulation->positions(positions);
+    }
+    state.counters["inside"] = static_cast<double>(simulation->census()->inside);
+}
+
+BENCHMARK(unitBounce);
+BENCHMARK_CAPTURE(sinaiBilliard, widest, 0);
+BENCHMARK_CAPTURE(sinaiBilliard, avx2, HWY_AVX3 | HWY_AVX3_DL);
+BENCHMARK(stadiumBilliard);
+BENCHMARK(drawnBowl);
+BENCHMARK(galton)->Arg(32)->Arg(316);
+BENCHMARK(pouringFrame)->Iterations(150)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+} // namespace
+
+BENCHMARK_MAIN();

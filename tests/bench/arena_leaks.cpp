@@ -1,0 +1,36 @@
+// The long form of the test that closed outlines lose no ball: arena_leaks [BOUNCES [FIRST_SEED]].
+
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "tests/support/random_outline.h"
+
+#include <mutex>
+
+int main(int count, char** words) {
+    using namespace bouncelab;
+    const double wanted = count > 1 ? plainNumber(words[1]).value_or(0) : 1e9;
+    auto seed = static_cast<std::uint64_t>(count > 2 ? plainNumber(words[2]).value_or(0) : 0);
+    const std::uint64_t firstSeed = seed;
+    std::mutex mutex;
+    std::uint64_t events = 0;
+    int faults = 0;
+    int stops = 0;
+    inPipeline([&]() -> std::function<void()> {
+        const std::scoped_lock lock(mutex);
+        if (static_cast<double>(events) >= wanted) {
+            return {};
+        }
+        return [&, own = seed++] {
+            const auto outcome = testing::RandomOutline(own).run(20, 20);
+            const std::scoped_lock report(mutex);
+            events += outcome.events;
+            faults += outcome.fault.empty() ? 0 : 1;
+            stops += outcome.stop.empty() ? 0 : 1;
+            if (!outcome.fault.empty() || !outcome.stop.empty()) {
+                fmt::print(stderr, "seed {}: {}{}\n", own, outcome.fault, outcome.stop);
+            }
+        };
+    });
+    fmt::print("{} events in {} outlines: {} faults, {} runs stopped\n", events, seed - firstSeed, faults, stops);
+    return faults > 0 ? 1 : 0;
+}
