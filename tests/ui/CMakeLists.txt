@@ -26,6 +26,8 @@ function(bouncelab_window_test name)
 endfunction()
 
 bouncelab_window_test(access_test access_test.cpp)
+bouncelab_window_test(arena_editor_test arena_editor_test.cpp)
+bouncelab_window_test(arena_geometry_test arena_geometry_test.cpp)
 bouncelab_window_test(controls_test controls_test.cpp)
 bouncelab_window_test(editing_test editing_test.cpp)
 bouncelab_window_test(explore_test explore_test.cpp)

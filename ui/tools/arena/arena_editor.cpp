@@ -51,9 +51,8 @@ void ArenaEditor::setMode(Mode mode) {
     if (!pad_.isOpen()) {
         return;
     }
-    if (view_.viewport()) {
-        drafter_.end(pointerAt({}));
-    }
+    view_.setFocus(Qt::OtherFocusReason); // first, since that applies what is half typed to the selection
+    drafter_.end(pointerAt({}));
     drafter_.begin(mode);
     selector_.letGo();
     selector_.forgetFocus();
@@ -62,7 +61,6 @@ void ArenaEditor::setMode(Mode mode) {
         pad_.select({});
     }
     view_.setCursor(draws() ? Qt::CrossCursor : Qt::ArrowCursor);
-    view_.setFocus(Qt::OtherFocusReason);
     emit changed();
 }
 
@@ -132,8 +130,12 @@ bool ArenaEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
     case QEvent::ContextMenu:
     case QEvent::KeyPress:
         if (pad_.isOpen() && view_.viewport()) {
+            // A mouse that only passes over must not repaint a large drawing.
+            const bool passing = event->type() == QEvent::MouseMove && !pressed_ && !draws() && !byKeys_;
             const bool taken = take(*event);
-            emit changed();
+            if (!passing) {
+                emit changed();
+            }
             return taken;
         }
         return false;

@@ -82,16 +82,16 @@ ToolParts arenaTool(const Workbench& bench) {
         line->setSeparator(true);
         return QList{line};
     };
-    return {.actions = {{Place::Edit,
-                         separator() + actions->edits() + QList{newConversion(bench.window, bench.document)}},
-                        {Place::SceneMenu,
-                         separator() + actions->edits() + QList{actions->transforms()} + separator()},
-                        {Place::MenuBar, {actions->drawMenu().menuAction()}}},
-            .panels = {panel},
-            .centre = {new EditorBar(*editor, *actions)},
-            .overlays = {new EditorOverlay(*editor, bench.document, bench.player)},
-            .arrange = [panel] { panel->arrange(); },
-            .layoutRestored = [panel] { panel->arrange(); }};
+    return {
+        .actions = {{Place::Edit,
+                     separator() + actions->edits() + QList{newConversion(bench.window, bench.document)}},
+                    {Place::SceneMenu, separator() + actions->edits() + actions->submenus() + separator()},
+                    {Place::MenuBar, {actions->drawMenu().menuAction()}}},
+        .panels = {panel},
+        .centre = {new EditorBar(*editor, *actions)},
+        .overlays = {new EditorOverlay(*editor, bench.document, bench.player)},
+        .arrange = [panel] { panel->arrange(); },
+        .layoutRestored = [panel] { panel->arrange(); }};
 }
 
 } // namespace bouncelab

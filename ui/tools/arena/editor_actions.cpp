@@ -126,6 +126,10 @@ void EditorActions::addSelecting() {
     step("visitPreviousPiece", tr("Point at the Previous"), Qt::CTRL | Qt::Key_PageUp, PassOver);
     add({"toggleVisitedPiece", tr("Add or Drop That One"), nullptr, {Qt::Key_Insert}},
         [this] { editor_.selector().toggleVisited(); });
+    for (QAction* action : menu->actions()) {
+        action->setShortcutContext(Qt::WidgetShortcut); // as for Copy
+    }
+    submenus_ << menu->menuAction();
     menu->addSeparator();
     needAnything_ << add({"selectionNumbers", tr("&Exact Numbers"), nullptr, {Qt::Key_F2}},
                          [this] { emit numbersWanted(); });
@@ -154,12 +158,12 @@ void EditorActions::addTransforms() {
     add("mirrorUpright", tr("Mirror &Top and Bottom"), Qt::CTRL | Qt::SHIFT | Qt::Key_M, tr("Mirror"),
         scaling({1, -1}));
     needPieces_ << menu->actions();
-    transforms_ = menu->menuAction();
+    submenus_ << menu->menuAction();
 }
 
 void EditorActions::refresh() {
     if (std::exchange(shown_, pad_.isOpen()) != pad_.isOpen()) {
-        for (QAction* action : findChildren<QAction*>() + QList{transforms_, draw_->menuAction()}) {
+        for (QAction* action : findChildren<QAction*>() + submenus_ + QList{draw_->menuAction()}) {
             action->setVisible(shown_);
         }
     }

@@ -20,7 +20,9 @@ public:
     [[nodiscard]] const QList<QAction*>& tools() const { return tools_; }
     /// Cut, copy and their like.
     [[nodiscard]] const QList<QAction*>& edits() const { return edits_; }
-    [[nodiscard]] QAction* transforms() const { return transforms_; }
+    /// Of selecting and of transforming. The scene's menu must hold these and edits(), or their keys are
+    /// dead.
+    [[nodiscard]] const QList<QAction*>& submenus() const { return submenus_; }
 
 signals:
     void numbersWanted();
@@ -45,7 +47,7 @@ private:
     Sketchpad& pad_;
     QMenu* draw_;
     QMenu* snap_ = nullptr;
-    QAction* transforms_ = nullptr;
+    QList<QAction*> submenus_;
     QList<QAction*> tools_;
     QList<QAction*> edits_;
     QList<QAction*> needPieces_; ///< Enabled only while some are selected.

@@ -65,6 +65,7 @@ EditorBar::EditorBar(ArenaEditor& editor, const EditorActions& actions)
     countLabel_->hide();
     count_->hide();
     connect(&editor, &ArenaEditor::changed, this, &EditorBar::refresh);
+    theme::onChange(this, [this] { refresh(); });
     hide();
 }
 
@@ -92,7 +93,7 @@ std::size_t* EditorBar::setting() const {
 }
 
 void EditorBar::refresh() {
-    setVisible(editor_.pad().isOpen());
+    setVisible(editor_.pad().isOpen() && theme::magnification() == 1); // a projector leaves it to the menu
     hint_->setText(editor_.hint());
     std::size_t* wanted = setting();
     if (wanted == shownSetting_) {

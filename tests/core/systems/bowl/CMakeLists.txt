@@ -1,3 +1,4 @@
 bouncelab_core_test(bowl_test bowl_test.cpp)
 bouncelab_core_test(bowl_kernel_test bowl_kernel_test.cpp)
 bouncelab_core_test(bowl_instruments_test bowl_instruments_test.cpp)
+bouncelab_core_test(bowl_drawing_test bowl_drawing_test.cpp)
