@@ -346,7 +346,8 @@ private slots:
                 lab.trigger(random() % 2 == 0 ? "undo" : "redo");
             } else {
                 lab.mouse(events[random() % events.size()],
-                          Point{random() % 9 - 4.0, random() % 9 * 1.0} / 4);
+                          Point{static_cast<double>(random() % 9) - 4, static_cast<double>(random() % 9)} /
+                              4);
             }
             QCoreApplication::processEvents();
             QVERIFY(lab.pad().plan().pieces == lab.pieces());

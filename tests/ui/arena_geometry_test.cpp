@@ -188,7 +188,7 @@ private slots:
         for (int trial = 0; trial < 300; ++trial) {
             std::vector<Point> stroke(2 + random() % 8);
             for (Point& point : stroke) {
-                point = Point{1.0 * (random() % 4), 1.0 * (random() % 2)} * 0.03;
+                point = Point{static_cast<double>(random() % 4), static_cast<double>(random() % 2)} * 0.03;
             }
             for (const Pieces& curves :
                  {curvesAlong(stroke, 0.02, {plan, everything}), curvesThrough(stroke, {plan, everything})}) {
