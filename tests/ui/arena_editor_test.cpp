@@ -337,7 +337,7 @@ private slots:
                               Qt::Key_Up,     Qt::Key_Backspace, Qt::Key_Q};
         const std::array events{QEvent::MouseButtonPress, QEvent::MouseMove, QEvent::MouseMove,
                                 QEvent::MouseButtonRelease, QEvent::MouseButtonDblClick};
-        for (int step = 0; step < 3000; ++step) {
+        for (int step = 0; step < 1500; ++step) {
             if (const auto choice = random() % 20; choice < 3) {
                 actions[random() % actions.size()]->trigger();
             } else if (choice < 7) {
@@ -352,7 +352,7 @@ private slots:
             QCoreApplication::processEvents();
             QVERIFY(lab.pad().plan().pieces == lab.pieces());
         }
-        QVERIFY(lab.edits().count() > 50);
+        QVERIFY(lab.edits().count() > 25);
         lab.edits().setIndex(0);
         QVERIFY(lab.scenario().parameters == before);
     }

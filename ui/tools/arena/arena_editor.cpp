@@ -111,7 +111,9 @@ QString ArenaEditor::hint() const {
 }
 
 void ArenaEditor::stepPiece(int direction, Selector::Stepping how) {
-    setMode(Mode::Select);
+    if (mode() != Mode::Select) {
+        setMode(Mode::Select);
+    }
     byKeys_ = true;
     selector_.stepPiece(direction, how);
     if (const auto piece = selector_.visited()) {

@@ -69,12 +69,17 @@ ToolParts arenaTool(const Workbench& bench) {
     auto* editor = new ArenaEditor(bench.document, view);
     auto* actions = new EditorActions(*editor, bench.window);
     auto* panel = new SelectionPanel(editor->pad(), view, bench.window);
+    for (QAction* action : actions->frequent()) {
+        panel->addTitleButton(action);
+    }
     QObject::connect(actions, &EditorActions::numbersWanted, panel, &SelectionPanel::switchFocus);
     QObject::connect(&editor->drafter(), &Drafter::poured, &bench.player,
                      [&player = bench.player] { player.setPlaying(true); });
     QObject::connect(&editor->drafter(), &Drafter::drewExits, &bench.document, [&document = bench.document] {
-        if (const std::string flag = "chart_exits"; document.scenario().view.find(flag) != nullptr) {
-            document.setView(flag, true);
+        for (const Chart& chart : document.scenario().model->info.charts) {
+            if (std::holds_alternative<plot::Exits>(chart.plot)) {
+                document.setView(chart.flag(), true);
+            }
         }
     });
     const auto separator = [&bench] {

@@ -79,15 +79,15 @@ void EditorActions::addEdits() {
                   {"pastePieces", tr("Paste") + u'\t' +
                                       QKeySequence(QKeySequence::Paste).toString(QKeySequence::NativeText)},
                   [this] { paste(); });
-    QAction* duplicate =
-        newAction(this, {"duplicatePieces", tr("Duplicate"), nullptr, {Qt::CTRL | Qt::Key_D}}, [this] {
+    QAction* duplicate = newAction(
+        this, {"duplicatePieces", tr("Duplicate"), "draw-duplicate", {Qt::CTRL | Qt::Key_D}}, [this] {
             sketch::Pieces copies;
             for (const std::size_t index : pad_.selection()) {
                 copies.push_back(pad_.plan().pieces[index]);
             }
             addCopies(std::move(copies), tr("Duplicate"));
         });
-    QAction* remove = newAction(this, {"deletePieces", tr("Delete"), nullptr, {Qt::Key_Delete}},
+    QAction* remove = newAction(this, {"deletePieces", tr("Delete"), "draw-delete", {Qt::Key_Delete}},
                                 [this] { pad_.removeSelection(tr("Delete")); });
     edits_ = {cut, copy, pasting, duplicate, remove};
     for (QAction* action : {cut, copy, remove}) {
@@ -95,6 +95,7 @@ void EditorActions::addEdits() {
     }
     needPieces_ << cut << copy << duplicate;
     needAnything_ << remove;
+    frequent_ = {duplicate, remove};
 }
 
 void EditorActions::addSelecting() {
@@ -155,6 +156,8 @@ void EditorActions::addTransforms() {
     add("enlarge", tr("&Enlarge"), Qt::CTRL | Qt::Key_Period, tr("Resize"), scaling({1.25, 1.25}));
     add("shrink", tr("&Shrink"), Qt::CTRL | Qt::Key_Comma, tr("Resize"), scaling({0.8, 0.8}));
     add("mirrorSideways", tr("&Mirror Left and Right"), Qt::CTRL | Qt::Key_M, tr("Mirror"), scaling({-1, 1}));
+    menu->actions().back()->setIcon(theme::icon(QStringLiteral("draw-mirror")));
+    frequent_.insert(1, menu->actions().back());
     add("mirrorUpright", tr("Mirror &Top and Bottom"), Qt::CTRL | Qt::SHIFT | Qt::Key_M, tr("Mirror"),
         scaling({1, -1}));
     needPieces_ << menu->actions();

@@ -24,6 +24,9 @@ public:
     /// dead.
     [[nodiscard]] const QList<QAction*>& submenus() const { return submenus_; }
 
+    /// Those that deserve a button beside the selection's numbers.
+    [[nodiscard]] const QList<QAction*>& frequent() const { return frequent_; }
+
 signals:
     void numbersWanted();
 
@@ -48,6 +51,7 @@ private:
     QMenu* draw_;
     QMenu* snap_ = nullptr;
     QList<QAction*> submenus_;
+    QList<QAction*> frequent_;
     QList<QAction*> tools_;
     QList<QAction*> edits_;
     QList<QAction*> needPieces_; ///< Enabled only while some are selected.

@@ -34,8 +34,7 @@ void Selector::toggle(std::size_t piece) {
 
 bool Selector::press(const Pointer& pointer) {
     letGo();
-    focus_.reset();
-    visited_.reset();
+    forgetFocus();
     wasSelected_ = false;
     std::optional<Handle> taken = handleAt(pointer);
     const auto piece = pad_.plan().pieceAt(pointer.place, pointer.reach());
@@ -163,7 +162,6 @@ void Selector::stepPiece(int direction, Stepping how) {
         pad_.ball() ? pieces + *pad_.ball()
                     : visited().value_or(pad_.selection().empty() ? outside : pad_.selection().back());
     const std::size_t next = (from + (direction > 0 ? 1 : count - 1)) % count;
-    visited_ = next;
     if (next >= pieces) {
         pad_.select({}, next - pieces);
     } else if (how == Stepping::Replace) {
@@ -171,11 +169,13 @@ void Selector::stepPiece(int direction, Stepping how) {
     } else if (how == Stepping::Extend && !std::ranges::binary_search(pad_.selection(), next)) {
         toggle(next);
     }
+    visited_ = next;
 }
 
 void Selector::toggleVisited() {
     if (const auto piece = visited()) {
         toggle(*piece);
+        visited_ = piece;
     }
 }
 
@@ -191,6 +191,11 @@ bool Selector::cancel() {
     }
     letGo();
     return anything;
+}
+
+void Selector::forgetFocus() {
+    focus_.reset();
+    visited_.reset();
 }
 
 void Selector::letGo() {

@@ -41,7 +41,7 @@ public:
     bool cancel();
     /// Forgets what is held, and changes nothing.
     void letGo();
-    void forgetFocus() { focus_.reset(); }
+    void forgetFocus();
 
     [[nodiscard]] bool isDragging() const { return pressed_ && grip_; }
     [[nodiscard]] std::optional<Box> band() const { return band_; }
