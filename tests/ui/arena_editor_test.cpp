@@ -45,7 +45,7 @@ private slots:
         DrawingDriver lab;
         draw(lab, Qt::Key_L, {{-0.8, 2.1}, {-0.1, 1.6}});
         draw(lab, Qt::Key_L, {{0.8, 2.1}, {0.1, 1.6}});
-        draw(lab, Qt::Key_G, {{-0.9, 1.4}, {0.9, 0.4}});
+        draw(lab, Qt::Key_G, {{-1, 1.4}, {1, 0.4}});
         draw(lab, Qt::Key_X, {{1, 0}, {-1, 0}});
         draw(lab, Qt::Key_Z, {{-0.5, 2.4}, {0.5, 2.3}});
         QVERIFY(lab.player().isPlaying());

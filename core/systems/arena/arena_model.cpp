@@ -4,6 +4,7 @@
 #include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/arena_stage.h"
 #include "core/systems/arena/faults.h"
+#include "core/systems/arena/first_listed_ball.h"
 #include "core/systems/arena/arena_instruments.h"
 #include "core/systems/arena/crowd.h"
 #include "core/systems/arena/deviating_ball.h"
@@ -43,6 +44,7 @@ Model describeModel() {
             .timeScale = flightTime,
             .stage = makeStage,
             .abilities = {.bounceLog = makeBounceLog,
+                          .suitChoice = withFirstListedBall,
                           .bodyCount = ballCount,
                           .middleAlone = middleAlone,
                           .startApart = [](const Parameters& p, std::span<const std::size_t> balls) { return startCrowd(p, balls); },

@@ -52,6 +52,7 @@ void Sketchpad::followDocument() {
         gaps_.reset();
     }
     faults_.reset();
+    faultText_.reset();
     // Numbers shift when a list changes its length.
     if (records.size() != old.size() ||
         listOf(seen_, keys::arena::bodies).size() != listOf(before, keys::arena::bodies).size() ||
@@ -69,16 +70,13 @@ const std::vector<arena::Fault>& Sketchpad::faults() const {
 }
 
 QString Sketchpad::faultText() const {
-    if (faults().empty()) {
-        return {};
+    if (!faultText_) {
+        faultText_ =
+            faults().empty()
+                ? QString()
+                : tr("This cannot run yet. %1").arg(QString::fromStdString(arena::faultSentence(*seen_)));
     }
-    const Problem& first = faults().front().problem;
-    // A key of the arena has a label. A path to a whole piece has none, and is called by its number.
-    const std::string subject = seen_->find(first.key) != nullptr ? labelOf(*seen_, first.key) : first.key;
-    const QString cause = QString::fromStdString(subject + ' ' + first.message);
-    return faults().size() == 1 ? tr("This cannot run yet: %1.").arg(cause)
-                                : tr("This cannot run yet: %1. That is the first of %2 faults.")
-                                      .arg(cause, QString::number(faults().size()));
+    return *faultText_;
 }
 
 const std::vector<sketch::Gap>& Sketchpad::gaps() const {

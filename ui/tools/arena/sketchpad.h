@@ -60,7 +60,8 @@ private:
     sketch::Indices selection_;
     std::optional<std::size_t> ball_;
     bool editing_ = false;
-    mutable std::optional<std::vector<arena::Fault>> faults_; ///< These two are found on first need.
+    mutable std::optional<std::vector<arena::Fault>> faults_; ///< These three are found on first need.
+    mutable std::optional<QString> faultText_;
     mutable std::optional<std::vector<sketch::Gap>> gaps_;
 };
 

@@ -37,18 +37,21 @@ Pieces rowOfExits(Point from, Point to, std::size_t bins) {
     return exits;
 }
 
-/// Wide enough apart for the balls, and to be told apart on the screen.
+/// Wide enough apart for the balls, and to be told apart on the screen. The box may run from wall to wall, so
+/// a lane stays free on each side, in which no ball can stick.
 Piece pegsIn(const Box& box, const Pen& pen) {
     const double pitch = roundStep(std::max(14 * pen.pixel, 4.5 * pen.ballRadius));
     const auto part = [pitch](double share) { return tidied(share * pitch, pitch); };
     const auto count = [](double length, double step) {
-        return static_cast<std::size_t>(std::min(length / step + 1.001, 1e4));
+        return static_cast<std::size_t>(std::clamp(length / step + 1.001, 1.0, 1e4));
     };
+    const std::size_t columns = count(box.x.length() - part(1.9), pitch);
+    const double left = box.x.middle() - (static_cast<double>(columns) - 0.5) * pitch / 2;
     return {.type = PieceType::Pegs,
-            .centre = {box.x.low, box.y.high},
+            .centre = {tidied(left, std::abs(left) + box.x.length()), box.y.high},
             .radius = part(0.2),
             .rows = count(box.y.length(), part(0.8)),
-            .columns = count(box.x.length(), pitch),
+            .columns = columns,
             .pitch = {pitch, part(0.8)},
             .staggered = true};
 }
