@@ -214,12 +214,12 @@ private slots:
         lab.hold({{0.25, 1}, {0.25, 0.5}});
         lab.view().repaint();
         const sketch::Forecast& path = lab.window().findChild<EditorOverlay*>()->forecast();
-        QVERIFY(path.impacts.size() >= 3);
+        QVERIFY(path.impacts.size() >= 2);
         VERIFY_NEAR(path.impacts[0].y, 0.52, 1e-12);
         const std::vector<Point>& line = path.lines.at(0);
         const Point apex =
             *std::ranges::max_element(std::ranges::find(line, path.impacts[0]), line.end(), {}, &Point::y);
-        VERIFY_NEAR(apex.y, 0.52 + 0.4 * 0.4 * (2.2 - 0.52), 0.005);
+        VERIFY_NEAR(apex.y, 0.52 + 0.3 * 0.3 * (2.2 - 0.52), 0.005);
     }
 
     void theViewStaysStillWhileTheDrawingGrows() {

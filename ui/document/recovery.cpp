@@ -9,6 +9,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QElapsedTimer>
 #include <QPushButton>
 #include <QStandardPaths>
 #include <QUuid>
@@ -53,7 +54,15 @@ Recovery::Recovery(Document& document, QWidget& window)
       lock_(stem_ + lockSuffix.toString()) {
     delay_.setSingleShot(true);
     delay_.setInterval(delayMilliseconds);
-    connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopy);
+    connect(&delay_, &QTimer::timeout, this, [this] {
+        // A large drawing takes a while to write, which must not make editing it stutter.
+        constexpr int patience = 20;
+        QElapsedTimer writing;
+        writing.start();
+        keepCopy();
+        delay_.setInterval(std::clamp(patience * static_cast<int>(writing.elapsed()), delayMilliseconds,
+                                      10 * delayMilliseconds));
+    });
     const auto schedule = [this] {
         if (!document_.isModified()) {
             keepCopy();

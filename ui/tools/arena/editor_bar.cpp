@@ -72,6 +72,7 @@ EditorBar::EditorBar(ArenaEditor& editor, const EditorActions& actions)
 void EditorBar::resizeEvent(QResizeEvent* /*event*/) {
     const auto show = [this](QAction* tool, Qt::ToolButtonStyle style) {
         auto* button = qobject_cast<QToolButton*>(tools_->widgetForAction(tool));
+        button->ensurePolished();
         button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
         button->setToolButtonStyle(style);
     };

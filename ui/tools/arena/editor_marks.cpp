@@ -54,12 +54,12 @@ void Marker::label(Point place, QPointF offset, const QString& text, QColor colo
     painter_.drawText(room, Qt::AlignCenter | Qt::TextDontClip, text);
 }
 
-void Marker::halo(const sketch::Piece& piece, QColor colour) const {
+void Marker::halo(const sketch::Piece& piece, QColor colour, int alpha) const {
     if (piece.type == sketch::PieceType::Pegs) {
         box(widened(piece.box(), 3 / viewport_.scale), colour, true);
         return;
     }
-    painter_.setPen(QPen(ink(colour, 120), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter_.setPen(QPen(ink(colour, alpha), 7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     outline(piece);
 }
 

@@ -19,8 +19,8 @@ class Marker {
 public:
     Marker(QPainter& painter, const Viewport& viewport) : painter_(painter), viewport_(viewport) {}
 
-    /// A broad, faint stroke along a piece, which leaves it visible.
-    void halo(const sketch::Piece& piece, QColor colour) const;
+    /// A broad stroke along a piece, through which it shows.
+    void halo(const sketch::Piece& piece, QColor colour, int alpha) const;
     void preview(const sketch::Piece& piece) const;
     void box(const Box& box, QColor colour, bool filled) const;
     /// Around a ball of this radius.

@@ -36,8 +36,8 @@ void EditorOverlay::paint(QPainter& painter, const Viewport& viewport, bool onSc
         predict(draft);
         marker.forecast(forecast_);
     }
-    paintFaults(painter, viewport);
     paintSelection(painter, viewport);
+    paintFaults(painter, viewport);
     if (!dragging || pad.plan().pieces.size() <= manyPieces) {
         marker.gaps(pad.gaps());
     }
@@ -96,7 +96,7 @@ void EditorOverlay::paintSelection(QPainter& painter, const Viewport& viewport) 
     const sketch::Indices& selection = pad.selection();
     for (const std::size_t index :
          std::span(selection).first(selection.size() <= manyPieces ? selection.size() : 0)) {
-        marker.halo(pad.plan().pieces[index], theme::sky);
+        marker.halo(pad.plan().pieces[index], theme::sky, 120);
     }
     if (editor_.mode() != sketch::Mode::Select) {
         return;
@@ -152,7 +152,7 @@ void EditorOverlay::paintFaults(QPainter& painter, const Viewport& viewport) con
     const marks::Marker marker{painter, viewport};
     for (const arena::Fault& fault : std::span(faults).first(std::min(faults.size(), manyPieces))) {
         if (fault.piece) {
-            marker.halo(pad.plan().pieces[*fault.piece], theme::vermilion);
+            marker.halo(pad.plan().pieces[*fault.piece], theme::vermilion, 220);
         }
     }
     marker.warning(pad.faultText());

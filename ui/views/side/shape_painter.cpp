@@ -82,6 +82,33 @@ void paintPath(QPainter& painter, const Viewport& viewport, const Path& path) {
     }
 }
 
+bool withinPixels(Point a, Point b, double pixels, const Viewport& viewport) {
+    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) * viewport.scale < pixels;
+}
+
+bool isSplinter(const Path& path, const Viewport& viewport) {
+    return path.ink == Ink::Surface && path.points.size() == 2 &&
+           withinPixels(path.points[0], path.points[1], 4, viewport);
+}
+
+/// A wall of thousands of tiny lines is far cheaper as a few long ones. Moves `next` past those that go on
+/// from `chain`, and keeps about one of their points for each pixel.
+Path splintersFrom(Path chain, Drawing::const_iterator& next, Drawing::const_iterator end,
+                   const Viewport& viewport) {
+    constexpr std::size_t mostPoints = 100;
+    for (; next != end && chain.points.size() < mostPoints; ++next) {
+        const auto* path = std::get_if<Path>(&*next);
+        if (path == nullptr || !isSplinter(*path, viewport) || path->points[0] != chain.points.back()) {
+            break;
+        }
+        if (withinPixels(chain.points.end()[-2], chain.points.back(), 1, viewport)) {
+            chain.points.pop_back();
+        }
+        chain.points.push_back(path->points[1]);
+    }
+    return chain;
+}
+
 /// An outline would hide the size of a small peg, so such a one is filled.
 void paintOvalAt(QPainter& painter, const Viewport& viewport, const Oval& oval, QPointF centre) {
     constexpr double leastOutlined = 5; // pixels
@@ -260,9 +287,12 @@ void paintEllipse(QPainter& painter, const Viewport& viewport, QPointF centre, Q
 void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing) {
     OvalPainter ovals(painter, viewport);
     std::vector<PlacedArrow> arrows;
-    for (const auto& shape : drawing) {
+    for (auto next = drawing.begin(); next != drawing.end();) {
+        const auto& shape = *next++;
         if (const auto* path = std::get_if<Path>(&shape)) {
-            paintPath(painter, viewport, *path);
+            isSplinter(*path, viewport)
+                ? paintPath(painter, viewport, splintersFrom(*path, next, drawing.end(), viewport))
+                : paintPath(painter, viewport, *path);
         } else if (const auto* oval = std::get_if<Oval>(&shape)) {
             ovals.paint(*oval);
         } else {
