@@ -69,7 +69,7 @@ Run::Run(const Scenario& scenario, Curves curves)
     }
     if (curves.divergence && scenario.bodyCount() > 1) {
         nextMean_ = 0;
-        if (BulkReadings* readings = timeline_.bulkReadings()) {
+        if (BulkReadings* readings = spacingReadings()) {
             readings->readSpacing(0,
                                   [scale = crowdScale_](double t) { return nextDivergenceTime(t, scale); });
         }
@@ -83,7 +83,6 @@ bool Run::wantsPair() const {
 }
 
 bool Run::suitPresence() {
-    constexpr double looksPerTimeScale = 48;
     if (!curves_.presence || (curves_.thrifty && !showsPresence(scenario_))) {
         presence_.reset();
         return false;
@@ -91,7 +90,11 @@ bool Run::suitPresence() {
     if (presence_ && presence_->region() == stage_->bounds()) {
         return false;
     }
-    presence_.emplace(stage_->bounds(), crowdScale_ / looksPerTimeScale, curves_.keyframes);
+    // A few bodies are seen in nearly every cell that they cross. Many fill the cells with fewer looks.
+    constexpr double sightings = 512'000; // in a time scale, of all bodies together
+    const double looks = std::clamp(sightings / static_cast<double>(scenario_.bodyCount()), 12.0,
+                                    double{PresenceRecorder::side});
+    presence_.emplace(stage_->bounds(), timeScale_ / looks, curves_.keyframes);
     return true;
 }
 
@@ -148,9 +151,14 @@ bool Run::restyle(const Scenario& scenario) {
     return suitPresence() || newLooks || newChoice;
 }
 
+BulkReadings* Run::spacingReadings() const {
+    // Such readings cannot pause, as those of a crowd must while nobody looks.
+    return crowdScale_ > timeScale_ ? nullptr : timeline_.bulkReadings();
+}
+
 std::optional<double> Run::nextMeanStop() const {
     constexpr int readAtOnce = 16; // the readings need memory for each time that an advance passes
-    if (!nextMean_ || timeline_.bulkReadings() == nullptr) {
+    if (!nextMean_ || spacingReadings() == nullptr) {
         return pair_ ? nextMean_ : std::nullopt; // a replay makes up for the time without a pair
     }
     double stop = *nextMean_;
@@ -165,7 +173,7 @@ void Run::recordMeans(double reached) {
         return;
     }
     std::vector<Point> means;
-    if (BulkReadings* readings = timeline_.bulkReadings()) {
+    if (BulkReadings* readings = spacingReadings()) {
         means = readings->takeSpacings();
     } else if (pair_ && nextMean_ == reached) {
         means = {{reached, simulation().meanSpacing()}};

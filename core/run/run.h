@@ -74,6 +74,8 @@ private:
     void startRecorders();
     /// Returns whether it has begun anew.
     bool suitPresence();
+    /// Null unless the mean spacing is read during each advance.
+    [[nodiscard]] BulkReadings* spacingReadings() const;
     /// How far the bodies may go before their mean spacing is collected.
     [[nodiscard]] std::optional<double> nextMeanStop() const;
     void recordMeans(double reached);

@@ -4,6 +4,7 @@
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
+#include "ui/document/presets.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -37,6 +38,7 @@ public:
         window_.document().replace(scenario);
     }
 
+    void open(const Scenario& scenario) { window_.document().replace(scenario); }
     [[nodiscard]] Player& player() { return window_.player(); }
 
     void waitFor(double t) {
@@ -98,6 +100,30 @@ void play(benchmark::State& state, double balls, Charts charts, bool playing) {
     state.counters["peak_MB"] = megabytesOf(QApplication::applicationPid(), "VmHWM");
 }
 
+/// Balls pour for ten seconds through the Galton board, with its pegs `finer` times as close.
+void pour(benchmark::State& state, double balls, double finer, bool allCounts) {
+    Scenario board = std::ranges::find(presets(), "Galton board", [](const Preset& one) {
+                         return one.scenario.title();
+                     })->scenario;
+    board.parameters.set("balls", balls);
+    board.parameters.set("interval", 10 / balls);
+    for (const char* size : {"ball_radius", "pieces.0.radius", "pieces.0.pitch_x", "pieces.0.pitch_y"}) {
+        board.parameters.set(size, board.parameters.number(size) / finer);
+    }
+    for (const char* count : {"pieces.0.rows", "pieces.0.columns"}) {
+        board.parameters.set(count, board.parameters.number(count) * finer);
+    }
+    board.view.set("chart_inside", allCounts);
+    board.view.set("chart_density", allCounts);
+    Lab lab(1, Charts::None);
+    lab.open(board);
+    lab.player().setPlaying(true);
+    lab.waitFor(3);
+    for ([[maybe_unused]] auto round : state) {
+        lab.watch(state);
+    }
+}
+
 /// The same figures early in a run at top speed, after a minute on the clock, and after a simulated day.
 void day(benchmark::State& state) {
     Lab lab(256, Charts::All, 1000);
@@ -125,6 +151,10 @@ BENCHMARK_CAPTURE(play, 256_balls_all_charts, 256, Charts::All, true)->Apply(onc
 BENCHMARK_CAPTURE(play, 256_balls_paused, 256, Charts::All, false)->Apply(once);
 BENCHMARK_CAPTURE(play, 100000_balls, 1e5, Charts::Usual, true)->Apply(once);
 BENCHMARK_CAPTURE(play, 1000000_balls, 1e6, Charts::Usual, true)->Apply(once);
+BENCHMARK_CAPTURE(pour, 100000_balls, 1e5, 1, false)->Apply(once);
+BENCHMARK_CAPTURE(pour, 100000_balls_three_charts, 1e5, 1, true)->Apply(once);
+BENCHMARK_CAPTURE(pour, 16464_pegs, 1000, 7, false)->Apply(once);
+BENCHMARK_CAPTURE(pour, 16464_pegs_three_charts, 1000, 7, true)->Apply(once);
 BENCHMARK(day)->Apply(once);
 
 int main(int argc, char** argv) {

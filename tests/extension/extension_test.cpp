@@ -115,7 +115,7 @@ private slots:
         lab.waitForFrame();
         QCOMPARE(lab.player().frame()->positions.at(2).x, 5.0);
         lab.stepTo(1);
-        QCOMPARE(chartIn(lab, "heightPanel").spec().series.at(1).name, "Bead B");
+        QCOMPARE(chartIn(lab, "heightPanel").spec().series.at(1).name, "Bead 2: Place 4");
         QVERIFY(parseScenario(scenarioText(lab.scenario()), "saved") == lab.scenario());
         lab.trigger("undo");
         QCOMPARE(lab.scenario().parameters.number("beads.2.x"), 4.0);

@@ -18,14 +18,33 @@ double scatteringTime(const Scenario& scenario, double width, double timeScale) 
     }
     bodies.erase(std::ranges::unique(bodies).begin(), bodies.end());
     const auto probe = scenario.model->startBodies(scenario.parameters, bodies);
+    runTo(*probe, 0);
+    const double apart = std::max(width / 4, probe->census() ? 1.2 * probe->meanSpacing() : 0);
     for (int step = 16; bodies.size() > 1 && step < 2000 && step * timeScale / 8 < scenario.duration();
          ++step) {
         runTo(*probe, step * timeScale / 8);
-        if (probe->meanSpacing() > width / 4) {
+        if (probe->meanSpacing() > apart) {
             return probe->time();
         }
     }
     return 9.25 * timeScale;
+}
+
+/// Where bodies come and go: when an eighth of them have left, or of a few just before the first does.
+double busiestTime(const Scenario& scenario, double scattering, double timeScale) {
+    const auto probe = scenario.model->start(scenario.parameters);
+    for (int step = 1; step < 2000 && step * timeScale / 32 < scenario.duration(); ++step) {
+        runTo(*probe, step * timeScale / 32);
+        const Census census = probe->census().value();
+        if (const std::size_t gone = scenario.bodyCount() - census.waiting - census.inside;
+            gone > scenario.bodyCount() / 8) {
+            return probe->time() * (gone > 2 ? 1 : 0.85);
+        }
+        if (census.exits.empty() && census.waiting == 0 && probe->time() >= scattering) {
+            return probe->time();
+        }
+    }
+    return scattering;
 }
 
 std::vector<Sample> historyUntil(const Scenario& scenario, double end, double length) {
@@ -56,7 +75,7 @@ Preview makePreview(const Scenario& scenario) {
     Preview preview;
     if (const Instrument* instrument = openInstrument(scenario.view)) {
         preview.instrument = instrument->title;
-        if (instrument->sketch != nullptr) {
+        if (instrument->sketch != nullptr && model.info.piecesKey.empty()) { // a drawing says more itself
             preview.section = instrument->sketch(scenario);
         }
     }
@@ -75,9 +94,10 @@ Preview makePreview(const Scenario& scenario) {
         return preview;
     }
 
-    const double moment = scatteringTime(scenario, stage->bounds().x.length(), timeScale);
+    const double scattering = scatteringTime(scenario, stage->bounds().x.length(), timeScale);
+    const double moment = run->census() ? busiestTime(scenario, scattering, timeScale) : scattering;
     for (int before = 10; before >= 0; --before) {
-        runTo(*run, moment - before * timeScale / 55);
+        runTo(*run, std::max(0.0, moment - before * timeScale / 55));
         preview.frames.push_back(frameOf(scenario, *run, stage));
     }
     preview.history = historyUntil(scenario, moment, 9 * timeScale);

@@ -66,7 +66,13 @@ void paintScene(QPainter& painter, const Scenario& scenario, const Preview& prev
         for (const auto& earlier : preview.frames) {
             balls.show(earlier, model.timeScale(scenario.parameters));
         }
-        balls.paint(painter, viewport, true);
+        // At their usual size, a crowd's dots would hide the pieces of so small a picture.
+        const double fineness = frame.census && frame.positions.size() > 16 ? 2 : 1;
+        painter.save();
+        painter.scale(1 / fineness, 1 / fineness);
+        balls.paint(painter, {viewport.size * fineness, viewport.centre, viewport.scale * fineness},
+                    fineness == 1);
+        painter.restore();
     }
     if (preview.orbit) {
         paintOrbit(painter, viewport, *preview.orbit);

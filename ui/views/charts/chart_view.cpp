@@ -172,7 +172,8 @@ void ChartView::readOut(const ChartSpec& spec) {
             point && std::isfinite(point->y)) {
             readPoints_.emplace_back(*point, series.colour);
             const bool isCount = !series.bars.empty() && spec.y.unit.isEmpty();
-            readout_ << (series.name.isEmpty() ? spec.y.label : series.name) + QStringLiteral(": ") +
+            readout_ << (series.name.isEmpty() || !series.bars.empty() ? spec.y.label : series.name) +
+                            QStringLiteral(": ") +
                             (isCount ? QString::number(point->y, 'f', 0) : reading(point->y, spec.y, view.y));
         }
     }

@@ -34,8 +34,8 @@ public:
                 peak = std::max(peak, point.y);
             }
         }
-        // The note needs room above bars that may be high anywhere; a bell leaves its corner free.
-        const double top = std::max(peak * (spec.series.size() > 1 ? 1.1 : 1.35), leastTop);
+        // A note needs room above the bars.
+        const double top = std::max(peak * (spec.note.isEmpty() ? 1.05 : 1.35), leastTop);
         const double step = roundStep(top / 8);
         spec.y.range = {0, std::ceil(top / step) * step};
         spec.table = [own = *this] { return own.table(); };
@@ -90,7 +90,7 @@ private:
         if (!equal) {
             spec.y = {.label = tr("Balls per width"), .unit = tr("1/m")};
         }
-        ChartSeries bars{.name = tr("Counted"), .colour = theme::sky};
+        ChartSeries bars{.name = tally(), .colour = theme::sky};
         std::vector<Point> tops;
         for (const ExitRow::Bin& bin : row_->bins()) {
             tops.push_back(
@@ -99,15 +99,16 @@ private:
         }
         bars.own(std::move(tops));
         spec.series = {std::move(bars), normalCurve()};
-        spec.note = tally();
+        // In the legend, since a note would cover the bell in a small chart.
         if (row_->spread() > 0) {
             // To the digit that the spread has, so that a mean near 0 is no row of noise.
             const double digit = std::pow(10.0, std::floor(std::log10(row_->spread())) - 2);
-            spec.note += u'\n' + tr("Mean %1 m\nSpread σ %2 m")
-                                     .arg(displayNumber(std::round(row_->mean() / digit) * digit + 0.0, 9),
-                                          displayNumber(row_->spread(), 3));
+            spec.series.back().name =
+                tr("Normal: mean %1 m, spread %2 m")
+                    .arg(displayNumber(std::round(row_->mean() / digit) * digit + 0.0, 9),
+                         displayNumber(row_->spread(), 3));
         } else if (counted() > 0) {
-            spec.note += u'\n' + tr("No normal curve: all in one exit");
+            spec.note = tr("No normal curve: all in one exit");
         }
         return spec;
     }

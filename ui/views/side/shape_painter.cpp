@@ -278,7 +278,7 @@ void paintEllipse(QPainter& painter, const Viewport& viewport, QPointF centre, Q
     constexpr int corners = 2048;
     QPolygonF outline;
     for (int i = 0; i <= corners; ++i) {
-        const double angle = 2 * std::numbers::pi * i / corners;
+        const double angle = 2 * std::numbers::pi * (i % corners) / corners;
         outline << centre + QPointF(radii.x() * std::cos(angle), radii.y() * std::sin(angle));
     }
     painter.drawPolygon(confined(outline, viewport.surroundings()));
