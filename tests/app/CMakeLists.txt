@@ -7,6 +7,7 @@ endfunction()
 
 bouncelab_command_test(run_command_test run_command_test.cpp)
 bouncelab_command_test(analyze_command_test analyze_command_test.cpp)
+bouncelab_command_test(arena_command_test arena_command_test.cpp)
 bouncelab_command_test(fit_command_test fit_command_test.cpp)
 bouncelab_command_test(man_page_test man_page_test.cpp)
 bouncelab_command_test(pinned_runs_test pinned_runs_test.cpp)

@@ -5,14 +5,6 @@
 
 using namespace bouncelab::testing;
 
-namespace {
-
-QString preset(const char* name) {
-    return QStringLiteral(BOUNCELAB_SOURCE_DIR "/resources/presets/%1.bounce").arg(name);
-}
-
-} // namespace
-
 class AnalyzeCommandTest : public QObject {
     Q_OBJECT
 
@@ -27,7 +19,7 @@ private slots:
 
     void printsTheClassicExponent() {
         const Outcome outcome =
-            folder_.run({"analyze", "lyapunov", preset("11-classic-table"), "--until", "63"});
+            folder_.run({"analyze", "lyapunov", presetFile("11-classic-table"), "--until", "63"});
         QCOMPARE(outcome.status, 0);
         VERIFY_NEAR(outcome.summary()["lyapunov"].toDouble(), 0.370, 0.001);
         QCOMPARE(outcome.summary()["ball"], 128);
@@ -43,7 +35,7 @@ private slots:
 
     void printsTheFirstDoubling() {
         const Outcome outcome =
-            folder_.run({"analyze", "bifurcation", preset("37-period-doubling"), "--values", "20"});
+            folder_.run({"analyze", "bifurcation", presetFile("37-period-doubling"), "--values", "20"});
         VERIFY_NEAR(10 * outcome.summary()["first_doubling"].toDouble(), 1.5268, 0.005 * 1.5268);
     }
 

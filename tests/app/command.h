@@ -8,6 +8,10 @@
 
 namespace bouncelab::testing {
 
+inline QString presetFile(const char* name) {
+    return QStringLiteral(BOUNCELAB_SOURCE_DIR "/resources/presets/%1.bounce").arg(name);
+}
+
 struct Outcome {
     int status = -1; ///< −1 after a crash or a hang.
     QByteArray output;
