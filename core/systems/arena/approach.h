@@ -29,6 +29,12 @@ public:
         constexpr int mostSteps = 400;
         const double end = std::min(window.high, first.limit());
         Look look = lookAt(window.low);
+        if (look.near.distance < tolerance_.margin()) { // it has just bounced on this face, and is leaving
+            look = lookAt(look.t + tolerance_.skin() / std::abs(look.rate()));
+        }
+        if (!(look.t <= end)) {
+            return;
+        }
         double horizon = end - look.t;
         double stride = 0;
         for (int count = 0; count < mostSteps; ++count) {

@@ -45,6 +45,7 @@ public:
 
     [[nodiscard]] Box bounds() const override { return bounds_; }
     [[nodiscard]] std::span<const double> ballRadii() const override { return radii_; }
+    [[nodiscard]] Point period() const override { return wrap_; }
     [[nodiscard]] std::span<const ExitPlace> exits() const override { return exits_; }
 
     [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {

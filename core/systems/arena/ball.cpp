@@ -24,14 +24,32 @@ void leave(Ball& ball, const Element& exit, Step& step) {
     halt(ball, Mode::Exited);
 }
 
+void kick(Ball& ball, Point impulse, const Hit& face, Point wallVelocity, Step& step) {
+    ball.velocity = ball.velocity + impulse;
+    ball.work += dot(impulse, wallVelocity);
+    ball.last = face.element;
+    step.kind = EventKind::Bounce;
+    step.piece = face.element->piece;
+    step.face = face;
+}
+
 /// The rounding that lies between a ball and its support, or that has put it inside another face.
 Point roundingOf(std::span<const Contact> contacts, const Support& support, Tolerance tolerance) {
     Point shift;
     for (const Contact& contact : contacts) {
         const double gap = contact.gap() + dot(shift, contact.near.away);
         const bool carries = &contact == support.contacts[0] && support.count == 1;
-        if (contact.isBeside(tolerance) && (gap < 0 || carries)) {
-            shift = shift - contact.near.away * gap;
+        if (!contact.isBeside(tolerance) || (gap >= 0 && !carries)) {
+            continue;
+        }
+        const Point away = contact.near.away;
+        shift = shift - away * gap;
+        // In a wedge, the way out of one face must not lead into the other.
+        for (const Contact& other : contacts) {
+            const double depth = -other.gap() - dot(shift, other.near.away);
+            if (depth > 0 && dot(other.near.away, away) < 0 && std::abs(cross(other.near.away, away)) > 1e-8 && other.isBeside(tolerance)) {
+                shift = shift + withComponents(away, 0, other.near.away, depth);
+            }
         }
     }
     return shift;
@@ -68,13 +86,14 @@ Step Mover::step(Ball& ball) const {
         halt(ball, Mode::Escaped);
     } else if (hit.kind == Hit::Kind::Exit) {
         leave(ball, *hit.element, step);
-    } else if (ball.mode != Mode::Flying || ball.next == Ball::Next::Settle) {
-        settle(ball, step);
-    } else if (const Point wall = hit.element != nullptr ? hit.element->shake.at(ball.since).velocity : Point();
-               hit.kind == Hit::Kind::Side && isFirm(hit, ball.velocity - wall)) {
-        bounce(ball, hit, wall, step);
     } else {
-        settle(ball, step);
+        const Point wall = hit.element != nullptr ? hit.element->shake.at(ball.since).velocity : Point();
+        const bool mayBeWedged = ball.strikes % 64 == 63;
+        if (ball.mode == Mode::Flying && hit.kind == Hit::Kind::Side && !mayBeWedged && isFirm(hit, ball.velocity - wall)) {
+            bounce(ball, hit, wall, step);
+        } else {
+            settle(ball, step);
+        }
     }
     return step;
 }
@@ -116,14 +135,11 @@ bool Mover::isFirm(const Hit& hit, Point relative) const {
 }
 
 void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const {
-    const double impulse = -(1 + face.element->restitution) * dot(ball.velocity - wallVelocity, face.normal);
-    ball.velocity = ball.velocity + face.normal * impulse;
-    ball.work += impulse * dot(wallVelocity, face.normal);
-    ball.last = face.element;
-    step.kind = EventKind::Bounce;
-    step.piece = face.element->piece;
-    step.face = face;
-    if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side && isFirm(face, wallVelocity - ball.velocity)) {
+    const Point arrival = ball.velocity - wallVelocity;
+    kick(ball, face.normal * (-(1 + face.element->restitution) * dot(arrival, face.normal)), face, wallVelocity, step);
+    if (face.throughSkin > 0) {
+        flyOffSurface(ball, arrival * -face.throughSkin, wallVelocity);
+    } else if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side && isFirm(face, wallVelocity - ball.velocity)) {
         fly(ball);
     } else {
         ball.await({}, Ball::Next::Settle);
@@ -131,9 +147,19 @@ void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) 
 }
 
 void Mover::fly(Ball& ball, double margin) const {
-    const FlightEnd end = endOf({ball.position, ball.velocity, world_.gravity}, world_, ball.since, radius_, margin);
+    const FlightEnd end = endOf({ball.position, ball.velocity, world_.gravity}, world_, ball.since, radius_, margin, field_ ? &*field_ : nullptr);
     ball.hasMargin = margin > 0;
     ball.await(end.hit, end.escapes ? Ball::Next::Escape : Ball::Next::Meet);
+}
+
+void Mover::flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const {
+    const double due = ball.due;
+    fly(ball);
+    if (ball.hit.t * paceOf(ball.velocity - wallVelocity) < 128 * world_.tolerance.skin()) {
+        ball.position = world_.wrapped(ball.position + retreat);
+        ball.due = due;
+        fly(ball);
+    }
 }
 
 void Mover::settle(Ball& ball, Step& step) const {
@@ -145,7 +171,13 @@ void Mover::settle(Ball& ball, Step& step) const {
     }
     const Encounter encounter(world_, contacts, ball.velocity);
     if (const Contact* struck = encounter.struck()) {
-        bounce(ball, {0, struck->near.normal, struck->bend, struck->element}, struck->wall.velocity, step);
+        const Hit face{0, struck->near.normal, struck->bend, struck->element};
+        if (const std::optional<Point> impulse = wedgeImpulse(world_, contacts, ball.velocity)) {
+            kick(ball, *impulse, face, struck->wall.velocity, step);
+            ball.await({}, Ball::Next::Settle);
+        } else {
+            bounce(ball, face, struck->wall.velocity, step);
+        }
         return;
     }
     const Support& support = encounter.support();

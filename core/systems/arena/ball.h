@@ -62,14 +62,16 @@ struct Step {
 class Mover {
 public:
     Mover(const World& world, double radius, bool withNeighbourhoods = false)
-        : world_(world), radius_(radius), withNeighbourhoods_(withNeighbourhoods) {}
+        : world_(world), radius_(radius), withNeighbourhoods_(withNeighbourhoods), field_(PegField::of(world, radius)) {}
 
     /// Takes the ball to the time at which it is due, and plans its next step.
     Step step(Ball& ball) const;
-    /// Plans the flight of a ball that has just bounced.
-    void fly(Ball& ball, double margin = 0) const;
+    /// Plans the flight of a ball that has just bounced. If that was on the face itself and the flight ends within
+    /// the skin, the ball goes back by `retreat` to where it entered the skin, where its side is sure.
+    void flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const;
 
 private:
+    void fly(Ball& ball, double margin = 0) const;
     void arrive(Ball& ball, Step& step) const;
     void release(Ball& ball, Step& step) const;
     /// False if the approach is too slow to tell from a graze or from lasting contact.
@@ -81,6 +83,7 @@ private:
     const World& world_;
     double radius_;
     bool withNeighbourhoods_;
+    std::optional<PegField> field_;
 };
 
 /// The work on each kilogram up to `motion`, which is on the ball's present path.

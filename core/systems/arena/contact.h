@@ -65,10 +65,4 @@ private:
     const Contact* struck_ = nullptr;
 };
 
-/// The square of the normal speed below which a hop is lost in rounding. `bend` is as in Hit.
-inline double crawlSquared(const World& world, double bend, double speedSquared) {
-    const double margin = 8 * world.tolerance.margin();
-    return margin * world.acceleration + (margin * bend + 0x1p-88) * speedSquared;
-}
-
 } // namespace bouncelab::arena

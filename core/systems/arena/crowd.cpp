@@ -2,7 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
-#include "core/systems/arena/billiard.h"
+#include "core/systems/arena/vector_path.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/setup.h"
 
@@ -15,7 +15,7 @@ namespace {
 struct CrowdSetup : Setup {
     CrowdSetup(const Parameters& values, Selection selection)
         : Setup(values), fault(faultSentence(values)),
-          billiard(starts.isListed() ? std::nullopt : Billiard::of(*world, starts.largestRadius())) {
+          mover(*world, starts.largestRadius()), vectors(*world, starts.largestRadius()) {
         if (selection) {
             chosen.emplace(selection->begin(), selection->end());
         }
@@ -25,7 +25,8 @@ struct CrowdSetup : Setup {
     [[nodiscard]] std::size_t numberOf(std::size_t index) const { return chosen ? (*chosen)[index] : index; }
 
     std::string fault;
-    std::optional<Billiard> billiard;
+    Mover mover; ///< Of balls that are not listed.
+    VectorPath vectors;
     std::optional<std::vector<std::size_t>> chosen;
 };
 
@@ -140,19 +141,25 @@ private:
         const Tally& tally = tallies_[block];
         // Once a ball is stuck the run is over, and only an earlier one still matters.
         const auto until = [&] { return tally.stuck ? std::min(t, balls_[*tally.stuck].since.time) : t; };
+        const std::size_t count = endOf(block) - firstOf(block);
         BlockProgress progress;
         const auto hasFunds = [&] { return progress.work == 0 || progress.work < quota; };
-        const bool inVectors = setup_->billiard && events == nullptr && endOf(block) - firstOf(block) > 1;
+        const bool inVectors = !setup_->starts.isListed() && events == nullptr && count >= 4;
         do {
             if (inVectors) {
-                bounceInVectors(block, until(), quota - std::min(quota, progress.work), progress);
+                constexpr Budget bouncesForOneStep = 8;
+                constexpr Budget mostRounds = 256; // balls that have dropped out wait that long
+                const Budget rounds = std::min((quota - progress.work) / count, mostRounds / bouncesForOneStep) * bouncesForOneStep;
+                const std::uint64_t bounces = setup_->vectors.advance(std::span(balls_).subspan(firstOf(block), count), until(), rounds);
+                progress.events += bounces;
+                progress.work += bounces / bouncesForOneStep;
             }
             progress.firstDue = HUGE_VAL;
             for (std::size_t i = firstOf(block); i < endOf(block); ++i) {
                 const Ball& ball = balls_[i];
                 while (ball.due <= until() && hasFunds()) {
                     step(i, progress, events);
-                    if (inVectors && isForVectors(ball, t)) {
+                    if (inVectors && setup_->vectors.suits(ball, t)) {
                         break;
                     }
                 }
@@ -169,7 +176,7 @@ private:
         const std::size_t number = setup_->numberOf(index);
         const double t = ball.due;
         tally.waiting -= ball.mode == Mode::Waiting ? 1 : 0;
-        const Step taken = Mover(world_, setup_->starts.traits(number).radius).step(ball);
+        const Step taken = setup_->starts.isListed() ? Mover(world_, setup_->starts.traits(number).radius).step(ball) : setup_->mover.step(ball);
         ++progress.work;
         if (taken.kind) {
             ++progress.events;
@@ -186,53 +193,6 @@ private:
         } else if (ball.mode == Mode::Stuck) {
             tally.stuck = earlier(tally.stuck, index);
         }
-    }
-
-    /// Coming back costs a step, so it pays only for several bounces.
-    [[nodiscard]] bool isForVectors(const Ball& ball, double t) const {
-        return ball.mode == Mode::Flying && ball.next == Ball::Next::Meet && !ball.hasMargin &&
-               (t - ball.due) * (std::abs(ball.velocity.x) + std::abs(ball.velocity.y)) > world_.tolerance.size;
-    }
-
-    void bounceInVectors(std::size_t block, double t, Budget quota, BlockProgress& progress) {
-        std::array<std::size_t, ballsInBlock> origins{};
-        std::size_t count = 0;
-        for (std::size_t i = firstOf(block); i < endOf(block); ++i) {
-            origins[count] = i;
-            count += isForVectors(balls_[i], t) ? 1 : 0;
-        }
-        if (count == 0) {
-            return;
-        }
-        BilliardBalls packed{.count = count};
-        for (std::size_t n = 0; n < count; ++n) {
-            const Ball& ball = balls_[origins[n]];
-            packed.x[n] = ball.position.x;
-            packed.y[n] = ball.position.y;
-            packed.vx[n] = ball.velocity.x;
-            packed.vy[n] = ball.velocity.y;
-            packed.time[n] = ball.since.time;
-            packed.remainder[n] = ball.since.remainder;
-        }
-        constexpr Budget bouncesForOneStep = 16;
-        constexpr Budget mostRounds = 1024; // balls that have dropped out wait that long
-        bounceOrdinarily(*setup_->billiard, packed, t, std::min(quota / count, mostRounds / bouncesForOneStep) * bouncesForOneStep);
-        const Mover mover(world_, setup_->starts.largestRadius());
-        Budget bounces = 0;
-        for (std::size_t n = 0; n < count; ++n) {
-            if (packed.bounces[n] > 0) {
-                Ball& ball = balls_[origins[n]];
-                ball.position = {packed.x[n], packed.y[n]};
-                ball.velocity = {packed.vx[n], packed.vy[n]};
-                ball.since = {packed.time[n], packed.remainder[n]};
-                ball.last = &world_.elements[static_cast<std::size_t>(packed.element[n])];
-                ball.strikes = 0;
-                mover.fly(ball);
-                bounces += static_cast<Budget>(packed.bounces[n]);
-            }
-        }
-        progress.events += bounces;
-        progress.work += bounces / bouncesForOneStep;
     }
 
     [[nodiscard]] double blockHeadway(std::size_t block, Interval span) const override {

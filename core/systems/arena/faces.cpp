@@ -1,6 +1,7 @@
 #include "core/systems/arena/faces.h"
 
 #include <numbers>
+#include <optional>
 #include <span>
 
 namespace bouncelab::arena {
@@ -58,15 +59,19 @@ Proximity nearestOf(const Round& round, Point point) {
     return near;
 }
 
+/// The first two derivatives of half the squared distance.
+std::pair<double, double> riseAt(const Spline& spline, double u, Point point) {
+    const Jet jet = spline.at(u);
+    const Point offset = jet.place - point;
+    return {dot(offset, jet.first), dot(jet.first, jet.first) + dot(offset, jet.second)};
+}
+
 /// The parameter within `bracket` at which the distance stops falling.
 double footWithin(const Spline& spline, Interval bracket, double guess, Point point) {
     const double enough = 1e-9 * bracket.length(); // Newton's method squares that
     double u = std::clamp(guess, bracket.low, bracket.high);
     for (int step = 0; step < 64; ++step) {
-        const Jet jet = spline.at(u);
-        const Point offset = jet.place - point;
-        const double rise = dot(offset, jet.first);
-        const double slope = dot(jet.first, jet.first) + dot(offset, jet.second);
+        const auto [rise, slope] = riseAt(spline, u, point);
         (rise < 0 ? bracket.low : bracket.high) = u;
         const double next = u - rise / slope;
         if (slope > 0 && std::abs(next - u) <= enough + 1e-15) {
@@ -77,16 +82,23 @@ double footWithin(const Spline& spline, Interval bracket, double guess, Point po
     return u;
 }
 
-Proximity nearestOf(const Span& span, Point point) {
-    const Point fromStart = point - span.ends[0];
-    const Point fromEnd = point - span.ends[1];
-    const double pastStart = dot(fromStart, span.tangents[0]);
-    const double beforeEnd = -dot(fromEnd, span.tangents[1]);
-    const bool isBeside = pastStart > 0 && beforeEnd > 0;
-    const bool isStart = beforeEnd > 0 || (pastStart <= 0 && dot(fromStart, fromStart) <= dot(fromEnd, fromEnd));
-    const double u = isBeside ? footWithin(span.spline, span.range, span.range.low + span.range.length() * pastStart / (pastStart + beforeEnd), point)
-                     : isStart ? span.range.low
-                               : span.range.high;
+/// Newton's method from `u`, for as long as the distance is convex.
+std::optional<double> footFrom(const Span& span, double u, Point point) {
+    for (int step = 0; step < 64; ++step) {
+        const auto [rise, slope] = riseAt(span.spline, u, point);
+        const double move = -rise / slope;
+        u += move;
+        if (slope <= 0 || !span.range.contains(u)) {
+            break;
+        }
+        if (std::abs(move) <= 1e-9 * span.range.length() + 1e-15) {
+            return u;
+        }
+    }
+    return std::nullopt;
+}
+
+Proximity proximityAt(const Span& span, double u, bool isBeside, Point point) {
     const Jet jet = span.spline.at(u);
     const double speed = norm(jet.first);
     const Point tangent = jet.first / speed;
@@ -96,6 +108,25 @@ Proximity nearestOf(const Span& span, Point point) {
                      : cross(tangent, near.normal) > 0 ? span.curvature.high
                                                         : -span.curvature.low;
     return near;
+}
+
+/// Since the curvature only rises or falls, at most two normals pass through any point.
+Proximity nearestOf(const Span& span, Point point) {
+    const Point fromStart = point - span.ends[0];
+    const Point fromEnd = point - span.ends[1];
+    const double pastStart = dot(fromStart, span.tangents[0]);
+    const double beforeEnd = -dot(fromEnd, span.tangents[1]);
+    const auto [low, high] = span.range;
+    if (pastStart > 0 && beforeEnd > 0) {
+        return proximityAt(span, footWithin(span.spline, span.range, std::lerp(low, high, pastStart / (pastStart + beforeEnd)), point), true, point);
+    }
+    const bool isStart = beforeEnd > 0 || (pastStart <= 0 && dot(fromStart, fromStart) <= dot(fromEnd, fromEnd));
+    const Proximity end = proximityAt(span, isStart ? low : high, false, point);
+    // Beyond this end's centre of curvature, the flatter part may be nearer.
+    if (const auto u = end.curvature * end.distance > 1 ? footFrom(span, isStart ? high : low, point) : std::nullopt) {
+        return std::min(end, proximityAt(span, *u, true, point), [](const Proximity& a, const Proximity& b) { return a.distance < b.distance; });
+    }
+    return end;
 }
 
 } // namespace

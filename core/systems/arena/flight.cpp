@@ -22,6 +22,30 @@ double timeToEscape(Interval range, double value, double velocity, double gravit
     return std::max(0.0, ((velocity > 0 ? range.high : range.low) - value) / velocity);
 }
 
+/// Where nothing else is near, a point goes on through its skin, which then leaves no trace in the motion.
+/// It must come and go steeply enough to do so in a straight line, and within the way that is known to be clear.
+Hit onSurface(Hit hit, Point velocity, const World& world, double radius, double margin) {
+    const double skin = world.tolerance.skin();
+    if (world.reachOf(*hit.element, radius) > skin || hit.kind == Hit::Kind::End) {
+        return hit;
+    }
+    const double approach = -dot(velocity, hit.normal);
+    const double rebound = approach * (hit.element->exit ? 1 : hit.element->restitution);
+    const double pace = paceOf(velocity);
+    if (24 * rebound <= pace || hit.t * pace <= 256 * skin || hit.t <= 2 * briefTime(world) || skin * std::abs(hit.bend) > 1e-7 ||
+        rebound * rebound <= 1024 * skin * world.acceleration) {
+        return hit;
+    }
+    const double time = (skin - margin) / approach;
+    if (hit.bend != 0) {
+        const Point tilted = hit.normal - (velocity + hit.normal * approach) * (time * hit.bend);
+        hit.normal = tilted * (1.5 - dot(tilted, tilted) / 2);
+    }
+    hit.t += time;
+    hit.throughSkin = time;
+    return hit;
+}
+
 class FlightSearch {
 public:
     FlightSearch(const Flight& flight, const World& world, Instant since, double radius, double margin, double limit)
@@ -41,7 +65,7 @@ public:
             }
         }
         world_.tree.search({flight_.velocity.x, flight_.gravity > 0 ? -1 : flight_.velocity.y}, enters, open);
-        return first_.hit();
+        return first_.isAlone() ? onSurface(first_.hit(), first_.velocity(), world_, radius_, margin_) : first_.hit();
     }
 
 private:
@@ -89,10 +113,11 @@ private:
             const double pull = side * line.along.x * flight_.gravity;
             const double gap = height - reach;
             const double square = rate * rate + 2 * pull * gap;
+            const bool isOver = std::abs(height) < world_.tolerance.margin() ? rate > 0 : height > 0; // see onSurface()
             double t = 0;
-            if (rate < 0 && height > 0 && (gap <= 0 || square >= 0)) {
+            if (rate < 0 && isOver && (gap <= 0 || square >= 0)) {
                 t = gap <= 0 ? 0 : pull == 0 ? gap / -rate : 2 * gap / (std::sqrt(square) - rate);
-            } else if (rate >= 0 && pull > 0 && (height > 0 || square >= 0)) {
+            } else if (rate >= 0 && pull > 0 && (isOver || square >= 0)) {
                 t = (rate + std::sqrt(std::max(square, 0.0))) / pull;
             } else {
                 continue;
@@ -113,7 +138,8 @@ private:
 
     void searchCircle(const Element& element, Point centre, double radius, double reach, Interval window) {
         const Point offset = flight_.position - centre;
-        const bool isInside = dot(offset, offset) < radius * radius;
+        const double excess = dot(offset, offset) - radius * radius;
+        const bool isInside = (std::abs(excess) < 2 * radius * world_.tolerance.margin() ? dot(offset, flight_.velocity) : excess) < 0;
         if (element.shake || (isInside && flight_.gravity > 0)) {
             approach(element, Round{centre, radius}, reach, window);
             return;
@@ -140,8 +166,7 @@ private:
         return std::max(0.0, ((isInside ? root : -root) - outward) / speedSquared);
     }
 
-    /// From outside. The squared distance is a quartic in time. Without its last term, and with its third at
-    /// its worst, it gives a step that is clear, and those steps converge with the third power.
+    /// From outside, by the steps that marchOn() explains.
     [[nodiscard]] double fallOnto(Point offset, double distance, Interval window) const {
         const Flight relative{offset, flight_.velocity, flight_.gravity};
         const double end = std::min(window.high, first_.limit());
@@ -239,7 +264,13 @@ private:
 
 } // namespace
 
-FlightEnd endOf(const Flight& flight, const World& world, Instant since, double radius, double margin) {
+FlightEnd endOf(const Flight& flight, const World& world, Instant since, double radius, double margin, const PegField* field) {
+    if (const auto peg = field != nullptr && margin == 0 && field->holds(flight.position) ? firstPeg(*field, flight.position, flight.velocity) : std::nullopt) {
+        const Motion then = flight.at(peg->t);
+        if (field->holds(then.position)) {
+            return {onSurface(*peg, then.velocity, world, radius, margin)};
+        }
+    }
     const Tolerance tolerance = world.tolerance;
     const Box scene = widened(world.box, radius + tolerance.size / 16);
     const auto [position, velocity, gravity] = flight;
@@ -257,7 +288,7 @@ FlightEnd endOf(const Flight& flight, const World& world, Instant since, double 
         return {{limit}};
     }
     const Hit hit = FlightSearch(flight, world, since, radius, margin, limit).run();
-    if (hit.element != nullptr && hit.t * (std::abs(velocity.x) + std::abs(velocity.y) + gravity * hit.t / 2) > longestWay) {
+    if (hit.element != nullptr && hit.t * (paceOf(velocity) + gravity * hit.t / 2) > longestWay) {
         return {{hit.t * (15.0 / 16)}};
     }
     return {hit, hit.element == nullptr && hit.t == escape};

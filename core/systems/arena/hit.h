@@ -14,12 +14,29 @@ struct Hit {
     double bend = 0; ///< The curvature, towards the normal, of the line on which the centre then lies.
     const Element* element = nullptr;
     Kind kind = Kind::Nothing;
+    double throughSkin = 0; ///< The part of the time in which a point goes on to the face itself.
 };
 
 /// The curvature of the line at `reach` from a face. Where that line shrinks to a point, `least` is its radius.
 inline double bendAt(double curvature, double reach, double least) {
     const double radius = 1 / curvature - reach;
     return 1 / (curvature > 0 ? std::max(radius, least) : radius);
+}
+
+/// The square of the normal speed below which a hop is lost in rounding. `bend` is as in Hit.
+inline double crawlSquared(const World& world, double bend, double speedSquared) {
+    const double skin = world.tolerance.skin();
+    return skin * world.acceleration + (skin * bend + 0x1p-88) * speedSquared;
+}
+
+/// A cheap measure of speed, which is up to √2 times the true one.
+inline double paceOf(Point velocity) {
+    return std::abs(velocity.x) + std::abs(velocity.y);
+}
+
+/// Below this time a flight counts as no time, beside a shaking piece.
+inline double briefTime(const World& world) {
+    return world.shakeFrequency > 0 ? 1e-6 / world.shakeFrequency : 0;
 }
 
 /// Keeps the first of the hits that it is offered. Of those at one instant, it keeps the fastest approach.
@@ -33,20 +50,25 @@ public:
     [[nodiscard]] double limit() const { return limit_; }
     [[nodiscard]] const Hit& hit() const { return hit_; }
 
+    /// Whether nothing else is hit within 32 skins of the way after it.
+    [[nodiscard]] bool isAlone() const { return isAlone_; }
+    [[nodiscard]] Point velocity() const { return velocity_; }
+
     /// `velocity` is relative to the element.
     void offer(const Hit& hit, Point velocity) {
         if (hit.t > limit_) {
             return;
         }
         // Within this time of each other, two hits differ only by the skin.
-        const double instant = spread_ / (std::abs(velocity.x) + std::abs(velocity.y) + crawl_ + 1e-100);
+        const double instant = spread_ / (paceOf(velocity) + crawl_ + 1e-100);
         const double approach = -dot(velocity, hit.normal);
         const Kind kind = hit.element->exit ? Kind::Exit : hit.kind;
         const double first = std::min(hit.t, hit_.t);
-        if (hit.t + instant < hit_.t || std::pair(kind, approach) > std::pair(hit_.kind, approach_)) {
+        isAlone_ = hit.t + instant < hit_.t;
+        if (isAlone_ || std::pair(kind, approach) > std::pair(hit_.kind, -dot(velocity_, hit_.normal))) {
             hit_ = hit;
             hit_.kind = kind;
-            approach_ = approach;
+            velocity_ = velocity;
         }
         hit_.t = first;
         limit_ = std::min(limit_, first + instant);
@@ -54,6 +76,7 @@ public:
 
     /// Nothing is known of the path after `t`.
     void pause(double t) {
+        isAlone_ = isAlone_ && t >= limit_;
         if (t < hit_.t) {
             hit_ = {t};
             limit_ = t;
@@ -67,7 +90,8 @@ private:
     double limit_;
     double spread_;
     double crawl_;
-    double approach_ = 0;
+    Point velocity_;
+    bool isAlone_ = false;
 };
 
 /// The first positive root of c0 + c1·s + c2·s², where c0 > 0; infinite if there is none.

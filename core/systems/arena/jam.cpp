@@ -9,24 +9,25 @@
 namespace bouncelab::arena {
 namespace {
 
-constexpr std::uint32_t strikesForWedge = 64;
+constexpr std::uint32_t strikesForGap = 64;
 constexpr std::uint32_t strikesForSqueeze = 16384;
-constexpr std::uint32_t mostStrikes = 1U << 20U;
+constexpr std::uint32_t mostStrikes = 1U << 24U;
+constexpr double parallel = 1e-9; // radians
 
 std::vector<Contact> contactsAround(const Ball& ball, const World& world, double radius) {
-    const double way = world.shakeFrequency > 0 ? 2 * norm(ball.velocity) * briefTime(world) : 0;
+    const double way = 2 * norm(ball.velocity) * briefTime(world);
     std::vector<Contact> contacts = contactsOf(world, ball.position, radius, ball.since, std::max(128 * world.tolerance.skin(), way));
     std::erase_if(contacts, [&](const Contact& one) { return one.element->exit || !one.isBeside(world.tolerance); });
     return contacts;
 }
 
 /// The two that face each other most squarely, if any do.
-std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> contacts) {
+std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> contacts, const World& world) {
     std::optional<std::array<const Contact*, 2>> jaws;
     double least = 0;
     for (const Contact& one : contacts) {
         for (const Contact& other : contacts) {
-            if (const double cosine = dot(one.near.normal, other.near.normal); cosine < least) {
+            if (const double cosine = dot(one.near.normal, other.near.normal); cosine < least && one.isBeside(world.tolerance) && other.isBeside(world.tolerance)) {
                 least = cosine;
                 jaws = {&one, &other};
             }
@@ -35,46 +36,43 @@ std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> con
     return jaws;
 }
 
-/// For two faces that move as one.
-std::optional<Jam> leaveWedge(Ball& ball, const Contact& one, const Contact& other) {
-    const Point across = unit(one.near.normal - other.near.normal);
-    const double sine = cross(one.near.normal, other.near.normal);
-    const Point inward = leftOf(across) * (sine > 0 ? -1 : 1);
-    const double angle = std::abs(sine);
-    const Point relative = ball.velocity - one.wall.velocity;
-    const double speed = dot(relative, inward);
-    const double restitution = std::sqrt(one.element->restitution * other.element->restitution);
-    Point change;
-    if (angle < 1e-9) {
-        return restitution == 1 ? std::optional(Jam::Gap) : std::nullopt; // otherwise the rattle dies out
-    }
-    if (restitution == 1) {
-        // Each bounce turns the velocity by the angle, until it points out again.
-        change = angle < 1e-4 && speed > 0 ? inward * (-2 * speed) : Point();
-    } else if (speed * (1 - restitution) > 4 * angle * std::abs(dot(relative, across)) && 4 * angle < 1 - restitution) {
-        change = -relative; // inelastic collapse: the bounces add up to a full stop
-    } else if (norm(relative) < 1e-100) {
-        change = -relative; // the same, reached one bounce at a time
-    }
-    if (change != Point()) {
-        ball.velocity = ball.velocity + change;
-        ball.work += dot(change, one.wall.velocity);
-        ball.next = Ball::Next::Settle;
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
-std::optional<Jam> inspectJam(Ball& ball, const World& world, double radius) {
-    if (ball.strikes % strikesForWedge != 0) {
+std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity) {
+    const auto jaws = jawsOf(contacts, world);
+    if (!jaws || (*jaws)[0]->element->shake != (*jaws)[1]->element->shake) {
+        return std::nullopt;
+    }
+    const auto [one, other] = *jaws;
+    const Point across = unit(one->near.normal - other->near.normal);
+    const double sine = cross(one->near.normal, other->near.normal);
+    const Point inward = leftOf(across) * (sine > 0 ? -1 : 1);
+    const double angle = std::abs(sine);
+    const Point relative = velocity - one->wall.velocity;
+    const double speed = dot(relative, inward);
+    const double loss = 1 - std::sqrt(one->element->restitution * other->element->restitution);
+    if (angle < parallel || speed <= 0) {
+        return std::nullopt;
+    }
+    if (loss == 0) {
+        // Each bounce turns the velocity by the angle, until it points out again.
+        const bool isSlow = angle < 4e-3 && std::pow(angle * speed, 2) < 64 * crawlSquared(world, 0, 0);
+        return angle < 1e-4 || isSlow ? std::optional(inward * (-2 * speed)) : std::nullopt;
+    }
+    // Inelastic collapse: the bounces add up to a full stop.
+    const bool collapses = 4 * angle < loss && speed * loss > 4 * angle * std::abs(dot(relative, across));
+    return collapses || norm(relative) < 1e-100 ? std::optional(-relative) : std::nullopt;
+}
+
+std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius) {
+    if (ball.strikes % strikesForGap != 0) {
         return std::nullopt;
     }
     if (ball.strikes >= mostStrikes) {
         return Jam::Endless;
     }
     const std::vector<Contact> contacts = contactsAround(ball, world, radius);
-    const auto jaws = jawsOf(contacts);
+    const auto jaws = jawsOf(contacts, world);
     if (!jaws) {
         return std::nullopt;
     }
@@ -82,7 +80,9 @@ std::optional<Jam> inspectJam(Ball& ball, const World& world, double radius) {
     if (one->element->shake != other->element->shake) {
         return ball.strikes >= strikesForSqueeze ? std::optional(Jam::Squeezed) : std::nullopt;
     }
-    return std::max(one->gap(), other->gap()) <= 128 * world.tolerance.skin() ? leaveWedge(ball, *one, *other) : std::nullopt;
+    // With any loss, the rattle dies out.
+    const bool rattles = std::abs(cross(one->near.normal, other->near.normal)) < parallel && one->element->restitution * other->element->restitution == 1;
+    return rattles && std::max(one->gap(), other->gap()) <= 128 * world.tolerance.skin() ? std::optional(Jam::Gap) : std::nullopt;
 }
 
 std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world, const Parameters& parameters) {
@@ -110,7 +110,7 @@ std::string jamMessage(const Ball& ball, std::size_t number, double radius, cons
     case Jam::Endless:
         break;
     }
-    return Core::tr("{} has met {} a million times without getting anywhere, so its motion has no answer. Move the start or a piece a little.", where, walls);
+    return Core::tr("{} has met {} millions of times without getting anywhere, so its motion has no answer. Move the start or a piece a little.", where, walls);
 }
 
 } // namespace bouncelab::arena

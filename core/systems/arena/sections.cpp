@@ -66,7 +66,7 @@ private:
                 const Step step = mover.step(ball);
                 const std::optional<Contact> wall = step.kind == EventKind::Bounce ? wallAt(ball.position) : std::nullopt;
                 if (wall && !isDot(wall->face)) {
-                    votes_[wall->element->piece] += cross(wall->near.tangent, wall->near.normal) > 0 ? 2 : -2;
+                    votes_[wall->element->piece] += cross(wall->near.tangent, step.face.normal) > 0 ? 2 : -2;
                     votes_[wall->element->piece] |= 1; // a tie still counts as seen
                 }
             }

@@ -10,7 +10,10 @@ namespace {
 class StartMap final : public DropMap {
 public:
     explicit StartMap(const Parameters& parameters)
-        : parameters_(parameters), setup_(middleAlone(parameters).value_or(parameters)), body_(setup_.starts.body(0)) {}
+        : parameters_(parameters), setup_(middleAlone(parameters).value_or(parameters)), body_(setup_.starts.body(0)) {
+        const double halfWidth = std::max(setup_.world->box.x.length() / 2, setup_.world->tolerance.size / 1024);
+        ownTime_ = halfWidth / std::sqrt(setup_.world->acceleration * halfWidth + dot(body_.velocity, body_.velocity));
+    }
 
     [[nodiscard]] Box bounds() const override {
         const World& world = *setup_.world;
@@ -32,7 +35,10 @@ private:
         DeviatingBall traced(*setup_.world, {.position = drop, .velocity = body_.velocity}, body_.radius, {1, 0, 0, 0});
         const Ball& ball = traced.ball();
         DropGrowth growth;
-        const auto mark = [&] { return Point{ball.since.time, traced.deviationAt(ball.since.time).logSize()}; };
+        const auto mark = [&] {
+            const auto [way, logScale] = traced.deviationAt(ball.since.time);
+            return Point{ball.since.time, logScale + std::log(std::hypot(norm({way[0], way[1]}), ownTime_ * norm({way[2], way[3]})))};
+        };
         std::size_t count = 0;
         std::size_t marked = 0;
         const std::size_t mostSteps = 64 * bounces; // a ball in an open lane of a repeating plane never bounces
@@ -49,14 +55,17 @@ private:
             return {};
         }
         growth.isComplete = count == bounces;
-        const Flights flights = traced.flightsAt(ball.since.time);
-        growth.marks.back() = {flights.time, flights.logGrowth};
+        if (!growth.isComplete) {
+            const Flights flights = traced.flightsAt(ball.since.time);
+            growth.marks.back() = {flights.time, flights.logGrowth};
+        }
         return growth.exponent(bounces);
     }
 
     Parameters parameters_;
     Setup setup_;
     Body body_;
+    double ownTime_ = 1; ///< Turns a difference of velocity into one of length.
 };
 
 } // namespace

@@ -98,6 +98,40 @@ void index(World& world) {
     world.tree = BoxTree(std::move(items));
 }
 
+/// The largest part of `room` that lies wholly to one side of `obstacle`.
+Box roomBeside(const Box& room, const Box& obstacle) {
+    return std::ranges::max({Box{{room.x.low, obstacle.x.low}, room.y}, Box{{obstacle.x.high, room.x.high}, room.y},
+                             Box{room.x, {room.y.low, obstacle.y.low}}, Box{room.x, {obstacle.y.high, room.y.high}}},
+                            {}, [](const Box& part) { return part.x.length() * part.y.length(); });
+}
+
+void findOpenField(World& world) {
+    const auto pegsOf = [](const Element& element) {
+        return element.lattice && !element.exit ? element.lattice->rows * element.lattice->columns : 0;
+    };
+    const auto inCell = [&](Box box) {
+        const auto within = [](Interval range, double period) { return period > 0 ? Interval{std::max(range.low, 0.0), std::min(range.high, period)} : range; };
+        return Box{within(box.x, world.wrap.x), within(box.y, world.wrap.y)};
+    };
+    const auto field = std::ranges::max_element(world.elements, {}, [&](const Element& element) {
+        return std::pair(pegsOf(element), inCell(element.box).x.length() + inCell(element.box).y.length());
+    });
+    if (world.gravity == 0 || world.shakeFrequency > 0 || field == world.elements.end() || pegsOf(*field) == 0) {
+        return;
+    }
+    Box room = inCell(widened(field->box, field->lattice->pitch * 4));
+    for (const Element& other : world.elements) {
+        if (&other != &*field && overlap(room, other.box)) {
+            room = roomBeside(room, other.box);
+        }
+        if (room.x.length() <= 0 || room.y.length() <= 0) {
+            return;
+        }
+    }
+    world.openField = &*field;
+    world.openRoom = room;
+}
+
 } // namespace
 
 World::World(const Parameters& parameters)
@@ -125,6 +159,7 @@ World::World(const Parameters& parameters)
         ++shared.piece;
     }
     index(*this);
+    findOpenField(*this);
 }
 
 std::shared_ptr<const World> worldOf(const Parameters& parameters) {

@@ -72,6 +72,8 @@ struct World {
     static constexpr std::size_t mostPegsInReach = 1000;
 
     explicit World(const Parameters& parameters);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
 
     double gravity;
     Point wrap;
@@ -81,6 +83,8 @@ struct World {
     std::vector<Element> elements;
     std::vector<std::uint32_t> fields; ///< A few lattices that are tried first, and are not in the tree.
     BoxTree tree;
+    const Element* openField = nullptr; ///< Under gravity and with no shaking, the largest wall of pegs.
+    Box openRoom;                       ///< About that field, and clear of all else.
     Box box = emptyBox;
     std::size_t exitCount = 0;
     /// The first piece that is too much to work with. It and the later ones are left out.

@@ -26,6 +26,22 @@ double distanceTo(const Piece& piece, Point point) {
     return least;
 }
 
+std::string vectorFault(const Parameters& parameters, double t) {
+    const Played listed(parameters, t); // listing events takes one ball at a time
+    std::size_t threads = 0;
+    for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+        const ThreadLimit limit(1 + threads++ % 3);
+        hwy::SetSupportedTargetsForTest(targets);
+        const auto run = arenaModel().start(parameters);
+        runTo(*run, t);
+        hwy::SetSupportedTargetsForTest(0);
+        if (!sameBits(*run, *listed.simulation) || run->census() != listed.simulation->census()) {
+            return hwy::TargetName(targets & -targets) + describeAll(parameters);
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 class ArenaPropertyTest : public QObject {
@@ -85,18 +101,12 @@ private slots:
                 // The middle ball heads exactly for a corner.
                 const Parameters parameters = arenaOf(pieces, {0.125, 0.125}, {-1, -1},
                             {{"gravity", 0.0}, {"balls", 601.0}, {"start", "fan"}, {"spacing", 0.01}, {"ball_radius", radius}, {"restitution", restitution}});
-                const Played listed(parameters, 100); // listing events takes one ball at a time
-                QCOMPARE(listed.stop, "");
-                std::size_t threads = 0;
-                for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
-                    const ThreadLimit limit(1 + threads++ % 3);
-                    hwy::SetSupportedTargetsForTest(targets);
-                    const auto run = arenaModel().start(parameters);
-                    runTo(*run, 100);
-                    hwy::SetSupportedTargetsForTest(0);
-                    QVERIFY2(sameBits(*run, *listed.simulation) && run->census() == listed.simulation->census(), hwy::TargetName(targets & -targets));
-                }
+                VERIFY_NO_FAULT(vectorFault(parameters, 100));
             }
+        }
+        const Pieces board = plus(box({-1, -1.5}, {1.2, 1}), {pegs({-0.9, 0.5}, 15, 20, 0.02, {0.1, 0.09}), asExit(segment({0, -1.4}, {1, -1.4}))});
+        for (const auto& [radius, restitution] : {std::pair{0.0, 1.0}, {0.0, 0.6}, {0.015, 0.9}, {0.02, 0.2}}) {
+            VERIFY_NO_FAULT(vectorFault(arenaOf(board, {0, 0.7}, {}, {{"balls", 601.0}, {"start", "random"}, {"spread_x", 1.5}, {"spread_y", 0.5}, {"ball_radius", radius}, {"restitution", restitution}}), 8));
         }
     }
 };

@@ -83,13 +83,14 @@ private slots:
         }
     }
 
-    void pointAimedAtAJointReflectsInBothFaces() {
-        for (const Point from : {Point{0.25, 0.5}, Point{1.5, 1.25}, Point{2, 2}}) { // from inside and from outside
-            const Point velocity = Point{1, 1} - from;
-            const Played run(arenaOf(box({0, 0}, {1, 1}), from, velocity, {{"gravity", 0.0}}), 1.5);
-            QCOMPARE(run.events.size(), 2U);
-            VERIFY_NEAR(norm(velocityIn(run.end()) + velocity), 0, 1e-15);
-        }
+    void pointAimedAtAJointTakesTheFastestApproachFirst() {
+        const Played inside(arenaOf(box({0, 0}, {1, 1}), {0.25, 0.5}, {0.75, 0.5}, {{"gravity", 0.0}}), 1.5);
+        QCOMPARE(inside.story(), "bounce 1, bounce 2");
+        VERIFY_AT(velocityIn(inside.end()), -0.75, -0.5, 0);
+        // From outside, the first face sends it past the end of the second.
+        const Played outside(arenaOf(box({0, 0}, {1, 1}), {1.5, 1.25}, {-0.5, -0.25}, {{"gravity", 0.0}}), 1.5);
+        QCOMPARE(outside.story(), "bounce 1");
+        VERIFY_AT(velocityIn(outside.end()), 0.5, -0.25, 0);
         // In a corner of 100°, the order matters.
         const Point way = heading(100 * pi / 180);
         const Point velocity = -heading(0.6);
@@ -232,7 +233,7 @@ private slots:
         QTest::newRow("restitution") << R"("pieces": [{"type": "arc", "restitution": -1}])" << QStringList{"pieces.0.restitution", "from 0 to 1"};
         QTest::newRow("pegs") << R"("pieces": [{"type": "pegs", "name": "Field", "rows": 100000, "columns": 100000}])" << QStringList{R"(piece 0 ("Field"))", "the limit is 100000000"};
         QTest::newRow("dense") << R"("pieces": [{"type": "pegs", "rows": 999, "columns": 999, "radius": 5}])" << QStringList{"pieces.0.pitch_x", "1000 pegs"};
-        QTest::newRow("images") << R"("wrap_x": 0.001, "wrap_y": 0.001)" << QStringList{"piece 4", "longer period"};
+        QTest::newRow("images") << R"("wrap_x": 0.0005, "wrap_y": 0.0005)" << QStringList{"piece 4", "longer period"};
         QTest::newRow("overlap") << R"("ball_radius": 0.1, "balls": 3, "spacing": 0.5, "pieces": [{"type": "circle", "name": "Post", "x": 0.6, "y": 1.5, "radius": 0.05}])" << QStringList{"ball 2", R"(overlaps piece 0 ("Post"))"};
         QTest::newRow("no room") << R"("ball_radius": 3, "start": "random")" << QStringList{"no room"};
         QTest::newRow("no bodies") << R"("start": "listed")" << QStringList{"bodies", "empty"};
