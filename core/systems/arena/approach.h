@@ -49,7 +49,8 @@ public:
             if (look.t + step >= end) {
                 return;
             }
-            stride = count < carefulSteps ? 0 : std::min({std::max(2 * stride, 2 * step), longestStride(look), end - look.t});
+            stride = count < carefulSteps ? 0 : std::min({std::max(2 * stride, 2 * step), longestStride(look), end - look.t,
+                                                          closes ? 0.9 * gapOf(look) / -look.rate() : HUGE_VAL});
             if (const auto further = stride > step ? strideFrom(look, stride) : std::nullopt) {
                 look = *further;
                 continue;
@@ -83,9 +84,10 @@ private:
         const double distance = look.near.distance;
         const double k = std::min(look.near.tightness, 1 / distance); // a disc about the centre is always clear
         const double wobble = path_.jerk * horizon + sway_ * std::min(rate_ * horizon, 2.0);
-        const double lever = 1 - k * distance;
+        const double lever = std::max(1 - k * distance, 0.0);
+        const double gap = std::max(gapOf(look), tolerance_.noise() / 2);
         const double speed = k > 0 ? norm(look.motion.velocity) + (norm(look.motion.acceleration) + wobble) * horizon / 2 : 0;
-        const double step = firstRoot(std::max(gapOf(look) * (1 - k * (distance + reach_) / 2), tolerance_.noise() / 2),
+        const double step = firstRoot(gap * (lever + k * gap / 2),
                                       lever * look.rate(),
                                       (lever * (dot(look.near.away, look.motion.acceleration) - wobble) - k * speed * speed) / 2);
         if (k == 0 && wobble == 0) {
@@ -103,13 +105,10 @@ private:
     }
 
     /// A path that runs along the face, as over a piece that was drawn twice, would take millions of clear
-    /// steps. A longer one is taken if the gap's tangent stays positive, and the ball is still on its side.
+    /// steps. A longer one, over which the gap's tangent stays positive, is taken if the ball is then still clear.
     [[nodiscard]] std::optional<Look> strideFrom(const Look& look, double stride) const {
-        if (gapOf(look) + std::min(look.rate(), 0.0) * stride <= 0) {
-            return std::nullopt;
-        }
         const Look further = lookAt(look.t + stride);
-        return gapOf(further) > 0 && dot(further.near.away, look.near.away) > 0.999 ? std::optional(further) : std::nullopt;
+        return gapOf(further) > std::min(gapOf(look), 0.0) && dot(further.near.away, look.near.away) > 0.999 ? std::optional(further) : std::nullopt;
     }
 
     const Path& path_;

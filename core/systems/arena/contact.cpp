@@ -2,6 +2,14 @@
 
 namespace bouncelab::arena {
 
+namespace {
+
+bool approaches(const Contact& contact, Point velocity) {
+    return contact.rate(velocity) < -0x1p-48 * (norm(velocity) + norm(contact.wall.velocity));
+}
+
+} // namespace
+
 std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack) {
     std::vector<Contact> contacts;
     const double skin = world.tolerance.skin();
@@ -47,6 +55,8 @@ Encounter::Encounter(const World& world, std::span<const Contact> contacts, Poin
             crawl = std::max(crawl, crawlOf(contact));
         }
     }
+    // Where faces join, a side carries the ball rather than the dot at its end.
+    std::ranges::stable_partition(lasting, [](const Contact* contact) { return !isDot(contact->face); });
     support_ = supportAmong(lasting);
     // In a narrow wedge a fast ball approaches both faces slowly. It must bounce, not stop.
     if (norm(support_.velocity - velocity) > 8 * crawl) {
@@ -60,7 +70,7 @@ Encounter::Encounter(const World& world, std::span<const Contact> contacts, Poin
         support_ = supportAmong(lasting);
     }
     struck_ = fastest([&](const Contact& contact) {
-        return &contact != support_.contacts[0] && &contact != support_.contacts[1] && strikes(contact, support_) && contact.rate(velocity) < 0;
+        return &contact != support_.contacts[0] && &contact != support_.contacts[1] && strikes(contact, support_) && approaches(contact, velocity);
     });
 }
 
@@ -73,7 +83,7 @@ double Encounter::crawlOf(const Contact& contact) const {
 bool Encounter::strikes(const Contact& contact, const Support& motion) const {
     const double rate = contact.rate(motion.velocity);
     const double parting = dot(motion.acceleration, contact.near.normal) - contact.demand(motion.velocity);
-    return contact.isBeside(world_.tolerance) && rate < -0x1p-48 * (norm(motion.velocity) + norm(contact.wall.velocity)) &&
+    return contact.isBeside(world_.tolerance) && approaches(contact, motion.velocity) &&
            rate * rate > parting * world_.tolerance.margin();
 }
 
@@ -101,8 +111,7 @@ Support Encounter::supportAmong(std::span<const Contact* const> lasting) const {
         const Point normal = one->near.normal;
         const double force = one->demand(velocity) - dot(gravity, normal);
         const Support motion{1, {one}, velocity - normal * one->rate(velocity), gravity + normal * force};
-        // Where faces join, a side carries the ball rather than the dot at its end.
-        if (force > forceNoise(*one) && force > hardestForce + (isDot(one->face) ? 1 : -1) * forceNoise(*one)) {
+        if (force > hardestForce + forceNoise(*one)) {
             hardest = motion;
             hardestForce = force;
         }
@@ -116,8 +125,12 @@ Support Encounter::supportAmong(std::span<const Contact* const> lasting) const {
     if (isFeasible(hardest, others)) {
         return hardest;
     }
-    for (const Contact* one : lasting) {
-        for (const Contact* other : lasting) {
+    for (std::size_t later = 1; later < lasting.size(); ++later) {
+        for (const Contact* other : lasting.first(later)) {
+            const Contact* one = lasting[later];
+            if (cross(one->near.normal, other->near.normal) < 0) {
+                std::swap(one, other);
+            }
             const Point first = one->near.normal;
             const Point second = other->near.normal;
             if (cross(first, second) < 1e-9) {

@@ -61,7 +61,7 @@ std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> c
     }
     // Inelastic collapse: the bounces add up to a full stop.
     const bool collapses = 4 * angle < loss && speed * loss > 4 * angle * std::abs(dot(relative, across));
-    return collapses || norm(relative) < 1e-100 ? std::optional(-relative) : std::nullopt;
+    return collapses || dot(relative, relative) < 64 * crawlSquared(world, 0, 0) + 1e-200 ? std::optional(-relative) : std::nullopt;
 }
 
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius) {

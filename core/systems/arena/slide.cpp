@@ -14,11 +14,13 @@ constexpr double longestStep = 4; // in units
 class SlideBuilder {
 public:
     SlideBuilder(const Support& support, const World& world, Instant since) : support_(support), world_(world) {
+        const bool movesAsOne = support.count == 2 && support.contacts[0]->element->shake == support.contacts[1]->element->shake;
         double rate = 0;
         for (const Contact* contact : std::span(support.contacts).first(support.count)) {
             const double scale = tracks_.emplace_back(*contact, world.tolerance).scale();
             const double speed = norm(support.velocity - contact->wall.velocity);
-            rate = std::max({rate, (speed + std::sqrt(world.acceleration * scale)) / scale, contact->element->shake.rate()});
+            const double gained = support.count == 1 ? std::sqrt(world.acceleration * scale) : movesAsOne ? 0 : world.shakeSpeed;
+            rate = std::max({rate, (speed + gained) / scale, contact->element->shake.rate()});
         }
         unit_ = 1 / std::max(rate, 1e-100);
         gravity_ = {0, -world.gravity * unit_ * unit_};
@@ -120,7 +122,7 @@ private:
     [[nodiscard]] double stepOf(const Slide& slide) const {
         // The velocity is the series' slope, whose error is some twenty times that of its value.
         constexpr double accuracy = std::numeric_limits<double>::epsilon() / 32;
-        const double scale = std::min(tracks_[0].scale(), world_.tolerance.size);
+        const double scale = std::min(tracks_[0].scale() + norm(support_.contacts[0]->element->shake.amplitude), world_.tolerance.size);
         double step = std::min({longestStep, stepSize(slide.x, scale, accuracy), stepSize(slide.y, scale, accuracy)});
         for (std::size_t i = 0; i < tracks_.size(); ++i) {
             step = tracks_[i].duration(support_.contacts[i]->element->shake ? std::min(step, 1.0) : step);
