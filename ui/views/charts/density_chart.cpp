@@ -43,10 +43,15 @@ DataTable densityTable(const Cells& cells) {
     return table;
 }
 
+/// Enough that the polygon strays from the oval by a 4000th of the scene.
+std::size_t cornersOf(const Oval& oval, const Box& scene) {
+    const double share = std::max(oval.radii.x, oval.radii.y) / std::max(scene.x.length(), scene.y.length());
+    return static_cast<std::size_t>(std::clamp(std::numbers::pi * std::sqrt(2000 * share), 4.0, 256.0));
+}
+
 /// All the lines that are drawn in one of `inks`, with gaps between them.
-ChartSeries outlinesOf(const Drawing& drawing, std::initializer_list<Ink> inks, QColor colour) {
-    constexpr std::size_t mostCorners = 40000; // of all ovals together
-    const std::size_t corners = std::clamp<std::size_t>(mostCorners / (drawing.size() + 1), 4, 96);
+ChartSeries outlinesOf(const Drawing& drawing, const Box& scene, std::initializer_list<Ink> inks,
+                       QColor colour) {
     std::vector<Point> points;
     for (const auto& shape : drawing) {
         const auto* path = std::get_if<Path>(&shape);
@@ -55,6 +60,7 @@ ChartSeries outlinesOf(const Drawing& drawing, std::initializer_list<Ink> inks, 
             points.insert(points.end(), path->points.begin(), path->points.end());
             points.push_back(path->ink == Ink::Fixture ? path->points.front() : path->points.back());
         } else if (oval != nullptr && std::ranges::count(inks, oval->ink) > 0) {
+            const std::size_t corners = cornersOf(*oval, scene);
             for (std::size_t corner = 0; corner <= corners; ++corner) {
                 const double angle =
                     2 * std::numbers::pi * static_cast<double>(corner) / static_cast<double>(corners);
@@ -84,8 +90,14 @@ ChartSpec densityChart(const Frame* frame) {
     spec.x.range = bounds.x;
     spec.y.range = bounds.y;
     const Drawing drawing = frame->stage->draw(*frame, {bounds});
-    spec.series = {outlinesOf(drawing, {Ink::Surface, Ink::Fixture}, theme::vermilion),
-                   outlinesOf(drawing, {Ink::Exit}, theme::green)};
+    // Hundreds of strong outlines would hide the picture, in which pegs show as holes anyway.
+    constexpr std::ptrdiff_t manyPegs = 200;
+    const auto pegs =
+        std::ranges::count_if(drawing, [](const auto& shape) { return std::holds_alternative<Oval>(shape); });
+    QColor wall = theme::vermilion;
+    wall.setAlpha(pegs > manyPegs ? 80 : 255);
+    spec.series = {outlinesOf(drawing, bounds, {Ink::Surface, Ink::Fixture}, wall),
+                   outlinesOf(drawing, bounds, {Ink::Exit}, theme::green)};
     if (!frame->presence) {
         return spec;
     }
