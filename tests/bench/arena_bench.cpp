@@ -87,9 +87,11 @@ Parameters galtonBoard(std::size_t side, double balls, double interval) {
                    {{"restitution", 0.6}, {"ball_radius", 0.01}, {"start", "random"}, {"spread_x", width - 0.1}, {"balls", balls}, {"interval", interval}});
 }
 
-void galton(benchmark::State& state) {
+void galton(benchmark::State& state, std::int64_t without) {
+    hwy::DisableTargets(without);
     // Long enough for the balls to go through, however many rows there are.
     timeBounces(state, galtonBoard(static_cast<std::size_t>(state.range(0)), 1024, 0), 1e4);
+    hwy::DisableTargets(0);
 }
 
 /// What the window asks for at 30 frames a second, with all the balls among the pegs at once.
@@ -109,7 +111,8 @@ BENCHMARK_CAPTURE(sinaiBilliard, widest, 0);
 BENCHMARK_CAPTURE(sinaiBilliard, avx2, HWY_AVX3 | HWY_AVX3_DL);
 BENCHMARK(stadiumBilliard);
 BENCHMARK(drawnBowl);
-BENCHMARK(galton)->Arg(32)->Arg(316);
+BENCHMARK_CAPTURE(galton, widest, 0)->Arg(32)->Arg(316);
+BENCHMARK_CAPTURE(galton, avx2, HWY_AVX3 | HWY_AVX3_DL)->Arg(32)->Arg(316);
 BENCHMARK(pouringFrame)->Iterations(150)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -21,11 +21,14 @@ int main(int count, char** words) {
             return {};
         }
         return [&, own = seed++] {
-            const auto outcome = testing::RandomOutline(own).run(20, 20);
+            const auto outcome = testing::RandomOutline(own).run(20, 50);
             const std::scoped_lock report(mutex);
             events += outcome.events;
             faults += outcome.fault.empty() ? 0 : 1;
             stops += outcome.stop.empty() ? 0 : 1;
+            if (own % 500 == 0) {
+                fmt::print(stderr, "at seed {}: {} events\n", own, events);
+            }
             if (!outcome.fault.empty() || !outcome.stop.empty()) {
                 fmt::print(stderr, "seed {}: {}{}\n", own, outcome.fault, outcome.stop);
             }

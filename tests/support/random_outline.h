@@ -48,7 +48,8 @@ public:
         std::uint64_t events = 0;
     };
 
-    /// Looks at every ball `looks` times, `interval` seconds apart.
+    /// Looks at every ball `looks` times, `interval` seconds apart. Inelastic balls soon slide or rest, so
+    /// their looks are a second apart.
     [[nodiscard]] Outcome run(int looks, double interval) const {
         if (!arenaModel().check(parameters_).empty()) {
             return {};
@@ -60,6 +61,7 @@ public:
             sides.push_back(sidesOf(starts.emplace_back(simulation->sample(ball))));
         }
         Outcome outcome;
+        interval = parameters_.number("restitution") == 1 ? interval : 1;
         for (int look = 1; look <= looks && outcome.fault.empty(); ++look) {
             try {
                 runTo(*simulation, look * interval);

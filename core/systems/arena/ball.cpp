@@ -149,7 +149,7 @@ void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) 
 void Mover::fly(Ball& ball, double margin) const {
     const FlightEnd end = endOf({ball.position, ball.velocity, world_.gravity}, world_, ball.since, radius_, margin, field_ ? &*field_ : nullptr);
     ball.hasMargin = margin > 0;
-    ball.await(end.hit, end.escapes ? Ball::Next::Escape : Ball::Next::Meet);
+    ball.await(atTrueDepth(ball, end.hit, margin), end.escapes ? Ball::Next::Escape : Ball::Next::Meet);
 }
 
 void Mover::flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const {
@@ -181,7 +181,12 @@ void Mover::settle(Ball& ball, Step& step) const {
         return;
     }
     const Support& support = encounter.support();
-    const Point shift = roundingOf(contacts, support, tolerance);
+    const Point shift = ball.next == Ball::Next::SettleInPlace ? Point() : roundingOf(contacts, support, tolerance);
+    if (support.count > 0 && std::abs(dot(shift, support.contacts[0]->near.tangent)) > tolerance.margin() / 4) {
+        ball.position = ball.position + shift; // along the face, where its tangent is another
+        ball.await({}, Ball::Next::SettleInPlace);
+        return;
+    }
     double margin = contacts.empty() ? 0 : tolerance.margin();
     for (const Contact& contact : contacts) {
         margin = std::max(margin, tolerance.margin() - contact.gap() - dot(shift, contact.near.away));
@@ -196,7 +201,8 @@ void Mover::settle(Ball& ball, Step& step) const {
     const Mode before = ball.mode;
     const std::uint32_t carrier = ball.carrier;
     const bool isStill = isBalanced(support, world_.gravity) && (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
-    ball.mode = isStill ? Mode::Resting : support.count > 0 ? Mode::Sliding : Mode::Flying;
+    ball.slide = isStill ? nullptr : slideFor(ball, support);
+    ball.mode = isStill ? Mode::Resting : ball.slide ? Mode::Sliding : Mode::Flying;
     if (ball.mode == Mode::Flying) {
         fly(ball, margin);
     } else {
@@ -212,10 +218,32 @@ void Mover::settle(Ball& ball, Step& step) const {
     }
 }
 
+std::shared_ptr<const Slide> Mover::slideFor(const Ball& ball, const Support& support) const {
+    if (support.count == 0) {
+        return nullptr;
+    }
+    auto slide = std::make_shared<const Slide>(slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
+    const double speed = paceOf(ball.velocity) + world_.shakeSpeed + world_.acceleration * slide->duration;
+    return support.count == 1 && slide->duration * speed < world_.tolerance.noise() ? nullptr : slide;
+}
+
+Hit Mover::atTrueDepth(const Ball& ball, Hit hit, double margin) const {
+    if (margin == 0 || hit.element == nullptr || hit.throughSkin > 0 || hit.kind == Hit::Kind::Exit) {
+        return hit;
+    }
+    const Motion then = ball.motionAfter(hit.t, world_.gravity) - hit.element->shake.at(exactlyLater(ball.since, hit.t));
+    const Point slip = then.velocity - hit.normal * dot(then.velocity, hit.normal);
+    const double pull = hit.bend * dot(slip, slip) - dot(then.acceleration, hit.normal);
+    if (const double earlier = firstRoot(margin, dot(then.velocity, hit.normal), pull / 2); earlier < hit.t && isFirm(hit, then.velocity)) {
+        hit.t -= earlier;
+        hit.normal = unit(hit.normal + slip * (hit.bend * earlier));
+    }
+    return hit;
+}
+
 void Mover::carry(Ball& ball, const Support& support, double margin) const {
     if (ball.mode == Mode::Sliding) {
-        ball.slide = std::make_shared<const Slide>(slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
-        ball.await(endOf(*ball.slide, support, world_, ball.since, radius_, margin));
+        ball.await(atTrueDepth(ball, endOf(*ball.slide, support, world_, ball.since, radius_, margin), margin));
         return;
     }
     // Only a shaking piece can disturb a ball at rest, and if one ever does, it does so within its period.

@@ -14,7 +14,7 @@ enum class Jam : std::uint8_t { Overlap, Squeezed, Gap, Endless };
 
 /// A ball at its own last step, with its next. All later motion follows from this alone.
 struct Ball {
-    enum class Next : std::uint8_t { Meet, Settle, Escape };
+    enum class Next : std::uint8_t { Meet, Settle, SettleInPlace, Escape };
 
     Point position;
     Point velocity;
@@ -32,6 +32,9 @@ struct Ball {
     bool hasMargin = false; ///< Its flight was planned with one.
 
     [[nodiscard]] bool isInPlay() const { return mode == Mode::Flying || mode == Mode::Sliding || mode == Mode::Resting; }
+
+    /// Whether it is between two steps at one instant.
+    [[nodiscard]] bool isSettling() const { return next == Next::Settle || next == Next::SettleInPlace; }
 
     /// `elapsed` is at most hit.t.
     [[nodiscard]] Motion motionAfter(double elapsed, double gravity) const {
@@ -78,6 +81,10 @@ private:
     [[nodiscard]] bool isFirm(const Hit& hit, Point relative) const;
     void bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const;
     void settle(Ball& ball, Step& step) const;
+    /// Null if the face lets go within rounding of where the ball is.
+    [[nodiscard]] std::shared_ptr<const Slide> slideFor(const Ball& ball, const Support& support) const;
+    /// Takes a firm hit back to the face itself. From a depth of `margin`, each bounce would gain that much height.
+    [[nodiscard]] Hit atTrueDepth(const Ball& ball, Hit hit, double margin) const;
     void carry(Ball& ball, const Support& support, double margin) const;
 
     const World& world_;

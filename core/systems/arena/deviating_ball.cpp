@@ -53,7 +53,7 @@ DeviatingBall::Shift DeviatingBall::shiftAfter(double elapsed) const {
     if (ball_.mode == Mode::Flying || ball_.mode == Mode::Escaped) {
         return {shift_.position + shift_.velocity * elapsed, shift_.velocity};
     }
-    if (!ball_.isInPlay() || ball_.next == Ball::Next::Settle) {
+    if (!ball_.isInPlay() || ball_.isSettling()) {
         return shift_;
     }
     if (!ball_.slide || !ball_.slide->neighbourhood) {
@@ -88,7 +88,7 @@ Step DeviatingBall::step() {
         const Point tangent{valueAt(slide.neighbourhood->tangentX, before.hit.t / slide.unit), valueAt(slide.neighbourhood->tangentY, before.hit.t / slide.unit)};
         const double speed = dot(in.velocity - slide.neighbourhood->shake.at(ball_.since).velocity, tangent);
         delay_ = speed != 0 ? -dot(arriving.position, tangent) / speed : 0;
-    } else if (before.next != Ball::Next::Settle) {
+    } else if (!before.isSettling()) {
         delay_ = 0;
     }
     Shift there{arriving.position + in.velocity * delay_, arriving.velocity + in.acceleration * delay_};

@@ -31,8 +31,18 @@ HWY_INLINE Lanes greatest(const Lanes& a, const Lanes& b) {
 #include "core/math/split_time-inl.h"
 #include "core/systems/arena/peg_march-inl.h"
 
-HWY_INLINE void keep(Flags wanted, const Lanes& value, double& place) {
-    select(wanted, value, Lanes::load(&place)).store(&place);
+/// Blends are among the slowest instructions here, and these do without where they can.
+HWY_INLINE void keep(Flags wanted, bool allWanted, const Lanes& value, double& place) {
+    (allWanted ? value : select(wanted, value, Lanes::load(&place))).store(&place);
+}
+
+/// For a number that is 0 where `wanted`.
+HWY_INLINE void fill(Lanes& number, Flags wanted, const Lanes& value) {
+    number = hn::Or(number.raw, zeroUnless(wanted, value).raw);
+}
+
+HWY_INLINE Lanes negatedIf(Flags wanted, const Lanes& value) {
+    return hn::Xor(value.raw, zeroUnless(wanted, -0.0).raw);
 }
 
 /// The flights of a vector of balls.
@@ -92,15 +102,16 @@ HWY_INLINE Flags bounceAfter(Lanes t, Wall wall, Flags wanted, const Rules& rule
     wanted = wanted && since.time + (since.remainder + t) <= rules.until;
     const SplitTime<Lanes> sum = exactSum(since.time, t);
     const SplitTime<Lanes> next = exactSum(sum.time, sum.remainder + since.remainder);
-    keep(wanted, then.x, balls.x[i]);
-    keep(wanted, then.y, balls.y[i]);
-    keep(wanted, then.vx + wall.nx * impulse, balls.vx[i]);
-    keep(wanted, then.vy + wall.ny * impulse, balls.vy[i]);
-    keep(wanted, next.time, balls.time[i]);
-    keep(wanted, next.remainder, balls.remainder[i]);
+    const bool all = !Falls && !any(!wanted);
+    keep(wanted, all, then.x, balls.x[i]);
+    keep(wanted, all, then.y, balls.y[i]);
+    keep(wanted, all, then.vx + wall.nx * impulse, balls.vx[i]);
+    keep(wanted, all, then.vy + wall.ny * impulse, balls.vy[i]);
+    keep(wanted, all, next.time, balls.time[i]);
+    keep(wanted, all, next.remainder, balls.remainder[i]);
     if (rules.hasPoints) {
-        keep(wanted, then.vx * -back, balls.retreatX[i]);
-        keep(wanted, then.vy * -back, balls.retreatY[i]);
+        keep(wanted, all, then.vx * -back, balls.retreatX[i]);
+        keep(wanted, all, then.vy * -back, balls.retreatY[i]);
     }
     (Lanes::load(&balls.bounces[i]) + zeroUnless(wanted, 1.0)).store(&balls.bounces[i]);
     return wanted;
@@ -109,11 +120,11 @@ HWY_INLINE Flags bounceAfter(Lanes t, Wall wall, Flags wanted, const Rules& rule
 /// The first two hits of each flight in a billiard.
 class Search {
 public:
-    Search() : first(never), second(never), winner(-1.0) {}
+    Search() : first(never), second(never), winner(0.0) {}
 
     Lanes first;
     Lanes second;
-    Lanes winner; ///< Counts the sides, and then the circles.
+    Lanes winner; ///< Counts the sides, then the circles, and then any dot.
 
     HWY_INLINE void run(const Billiard& billiard, const Flights& ball, double margin) {
         const Lanes speedSquared = ball.vx * ball.vx + ball.vy * ball.vy;
@@ -136,7 +147,7 @@ public:
         }
         if (any(nearest * nearest < speedSquared * (billiard.dotReach * billiard.dotReach))) {
             for (const Point dot : billiard.dots) {
-                offer(timeTo({dot, 0, billiard.dotReach}, ball, speedSquared, margin), -1);
+                offer(timeTo({dot, 0, billiard.dotReach}, ball, speedSquared, margin), index);
             }
         }
     }
@@ -152,11 +163,11 @@ private:
         const Lanes distance = select(isInside, circle.radius - circle.reach, circle.radius + circle.reach);
         const Lanes square = speedSquared * (distance * distance) - miss * miss;
         const Lanes half = root(greatest(square, 0.0));
-        return select(isInside || (outward < 0.0 && square > 0.0), (select(isInside, half, -half) - outward) / speedSquared, never);
+        return select(isInside || (outward < 0.0 && square > 0.0), (negatedIf(isInside, -half) - outward) / speedSquared, never);
     }
 
     HWY_INLINE void offer(const Lanes& t, double index) {
-        winner = select(t < first, index, winner);
+        winner = greatest(winner, zeroUnless(t < first, index)); // they come in rising order
         second = least(second, greatest(first, t));
         first = least(first, t);
     }
@@ -165,33 +176,36 @@ private:
 HWY_INLINE bool bounceOnWinner(const Billiard& billiard, const Search& search, const Rules& rules, BallColumns& balls, std::size_t i) {
     const Flights ball = Flights(balls, i).after<false>(search.first, 0);
     Wall wall{0.0, 0.0, 0.0, 0.0};
-    Lanes element = -1.0;
+    Lanes element;
     double index = 0;
     for (const Billiard::Side& side : billiard.sides) {
         const Flags wins = search.winner.equals(index++);
-        wall.nx = select(wins, -side.line.along.y, wall.nx);
-        wall.ny = select(wins, side.line.along.x, wall.ny);
-        wall.restitution = select(wins, side.restitution, wall.restitution);
-        element = select(wins, side.element, element);
+        fill(wall.nx, wins, -side.line.along.y);
+        fill(wall.ny, wins, side.line.along.x);
+        fill(wall.restitution, wins, side.restitution);
+        fill(element, wins, side.element + 1);
     }
-    const Lanes facing = select(ball.vx * wall.nx + ball.vy * wall.ny > 0.0, -1.0, 1.0);
-    wall.nx = wall.nx * facing;
-    wall.ny = wall.ny * facing;
+    const Flags isRight = ball.vx * wall.nx + ball.vy * wall.ny > 0.0;
+    wall.nx = negatedIf(isRight, wall.nx);
+    wall.ny = negatedIf(isRight, wall.ny);
     for (const Billiard::Circle& circle : billiard.circles) {
         const Flags wins = search.winner.equals(index++);
         const Lanes dx = ball.x - circle.centre.x;
         const Lanes dy = ball.y - circle.centre.y;
         const Lanes distance = root(dx * dx + dy * dy);
         const Flags isInside = distance < circle.radius;
-        const Lanes factor = select(isInside, -1.0, 1.0) / distance;
-        wall = {select(wins, dx * factor, wall.nx), select(wins, dy * factor, wall.ny), select(wins, circle.restitution, wall.restitution),
-                select(wins, select(isInside, circle.innerBend, circle.outerBend), wall.bend)};
-        element = select(wins, circle.element, element);
+        const Lanes factor = negatedIf(isInside, 1.0) / distance;
+        fill(wall.nx, wins, dx * factor);
+        fill(wall.ny, wins, dy * factor);
+        fill(wall.restitution, wins, circle.restitution);
+        fill(wall.bend, wins, select(isInside, circle.innerBend, circle.outerBend));
+        fill(element, wins, circle.element + 1);
     }
+    element = element - 1.0;
     const Lanes pace = magnitude(ball.vx) + magnitude(ball.vy);
     const Flags isPlain = element >= 0.0 && search.first * pace < 4 * rules.tolerance.size && (search.second - search.first) * pace > 256 * rules.tolerance.skin();
     const Flags bounced = bounceAfter<false>(search.first, wall, isPlain, rules, balls, i);
-    keep(bounced, element, balls.element[i]);
+    keep(bounced, false, element, balls.element[i]);
     return any(bounced);
 }
 

@@ -210,7 +210,7 @@ Hit endOf(const Slide& slide, const Support& support, const World& world, Instan
     const auto isCrowded = [&](const Box& way) {
         std::size_t count = 0;
         world.facesIn(widened(way, padding), [&](const Element& /*element*/, const Face& /*face*/) { return ++count <= fewFaces; });
-        return count > fewFaces && way.x.length() + way.y.length() > std::max(radius, world.tolerance.size * 1e-6);
+        return count > fewFaces && way.x.length() + way.y.length() > std::max({radius, 4 * world.shakeSize, world.tolerance.size * 1e-6});
     };
     double duration = slide.duration;
     while (isCrowded(slide.boxUpTo(duration))) {

@@ -91,6 +91,7 @@ void index(World& world) {
         world.box = joined(world.box, element.box);
         const double speed = norm(element.shake.amplitude) * element.shake.rate();
         world.shakeFrequency = std::max(world.shakeFrequency, element.shake.frequency);
+        world.shakeSize = std::max(world.shakeSize, norm(element.shake.amplitude));
         world.shakeSpeed = std::max(world.shakeSpeed, speed);
         world.acceleration = std::max(world.acceleration, speed * element.shake.rate());
     }

@@ -92,6 +92,7 @@ struct World {
 
     // The greatest of any piece.
     double shakeFrequency = 0;
+    double shakeSize = 0;
     double shakeSpeed = 0;
     double acceleration = 0; ///< With gravity.
 

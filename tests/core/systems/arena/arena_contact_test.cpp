@@ -93,10 +93,10 @@ private slots:
 
     void comesToRestInACorner() {
         for (const double slope : {0.2, 1.0, 5.0, 200.0}) {
-            for (const double restitution : {0.0, 0.5, 0.9}) {
+            for (const double restitution : {0.0, 0.5, 0.9, 0.98}) {
                 for (const double radius : {0.0, 0.001}) {
                     const Pieces funnel{segment({-1 / slope, 1}, {}), segment({}, {1 / slope, 1})};
-                    const Played run(arenaOf(funnel, {0.3 / slope, 0.9}, {}, {{"restitution", restitution}, {"ball_radius", radius}}), 300);
+                    const Played run(arenaOf(funnel, {0.3 / slope, 0.9}, {}, {{"restitution", restitution}, {"ball_radius", radius}}), 3000);
                     QVERIFY2(is(run.events.back(), EventKind::Rest), qPrintable(run.story()));
                     VERIFY_AT(placeIn(run.end()), 0, radius * std::hypot(1, slope), 1e-8);
                     QCOMPARE(run.end().energy.kinetic, 0.0);

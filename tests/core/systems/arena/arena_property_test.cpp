@@ -49,9 +49,9 @@ class ArenaPropertyTest : public QObject {
 
 private slots:
     void closedOutlinesLoseNoBall() {
-        constexpr std::size_t outlines = 400;
+        constexpr std::size_t outlines = 300;
         std::vector<RandomOutline::Outcome> outcomes(outlines);
-        inParallel(outlines, [&](std::size_t seed) { outcomes[seed] = RandomOutline(seed).run(10, 2); });
+        inParallel(outlines, [&](std::size_t seed) { outcomes[seed] = RandomOutline(seed).run(10, 4); });
         std::uint64_t events = 0;
         for (std::size_t seed = 0; seed < outlines; ++seed) {
             QVERIFY2(outcomes[seed].fault.empty() && outcomes[seed].stop.empty(), fmt::format("seed {}: {}{}", seed, outcomes[seed].fault, outcomes[seed].stop).c_str());
