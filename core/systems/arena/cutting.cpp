@@ -36,7 +36,8 @@ void addSpans(const Spline& spline, Interval range, Tolerance tolerance, std::ve
         const double last = cross(end.first, end.second);
         const auto [least, most] = std::minmax({0.0, first, last, 2 * cross(middle.first, middle.second) - (first + last) / 2});
         const double cube = speed.low * speed.low * speed.low;
-        faces.emplace_back(Span{spline, range, {start.place, end.place}, {unit(start.first), unit(end.first)}, {least / cube, most / cube}});
+        const double sag = speed.high * step * speed.high * step * std::max(most, -least) / cube / 7; // about length²·curvature/8
+        faces.emplace_back(Span{spline, range, {start.place, end.place}, {unit(start.first), unit(end.first)}, {least / cube, most / cube}, unit(end.place - start.place), sag});
     } else {
         addSpans(spline, {range.low, range.middle()}, tolerance, faces);
         addSpans(spline, {range.middle(), range.high}, tolerance, faces);

@@ -159,8 +159,7 @@ Box extentOf(const Face& face) {
         return joined(boxOf(line->from), line->from + line->along * line->length);
     }
     if (const auto* span = std::get_if<Span>(&face)) {
-        const double sag = sizeOf(face) * sizeOf(face) * span->curvature.length() / 6;
-        return widened(joined(boxOf(span->ends[0]), span->ends[1]), sag);
+        return widened(joined(boxOf(span->ends[0]), span->ends[1]), span->sag);
     }
     const auto& round = std::get<Round>(face);
     Box box = joined(boxOf(round.from * round.radius), round.to * round.radius);

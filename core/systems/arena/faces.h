@@ -48,6 +48,8 @@ struct Span {
     std::array<Point, 2> ends{};
     std::array<Point, 2> tangents{}; ///< Unit vectors, at the ends.
     Interval curvature;              ///< Bounds, with 0 between them. Positive is to the left.
+    Point along;    ///< The unit vector of the chord.
+    double sag = 0; ///< A bound on the distance from the chord.
 };
 
 using Face = std::variant<Line, Round, Span>;

@@ -64,7 +64,7 @@ public:
                 open(index);
             }
         }
-        world_.tree.search({flight_.velocity.x, flight_.gravity > 0 ? -1 : flight_.velocity.y}, enters, open);
+        world_.tree.search(flight_.velocity, enters, open);
         return first_.isAlone() ? onSurface(first_.hit(), first_.velocity(), world_, radius_, margin_) : first_.hit();
     }
 
@@ -96,8 +96,23 @@ private:
             searchCircle(element, round->centre, round->radius, reach, window_);
         } else if (const auto* line = std::get_if<Line>(&element.face); line != nullptr && !element.shake) {
             searchLine(element, *line, reach);
+        } else if (const auto* span = std::get_if<Span>(&element.face); span != nullptr && !element.shake) {
+            searchSpan(element, *span, reach);
         } else {
             approach(element, element.face, reach, window_);
+        }
+    }
+
+    /// The strip along the chord is far thinner than the box, and cheap to test.
+    void searchSpan(const Element& element, const Span& span, double reach) {
+        const Point normal = leftOf(span.along);
+        const auto [position, velocity, fall] = flight_.at(window_.low);
+        const double height = dot(position - span.ends[0], normal);
+        const double side = height < 0 ? -1 : 1;
+        const double room = side * height - span.sag - padding_;
+        const double entry = window_.low + (room > 0 ? firstRoot(room, side * dot(velocity, normal), side * dot(fall, normal) / 2) : 0);
+        if (entry <= window_.high) {
+            approach(element, element.face, reach, {entry, window_.high});
         }
     }
 
