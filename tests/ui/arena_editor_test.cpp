@@ -208,6 +208,22 @@ private slots:
         QVERIFY(lab.window().findChild<QWidget*>("selected_x1") == nullptr);
     }
 
+    void theFormTakesNoRoomFromTheSceneUnasked() {
+        DrawingDriver lab;
+        lab.find<QWidget>("parameterPanel").close();
+        lab.settle();
+        const QSize size = lab.view().size();
+        lab.clickAt({1, 1});
+        QCOMPARE(lab.view().size(), size);
+        lab.press(Qt::Key_F2);
+        QVERIFY(lab.field("name").hasFocus() && lab.field("name").isVisible());
+        lab.field("x1").setFocus();
+        lab.press(Qt::Key_PageDown); // the field's, and no step to the next piece
+        QCOMPARE(lab.pieces()[1].points[0].x, 0.9);
+        lab.press(Qt::Key_Escape);
+        QVERIFY(lab.view().hasFocus());
+    }
+
     void thePredictedPathFollowsADragAtOnce() {
         DrawingDriver lab;
         draw(lab, Qt::Key_L, {{-0.5, 1}, {0.5, 1}});

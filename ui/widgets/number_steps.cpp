@@ -16,7 +16,13 @@ double stepFrom(double value, int direction, const ParameterSpec* spec) {
     if (spec != nullptr && spec->kind == ValueKind::Integer) {
         return 1;
     }
-    const SliderRange* range = spec != nullptr && spec->slider ? &*spec->slider : nullptr;
+    // Without a slider, a coordinate or a value that is usually 0 must still be able to step to 0.
+    static constexpr SliderRange aboutOne{0, 1};
+    const bool passesZero =
+        spec != nullptr && (spec->fallback == Value(0.0) || (spec->unit == "m" && spec->limits.low < 0));
+    const SliderRange* range = spec != nullptr && spec->slider ? &*spec->slider
+                               : passesZero                    ? &aboutOne
+                                                               : nullptr;
     const bool linear = range != nullptr && !range->logarithmic;
     const double grain = linear ? std::pow(10.0, decadeOf((range->high - range->low) / 50)) : 0.1;
     if (std::abs(value) < 1e-300) {

@@ -79,7 +79,12 @@ void EditorBar::resizeEvent(QResizeEvent* /*event*/) {
     for (QAction* tool : plainTools_) {
         show(tool, Qt::ToolButtonTextUnderIcon);
     }
-    const bool narrow = tools_->sizeHint().width() > width();
+    // The bar's own hint is out of date while it is hidden.
+    int wanted = tools_->layout()->contentsMargins().left() + tools_->layout()->contentsMargins().right() + 8;
+    for (QAction* action : tools_->actions()) {
+        wanted += tools_->widgetForAction(action)->sizeHint().width();
+    }
+    const bool narrow = wanted > width();
     for (QAction* tool : plainTools_) {
         show(tool, narrow ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);
     }

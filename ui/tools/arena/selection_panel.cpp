@@ -58,23 +58,31 @@ void SelectionPanel::refresh() {
     }
     showValues(records);
     setHeading(heading(records));
-    if (fresh || isHidden()) {
+    // Alone on its side it would push the scene aside under the mouse, so there it waits for switchFocus().
+    if (isHidden() ? isFloating() || neighbour() != nullptr : fresh) {
         show();
         fitHeight();
     }
 }
 
+Panel* SelectionPanel::neighbour() {
+    for (Panel* other : allIn(window_)) {
+        if (other != this && other->isVisible() && !other->isFloating() &&
+            window_.dockWidgetArea(other) == window_.dockWidgetArea(this)) {
+            return other;
+        }
+    }
+    return nullptr;
+}
+
 void SelectionPanel::fitHeight() {
     window_.layout()->activate();
-    const int wanted = area_->widget()->sizeHint().height() + titleBarWidget()->sizeHint().height() + 4;
     // Qt shares the column in proportion, unless it hears of the neighbour's height too.
-    for (Panel* other : allIn(window_)) {
-        if (other != this && other->isVisible() && !other->isFloating() && other->x() == x()) {
-            const int both = height() + other->height();
-            const int own = std::min(wanted, both * 3 / 5);
-            window_.resizeDocks({this, other}, {own, both - own}, Qt::Vertical);
-            return;
-        }
+    if (Panel* other = neighbour(); other != nullptr && !isFloating()) {
+        const int wanted = area_->widget()->sizeHint().height() + titleBarWidget()->sizeHint().height() + 4;
+        const int both = height() + other->height();
+        const int own = std::min(wanted, both * 3 / 5);
+        window_.resizeDocks({this, other}, {own, both - own}, Qt::Vertical);
     }
 }
 
@@ -115,6 +123,7 @@ void SelectionPanel::rebuild(const Parameters& first) {
         connect(field, &ParameterField::cancelled, this, &SelectionPanel::refresh);
     }
     area_->setWidget(form);
+    area_->setMinimumWidth(neighbour() != nullptr ? 0 : form->minimumSizeHint().width());
 }
 
 void SelectionPanel::showValues(const std::vector<const Parameters*>& records) {
@@ -161,6 +170,7 @@ void SelectionPanel::switchFocus() {
     if (isAncestorOf(window_.focusWidget())) {
         scene_.setFocus(Qt::OtherFocusReason);
     } else if (auto* first = area_->findChild<QLineEdit*>()) {
+        show();
         first->setFocus(Qt::TabFocusReason);
     }
 }

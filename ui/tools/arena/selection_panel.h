@@ -30,6 +30,8 @@ protected:
 
 private:
     void refresh();
+    /// A panel that shows on the same side, if any.
+    [[nodiscard]] Panel* neighbour();
     void fitHeight();
     void rebuild(const Parameters& first);
     void showValues(const std::vector<const Parameters*>& records);
