@@ -7,7 +7,7 @@
   <description>
     <p>
       Bounce Lab simulates balls in a bowl, a ball on a floor, a trampoline, a spring, a paddle ball, a rippling
-      membrane and a swinging spring. It is for teaching physics and for studying chaos. Impacts are located exactly, and the
+      membrane, a swinging spring, and walls that you draw. It is for teaching physics and for studying chaos. Impacts are located exactly, and the
       frame rate never changes a result.
     </p>
     <ul>
