@@ -26,9 +26,10 @@ void BoxTree::add(std::span<Item> items) {
     const Split split = middles.x.length() >= middles.y.length() ? Split::X : Split::Y;
     const std::size_t half = items.size() / 2;
     // Names break ties, so that every standard library builds the same tree.
-    std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {}, [split](const Item& item) {
-        return std::tuple((split == Split::X ? item.box.x : item.box.y).middle(), item.name);
-    });
+    std::ranges::nth_element(
+        items, items.begin() + static_cast<std::ptrdiff_t>(half), {}, [split](const Item& item) {
+            return std::tuple((split == Split::X ? item.box.x : item.box.y).middle(), item.name);
+        });
     add(items.first(half));
     nodes_[index].link = static_cast<std::uint32_t>(nodes_.size());
     nodes_[index].split = split;

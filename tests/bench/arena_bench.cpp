@@ -24,7 +24,8 @@ void unitBounce(benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {
         for (auto& [x, y, vx, vy] : balls) {
             std::array<double, 4> roots{};
-            const std::size_t found = quarticRoots(-4 * vy, 4 * (vx * vx + vy * vy - y), 8 * (x * vx + y * vy), 4 * (x * x + y * y - 1), roots);
+            const std::size_t found = quarticRoots(-4 * vy, 4 * (vx * vx + vy * vy - y),
+                                                   8 * (x * vx + y * vy), 4 * (x * x + y * y - 1), roots);
             double t = HUGE_VAL;
             for (const double root : std::span(roots).first(found)) {
                 t = root > 1e-7 ? std::min(t, root) : t;
@@ -54,7 +55,8 @@ void timeBounces(benchmark::State& state, const Parameters& parameters, double s
 }
 
 Parameters billiard(const Pieces& pieces) {
-    return arenaOf(pieces, {0.1, 0.15}, {0.8, 0.6}, {{"gravity", 0.0}, {"balls", 4096.0}, {"start", "fan"}, {"spacing", 1e-3}});
+    return arenaOf(pieces, {0.1, 0.15}, {0.8, 0.6},
+                   {{"gravity", 0.0}, {"balls", 4096.0}, {"start", "fan"}, {"spacing", 1e-3}});
 }
 
 void sinaiBilliard(benchmark::State& state, std::int64_t without) {
@@ -77,14 +79,20 @@ Parameters galtonBoard(std::size_t side, double balls, double interval) {
     const Point pitch{0.1, 0.0866};
     const double width = static_cast<double>(side) * pitch.x;
     const double bottom = -static_cast<double>(side) * pitch.y;
-    Pieces board{pegs({0, 0}, side, side, 0.02, pitch), segment({-0.1, 1}, {-0.1, bottom - 0.3}), segment({width + 0.05, 1}, {width + 0.05, bottom - 0.3})};
+    Pieces board{pegs({0, 0}, side, side, 0.02, pitch), segment({-0.1, 1}, {-0.1, bottom - 0.3}),
+                 segment({width + 0.05, 1}, {width + 0.05, bottom - 0.3})};
     for (int bin = 0; bin < 20; ++bin) {
         const auto edge = [&](int index) { return -0.1 + (width + 0.15) * index / 20; };
         board.push_back(asExit(segment({edge(bin), bottom - 0.3}, {edge(bin + 1), bottom - 0.3})));
         board.push_back(segment({edge(bin), bottom - 0.3}, {edge(bin), bottom - 0.1}));
     }
     return arenaOf(board, {width / 2, 0.1}, {},
-                   {{"restitution", 0.6}, {"ball_radius", 0.01}, {"start", "random"}, {"spread_x", width - 0.1}, {"balls", balls}, {"interval", interval}});
+                   {{"restitution", 0.6},
+                    {"ball_radius", 0.01},
+                    {"start", "random"},
+                    {"spread_x", width - 0.1},
+                    {"balls", balls},
+                    {"interval", interval}});
 }
 
 void galton(benchmark::State& state, std::int64_t without) {

@@ -34,6 +34,7 @@ int main(int count, char** words) {
             }
         };
     });
-    fmt::print("{} events in {} outlines: {} faults, {} runs stopped\n", events, seed - firstSeed, faults, stops);
+    fmt::print("{} events in {} outlines: {} faults, {} runs stopped\n", events, seed - firstSeed, faults,
+               stops);
     return faults > 0 ? 1 : 0;
 }

@@ -34,7 +34,13 @@ inline Piece curve(Point a, Point b, Point c, Point d) {
 }
 
 inline Piece pegs(Point first, std::size_t rows, std::size_t columns, double radius, Point pitch) {
-    return {.type = PieceType::Pegs, .centre = first, .radius = radius, .rows = rows, .columns = columns, .pitch = pitch, .staggered = true};
+    return {.type = PieceType::Pegs,
+            .centre = first,
+            .radius = radius,
+            .rows = rows,
+            .columns = columns,
+            .pitch = pitch,
+            .staggered = true};
 }
 
 inline Piece asExit(Piece piece) {
@@ -71,16 +77,19 @@ inline Pieces sinai() {
 
 inline Pieces stadium() {
     constexpr double quarter = std::numbers::pi / 2;
-    return {segment({-1, -1}, {1, -1}), arc({1, 0}, 1, -quarter, quarter), segment({1, 1}, {-1, 1}), arc({-1, 0}, 1, quarter, 3 * quarter)};
+    return {segment({-1, -1}, {1, -1}), arc({1, 0}, 1, -quarter, quarter), segment({1, 1}, {-1, 1}),
+            arc({-1, 0}, 1, quarter, 3 * quarter)};
 }
 
 /// Not checked, so that faults can be tested.
-inline Parameters arenaOf(const Pieces& pieces, Point position, Point velocity, std::initializer_list<std::pair<const char*, Value>> changes = {}) {
+inline Parameters arenaOf(const Pieces& pieces, Point position, Point velocity,
+                          std::initializer_list<std::pair<const char*, Value>> changes = {}) {
     std::vector<Parameters> records;
     std::ranges::transform(pieces, std::back_inserter(records), arena::recordOf);
     Parameters parameters = arenaModel().defaults();
     parameters.set("pieces", Records(std::move(records)));
-    for (const auto& [key, value] : {std::pair{"x", position.x}, {"y", position.y}, {"vx", velocity.x}, {"vy", velocity.y}}) {
+    for (const auto& [key, value] :
+         {std::pair{"x", position.x}, {"y", position.y}, {"vx", velocity.x}, {"vy", velocity.y}}) {
         parameters.set(key, value);
     }
     for (const auto& [key, value] : changes) {

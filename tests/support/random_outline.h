@@ -1,7 +1,7 @@
 #pragma once
 
-// Closed outlines that are as awkward as can be drawn, and a check for lost balls that shares nothing with the
-// engine: how often a ray from a ball crosses each closed line must stay odd, or stay even.
+// Closed outlines that are as awkward as can be drawn, and a check for lost balls that shares nothing with
+// the engine: how often a ray from a ball crosses each closed line must stay odd, or stay even.
 
 #include "core/base/errors.h"
 #include "tests/support/drawings.h"
@@ -81,7 +81,9 @@ public:
     }
 
 private:
-    double between(double low, double high) { return low + (high - low) * static_cast<double>(dice_() >> 11U) * 0x1p-53; }
+    double between(double low, double high) {
+        return low + (high - low) * static_cast<double>(dice_() >> 11U) * 0x1p-53;
+    }
     double pick(std::initializer_list<double> values) { return std::data(values)[dice_() % values.size()]; }
 
     void add(const Piece& piece, bool backwards = false) {
@@ -97,7 +99,8 @@ private:
         std::vector<Point> corners;
         corners.reserve(count);
         for (int i = 0; i < count; ++i) {
-            corners.push_back(centre + heading(2 * std::numbers::pi * (i + between(-0.2, 0.2)) / count) * (between(1.2, 2) * scale));
+            corners.push_back(centre + heading(2 * std::numbers::pi * (i + between(-0.2, 0.2)) / count) *
+                                           (between(1.2, 2) * scale));
         }
         loops_.emplace_back();
         Point arrival = corners[0] - corners.back();
@@ -106,15 +109,22 @@ private:
             const Point to = corners[(i + 1) % count];
             const Point chord = to - from;
             const Point side = leftOf(chord) * pick({1, -1}) * 0.3;
-            const auto near = [&](Point point) { return point + heading(between(0, 7)) * (between(0, 0.6) * norm(chord)); };
+            const auto near = [&](Point point) {
+                return point + heading(between(0, 7)) * (between(0, 0.6) * norm(chord));
+            };
             const double kind = pick({0, 0, 1, 1, 2, 3, 4, 5, 6, 7});
             if (kind == 0) {
                 add(segment(from, to));
             } else if (kind == 1) { // its ends meet the others only to rounding
                 const bool bulgesIn = between(0, 1) < 0.4;
-                const Point middle = (from + to) / 2 + leftOf(chord) * (between(0.3, 2) * (bulgesIn ? -1 : 1));
-                const auto angleOf = [&](Point end) { return std::atan2((end - middle).y, (end - middle).x); };
-                add(arc(middle, norm(from - middle), angleOf(bulgesIn ? to : from), angleOf(bulgesIn ? from : to)), bulgesIn);
+                const Point middle =
+                    (from + to) / 2 + leftOf(chord) * (between(0.3, 2) * (bulgesIn ? -1 : 1));
+                const auto angleOf = [&](Point end) {
+                    return std::atan2((end - middle).y, (end - middle).x);
+                };
+                add(arc(middle, norm(from - middle), angleOf(bulgesIn ? to : from),
+                        angleOf(bulgesIn ? from : to)),
+                    bulgesIn);
             } else if (kind == 2) {
                 add(curve(from, near(from), near(to), to));
             } else if (kind == 3) { // a smooth joint, or a cusp
@@ -142,7 +152,8 @@ private:
             const double kind = pick({0, 1, 2, 3, 4});
             if (kind <= 2) {
                 loops_.emplace_back();
-                add(kind == 1 ? ellipse(place, {size, size * between(0.05, 1)}, between(0, 7)) : circle(place, size));
+                add(kind == 1 ? ellipse(place, {size, size * between(0.05, 1)}, between(0, 7))
+                              : circle(place, size));
             }
             if (kind == 2) { // touches that circle at a cusp
                 pieces_.push_back(segment(place + Point{-2 * size, -size}, place + Point{2 * size, -size}));
@@ -156,7 +167,8 @@ private:
 
     /// For each loop, 1 inside and 0 outside; −1 where the ball is too near it to tell.
     [[nodiscard]] std::vector<int> sidesOf(const Sample& sample) const {
-        const Point ball = Point{sample.state[0], sample.state[1]} - shake_ * std::sin(2 * std::numbers::pi * 1.5 * sample.t);
+        const Point ball = Point{sample.state[0], sample.state[1]} -
+                           shake_ * std::sin(2 * std::numbers::pi * 1.5 * sample.t);
         std::vector<int> sides;
         for (const std::vector<Point>& loop : loops_) {
             int side = 0;
@@ -164,7 +176,8 @@ private:
                 const Point to = corner - ball;
                 if (from.y * to.y <= 0 || std::min(std::abs(from.y), std::abs(to.y)) < doubt_) {
                     const Point way = to - from;
-                    if (way != Point() && norm(from + way * std::clamp(-dot(from, way) / dot(way, way), 0.0, 1.0)) < doubt_) {
+                    if (way != Point() &&
+                        norm(from + way * std::clamp(-dot(from, way) / dot(way, way), 0.0, 1.0)) < doubt_) {
                         side = -1;
                         break;
                     }
@@ -177,7 +190,8 @@ private:
         return sides;
     }
 
-    [[nodiscard]] std::string faultOf(const Sample& start, const std::vector<int>& first, const Sample& now) const {
+    [[nodiscard]] std::string faultOf(const Sample& start, const std::vector<int>& first,
+                                      const Sample& now) const {
         const std::vector<int> sides = sidesOf(now);
         for (std::size_t loop = 0; loop < sides.size(); ++loop) {
             if (sides[loop] + first[loop] == 1) {
@@ -185,9 +199,12 @@ private:
             }
         }
         const double gain = now.energy.total() - start.energy.total() - now.energy.work;
-        const double scale = start.energy.kinetic + std::abs(start.energy.gravitational) + now.energy.kinetic + std::abs(now.energy.gravitational);
+        const double scale = start.energy.kinetic + std::abs(start.energy.gravitational) +
+                             now.energy.kinetic + std::abs(now.energy.gravitational);
         const bool isElastic = parameters_.number("restitution") == 1;
-        return (isElastic ? std::abs(gain) : gain) <= 1e-8 * scale ? std::string() : fmt::format("has gained {} of its energy", gain / scale);
+        return (isElastic ? std::abs(gain) : gain) <= 1e-8 * scale
+                   ? std::string()
+                   : fmt::format("has gained {} of its energy", gain / scale);
     }
 
     std::mt19937_64 dice_;

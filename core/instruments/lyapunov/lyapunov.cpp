@@ -119,7 +119,9 @@ std::string LyapunovAnalysis::verdictText(const Reading& last) const {
                    : Core::tr("Chaotic: at {}, a small difference doubles every {} s.", value, time);
     }
     if (growth.flights.hasLeft) {
-        return Core::tr("No verdict: the ball leaves after about {} s, and an exponent is of a motion that lasts. Close the outline, or make its exits walls.", roundedText(last.t, 3));
+        return Core::tr("No verdict: the ball leaves after about {} s, and an exponent is of a motion that "
+                        "lasts. Close the outline, or make its exits walls.",
+                        roundedText(last.t, 3));
     }
     if (growth.verdict == ChaosVerdict::TooShort) {
         return value.empty() || wasCutShort()

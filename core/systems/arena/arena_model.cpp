@@ -1,13 +1,13 @@
 #include "core/systems/arena/arena_model.h"
 
 #include "core/systems/arena/arena_charts.h"
+#include "core/systems/arena/arena_instruments.h"
 #include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/arena_stage.h"
-#include "core/systems/arena/faults.h"
-#include "core/systems/arena/first_listed_ball.h"
-#include "core/systems/arena/arena_instruments.h"
 #include "core/systems/arena/crowd.h"
 #include "core/systems/arena/deviating_ball.h"
+#include "core/systems/arena/faults.h"
+#include "core/systems/arena/first_listed_ball.h"
 
 namespace bouncelab {
 namespace arena {
@@ -39,21 +39,22 @@ Model describeModel() {
                  .ensembleKey = keys::arena::balls,
                  .piecesKey = keys::arena::pieces,
                  .twinKey = keys::arena::x},
-                    .check = problemsOf,
-            .start = [](const Parameters& p) { return startCrowd(p, std::nullopt); },
-            .timeScale = flightTime,
-            .stage = makeStage,
-            .abilities = {.bounceLog = makeBounceLog,
-                          .suitChoice = withFirstListedBall,
-                          .bodyCount = ballCount,
-                          .middleAlone = middleAlone,
-                          .startApart = [](const Parameters& p, std::span<const std::size_t> balls) { return startCrowd(p, balls); },
-                          .tangentFlow = makeTangentFlow,
-                          .section = makeSection,
-                          .whyNoSection = whyNoSection,
-                          .dropMap = makeDropMap,
-                          .drivePeriod = shakePeriod,
-                          .resume = resumed}};
+        .check = problemsOf,
+        .start = [](const Parameters& p) { return startCrowd(p, std::nullopt); },
+        .timeScale = flightTime,
+        .stage = makeStage,
+        .abilities = {.bounceLog = makeBounceLog,
+                      .suitChoice = withFirstListedBall,
+                      .bodyCount = ballCount,
+                      .middleAlone = middleAlone,
+                      .startApart = [](const Parameters& p,
+                                       std::span<const std::size_t> balls) { return startCrowd(p, balls); },
+                      .tangentFlow = makeTangentFlow,
+                      .section = makeSection,
+                      .whyNoSection = whyNoSection,
+                      .dropMap = makeDropMap,
+                      .drivePeriod = shakePeriod,
+                      .resume = resumed}};
 }
 
 } // namespace

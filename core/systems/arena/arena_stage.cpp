@@ -8,20 +8,32 @@ namespace bouncelab::arena {
 namespace {
 
 std::vector<Point> rectangleOf(const Box& box) {
-    return {{box.x.low, box.y.low}, {box.x.high, box.y.low}, {box.x.high, box.y.high}, {box.x.low, box.y.high}, {box.x.low, box.y.low}};
+    return {{box.x.low, box.y.low},
+            {box.x.high, box.y.low},
+            {box.x.high, box.y.high},
+            {box.x.low, box.y.high},
+            {box.x.low, box.y.low}};
 }
 
-/// Holds the pieces, the start, and the greatest height that the balls' energy allows where nothing is over them.
+Interval commonPart(Interval a, Interval b) {
+    return {std::max(a.low, b.low), std::min(a.high, b.high)};
+}
+
+/// Holds the pieces, the start, and the greatest height that the balls' energy allows where nothing is over
+/// them.
 Box sceneOf(const Parameters& parameters, const World& world) {
     const Starts starts(parameters);
     Box box = joined(world.box, widened(starts.box(), starts.largestRadius()));
     if (world.gravity > 0 && starts.box().y.high >= world.box.y.high) {
-        box.y.high += std::min(std::pow(starts.greatestSpeed(), 2) / (2 * world.gravity), 2 * std::max(box.x.length(), box.y.length()));
+        box.y.high += std::min(std::pow(starts.greatestSpeed(), 2) / (2 * world.gravity),
+                               2 * std::max(box.x.length(), box.y.length()));
     }
-    box = {world.wrap.x > 0 ? Interval{0, world.wrap.x} : box.x, world.wrap.y > 0 ? Interval{0, world.wrap.y} : box.y};
+    box = {world.wrap.x > 0 ? Interval{0, world.wrap.x} : box.x,
+           world.wrap.y > 0 ? Interval{0, world.wrap.y} : box.y};
     const double size = std::max(box.x.length(), box.y.length());
     const double least = size > world.tolerance.size * 1e-9 ? size / 8 : world.tolerance.size;
-    return widened(box, Point{std::max(least - box.x.length(), size / 100) / 2, std::max(least - box.y.length(), size / 100) / 2});
+    return widened(box, Point{std::max(least - box.x.length(), size / 100) / 2,
+                              std::max(least - box.y.length(), size / 100) / 2});
 }
 
 class ArenaStage final : public Stage {
@@ -38,7 +50,8 @@ public:
             ++index;
         }
         const Starts starts(parameters);
-        for (std::size_t ball = 0; starts.largestRadius() > 0 && ball < (starts.isListed() ? starts.count() : 1); ++ball) {
+        for (std::size_t ball = 0;
+             starts.largestRadius() > 0 && ball < (starts.isListed() ? starts.count() : 1); ++ball) {
             radii_.push_back(starts.traits(ball).radius);
         }
     }
@@ -50,19 +63,28 @@ public:
 
     [[nodiscard]] Drawing draw(const Snapshot& world, const StageOptions& options) const override {
         const Box visible = options.visible.x.length() > 0 ? options.visible : bounds_;
-        const Box cell{wrap_.x > 0 ? Interval{0, wrap_.x} : visible.x, wrap_.y > 0 ? Interval{0, wrap_.y} : visible.y};
+        const Box cell{wrap_.x > 0 ? Interval{0, wrap_.x} : visible.x,
+                       wrap_.y > 0 ? Interval{0, wrap_.y} : visible.y};
         Drawing drawing;
         if (wrap_ != Point()) {
             drawing.emplace_back(Path{rectangleOf(cell), Ink::Interior});
-            drawing.emplace_back(Path{rectangleOf({wrap_.x > 0 ? cell.x : widened(visible, visible.x.length()).x, wrap_.y > 0 ? cell.y : widened(visible, visible.y.length()).y}), Ink::Guide});
+            drawing.emplace_back(
+                Path{rectangleOf({wrap_.x > 0 ? cell.x : widened(visible, visible.x.length()).x,
+                                  wrap_.y > 0 ? cell.y : widened(visible, visible.y.length()).y}),
+                     Ink::Guide});
         }
         for (std::size_t index = 0; index < pieces_.size(); ++index) {
             const Piece& piece = pieces_[index];
-            const Point sway = piece.shakes() ? Shake{piece.shake, piece.frequency}.at({world.time()}).position : Point();
+            const Point sway =
+                piece.shakes() ? Shake{piece.shake, piece.frequency}.at({world.time()}).position : Point();
             for (const double x : imageShifts(boxes_[index].x, wrap_.x)) {
                 for (const double y : imageShifts(boxes_[index].y, wrap_.y)) {
-                    if (const Point shift = sway + Point{x, y}; overlap(shifted(boxes_[index], shift), visible)) {
-                        drawPiece(piece, shift, shifted(visible, -shift), drawing);
+                    if (const Point shift = sway + Point{x, y};
+                        overlap(shifted(boxes_[index], shift), visible)) {
+                        const Box wanted = x == 0 && y == 0 ? visible
+                                                            : Box{commonPart(visible.x, cell.x),
+                                                                  commonPart(visible.y, cell.y)};
+                        drawPiece(piece, shift, shifted(wanted, -shift), visible.x.length(), drawing);
                     }
                 }
             }
@@ -71,7 +93,9 @@ public:
     }
 
     [[nodiscard]] std::vector<Point> marks(const Event& event) const override {
-        return is(event, EventKind::Bounce) && radii_.empty() ? std::vector<Point>{{event.after.state[0], event.after.state[1]}} : std::vector<Point>();
+        return is(event, EventKind::Bounce) && radii_.empty()
+                   ? std::vector<Point>{{event.after.state[0], event.after.state[1]}}
+                   : std::vector<Point>();
     }
 
 private:
@@ -79,7 +103,8 @@ private:
     static std::vector<double> imageShifts(Interval extent, double period) {
         constexpr std::size_t mostImages = 16;
         std::vector<double> shifts{0};
-        for (double n = period > 0 ? std::floor(-extent.high / period) + 1 : HUGE_VAL; extent.low + n * period < period && shifts.size() < mostImages; ++n) {
+        for (double n = period > 0 ? std::floor(-extent.high / period) + 1 : HUGE_VAL;
+             extent.low + n * period < period && shifts.size() < mostImages; ++n) {
             if (n != 0) {
                 shifts.push_back(n * period);
             }
@@ -87,15 +112,16 @@ private:
         return shifts;
     }
 
-    /// `visible` is in the piece's own frame.
-    static void drawPiece(const Piece& piece, Point shift, const Box& visible, Drawing& drawing) {
+    /// `visible` is in the piece's own frame; `width` is the whole view's.
+    static void drawPiece(const Piece& piece, Point shift, const Box& visible, double width,
+                          Drawing& drawing) {
         const Ink ink = piece.isExit ? Ink::Exit : Ink::Surface;
         if (piece.type == PieceType::Pegs) {
             drawPegs(piece, shift, visible, drawing);
         } else if (const Box box = piece.box(); std::max(box.x.length(), box.y.length()) == 0) {
             drawing.emplace_back(Oval{middleOf(box) + shift, {}, ink});
         } else {
-            std::vector<Point> line = piece.outline(visible.x.length() / 8000, visible);
+            std::vector<Point> line = piece.outline(width / 8000, visible);
             std::ranges::transform(line, line.begin(), [shift](Point point) { return point + shift; });
             drawing.emplace_back(Path{std::move(line), ink});
         }
@@ -104,16 +130,20 @@ private:
     static void drawPegs(const Piece& piece, Point shift, const Box& visible, Drawing& drawing) {
         constexpr std::int64_t mostDrawn = 20'000; // more would be a grey blur anyway
         const Lattice lattice = latticeOf(piece);
-        const Box near = shifted(widened(visible, Point{piece.radius + piece.pitch.x, piece.radius}), -piece.centre);
+        const Box near = shifted(widened(visible, piece.radius), -piece.centre);
         const IndexRange rows = lattice.rowsWithin(near.y);
-        const IndexRange columns = lattice.columnsWithin(near.x, 0);
-        if ((rows.last - rows.first + 1) * (columns.last - columns.first + 1) + std::ssize(drawing) > mostDrawn) {
+        const IndexRange widest = lattice.columnsWithin(widened(near, lattice.pitch).x, 0);
+        if ((rows.last - rows.first + 1) * (widest.last - widest.first + 1) + std::ssize(drawing) >
+            mostDrawn) {
             drawing.emplace_back(Path{rectangleOf(shifted(piece.box(), shift)), Ink::Fixture});
             return;
         }
         for (std::int64_t row = rows.first; row <= rows.last; ++row) {
+            const IndexRange columns = lattice.columnsWithin(near.x, row);
             for (std::int64_t column = columns.first; column <= columns.last; ++column) {
-                drawing.emplace_back(Oval{piece.centre + lattice.offsetOf(row, column) + shift, {piece.radius, piece.radius}, piece.isExit ? Ink::Exit : Ink::Surface});
+                drawing.emplace_back(Oval{piece.centre + lattice.offsetOf(row, column) + shift,
+                                          {piece.radius, piece.radius},
+                                          piece.isExit ? Ink::Exit : Ink::Surface});
             }
         }
     }

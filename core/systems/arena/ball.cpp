@@ -47,7 +47,8 @@ Point roundingOf(std::span<const Contact> contacts, const Support& support, Tole
         // In a wedge, the way out of one face must not lead into the other.
         for (const Contact& other : contacts) {
             const double depth = -other.gap() - dot(shift, other.near.away);
-            if (depth > 0 && dot(other.near.away, away) < 0 && std::abs(cross(other.near.away, away)) > 1e-8 && other.isBeside(tolerance)) {
+            if (depth > 0 && dot(other.near.away, away) < 0 &&
+                std::abs(cross(other.near.away, away)) > 1e-8 && other.isBeside(tolerance)) {
                 shift = shift + withComponents(away, 0, other.near.away, depth);
             }
         }
@@ -56,7 +57,8 @@ Point roundingOf(std::span<const Contact> contacts, const Support& support, Tole
 }
 
 bool isBalanced(const Support& support, double gravity) {
-    return !support.isShaken() && support.velocity == Point() && norm(support.acceleration) <= gravity * 0x1p-49;
+    return !support.isShaken() && support.velocity == Point() &&
+           norm(support.acceleration) <= gravity * 0x1p-49;
 }
 
 } // namespace
@@ -65,7 +67,8 @@ double workUpTo(const Ball& ball, const Motion& motion, double gravity) {
     if (!ball.slide || !ball.slide->isPushed) {
         return ball.work;
     }
-    return ball.work + dot(motion.velocity - ball.velocity, motion.velocity + ball.velocity) / 2 + gravity * (motion.position.y - ball.position.y);
+    return ball.work + dot(motion.velocity - ball.velocity, motion.velocity + ball.velocity) / 2 +
+           gravity * (motion.position.y - ball.position.y);
 }
 
 Step Mover::step(Ball& ball) const {
@@ -89,7 +92,8 @@ Step Mover::step(Ball& ball) const {
     } else {
         const Point wall = hit.element != nullptr ? hit.element->shake.at(ball.since).velocity : Point();
         const bool mayBeWedged = ball.strikes % 64 == 63;
-        if (ball.mode == Mode::Flying && hit.kind == Hit::Kind::Side && !mayBeWedged && isFirm(hit, ball.velocity - wall)) {
+        if (ball.mode == Mode::Flying && hit.kind == Hit::Kind::Side && !mayBeWedged &&
+            isFirm(hit, ball.velocity - wall)) {
             bounce(ball, hit, wall, step);
         } else {
             settle(ball, step);
@@ -119,7 +123,8 @@ void Mover::release(Ball& ball, Step& step) const {
     ball.since = {ball.due};
     ball.position = world_.wrapped(ball.position);
     step.arrival = {ball.position, ball.velocity};
-    const std::optional<Point> place = placeOfRelease(world_, {ball.position, ball.velocity, 0, radius_}, ball.since);
+    const std::optional<Point> place =
+        placeOfRelease(world_, {ball.position, ball.velocity, 0, radius_}, ball.since);
     if (!place) {
         stick(ball, Jam::Overlap);
         return;
@@ -136,10 +141,12 @@ bool Mover::isFirm(const Hit& hit, Point relative) const {
 
 void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const {
     const Point arrival = ball.velocity - wallVelocity;
-    kick(ball, face.normal * (-(1 + face.element->restitution) * dot(arrival, face.normal)), face, wallVelocity, step);
+    kick(ball, face.normal * (-(1 + face.element->restitution) * dot(arrival, face.normal)), face,
+         wallVelocity, step);
     if (face.throughSkin > 0) {
         flyOffSurface(ball, arrival * -face.throughSkin, wallVelocity);
-    } else if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side && isFirm(face, wallVelocity - ball.velocity)) {
+    } else if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side &&
+               isFirm(face, wallVelocity - ball.velocity)) {
         fly(ball);
     } else {
         ball.await({}, Ball::Next::Settle);
@@ -147,7 +154,8 @@ void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) 
 }
 
 void Mover::fly(Ball& ball, double margin) const {
-    const FlightEnd end = endOf({ball.position, ball.velocity, world_.gravity}, world_, ball.since, radius_, margin, field_ ? &*field_ : nullptr);
+    const FlightEnd end = endOf({ball.position, ball.velocity, world_.gravity}, world_, ball.since, radius_,
+                                margin, field_ ? &*field_ : nullptr);
     ball.hasMargin = margin > 0;
     ball.await(atTrueDepth(ball, end.hit, margin), end.escapes ? Ball::Next::Escape : Ball::Next::Meet);
 }
@@ -164,8 +172,11 @@ void Mover::flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const {
 
 void Mover::settle(Ball& ball, Step& step) const {
     const Tolerance tolerance = world_.tolerance;
-    const std::vector<Contact> contacts = contactsOf(world_, ball.position, radius_, ball.since, 2 * tolerance.margin());
-    if (const auto exit = std::ranges::find_if(contacts, [](const Contact& one) { return one.element->exit.has_value(); }); exit != contacts.end()) {
+    const std::vector<Contact> contacts =
+        contactsOf(world_, ball.position, radius_, ball.since, 2 * tolerance.margin());
+    if (const auto exit =
+            std::ranges::find_if(contacts, [](const Contact& one) { return one.element->exit.has_value(); });
+        exit != contacts.end()) {
         leave(ball, *exit->element, step);
         return;
     }
@@ -181,8 +192,10 @@ void Mover::settle(Ball& ball, Step& step) const {
         return;
     }
     const Support& support = encounter.support();
-    const Point shift = ball.next == Ball::Next::SettleInPlace ? Point() : roundingOf(contacts, support, tolerance);
-    if (support.count > 0 && std::abs(dot(shift, support.contacts[0]->near.tangent)) > tolerance.margin() / 4) {
+    const Point shift =
+        ball.next == Ball::Next::SettleInPlace ? Point() : roundingOf(contacts, support, tolerance);
+    if (support.count > 0 &&
+        std::abs(dot(shift, support.contacts[0]->near.tangent)) > tolerance.margin() / 4) {
         ball.position = ball.position + shift; // along the face, where its tangent is another
         ball.await({}, Ball::Next::SettleInPlace);
         return;
@@ -200,20 +213,25 @@ void Mover::settle(Ball& ball, Step& step) const {
 
     const Mode before = ball.mode;
     const std::uint32_t carrier = ball.carrier;
-    const bool isStill = isBalanced(support, world_.gravity) && (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
+    const bool isStill = isBalanced(support, world_.gravity) &&
+                         (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
     ball.slide = isStill ? nullptr : slideFor(ball, support);
     ball.mode = isStill ? Mode::Resting : ball.slide ? Mode::Sliding : Mode::Flying;
     if (ball.mode == Mode::Flying) {
         fly(ball, margin);
     } else {
-        const auto holds = [carrier](const Contact* one) { return one != nullptr && one->element->piece == carrier; };
+        const auto holds = [carrier](const Contact* one) {
+            return one != nullptr && one->element->piece == carrier;
+        };
         if (before == Mode::Flying || std::ranges::none_of(support.contacts, holds)) {
             ball.carrier = (support.count > 0 ? *support.contacts[0] : contacts.front()).element->piece;
         }
         carry(ball, support, margin);
     }
     if (ball.mode != before || ball.carrier != carrier) {
-        step.kind = isStill ? EventKind::Rest : ball.mode == Mode::Sliding ? EventKind::Slide : EventKind::Lift;
+        step.kind = isStill                      ? EventKind::Rest
+                    : ball.mode == Mode::Sliding ? EventKind::Slide
+                                                 : EventKind::Lift;
         step.piece = ball.carrier;
     }
 }
@@ -222,7 +240,8 @@ std::shared_ptr<const Slide> Mover::slideFor(const Ball& ball, const Support& su
     if (support.count == 0) {
         return nullptr;
     }
-    auto slide = std::make_shared<const Slide>(slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
+    auto slide = std::make_shared<const Slide>(
+        slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
     const double speed = paceOf(ball.velocity) + world_.shakeSpeed + world_.acceleration * slide->duration;
     return support.count == 1 && slide->duration * speed < world_.tolerance.noise() ? nullptr : slide;
 }
@@ -231,10 +250,12 @@ Hit Mover::atTrueDepth(const Ball& ball, Hit hit, double margin) const {
     if (margin == 0 || hit.element == nullptr || hit.throughSkin > 0 || hit.kind == Hit::Kind::Exit) {
         return hit;
     }
-    const Motion then = ball.motionAfter(hit.t, world_.gravity) - hit.element->shake.at(exactlyLater(ball.since, hit.t));
+    const Motion then =
+        ball.motionAfter(hit.t, world_.gravity) - hit.element->shake.at(exactlyLater(ball.since, hit.t));
     const Point slip = then.velocity - hit.normal * dot(then.velocity, hit.normal);
     const double pull = hit.bend * dot(slip, slip) - dot(then.acceleration, hit.normal);
-    if (const double earlier = firstRoot(margin, dot(then.velocity, hit.normal), pull / 2); earlier < hit.t && isFirm(hit, then.velocity)) {
+    if (const double earlier = firstRoot(margin, dot(then.velocity, hit.normal), pull / 2);
+        earlier < hit.t && isFirm(hit, then.velocity)) {
         hit.t -= earlier;
         hit.normal = unit(hit.normal + slip * (hit.bend * earlier));
     }
@@ -243,16 +264,20 @@ Hit Mover::atTrueDepth(const Ball& ball, Hit hit, double margin) const {
 
 void Mover::carry(Ball& ball, const Support& support, double margin) const {
     if (ball.mode == Mode::Sliding) {
-        ball.await(atTrueDepth(ball, endOf(*ball.slide, support, world_, ball.since, radius_, margin), margin));
+        ball.await(
+            atTrueDepth(ball, endOf(*ball.slide, support, world_, ball.since, radius_, margin), margin));
         return;
     }
     // Only a shaking piece can disturb a ball at rest, and if one ever does, it does so within its period.
     double period = 0;
-    world_.facesIn(widened(boxOf(ball.position), radius_ + world_.tolerance.skin()), [&](const Element& element, const Face& /*face*/) {
-        period = std::max(period, element.shake ? 1 / element.shake.frequency : 0);
-        return true;
-    });
-    const Hit hit = period > 0 ? endOf(Slide{.origin = ball.position, .unit = period, .duration = period}, support, world_, ball.since, radius_, margin) : Hit();
+    world_.facesIn(widened(boxOf(ball.position), radius_ + world_.tolerance.skin()),
+                   [&](const Element& element, const Face& /*face*/) {
+                       period = std::max(period, element.shake ? 1 / element.shake.frequency : 0);
+                       return true;
+                   });
+    const Hit hit = period > 0 ? endOf(Slide{.origin = ball.position, .unit = period, .duration = period},
+                                       support, world_, ball.since, radius_, margin)
+                               : Hit();
     ball.await(hit.element == nullptr && hit.t == period ? Hit{HUGE_VAL} : hit);
 }
 

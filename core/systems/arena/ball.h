@@ -31,7 +31,9 @@ struct Ball {
     Jam jam = Jam::Overlap;
     bool hasMargin = false; ///< Its flight was planned with one.
 
-    [[nodiscard]] bool isInPlay() const { return mode == Mode::Flying || mode == Mode::Sliding || mode == Mode::Resting; }
+    [[nodiscard]] bool isInPlay() const {
+        return mode == Mode::Flying || mode == Mode::Sliding || mode == Mode::Resting;
+    }
 
     /// Whether it is between two steps at one instant.
     [[nodiscard]] bool isSettling() const { return next == Next::Settle || next == Next::SettleInPlace; }
@@ -41,7 +43,8 @@ struct Ball {
         if (mode == Mode::Flying || mode == Mode::Escaped) {
             return Flight{position, velocity, gravity}.at(elapsed);
         }
-        return slide && elapsed > 0 ? slide->at(elapsed) : Motion{position, velocity, slide ? slide->at(0).acceleration : Point()};
+        return slide && elapsed > 0 ? slide->at(elapsed)
+                                    : Motion{position, velocity, slide ? slide->at(0).acceleration : Point()};
     }
     [[nodiscard]] double elapsedAt(double t) const { return std::min(timeBetween(since, t), hit.t); }
 
@@ -65,12 +68,13 @@ struct Step {
 class Mover {
 public:
     Mover(const World& world, double radius, bool withNeighbourhoods = false)
-        : world_(world), radius_(radius), withNeighbourhoods_(withNeighbourhoods), field_(PegField::of(world, radius)) {}
+        : world_(world), radius_(radius), withNeighbourhoods_(withNeighbourhoods),
+          field_(PegField::of(world, radius)) {}
 
     /// Takes the ball to the time at which it is due, and plans its next step.
     Step step(Ball& ball) const;
-    /// Plans the flight of a ball that has just bounced. If that was on the face itself and the flight ends within
-    /// the skin, the ball goes back by `retreat` to where it entered the skin, where its side is sure.
+    /// Plans the flight of a ball that has just bounced. If that was on the face itself and the flight ends
+    /// within the skin, the ball goes back by `retreat` to where it entered the skin, where its side is sure.
     void flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const;
 
 private:
@@ -83,7 +87,8 @@ private:
     void settle(Ball& ball, Step& step) const;
     /// Null if the face lets go within rounding of where the ball is.
     [[nodiscard]] std::shared_ptr<const Slide> slideFor(const Ball& ball, const Support& support) const;
-    /// Takes a firm hit back to the face itself. From a depth of `margin`, each bounce would gain that much height.
+    /// Takes a firm hit back to the face itself. From a depth of `margin`, each bounce would gain that much
+    /// height.
     [[nodiscard]] Hit atTrueDepth(const Ball& ball, Hit hit, double margin) const;
     void carry(Ball& ball, const Support& support, double margin) const;
 

@@ -22,7 +22,8 @@ public:
         }
         const State& before = event.before.state;
         const State& after = event.after.state;
-        return std::vector{event.after.t, static_cast<double>(*event.piece), after[0], after[1], norm({before[2], before[3]}), norm({after[2], after[3]})};
+        return std::vector{event.after.t, static_cast<double>(*event.piece), after[0],
+                           after[1],      norm({before[2], before[3]}),      norm({after[2], after[3]})};
     }
 };
 

@@ -10,17 +10,19 @@ bool approaches(const Contact& contact, Point velocity) {
 
 } // namespace
 
-std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack) {
+std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now,
+                                double slack) {
     std::vector<Contact> contacts;
     const double skin = world.tolerance.skin();
-    world.facesIn(widened(boxOf(position), radius + slack + 2 * skin), [&](const Element& element, const Face& face) {
-        const Motion wall = element.shake.at(now);
-        const Proximity near = nearest(face, position - wall.position);
-        if (const double reach = world.reachOf(element, radius); near.distance <= reach + slack) {
-            contacts.push_back({&element, face, near, wall, reach, bendAt(near.curvature, reach, skin)});
-        }
-        return true;
-    });
+    world.facesIn(
+        widened(boxOf(position), radius + slack + 2 * skin), [&](const Element& element, const Face& face) {
+            const Motion wall = element.shake.at(now);
+            const Proximity near = nearest(face, position - wall.position);
+            if (const double reach = world.reachOf(element, radius); near.distance <= reach + slack) {
+                contacts.push_back({&element, face, near, wall, reach, bendAt(near.curvature, reach, skin)});
+            }
+            return true;
+        });
     return contacts;
 }
 
@@ -43,7 +45,9 @@ Encounter::Encounter(const World& world, std::span<const Contact> contacts, Poin
     if (struck_ != nullptr) {
         // A point has no rim to meet an end with, so it meets the faces that end there.
         if (isDot(struck_->face) && struck_->reach == world.tolerance.skin()) {
-            struck_ = fastest([&](const Contact& contact) { return &contact == struck_ || (!isDot(contact.face) && isFirm(contact)); });
+            struck_ = fastest([&](const Contact& contact) {
+                return &contact == struck_ || (!isDot(contact.face) && isFirm(contact));
+            });
         }
         return;
     }
@@ -66,11 +70,13 @@ Encounter::Encounter(const World& world, std::span<const Contact> contacts, Poin
             return;
         }
         // Or it is on its way out, and the face that leans over it cannot hold it.
-        std::erase(lasting, std::ranges::min(support_.contacts, {}, [](const Contact* one) { return one->near.normal.y; }));
+        std::erase(lasting, std::ranges::min(support_.contacts, {},
+                                             [](const Contact* one) { return one->near.normal.y; }));
         support_ = supportAmong(lasting);
     }
     struck_ = fastest([&](const Contact& contact) {
-        return &contact != support_.contacts[0] && &contact != support_.contacts[1] && strikes(contact, support_) && approaches(contact, velocity);
+        return &contact != support_.contacts[0] && &contact != support_.contacts[1] &&
+               strikes(contact, support_) && approaches(contact, velocity);
     });
 }
 
@@ -94,7 +100,8 @@ double Encounter::forceNoise(const Contact& contact) const {
 bool Encounter::isFeasible(const Support& motion, std::span<const Contact* const> lasting) const {
     return std::ranges::all_of(lasting, [&](const Contact* contact) {
         return contact == motion.contacts[0] || contact == motion.contacts[1] ||
-               dot(motion.acceleration, contact->near.normal) >= contact->demand(motion.velocity) - forceNoise(*contact);
+               dot(motion.acceleration, contact->near.normal) >=
+                   contact->demand(motion.velocity) - forceNoise(*contact);
     });
 }
 
@@ -136,8 +143,12 @@ Support Encounter::supportAmong(std::span<const Contact* const> lasting) const {
             if (cross(first, second) < 1e-9) {
                 continue;
             }
-            Support motion{2, {one, other}, withComponents(first, dot(one->wall.velocity, first), second, dot(other->wall.velocity, second))};
-            motion.acceleration = withComponents(first, one->demand(motion.velocity), second, other->demand(motion.velocity));
+            Support motion{2,
+                           {one, other},
+                           withComponents(first, dot(one->wall.velocity, first), second,
+                                          dot(other->wall.velocity, second))};
+            motion.acceleration =
+                withComponents(first, one->demand(motion.velocity), second, other->demand(motion.velocity));
             const Point push = motion.acceleration - gravity;
             if (cross(push, second) > 0 && cross(first, push) > 0 && isFeasible(motion, lasting)) {
                 return motion;

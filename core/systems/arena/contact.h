@@ -36,7 +36,8 @@ struct Support {
     Point acceleration;
 
     [[nodiscard]] bool isShaken() const {
-        return std::ranges::any_of(contacts, [](const Contact* one) { return one != nullptr && one->element->shake; });
+        return std::ranges::any_of(contacts,
+                                   [](const Contact* one) { return one != nullptr && one->element->shake; });
     }
 };
 

@@ -2,9 +2,9 @@
 
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
-#include "core/systems/arena/vector_path.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/setup.h"
+#include "core/systems/arena/vector_path.h"
 
 #include <utility>
 
@@ -14,8 +14,8 @@ namespace {
 /// What all clones of a run share.
 struct CrowdSetup : Setup {
     CrowdSetup(const Parameters& values, Selection selection)
-        : Setup(values), fault(faultSentence(values)),
-          mover(*world, starts.largestRadius()), vectors(*world, starts.largestRadius()) {
+        : Setup(values), fault(faultSentence(values)), mover(*world, starts.largestRadius()),
+          vectors(*world, starts.largestRadius()) {
         if (selection) {
             chosen.emplace(selection->begin(), selection->end());
         }
@@ -38,14 +38,20 @@ public:
         inParallel(blockCount(), [this](std::size_t block) {
             for (std::size_t i = firstOf(block); i < endOf(block); ++i) {
                 const std::size_t number = setup_->numberOf(i);
-                balls_[i] = setup_->fault.empty() ? setup_->ballAtStart(number) : Ball{.position = setup_->starts.body(number).position, .due = HUGE_VAL};
+                balls_[i] = setup_->fault.empty()
+                                ? setup_->ballAtStart(number)
+                                : Ball{.position = setup_->starts.body(number).position, .due = HUGE_VAL};
             }
             tallies_[block].waiting = endOf(block) - firstOf(block);
         });
     }
 
-    [[nodiscard]] std::unique_ptr<Simulation> clone() const override { return std::make_unique<Crowd>(*this); }
-    [[nodiscard]] std::size_t footprint() const override { return 4096 + balls_.size() * sizeof(Ball) + exits_.size() * sizeof(std::size_t); }
+    [[nodiscard]] std::unique_ptr<Simulation> clone() const override {
+        return std::make_unique<Crowd>(*this);
+    }
+    [[nodiscard]] std::size_t footprint() const override {
+        return 4096 + balls_.size() * sizeof(Ball) + exits_.size() * sizeof(std::size_t);
+    }
 
     [[nodiscard]] Sample sample(std::size_t body) const override {
         return setup_->sampleAt(setup_->numberOf(body), balls_[body], reached());
@@ -62,7 +68,8 @@ public:
             census.escaped += tally.escaped;
         }
         if (!hasAdvanced_) { // those that are due at once have yet to take their first step
-            census.waiting = static_cast<std::size_t>(std::ranges::count_if(balls_, [](const Ball& ball) { return ball.due > 0; }));
+            census.waiting = static_cast<std::size_t>(
+                std::ranges::count_if(balls_, [](const Ball& ball) { return ball.due > 0; }));
         }
         census.inside = balls_.size() - census.waiting - census.escaped - exited_;
         return census;
@@ -78,7 +85,8 @@ public:
                     const double column = (place.x - cells.region.x.low) * scale.x;
                     const double row = (place.y - cells.region.y.low) * scale.y;
                     if (column >= 0 && column < side && row >= 0 && row < side) {
-                        cells.values[static_cast<std::size_t>(row) * cells.side + static_cast<std::size_t>(column)] += weight;
+                        cells.values[static_cast<std::size_t>(row) * cells.side +
+                                     static_cast<std::size_t>(column)] += weight;
                     }
                 }
             }
@@ -96,7 +104,9 @@ private:
     };
 
     [[nodiscard]] static std::size_t firstOf(std::size_t block) { return block * ballsInBlock; }
-    [[nodiscard]] std::size_t endOf(std::size_t block) const { return std::min(firstOf(block + 1), balls_.size()); }
+    [[nodiscard]] std::size_t endOf(std::size_t block) const {
+        return std::min(firstOf(block + 1), balls_.size());
+    }
     [[nodiscard]] bool isIdle(std::size_t block) const {
         const Tally& tally = tallies_[block];
         return hasAdvanced_ && tally.waiting + tally.escaped + tally.exited == endOf(block) - firstOf(block);
@@ -107,7 +117,8 @@ private:
     }
 
     [[nodiscard]] Point shortest(Point way) const {
-        return {world_.wrap.x > 0 ? std::remainder(way.x, world_.wrap.x) : way.x, world_.wrap.y > 0 ? std::remainder(way.y, world_.wrap.y) : way.y};
+        return {world_.wrap.x > 0 ? std::remainder(way.x, world_.wrap.x) : way.x,
+                world_.wrap.y > 0 ? std::remainder(way.y, world_.wrap.y) : way.y};
     }
 
     std::size_t beginAdvance(double t) override {
@@ -133,11 +144,13 @@ private:
         }
     }
 
-    [[nodiscard]] std::optional<std::size_t> earlier(std::optional<std::size_t> a, std::optional<std::size_t> b) const {
+    [[nodiscard]] std::optional<std::size_t> earlier(std::optional<std::size_t> a,
+                                                     std::optional<std::size_t> b) const {
         return !a || (b && balls_[*b].since.time < balls_[*a].since.time) ? b : a;
     }
 
-    BlockProgress advanceBlock(std::size_t block, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t block, double t, Budget quota,
+                               std::vector<Event>* events) override {
         const Tally& tally = tallies_[block];
         // Once a ball is stuck the run is over, and only an earlier one still matters.
         const auto until = [&] { return tally.stuck ? std::min(t, balls_[*tally.stuck].since.time) : t; };
@@ -149,8 +162,11 @@ private:
             if (inVectors) {
                 constexpr Budget bouncesForOneStep = 8;
                 constexpr Budget mostRounds = 256; // balls that have dropped out wait that long
-                const Budget rounds = std::min((quota - progress.work) / count, mostRounds / bouncesForOneStep) * bouncesForOneStep;
-                const std::uint64_t bounces = setup_->vectors.advance(std::span(balls_).subspan(firstOf(block), count), until(), rounds);
+                const Budget rounds =
+                    std::min((quota - progress.work) / count, mostRounds / bouncesForOneStep) *
+                    bouncesForOneStep;
+                const std::uint64_t bounces = setup_->vectors.advance(
+                    std::span(balls_).subspan(firstOf(block), count), until(), rounds);
                 progress.events += bounces;
                 progress.work += bounces / bouncesForOneStep;
             }
@@ -176,13 +192,17 @@ private:
         const std::size_t number = setup_->numberOf(index);
         const double t = ball.due;
         tally.waiting -= ball.mode == Mode::Waiting ? 1 : 0;
-        const Step taken = setup_->starts.isListed() ? Mover(world_, setup_->starts.traits(number).radius).step(ball) : setup_->mover.step(ball);
+        const Step taken = setup_->starts.isListed()
+                               ? Mover(world_, setup_->starts.traits(number).radius).step(ball)
+                               : setup_->mover.step(ball);
         ++progress.work;
         if (taken.kind) {
             ++progress.events;
             if (events != nullptr) {
-                events->push_back({index, static_cast<std::size_t>(*taken.kind), setup_->sampleOf(number, t, taken.arrival, taken.arrivalWork),
-                                   setup_->sampleOf(number, t, {ball.position, ball.velocity}, ball.work), taken.piece});
+                events->push_back({index, static_cast<std::size_t>(*taken.kind),
+                                   setup_->sampleOf(number, t, taken.arrival, taken.arrivalWork),
+                                   setup_->sampleOf(number, t, {ball.position, ball.velocity}, ball.work),
+                                   taken.piece});
             }
         }
         if (ball.mode == Mode::Exited) {
@@ -204,7 +224,8 @@ private:
     }
 
     void blockPositions(std::size_t block, double t, std::span<Point> out) const override {
-        std::ranges::transform(std::span(balls_).subspan(firstOf(block), out.size()), out.begin(), [&](const Ball& ball) { return placeOf(ball, t); });
+        std::ranges::transform(std::span(balls_).subspan(firstOf(block), out.size()), out.begin(),
+                               [&](const Ball& ball) { return placeOf(ball, t); });
     }
 
     [[nodiscard]] double blockSpacing(std::size_t block, double t) const override {

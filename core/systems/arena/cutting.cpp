@@ -19,7 +19,9 @@ void addSpans(const Spline& spline, Interval range, Tolerance tolerance, std::ve
     const Jet end = spline.at(range.high);
     const double step = range.length();
     // The derivative stays within the triangle of these.
-    const std::array hull{start.first, start.first + start.second * (spline.isEllipse ? std::tan(step / 2) : step / 2), end.first};
+    const std::array hull{start.first,
+                          start.first + start.second * (spline.isEllipse ? std::tan(step / 2) : step / 2),
+                          end.first};
     const Point along = unit(hull[0] + hull[1] + hull[2]);
     Interval speed = emptyBox.x;
     double sideways = 0;
@@ -27,17 +29,26 @@ void addSpans(const Spline& spline, Interval range, Tolerance tolerance, std::ve
         speed = {std::min(speed.low, dot(corner, along)), std::max(speed.high, dot(corner, along))};
         sideways = std::max(sideways, std::abs(cross(corner, along)));
     }
-    if (std::max(sideways, -speed.low) <= 4e-15 * speed.high || (speed.high - std::min(speed.low, 0.0) + sideways) * step < 16 * tolerance.skin()) {
+    if (std::max(sideways, -speed.low) <= 4e-15 * speed.high ||
+        (speed.high - std::min(speed.low, 0.0) + sideways) * step < 16 * tolerance.skin()) {
         addLine(start.place, end.place, along, faces);
     } else if (sideways <= 0.2 * speed.low && speed.high <= 1.3 * speed.low) {
         // first × second is of degree two at most, so these three bound it.
         const Jet middle = spline.at(range.middle());
         const double first = cross(start.first, start.second);
         const double last = cross(end.first, end.second);
-        const auto [least, most] = std::minmax({0.0, first, last, 2 * cross(middle.first, middle.second) - (first + last) / 2});
+        const auto [least, most] =
+            std::minmax({0.0, first, last, 2 * cross(middle.first, middle.second) - (first + last) / 2});
         const double cube = speed.low * speed.low * speed.low;
-        const double sag = speed.high * step * speed.high * step * std::max(most, -least) / cube / 7; // about length²·curvature/8
-        faces.emplace_back(Span{spline, range, {start.place, end.place}, {unit(start.first), unit(end.first)}, {least / cube, most / cube}, unit(end.place - start.place), sag});
+        const double sag = speed.high * step * speed.high * step * std::max(most, -least) / cube /
+                           7; // about length²·curvature/8
+        faces.emplace_back(Span{spline,
+                                range,
+                                {start.place, end.place},
+                                {unit(start.first), unit(end.first)},
+                                {least / cube, most / cube},
+                                unit(end.place - start.place),
+                                sag});
     } else {
         addSpans(spline, {range.low, range.middle()}, tolerance, faces);
         addSpans(spline, {range.middle(), range.high}, tolerance, faces);
@@ -48,7 +59,8 @@ void addSpans(const Spline& spline, Interval range, Tolerance tolerance, std::ve
 std::vector<double> verticesOf(const Spline& curve) {
     const auto tightens = [&](double u) {
         const Jet jet = curve.at(u);
-        return cross(jet.first, jet.third) * dot(jet.first, jet.first) > 3 * cross(jet.first, jet.second) * dot(jet.first, jet.second);
+        return cross(jet.first, jet.third) * dot(jet.first, jet.first) >
+               3 * cross(jet.first, jet.second) * dot(jet.first, jet.second);
     };
     constexpr int samples = 64;
     constexpr std::size_t mostVertices = 5; // more are the noise of a straight curve
@@ -94,7 +106,8 @@ std::vector<Face> facesOf(const Piece& piece, Tolerance tolerance) {
     } else {
         faces.emplace_back(Round{piece.at(0)});
         if (piece.radius * piece.sweep() > tolerance.margin()) {
-            faces.emplace_back(Round{piece.centre, piece.radius, false, heading(piece.start), heading(piece.end), piece.sweep()});
+            faces.emplace_back(Round{piece.centre, piece.radius, false, heading(piece.start),
+                                     heading(piece.end), piece.sweep()});
             faces.emplace_back(Round{piece.at(1)});
         }
     }

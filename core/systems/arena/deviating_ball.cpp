@@ -10,7 +10,8 @@ class ArenaTangent final : public TangentFlow {
 public:
     ArenaTangent(const Parameters& parameters, std::size_t number, const State& deviation)
         : setup_(parameters), number_(number), fault_(faultSentence(parameters)),
-          traced_(*setup_.world, setup_.ballAtStart(number), setup_.starts.traits(number).radius, deviation) {}
+          traced_(*setup_.world, setup_.ballAtStart(number), setup_.starts.traits(number).radius, deviation) {
+    }
 
     bool advanceTo(double t, Budget budget) override {
         if (!fault_.empty()) {
@@ -64,7 +65,8 @@ DeviatingBall::Shift DeviatingBall::shiftAfter(double elapsed) const {
     const Point first{near.tangentX[0], near.tangentY[0]};
     const Point start{dot(shift_.position, first), dot(shift_.velocity, first)};
     const double along = dot(start, {valueAt(near.shifts[0], s), valueAt(near.shifts[1], s)});
-    const double faster = dot(start, {slopeAt(near.shifts[0], s), slopeAt(near.shifts[1], s)}) / ball_.slide->unit;
+    const double faster =
+        dot(start, {slopeAt(near.shifts[0], s), slopeAt(near.shifts[1], s)}) / ball_.slide->unit;
     const Point tangent{valueAt(near.tangentX, s), valueAt(near.tangentY, s)};
     return {tangent * along, tangent * faster + leftOf(tangent) * (valueAt(near.turning, s) * along)};
 }
@@ -83,9 +85,11 @@ Step DeviatingBall::step() {
     // The neighbour has each event when it reaches the same face, or the same end of a face.
     if (taken.kind == EventKind::Bounce) {
         delay_ = -dot(arriving.position, normal) / dot(relative, normal);
-    } else if (before.slide && before.slide->neighbourhood && norm(out.acceleration - in.acceleration) > 1e-6 * norm(in.acceleration)) {
+    } else if (before.slide && before.slide->neighbourhood &&
+               norm(out.acceleration - in.acceleration) > 1e-6 * norm(in.acceleration)) {
         const Slide& slide = *before.slide;
-        const Point tangent{valueAt(slide.neighbourhood->tangentX, before.hit.t / slide.unit), valueAt(slide.neighbourhood->tangentY, before.hit.t / slide.unit)};
+        const Point tangent{valueAt(slide.neighbourhood->tangentX, before.hit.t / slide.unit),
+                            valueAt(slide.neighbourhood->tangentY, before.hit.t / slide.unit)};
         const double speed = dot(in.velocity - slide.neighbourhood->shake.at(ball_.since).velocity, tangent);
         delay_ = speed != 0 ? -dot(arriving.position, tangent) / speed : 0;
     } else if (!before.isSettling()) {
@@ -95,7 +99,8 @@ Step DeviatingBall::step() {
     if (taken.kind == EventKind::Bounce) {
         const Point tilt = (there.position - wall.velocity * delay_) * -taken.face.bend;
         const double harder = dot(there.velocity - wall.acceleration * delay_, normal) + dot(relative, tilt);
-        there.velocity = there.velocity - (normal * harder + tilt * dot(relative, normal)) * (1 + taken.face.element->restitution);
+        there.velocity = there.velocity - (normal * harder + tilt * dot(relative, normal)) *
+                                              (1 + taken.face.element->restitution);
     }
     shift_ = {there.position - out.velocity * delay_, there.velocity - out.acceleration * delay_};
 
@@ -124,8 +129,9 @@ Deviation DeviatingBall::sized(const Shift& shift) const {
     if (size == 0) {
         return {};
     }
-    return {{shift.position.x / size, shift.position.y / size, shift.velocity.x / size, shift.velocity.y / size},
-            std::log(size) + static_cast<double>(exponent_) * std::numbers::ln2};
+    return {
+        {shift.position.x / size, shift.position.y / size, shift.velocity.x / size, shift.velocity.y / size},
+        std::log(size) + static_cast<double>(exponent_) * std::numbers::ln2};
 }
 
 void DeviatingBall::rescale() {
@@ -139,7 +145,8 @@ void DeviatingBall::rescale() {
     }
 }
 
-std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball, const State& deviation) {
+std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball,
+                                             const State& deviation) {
     return std::make_unique<ArenaTangent>(parameters, ball, deviation);
 }
 

@@ -31,12 +31,13 @@ private:
     const World& world_;
     Mover mover_;
     Ball ball_;
-    Shift shift_;      ///< At the ball's last step.
-    double delay_ = 0; ///< How much later the neighbour has that step.
+    Shift shift_;               ///< At the ball's last step.
+    double delay_ = 0;          ///< How much later the neighbour has that step.
     std::int64_t exponent_ = 0; ///< The true values are 2^exponent times those held.
     FlightLedger ledger_;
 };
 
-std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball, const State& deviation);
+std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball,
+                                             const State& deviation);
 
 } // namespace bouncelab::arena

@@ -13,7 +13,12 @@ Proximity beside(Point offset, Point tangent, double curvature, double parameter
     const double height = cross(tangent, offset);
     const double side = height < 0 ? -1 : 1;
     const Point normal = leftOf(tangent) * side;
-    return {.distance = std::abs(height), .away = normal, .normal = normal, .tangent = tangent, .curvature = side * curvature, .parameter = parameter};
+    return {.distance = std::abs(height),
+            .away = normal,
+            .normal = normal,
+            .tangent = tangent,
+            .curvature = side * curvature,
+            .parameter = parameter};
 }
 
 Proximity pastEnd(Point offset, Point tangent, double curvature, double parameter) {
@@ -30,14 +35,16 @@ Proximity nearestOf(const Line& line, Point point) {
     const Point offset = point - line.from;
     const double along = dot(offset, line.along);
     const double foot = std::clamp(along, 0.0, line.length);
-    return foot == along ? beside(offset, line.along, 0, foot) : pastEnd(offset - line.along * foot, line.along, 0, foot);
+    return foot == along ? beside(offset, line.along, 0, foot)
+                         : pastEnd(offset - line.along * foot, line.along, 0, foot);
 }
 
 bool spans(const Round& arc, Point direction) {
     const bool afterStart = cross(arc.from, direction) >= 0;
     const bool beforeEnd = cross(direction, arc.to) >= 0;
-    return arc.sweep > std::numbers::pi ? afterStart || beforeEnd
-                                        : afterStart && beforeEnd && (arc.sweep > 1 || dot(direction, arc.from) > 0);
+    return arc.sweep > std::numbers::pi
+               ? afterStart || beforeEnd
+               : afterStart && beforeEnd && (arc.sweep > 1 || dot(direction, arc.from) > 0);
 }
 
 Proximity nearestOf(const Round& round, Point point) {
@@ -47,12 +54,18 @@ Proximity nearestOf(const Round& round, Point point) {
         const Point outward = unit(offset);
         const Point normal = height < 0 ? -outward : outward;
         const double curvature = (height < 0 ? 1 : -1) / round.radius;
-        return {.distance = std::abs(height), .away = normal, .tightness = std::max(curvature, 0.0), .normal = normal, .tangent = leftOf(outward), .curvature = curvature};
+        return {.distance = std::abs(height),
+                .away = normal,
+                .tightness = std::max(curvature, 0.0),
+                .normal = normal,
+                .tangent = leftOf(outward),
+                .curvature = curvature};
     }
     const Point fromStart = offset - round.from * round.radius;
     const Point fromEnd = offset - round.to * round.radius;
     const bool isStart = dot(fromStart, fromStart) <= dot(fromEnd, fromEnd);
-    Proximity near = pastEnd(isStart ? fromStart : fromEnd, leftOf(isStart ? round.from : round.to), 1 / round.radius, 0);
+    Proximity near =
+        pastEnd(isStart ? fromStart : fromEnd, leftOf(isStart ? round.from : round.to), 1 / round.radius, 0);
     // Two circles meet twice, so a disc through one end is clear of the arc unless it holds the other end.
     const Point chord = (round.to - round.from) * (isStart ? round.radius : -round.radius);
     near.tightness = std::max(0.0, 2 * dot(near.away, chord) / dot(chord, chord));
@@ -102,11 +115,12 @@ Proximity proximityAt(const Span& span, double u, bool isBeside, Point point) {
     const Jet jet = span.spline.at(u);
     const double speed = norm(jet.first);
     const Point tangent = jet.first / speed;
-    Proximity near = (isBeside ? beside : pastEnd)(point - jet.place, tangent, cross(tangent, jet.second) / (speed * speed), u);
+    Proximity near = (isBeside ? beside : pastEnd)(point - jet.place, tangent,
+                                                   cross(tangent, jet.second) / (speed * speed), u);
     // Blaschke: a disc that is as tight as a curve ever is rolls freely along it.
-    near.tightness = !isBeside                          ? std::max(span.curvature.high, -span.curvature.low)
+    near.tightness = !isBeside                         ? std::max(span.curvature.high, -span.curvature.low)
                      : cross(tangent, near.normal) > 0 ? span.curvature.high
-                                                        : -span.curvature.low;
+                                                       : -span.curvature.low;
     return near;
 }
 
@@ -118,13 +132,19 @@ Proximity nearestOf(const Span& span, Point point) {
     const double beforeEnd = -dot(fromEnd, span.tangents[1]);
     const auto [low, high] = span.range;
     if (pastStart > 0 && beforeEnd > 0) {
-        return proximityAt(span, footWithin(span.spline, span.range, std::lerp(low, high, pastStart / (pastStart + beforeEnd)), point), true, point);
+        return proximityAt(span,
+                           footWithin(span.spline, span.range,
+                                      std::lerp(low, high, pastStart / (pastStart + beforeEnd)), point),
+                           true, point);
     }
-    const bool isStart = beforeEnd > 0 || (pastStart <= 0 && dot(fromStart, fromStart) <= dot(fromEnd, fromEnd));
+    const bool isStart =
+        beforeEnd > 0 || (pastStart <= 0 && dot(fromStart, fromStart) <= dot(fromEnd, fromEnd));
     const Proximity end = proximityAt(span, isStart ? low : high, false, point);
     // Beyond this end's centre of curvature, the flatter part may be nearer.
-    if (const auto u = end.curvature * end.distance > 1 ? footFrom(span, isStart ? high : low, point) : std::nullopt) {
-        return std::min(end, proximityAt(span, *u, true, point), [](const Proximity& a, const Proximity& b) { return a.distance < b.distance; });
+    if (const auto u =
+            end.curvature * end.distance > 1 ? footFrom(span, isStart ? high : low, point) : std::nullopt) {
+        return std::min(end, proximityAt(span, *u, true, point),
+                        [](const Proximity& a, const Proximity& b) { return a.distance < b.distance; });
     }
     return end;
 }
@@ -146,8 +166,8 @@ Jet Spline::at(double u) const {
     const Point cd = d - c;
     const Point early = ab * v + bc * u;
     const Point late = bc * v + cd * u;
-    return {a * (v * v * v) + b * (3 * v * v * u) + c * (3 * v * u * u) + d * (u * u * u), (early * v + late * u) * 3,
-            (late - early) * 6, (cd - bc * 2 + ab) * 6};
+    return {a * (v * v * v) + b * (3 * v * v * u) + c * (3 * v * u * u) + d * (u * u * u),
+            (early * v + late * u) * 3, (late - early) * 6, (cd - bc * 2 + ab) * 6};
 }
 
 Proximity nearest(const Face& face, Point point) {

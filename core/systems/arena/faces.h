@@ -48,8 +48,8 @@ struct Span {
     std::array<Point, 2> ends{};
     std::array<Point, 2> tangents{}; ///< Unit vectors, at the ends.
     Interval curvature;              ///< Bounds, with 0 between them. Positive is to the left.
-    Point along;    ///< The unit vector of the chord.
-    double sag = 0; ///< A bound on the distance from the chord.
+    Point along;                     ///< The unit vector of the chord.
+    double sag = 0;                  ///< A bound on the distance from the chord.
 };
 
 using Face = std::variant<Line, Round, Span>;
@@ -58,7 +58,8 @@ using Face = std::variant<Line, Round, Span>;
 struct Proximity {
     double distance = 0;
     Point away; ///< The unit vector from the face's nearest point.
-    /// The curvature of a disc that touches the face there, lies towards the point, and holds none of the face.
+    /// The curvature of a disc that touches the face there, lies towards the point, and holds none of the
+    /// face.
     double tightness = 0;
     double beyond = 0; ///< How far the point is past an end, along the tangent there.
 

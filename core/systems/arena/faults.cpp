@@ -18,15 +18,20 @@ Fault faultOf(const Parameters& parameters, Excess excess) {
     };
     switch (excess.kind) {
     case Excess::Kind::Pegs:
-        return fault(keys::piece::rows, Core::tr("is {}, so {} has {} pegs; the limit is {}", piece.rows, title, piece.rows * piece.columns, mostPegs));
+        return fault(keys::piece::rows, Core::tr("is {}, so {} has {} pegs; the limit is {}", piece.rows,
+                                                 title, piece.rows * piece.columns, mostPegs));
     case Excess::Kind::Density:
-        return fault(keys::piece::pitchX, Core::tr("is {}, so a ball is within reach of more than {} pegs of {} at once; the pitch must be wider, or the pegs and balls smaller",
-                                                   exactText(piece.pitch.x), World::mostPegsInReach, title));
+        return fault(keys::piece::pitchX,
+                     Core::tr("is {}, so a ball is within reach of more than {} pegs of {} at once; the "
+                              "pitch must be wider, or the pegs and balls smaller",
+                              exactText(piece.pitch.x), World::mostPegsInReach, title));
     case Excess::Kind::Elements:
         break;
     }
-    return fault(keys::record::type, Core::tr("of {} takes the drawing past {} smooth parts, with those that a repeating plane brings into its first cell; use fewer curves, or a longer period",
-                                              title, World::mostElements));
+    return fault(keys::record::type,
+                 Core::tr("of {} takes the drawing past {} smooth parts, with those that a repeating plane "
+                          "brings into its first cell; use fewer curves, or a longer period",
+                          title, World::mostElements));
 }
 
 /// Only balls that are near a wall are looked at, since there may be millions.
@@ -34,10 +39,11 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
     constexpr std::size_t triedAtRandom = 16;
     constexpr std::uint64_t draws = 200;
     bool isNear = world.wrap != Point();
-    world.facesIn(widened(starts.box(), starts.largestRadius()), [&](const Element& element, const Face& /*face*/) {
-        isNear = isNear || !element.exit;
-        return !isNear;
-    });
+    world.facesIn(widened(starts.box(), starts.largestRadius()),
+                  [&](const Element& element, const Face& /*face*/) {
+                      isNear = isNear || !element.exit;
+                      return !isNear;
+                  });
     const std::size_t count = starts.isRandom() ? std::min(starts.count(), triedAtRandom) : starts.count();
     for (std::size_t ball = 0; isNear && starts.largestRadius() > 0 && ball < count; ++ball) {
         const Body body = startOf(starts, ball, world, draws);
@@ -45,12 +51,18 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
         if (wall == nullptr) {
             continue;
         }
-        const std::string key = starts.isListed() ? pathTo(keys::arena::bodies, ball, keys::arena::x) : std::string(keys::arena::x);
+        const std::string key = starts.isListed() ? pathTo(keys::arena::bodies, ball, keys::arena::x)
+                                                  : std::string(keys::arena::x);
         const std::string value = exactText(parameters.number(key));
         const std::string title = titleIn(parameters, wall->piece);
-        return Fault{{key, starts.isRandom() ? Core::tr("is {}, so the random start has next to no room beside {}; move it, or make the balls smaller", value, title)
-                                             : Core::tr("is {}, so ball {} starts at ({}, {}) and overlaps {}; its centre must be at least its radius, {} m, from every wall",
-                                                        value, ball, roundedText(body.position.x, 6), roundedText(body.position.y, 6), title, exactText(body.radius))},
+        return Fault{{key, starts.isRandom()
+                               ? Core::tr("is {}, so the random start has next to no room beside {}; move "
+                                          "it, or make the balls smaller",
+                                          value, title)
+                               : Core::tr("is {}, so ball {} starts at ({}, {}) and overlaps {}; its centre "
+                                          "must be at least its radius, {} m, from every wall",
+                                          value, ball, roundedText(body.position.x, 6),
+                                          roundedText(body.position.y, 6), title, exactText(body.radius))},
                      wall->piece};
     }
     return std::nullopt;
@@ -65,11 +77,14 @@ std::vector<Fault> faultsOf(const Parameters& parameters) {
         return {faultOf(parameters, *world->fault)};
     }
     if (starts.isListed() && parameters.records(keys::arena::bodies).empty()) {
-        return {{{keys::arena::start, Core::tr(R"(is "listed", but "bodies" is empty; it must hold at least one ball)")}}};
+        return {{{keys::arena::start,
+                  Core::tr(R"(is "listed", but "bodies" is empty; it must hold at least one ball)")}}};
     }
-    for (const auto& [key, period] : {std::pair{keys::arena::wrapX, world->wrap.x}, {keys::arena::wrapY, world->wrap.y}}) {
+    for (const auto& [key, period] :
+         {std::pair{keys::arena::wrapX, world->wrap.x}, {keys::arena::wrapY, world->wrap.y}}) {
         if (const double least = world->tolerance.size * 0x1p-24; period > 0 && period < least) {
-            return {{{key, Core::tr("is {}; beside this drawing it must be 0, or at least {}", exactText(period), roundedText(least * 1.1, 2))}}};
+            return {{{key, Core::tr("is {}; beside this drawing it must be 0, or at least {}",
+                                    exactText(period), roundedText(least * 1.1, 2))}}};
         }
     }
     const std::optional<Fault> overlap = overlapOf(parameters, *world, starts);
@@ -78,7 +93,9 @@ std::vector<Fault> faultsOf(const Parameters& parameters) {
 
 std::string faultSentence(const Parameters& parameters) {
     const std::vector<Fault> faults = faultsOf(parameters);
-    return faults.empty() ? std::string() : fmt::format("{} {}.", labelOf(parameters, faults.front().problem.key), faults.front().problem.message);
+    return faults.empty() ? std::string()
+                          : fmt::format("{} {}.", labelOf(parameters, faults.front().problem.key),
+                                        faults.front().problem.message);
 }
 
 } // namespace bouncelab::arena

@@ -7,7 +7,8 @@ namespace {
 
 /// When a coordinate with this velocity and a downward acceleration first leaves `range`.
 double timeToLeave(Interval range, double value, double velocity, double gravity) {
-    return std::min(firstRoot(value - range.low, velocity, -gravity / 2), firstRoot(range.high - value, -velocity, gravity / 2));
+    return std::min(firstRoot(value - range.low, velocity, -gravity / 2),
+                    firstRoot(range.high - value, -velocity, gravity / 2));
 }
 
 /// When it leaves `range` for the last time.
@@ -23,7 +24,8 @@ double timeToEscape(Interval range, double value, double velocity, double gravit
 }
 
 /// Where nothing else is near, a point goes on through its skin, which then leaves no trace in the motion.
-/// It must come and go steeply enough to do so in a straight line, and within the way that is known to be clear.
+/// It must come and go steeply enough to do so in a straight line, and within the way that is known to be
+/// clear.
 Hit onSurface(Hit hit, Point velocity, const World& world, double radius, double margin) {
     const double skin = world.tolerance.skin();
     if (world.reachOf(*hit.element, radius) > skin || hit.kind == Hit::Kind::End) {
@@ -32,8 +34,8 @@ Hit onSurface(Hit hit, Point velocity, const World& world, double radius, double
     const double approach = -dot(velocity, hit.normal);
     const double rebound = approach * (hit.element->exit ? 1 : hit.element->restitution);
     const double pace = paceOf(velocity);
-    if (24 * rebound <= pace || hit.t * pace <= 256 * skin || hit.t <= 2 * briefTime(world) || skin * std::abs(hit.bend) > 1e-7 ||
-        rebound * rebound <= 1024 * skin * world.acceleration) {
+    if (24 * rebound <= pace || hit.t * pace <= 256 * skin || hit.t <= 2 * briefTime(world) ||
+        skin * std::abs(hit.bend) > 1e-7 || rebound * rebound <= 1024 * skin * world.acceleration) {
         return hit;
     }
     const double time = (skin - margin) / approach;
@@ -48,12 +50,14 @@ Hit onSurface(Hit hit, Point velocity, const World& world, double radius, double
 
 class FlightSearch {
 public:
-    FlightSearch(const Flight& flight, const World& world, Instant since, double radius, double margin, double limit)
+    FlightSearch(const Flight& flight, const World& world, Instant since, double radius, double margin,
+                 double limit)
         : flight_(flight), world_(world), since_(since), radius_(radius), margin_(margin),
           padding_(radius + 2 * world.tolerance.skin()),
           // A ball that moves straight up or down drifts by far less than rounding in any time that matters.
           slowness_(1 / (flight.velocity.x != 0 ? flight.velocity.x : 1e-200)),
-          summit_(flight.gravity > 0 ? flight.velocity.y / flight.gravity : std::copysign(HUGE_VAL, flight.velocity.y)),
+          summit_(flight.gravity > 0 ? flight.velocity.y / flight.gravity
+                                     : std::copysign(HUGE_VAL, flight.velocity.y)),
           first_(world, limit) {}
 
     Hit run() {
@@ -65,7 +69,8 @@ public:
             }
         }
         world_.tree.search(flight_.velocity, enters, open);
-        return first_.isAlone() ? onSurface(first_.hit(), first_.velocity(), world_, radius_, margin_) : first_.hit();
+        return first_.isAlone() ? onSurface(first_.hit(), first_.velocity(), world_, radius_, margin_)
+                                : first_.hit();
     }
 
 private:
@@ -77,14 +82,16 @@ private:
     }
 
     [[nodiscard]] Interval heightsOver(Interval times) const {
-        return {std::min(flight_.yAt(times.low), flight_.yAt(times.high)), flight_.yAt(std::min(std::max(summit_, times.low), times.high))};
+        return {std::min(flight_.yAt(times.low), flight_.yAt(times.high)),
+                flight_.yAt(std::min(std::max(summit_, times.low), times.high))};
     }
 
     /// Also sets the window.
     bool passes(const Box& box) {
         window_ = timesWithin(box.x, {0, first_.limit()});
         const Interval heights = heightsOver(window_);
-        return std::max(window_.low - window_.high, std::max(heights.low - box.y.high, box.y.low - heights.high)) <= 0;
+        return std::max(window_.low - window_.high,
+                        std::max(heights.low - box.y.high, box.y.low - heights.high)) <= 0;
     }
 
     void search(const Element& element) {
@@ -110,7 +117,9 @@ private:
         const double height = dot(position - span.ends[0], normal);
         const double side = height < 0 ? -1 : 1;
         const double room = side * height - span.sag - padding_;
-        const double entry = window_.low + (room > 0 ? firstRoot(room, side * dot(velocity, normal), side * dot(fall, normal) / 2) : 0);
+        const double entry =
+            window_.low +
+            (room > 0 ? firstRoot(room, side * dot(velocity, normal), side * dot(fall, normal) / 2) : 0);
         if (entry <= window_.high) {
             approach(element, element.face, reach, {entry, window_.high});
         }
@@ -128,7 +137,8 @@ private:
             const double pull = side * line.along.x * flight_.gravity;
             const double gap = height - reach;
             const double square = rate * rate + 2 * pull * gap;
-            const bool isOver = std::abs(height) < world_.tolerance.margin() ? rate > 0 : height > 0; // see onSurface()
+            const bool isOver =
+                std::abs(height) < world_.tolerance.margin() ? rate > 0 : height > 0; // see onSurface()
             double t = 0;
             if (rate < 0 && isOver && (gap <= 0 || square >= 0)) {
                 t = gap <= 0 ? 0 : pull == 0 ? gap / -rate : 2 * gap / (std::sqrt(square) - rate);
@@ -145,8 +155,10 @@ private:
             const double past = std::max(-along, along - line.length);
             if (past <= 0) {
                 first_.offer({t, leftOf(line.along) * side, 0, &element, Hit::Kind::Side}, then.velocity);
-            } else if (past * std::abs(rate - pull * t) < world_.tolerance.skin() * std::abs(dot(then.velocity, line.along))) {
-                approach(element, element.face, reach, window_); // so flat a path could slip in past the end's dot
+            } else if (past * std::abs(rate - pull * t) <
+                       world_.tolerance.skin() * std::abs(dot(then.velocity, line.along))) {
+                approach(element, element.face, reach,
+                         window_); // so flat a path could slip in past the end's dot
             }
         }
     }
@@ -154,18 +166,23 @@ private:
     void searchCircle(const Element& element, Point centre, double radius, double reach, Interval window) {
         const Point offset = flight_.position - centre;
         const double excess = dot(offset, offset) - radius * radius;
-        const bool isInside = (std::abs(excess) < 2 * radius * world_.tolerance.margin() ? dot(offset, flight_.velocity) : excess) < 0;
+        const bool isInside =
+            (std::abs(excess) < 2 * radius * world_.tolerance.margin() ? dot(offset, flight_.velocity)
+                                                                       : excess) < 0;
         if (element.shake || (isInside && flight_.gravity > 0)) {
             approach(element, Round{centre, radius}, reach, window);
             return;
         }
         const double distance = isInside ? radius - reach : radius + reach;
-        const double t = flight_.gravity > 0 ? fallOnto(offset, distance, window) : runInto(offset, distance, isInside);
+        const double t =
+            flight_.gravity > 0 ? fallOnto(offset, distance, window) : runInto(offset, distance, isInside);
         if (t <= first_.limit()) {
             const Motion then = flight_.at(t);
             const Point radial = then.position - centre;
             const double side = isInside ? -1 : 1;
-            first_.offer({t, radial * (side / norm(radial)), -side / distance, &element, radius > 0 ? Hit::Kind::Side : Hit::Kind::End}, then.velocity);
+            first_.offer({t, radial * (side / norm(radial)), -side / distance, &element,
+                          radius > 0 ? Hit::Kind::Side : Hit::Kind::End},
+                         then.velocity);
         }
     }
 
@@ -195,13 +212,17 @@ private:
                 return t;
             }
             const double third = std::min(velocity.y * fall.y, 0.0);
-            const double root = firstRoot(std::max(gap, enough), rate, dot(velocity, velocity) + place.y * fall.y + third * horizon);
+            const double root = firstRoot(std::max(gap, enough), rate,
+                                          dot(velocity, velocity) + place.y * fall.y + third * horizon);
             const double step = third < 0 ? std::min(root, horizon) : root;
             if (t + step >= end) {
                 return HUGE_VAL;
             }
             // What the step has left out is then below rounding.
-            if (const double cube = step * step * std::max(step, horizon); step == root && rate < 0 && (t + step == t || cube * flight_.gravity * (std::abs(velocity.y) + flight_.gravity * step) <= enough / 8)) {
+            if (const double cube = step * step * std::max(step, horizon);
+                step == root && rate < 0 &&
+                (t + step == t ||
+                 cube * flight_.gravity * (std::abs(velocity.y) + flight_.gravity * step) <= enough / 8)) {
                 return t + step;
             }
             t += std::max(step, t * 0x1p-51);
@@ -216,12 +237,14 @@ private:
         const Point half = World::swayOf(element.shake) + Point{size, size};
         const Interval window = window_;
         for (const bool rising : {true, false}) {
-            const Interval leg = rising ? Interval{window.low, std::min(summit_, window.high)} : Interval{std::max(summit_, window.low), window.high};
+            const Interval leg = rising ? Interval{window.low, std::min(summit_, window.high)}
+                                        : Interval{std::max(summit_, window.low), window.high};
             if (leg.low > std::min(leg.high, first_.limit())) {
                 continue;
             }
             const Interval heights = heightsOver(leg);
-            const IndexRange rows = lattice.rowsWithin({heights.low - half.y - peg.centre.y, heights.high + half.y - peg.centre.y});
+            const IndexRange rows = lattice.rowsWithin(
+                {heights.low - half.y - peg.centre.y, heights.high + half.y - peg.centre.y});
             for (std::int64_t i = 0; i <= rows.last - rows.first; ++i) {
                 const std::int64_t row = rising ? rows.last - i : rows.first + i;
                 const double level = peg.centre.y + lattice.offsetOf(row, 0).y;
@@ -230,7 +253,8 @@ private:
                 if (entry > first_.limit()) {
                     break;
                 }
-                searchRow(element, row, half.x, reach, {entry, timeAtHeight(level + ahead, rising, leg, leg.high)});
+                searchRow(element, row, half.x, reach,
+                          {entry, timeAtHeight(level + ahead, rising, leg, leg.high)});
             }
         }
     }
@@ -244,7 +268,9 @@ private:
         }
         const double square = up * up - 2 * flight_.gravity * climb;
         const double arrival = (rising ? 1 : -1) * std::sqrt(std::max(square, 0.0));
-        const double t = square <= 0 ? summit_ : up * arrival > 0 ? 2 * climb / (up + arrival) : (up - arrival) / flight_.gravity;
+        const double t = square <= 0        ? summit_
+                         : up * arrival > 0 ? 2 * climb / (up + arrival)
+                                            : (up - arrival) / flight_.gravity;
         return std::min(std::max(t, leg.low), leg.high);
     }
 
@@ -252,9 +278,11 @@ private:
         const auto& peg = std::get<Round>(element.face);
         const double from = flight_.xAt(times.low) - peg.centre.x;
         const double to = flight_.xAt(std::min(times.high, first_.limit())) - peg.centre.x;
-        const IndexRange columns = element.lattice->columnsWithin({std::min(from, to) - halfWidth, std::max(from, to) + halfWidth}, row);
+        const IndexRange columns = element.lattice->columnsWithin(
+            {std::min(from, to) - halfWidth, std::max(from, to) + halfWidth}, row);
         for (std::int64_t i = 0; i <= columns.last - columns.first; ++i) {
-            const Point centre = peg.centre + element.lattice->offsetOf(row, from <= to ? columns.first + i : columns.last - i);
+            const Point centre = peg.centre + element.lattice->offsetOf(row, from <= to ? columns.first + i
+                                                                                        : columns.last - i);
             const Interval window = timesWithin({centre.x - halfWidth, centre.x + halfWidth}, times);
             if (window.low > first_.limit()) {
                 return;
@@ -279,8 +307,11 @@ private:
 
 } // namespace
 
-FlightEnd endOf(const Flight& flight, const World& world, Instant since, double radius, double margin, const PegField* field) {
-    if (const auto peg = field != nullptr && margin == 0 && field->holds(flight.position) ? firstPeg(*field, flight.position, flight.velocity) : std::nullopt) {
+FlightEnd endOf(const Flight& flight, const World& world, Instant since, double radius, double margin,
+                const PegField* field) {
+    if (const auto peg = field != nullptr && margin == 0 && field->holds(flight.position)
+                             ? firstPeg(*field, flight.position, flight.velocity)
+                             : std::nullopt) {
         const Motion then = flight.at(peg->t);
         if (field->holds(then.position)) {
             return {onSurface(*peg, then.velocity, world, radius, margin)};
@@ -290,10 +321,12 @@ FlightEnd endOf(const Flight& flight, const World& world, Instant since, double 
     const Box scene = widened(world.box, radius + tolerance.size / 16);
     const auto [position, velocity, gravity] = flight;
     const auto cell = [&](double period) { return Interval{-tolerance.skin(), period + tolerance.skin()}; };
-    const double escape = std::min(world.wrap.x > 0 ? HUGE_VAL : timeToEscape(scene.x, position.x, velocity.x, 0),
-                                   world.wrap.y > 0 ? HUGE_VAL : timeToEscape(scene.y, position.y, velocity.y, gravity));
-    double limit = std::min({escape, world.wrap.x > 0 ? timeToLeave(cell(world.wrap.x), position.x, velocity.x, 0) : HUGE_VAL,
-                             world.wrap.y > 0 ? timeToLeave(cell(world.wrap.y), position.y, velocity.y, gravity) : HUGE_VAL});
+    const double escape =
+        std::min(world.wrap.x > 0 ? HUGE_VAL : timeToEscape(scene.x, position.x, velocity.x, 0),
+                 world.wrap.y > 0 ? HUGE_VAL : timeToEscape(scene.y, position.y, velocity.y, gravity));
+    double limit = std::min(
+        {escape, world.wrap.x > 0 ? timeToLeave(cell(world.wrap.x), position.x, velocity.x, 0) : HUGE_VAL,
+         world.wrap.y > 0 ? timeToLeave(cell(world.wrap.y), position.y, velocity.y, gravity) : HUGE_VAL});
     // The rounding of a place grows with the way covered, by the ball or by a shaking piece.
     const double longestWay = 8 * tolerance.size;
     if (world.shakeSpeed > 0 && limit * world.shakeSpeed > longestWay) {

@@ -23,7 +23,9 @@ struct FlightEnd {
     bool escapes = false; ///< Or it then leaves all pieces behind for good.
 };
 
-/// For a flight that begins at `since`. Faces stop the ball only at a depth of `margin`. `field` is a shortcut.
-FlightEnd endOf(const Flight& flight, const World& world, Instant since, double radius, double margin, const PegField* field = nullptr);
+/// For a flight that begins at `since`. Faces stop the ball only at a depth of `margin`. `field` is a
+/// shortcut.
+FlightEnd endOf(const Flight& flight, const World& world, Instant since, double radius, double margin,
+                const PegField* field = nullptr);
 
 } // namespace bouncelab::arena

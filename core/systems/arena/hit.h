@@ -17,7 +17,8 @@ struct Hit {
     double throughSkin = 0; ///< The part of the time in which a point goes on to the face itself.
 };
 
-/// The curvature of the line at `reach` from a face. Where that line shrinks to a point, `least` is its radius.
+/// The curvature of the line at `reach` from a face. Where that line shrinks to a point, `least` is its
+/// radius.
 inline double bendAt(double curvature, double reach, double least) {
     const double radius = 1 / curvature - reach;
     return 1 / (curvature > 0 ? std::max(radius, least) : radius);

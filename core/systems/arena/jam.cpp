@@ -16,8 +16,10 @@ constexpr double parallel = 1e-9; // radians
 
 std::vector<Contact> contactsAround(const Ball& ball, const World& world, double radius) {
     const double way = 2 * norm(ball.velocity) * briefTime(world);
-    std::vector<Contact> contacts = contactsOf(world, ball.position, radius, ball.since, std::max(128 * world.tolerance.skin(), way));
-    std::erase_if(contacts, [&](const Contact& one) { return one.element->exit || !one.isBeside(world.tolerance); });
+    std::vector<Contact> contacts =
+        contactsOf(world, ball.position, radius, ball.since, std::max(128 * world.tolerance.skin(), way));
+    std::erase_if(contacts,
+                  [&](const Contact& one) { return one.element->exit || !one.isBeside(world.tolerance); });
     return contacts;
 }
 
@@ -27,7 +29,8 @@ std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> con
     double least = 0;
     for (const Contact& one : contacts) {
         for (const Contact& other : contacts) {
-            if (const double cosine = dot(one.near.normal, other.near.normal); cosine < least && one.isBeside(world.tolerance) && other.isBeside(world.tolerance)) {
+            if (const double cosine = dot(one.near.normal, other.near.normal);
+                cosine < least && one.isBeside(world.tolerance) && other.isBeside(world.tolerance)) {
                 least = cosine;
                 jaws = {&one, &other};
             }
@@ -61,7 +64,9 @@ std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> c
     }
     // Inelastic collapse: the bounces add up to a full stop.
     const bool collapses = 4 * angle < loss && speed * loss > 4 * angle * std::abs(dot(relative, across));
-    return collapses || dot(relative, relative) < 64 * crawlSquared(world, 0, 0) + 1e-200 ? std::optional(-relative) : std::nullopt;
+    return collapses || dot(relative, relative) < 64 * crawlSquared(world, 0, 0) + 1e-200
+               ? std::optional(-relative)
+               : std::nullopt;
 }
 
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius) {
@@ -81,11 +86,15 @@ std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radiu
         return ball.strikes >= strikesForSqueeze ? std::optional(Jam::Squeezed) : std::nullopt;
     }
     // With any loss, the rattle dies out.
-    const bool rattles = std::abs(cross(one->near.normal, other->near.normal)) < parallel && one->element->restitution * other->element->restitution == 1;
-    return rattles && std::max(one->gap(), other->gap()) <= 128 * world.tolerance.skin() ? std::optional(Jam::Gap) : std::nullopt;
+    const bool rattles = std::abs(cross(one->near.normal, other->near.normal)) < parallel &&
+                         one->element->restitution * other->element->restitution == 1;
+    return rattles && std::max(one->gap(), other->gap()) <= 128 * world.tolerance.skin()
+               ? std::optional(Jam::Gap)
+               : std::nullopt;
 }
 
-std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world, const Parameters& parameters) {
+std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world,
+                       const Parameters& parameters) {
     std::set<std::uint32_t> pieces;
     for (const Contact& contact : contactsAround(ball, world, radius)) {
         if (pieces.size() < 4) {
@@ -95,22 +104,31 @@ std::string jamMessage(const Ball& ball, std::size_t number, double radius, cons
     std::vector<std::string> titles;
     titles.reserve(pieces.size());
     for (const std::uint32_t piece : pieces) {
-        titles.push_back(pieceTitle(piece, parameters.records(keys::arena::pieces)[piece].text(keys::record::name)));
+        titles.push_back(
+            pieceTitle(piece, parameters.records(keys::arena::pieces)[piece].text(keys::record::name)));
     }
     const std::string walls = fmt::format("{}", fmt::join(titles, Core::tr(" and ")));
-    const std::string where = Core::tr("At t = {} s, ball {} at ({}, {})", roundedText(ball.since.time, 6), number,
-                                       roundedText(ball.position.x, 6), roundedText(ball.position.y, 6));
+    const std::string where =
+        Core::tr("At t = {} s, ball {} at ({}, {})", roundedText(ball.since.time, 6), number,
+                 roundedText(ball.position.x, 6), roundedText(ball.position.y, 6));
     switch (ball.jam) {
     case Jam::Overlap:
-        return Core::tr("{} finds no room to start beside {}. Move the start, or make the balls smaller.", where, walls);
+        return Core::tr("{} finds no room to start beside {}. Move the start, or make the balls smaller.",
+                        where, walls);
     case Jam::Squeezed:
-        return Core::tr("{} is squeezed by {}, and a rigid ball cannot give way. Leave it more room, or shake less.", where, walls);
+        return Core::tr(
+            "{} is squeezed by {}, and a rigid ball cannot give way. Leave it more room, or shake less.",
+            where, walls);
     case Jam::Gap:
-        return Core::tr("{} is in a gap exactly as wide as itself, at {}, and would bounce infinitely often. Widen the gap, or lower the restitution.", where, walls);
+        return Core::tr("{} is in a gap exactly as wide as itself, at {}, and would bounce infinitely often. "
+                        "Widen the gap, or lower the restitution.",
+                        where, walls);
     case Jam::Endless:
         break;
     }
-    return Core::tr("{} has met {} millions of times without getting anywhere, so its motion has no answer. Move the start or a piece a little.", where, walls);
+    return Core::tr("{} has met {} millions of times without getting anywhere, so its motion has no answer. "
+                    "Move the start or a piece a little.",
+                    where, walls);
 }
 
 } // namespace bouncelab::arena

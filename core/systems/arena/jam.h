@@ -15,13 +15,15 @@ inline bool isStrike(const Ball& ball, const World& world) {
     return wait * speed < 64 * world.tolerance.skin() || wait < briefTime(world);
 }
 
-/// Where a ball is about to bounce countless times in a narrow wedge: what that does to its velocity in the end.
+/// Where a ball is about to bounce countless times in a narrow wedge: what that does to its velocity in the
+/// end.
 std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity);
 
 /// For a ball with strikes.
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius);
 
 /// Says where and why a ball is stuck.
-std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world, const Parameters& parameters);
+std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world,
+                       const Parameters& parameters);
 
 } // namespace bouncelab::arena

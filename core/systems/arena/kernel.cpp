@@ -48,7 +48,8 @@ HWY_INLINE Lanes negatedIf(Flags wanted, const Lanes& value) {
 /// The flights of a vector of balls.
 struct Flights {
     HWY_INLINE Flights(const BallColumns& balls, std::size_t i)
-        : x(Lanes::load(&balls.x[i])), y(Lanes::load(&balls.y[i])), vx(Lanes::load(&balls.vx[i])), vy(Lanes::load(&balls.vy[i])) {}
+        : x(Lanes::load(&balls.x[i])), y(Lanes::load(&balls.y[i])), vx(Lanes::load(&balls.vx[i])),
+          vy(Lanes::load(&balls.vy[i])) {}
 
     template <bool Falls>
     [[nodiscard]] HWY_INLINE Flights after(const Lanes& t, double gravity) const {
@@ -74,7 +75,8 @@ struct Wall {
 
 /// Of the `wanted` balls, bounces those for which that is ordinary, and tells which they are.
 template <bool Falls>
-HWY_INLINE Flags bounceAfter(Lanes t, Wall wall, Flags wanted, const Rules& rules, BallColumns& balls, std::size_t i) {
+HWY_INLINE Flags bounceAfter(Lanes t, Wall wall, Flags wanted, const Rules& rules, BallColumns& balls,
+                             std::size_t i) {
     const Flights start(balls, i);
     const Flights near = start.after<Falls>(t, rules.gravity);
     const double skin = rules.tolerance.skin();
@@ -135,8 +137,12 @@ public:
             const Lanes height = dy * line.along.x - dx * line.along.y;
             const Lanes rate = ball.vy * line.along.x - ball.vx * line.along.y;
             const Lanes t = (magnitude(height) - reach) / magnitude(rate);
-            const Lanes fromMiddle = (dx + ball.vx * t) * line.along.x + (dy + ball.vy * t) * line.along.y - line.length / 2;
-            offer(select(height * rate < 0.0 && magnitude(height) >= margin && magnitude(fromMiddle) <= line.length / 2, t, never), index++);
+            const Lanes fromMiddle =
+                (dx + ball.vx * t) * line.along.x + (dy + ball.vy * t) * line.along.y - line.length / 2;
+            offer(select(height * rate < 0.0 && magnitude(height) >= margin &&
+                             magnitude(fromMiddle) <= line.length / 2,
+                         t, never),
+                  index++);
         }
         for (const Billiard::Circle& circle : billiard.circles) {
             offer(timeTo(circle, ball, speedSquared, margin), index++);
@@ -153,7 +159,8 @@ public:
     }
 
 private:
-    static HWY_INLINE Lanes timeTo(const Billiard::Circle& circle, const Flights& ball, const Lanes& speedSquared, double margin) {
+    static HWY_INLINE Lanes timeTo(const Billiard::Circle& circle, const Flights& ball,
+                                   const Lanes& speedSquared, double margin) {
         const Lanes dx = ball.x - circle.centre.x;
         const Lanes dy = ball.y - circle.centre.y;
         const Lanes miss = dx * ball.vy - dy * ball.vx;
@@ -163,7 +170,8 @@ private:
         const Lanes distance = select(isInside, circle.radius - circle.reach, circle.radius + circle.reach);
         const Lanes square = speedSquared * (distance * distance) - miss * miss;
         const Lanes half = root(greatest(square, 0.0));
-        return select(isInside || (outward < 0.0 && square > 0.0), (negatedIf(isInside, -half) - outward) / speedSquared, never);
+        return select(isInside || (outward < 0.0 && square > 0.0),
+                      (negatedIf(isInside, -half) - outward) / speedSquared, never);
     }
 
     HWY_INLINE void offer(const Lanes& t, double index) {
@@ -173,7 +181,8 @@ private:
     }
 };
 
-HWY_INLINE bool bounceOnWinner(const Billiard& billiard, const Search& search, const Rules& rules, BallColumns& balls, std::size_t i) {
+HWY_INLINE bool bounceOnWinner(const Billiard& billiard, const Search& search, const Rules& rules,
+                               BallColumns& balls, std::size_t i) {
     const Flights ball = Flights(balls, i).after<false>(search.first, 0);
     Wall wall{0.0, 0.0, 0.0, 0.0};
     Lanes element;
@@ -203,13 +212,15 @@ HWY_INLINE bool bounceOnWinner(const Billiard& billiard, const Search& search, c
     }
     element = element - 1.0;
     const Lanes pace = magnitude(ball.vx) + magnitude(ball.vy);
-    const Flags isPlain = element >= 0.0 && search.first * pace < 4 * rules.tolerance.size && (search.second - search.first) * pace > 256 * rules.tolerance.skin();
+    const Flags isPlain = element >= 0.0 && search.first * pace < 4 * rules.tolerance.size &&
+                          (search.second - search.first) * pace > 256 * rules.tolerance.skin();
     const Flags bounced = bounceAfter<false>(search.first, wall, isPlain, rules, balls, i);
     keep(bounced, false, element, balls.element[i]);
     return any(bounced);
 }
 
-/// The vectors that still have a ball at work. They take turns, so that one's latency hides behind another's work.
+/// The vectors that still have a ball at work. They take turns, so that one's latency hides behind another's
+/// work.
 struct Busy {
     explicit Busy(std::size_t balls) : count((balls + Lanes::width - 1) / Lanes::width) {
         for (std::size_t n = 0; n < count; ++n) {
@@ -233,7 +244,8 @@ void billiardLoop(const Billiard& billiard, const Rules& given, BallColumns& bal
         }
         for (std::size_t n = 0, count = std::exchange(busy.count, 0); n < count; ++n) {
             busy.vectors[busy.count] = busy.vectors[n];
-            busy.count += bounceOnWinner(billiard, searches[n], rules, balls, busy.vectors[n] * Lanes::width) ? 1 : 0;
+            busy.count +=
+                bounceOnWinner(billiard, searches[n], rules, balls, busy.vectors[n] * Lanes::width) ? 1 : 0;
         }
     }
 }
@@ -251,7 +263,8 @@ void pegLoop(const PegField& givenField, const Rules& given, BallColumns& balls)
     const Rules rules = given;
     std::array<Marcher, ballsInBlock / Lanes::width> marchers;
     for (std::size_t i = 0; i < balls.count; i += Lanes::width) {
-        marchers[i / Lanes::width].stage = select(Lanes(hn::Iota(Tag(), static_cast<double>(i))) < static_cast<double>(balls.count), 0.0, 2.0);
+        marchers[i / Lanes::width].stage = select(
+            Lanes(hn::Iota(Tag(), static_cast<double>(i))) < static_cast<double>(balls.count), 0.0, 2.0);
     }
     Busy busy(balls.count);
     for (std::size_t round = 0; round < 2 * rules.bounces && busy.count > 0; ++round) {
@@ -262,7 +275,8 @@ void pegLoop(const PegField& givenField, const Rules& given, BallColumns& balls)
                 March<Lanes> on = march;
                 const auto [arrives, isLost] = marchOn(field, ball.x, ball.y, ball.vx, ball.vy, on);
                 const Flags moves = stage < 1.0;
-                march = {select(moves, on.t, march.t), on.horizon, select(moves, on.pegX, march.pegX), select(moves, on.pegY, march.pegY)};
+                march = {select(moves, on.t, march.t), on.horizon, select(moves, on.pegX, march.pegX),
+                         select(moves, on.pegY, march.pegY)};
                 stage = select(moves, select(isLost, 2.0, zeroUnless(arrives, 1.0)), stage);
             }
         }
@@ -274,8 +288,9 @@ void pegLoop(const PegField& givenField, const Rules& given, BallColumns& balls)
             const Lanes dy = ball.y - march.pegY;
             const Lanes factor = Lanes(1.0) / root(dx * dx + dy * dy);
             const Flags isAtPeg = stage.equals(1.0);
-            const Flags bounced = bounceAfter<true>(march.t, {dx * factor, dy * factor, field.element->restitution, -1 / field.distance},
-                                                    isAtPeg && !isOutside(field.room, ball.x, ball.y), rules, balls, i);
+            const Flags bounced = bounceAfter<true>(
+                march.t, {dx * factor, dy * factor, field.element->restitution, -1 / field.distance},
+                isAtPeg && !isOutside(field.room, ball.x, ball.y), rules, balls, i);
             stage = select(isAtPeg, zeroIf(bounced, 2.0), stage);
             march.t = zeroIf(bounced, march.t);
             march.horizon = select(bounced, never, march.horizon);

@@ -8,7 +8,8 @@ namespace bouncelab::arena {
 namespace {
 
 double lengthUpTo(const Span& span, double u) {
-    return boost::math::quadrature::gauss<double, 10>::integrate([&](double at) { return norm(span.spline.at(at).first); }, span.range.low, u);
+    return boost::math::quadrature::gauss<double, 10>::integrate(
+        [&](double at) { return norm(span.spline.at(at).first); }, span.range.low, u);
 }
 
 double lengthOf(const Face& face) {
@@ -20,7 +21,8 @@ double lengthOf(const Face& face) {
 
 Outline::Outline(const World& world) : world_(world), starts_{0} {
     for (const Element& element : world.originals) {
-        const auto copies = static_cast<double>(element.lattice ? element.lattice->rows * element.lattice->columns : 1);
+        const auto copies =
+            static_cast<double>(element.lattice ? element.lattice->rows * element.lattice->columns : 1);
         starts_.push_back(starts_.back() + (element.exit ? 0 : copies * lengthOf(element.face)));
     }
 }
@@ -38,7 +40,8 @@ double Outline::coordinateOf(const Contact& contact) const {
     // From the middle, so that rounding at an end does not come out at the other.
     const double half = round->isWhole ? std::numbers::pi : round->sweep / 2;
     const Point middle = leftOf(turned(round->from, heading(half)));
-    const double within = round->radius * (half + std::atan2(cross(middle, contact.near.tangent), dot(middle, contact.near.tangent)));
+    const double within = round->radius * (half + std::atan2(cross(middle, contact.near.tangent),
+                                                             dot(middle, contact.near.tangent)));
     if (!element.lattice) {
         return start + within;
     }
@@ -50,20 +53,26 @@ double Outline::coordinateOf(const Contact& contact) const {
 }
 
 Outline::Place Outline::placeAt(double coordinate) const {
-    const auto index = static_cast<std::size_t>(std::ranges::upper_bound(starts_, coordinate) - starts_.begin()) - 1;
+    const auto index =
+        static_cast<std::size_t>(std::ranges::upper_bound(starts_, coordinate) - starts_.begin()) - 1;
     const Element& element = world_.originals[index];
     const double within = coordinate - starts_[index];
     if (const auto* line = std::get_if<Line>(&element.face)) {
         return {line->from + line->along * within, line->along, &element};
     }
     if (const auto* span = std::get_if<Span>(&element.face)) {
-        const auto shortfall = [&](double u) { return ValueAndSlope<double>{within - lengthUpTo(*span, u), -norm(span->spline.at(u).first)}; };
+        const auto shortfall = [&](double u) {
+            return ValueAndSlope<double>{within - lengthUpTo(*span, u), -norm(span->spline.at(u).first)};
+        };
         const Jet jet = span->spline.at(refineCrossing(shortfall, span->range.low, span->range.high));
         return {jet.place, unit(jet.first), &element};
     }
     const auto& round = std::get<Round>(element.face);
     const auto peg = static_cast<std::int64_t>(within / sizeOf(element.face));
-    const Point centre = round.centre + (element.lattice ? element.lattice->offsetOf(peg / element.lattice->columns, peg % element.lattice->columns) : Point());
+    const Point centre =
+        round.centre + (element.lattice ? element.lattice->offsetOf(peg / element.lattice->columns,
+                                                                    peg % element.lattice->columns)
+                                        : Point());
     const Point outward = turned(round.from, heading(within / round.radius));
     return {centre + outward * round.radius, leftOf(outward), &element};
 }

@@ -4,7 +4,8 @@
 
 namespace bouncelab::arena {
 
-/// The walls laid end to end in the order of their pieces, with one coordinate along them all. Pegs go row by row.
+/// The walls laid end to end in the order of their pieces, with one coordinate along them all. Pegs go row by
+/// row.
 class Outline {
 public:
     struct Place {

@@ -59,13 +59,16 @@ std::optional<PegField> PegField::of(const World& world, double ballRadius) {
 
 std::optional<Hit> firstPeg(const PegField& field, Point position, Point velocity) {
     for (scalar::March<double> march{0, 1e300, 0, 0};;) {
-        const auto [arrives, isLost] = scalar::marchOn(field, position.x, position.y, velocity.x, velocity.y, march);
+        const auto [arrives, isLost] =
+            scalar::marchOn(field, position.x, position.y, velocity.x, velocity.y, march);
         if (isLost || (arrives && march.t == 0)) {
             return std::nullopt;
         }
         if (arrives) {
-            const Point radial = Flight{position, velocity, field.gravity}.at(march.t).position - Point{march.pegX, march.pegY};
-            return Hit{march.t, radial * (1 / norm(radial)), -1 / field.distance, field.element, Hit::Kind::Side};
+            const Point radial = Flight{position, velocity, field.gravity}.at(march.t).position -
+                                 Point{march.pegX, march.pegY};
+            return Hit{march.t, radial * (1 / norm(radial)), -1 / field.distance, field.element,
+                       Hit::Kind::Side};
         }
     }
 }

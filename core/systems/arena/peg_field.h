@@ -4,12 +4,15 @@
 
 namespace bouncelab::arena {
 
-/// The part of a field of pegs in which a falling ball of one size can meet nothing else, and only one peg at a time.
+/// The part of a field of pegs in which a falling ball of one size can meet nothing else, and only one peg at
+/// a time.
 struct PegField {
     /// Nothing if the world has no such part.
     static std::optional<PegField> of(const World& world, double ballRadius);
 
-    [[nodiscard]] bool holds(Point point) const { return room.x.contains(point.x) && room.y.contains(point.y); }
+    [[nodiscard]] bool holds(Point point) const {
+        return room.x.contains(point.x) && room.y.contains(point.y);
+    }
 
     const Element* element = nullptr;
     Box room;

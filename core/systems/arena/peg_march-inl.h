@@ -27,11 +27,12 @@ HWY_INLINE V nearestIndex(const V& value, double last) {
     return least(greatest((value + shifter) - shifter, V(0.0)), V(last));
 }
 
-/// One step, which ends before any other than the nearest peg can be met. The squared distance from that peg is
-/// a quartic in time. Without its last term, and with its third at its worst, it gives a step that is clear, and
-/// those steps converge with the third power.
+/// One step, which ends before any other than the nearest peg can be met. The squared distance from that peg
+/// is a quartic in time. Without its last term, and with its third at its worst, it gives a step that is
+/// clear, and those steps converge with the third power.
 template <class V>
-HWY_INLINE MarchNews<V> marchOn(const PegField& field, const V& startX, const V& startY, const V& vx, const V& startVy, March<V>& march) {
+HWY_INLINE MarchNews<V> marchOn(const PegField& field, const V& startX, const V& startY, const V& vx,
+                                const V& startVy, March<V>& march) {
     const V lost = march.t * field.gravity;
     const V x = startX + vx * march.t;
     const V y = startY + (startVy - lost * 0.5) * march.t;
@@ -52,7 +53,8 @@ HWY_INLINE MarchNews<V> marchOn(const PegField& field, const V& startX, const V&
     const V roomY = select(getsUp, roomUp, roomDown);
     const V speedY = select(getsUp, vy, greatest(-vy, V(0.0)) + field.fallSpeed);
     const auto isSideways = roomX * speedY < roomY * magnitude(vx);
-    const V leg = least(select(isSideways, roomX, roomY) / select(isSideways, magnitude(vx), speedY), march.horizon);
+    const V leg =
+        least(select(isSideways, roomX, roomY) / select(isSideways, magnitude(vx), speedY), march.horizon);
 
     const V gap = dx * dx + dy * dy - field.distance * field.distance;
     const V c0 = greatest(gap, V(field.enough));
@@ -66,7 +68,9 @@ HWY_INLINE MarchNews<V> marchOn(const PegField& field, const V& startX, const V&
     const auto touches = closes && gap <= field.enough;
     const V step = select(touches, V(0.0), select(meets, wait, leg));
     // What the step has left out is then below rounding.
-    const auto isLast = closes && meets && step * step * leg * (magnitude(vy) + step * field.gravity) * field.gravity <= field.enough / 8;
+    const auto isLast =
+        closes && meets &&
+        step * step * leg * (magnitude(vy) + step * field.gravity) * field.gravity <= field.enough / 8;
     march.t = march.t + step;
     march.horizon = select(closes && meets, step * 0.5, V(1e300));
     return {touches || isLast, gap < -3 * field.distance * field.skin || isOutside(field.room, x, y)};

@@ -11,8 +11,8 @@ const Element* overlapped(const World& world, const Body& body, Instant now);
 /// The start of a ball. A random one is drawn again while it overlaps a wall, up to `mostDraws` times.
 Body startOf(const Starts& starts, std::size_t ball, const World& world, std::uint64_t mostDraws);
 
-/// Where a ball's motion begins: at its start, or for a point on a piece a skin away from it. The side is that to
-/// which it moves, or else the upper one. Nothing if there is no room.
+/// Where a ball's motion begins: at its start, or for a point on a piece a skin away from it. The side is
+/// that to which it moves, or else the upper one. Nothing if there is no room.
 std::optional<Point> placeOfRelease(const World& world, const Body& body, Instant now);
 
 } // namespace bouncelab::arena

@@ -18,8 +18,12 @@ public:
     explicit OutlineSection(const Parameters& parameters)
         : setup_(lonely(parameters)), world_(*setup_.world), body_(setup_.starts.body(0)), outline_(world_) {}
 
-    [[nodiscard]] Quantity horizontal() const override { return {"s", Core::phrase("Position along the outline"), "m"}; }
-    [[nodiscard]] Quantity vertical() const override { return {"sine", Core::phrase("Sine of the angle"), ""}; }
+    [[nodiscard]] Quantity horizontal() const override {
+        return {"s", Core::phrase("Position along the outline"), "m"};
+    }
+    [[nodiscard]] Quantity vertical() const override {
+        return {"sine", Core::phrase("Sine of the angle"), ""};
+    }
     [[nodiscard]] Box bounds() const override { return {{0, outline_.length()}, {-1, 1}}; }
     [[nodiscard]] bool crosses(const Event& event) const override { return is(event, EventKind::Bounce); }
 
@@ -31,24 +35,31 @@ public:
         const auto [place, tangent, element] = outline_.placeAt(point.x);
         const Point normal = leftOf(tangent) * (votes_[element->piece] < 0 ? -1 : 1);
         const Point centre = place + normal * body_.radius;
-        const double speedSquared = dot(body_.velocity, body_.velocity) + 2 * world_.gravity * (body_.position.y - centre.y);
+        const double speedSquared =
+            dot(body_.velocity, body_.velocity) + 2 * world_.gravity * (body_.position.y - centre.y);
         if (votes_[element->piece] == 0 || !(speedSquared > 0)) {
             return std::nullopt;
         }
-        const Point velocity = (tangent * point.y + normal * std::sqrt(1 - point.y * point.y)) * std::sqrt(speedSquared);
+        const Point velocity =
+            (tangent * point.y + normal * std::sqrt(1 - point.y * point.y)) * std::sqrt(speedSquared);
         return resumed(setup_.parameters, {centre.x, centre.y, velocity.x, velocity.y, body_.spin});
     }
 
     [[nodiscard]] Point project(const Sample& sample) const override {
         const std::optional<Contact> contact = wallAt({sample.state[0], sample.state[1]});
         const Point velocity{sample.state[2], sample.state[3]};
-        return contact ? Point{outline_.coordinateOf(*contact), dot(velocity, contact->near.tangent) / norm(velocity)} : Point{NAN, NAN};
+        return contact ? Point{outline_.coordinateOf(*contact),
+                               dot(velocity, contact->near.tangent) / norm(velocity)}
+                       : Point{NAN, NAN};
     }
 
 private:
     [[nodiscard]] std::optional<Contact> wallAt(Point position) const {
-        std::vector<Contact> walls = contactsOf(world_, position, body_.radius, {}, 64 * world_.tolerance.skin());
-        std::erase_if(walls, [this](const Contact& one) { return one.element->exit || !one.isBeside(world_.tolerance); });
+        std::vector<Contact> walls =
+            contactsOf(world_, position, body_.radius, {}, 64 * world_.tolerance.skin());
+        std::erase_if(walls, [this](const Contact& one) {
+            return one.element->exit || !one.isBeside(world_.tolerance);
+        });
         const auto rank = [](const Contact& one) { return std::pair(isDot(one.face), one.gap()); };
         return walls.empty() ? std::nullopt : std::optional(std::ranges::min(walls, {}, rank));
     }
@@ -61,10 +72,12 @@ private:
         const Mover mover(world_, body_.radius);
         const double speed = norm(body_.velocity) + std::sqrt(world_.gravity * world_.tolerance.size) / 100;
         for (int i = 0; i < scouts; ++i) {
-            Ball ball{.position = body_.position, .velocity = i == 0 ? body_.velocity : heading(i * 2.4) * speed};
+            Ball ball{.position = body_.position,
+                      .velocity = i == 0 ? body_.velocity : heading(i * 2.4) * speed};
             for (int count = 0; count < steps && std::isfinite(ball.due); ++count) {
                 const Step step = mover.step(ball);
-                const std::optional<Contact> wall = step.kind == EventKind::Bounce ? wallAt(ball.position) : std::nullopt;
+                const std::optional<Contact> wall =
+                    step.kind == EventKind::Bounce ? wallAt(ball.position) : std::nullopt;
                 if (wall && !isDot(wall->face)) {
                     votes_[wall->element->piece] += cross(wall->near.tangent, step.face.normal) > 0 ? 2 : -2;
                     votes_[wall->element->piece] |= 1; // a tie still counts as seen
@@ -84,7 +97,8 @@ private:
 /// The place and the velocity along the main direction of the shaking, once in each period.
 class ShakenSection final : public Section {
 public:
-    explicit ShakenSection(const Parameters& parameters) : setup_(lonely(parameters)), period_(shakePeriod(parameters)) {
+    explicit ShakenSection(const Parameters& parameters)
+        : setup_(lonely(parameters)), period_(shakePeriod(parameters)) {
         Point sway;
         for (const Element& element : setup_.world->originals) {
             sway = sway + World::swayOf(element.shake);
@@ -93,21 +107,26 @@ public:
     }
 
     [[nodiscard]] Quantity horizontal() const override {
-        return axis_ == 0 ? Quantity{"x", Core::phrase("Sideways position"), "m"} : Quantity{"y", Core::phrase("Height"), "m"};
+        return axis_ == 0 ? Quantity{"x", Core::phrase("Sideways position"), "m"}
+                          : Quantity{"y", Core::phrase("Height"), "m"};
     }
     [[nodiscard]] Quantity vertical() const override {
-        return axis_ == 0 ? Quantity{"vx", Core::phrase("Sideways velocity"), "m/s"} : Quantity{"vy", Core::phrase("Vertical velocity"), "m/s"};
+        return axis_ == 0 ? Quantity{"vx", Core::phrase("Sideways velocity"), "m/s"}
+                          : Quantity{"vy", Core::phrase("Vertical velocity"), "m/s"};
     }
     [[nodiscard]] double period() const override { return period_; }
-    [[nodiscard]] Point project(const Sample& sample) const override { return {sample.state[axis_], sample.state[axis_ + 2]}; }
+    [[nodiscard]] Point project(const Sample& sample) const override {
+        return {sample.state[axis_], sample.state[axis_ + 2]};
+    }
 
     [[nodiscard]] Box bounds() const override {
         const World& world = *setup_.world;
         const Box box = joined(world.box, setup_.starts.box());
         const Interval places = axis_ == 0 ? box.x : box.y;
         // Fermi's ball is chaotic up to about the second term, and regular beyond.
-        const double speed = std::max(setup_.starts.greatestSpeed() + std::sqrt(2 * world.gravity * box.y.length()),
-                                      3 * std::sqrt(world.shakeSpeed * places.length() / period_));
+        const double speed =
+            std::max(setup_.starts.greatestSpeed() + std::sqrt(2 * world.gravity * box.y.length()),
+                     3 * std::sqrt(world.shakeSpeed * places.length() / period_));
         return {places, {-speed, speed}};
     }
 
@@ -125,7 +144,8 @@ private:
         const World& world = *setup_.world;
         const Body body = setup_.starts.body(0);
         const double haste = 1e6 * (world.shakeSpeed + world.tolerance.size / period_);
-        const Hit hit = endOf(Flight{body.position, unit(place - body.position) * haste}, world, {}, body.radius, 0).hit;
+        const Hit hit =
+            endOf(Flight{body.position, unit(place - body.position) * haste}, world, {}, body.radius, 0).hit;
         return hit.element == nullptr || hit.t * haste > norm(place - body.position);
     }
 
@@ -142,10 +162,13 @@ std::string whyNoSection(const Parameters& parameters) {
         return fault;
     }
     if (world->shakeFrequency > 0 && shakePeriod(parameters) == 0) {
-        return Core::tr("The pieces shake at different frequencies, so there is no one period at which to take a section. Set them all to the same frequency.");
+        return Core::tr("The pieces shake at different frequencies, so there is no one period at which to "
+                        "take a section. Set them all to the same frequency.");
     }
-    if (std::ranges::all_of(world->originals, [](const Element& element) { return element.exit || isDot(element.face); })) {
-        return Core::tr("A section is taken at the bounces on the walls, and this arena has none. Draw a wall.");
+    if (std::ranges::all_of(world->originals,
+                            [](const Element& element) { return element.exit || isDot(element.face); })) {
+        return Core::tr(
+            "A section is taken at the bounces on the walls, and this arena has none. Draw a wall.");
     }
     if (world->acceleration == 0 && Starts(parameters).greatestSpeed() == 0) {
         return Core::tr("Without gravity, a ball at rest never meets a wall. Set its velocity above 0.");

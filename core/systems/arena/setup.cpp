@@ -8,7 +8,8 @@
 namespace bouncelab::arena {
 
 Setup::Setup(const Parameters& values)
-    : parameters(values), world(worldOf(values)), starts(values), inertia(values.number(keys::arena::inertia)) {}
+    : parameters(values), world(worldOf(values)), starts(values),
+      inertia(values.number(keys::arena::inertia)) {}
 
 Ball Setup::ballAtStart(std::size_t number) const {
     constexpr std::uint64_t mostDraws = 20'000; // faultsOf() has found room in a hundredth of these
@@ -40,9 +41,12 @@ void Setup::stopFor(std::size_t number, const Ball& ball) const {
 double flightTime(const Parameters& parameters) {
     const auto world = worldOf(parameters);
     const Starts starts(parameters);
-    const Box box = joined(joined(world->box, starts.box()), world->wrap == Point() ? starts.box() : joined(boxOf({}), world->wrap));
+    const Box box = joined(joined(world->box, starts.box()),
+                           world->wrap == Point() ? starts.box() : joined(boxOf({}), world->wrap));
     const double size = std::max({box.x.length(), box.y.length(), world->tolerance.size / 16});
-    const double speed = starts.greatestSpeed() + std::sqrt(world->gravity * std::max(box.y.length(), size / 16) / 2) + world->shakeSpeed;
+    const double speed = starts.greatestSpeed() +
+                         std::sqrt(world->gravity * std::max(box.y.length(), size / 16) / 2) +
+                         world->shakeSpeed;
     return speed > 0 ? std::clamp(size / speed, 1e-12, 1e9) : 1;
 }
 
@@ -69,17 +73,23 @@ std::optional<Parameters> resumed(const Parameters& parameters, const State& sta
     if (worldOf(parameters)->shakeFrequency > 0 && shakePeriod(parameters) == 0) {
         return std::nullopt; // the phases never come round together
     }
-    const std::optional<Parameters> lone = withOnly(parameters, {{state[0], state[1]}, {state[2], state[3]}, state[4], starts.traits(starts.count() / 2).radius});
+    const std::optional<Parameters> lone = withOnly(
+        parameters,
+        {{state[0], state[1]}, {state[2], state[3]}, state[4], starts.traits(starts.count() / 2).radius});
     if (!lone || !faultsOf(*lone).empty()) {
         return std::nullopt;
     }
     // Point balls in a row could lie on both sides of a wall, unless the row is clear of all.
-    const Parameters all = lone->with(keys::arena::balls, parameters.value(keys::arena::balls)).with(keys::arena::start, parameters.value(keys::arena::start));
+    const Parameters all = lone->with(keys::arena::balls, parameters.value(keys::arena::balls))
+                               .with(keys::arena::start, parameters.value(keys::arena::start));
     if (starts.count() == 1 || starts.isRandom() || starts.isListed() || starts.releaseOf(1) > 0) {
         return lone;
     }
     const double halfWidth = Starts(all).box().x.length() / 2;
-    return contactsOf(*worldOf(all), {state[0], state[1]}, starts.largestRadius(), {}, halfWidth).empty() || halfWidth == 0 ? all : *lone;
+    return contactsOf(*worldOf(all), {state[0], state[1]}, starts.largestRadius(), {}, halfWidth).empty() ||
+                   halfWidth == 0
+               ? all
+               : *lone;
 }
 
 } // namespace bouncelab::arena

@@ -13,13 +13,17 @@ constexpr double longestStep = 4; // in units
 /// Lengths are in metres, and times in the slide's unit.
 class SlideBuilder {
 public:
-    SlideBuilder(const Support& support, const World& world, Instant since) : support_(support), world_(world) {
-        const bool movesAsOne = support.count == 2 && support.contacts[0]->element->shake == support.contacts[1]->element->shake;
+    SlideBuilder(const Support& support, const World& world, Instant since)
+        : support_(support), world_(world) {
+        const bool movesAsOne =
+            support.count == 2 && support.contacts[0]->element->shake == support.contacts[1]->element->shake;
         double rate = 0;
         for (const Contact* contact : std::span(support.contacts).first(support.count)) {
             const double scale = tracks_.emplace_back(*contact, world.tolerance).scale();
             const double speed = norm(support.velocity - contact->wall.velocity);
-            const double gained = support.count == 1 ? std::sqrt(world.acceleration * scale) : movesAsOne ? 0 : world.shakeSpeed;
+            const double gained = support.count == 1 ? std::sqrt(world.acceleration * scale)
+                                  : movesAsOne       ? 0
+                                                     : world.shakeSpeed;
             rate = std::max({rate, (speed + gained) / scale, contact->element->shake.rate()});
         }
         unit_ = 1 / std::max(rate, 1e-100);
@@ -28,7 +32,8 @@ public:
             if (const Shake& shake = support.contacts[i]->element->shake) {
                 const Motion now = shake.at(since);
                 const auto along = [&](double Point::* axis) {
-                    return sinusoid(now.velocity.*axis * unit_, now.acceleration.*axis * unit_ * unit_, shake.rate() * unit_);
+                    return sinusoid(now.velocity.*axis * unit_, now.acceleration.*axis * unit_ * unit_,
+                                    shake.rate() * unit_);
                 };
                 walls_[i] = {along(&Point::x), along(&Point::y)};
             }
@@ -44,14 +49,16 @@ public:
         Slide slide{.origin = position, .unit = unit_};
         const PointTerms& tangent = tracks_[0].tangent();
         for (std::size_t k = 0; k + 1 < termCount; ++k) {
-            const Point velocity = Point{productTerm(speed_, tangent.x, k), productTerm(speed_, tangent.y, k)} + walls_[0][k];
+            const Point velocity =
+                Point{productTerm(speed_, tangent.x, k), productTerm(speed_, tangent.y, k)} + walls_[0][k];
             slide.x[k + 1] = velocity.x / static_cast<double>(k + 1);
             slide.y[k + 1] = velocity.y / static_cast<double>(k + 1);
         }
         const double step = stepOf(slide);
         slide.duration = step * unit_;
         for (std::size_t k = termCount - 1; k >= 3; --k) {
-            slide.jerk = slide.jerk * step + (std::abs(slide.x[k]) + std::abs(slide.y[k])) * static_cast<double>(k * (k - 1) * (k - 2));
+            slide.jerk = slide.jerk * step + (std::abs(slide.x[k]) + std::abs(slide.y[k])) *
+                                                 static_cast<double>(k * (k - 1) * (k - 2));
         }
         slide.jerk /= unit_ * unit_ * unit_;
         slide.isPushed = support_.isShaken();
@@ -122,13 +129,16 @@ private:
     [[nodiscard]] double stepOf(const Slide& slide) const {
         // The velocity is the series' slope, whose error is some twenty times that of its value.
         constexpr double accuracy = std::numeric_limits<double>::epsilon() / 32;
-        const double scale = std::min(tracks_[0].scale() + norm(support_.contacts[0]->element->shake.amplitude), world_.tolerance.size);
-        double step = std::min({longestStep, stepSize(slide.x, scale, accuracy), stepSize(slide.y, scale, accuracy)});
+        const double scale = std::min(
+            tracks_[0].scale() + norm(support_.contacts[0]->element->shake.amplitude), world_.tolerance.size);
+        double step =
+            std::min({longestStep, stepSize(slide.x, scale, accuracy), stepSize(slide.y, scale, accuracy)});
         for (std::size_t i = 0; i < tracks_.size(); ++i) {
             step = tracks_[i].duration(support_.contacts[i]->element->shake ? std::min(step, 1.0) : step);
         }
         std::vector<Terms> guards = forcesOf(slide);
-        for (const auto& [series, start, period] : {std::tuple{&slide.x, slide.origin.x, world_.wrap.x}, {&slide.y, slide.origin.y, world_.wrap.y}}) {
+        for (const auto& [series, start, period] : {std::tuple{&slide.x, slide.origin.x, world_.wrap.x},
+                                                    {&slide.y, slide.origin.y, world_.wrap.y}}) {
             if (period > 0) {
                 guards.push_back(*series);
                 guards.back()[0] = start + world_.tolerance.skin();
@@ -146,7 +156,10 @@ private:
     [[nodiscard]] std::unique_ptr<const Slide::Neighbourhood> neighbourhood() const {
         const Track& track = tracks_[0];
         const PointTerms felt = feltGravity();
-        Slide::Neighbourhood near{.shake = support_.contacts[0]->element->shake, .tangentX = track.tangent().x, .tangentY = track.tangent().y, .shifts = {{{1, 0}, {0, unit_}}}};
+        Slide::Neighbourhood near{.shake = support_.contacts[0]->element->shake,
+                                  .tangentX = track.tangent().x,
+                                  .tangentY = track.tangent().y,
+                                  .shifts = {{{1, 0}, {0, unit_}}}};
         Terms across{};
         Terms stiffness{};
         for (std::size_t k = 0; k + 2 < termCount; ++k) {
@@ -171,7 +184,8 @@ private:
 
 bool carries(const Support& support, const Element& element, const Face& face) {
     return std::ranges::any_of(std::span(support.contacts).first(support.count), [&](const Contact* contact) {
-        return contact->element == &element && (!element.lattice || std::get<Round>(face).centre == std::get<Round>(contact->face).centre);
+        return contact->element == &element &&
+               (!element.lattice || std::get<Round>(face).centre == std::get<Round>(contact->face).centre);
     });
 }
 
@@ -200,17 +214,21 @@ Box Slide::boxUpTo(double t) const {
     return shifted(box, origin);
 }
 
-Slide slideOn(const Support& support, Point position, const World& world, Instant since, bool withNeighbourhood) {
+Slide slideOn(const Support& support, Point position, const World& world, Instant since,
+              bool withNeighbourhood) {
     return SlideBuilder(support, world, since).build(position, withNeighbourhood);
 }
 
-Hit endOf(const Slide& slide, const Support& support, const World& world, Instant since, double radius, double margin) {
+Hit endOf(const Slide& slide, const Support& support, const World& world, Instant since, double radius,
+          double margin) {
     constexpr std::size_t fewFaces = 32;
     const double padding = radius + 2 * world.tolerance.skin();
     const auto isCrowded = [&](const Box& way) {
         std::size_t count = 0;
-        world.facesIn(widened(way, padding), [&](const Element& /*element*/, const Face& /*face*/) { return ++count <= fewFaces; });
-        return count > fewFaces && way.x.length() + way.y.length() > std::max({radius, 4 * world.shakeSize, world.tolerance.size * 1e-6});
+        world.facesIn(widened(way, padding),
+                      [&](const Element& /*element*/, const Face& /*face*/) { return ++count <= fewFaces; });
+        return count > fewFaces && way.x.length() + way.y.length() >
+                                       std::max({radius, 4 * world.shakeSize, world.tolerance.size * 1e-6});
     };
     double duration = slide.duration;
     while (isCrowded(slide.boxUpTo(duration))) {
@@ -219,7 +237,8 @@ Hit endOf(const Slide& slide, const Support& support, const World& world, Instan
     FirstHit first(world, duration);
     world.facesIn(widened(slide.boxUpTo(duration), padding), [&](const Element& element, const Face& face) {
         if (!carries(support, element, face)) {
-            Approach(slide, since, element, face, world.reachOf(element, radius) - margin, world.tolerance).search({0, duration}, first);
+            Approach(slide, since, element, face, world.reachOf(element, radius) - margin, world.tolerance)
+                .search({0, duration}, first);
         }
         return true;
     });

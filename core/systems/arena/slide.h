@@ -31,8 +31,10 @@ struct Slide {
 };
 
 /// `position` lies on each face of the support.
-Slide slideOn(const Support& support, Point position, const World& world, Instant since, bool withNeighbourhood);
+Slide slideOn(const Support& support, Point position, const World& world, Instant since,
+              bool withNeighbourhood);
 /// The first other face that the ball meets, at a depth of `margin`; or else how far the slide is clear.
-Hit endOf(const Slide& slide, const Support& support, const World& world, Instant since, double radius, double margin);
+Hit endOf(const Slide& slide, const Support& support, const World& world, Instant since, double radius,
+          double margin);
 
 } // namespace bouncelab::arena

@@ -13,8 +13,8 @@ struct Tolerance {
     [[nodiscard]] double margin() const { return size * 0x1p-46; }
     /// How far a sliding ball goes past the end of a face before the next one takes it.
     [[nodiscard]] double overrun() const { return 2 * margin(); }
-    /// The least radius of a ball. It keeps a point's side beyond doubt in corners and in lasting contact, and
-    /// seals ends that meet only to rounding. An ordinary bounce is taken on the face itself.
+    /// The least radius of a ball. It keeps a point's side beyond doubt in corners and in lasting contact,
+    /// and seals ends that meet only to rounding. An ordinary bounce is taken on the face itself.
     [[nodiscard]] double skin() const { return size * 0x1p-43; }
 };
 

@@ -4,7 +4,8 @@
 
 namespace bouncelab::arena {
 
-Track::Track(const Contact& contact, Tolerance tolerance) : side_(cross(contact.near.tangent, contact.near.normal) > 0 ? 1 : -1) {
+Track::Track(const Contact& contact, Tolerance tolerance)
+    : side_(cross(contact.near.tangent, contact.near.normal) > 0 ? 1 : -1) {
     const Proximity& near = contact.near;
     double stretch = 1;
     if (const auto* line = std::get_if<Line>(&contact.face)) {
@@ -43,7 +44,8 @@ void Track::shape(std::size_t k) {
         first_.set(k, jet_.first * cosine_[k] + jet_.second * sine_[k]);
         second_.set(k, jet_.second * cosine_[k] - jet_.first * sine_[k]);
     } else {
-        first_.set(k, k == 0 ? jet_.first : jet_.second * shift_[k] + jet_.third * (squareTerm(shift_, k) / 2));
+        first_.set(k,
+                   k == 0 ? jet_.first : jet_.second * shift_[k] + jet_.third * (squareTerm(shift_, k) / 2));
         second_.set(k, k == 0 ? jet_.second : jet_.third * shift_[k]);
     }
     square_[k] = squareTerm(first_.x, k) + squareTerm(first_.y, k);
@@ -65,10 +67,12 @@ double Track::duration(double longest) const {
     if (!(stretch_[0] > 0)) {
         return 0;
     }
-    double step = std::min({longest, stepSize(shift_, scale_ / stretch_[0]), stepSize(tangent_.x, 1), stepSize(tangent_.y, 1)});
+    double step = std::min(
+        {longest, stepSize(shift_, scale_ / stretch_[0]), stepSize(tangent_.x, 1), stepSize(tangent_.y, 1)});
     for (const auto& [room, sign] : {std::pair{range_.high, -1.0}, {-range_.low, 1.0}}) {
         Terms guard{room};
-        std::transform(shift_.begin() + 1, shift_.end(), guard.begin() + 1, [factor = sign](double term) { return factor * term; });
+        std::transform(shift_.begin() + 1, shift_.end(), guard.begin() + 1,
+                       [factor = sign](double term) { return factor * term; });
         step = std::isfinite(room) ? firstCrossing(guard, step).value_or(step) : step;
     }
     return step;

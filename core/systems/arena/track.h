@@ -26,8 +26,8 @@ inline double crossTerm(const PointTerms& a, const PointTerms& b, std::size_t k)
     return productTerm(a.x, b.y, k) - productTerm(a.y, b.x, k);
 }
 
-/// The line on which the centre of a ball lies while it touches one face, as series in time. They are built term
-/// by term, in turn with the ball's speed along the line.
+/// The line on which the centre of a ball lies while it touches one face, as series in time. They are built
+/// term by term, in turn with the ball's speed along the line.
 class Track {
 public:
     Track(const Contact& contact, Tolerance tolerance);

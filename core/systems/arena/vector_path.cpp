@@ -17,7 +17,8 @@ std::optional<Billiard> Billiard::of(const World& world, double ballRadius) {
         } else if (round == nullptr || !round->isWhole || element.lattice) {
             return std::nullopt;
         } else if (round->radius > 0) {
-            billiard.circles.push_back({round->centre, round->radius, reach, name, element.restitution, 1 / (round->radius - reach), -1 / (round->radius + reach)});
+            billiard.circles.push_back({round->centre, round->radius, reach, name, element.restitution,
+                                        1 / (round->radius - reach), -1 / (round->radius + reach)});
         } else {
             billiard.dots.push_back(round->centre);
         }
@@ -35,7 +36,8 @@ bool VectorPath::suits(const Ball& ball, double t) const {
         return false;
     }
     if (field_) {
-        return (t - ball.due) * field_->fallSpeed > 2 * field_->pitch.y && ball.hit.element == field_->element && field_->holds(ball.position);
+        return (t - ball.due) * field_->fallSpeed > 2 * field_->pitch.y &&
+               ball.hit.element == field_->element && field_->holds(ball.position);
     }
     return billiard_ && (t - ball.due) * paceOf(ball.velocity) > world_.tolerance.size;
 }

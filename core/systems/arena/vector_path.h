@@ -1,7 +1,8 @@
 #pragma once
 
-// The vector path, for a few lines and circles without gravity, and for a field of pegs under it. It takes the
-// ordinary bounces, with the same bits as Mover, and leaves to Mover whatever is near an end, a tie, a graze or an exit.
+// The vector path, for a few lines and circles without gravity, and for a field of pegs under it. It takes
+// the ordinary bounces, with the same bits as Mover, and leaves to Mover whatever is near an end, a tie, a
+// graze or an exit.
 
 #include "core/systems/arena/ball.h"
 
@@ -57,7 +58,8 @@ public:
     /// `world` must outlive it.
     VectorPath(const World& world, double ballRadius);
 
-    /// Whether it can help a ball on to time `t`. Coming back costs a step, so it pays only for several bounces.
+    /// Whether it can help a ball on to time `t`. Coming back costs a step, so it pays only for several
+    /// bounces.
     [[nodiscard]] bool suits(const Ball& ball, double t) const;
     /// Takes the balls that it suits through about `bounces` each at most, and returns the sum.
     std::uint64_t advance(std::span<Ball> balls, double t, std::size_t bounces) const;

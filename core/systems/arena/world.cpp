@@ -51,26 +51,31 @@ std::optional<Excess> excessOfPegs(const Piece& piece, std::size_t index, double
         const double reach = piece.radius + ballRadius + World::swayOf(shakeOf(piece)).*axis;
         return std::min(static_cast<double>(count), 1 + 2 * reach / piece.pitch.*axis);
     };
-    const bool isDense = inReach(piece.columns, &Point::x) * inReach(piece.rows, &Point::y) > World::mostPegsInReach;
+    const bool isDense =
+        inReach(piece.columns, &Point::x) * inReach(piece.rows, &Point::y) > World::mostPegsInReach;
     return isDense ? std::optional(Excess{index, Excess::Kind::Density}) : std::nullopt;
 }
 
 /// By how many periods `extent` can be shifted so that it comes within `reach` of the first cell.
 Interval imagesOf(Interval extent, double period, double reach) {
-    return period > 0 ? Interval{std::ceil((-reach - extent.high) / period), std::floor((period + reach - extent.low) / period)} : Interval{};
+    return period > 0 ? Interval{std::ceil((-reach - extent.high) / period),
+                                 std::floor((period + reach - extent.low) / period)}
+                      : Interval{};
 }
 
 /// False if they would be too many.
 bool addImages(World& world, const Element& element, double reach) {
     const Interval across = imagesOf(element.box.x, world.wrap.x, reach);
     const Interval up = imagesOf(element.box.y, world.wrap.y, reach);
-    if (static_cast<double>(world.elements.size()) + (across.length() + 1) * (up.length() + 1) > World::mostElements) {
+    if (static_cast<double>(world.elements.size()) + (across.length() + 1) * (up.length() + 1) >
+        World::mostElements) {
         return false;
     }
     for (std::int64_t column = 0; column <= std::llround(across.length()); ++column) {
         for (std::int64_t row = 0; row <= std::llround(up.length()); ++row) {
             Element& image = world.elements.emplace_back(element);
-            const Point shift{(across.low + static_cast<double>(column)) * world.wrap.x, (up.low + static_cast<double>(row)) * world.wrap.y};
+            const Point shift{(across.low + static_cast<double>(column)) * world.wrap.x,
+                              (up.low + static_cast<double>(row)) * world.wrap.y};
             image.face = moved(element.face, shift);
             image.box = shifted(element.box, shift);
         }
@@ -101,9 +106,10 @@ void index(World& world) {
 
 /// The largest part of `room` that lies wholly to one side of `obstacle`.
 Box roomBeside(const Box& room, const Box& obstacle) {
-    return std::ranges::max({Box{{room.x.low, obstacle.x.low}, room.y}, Box{{obstacle.x.high, room.x.high}, room.y},
-                             Box{room.x, {room.y.low, obstacle.y.low}}, Box{room.x, {obstacle.y.high, room.y.high}}},
-                            {}, [](const Box& part) { return part.x.length() * part.y.length(); });
+    return std::ranges::max(
+        {Box{{room.x.low, obstacle.x.low}, room.y}, Box{{obstacle.x.high, room.x.high}, room.y},
+         Box{room.x, {room.y.low, obstacle.y.low}}, Box{room.x, {obstacle.y.high, room.y.high}}},
+        {}, [](const Box& part) { return part.x.length() * part.y.length(); });
 }
 
 void findOpenField(World& world) {
@@ -111,13 +117,16 @@ void findOpenField(World& world) {
         return element.lattice && !element.exit ? element.lattice->rows * element.lattice->columns : 0;
     };
     const auto inCell = [&](Box box) {
-        const auto within = [](Interval range, double period) { return period > 0 ? Interval{std::max(range.low, 0.0), std::min(range.high, period)} : range; };
+        const auto within = [](Interval range, double period) {
+            return period > 0 ? Interval{std::max(range.low, 0.0), std::min(range.high, period)} : range;
+        };
         return Box{within(box.x, world.wrap.x), within(box.y, world.wrap.y)};
     };
     const auto field = std::ranges::max_element(world.elements, {}, [&](const Element& element) {
         return std::pair(pegsOf(element), inCell(element.box).x.length() + inCell(element.box).y.length());
     });
-    if (world.gravity == 0 || world.shakeFrequency > 0 || field == world.elements.end() || pegsOf(*field) == 0) {
+    if (world.gravity == 0 || world.shakeFrequency > 0 || field == world.elements.end() ||
+        pegsOf(*field) == 0) {
         return;
     }
     Box room = inCell(widened(field->box, field->lattice->pitch * 4));
@@ -148,7 +157,8 @@ World::World(const Parameters& parameters)
         fault = fault ? fault : excessOfPegs(piece, shared.piece, radius);
         for (Element& element : fault ? std::vector<Element>() : elementsOf(piece, shared, tolerance)) {
             const Point place = middleOf(element.box);
-            if (isDot(element.face) && !element.shake && !element.lattice && !dots.emplace(place.x, place.y, element.restitution, piece.isExit).second) {
+            if (isDot(element.face) && !element.shake && !element.lattice &&
+                !dots.emplace(place.x, place.y, element.restitution, piece.isExit).second) {
                 continue;
             }
             element.original = static_cast<std::uint32_t>(originals.size());
@@ -167,8 +177,9 @@ std::shared_ptr<const World> worldOf(const Parameters& parameters) {
     namespace key = keys::arena;
     using Makings = std::pair<std::array<double, 5>, Value>;
     thread_local std::pair<Makings, std::shared_ptr<const World>> last;
-    Makings makings{{parameters.number(key::gravity), parameters.number(key::restitution), parameters.number(key::wrapX),
-                     parameters.number(key::wrapY), Starts(parameters).largestRadius()},
+    Makings makings{{parameters.number(key::gravity), parameters.number(key::restitution),
+                     parameters.number(key::wrapX), parameters.number(key::wrapY),
+                     Starts(parameters).largestRadius()},
                     parameters.value(key::pieces)};
     if (!last.second || last.first != makings) {
         last = {std::move(makings), std::make_shared<const World>(parameters)};

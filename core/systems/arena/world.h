@@ -37,14 +37,18 @@ struct Lattice {
         return {(static_cast<double>(column) + indentOf(row)) * pitch.x, -static_cast<double>(row) * pitch.y};
     }
     // Both take distances from the first peg.
-    [[nodiscard]] IndexRange rowsWithin(Interval y) const { return IndexRange::within({-y.high / pitch.y, -y.low / pitch.y}, rows); }
+    [[nodiscard]] IndexRange rowsWithin(Interval y) const {
+        return IndexRange::within({-y.high / pitch.y, -y.low / pitch.y}, rows);
+    }
     [[nodiscard]] IndexRange columnsWithin(Interval x, std::int64_t row) const {
-        return IndexRange::within({x.low / pitch.x - indentOf(row), x.high / pitch.x - indentOf(row)}, columns);
+        return IndexRange::within({x.low / pitch.x - indentOf(row), x.high / pitch.x - indentOf(row)},
+                                  columns);
     }
 };
 
 inline Lattice latticeOf(const Piece& pegs) {
-    return {pegs.pitch, static_cast<std::int64_t>(pegs.rows), static_cast<std::int64_t>(pegs.columns), pegs.staggered};
+    return {pegs.pitch, static_cast<std::int64_t>(pegs.rows), static_cast<std::int64_t>(pegs.columns),
+            pegs.staggered};
 }
 
 /// A face, or a field of them, with what its piece says about it.
@@ -103,12 +107,15 @@ struct World {
     /// Within the first cell, in a repeating plane.
     [[nodiscard]] Point wrapped(Point point) const {
         const auto fold = [](double value, double period) {
-            return period > 0 && (value < 0 || value > period) ? std::clamp(value - period * std::floor(value / period), 0.0, period) : value;
+            return period > 0 && (value < 0 || value > period)
+                       ? std::clamp(value - period * std::floor(value / period), 0.0, period)
+                       : value;
         };
         return {fold(point.x, wrap.x), fold(point.y, wrap.y)};
     }
 
-    /// Calls `visit(element, face)` for each face and peg that may come into `region`, until it returns false.
+    /// Calls `visit(element, face)` for each face and peg that may come into `region`, until it returns
+    /// false.
     template <class Visit>
     void facesIn(const Box& region, Visit visit) const {
         bool wanted = true;
@@ -120,12 +127,15 @@ struct World {
                 return;
             }
             const auto& peg = std::get<Round>(element.face);
-            const Box near = shifted(widened(region, swayOf(element.shake) + Point{peg.radius, peg.radius}), -peg.centre);
+            const Box near =
+                shifted(widened(region, swayOf(element.shake) + Point{peg.radius, peg.radius}), -peg.centre);
             const IndexRange rows = element.lattice->rowsWithin(near.y);
             for (std::int64_t row = rows.first; wanted && row <= rows.last; ++row) {
                 const IndexRange columns = element.lattice->columnsWithin(near.x, row);
                 for (std::int64_t column = columns.first; wanted && column <= columns.last; ++column) {
-                    wanted = visit(element, Face(Round{peg.centre + element.lattice->offsetOf(row, column), peg.radius}));
+                    wanted =
+                        visit(element,
+                              Face(Round{peg.centre + element.lattice->offsetOf(row, column), peg.radius}));
                 }
             }
         };
@@ -137,7 +147,9 @@ struct World {
         tree.search({}, enters, open);
     }
 
-    static Point swayOf(const Shake& shake) { return {std::abs(shake.amplitude.x), std::abs(shake.amplitude.y)}; }
+    static Point swayOf(const Shake& shake) {
+        return {std::abs(shake.amplitude.x), std::abs(shake.amplitude.y)};
+    }
 };
 
 /// Each thread keeps the last one, since an instrument starts thousands of balls in the same drawing.

@@ -12,8 +12,8 @@
 #define BOUNCELAB_BOWL_BATCH_INL_H
 #endif
 
-#include "core/systems/bowl/flight-inl.h"
 #include "core/math/lanes-inl.h"
+#include "core/systems/bowl/flight-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bouncelab::bowl::HWY_NAMESPACE {

@@ -16,7 +16,8 @@ public:
                      [&](std::size_t ball) { return setup.startX(ball); }) {}
 
 protected:
-    BlockProgress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t index, double t, Budget quota,
+                               std::vector<Event>* events) override {
         if (events != nullptr || blockAt(index).size() < fewestForKernel) {
             return EnsembleOf::advanceBlock(index, t, quota, events);
         }
@@ -80,7 +81,8 @@ private:
         }
     }
 
-    BlockProgress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t index, double t, Budget quota,
+                               std::vector<Event>* events) override {
         const Block<double>& block = blockAt(index);
         BlockProgress progress;
         while (true) {

@@ -45,7 +45,8 @@ public:
     }
 
 protected:
-    BlockProgress advanceBlock(std::size_t index, double t, Budget quota, std::vector<Event>* events) override {
+    BlockProgress advanceBlock(std::size_t index, double t, Budget quota,
+                               std::vector<Event>* events) override {
         Block<Real>& block = blocks_[index];
         const Real* const due = block.column(Block<Real>::Due);
         const Real until = t;

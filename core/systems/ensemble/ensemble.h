@@ -39,7 +39,8 @@ protected:
     [[nodiscard]] double reached() const { return reached_; }
 
     /// Takes at least one step and about `quota` at most, unless nothing is due.
-    virtual BlockProgress advanceBlock(std::size_t block, double t, Budget quota, std::vector<Event>* events) = 0;
+    virtual BlockProgress advanceBlock(std::size_t block, double t, Budget quota,
+                                       std::vector<Event>* events) = 0;
     /// Called when the target changes. Returns how many times each block will be read on the way, due or not.
     virtual std::size_t beginAdvance(double /*t*/) { return 0; }
     virtual void endAdvance() {}

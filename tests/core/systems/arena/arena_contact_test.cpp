@@ -11,7 +11,8 @@ namespace {
 Pieces loop() {
     constexpr double bend = 3;
     const Point joint = Point{-2, bend} + heading(-3 * pi / 4) * bend;
-    return {segment(joint + Point{-4, 4}, joint), arc({-2, bend}, bend, -3 * pi / 4, -pi / 2), segment({-2, 0}, {0, 0}), arc({0, 1}, 1, -pi / 2, pi)};
+    return {segment(joint + Point{-4, 4}, joint), arc({-2, bend}, bend, -3 * pi / 4, -pi / 2),
+            segment({-2, 0}, {0, 0}), arc({0, 1}, 1, -pi / 2, pi)};
 }
 
 /// y = x² from −1 to 1.
@@ -35,7 +36,8 @@ private slots:
 
     void liftsOffACircleAtTwoThirds() {
         for (const double radius : {0.0, 0.25}) {
-            for (const Piece& hill : {circle({}, 1), arc({}, 1, 0, pi), ellipse({}, {1, 1}, 0.3), pegs({}, 1, 1, 1, {1, 1})}) {
+            for (const Piece& hill :
+                 {circle({}, 1), arc({}, 1, 0, pi), ellipse({}, {1, 1}, 0.3), pegs({}, 1, 1, 1, {1, 1})}) {
                 const Played run(arenaOf({hill}, {0, 1 + radius}, {1e-6, 0}, {{"ball_radius", radius}}), 10);
                 QCOMPARE(run.story(), "slide 0, lift 0");
                 VERIFY_NEAR(run.events[1].after.state[1] / (1 + radius), 2.0 / 3, 1e-11);
@@ -44,7 +46,8 @@ private slots:
     }
 
     void goesRoundTheEndOfATable() {
-        const Played run(arenaOf({segment({-1, 0}, {0, 0})}, {-0.1, 0.2}, {0.5, 0}, {{"ball_radius", 0.2}}), 1);
+        const Played run(arenaOf({segment({-1, 0}, {0, 0})}, {-0.1, 0.2}, {0.5, 0}, {{"ball_radius", 0.2}}),
+                         1);
         QCOMPARE(run.story(), "slide 0, lift 0");
         VERIFY_NEAR(run.events[1].after.state[1] / 0.2, (2 + 0.25 / (g * 0.2)) / 3, 1e-11);
     }
@@ -55,13 +58,17 @@ private slots:
                 const Piece ramp = loop().front();
                 const double height = radius + radii * (1 - radius);
                 const Point onRamp = ramp.points[1] + Point{1, 1} * (radius / std::numbers::sqrt2);
-                return Played(arenaOf(loop(), onRamp + Point{-1, 1} * (height - onRamp.y), {}, {{"ball_radius", radius}}), 3);
+                return Played(arenaOf(loop(), onRamp + Point{-1, 1} * (height - onRamp.y), {},
+                                      {{"ball_radius", radius}}),
+                              3);
             };
             const Played enough = from(2.500001);
-            QVERIFY2(enough.story().startsWith("slide 0, slide 1, slide 2, slide 3, lift 3"), qPrintable(enough.story()));
+            QVERIFY2(enough.story().startsWith("slide 0, slide 1, slide 2, slide 3, lift 3"),
+                     qPrintable(enough.story()));
             VERIFY_AT(placeIn(enough.events[4].after), radius - 1, 1, 1e-10);
             const Played tooLow = from(2.49);
-            VERIFY_NEAR(tooLow.of(EventKind::Lift).at(0).after.state[1], 1 + (1 - radius) * 2 * 1.49 / 3, 1e-10);
+            VERIFY_NEAR(tooLow.of(EventKind::Lift).at(0).after.state[1], 1 + (1 - radius) * 2 * 1.49 / 3,
+                        1e-10);
         }
     }
 
@@ -73,11 +80,13 @@ private slots:
             const auto slowness = [&](double x, double fromEnd) {
                 const double q = std::sqrt(1 + 4 * x * x);
                 const double qTop = std::sqrt(1 + 4 * top * top);
-                const double drop = (x > top / 2 ? fromEnd : top - x) * (top + x) * (1 - 4 * radius / (q * qTop * (q + qTop)));
+                const double drop = (x > top / 2 ? fromEnd : top - x) * (top + x) *
+                                    (1 - 4 * radius / (q * qTop * (q + qTop)));
                 return (q - 2 * radius / (q * q)) / std::sqrt(2 * g * drop);
             };
             const double quarter = boost::math::quadrature::tanh_sinh<double>().integrate(slowness, 0.0, top);
-            const Played run(arenaOf({parabola()}, centreAt(top), {}, {{"ball_radius", radius}}), 401 * quarter);
+            const Played run(arenaOf({parabola()}, centreAt(top), {}, {{"ball_radius", radius}}),
+                             401 * quarter);
             QCOMPARE(run.story(), "slide 0");
             VERIFY_AT(placeIn(run.end()), 0, radius, 1e-9);
             VERIFY_NEAR(run.end().energy.total(), g * centreAt(top).y, 1e-11);
@@ -85,9 +94,12 @@ private slots:
     }
 
     void endlessBouncesEndInRest() {
-        const Played run(arenaOf({segment({-1, 0}, {1, 0})}, {0, 1.1}, {}, {{"restitution", 0.7}, {"ball_radius", 0.1}}), 100);
+        const Played run(
+            arenaOf({segment({-1, 0}, {1, 0})}, {0, 1.1}, {}, {{"restitution", 0.7}, {"ball_radius", 0.1}}),
+            100);
         QVERIFY(is(run.events.back(), EventKind::Rest));
-        VERIFY_NEAR(run.events.back().after.t, 2.558633966, 1e-6); // the hops that are left are lower than rounding
+        VERIFY_NEAR(run.events.back().after.t, 2.558633966,
+                    1e-6); // the hops that are left are lower than rounding
         VERIFY_AT(placeIn(run.end()), 0, 0.1, 1e-16);
     }
 
@@ -96,7 +108,9 @@ private slots:
             for (const double restitution : {0.0, 0.5, 0.9, 0.98}) {
                 for (const double radius : {0.0, 0.001}) {
                     const Pieces funnel{segment({-1 / slope, 1}, {}), segment({}, {1 / slope, 1})};
-                    const Played run(arenaOf(funnel, {0.3 / slope, 0.9}, {}, {{"restitution", restitution}, {"ball_radius", radius}}), 3000);
+                    const Played run(arenaOf(funnel, {0.3 / slope, 0.9}, {},
+                                             {{"restitution", restitution}, {"ball_radius", radius}}),
+                                     3000);
                     QVERIFY2(is(run.events.back(), EventKind::Rest), qPrintable(run.story()));
                     VERIFY_AT(placeIn(run.end()), 0, radius * std::hypot(1, slope), 1e-8);
                     QCOMPARE(run.end().energy.kinetic, 0.0);
@@ -108,14 +122,18 @@ private slots:
     void bigBallSticksInATightBend() {
         // A ball of radius r touches y = x² at x² = r² − 1/4, with its centre at r² + 1/4.
         for (const double radius : {0.500001, 0.51, 0.7}) {
-            const Played run(arenaOf({parabola()}, {0.05, 1.5}, {}, {{"restitution", 0.3}, {"ball_radius", radius}}), radius < 0.505 ? 3 : 400);
+            const Played run(
+                arenaOf({parabola()}, {0.05, 1.5}, {}, {{"restitution", 0.3}, {"ball_radius", radius}}),
+                radius < 0.505 ? 3 : 400);
             QCOMPARE(run.stop, "");
             QVERIFY(run.end().state[1] >= radius * radius + 0.25 - 1e-12);
             if (radius > 0.505) {
                 VERIFY_AT(placeIn(run.end()), 0, radius * radius + 0.25, 1e-10);
             }
         }
-        const Played cup(arenaOf({arc({}, 0.3, pi, 2 * pi)}, {0.01, 1}, {}, {{"restitution", 0.3}, {"ball_radius", 0.5}}), 30);
+        const Played cup(
+            arenaOf({arc({}, 0.3, pi, 2 * pi)}, {0.01, 1}, {}, {{"restitution", 0.3}, {"ball_radius", 0.5}}),
+            30);
         VERIFY_AT(placeIn(cup.end()), 0, 0.4, 1e-11);
     }
 
@@ -139,13 +157,17 @@ private slots:
     }
 
     void slidesAcrossTheSeam() {
-        const Played run(arenaOf({segment({0, 0}, {1, 0})}, {0.5, 0.1}, {1, 0}, {{"ball_radius", 0.1}, {"wrap_x", 1.0}}), 10.25);
+        const Played run(
+            arenaOf({segment({0, 0}, {1, 0})}, {0.5, 0.1}, {1, 0}, {{"ball_radius", 0.1}, {"wrap_x", 1.0}}),
+            10.25);
         QCOMPARE(run.story(), "slide 0");
         VERIFY_AT(placeIn(run.end()), 0.75, 0.1, 1e-12);
     }
 
     void slidesIntoAnExit() {
-        const Played run(arenaOf({segment({0, 0}, {3, 0}), asExit(segment({2, 0}, {2, 1}))}, {1, 0.1}, {2, 0}, {{"ball_radius", 0.1}}), 1);
+        const Played run(arenaOf({segment({0, 0}, {3, 0}), asExit(segment({2, 0}, {2, 1}))}, {1, 0.1}, {2, 0},
+                                 {{"ball_radius", 0.1}}),
+                         1);
         QCOMPARE(run.story(), "slide 0, exit 1");
         VERIFY_NEAR(run.events[1].after.t, 0.5, 1e-12);
     }
@@ -153,10 +175,12 @@ private slots:
     void ridesAShakingFloorUntilItDropsAway() {
         const double rate = 2 * pi * 4;
         const Piece floor = shaken(segment({-1, 0}, {1, 0}), {0, 0.03}, 4);
-        const Played run(arenaOf({floor}, {0, 0.1}, {0, 0.03 * rate}, {{"ball_radius", 0.1}, {"restitution", 0.0}}), 0.1);
+        const Played run(
+            arenaOf({floor}, {0, 0.1}, {0, 0.03 * rate}, {{"ball_radius", 0.1}, {"restitution", 0.0}}), 0.1);
         QCOMPARE(run.story(), "slide 0, lift 0");
         VERIFY_NEAR(run.events[1].after.t, std::asin(g / (0.03 * rate * rate)) / rate, 1e-12);
-        VERIFY_NEAR(run.end().energy.total() - run.end().energy.work, run.events[0].before.energy.total(), 1e-13);
+        VERIFY_NEAR(run.end().energy.total() - run.end().energy.work, run.events[0].before.energy.total(),
+                    1e-13);
     }
 
     void isCarriedByTwoPiecesThatMoveApart() {

@@ -32,7 +32,9 @@ std::string tangentFault(const Parameters& parameters, const State& way, double 
     const auto [direction, logScale] = flow->deviation();
     for (std::size_t i = 0; i < 4; ++i) {
         const double difference = (endFrom(step)[i] - endFrom(-step)[i]) / (2 * step);
-        if (std::string fault = miss(direction[i] * std::exp(logScale), difference, 1e-4 * std::exp(logScale)); !fault.empty()) {
+        if (std::string fault =
+                miss(direction[i] * std::exp(logScale), difference, 1e-4 * std::exp(logScale));
+            !fault.empty()) {
             return fault;
         }
     }
@@ -46,41 +48,58 @@ class ArenaInstrumentsTest : public QObject {
 
 private slots:
     void deviationFollowsTwoRunsThroughBounces() {
-        const Pieces room = plus(box({-1, 0}, {1, 2}), {curve({-1, 0.8}, {-0.5, -0.2}, {0.3, 0.6}, {0.6, 0.1}), ellipse({0.5, 1}, {0.3, 0.15}, 0.5),
-                                                        shaken(circle({-0.4, 1.1}, 0.15), {0.03, 0.02}, 2), shaken(arc({0.6, 0.6}, 0.35, -2, 0), {0, 0.02}, 3)});
+        const Pieces room =
+            plus(box({-1, 0}, {1, 2}),
+                 {curve({-1, 0.8}, {-0.5, -0.2}, {0.3, 0.6}, {0.6, 0.1}), ellipse({0.5, 1}, {0.3, 0.15}, 0.5),
+                  shaken(circle({-0.4, 1.1}, 0.15), {0.03, 0.02}, 2),
+                  shaken(arc({0.6, 0.6}, 0.35, -2, 0), {0, 0.02}, 3)});
         for (int i = 0; i < 60; ++i) {
-            const Parameters parameters = arenaOf(room, {-0.8 + 0.027 * i, 1.7}, heading(i), {{"ball_radius", i % 2 * 0.05}, {"restitution", i % 3 == 0 ? 0.8 : 1.0}});
+            const Parameters parameters =
+                arenaOf(room, {-0.8 + 0.027 * i, 1.7}, heading(i),
+                        {{"ball_radius", i % 2 * 0.05}, {"restitution", i % 3 == 0 ? 0.8 : 1.0}});
             VERIFY_NO_FAULT(tangentFault(parameters, {0.6, 0.3, -0.5, 0.4}, 0.9));
         }
     }
 
     void deviationFollowsTwoRunsAlongATrack() {
         // Along a floor, up a ramp, off its end, and against a wall; then over a hill that lets go.
-        const Pieces park{segment({-2, 0}, {0, 0}), arc({0, 1}, 1, -pi / 2, -0.8), segment({1.5, -5}, {1.6, 5}), segment({-2, 0}, {-2, 1})};
+        const Pieces park{segment({-2, 0}, {0, 0}), arc({0, 1}, 1, -pi / 2, -0.8),
+                          segment({1.5, -5}, {1.6, 5}), segment({-2, 0}, {-2, 1})};
         for (const double t : {0.1, 0.4, 0.7, 1.0}) {
-            VERIFY_NO_FAULT(tangentFault(arenaOf(park, {-1, 0.1}, {4, 0}, {{"ball_radius", 0.1}}), {0.6, 0, 0.8, 0}, t));
-            VERIFY_NO_FAULT(tangentFault(arenaOf(park, {-1, 0.1}, {-4, 0}, {{"ball_radius", 0.1}, {"restitution", 0.5}}), {0.6, 0, 0.8, 0}, 2 * t));
-            VERIFY_NO_FAULT(tangentFault(arenaOf({ellipse({}, {1, 0.5})}, {0, 0.6}, {0.5, 0}, {{"ball_radius", 0.1}}), {0, 0, 1, 0}, 1.5 * t));
+            VERIFY_NO_FAULT(
+                tangentFault(arenaOf(park, {-1, 0.1}, {4, 0}, {{"ball_radius", 0.1}}), {0.6, 0, 0.8, 0}, t));
+            VERIFY_NO_FAULT(
+                tangentFault(arenaOf(park, {-1, 0.1}, {-4, 0}, {{"ball_radius", 0.1}, {"restitution", 0.5}}),
+                             {0.6, 0, 0.8, 0}, 2 * t));
+            VERIFY_NO_FAULT(
+                tangentFault(arenaOf({ellipse({}, {1, 0.5})}, {0, 0.6}, {0.5, 0}, {{"ball_radius", 0.1}}),
+                             {0, 0, 1, 0}, 1.5 * t));
         }
     }
 
     void exponentsAreTheKnownOnes() {
-        const Exponent inStadium = exponentFor(scenarioWith(arenaOf(stadium(), {0.2, 0.1}, {0.6, 0.8}, {{"gravity", 0.0}}), {{"duration", 3e5}}));
+        const Exponent inStadium = exponentFor(scenarioWith(
+            arenaOf(stadium(), {0.2, 0.1}, {0.6, 0.8}, {{"gravity", 0.0}}), {{"duration", 3e5}}));
         VERIFY_NEAR(inStadium.value, 0.43, 0.005);
-        const Exponent inBowl = exponentFor(scenarioWith(arenaOf({circle({0, 1}, 1)}, {0.3, 0.95}, {}), {{"duration", 1e5}}));
+        const Exponent inBowl =
+            exponentFor(scenarioWith(arenaOf({circle({0, 1}, 1)}, {0.3, 0.95}, {}), {{"duration", 1e5}}));
         VERIFY_NEAR(inBowl.value, 1.22, 0.02 * 1.22);
-        const auto inEllipse = computed<LyapunovAnalysis>(scenarioWith(arenaOf({ellipse({}, {1, 0.6})}, {0.1, 0.4}, {1, 0.1}, {{"gravity", 0.0}}), {{"duration", 1e4}}));
+        const auto inEllipse = computed<LyapunovAnalysis>(scenarioWith(
+            arenaOf({ellipse({}, {1, 0.6})}, {0.1, 0.4}, {1, 0.1}, {{"gravity", 0.0}}), {{"duration", 1e4}}));
         QCOMPARE(std::get<std::string>(reported(*inEllipse, "verdict")), "regular");
     }
 
     void ballThatLeavesHasNoVerdict() {
-        const auto analysis = computed<LyapunovAnalysis>(scenarioWith(arenaOf({asExit(segment({-1, 0}, {1, 0}))}, {0, g / 2}, {}), {{"duration", 100.0}}));
-        QVERIFY2(analysis->finding().starts_with("No verdict: the ball leaves after about 1"), analysis->finding().c_str());
+        const auto analysis = computed<LyapunovAnalysis>(
+            scenarioWith(arenaOf({asExit(segment({-1, 0}, {1, 0}))}, {0, g / 2}, {}), {{"duration", 100.0}}));
+        QVERIFY2(analysis->finding().starts_with("No verdict: the ball leaves after about 1"),
+                 analysis->finding().c_str());
     }
 
     void sectionHasBirkhoffsCoordinates() {
         // Each bounce in a circle has the same angle, and moves on by the arc of its chord.
-        const Parameters round = arenaOf({segment({5, 0}, {5, 3}), circle({}, 2)}, {0, -1}, {1, 0}, {{"gravity", 0.0}});
+        const Parameters round =
+            arenaOf({segment({5, 0}, {5, 3}), circle({}, 2)}, {0, -1}, {1, 0}, {{"gravity", 0.0}});
         const auto section = arenaModel().abilities.section(round);
         VERIFY_NEAR(section->bounds().x.high, 3 + 4 * pi, 1e-14);
         for (int i = 0; const Event& event : Played(round, 100).events) {
@@ -93,8 +112,10 @@ private slots:
     }
 
     void sectionStartsOrbitsInTheRoom() {
-        const Pieces room = plus(stadium(), {pegs({-0.5, 0.3}, 2, 2, 0.1, {0.6, 0.6}), ellipse({1.2, 0}, {0.3, 0.2})});
-        const Parameters parameters = arenaOf(room, {-1.2, 0}, {0.6, 0.8}, {{"gravity", 0.0}, {"ball_radius", 0.02}});
+        const Pieces room =
+            plus(stadium(), {pegs({-0.5, 0.3}, 2, 2, 0.1, {0.6, 0.6}), ellipse({1.2, 0}, {0.3, 0.2})});
+        const Parameters parameters =
+            arenaOf(room, {-1.2, 0}, {0.6, 0.8}, {{"gravity", 0.0}, {"ball_radius", 0.02}});
         const auto section = arenaModel().abilities.section(parameters);
         for (int i = 0; i < 200; ++i) {
             const Point seed{section->bounds().x.high * (i + 0.5) / 200, std::sin(i) * 0.99};
@@ -102,12 +123,14 @@ private slots:
             QVERIFY(start);
             VERIFY_AT(section->project(arenaModel().start(*start)->sample(0)), seed.x, seed.y, 1e-10);
             const Played run(*start, 50);
-            QVERIFY(std::ranges::any_of(run.events, [](const Event& event) { return *event.piece < 4; }) && run.simulation->census()->inside == 1);
+            QVERIFY(std::ranges::any_of(run.events, [](const Event& event) { return *event.piece < 4; }) &&
+                    run.simulation->census()->inside == 1);
         }
     }
 
     void sectionSaysWhyThereIsNone() {
-        const Pieces walls{shaken(segment({-1, 0}, {1, 0}), {0, 0.1}, 1), shaken(segment({-1, 2}, {1, 2}), {0, 0.1}, 1.5)};
+        const Pieces walls{shaken(segment({-1, 0}, {1, 0}), {0, 0.1}, 1),
+                           shaken(segment({-1, 2}, {1, 2}), {0, 0.1}, 1.5)};
         try {
             computed<PoincareAnalysis>(scenarioWith(arenaOf(walls, {0, 1}, {}), {}));
             QFAIL("no refusal");

@@ -18,7 +18,8 @@ double distanceTo(const Piece& piece, Point point) {
     for (int i = 0; i <= samples; ++i) {
         double share = static_cast<double>(i) / samples;
         double step = 1.0 / samples;
-        for (const bool isDip = at(share) <= std::min(at(share - step), at(share + step)); isDip && step > 1e-9; step /= 2) {
+        for (const bool isDip = at(share) <= std::min(at(share - step), at(share + step));
+             isDip && step > 1e-9; step /= 2) {
             share = std::ranges::min({share, share - step / 2, share + step / 2}, {}, at);
         }
         least = std::min(least, at(share));
@@ -54,7 +55,8 @@ private slots:
         inParallel(outlines, [&](std::size_t seed) { outcomes[seed] = RandomOutline(seed).run(10, 4); });
         std::uint64_t events = 0;
         for (std::size_t seed = 0; seed < outlines; ++seed) {
-            QVERIFY2(outcomes[seed].fault.empty() && outcomes[seed].stop.empty(), fmt::format("seed {}: {}{}", seed, outcomes[seed].fault, outcomes[seed].stop).c_str());
+            QVERIFY2(outcomes[seed].fault.empty() && outcomes[seed].stop.empty(),
+                     fmt::format("seed {}: {}{}", seed, outcomes[seed].fault, outcomes[seed].stop).c_str());
             events += outcomes[seed].events;
         }
         QVERIFY(events > 1'000'000);
@@ -75,10 +77,12 @@ private slots:
                 std::vector<Event> events;
                 runTo(*simulation, look * 0.03, &events);
                 if (!events.empty() && pieces[*events.back().piece].type != PieceType::Pegs) {
-                    VERIFY_NEAR(distanceTo(pieces[*events.back().piece], placeIn(events.back().after)), radius, 1e-11 * size);
+                    VERIFY_NEAR(distanceTo(pieces[*events.back().piece], placeIn(events.back().after)),
+                                radius, 1e-11 * size);
                 }
                 for (const Piece& piece : pieces) {
-                    QVERIFY2(distanceTo(piece, placeIn(simulation->sample(0))) > radius - 1e-11 * size, std::to_string(seed).c_str());
+                    QVERIFY2(distanceTo(piece, placeIn(simulation->sample(0))) > radius - 1e-11 * size,
+                             std::to_string(seed).c_str());
                 }
             }
         }
@@ -87,7 +91,8 @@ private slots:
 
     void slicingChangesNoBit() {
         for (std::uint64_t seed = 0; seed < 40; ++seed) {
-            if (const Parameters parameters = RandomOutline(seed).parameters().with("balls", 3.0); arenaModel().check(parameters).empty()) {
+            if (const Parameters parameters = RandomOutline(seed).parameters().with("balls", 3.0);
+                arenaModel().check(parameters).empty()) {
                 VERIFY_NO_FAULT(slicingFault(arenaModel(), parameters, 4));
             }
         }
@@ -95,18 +100,35 @@ private slots:
 
     void vectorsAndThreadsChangeNoBit() {
         const Pieces tilted = plus(polygon({{0, 0}, {1.1, 0.1}, {0.9, 1}, {0.5, 0.8}, {-0.1, 1.2}}),
-                                   {circle({0.6, 0.4}, 0.1), segment({0.2, 0.3}, {0.3, 0.7}), asExit(segment({0.7, 0.7}, {0.71, 0.7}))});
-        for (const Pieces& pieces : {sinai(), tilted, Pieces{circle({0.3, 0.3}, 1), circle({0.5, 0.6}, 0.2)}}) {
-            for (const auto& [radius, restitution] : {std::pair{0.0, 1.0}, {0.04, 1.0}, {0.0, 0.97}, {0.02, 0.5}}) {
+                                   {circle({0.6, 0.4}, 0.1), segment({0.2, 0.3}, {0.3, 0.7}),
+                                    asExit(segment({0.7, 0.7}, {0.71, 0.7}))});
+        for (const Pieces& pieces :
+             {sinai(), tilted, Pieces{circle({0.3, 0.3}, 1), circle({0.5, 0.6}, 0.2)}}) {
+            for (const auto& [radius, restitution] :
+                 {std::pair{0.0, 1.0}, {0.04, 1.0}, {0.0, 0.97}, {0.02, 0.5}}) {
                 // The middle ball heads exactly for a corner.
                 const Parameters parameters = arenaOf(pieces, {0.125, 0.125}, {-1, -1},
-                            {{"gravity", 0.0}, {"balls", 601.0}, {"start", "fan"}, {"spacing", 0.01}, {"ball_radius", radius}, {"restitution", restitution}});
+                                                      {{"gravity", 0.0},
+                                                       {"balls", 601.0},
+                                                       {"start", "fan"},
+                                                       {"spacing", 0.01},
+                                                       {"ball_radius", radius},
+                                                       {"restitution", restitution}});
                 VERIFY_NO_FAULT(vectorFault(parameters, 100));
             }
         }
-        const Pieces board = plus(box({-1, -1.5}, {1.2, 1}), {pegs({-0.9, 0.5}, 15, 20, 0.02, {0.1, 0.09}), asExit(segment({0, -1.4}, {1, -1.4}))});
-        for (const auto& [radius, restitution] : {std::pair{0.0, 1.0}, {0.0, 0.6}, {0.015, 0.9}, {0.02, 0.2}}) {
-            VERIFY_NO_FAULT(vectorFault(arenaOf(board, {0, 0.7}, {}, {{"balls", 601.0}, {"start", "random"}, {"spread_x", 1.5}, {"spread_y", 0.5}, {"ball_radius", radius}, {"restitution", restitution}}), 8));
+        const Pieces board = plus(box({-1, -1.5}, {1.2, 1}), {pegs({-0.9, 0.5}, 15, 20, 0.02, {0.1, 0.09}),
+                                                              asExit(segment({0, -1.4}, {1, -1.4}))});
+        for (const auto& [radius, restitution] :
+             {std::pair{0.0, 1.0}, {0.0, 0.6}, {0.015, 0.9}, {0.02, 0.2}}) {
+            VERIFY_NO_FAULT(vectorFault(arenaOf(board, {0, 0.7}, {},
+                                                {{"balls", 601.0},
+                                                 {"start", "random"},
+                                                 {"spread_x", 1.5},
+                                                 {"spread_y", 0.5},
+                                                 {"ball_radius", radius},
+                                                 {"restitution", restitution}}),
+                                        8));
         }
     }
 };

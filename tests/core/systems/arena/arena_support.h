@@ -33,14 +33,17 @@ struct Played {
     [[nodiscard]] Sample end() const { return simulation->sample(0); }
     [[nodiscard]] std::vector<Event> of(EventKind kind) const {
         std::vector<Event> some;
-        std::ranges::copy_if(events, std::back_inserter(some), [kind](const Event& event) { return is(event, kind); });
+        std::ranges::copy_if(events, std::back_inserter(some),
+                             [kind](const Event& event) { return is(event, kind); });
         return some;
     }
     /// Such as "slide 0, lift 1".
     [[nodiscard]] QString story() const {
         QStringList words;
         for (const Event& event : std::span(events).first(std::min<std::size_t>(events.size(), 12))) {
-            words << QStringLiteral("%1 %2").arg(arenaModel().info.eventKinds[event.kind].c_str()).arg(*event.piece);
+            words << QStringLiteral("%1 %2")
+                         .arg(arenaModel().info.eventKinds[event.kind].c_str())
+                         .arg(*event.piece);
         }
         return words.join(", ") + stop;
     }

@@ -10,7 +10,9 @@ namespace {
 
 QString refusalOf(const std::string& parameters) {
     try {
-        parseScenario(R"({"format": "bouncelab", "version": 1, "system": "arena", "parameters": {)" + parameters + "}}", "file");
+        parseScenario(R"({"format": "bouncelab", "version": 1, "system": "arena", "parameters": {)" +
+                          parameters + "}}",
+                      "file");
     } catch (const InputError& error) {
         return QString::fromUtf8(error.what());
     }
@@ -18,7 +20,8 @@ QString refusalOf(const std::string& parameters) {
 }
 
 Pieces drawnBowl(double ceiling) {
-    return {arc({0, 1}, 1, pi, 2 * pi), segment({1, 1}, {1, ceiling}), segment({1, ceiling}, {-1, ceiling}), segment({-1, ceiling}, {-1, 1})};
+    return {arc({0, 1}, 1, pi, 2 * pi), segment({1, 1}, {1, ceiling}), segment({1, ceiling}, {-1, ceiling}),
+            segment({-1, ceiling}, {-1, 1})};
 }
 
 } // namespace
@@ -41,7 +44,13 @@ private slots:
                 const Point start{-0.8 + 0.04 * i, 0.9 + 0.02 * i};
                 const Point velocity = heading(i) * (0.1 * i);
                 const Model& bowl = modelNamed("bowl");
-                const auto own = bowl.start(parametersOf(bowl, {{"balls", 1.0}, {"x", start.x}, {"height", start.y}, {"vx", velocity.x}, {"vy", velocity.y}, {"ceiling", 2.0}, {"restitution", restitution}}));
+                const auto own = bowl.start(parametersOf(bowl, {{"balls", 1.0},
+                                                                {"x", start.x},
+                                                                {"height", start.y},
+                                                                {"vx", velocity.x},
+                                                                {"vy", velocity.y},
+                                                                {"ceiling", 2.0},
+                                                                {"restitution", restitution}}));
                 const double t = restitution == 1 ? 2.5 : 8; // the second ends sliding
                 runTo(*own, t);
                 const Played drawn(arenaOf(drawnBowl(2), start, velocity, {{"restitution", restitution}}), t);
@@ -66,7 +75,9 @@ private slots:
     }
 
     void meanFreePathIsPiAreaOverPerimeter() {
-        const auto run = arenaModel().start(arenaOf(sinai(), {0.1, 0.15}, {0.8, 0.6}, {{"gravity", 0.0}, {"balls", 512.0}, {"start", "fan"}, {"spacing", 0.01}}));
+        const auto run = arenaModel().start(
+            arenaOf(sinai(), {0.1, 0.15}, {0.8, 0.6},
+                    {{"gravity", 0.0}, {"balls", 512.0}, {"start", "fan"}, {"spacing", 0.01}}));
         runTo(*run, 10000);
         VERIFY_NEAR(512 * 10000 / static_cast<double>(run->eventCount()), 0.453210, 2e-4);
     }
@@ -74,8 +85,12 @@ private slots:
     void ellipseKeepsTheProductOfAngularMomenta() {
         for (const double height : {0.6, 1.0}) {
             const Point focus = heading(0.4) * std::sqrt(1 - height * height);
-            const auto product = [&](const Sample& s) { return cross(placeIn(s) - focus, velocityIn(s)) * cross(placeIn(s) + focus, velocityIn(s)); };
-            const Played run(arenaOf({height < 1 ? ellipse({}, {1, height}, 0.4) : circle({}, 1)}, {0.2, 0.3}, {0.6, -0.8}, {{"gravity", 0.0}}), 10000);
+            const auto product = [&](const Sample& s) {
+                return cross(placeIn(s) - focus, velocityIn(s)) * cross(placeIn(s) + focus, velocityIn(s));
+            };
+            const Played run(arenaOf({height < 1 ? ellipse({}, {1, height}, 0.4) : circle({}, 1)}, {0.2, 0.3},
+                                     {0.6, -0.8}, {{"gravity", 0.0}}),
+                             10000);
             QVERIFY(run.events.size() > 5000);
             for (const Event& event : run.events) {
                 VERIFY_NEAR(product(event.after), product(run.events.front().before), 1e-11);
@@ -88,20 +103,24 @@ private slots:
         QCOMPARE(inside.story(), "bounce 1, bounce 2");
         VERIFY_AT(velocityIn(inside.end()), -0.75, -0.5, 0);
         // From outside, the first face sends it past the end of the second.
-        const Played outside(arenaOf(box({0, 0}, {1, 1}), {1.5, 1.25}, {-0.5, -0.25}, {{"gravity", 0.0}}), 1.5);
+        const Played outside(arenaOf(box({0, 0}, {1, 1}), {1.5, 1.25}, {-0.5, -0.25}, {{"gravity", 0.0}}),
+                             1.5);
         QCOMPARE(outside.story(), "bounce 1");
         VERIFY_AT(velocityIn(outside.end()), 0.5, -0.25, 0);
         // In a corner of 100°, the order matters.
         const Point way = heading(100 * pi / 180);
         const Point velocity = -heading(0.6);
-        const Played run(arenaOf({segment({}, {2, 0}), segment({}, way * 2)}, -velocity, velocity, {{"gravity", 0.0}}), 1.5);
+        const Played run(
+            arenaOf({segment({}, {2, 0}), segment({}, way * 2)}, -velocity, velocity, {{"gravity", 0.0}}),
+            1.5);
         QCOMPARE(run.story(), "bounce 1, bounce 0");
         const Point mirrored = way * (2 * dot(velocity, way)) - velocity;
         VERIFY_AT(velocityIn(run.end()), mirrored.x, -mirrored.y, 1e-15);
     }
 
     void piecesOfNoLengthArePoints() {
-        for (const Piece& dot : {segment({}, {}), circle({}, 0), arc({-1, 0}, 1, 0, 0), ellipse({}, {}), curve({}, {}, {}, {}), pegs({}, 1, 1, 0, {1, 1})}) {
+        for (const Piece& dot : {segment({}, {}), circle({}, 0), arc({-1, 0}, 1, 0, 0), ellipse({}, {}),
+                                 curve({}, {}, {}, {}), pegs({}, 1, 1, 0, {1, 1})}) {
             const Played run(arenaOf({dot}, {1, 0.06}, {-1, 0}, {{"gravity", 0.0}, {"ball_radius", 0.1}}), 2);
             QCOMPARE(run.story(), "bounce 0");
             VERIFY_AT(velocityIn(run.end()), 0.28, 0.96, 1e-13);
@@ -109,7 +128,8 @@ private slots:
     }
 
     void flatShapesAreLines() {
-        for (const Piece& flat : {ellipse({}, {1, 0}), curve({-1, 0}, {3, 0}, {-3, 0}, {1, 0}), curve({-1, 0}, {-1, 0}, {1, 0}, {1, 0})}) {
+        for (const Piece& flat : {ellipse({}, {1, 0}), curve({-1, 0}, {3, 0}, {-3, 0}, {1, 0}),
+                                  curve({-1, 0}, {-1, 0}, {1, 0}, {1, 0})}) {
             const Played run(arenaOf({flat}, {-0.5, 1}, {1, -1}, {{"gravity", 0.0}}), 2);
             QCOMPARE(run.story(), "bounce 0");
             VERIFY_AT(placeIn(run.end()), 1.5, 1, 1e-11);
@@ -117,13 +137,17 @@ private slots:
     }
 
     void gapAsWideAsTheBallLetsItThroughOrSaysWhyNot() {
-        const Pieces channel{segment({0.1, 0}, {0.1, -2}), segment({0.3, 0}, {0.3, -2}), circle({0, -3}, 0.1), circle({0.4, -3}, 0.1)};
+        const Pieces channel{segment({0.1, 0}, {0.1, -2}), segment({0.3, 0}, {0.3, -2}), circle({0, -3}, 0.1),
+                             circle({0.4, -3}, 0.1)};
         const Played through(arenaOf(channel, {0.2, 1}, {}, {{"ball_radius", 0.1}}), 1);
         QCOMPARE(through.story(), "");
         VERIFY_AT(placeIn(through.end()), 0.2, 1 - g / 2, 1e-13);
         const Played rattling(arenaOf(channel, {0.2, -0.5}, {1, 0}, {{"ball_radius", 0.1}}), 0.5);
-        QVERIFY2(rattling.stop.contains("(0.2, -0.5) is in a gap exactly as wide as itself, at piece 0 and piece 1"), qPrintable(rattling.story()));
-        const Played damped(arenaOf(channel, {0.2, -0.5}, {1, 0}, {{"ball_radius", 0.1}, {"restitution", 0.5}}), 0.5);
+        QVERIFY2(rattling.stop.contains(
+                     "(0.2, -0.5) is in a gap exactly as wide as itself, at piece 0 and piece 1"),
+                 qPrintable(rattling.story()));
+        const Played damped(
+            arenaOf(channel, {0.2, -0.5}, {1, 0}, {{"ball_radius", 0.1}, {"restitution", 0.5}}), 0.5);
         QCOMPARE(damped.stop, "");
         VERIFY_AT(placeIn(damped.end()), 0.2, -0.5 - g / 8, 1e-12);
     }
@@ -133,8 +157,12 @@ private slots:
             for (const double gravity : {0.0, g}) {
                 Piece piston = shaken(segment({-1, 0.3}, {1, 0.3}), {0, -0.2}, 1);
                 piston.name = "Piston";
-                const Played run(arenaOf({segment({-1, 0}, {1, 0}), piston}, {0, 0.15}, {}, {{"ball_radius", 0.1}, {"restitution", restitution}, {"gravity", gravity}}), 1);
-                QVERIFY2(run.stop.contains(R"(squeezed by piece 0 and piece 1 ("Piston"))"), qPrintable(run.story()));
+                const Played run(
+                    arenaOf({segment({-1, 0}, {1, 0}), piston}, {0, 0.15}, {},
+                            {{"ball_radius", 0.1}, {"restitution", restitution}, {"gravity", gravity}}),
+                    1);
+                QVERIFY2(run.stop.contains(R"(squeezed by piece 0 and piece 1 ("Piston"))"),
+                         qPrintable(run.story()));
                 VERIFY_NEAR(run.events.back().after.t, 1.0 / 12, 1e-4); // where the sine is a half
             }
         }
@@ -156,7 +184,10 @@ private slots:
             }
             for (int i = 0; i < 200; ++i) {
                 const auto firstBounces = [&](const Pieces& pieces) {
-                    return Played(arenaOf(pieces, heading(i) * 0.9, heading(i * i) * 3, {{"gravity", i % 2 * g}, {"ball_radius", 0.02}}), 3).events;
+                    return Played(arenaOf(pieces, heading(i) * 0.9, heading(i * i) * 3,
+                                          {{"gravity", i % 2 * g}, {"ball_radius", 0.02}}),
+                                  3)
+                        .events;
                 };
                 const std::vector<Event> own = firstBounces(plus(box({-1, -1}, {1, 1}), {field}));
                 const std::vector<Event> other = firstBounces(circles);
@@ -173,35 +204,48 @@ private slots:
         for (int i = 0; i < 100; ++i) {
             const double gravity = i % 2 * 0.5;
             const Played endless(arenaOf({field}, {0.5, 0.4}, heading(i), {{"gravity", gravity}}), 3);
-            const Played cell(arenaOf({circle({}, 0.3)}, {0.5, 0.4}, heading(i), {{"gravity", gravity}, {"wrap_x", 1.0}, {"wrap_y", 1.0}}), 3);
+            const Played cell(arenaOf({circle({}, 0.3)}, {0.5, 0.4}, heading(i),
+                                      {{"gravity", gravity}, {"wrap_x", 1.0}, {"wrap_y", 1.0}}),
+                              3);
             QCOMPARE(cell.events.size(), endless.events.size());
             const Point place = placeIn(endless.end());
-            VERIFY_AT(placeIn(cell.end()), place.x - std::floor(place.x), place.y - std::floor(place.y), 1e-7);
+            VERIFY_AT(placeIn(cell.end()), place.x - std::floor(place.x), place.y - std::floor(place.y),
+                      1e-7);
             VERIFY_NEAR(cell.end().energy.total() - cell.end().energy.work, 0.5 + 0.4 * gravity, 1e-13);
         }
     }
 
     void exitsCountBallsAsTheyAreReleased() {
-        const Pieces exits{segment({5, 0}, {6, 0}), asExit(segment({-1, 0}, {-0.05, 0})), asExit(segment({-0.05, 0}, {0.25, 0}))};
-        const Parameters row = arenaOf(exits, {0, g / 2}, {}, {{"balls", 10.0}, {"spacing", 0.1}, {"interval", 0.25}, {"ball_radius", 0.3}});
+        const Pieces exits{segment({5, 0}, {6, 0}), asExit(segment({-1, 0}, {-0.05, 0})),
+                           asExit(segment({-0.05, 0}, {0.25, 0}))};
+        const Parameters row =
+            arenaOf(exits, {0, g / 2}, {},
+                    {{"balls", 10.0}, {"spacing", 0.1}, {"interval", 0.25}, {"ball_radius", 0.3}});
         QVERIFY(arenaModel().start(row)->census() == (Census{9, 1, 0, {0, 0}}));
         QVERIFY(Played(row, 1.6).simulation->census() == (Census{3, 4, 0, {3, 0}}));
         const Played all(row, 10);
         QVERIFY(all.simulation->census() == (Census{0, 0, 2, {5, 3}}));
         for (const Event& event : all.events) {
-            VERIFY_NEAR(event.after.t, 1 + 0.25 * static_cast<double>(event.body), 1e-12); // the centre reaches it
+            VERIFY_NEAR(event.after.t, 1 + 0.25 * static_cast<double>(event.body),
+                        1e-12); // the centre reaches it
             QCOMPARE(all.simulation->sample(event.body).state, event.after.state);
             VERIFY_AT(velocityIn(event.after), 0, -g, 1e-11);
         }
     }
 
     void startsAreAsTheirKindSays() {
-        const auto fan = arenaModel().start(arenaOf({}, {1, 2}, {2, 0}, {{"start", "fan"}, {"balls", 5.0}, {"spacing", 0.5}}));
+        const auto fan = arenaModel().start(
+            arenaOf({}, {1, 2}, {2, 0}, {{"start", "fan"}, {"balls", 5.0}, {"spacing", 0.5}}));
         VERIFY_AT(velocityIn(fan->sample(0)), 2 * std::cos(1), -2 * std::sin(1), 1e-15);
 
         constexpr double count = 40000;
         const auto random = arenaModel().start(arenaOf({circle({1, 2}, 0.1)}, {1, 2}, {5, 0},
-                    {{"start", "random"}, {"balls", count}, {"spread_x", 2.0}, {"spread_y", 1.0}, {"random_speed", 3.0}, {"ball_radius", 0.15}}));
+                                                       {{"start", "random"},
+                                                        {"balls", count},
+                                                        {"spread_x", 2.0},
+                                                        {"spread_y", 1.0},
+                                                        {"random_speed", 3.0},
+                                                        {"ball_radius", 0.15}}));
         Point squares;
         Point drift;
         for (std::size_t ball = 0; ball < random->bodyCount(); ++ball) {
@@ -212,12 +256,15 @@ private slots:
             squares = squares + Point{offset.x * offset.x, offset.y * offset.y} / count;
             drift = drift + extra / count;
         }
-        const double hole = pi * 0.25 * 0.25; // its second moment is a quarter of its area times its radius squared
+        const double hole =
+            pi * 0.25 * 0.25; // its second moment is a quarter of its area times its radius squared
         VERIFY_AT(squares, (2.0 / 3 - hole / 64) / (2 - hole), (2.0 / 12 - hole / 64) / (2 - hole), 0.005);
         VERIFY_AT(drift, 0, 0, 0.035);
 
-        const Scenario listed = parseScenario(R"({"format": "bouncelab", "version": 1, "system": "arena", "parameters": {"start": "listed",
-            "balls": 7, "ball_radius": 0.2, "bodies": [{"x": -0.7, "y": 1}, {"x": 0.7, "y": 1, "radius": 0.1, "mass": 3, "spin": 10}]}})", "file");
+        const Scenario listed = parseScenario(
+            R"({"format": "bouncelab", "version": 1, "system": "arena", "parameters": {"start": "listed",
+            "balls": 7, "ball_radius": 0.2, "bodies": [{"x": -0.7, "y": 1}, {"x": 0.7, "y": 1, "radius": 0.1, "mass": 3, "spin": 10}]}})",
+            "file");
         QCOMPARE(listed.bodyCount(), 2U);
         const Played run(listed.parameters, 0.5);
         VERIFY_NEAR(run.events.at(0).after.state[1], 0.2, 1e-15);
@@ -228,13 +275,23 @@ private slots:
     void refusesBadPiecesByNumberAndName_data() {
         QTest::addColumn<QString>("parameters");
         QTest::addColumn<QStringList>("words");
-        QTest::newRow("radius") << R"("pieces": [{"type": "segment"}, {"radius": -1, "type": "circle", "name": "Post"}])" << QStringList{"pieces.1.radius", "is -1", "Post"};
-        QTest::newRow("type") << R"("pieces": [{"type": "cirle", "name": "Post"}])" << QStringList{"pieces.0.type", "circle", "Post"};
-        QTest::newRow("restitution") << R"("pieces": [{"type": "arc", "restitution": -1}])" << QStringList{"pieces.0.restitution", "from 0 to 1"};
-        QTest::newRow("pegs") << R"("pieces": [{"type": "pegs", "name": "Field", "rows": 100000, "columns": 100000}])" << QStringList{R"(piece 0 ("Field"))", "the limit is 100000000"};
-        QTest::newRow("dense") << R"("pieces": [{"type": "pegs", "rows": 999, "columns": 999, "radius": 5}])" << QStringList{"pieces.0.pitch_x", "1000 pegs"};
-        QTest::newRow("images") << R"("wrap_x": 0.0005, "wrap_y": 0.0005)" << QStringList{"piece 4", "longer period"};
-        QTest::newRow("overlap") << R"("ball_radius": 0.1, "balls": 3, "spacing": 0.5, "pieces": [{"type": "circle", "name": "Post", "x": 0.6, "y": 1.5, "radius": 0.05}])" << QStringList{"ball 2", R"(overlaps piece 0 ("Post"))"};
+        QTest::newRow("radius")
+            << R"("pieces": [{"type": "segment"}, {"radius": -1, "type": "circle", "name": "Post"}])"
+            << QStringList{"pieces.1.radius", "is -1", "Post"};
+        QTest::newRow("type") << R"("pieces": [{"type": "cirle", "name": "Post"}])"
+                              << QStringList{"pieces.0.type", "circle", "Post"};
+        QTest::newRow("restitution") << R"("pieces": [{"type": "arc", "restitution": -1}])"
+                                     << QStringList{"pieces.0.restitution", "from 0 to 1"};
+        QTest::newRow("pegs")
+            << R"("pieces": [{"type": "pegs", "name": "Field", "rows": 100000, "columns": 100000}])"
+            << QStringList{R"(piece 0 ("Field"))", "the limit is 100000000"};
+        QTest::newRow("dense") << R"("pieces": [{"type": "pegs", "rows": 999, "columns": 999, "radius": 5}])"
+                               << QStringList{"pieces.0.pitch_x", "1000 pegs"};
+        QTest::newRow("images") << R"("wrap_x": 0.0005, "wrap_y": 0.0005)"
+                                << QStringList{"piece 4", "longer period"};
+        QTest::newRow("overlap")
+            << R"("ball_radius": 0.1, "balls": 3, "spacing": 0.5, "pieces": [{"type": "circle", "name": "Post", "x": 0.6, "y": 1.5, "radius": 0.05}])"
+            << QStringList{"ball 2", R"(overlaps piece 0 ("Post"))"};
         QTest::newRow("no room") << R"("ball_radius": 3, "start": "random")" << QStringList{"no room"};
         QTest::newRow("no bodies") << R"("start": "listed")" << QStringList{"bodies", "empty"};
     }
