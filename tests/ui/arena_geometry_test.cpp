@@ -1,4 +1,6 @@
+#include "core/systems/arena/event_kind.h"
 #include "tests/support/checks.h"
+#include "tests/support/drawings.h"
 #include "ui/tools/arena/geometry/draft.h"
 #include "ui/tools/arena/geometry/grip.h"
 #include "ui/tools/arena/geometry/loose_ends.h"
@@ -146,6 +148,26 @@ private slots:
         VERIFY_NEAR(dot(unit(line[1] - line[0]), line[0] - arc.centre), 0, 1e-15);
         const auto curve = drawn(Mode::Curve, plan, {{1, 0.01}, {2, 0.2}}).at(0).points;
         VERIFY_NEAR(dot(unit(curve[1] - curve[0]), curve[0] - arc.centre), 0, 1e-15);
+    }
+
+    void aBallSlidesOverWhatWasDrawnSmoothly() {
+        Pieces park{segmentBetween({-2, 2}, {-1, 0.6})};
+        const auto goOn = [&](Mode mode, std::initializer_list<Point> clicks) {
+            const Pieces more = drawn(mode, Plan(park), clicks);
+            park.insert(park.end(), more.begin(), more.end());
+        };
+        goOn(Mode::Arc, {{-1, 0.6}, {0.5, 0.35}, {-0.3, 0.15}});
+        goOn(Mode::Line, {{0.5, 0.35}, {1.5, 1.07}});
+        goOn(Mode::Curve, {park.back().at(1), {2, 1.7}, {2.2, 2.5}});
+        for (const double radius : {0.0, 0.05}) {
+            const Point start = park[0].at(0.1) + leftOf(tangentAt(park[0], 0)) * radius;
+            std::vector<Event> events;
+            runTo(*arenaModel().start(testing::arenaOf(park, start, {}, {{"ball_radius", radius}})), 20,
+                  &events);
+            QVERIFY(std::ranges::all_of(
+                events, [](const Event& event) { return is(event, arena::EventKind::Slide); }));
+            QVERIFY(std::ranges::count(events, 3U, &Event::piece) > 3);
+        }
     }
 
     void aCircleSnapsToTouchALine() {

@@ -188,6 +188,7 @@ std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& rang
     const Model& model = *scenario.model;
     const ModelInfo& info = model.info;
     std::vector<SweepChannel> channels;
+    std::size_t leading = info.heightColumn;
     // The sweep itself may switch on the drive that a section needs.
     const std::string& key = range.parameter->key;
     for (const Parameters& tried : {scenario.parameters, scenario.parameters.with(key, range.to),
@@ -198,13 +199,16 @@ std::vector<SweepChannel> channelsOf(const Scenario& scenario, const Sweep& rang
             if (section->period() == 0) { // otherwise it only repeats the state
                 channels = {{section->vertical(), SweepChannel::Source::SectionVertical},
                             {section->horizontal(), SweepChannel::Source::SectionHorizontal}};
+            } else if (info.sidewaysColumn &&
+                       section->horizontal().key == info.state[*info.sidewaysColumn].key) {
+                leading = *info.sidewaysColumn;
             }
             break;
         }
     }
-    channels.push_back({info.state[info.heightColumn], SweepChannel::Source::Column, info.heightColumn});
+    channels.push_back({info.state[leading], SweepChannel::Source::Column, leading});
     for (std::size_t column = 0; column < info.state.size(); ++column) {
-        if (column != info.heightColumn) {
+        if (column != leading) {
             channels.push_back({info.state[column], SweepChannel::Source::Column, column});
         }
     }

@@ -29,6 +29,22 @@ const char* fateOfDifferences(const Exponent& exponent) {
                                         : (exponent.isClearlyNegative() ? "shrinking" : "neutral");
 }
 
+/// Tells whether a body has moved on with all its energy, from samples of a stretch of its run.
+class EnergyWatch {
+public:
+    void add(const Energy& energy) {
+        totals_ = {std::min(totals_.low, energy.total()), std::max(totals_.high, energy.total())};
+        kinetic_ = std::max(kinetic_, energy.kinetic);
+    }
+    [[nodiscard]] bool isConserved() const {
+        return totals_.length() < 1e-9 * kinetic_ && kinetic_ > 1e-6 * std::abs(totals_.high);
+    }
+
+private:
+    Interval totals_{HUGE_VAL, -HUGE_VAL};
+    double kinetic_ = 0;
+};
+
 } // namespace
 
 LyapunovAnalysis::LyapunovAnalysis(const Scenario& scenario) : Analysis(lyapunovInstrument(), scenario) {
@@ -66,6 +82,7 @@ double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
     CompanionRuns runs(model(), parameters, middleBody(), duration / traceSteps,
                        Effort(stop, duration / std::min(cycle, model().timeScale(parameters)), reserveWork));
     const GrowthTrace& trace = runs.trace();
+    EnergyWatch lateEnergy;
     Ending ending = Ending::Complete;
     for (std::size_t index = 0; trace.size() <= traceSteps && ending == Ending::Complete; ++index) {
         ending = runs.extend(index == 0 ? 1 : stepsPerReading);
@@ -73,7 +90,15 @@ double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
             break;
         }
         Reading reading{trace.time(), runs.growth(), trace.logGrowth() / std::numbers::ln10};
+        if (2 * trace.size() > traceSteps) {
+            lateEnergy.add(runs.flow().sample().energy);
+        }
         if (trace.size() > traceSteps) {
+            // Without loss the exponents come in opposite pairs, so a difference can shrink only for a while.
+            if (Exponent& overall = reading.growth.overall;
+                std::isfinite(overall.value) && overall.isClearlyNegative() && lateEnergy.isConserved()) {
+                overall = overall.possiblyZero();
+            }
             reading.growth = checkedForRepeats(reading.growth, model(), parameters, runs.flow(), stop);
         }
         const auto guard = lock();
@@ -168,7 +193,7 @@ std::string LyapunovAnalysis::contactText(const Reading& last) const {
                                  : Core::tr(" Lasting contact began {} in {} s.", often, roundedText(last.t));
     }
     if (const std::vector<Advice> advice = model().abilities.advise(scenario().parameters);
-        growth.isErased() && !advice.empty()) {
+        growth.isErased() && !advice.empty() && advice.front().remedy) {
         text += Core::tr(" The value of \"{}\" may be the cause.", advice.front().key);
     }
     return text;

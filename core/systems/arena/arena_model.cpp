@@ -6,6 +6,7 @@
 #include "core/systems/arena/arena_stage.h"
 #include "core/systems/arena/crowd.h"
 #include "core/systems/arena/deviating_ball.h"
+#include "core/systems/arena/exit_advice.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/first_listed_ball.h"
 
@@ -44,6 +45,7 @@ Model describeModel() {
         .timeScale = flightTime,
         .stage = makeStage,
         .abilities = {.bounceLog = makeBounceLog,
+                      .advise = adviceOnExits,
                       .suitChoice = withFirstListedBall,
                       .bodyCount = ballCount,
                       .middleAlone = middleAlone,

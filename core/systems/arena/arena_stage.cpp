@@ -123,6 +123,15 @@ private:
         } else {
             std::vector<Point> line = piece.outline(width / 8000, visible);
             std::ranges::transform(line, line.begin(), [shift](Point point) { return point + shift; });
+            if (const double tick = width / 250;
+                piece.isExit && piece.isOpen() && norm(line.back() - line.front()) > 2 * tick) {
+                // Exits in a row would otherwise look like one.
+                for (const auto& [end, next] :
+                     {std::pair{line.front(), line[1]}, {line.back(), line[line.size() - 2]}}) {
+                    const Point across = leftOf(unit(next - end)) * tick;
+                    drawing.emplace_back(Path{{end - across, end + across}, ink});
+                }
+            }
             drawing.emplace_back(Path{std::move(line), ink});
         }
     }

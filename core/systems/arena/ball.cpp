@@ -106,6 +106,10 @@ void Mover::arrive(Ball& ball, Step& step) const {
     const double wait = ball.hit.t;
     step.arrival = ball.motionAfter(wait, world_.gravity);
     ball.work = workUpTo(ball, step.arrival, world_.gravity);
+    if (ball.turns > 0 && (ball.velocity == Point() ||
+                           paceOf(step.arrival.position - ball.position) > 1e-5 * world_.tolerance.size)) {
+        ball.turns = 0;
+    }
     if (!isStrike(ball, world_)) {
         ball.strikes = 0;
     } else if (wait == 0 || ball.hit.element != ball.last) {
@@ -183,8 +187,15 @@ void Mover::settle(Ball& ball, Step& step) const {
     const Encounter encounter(world_, contacts, ball.velocity);
     if (const Contact* struck = encounter.struck()) {
         const Hit face{0, struck->near.normal, struck->bend, struck->element};
+        const Body body{ball.position, ball.velocity, 0, radius_};
         if (const std::optional<Point> impulse = wedgeImpulse(world_, contacts, ball.velocity)) {
             kick(ball, *impulse, face, struck->wall.velocity, step);
+            constexpr int mostTurns = 64;
+            ++ball.turns < mostTurns ? ball.await({}, Ball::Next::Settle) : stick(ball, Jam::Gap);
+        } else if (const auto beside = ball.strikes < 2
+                                           ? placeBesideEnd(world_, contacts, *struck, body, ball.since)
+                                           : std::nullopt) {
+            ball.position = *beside;
             ball.await({}, Ball::Next::Settle);
         } else {
             bounce(ball, face, struck->wall.velocity, step);

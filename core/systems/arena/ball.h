@@ -26,6 +26,8 @@ struct Ball {
     const Element* last = nullptr; ///< What it last bounced on.
     std::uint32_t carrier = 0;     ///< The piece, in lasting contact.
     std::uint32_t strikes = 0;     ///< Steps in a row that have got it nowhere.
+    std::uint8_t turns =
+        0; ///< In wedges, since it last went any way. A gap that narrows to both sides makes them endless.
     Mode mode = Mode::Waiting;
     Next next = Next::Meet;
     Jam jam = Jam::Overlap;

@@ -8,6 +8,19 @@ bool approaches(const Contact& contact, Point velocity) {
     return contact.rate(velocity) < -0x1p-48 * (norm(velocity) + norm(contact.wall.velocity));
 }
 
+/// A ball at the centre of an arc of its own size touches all of it. A few tangents then stand for the arc.
+std::vector<Face> sidesOfSocket(const Round& arc, double skin) {
+    const double sweep = arc.isWhole ? 2 * std::numbers::pi : arc.sweep;
+    const int parts = static_cast<int>(std::ceil(sweep / 1.6)); // right angles at most
+    std::vector<Face> sides;
+    for (int i = 0; i <= parts; ++i) {
+        const Point outward = i == parts ? arc.to : turned(arc.from, heading(sweep * i / parts));
+        sides.emplace_back(Line{arc.centre + outward * arc.radius - leftOf(outward) * (256 * skin),
+                                leftOf(outward), 512 * skin});
+    }
+    return sides;
+}
+
 } // namespace
 
 std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now,
@@ -18,7 +31,17 @@ std::vector<Contact> contactsOf(const World& world, Point position, double radiu
         widened(boxOf(position), radius + slack + 2 * skin), [&](const Element& element, const Face& face) {
             const Motion wall = element.shake.at(now);
             const Proximity near = nearest(face, position - wall.position);
-            if (const double reach = world.reachOf(element, radius); near.distance <= reach + slack) {
+            const double reach = world.reachOf(element, radius);
+            const auto* round = std::get_if<Round>(&face);
+            if (round != nullptr && round->radius > 1024 * skin && round->radius < reach + 64 * skin &&
+                norm(position - wall.position - round->centre) < 128 * skin) {
+                for (const Face& side : sidesOfSocket(*round, skin)) {
+                    if (const Proximity flat = nearest(side, position - wall.position);
+                        flat.distance <= reach + slack) {
+                        contacts.push_back({&element, side, flat, wall, reach, 0});
+                    }
+                }
+            } else if (near.distance <= reach + slack) {
                 contacts.push_back({&element, face, near, wall, reach, bendAt(near.curvature, reach, skin)});
             }
             return true;
@@ -60,7 +83,14 @@ Encounter::Encounter(const World& world, std::span<const Contact> contacts, Poin
         }
     }
     // Where faces join, a side carries the ball rather than the dot at its end.
-    std::ranges::stable_partition(lasting, [](const Contact* contact) { return !isDot(contact->face); });
+    const auto dots =
+        std::ranges::stable_partition(lasting, [](const Contact* contact) { return !isDot(contact->face); });
+    const auto isCovered = [&](const Contact* end) {
+        return std::any_of(lasting.begin(), dots.begin(), [end](const Contact* side) {
+            return dot(side->near.normal, end->near.normal) > 1 - 1e-11;
+        });
+    };
+    lasting.erase(std::remove_if(dots.begin(), dots.end(), isCovered), lasting.end());
     support_ = supportAmong(lasting);
     // In a narrow wedge a fast ball approaches both faces slowly. It must bounce, not stop.
     if (norm(support_.velocity - velocity) > 8 * crawl) {
@@ -82,7 +112,10 @@ Encounter::Encounter(const World& world, std::span<const Contact> contacts, Poin
 
 double Encounter::crawlOf(const Contact& contact) const {
     const Point relative = free_.velocity - contact.wall.velocity;
-    return std::sqrt(crawlSquared(world_, std::max(contact.bend, 0.0), dot(relative, relative)));
+    // Where the ball fits a bend almost exactly, its track is so tight that any impact would pass for a low
+    // hop.
+    const double bend = std::clamp(contact.bend, 0.0, 1e-10 / world_.tolerance.skin());
+    return std::sqrt(crawlSquared(world_, bend, dot(relative, relative)));
 }
 
 /// A ball that would sink in by less than rounding only grazes.

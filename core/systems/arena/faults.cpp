@@ -51,18 +51,24 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
         if (wall == nullptr) {
             continue;
         }
-        const std::string key = starts.isListed() ? pathTo(keys::arena::bodies, ball, keys::arena::x)
-                                                  : std::string(keys::arena::x);
-        const std::string value = exactText(parameters.number(key));
+        const auto keyOf = [&](NumberKey key) {
+            return starts.isListed() ? pathTo(keys::arena::bodies, ball, key) : std::string(key);
+        };
+        const std::string values =
+            Core::tr("is {} and y is {}", exactText(parameters.number(keyOf(keys::arena::x))),
+                     exactText(parameters.number(keyOf(keys::arena::y))));
         const std::string title = titleIn(parameters, wall->piece);
-        return Fault{{key, starts.isRandom()
-                               ? Core::tr("is {}, so the random start has next to no room beside {}; move "
-                                          "it, or make the balls smaller",
-                                          value, title)
-                               : Core::tr("is {}, so ball {} starts at ({}, {}) and overlaps {}; its centre "
-                                          "must be at least its radius, {} m, from every wall",
-                                          value, ball, roundedText(body.position.x, 6),
-                                          roundedText(body.position.y, 6), title, exactText(body.radius))},
+        const std::string when =
+            wall->shake ? Core::tr(" as that is at t = {} s", roundedText(starts.releaseOf(ball))) : "";
+        return Fault{{keyOf(keys::arena::x),
+                      starts.isRandom()
+                          ? Core::tr("{}, so the random start has next to no room beside {}; move it, or "
+                                     "make the balls smaller",
+                                     values, title)
+                          : Core::tr("{}, so ball {} starts at ({}, {}) and overlaps {}{}; its centre must "
+                                     "be at least its radius, {} m, from every wall",
+                                     values, ball, roundedText(body.position.x, 6),
+                                     roundedText(body.position.y, 6), title, when, exactText(body.radius))},
                      wall->piece};
     }
     return std::nullopt;

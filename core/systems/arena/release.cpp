@@ -1,7 +1,5 @@
 #include "core/systems/arena/release.h"
 
-#include "core/systems/arena/contact.h"
-
 namespace bouncelab::arena {
 namespace {
 
@@ -13,14 +11,14 @@ std::vector<Contact> wallsWithin(const World& world, Point position, double radi
 }
 
 /// The normal of the side that a point on a face belongs to.
-Point sideOf(const Contact& contact, const World& world, const Body& body) {
-    const Point normal = contact.near.normal;
-    const Point relative = body.velocity - contact.wall.velocity;
+Point sideOf(const Proximity& near, const World& world, const Body& body) {
+    const Point normal = near.normal;
+
     // Each of these speaks for the normal if it is above 1, and against it if it is below −1.
     for (const double vote :
-         {contact.near.distance / world.tolerance.margin() * std::abs(dot(normal, contact.near.away)),
-          dot(relative, normal) / (1e-12 * norm(relative)), world.gravity > 0 ? normal.y * 1e9 : 0,
-          contact.near.curvature * world.tolerance.size * 1e9,
+         {near.distance / world.tolerance.margin() * std::abs(dot(normal, near.away)),
+          dot(body.velocity, normal) / (1e-12 * norm(body.velocity)), world.gravity > 0 ? normal.y * 1e9 : 0,
+          near.curvature * world.tolerance.size * 1e9,
           dot(middleOf(world.box) - body.position, normal) / world.tolerance.skin()}) {
         if (std::abs(vote) > 1) {
             return vote > 0 ? normal : -normal;
@@ -50,6 +48,31 @@ Body startOf(const Starts& starts, std::size_t ball, const World& world, std::ui
     return body;
 }
 
+std::optional<Point> placeBesideEnd(const World& world, std::span<const Contact> contacts, const Contact& end,
+                                    const Body& body, Instant now) {
+    const Tolerance tolerance = world.tolerance;
+    if (!isDot(end.face) || end.reach > tolerance.skin()) {
+        return std::nullopt;
+    }
+    const Point way = unit(body.velocity - end.wall.velocity);
+    const double offset = cross(way, end.near.away) * end.near.distance;
+    Point side = leftOf(way) * (offset < 0 ? -1 : 1);
+    for (const Contact& contact : contacts) {
+        if (!isDot(contact.face)) {
+            if (std::abs(dot(way, contact.near.normal)) > 1e-9) {
+                return std::nullopt;
+            }
+            side = std::abs(offset) < tolerance.margin()
+                       ? sideOf({.normal = contact.near.normal, .curvature = contact.near.curvature}, world,
+                                {body.position})
+                       : side;
+        }
+    }
+    const Point place = body.position + side * (end.reach - offset * dot(side, leftOf(way)));
+    return wallsWithin(world, place, body.radius, now, tolerance.margin()).empty() ? std::optional(place)
+                                                                                   : std::nullopt;
+}
+
 std::optional<Point> placeOfRelease(const World& world, const Body& body, Instant now) {
     const Tolerance tolerance = world.tolerance;
     if (body.radius > 2 * tolerance.skin()) {
@@ -65,7 +88,7 @@ std::optional<Point> placeOfRelease(const World& world, const Body& body, Instan
     std::vector<std::pair<Point, double>> sides;
     for (const Contact& wall : wallsWithin(world, body.position, body.radius, now, -tolerance.skin())) {
         if (!isDot(wall.face) && sides.size() < 16) {
-            const Point side = sideOf(wall, world, body);
+            const Point side = sideOf(wall.near, world, body);
             sides.emplace_back(side, wall.reach - wall.near.distance * dot(side, wall.near.away));
         }
     }

@@ -161,6 +161,7 @@ private slots:
         const Model& model = *scenario.model;
         const auto stage = model.stage(scenario.parameters, scenario.duration());
         const auto simulation = model.start(scenario.parameters);
+        const bool isOpenBelow = scenario.title() == "Draw your own"; // it waits for the user's exits
         QCOMPARE(simulation->bodyCount(), scenario.bodyCount());
         QVERIFY(std::isnormal(severalCycles(scenario)) && severalCycles(scenario) > 0);
         for (int look = 0; look <= 200; ++look) {
@@ -169,7 +170,7 @@ private slots:
             const Point at = model.position(sample.state);
             QVERIFY(isFinite(sample));
             QCOMPARE(sample.t, simulation->time());
-            QVERIFY2(stage->bounds().x.contains(at.x) && stage->bounds().y.contains(at.y),
+            QVERIFY2(isOpenBelow || (stage->bounds().x.contains(at.x) && stage->bounds().y.contains(at.y)),
                      qPrintable(QString::number(sample.t)));
             QVERIFY(!stage
                          ->draw(takeSnapshot(model, *simulation, scenario.followedBody()),

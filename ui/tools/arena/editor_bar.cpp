@@ -25,7 +25,10 @@ EditorBar::EditorBar(ArenaEditor& editor, const EditorActions& actions)
     }
     using enum sketch::Mode;
     const auto toolFor = [&](sketch::Mode mode) { return actions.tools()[static_cast<int>(mode)]; };
-    plainTools_ = {toolFor(Rectangle), toolFor(Polygon), toolFor(Ellipse), toolFor(Circle)};
+    toolsByPlainness_ = {
+        {toolFor(Rectangle), toolFor(Polygon), toolFor(Ellipse), toolFor(Circle)},
+        {toolFor(Select), toolFor(Pan), toolFor(Line), toolFor(Arc), toolFor(Curve), toolFor(Freehand)},
+        {toolFor(Pegs), toolFor(Exits), toolFor(Start), actions.snapMenu().menuAction()}};
     for (QAction* tool : actions.tools()) {
         if (tool == toolFor(Line) || tool == toolFor(Pegs)) {
             tools_->addSeparator();
@@ -76,17 +79,22 @@ void EditorBar::resizeEvent(QResizeEvent* /*event*/) {
         button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
         button->setToolButtonStyle(style);
     };
-    for (QAction* tool : plainTools_) {
-        show(tool, Qt::ToolButtonTextUnderIcon);
-    }
     // The bar's own hint is out of date while it is hidden.
-    int wanted = tools_->layout()->contentsMargins().left() + tools_->layout()->contentsMargins().right() + 8;
-    for (QAction* action : tools_->actions()) {
-        wanted += tools_->widgetForAction(action)->sizeHint().width();
+    const auto fits = [this] {
+        int wanted =
+            tools_->layout()->contentsMargins().left() + tools_->layout()->contentsMargins().right() + 8;
+        for (QAction* action : tools_->actions()) {
+            wanted += tools_->widgetForAction(action)->sizeHint().width();
+        }
+        return wanted <= width();
+    };
+    for (const QList<QAction*>& rank : toolsByPlainness_) {
+        std::ranges::for_each(rank, [&](QAction* tool) { show(tool, Qt::ToolButtonTextUnderIcon); });
     }
-    const bool narrow = wanted > width();
-    for (QAction* tool : plainTools_) {
-        show(tool, narrow ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);
+    for (const QList<QAction*>& rank : toolsByPlainness_) {
+        if (!fits()) {
+            std::ranges::for_each(rank, [&](QAction* tool) { show(tool, Qt::ToolButtonIconOnly); });
+        }
     }
 }
 

@@ -28,7 +28,7 @@ private:
 
     ArenaEditor& editor_;
     QToolBar* tools_;
-    QList<QAction*> plainTools_; ///< Their icons say enough, so they are the first to lose their words.
+    QList<QList<QAction*>> toolsByPlainness_; ///< The order in which a narrow bar drops their words.
     QLabel* hint_;
     QLabel* countLabel_;
     QSpinBox* count_;

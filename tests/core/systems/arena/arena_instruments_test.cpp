@@ -1,3 +1,4 @@
+#include "core/instruments/bifurcation/sweep.h"
 #include "core/instruments/map/chaos_map.h"
 #include "core/instruments/poincare/poincare.h"
 #include "tests/core/instruments/analysis_support.h"
@@ -87,6 +88,22 @@ private slots:
         const auto inEllipse = computed<LyapunovAnalysis>(scenarioWith(
             arenaOf({ellipse({}, {1, 0.6})}, {0.1, 0.4}, {1, 0.1}, {{"gravity", 0.0}}), {{"duration", 1e4}}));
         QCOMPARE(std::get<std::string>(reported(*inEllipse, "verdict")), "regular");
+    }
+
+    void frictionlessSwingHasNoNegativeExponent() {
+        for (int i = 1; i < 20; ++i) {
+            const Point start = Point{0, 1} + heading(0.05 * i - pi / 2);
+            const Exponent exponent = exponentFor(
+                scenarioWith(arenaOf({arc({0, 1}, 1, pi, 2 * pi)}, start, {}), {{"duration", 100.0}}));
+            QVERIFY(exponent.low() <= 0 && !exponent.isClearlyNegative());
+        }
+    }
+
+    void sweepOfASidewaysShakePlotsX() {
+        const Pieces walls{shaken(segment({0, -1}, {0, 1}), {0.02, 0}, 1), segment({1, -1}, {1, 1})};
+        QCOMPARE(sweepOf(scenarioWith(arenaOf(walls, {0.5, 0}, {1, 0}, {{"gravity", 0.0}}), {}))
+                     .channel.quantity.key,
+                 "x");
     }
 
     void ballThatLeavesHasNoVerdict() {

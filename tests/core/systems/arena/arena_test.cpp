@@ -152,6 +152,49 @@ private slots:
         VERIFY_AT(placeIn(damped.end()), 0.2, -0.5 - g / 8, 1e-12);
     }
 
+    void ballThatFitsABendExactlyBouncesOutOfIt() {
+        for (const Piece& cup : {arc({}, 0.5, pi, 2 * pi), ellipse({0, 1.5}, {1, 2}),
+                                 curve({-1, 0.5}, {-1.0 / 3, -5.0 / 6}, {1.0 / 3, -5.0 / 6}, {1, 0.5})}) {
+            const Played run(arenaOf({cup}, {0, 1}, {}, {{"ball_radius", 0.5}}), 2 * std::sqrt(2 / g));
+            QCOMPARE(run.story(), "bounce 0");
+            VERIFY_AT(placeIn(run.end()), 0, 1,
+                      1e-4); // on the last two, the normal moves with the cube root of rounding
+            VERIFY_NEAR(run.end().energy.total(), g, 1e-11);
+        }
+        const Pieces fillet{segment({-3, 0}, {0, 0}), arc({0, 0.2}, 0.2, -pi / 2, 0),
+                            segment({0.2, 0.2}, {0.2, 2})};
+        const Played sliding(arenaOf(fillet, {-1, 0.2}, {2, 0}, {{"ball_radius", 0.2}}), 1);
+        VERIFY_AT(placeIn(sliding.end()), -1, 0.2, 1e-11);
+        VERIFY_AT(velocityIn(sliding.end()), -2, 0, 1e-11);
+        const Played falling(arenaOf(fillet, {0, 1}, {}, {{"ball_radius", 0.2}, {"restitution", 0.5}}), 5);
+        QVERIFY2(is(falling.events.back(), EventKind::Rest), qPrintable(falling.story()));
+        VERIFY_NEAR(falling.events.back().after.t, 3 * std::sqrt(1.6 / g), 1e-6);
+    }
+
+    void ballThatFillsItsRoomStopsTheRun() {
+        for (const Piece& room : {circle({}, 1), ellipse({}, {2, 1})}) {
+            const Played run(arenaOf({room}, {}, {1, 0}, {{"ball_radius", 1.0}, {"gravity", 0.0}}), 1);
+            QVERIFY2(run.stop.contains("exactly as wide"), qPrintable(run.story()));
+        }
+    }
+
+    void pointPassesAnEndThatItMeetsEdgeOn() {
+        QCOMPARE(Played(arenaOf({segment({}, {0, -1}), circle({0, -2}, 0)}, {0, 1}, {}), 2).story(), "");
+        const Played pipe(arenaOf({arc({}, 1, pi, 1.5 * pi)}, {-1, 1}, {}), 1);
+        QCOMPARE(pipe.story(), "slide 0, lift 0");
+        VERIFY_AT(velocityIn(pipe.events[1].after), std::sqrt(4 * g), 0, 1e-10);
+    }
+
+    void pointOnAShakingWallStaysInside() {
+        for (const auto& [start, amplitude] :
+             {std::pair{Point{0, 0}, Point{0, 0.01}}, {Point{-1, 1}, Point{0.01, 0}}}) {
+            Pieces room = box({-1, 0}, {1, 2});
+            std::ranges::transform(room, room.begin(),
+                                   [sway = amplitude](const Piece& side) { return shaken(side, sway, 5); });
+            QCOMPARE(Played(arenaOf(room, start, {}), 3).simulation->census()->inside, 1U);
+        }
+    }
+
     void squeezedBallStopsTheRun() {
         for (const double restitution : {1.0, 0.5, 0.0}) {
             for (const double gravity : {0.0, g}) {
@@ -301,6 +344,16 @@ private slots:
         const QString message = refusalOf(parameters.toStdString());
         for (const QString& word : words) {
             QVERIFY2(message.contains(word), qPrintable(message));
+        }
+    }
+
+    void warnsOfAnExitThatNoBallCanReach() {
+        for (const double level : {0.0, 0.09, 0.11}) {
+            const Parameters parameters =
+                arenaOf({segment({-1, 0}, {1, 0}), asExit(segment({-1, level}, {1, level}))}, {0, 1}, {},
+                        {{"ball_radius", 0.1}});
+            QCOMPARE(arenaModel().abilities.advise(parameters).empty(),
+                     Played(parameters, 5).simulation->census()->exits[0] == 1);
         }
     }
 
