@@ -56,9 +56,11 @@ Point roundingOf(std::span<const Contact> contacts, const Support& support, Tole
     return shift;
 }
 
-bool isBalanced(const Support& support, double gravity) {
-    return !support.isShaken() && support.velocity == Point() &&
-           norm(support.acceleration) <= gravity * 0x1p-49;
+/// To rounding: a normal is never exactly upright, and leaves a trace of sideways motion.
+bool isBalanced(const Support& support, const World& world) {
+    return !support.isShaken() &&
+           dot(support.velocity, support.velocity) <= 1e-16 * world.tolerance.skin() * world.gravity &&
+           norm(support.acceleration) <= world.gravity * 0x1p-49;
 }
 
 } // namespace
@@ -220,12 +222,12 @@ void Mover::settle(Ball& ball, Step& step) const {
         return;
     }
     ball.position = ball.position + shift;
-    ball.velocity = support.velocity;
 
     const Mode before = ball.mode;
     const std::uint32_t carrier = ball.carrier;
-    const bool isStill = isBalanced(support, world_.gravity) &&
-                         (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
+    const bool isStill =
+        isBalanced(support, world_) && (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
+    ball.velocity = isStill ? Point() : support.velocity;
     ball.slide = isStill ? nullptr : slideFor(ball, support);
     ball.mode = isStill ? Mode::Resting : ball.slide ? Mode::Sliding : Mode::Flying;
     if (ball.mode == Mode::Flying) {
