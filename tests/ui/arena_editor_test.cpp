@@ -295,6 +295,15 @@ private slots:
                  QList({-0.3, 2.0, 1.0, 0.1}));
     }
 
+    void aClickSetsTheBallOnARamp() {
+        DrawingDriver lab;
+        draw(lab, Qt::Key_L, {{-0.8, 1.6}, {0.8, 0.4}});
+        lab.press(Qt::Key_Z);
+        lab.clickAt({0.013, 0.98}); // a little under it
+        const Parameters& parameters = lab.scenario().parameters;
+        VERIFY_NEAR(0.6 * parameters.number("x") + 0.8 * (parameters.number("y") - 1), 0.02, 1e-14);
+    }
+
     void theLargestDrawingCanBeEditedAndSavedButNotAddedTo() {
         DrawingDriver lab;
         sketch::Pieces many{{.type = PieceType::Pegs,

@@ -1,6 +1,7 @@
 #include "core/systems/arena/event_kind.h"
 #include "tests/support/checks.h"
 #include "tests/support/drawings.h"
+#include "ui/tools/arena/ball_placing.h"
 #include "ui/tools/arena/geometry/draft.h"
 #include "ui/tools/arena/geometry/grip.h"
 #include "ui/tools/arena/geometry/loose_ends.h"
@@ -167,6 +168,18 @@ private slots:
             QVERIFY(std::ranges::all_of(
                 events, [](const Event& event) { return is(event, arena::EventKind::Slide); }));
             QVERIFY(std::ranges::count(events, 3U, &Event::piece) > 3);
+        }
+    }
+
+    void aBallIsSetDownOnTheWallThatItWouldOverlap() {
+        const Plan plan({segmentBetween({0, 3}, {4, 0})});
+        VERIFY_NEAR(norm(seatAt(plan, {2, 1.499}, 0.1, 0.01) - Point{2.06, 1.58}), 0, 1e-3);
+        VERIFY_NEAR(norm(seatAt(plan, {1.97, 1.46}, 0.1, 0.01) - Point{1.94, 1.42}), 0, 1e-14);
+        QVERIFY(seatAt(plan, {2, 2}, 0.1, 0.01) == (Point{2, 2}));
+        for (const Piece& piece : oneOfEach()) {
+            const Point seat = seatAt(Plan({piece}), piece.at(0.3), 0.02, 0.01);
+            QVERIFY(arenaModel().check(testing::arenaOf({piece}, seat, {}, {{"ball_radius", 0.02}})).empty());
+            VERIFY_NEAR(distanceTo({piece}, seat), 0.02, 2e-4);
         }
     }
 

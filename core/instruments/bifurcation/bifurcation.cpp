@@ -206,7 +206,8 @@ std::string BifurcationAnalysis::finding() const {
                                       : Core::tr("{} values: {}.", found.values, fmt::join(counts, ", "));
     text += findingOnDoublings(found);
     if (found.empty > 0) {
-        text += Core::tr(" At {}, the motion came to rest or could not be followed.", found.empty);
+        text +=
+            Core::tr(" For {} of them, the motion came to rest, left or could not be followed.", found.empty);
     }
     return text;
 }

@@ -5,6 +5,7 @@
 namespace bouncelab::arena {
 namespace {
 
+/// An exit has a row too, which gives the time of arrival.
 class ArenaLog final : public BounceLog {
 public:
     [[nodiscard]] std::vector<Quantity> columns() const override {
@@ -17,7 +18,7 @@ public:
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {
-        if (!is(event, EventKind::Bounce)) {
+        if (!is(event, EventKind::Bounce) && !is(event, EventKind::Exit)) {
             return std::nullopt;
         }
         const State& before = event.before.state;

@@ -100,8 +100,9 @@ QString ArenaEditor::hint() const {
         return tr("Arrows move this handle. Enter goes to the next, and Esc back to the whole.");
     }
     if (mode() == Mode::Select && !pad_.selection().empty()) {
-        return byKeys_ ? tr("Arrows move the selection. Enter goes to its handles, and F2 to its numbers.")
-                       : tr("Drag the selection or a handle; Ctrl turns snapping off. Right-click for more.");
+        return byKeys_
+                   ? tr("Arrows move the selection. Enter goes to its handles, and F2 to its numbers.")
+                   : tr("Drag it or a handle. Double-click takes all that is joined; right-click for more.");
     }
     if (mode() == Mode::Start && sketch::listsBalls(pad_.parameters())) {
         return tr("Click to add a ball or to remove one. Drag to throw it.");
@@ -217,7 +218,8 @@ bool ArenaEditor::press(const QMouseEvent& mouse) {
     } else if (second) {
         selector_.selectJoined();
     } else {
-        sharesClick_ = !selector_.press(now);
+        // Listed balls are few, and often lie on a piece. A click must still follow them.
+        sharesClick_ = !selector_.press(now) || sketch::listsBalls(pad_.parameters());
     }
     return !sharesClick_;
 }

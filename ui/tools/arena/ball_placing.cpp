@@ -32,6 +32,20 @@ std::optional<std::size_t> listedBallAt(const Parameters& arena, Point point, do
     return found;
 }
 
+Point seatAt(const Plan& plan, Point point, double radius, double doubt) {
+    const std::optional<std::size_t> index = plan.pieceAt(point, std::max(radius, doubt));
+    if (!index || plan.pieces[*index].isExit || plan.pieces[*index].type == PieceType::Pegs) {
+        return point;
+    }
+    const Piece& wall = plan.pieces[*index];
+    const double share = nearestShare(wall, point);
+    const Point offset = point - wall.at(share);
+    const Point normal = leftOf(tangentAt(wall, share));
+    const bool isOnLeft = norm(offset) > doubt || normal.y == 0 ? dot(offset, normal) > 0 : normal.y > 0;
+    return norm(offset) > std::max(radius, doubt) ? point
+                                                  : wall.at(share) + normal * (isOnLeft ? radius : -radius);
+}
+
 void pourFrom(Parameters& arena, const Box& box, std::size_t balls) {
     constexpr double pouringSeconds = 5;
     const double size = norm({box.x.low, box.y.low}) + norm({box.x.high, box.y.high});

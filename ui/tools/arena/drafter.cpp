@@ -54,11 +54,18 @@ void Drafter::finish(const Pointer& pointer) {
         if (done.mode() == Mode::Exits && !hadExits && pad_.plan().pieces.size() > before) {
             emit drewExits();
         }
-    } else if (sketch::listsBalls(pad_.parameters())) {
-        placeListedBall(done.points().front(), done.points().back(), pointer.reach());
-    } else {
-        placeStart(done.points().front(), done.points().back());
+        return;
     }
+    Point from = done.points().front();
+    Point to = done.points().back();
+    const bool lists = sketch::listsBalls(pad_.parameters());
+    if (lists ? !sketch::listedBallAt(pad_.parameters(), from, pointer.reach()) : from == to) {
+        const Point seat = sketch::seatAt(
+            pad_.plan(), from, pad_.parameters().number(keys::arena::ballRadius), pointer.reach() / 2);
+        to = from == to ? seat : to + (seat - from);
+        from = seat;
+    }
+    lists ? placeListedBall(from, to, pointer.reach()) : placeStart(from, to);
 }
 
 void Drafter::placeStart(Point from, Point to) {

@@ -27,7 +27,9 @@ EditorActions::EditorActions(ArenaEditor& editor, QWidget& window)
                                    tr("End the shape; deselect"), tr("Backspace"), tr("Take back a point"),
                                    tr("Shift+click"), tr("Add to the selection"), tr("Shift+drag"),
                                    tr("Keep to an axis, a square or 15°"), tr("Ctrl+drag, Ctrl+arrows"),
-                                   tr("Without snapping"), tr("Middle button, Shift+arrows"), tr("Pan")});
+                                   tr("Without snapping"), tr("Middle button, Shift+arrows"), tr("Pan"),
+                                   QKeySequence(QKeySequence::Paste).toString(QKeySequence::NativeText),
+                                   tr("Paste")});
     addTools();
     draw_->addSeparator();
     addEdits();

@@ -119,7 +119,7 @@ void EditorBar::refresh() {
     if (wanted != nullptr) {
         constexpr int mostBins = 1000;
         const bool bins = editor_.mode() == sketch::Mode::Exits;
-        countLabel_->setText(bins ? tr("&Bins") : tr("&Balls"));
+        countLabel_->setText(bins ? tr("&Bins") : tr("&Balls to pour"));
         count_->setAccessibleName(bins ? tr("Exits in a row") : tr("Balls to pour"));
         count_->setRange(1, bins ? mostBins : static_cast<int>(arena::mostBalls));
         count_->setValue(static_cast<int>(*wanted));

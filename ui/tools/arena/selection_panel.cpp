@@ -57,9 +57,12 @@ void SelectionPanel::refresh() {
         rebuild(*records.front());
     }
     showValues(records);
+    const auto rows =
+        std::ranges::count_if(fields_, [](const auto& field) { return !field.second->isHidden(); });
+    const bool grew = std::exchange(shownRows_, rows) < rows;
     setHeading(heading(records));
     // Alone on its side it would push the scene aside under the mouse, so there it waits for switchFocus().
-    if (isHidden() ? isFloating() || neighbour() != nullptr : fresh) {
+    if (isHidden() ? isFloating() || neighbour() != nullptr : fresh || grew) {
         show();
         fitHeight();
     }
@@ -76,6 +79,7 @@ Panel* SelectionPanel::neighbour() {
 }
 
 void SelectionPanel::fitHeight() {
+    area_->widget()->layout()->activate();
     window_.layout()->activate();
     // Qt shares the column in proportion, unless it hears of the neighbour's height too.
     if (Panel* other = neighbour(); other != nullptr && !isFloating()) {

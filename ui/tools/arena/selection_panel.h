@@ -43,6 +43,7 @@ private:
     QMainWindow& window_;
     QScrollArea* area_;
     std::set<const ParameterTable*> tables_; ///< For which the form was built.
+    std::ptrdiff_t shownRows_ = 0;
     std::map<std::string, ParameterField*> fields_;
 };
 

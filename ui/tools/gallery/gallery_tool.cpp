@@ -58,10 +58,18 @@ ToolParts galleryTool(const Workbench& bench) {
                                  Gallery::tr("Choose from %1 ready-made experiments").arg(presets().size())},
                                 show);
     action->setIconText(Gallery::tr("Gallery"));
+    QAction* draw = newAction(
+        &bench.window,
+        {"drawYourOwn",
+         Gallery::tr("&Draw Your Own"),
+         "draw-freehand",
+         {QKeySequence::New},
+         Gallery::tr("Draw walls, pegs and exits, and let balls loose among them")},
+        [open] { open(*std::ranges::find(presets(), QStringLiteral("draw-your-own"), &Preset::name)); });
     const auto addButton = [action](QToolBar& bar) {
         addLabelled(bar, action)->setObjectName(QStringLiteral("galleryButton"));
     };
-    return {.actions = {{Place::FileOpen, {action, newPresetMenu(bench.window, open)->menuAction()}}},
+    return {.actions = {{Place::FileOpen, {action, draw, newPresetMenu(bench.window, open)->menuAction()}}},
             .buttons = {{BarPlace::Files, addButton}}};
 }
 

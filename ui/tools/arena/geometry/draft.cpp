@@ -77,7 +77,7 @@ Point Draft::straightened(const Pen& pen) const {
 
 Snap Draft::aim(const Pen& pen) const {
     const SnapRules& rules = pen.snapper.rules();
-    if (mode_ == Mode::Pegs || mode_ == Mode::Start) {
+    if (mode_ == Mode::Pegs || (mode_ == Mode::Start && !isEmpty() && pen.place != points_.front())) {
         return {onGrid(pen.place, rules.grid)};
     }
     if (points_.size() > 2 && norm(pen.place - points_.front()) <= rules.reach) {

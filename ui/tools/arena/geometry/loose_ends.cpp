@@ -46,7 +46,7 @@ std::vector<Gap> gapsIn(const Plan& plan) {
     for (const Box& box : plan.boxes) {
         all = joined(all, box);
     }
-    const double reach = norm({all.x.length(), all.y.length()}) / 100;
+    const double reach = norm({all.x.length(), all.y.length()}) / 50;
     const double rounding = roundingOf(all);
     std::vector<Suspect> suspects;
     for (std::size_t index = 0; index < plan.pieces.size(); ++index) {
