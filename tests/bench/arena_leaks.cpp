@@ -1,4 +1,5 @@
-// The long form of the test that closed outlines lose no ball: arena_leaks [BOUNCES [FIRST_SEED]].
+// The long form of the test that closed outlines lose no ball: arena_leaks [BOUNCES [FIRST_SEED
+// [no-curves]]].
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
@@ -21,7 +22,7 @@ int main(int count, char** words) {
             return {};
         }
         return [&, own = seed++] {
-            const auto outcome = testing::RandomOutline(own).run(20, 50);
+            const auto outcome = testing::RandomOutline(own, count <= 3).run(20, count <= 3 ? 50 : 500);
             const std::scoped_lock report(mutex);
             events += outcome.events;
             faults += outcome.fault.empty() ? 0 : 1;

@@ -14,7 +14,9 @@ namespace bouncelab::testing {
 
 class RandomOutline {
 public:
-    explicit RandomOutline(std::uint64_t seed) : dice_(seed), parameters_(arenaModel().defaults()) {
+    /// Without curves and ellipses, a bounce costs a fifth as much.
+    explicit RandomOutline(std::uint64_t seed, bool withCurves = true)
+        : dice_(seed), withCurves_(withCurves), parameters_(arenaModel().defaults()) {
         const double scale = std::pow(10.0, pick({0, 0, 0, -3, 3}));
         const Point centre = Point{pick({0, 0, 7}), pick({0, 0, -3})} * scale;
         drawOutline(centre, scale);
@@ -112,7 +114,7 @@ private:
             const auto near = [&](Point point) {
                 return point + heading(between(0, 7)) * (between(0, 0.6) * norm(chord));
             };
-            const double kind = pick({0, 0, 1, 1, 2, 3, 4, 5, 6, 7});
+            const double kind = withCurves_ ? pick({0, 0, 1, 1, 2, 3, 4, 5, 6, 7}) : pick({0, 0, 1});
             if (kind == 0) {
                 add(segment(from, to));
             } else if (kind == 1) { // its ends meet the others only to rounding
@@ -152,8 +154,8 @@ private:
             const double kind = pick({0, 1, 2, 3, 4});
             if (kind <= 2) {
                 loops_.emplace_back();
-                add(kind == 1 ? ellipse(place, {size, size * between(0.05, 1)}, between(0, 7))
-                              : circle(place, size));
+                add(kind == 1 && withCurves_ ? ellipse(place, {size, size * between(0.05, 1)}, between(0, 7))
+                                             : circle(place, size));
             }
             if (kind == 2) { // touches that circle at a cusp
                 pieces_.push_back(segment(place + Point{-2 * size, -size}, place + Point{2 * size, -size}));
@@ -208,6 +210,7 @@ private:
     }
 
     std::mt19937_64 dice_;
+    bool withCurves_;
     Pieces pieces_;
     std::vector<std::vector<Point>> loops_;
     Point shake_;

@@ -98,6 +98,11 @@ private:
         const double step = firstRoot(
             gap * (lever + k * gap / 2), lever * look.rate(),
             (lever * (dot(look.near.away, look.motion.acceleration) - wobble) - k * speed * speed) / 2);
+        // From within rounding it goes only to the top of its hop. It would else land as deep again, and
+        // sink.
+        if (gap > gapOf(look) && look.rate() > 0) {
+            return std::min(step / 2, k == 0 && wobble == 0 ? HUGE_VAL : horizon);
+        }
         if (k == 0 && wobble == 0) {
             return step;
         }

@@ -7,14 +7,6 @@
 namespace bouncelab::arena {
 namespace {
 
-std::vector<Point> rectangleOf(const Box& box) {
-    return {{box.x.low, box.y.low},
-            {box.x.high, box.y.low},
-            {box.x.high, box.y.high},
-            {box.x.low, box.y.high},
-            {box.x.low, box.y.low}};
-}
-
 Interval commonPart(Interval a, Interval b) {
     return {std::max(a.low, b.low), std::min(a.high, b.high)};
 }
@@ -67,10 +59,10 @@ public:
                        wrap_.y > 0 ? Interval{0, wrap_.y} : visible.y};
         Drawing drawing;
         if (wrap_ != Point()) {
-            drawing.emplace_back(Path{rectangleOf(cell), Ink::Interior});
+            drawing.emplace_back(Path{cornersOf(cell), Ink::Interior});
             drawing.emplace_back(
-                Path{rectangleOf({wrap_.x > 0 ? cell.x : widened(visible, visible.x.length()).x,
-                                  wrap_.y > 0 ? cell.y : widened(visible, visible.y.length()).y}),
+                Path{cornersOf({wrap_.x > 0 ? cell.x : widened(visible, visible.x.length()).x,
+                                wrap_.y > 0 ? cell.y : widened(visible, visible.y.length()).y}),
                      Ink::Guide});
         }
         for (std::size_t index = 0; index < pieces_.size(); ++index) {
@@ -144,7 +136,7 @@ private:
         const IndexRange widest = lattice.columnsWithin(widened(near, lattice.pitch).x, 0);
         if ((rows.last - rows.first + 1) * (widest.last - widest.first + 1) + std::ssize(drawing) >
             mostDrawn) {
-            drawing.emplace_back(Path{rectangleOf(shifted(piece.box(), shift)), Ink::Fixture});
+            drawing.emplace_back(Path{cornersOf(shifted(piece.box(), shift)), Ink::Fixture});
             return;
         }
         for (std::int64_t row = rows.first; row <= rows.last; ++row) {

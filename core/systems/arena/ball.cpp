@@ -35,11 +35,10 @@ void kick(Ball& ball, Point impulse, const Hit& face, Point wallVelocity, Step& 
 
 /// The rounding that lies between a ball and its support, or that has put it inside another face.
 Point roundingOf(std::span<const Contact> contacts, const Support& support, Tolerance tolerance) {
-    Point shift;
+    Point shift = support.count == 1 ? support.contacts[0]->near.away * -support.contacts[0]->gap() : Point();
     for (const Contact& contact : contacts) {
         const double gap = contact.gap() + dot(shift, contact.near.away);
-        const bool carries = &contact == support.contacts[0] && support.count == 1;
-        if (!contact.isBeside(tolerance) || (gap >= 0 && !carries)) {
+        if (!contact.isBeside(tolerance) || gap >= 0) {
             continue;
         }
         const Point away = contact.near.away;

@@ -13,8 +13,8 @@ public:
                 {"piece", Core::phrase("Piece"), ""},
                 {"x", Phrase("x"), "m"},
                 {"y", Phrase("y"), "m"},
-                {"speed_before", Core::phrase("Speed before"), "m/s"},
-                {"speed_after", Core::phrase("Speed after"), "m/s"}};
+                {"speed_before", Core::phrase("Speed in"), "m/s"},
+                {"speed_after", Core::phrase("Speed out"), "m/s"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

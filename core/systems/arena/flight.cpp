@@ -212,8 +212,10 @@ private:
                 return t;
             }
             const double third = std::min(velocity.y * fall.y, 0.0);
-            const double root = firstRoot(std::max(gap, enough), rate,
-                                          dot(velocity, velocity) + place.y * fall.y + third * horizon);
+            const double share = gap < enough ? 0.5 : 1; // as in Approach::clearTime()
+            const double root =
+                share * firstRoot(std::max(gap, enough), rate,
+                                  dot(velocity, velocity) + place.y * fall.y + third * horizon);
             const double step = third < 0 ? std::min(root, horizon) : root;
             if (t + step >= end) {
                 return HUGE_VAL;

@@ -63,7 +63,9 @@ HWY_INLINE MarchNews<V> marchOn(const PegField& field, const V& startX, const V&
     const V square = c1 * c1 - c2 * c0;
     const V half = root(greatest(square, V(0.0)));
     const auto closes = c1 < 0.0;
-    const V wait = select(closes, c0, c1 + half) / select(closes, half - c1, -c2);
+    // From within rounding, only to the top of the hop: see Approach::clearTime().
+    const V wait = select(closes, c0, (c1 + half) * select(gap < field.enough, V(0.5), V(1.0))) /
+                   select(closes, half - c1, -c2);
     const auto meets = ((closes && square >= 0.0) || c2 < 0.0) && wait < leg;
     const auto touches = closes && gap <= field.enough;
     const V step = select(touches, V(0.0), select(meets, wait, leg));

@@ -179,6 +179,14 @@ Parameters recordOf(const Piece& piece) {
     return record;
 }
 
+std::vector<Point> cornersOf(const Box& box) {
+    return {{box.x.low, box.y.low},
+            {box.x.high, box.y.low},
+            {box.x.high, box.y.high},
+            {box.x.low, box.y.high},
+            {box.x.low, box.y.low}};
+}
+
 std::string pieceTitle(std::size_t index, const std::string& name) {
     return name.empty() ? Core::tr("piece {}", index) : Core::tr("piece {} ({})", index, describe(name));
 }

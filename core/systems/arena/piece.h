@@ -48,6 +48,9 @@ std::vector<Piece> piecesOf(const Parameters& arena);
 /// Throws InputError for a number that is out of range.
 Parameters recordOf(const Piece& piece);
 
+/// As a closed line.
+std::vector<Point> cornersOf(const Box& box);
+
 /// For a message: piece 3, or piece 3 ("Funnel").
 std::string pieceTitle(std::size_t index, const std::string& name);
 

@@ -7,17 +7,7 @@
 #include <QPainter>
 
 namespace bouncelab::marks {
-namespace {
-
-std::vector<Point> cornersOf(const Box& box) {
-    return {{box.x.low, box.y.low},
-            {box.x.high, box.y.low},
-            {box.x.high, box.y.high},
-            {box.x.low, box.y.high},
-            {box.x.low, box.y.low}};
-}
-
-} // namespace
+namespace {} // namespace
 
 QColor Marker::ink(QColor colour, int alpha) const {
     colour.setAlpha(alpha);
@@ -91,7 +81,7 @@ void Marker::box(const Box& box, QColor colour, bool filled) const {
         painter_.fillRect(pixels & viewport_.surroundings(), ink(colour, 36));
     }
     painter_.setPen(QPen(ink(colour, 200), 1, Qt::DashLine));
-    line(cornersOf(box));
+    line(arena::cornersOf(box));
 }
 
 void Marker::ring(Point centre, double radius, QColor colour) const {

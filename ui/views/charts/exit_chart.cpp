@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    static constexpr double leastTop = 10; // lower, the ticks would fall between whole balls
+    static constexpr double leastTop = 20; // lower, the ticks would fall between whole balls
 
     [[nodiscard]] std::size_t counted() const {
         return std::reduce(census_.exits.begin(), census_.exits.end());

@@ -103,6 +103,23 @@ private slots:
         VERIFY_AT(placeIn(run.end()), 0, 0.1, 1e-16);
     }
 
+    void thousandsOfLowBouncesDoNotSinkIn() {
+        for (const Piece& hill : {circle({0, -1}, 1), pegs({0, -1}, 2, 2, 1, {5, 5}), arc({0, -1}, 1, 0, pi),
+                                  ellipse({0, -1}, {2, 1})}) {
+            for (const double radius : {0.0, 0.1}) {
+                const Played run(arenaOf({hill}, {0, radius + 1e-6}, {},
+                                         {{"restitution", 0.995}, {"ball_radius", radius}}),
+                                 1);
+                const std::vector<Event> bounces = run.of(EventKind::Bounce);
+                QVERIFY(bounces.size() > 1000);
+                for (const Event& event :
+                     bounces) { // it may creep off the top, but then stays outside the unit circle
+                    QVERIFY(norm(placeIn(event.after) - Point{0, -1}) > 1 + radius - 1e-13);
+                }
+            }
+        }
+    }
+
     void comesToRestInACorner() {
         for (const double slope : {0.2, 1.0, 5.0, 200.0}) {
             for (const double restitution : {0.0, 0.5, 0.9, 0.98}) {

@@ -62,6 +62,13 @@ private slots:
         QVERIFY(events > 1'000'000);
     }
 
+    void outlinesWithChatterInAWedgeLoseNoBall() {
+        for (const std::uint64_t seed : {2947, 3326, 3351, 3837, 3972, 4923}) {
+            const auto [fault, stop, events] = RandomOutline(seed).run(10, 4);
+            VERIFY_NO_FAULT(fault + stop);
+        }
+    }
+
     void ballsTouchAtEachBounceAndOverlapNothingBetween() {
         int looks = 0;
         for (std::uint64_t seed = 0; seed < 120; ++seed) {
