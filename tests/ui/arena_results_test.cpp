@@ -109,6 +109,15 @@ private slots:
         }
         VERIFY_NEAR(sum / 200, 1 / (1 - std::numbers::pi / 16), 0.06);
         QVERIFY(spec.isToScale && !spec.raster->valueAt({0.5, 0.5}));
+
+        const DataTable table = tableOf(spec);
+        double seconds = 0;
+        for (std::size_t row = 0; row < table.columns[0].size(); ++row) {
+            const double fromMiddle = std::hypot(table.columns[0][row] - 0.5, table.columns[1][row] - 0.5);
+            QVERIFY(fromMiddle > 0.245 || table.columns[2][row] == 0);
+            seconds += table.columns[2][row];
+        }
+        VERIFY_NEAR(seconds / static_cast<double>(titled("Sinai's billiard").bodyCount()), 200, 0.2);
     }
 
     void ballsHaveTheirTrueSize_data() {
