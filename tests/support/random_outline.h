@@ -59,6 +59,7 @@ public:
         const auto simulation = arenaModel().start(parameters_);
         std::vector<Sample> starts;
         std::vector<std::vector<int>> sides;
+        sides.reserve(simulation->bodyCount());
         for (std::size_t ball = 0; ball < simulation->bodyCount(); ++ball) {
             sides.push_back(sidesOf(starts.emplace_back(simulation->sample(ball))));
         }

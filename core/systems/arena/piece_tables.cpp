@@ -52,12 +52,12 @@ ParameterSpec radiusSpec() {
 }
 
 ParameterTable pointSpecs(std::initializer_list<std::pair<Point, Phrase>> points) {
+    constexpr std::array xLabels{"x1", "x2", "x3", "x4"};
+    constexpr std::array yLabels{"y1", "y2", "y3", "y4"};
     ParameterTable table;
     for (std::size_t index = 0; const auto& [place, help] : points) {
-        for (const auto& [key, value] :
-             {std::pair{keys::piece::xs[index], place.x}, {keys::piece::ys[index], place.y}}) {
-            table.push_back(placeSpec(key, Phrase(key.name().data()), help, value));
-        }
+        table.push_back(placeSpec(keys::piece::xs[index], Phrase(xLabels[index]), help, place.x));
+        table.push_back(placeSpec(keys::piece::ys[index], Phrase(yLabels[index]), help, place.y));
         ++index;
     }
     return table;
