@@ -64,7 +64,7 @@ void RunFile::format(const Row& row, CsvText& csv) const {
     }
     if (namesPieces_) {
         csv.number(row.piece ? static_cast<double>(*row.piece) : emptyCell);
-        csv.number(emptyCell); // no event involves a second ball
+        csv.number(row.other ? static_cast<double>(*row.other) : emptyCell);
     }
     csv.endRow();
 }

@@ -16,7 +16,7 @@ public:
 
     RunFile(const std::string& path, const ModelInfo& info, Rows rows);
 
-    void add(const Event& event) { add({event.after, event.body, event.kind, event.piece}); }
+    void add(const Event& event) { add({event.after, event.body, event.kind, event.piece, event.other}); }
     void add(std::size_t body, const Sample& sample) { add({sample, body}); }
     void finish();
 
@@ -26,6 +26,7 @@ private:
         std::size_t body = 0;
         std::size_t kind = 0;
         std::optional<std::uint32_t> piece;
+        std::optional<std::uint32_t> other;
     };
 
     void add(const Row& row);

@@ -23,6 +23,8 @@ class BounceLog {
 public:
     virtual ~BounceLog() = default;
 
+    /// Whether it wants the events of every body, and not only those of the followed one.
+    [[nodiscard]] virtual bool isOfAllBodies() const { return false; }
     /// The first is the time.
     [[nodiscard]] virtual std::vector<Quantity> columns() const = 0;
     /// The row that this event completes, if any. NaN is an empty cell.
@@ -60,6 +62,7 @@ struct Abilities {
     Ability<std::optional<Parameters>, const Parameters&> suitChoice;
 
     /// The same experiment with walls that the user can edit: parameters of the system that has pieces.
+    /// Throws InputError if this experiment has no such form.
     Ability<std::optional<Parameters>> asDrawing;
 
     /// Where ModelInfo::ensembleKey does not always tell.
@@ -68,6 +71,14 @@ struct Abilities {
     Ability<std::optional<Parameters>> middleAlone;
     /// Where bodies ignore each other: only the listed ones, as Model::startBodies() promises.
     Ability<std::unique_ptr<Simulation>, std::span<const std::size_t>> startApart;
+
+    /// Whether bodies act on each other, so that following one costs as much as running all.
+    Ability<bool> interacts;
+    /// Where they do: the whole world, with one body's start shifted by this many metres. Null if none has
+    /// room to move.
+    Ability<std::unique_ptr<Simulation>, double> startTwin;
+    /// The same run, with every velocity and spin reversed at this time. Reversals after it are dropped.
+    Ability<std::optional<Parameters>, double> reversedAt;
 
     /// One body from exactly the same start, in higher precision, for the trust horizon.
     Ability<std::unique_ptr<Simulation>, std::size_t> startFiner;

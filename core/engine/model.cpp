@@ -9,7 +9,9 @@ namespace {
 class ChosenBodies final : public Simulation {
 public:
     ChosenBodies(std::unique_ptr<Simulation> world, std::span<const std::size_t> bodies)
-        : world_(std::move(world)), bodies_(bodies.begin(), bodies.end()) {}
+        : world_(std::move(world)), bodies_(bodies.begin(), bodies.end()) {
+        world_->listOnly(bodies);
+    }
 
     bool advanceTo(double t, Budget budget, std::vector<Event>* events) override {
         std::vector<Event> all;

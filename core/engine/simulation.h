@@ -20,8 +20,9 @@ struct Energy {
     double kinetic = 0;
     double gravitational = 0;
     double elastic = 0;
-    double work = 0;  ///< Done on the body since t = 0 by a moving table, paddle or support.
-    double waves = 0; ///< All of a sheet's energy that is not in the dip under the body.
+    double work = 0;       ///< Done on the body since t = 0 by a moving table, paddle or support.
+    double waves = 0;      ///< All of a sheet's energy that is not in the dip under the body.
+    double rotational = 0; ///< The part of `kinetic` that is in the spin, where the system tells it.
 
     [[nodiscard]] double total() const { return kinetic + gravitational + elastic + waves; }
     bool operator==(const Energy&) const = default;
@@ -42,6 +43,8 @@ struct Event {
     Sample before;
     Sample after;
     std::optional<std::uint32_t> piece; ///< See ModelInfo::piecesKey.
+    /// The other body of a collision. The two events of one collision are listed one after the other.
+    std::optional<std::uint32_t> other;
 
     bool operator==(const Event&) const = default;
 };
@@ -54,6 +57,37 @@ struct Census {
     std::vector<std::size_t> exits; ///< How many each has counted, in the order of Stage::exits().
 
     bool operator==(const Census&) const = default;
+};
+
+/// Sums over the bodies that the census has inside, in a world where they hit each other.
+struct Totals {
+    Energy energy;
+    Point momentum;
+    /// Boltzmann's constant times the temperature, in joules: a body's mean energy of translation, seen from
+    /// the centre of mass.
+    double temperature = 0;
+    double meanSquaredDisplacement = 0; ///< From the start, counted on across the seams of a repeating plane.
+    double shareAtHome = 1;             ///< Of those on the side where they began; see BallDetail.
+
+    // The pressure over a stretch of time, in N/m, is the mean of the first plus the growth of the second
+    // for each second. In a plane that repeats both ways, they are the two terms of the virial theorem.
+    // Elsewhere the first is 0, and the second is the normal impulse on the walls over their length.
+    double kineticPressure = 0;
+    double pressureImpulse = 0;
+    std::vector<Point> impulses; ///< On each piece since t = 0, in N·s.
+
+    bool operator==(const Totals&) const = default;
+};
+
+/// What pictures and histograms need of a point ball, beside its position.
+struct BallDetail {
+    float speed = 0;
+    float angle = 0; ///< By which it has turned anticlockwise since its start, less whole turns.
+    float mass = 1;
+    bool beganLeft = false; ///< Of the middle of the box that holds the start.
+    bool isInside = false;  ///< As in Census.
+
+    bool operator==(const BallDetail&) const = default;
 };
 
 /// Values on a regular grid over a level rectangle, such as the height of a sheet.
@@ -108,6 +142,12 @@ public:
     [[nodiscard]] virtual std::optional<Census> census() const { return std::nullopt; }
     /// Adds `weight` to the cell of each body that the census has inside.
     virtual void addPresence(Cells& /*cells*/, double /*weight*/) const {}
+    /// Takes a pass over all the bodies.
+    [[nodiscard]] virtual std::optional<Totals> totals() const { return std::nullopt; }
+    /// Of every body; empty if they have no size, or are too many to tell apart.
+    [[nodiscard]] virtual std::vector<BallDetail> details() const { return {}; }
+    /// A hint that only the events of these bodies need be listed from now on. Clones keep it.
+    virtual void listOnly(std::span<const std::size_t> /*bodies*/) {}
 
     // For ensembles, which answer in bulk and in their own precision. The defaults read sample(), and
     // take the first two state columns as the position.

@@ -11,7 +11,9 @@ Snapshot takeSnapshot(const Model& model, const Simulation& simulation, std::siz
                    .positions = std::move(positions),
                    .fields = simulation.fields(),
                    .readings = simulation.readings(),
-                   .census = simulation.census()};
+                   .census = simulation.census(),
+                   .totals = simulation.totals(),
+                   .details = simulation.details()};
     if (!model.info.pointBalls) {
         for (std::size_t body = 0; body < simulation.bodyCount(); ++body) {
             world.positions.push_back(

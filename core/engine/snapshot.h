@@ -16,6 +16,8 @@ struct Snapshot {
     std::vector<Field> fields;
     std::vector<double> readings;
     std::optional<Census> census;
+    std::optional<Totals> totals;
+    std::vector<BallDetail> details; ///< Of point balls, if the simulation gives any.
 
     [[nodiscard]] double time() const { return followed.t; }
     [[nodiscard]] Point followedPosition() const { return positions[followedBody]; }

@@ -92,6 +92,8 @@ public:
     [[nodiscard]] virtual Drawing draw(const Snapshot& world, const StageOptions& options) const = 0;
     /// Of point balls, in metres: none if they have no size, or one for all, or one for each.
     [[nodiscard]] virtual std::span<const double> ballRadii() const { return {}; }
+    /// Of the first few point balls, as "#rrggbb"; empty for one whose colour the view chooses.
+    [[nodiscard]] virtual std::span<const std::string> ballColours() const { return {}; }
     [[nodiscard]] virtual std::span<const ExitPlace> exits() const { return {}; }
     /// With which the plane repeats, in x and in y; 0 where it does not.
     [[nodiscard]] virtual Point period() const { return {}; }

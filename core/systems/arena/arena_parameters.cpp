@@ -1,6 +1,7 @@
 #include "core/systems/arena/arena_parameters.h"
 
 #include "core/systems/arena/piece.h"
+#include "core/systems/arena/starts.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
 namespace bouncelab::arena {
@@ -15,47 +16,46 @@ bool isUnlisted(const Parameters& p) {
 }
 
 bool isRandom(const Parameters& p) {
-    return p.text(keys::arena::start) == "random";
+    return p.text(keys::arena::start) == "random" || p.text(keys::arena::start) == "mixed";
 }
 
 bool hasSeveral(const Parameters& p) {
-    return isListed(p) ? p.records(keys::arena::bodies).size() > 1 : p.number(keys::arena::balls) > 1;
+    return ballCount(p) > 1;
 }
 
 bool hasSize(const Parameters& p) {
-    return isListed(p) || p.number(keys::arena::ballRadius) > 0;
+    return hasList(p) || p.number(keys::arena::ballRadius) > 0;
 }
 
 ParameterTable motionSpecs(Point place) {
     constexpr Interval eitherWay{-farthest, farthest};
-    return {
-        {.key = keys::arena::x,
-         .label = Core::phrase("Start x"),
-         .unit = "m",
-         .help = Core::phrase("Where the ball's centre starts, to the right."),
-         .fallback = place.x,
-         .limits = eitherWay},
-        {.key = keys::arena::y,
-         .label = Core::phrase("Start y"),
-         .unit = "m",
-         .help = Core::phrase("Where the ball's centre starts, upwards."),
-         .fallback = place.y,
-         .limits = eitherWay},
-        {.key = keys::arena::vx,
-         .label = Core::phrase("Velocity x"),
-         .unit = "m/s",
-         .help = Core::phrase("The velocity to the right at the start."),
-         .limits = eitherWay},
-        {.key = keys::arena::vy,
-         .label = Core::phrase("Velocity y"),
-         .unit = "m/s",
-         .help = Core::phrase("The upward velocity at the start."),
-         .limits = eitherWay},
-        {.key = keys::arena::spin,
-         .label = Core::phrase("Spin"),
-         .unit = "rad/s",
-         .help = Core::phrase("How fast the ball turns anticlockwise. Without friction this never changes."),
-         .limits = eitherWay}};
+    return {{.key = keys::arena::x,
+             .label = Core::phrase("Start x"),
+             .unit = "m",
+             .help = Core::phrase("Where the ball's centre starts, to the right."),
+             .fallback = place.x,
+             .limits = eitherWay},
+            {.key = keys::arena::y,
+             .label = Core::phrase("Start y"),
+             .unit = "m",
+             .help = Core::phrase("Where the ball's centre starts, upwards."),
+             .fallback = place.y,
+             .limits = eitherWay},
+            {.key = keys::arena::vx,
+             .label = Core::phrase("Velocity x"),
+             .unit = "m/s",
+             .help = Core::phrase("The velocity to the right at the start."),
+             .limits = eitherWay},
+            {.key = keys::arena::vy,
+             .label = Core::phrase("Velocity y"),
+             .unit = "m/s",
+             .help = Core::phrase("The upward velocity at the start."),
+             .limits = eitherWay},
+            {.key = keys::arena::spin,
+             .label = Core::phrase("Spin"),
+             .unit = "rad/s",
+             .help = Core::phrase("How fast the ball turns anticlockwise. Only friction changes it."),
+             .limits = eitherWay}};
 }
 
 /// A box with a disc in it.
@@ -81,29 +81,69 @@ ParameterTable worldSpecs() {
                                                   "leaves on one side comes back on the other."),
                              .limits = {0, farthest}};
     };
-    return {gravity,
-            {.key = keys::arena::restitution,
-             .label = Core::phrase("Restitution"),
-             .help = Core::phrase("The share of the normal velocity that a bounce gives back, on each piece "
-                                  "that has no value of its own."),
-             .fallback = 1.0,
-             .limits = {0, 1},
-             .slider = SliderRange{0, 1}},
-            {.key = keys::arena::ballRadius,
-             .label = Core::phrase("Ball radius"),
-             .unit = "m",
-             .help = Core::phrase("0 makes the balls points."),
-             .limits = {0, farthest},
-             .slider = SliderRange{0, 0.2}},
-            {.key = keys::arena::inertia,
-             .label = Core::phrase("Inertia"),
-             .help = Core::phrase("The moment of inertia over mass·radius², for the energy of spin: 0.4 for "
-                                  "a sphere, 0.5 for a disc, 1 for a ring."),
-             .fallback = 0.4,
-             .limits = {0.01, 1},
-             .applies = hasSize},
-            wrap(keys::arena::wrapX, Core::phrase("Repeat in x")),
-            wrap(keys::arena::wrapY, Core::phrase("Repeat in y"))};
+    return {
+        gravity,
+        {.key = keys::arena::restitution,
+         .label = Core::phrase("Restitution"),
+         .help = Core::phrase("The share of the normal velocity that a bounce gives back, on each piece "
+                              "that has no value of its own."),
+         .fallback = 1.0,
+         .limits = {0, 1},
+         .slider = SliderRange{0, 1}},
+        {.key = keys::arena::ballRadius,
+         .label = Core::phrase("Ball radius"),
+         .unit = "m",
+         .help = Core::phrase("0 makes the balls points."),
+         .limits = {0, farthest},
+         .slider = SliderRange{0, 0.2}},
+        {.key = keys::arena::inertia,
+         .label = Core::phrase("Inertia"),
+         .help = Core::phrase(
+             "The moment of inertia over mass·radius²: 0.4 for a sphere, 0.5 for a disc, 1 for a ring."),
+         .fallback = 0.4,
+         .limits = {0.01, 1},
+         .applies = hasSize},
+        {.key = keys::arena::friction,
+         .label = Core::phrase("Friction"),
+         .help = Core::phrase("Coulomb's coefficient, on every piece and between balls. It makes balls "
+                              "spin and roll. A ball with no radius feels none."),
+         .limits = {0, 100},
+         .slider = SliderRange{0, 1},
+         .applies = hasSize},
+        {.key = keys::arena::tangentialRestitution,
+         .label = Core::phrase("Grip"),
+         .help = Core::phrase("The tangential restitution: the share of the slip that an impact reverses, "
+                              "if friction is strong enough. 0 leaves the ball rolling; a superball has "
+                              "nearly 1."),
+         .limits = {0, 1},
+         .slider = SliderRange{0, 1},
+         .applies = [](const Parameters& p) { return hasSize(p) && p.number(keys::arena::friction) > 0; }},
+        {.key = keys::arena::collisions,
+         .label = Core::phrase("Collisions"),
+         .help = Core::phrase("Whether balls hit each other, or pass through."),
+         .kind = ValueKind::Flag,
+         .fallback = false,
+         .applies = [](const Parameters& p) { return collides(p) || (hasSize(p) && hasSeveral(p)); }},
+        {.key = keys::arena::elasticTime,
+         .label = Core::phrase("Elastic time"),
+         .unit = "s",
+         .help = Core::phrase("An impact this soon after the last one of either ball has restitution 1. "
+                              "It keeps inelastic balls from colliding infinitely often. The longer it "
+                              "is, the faster a heap runs, and the more it trembles."),
+         .fallback = 1e-5,
+         .limits = {0, 1e6},
+         .slider = SliderRange{1e-6, 0.1, true},
+         .applies = collides},
+        {.key = keys::arena::reversals,
+         .label = Core::phrase("Reversals"),
+         .unit = "s",
+         .help = Core::phrase("The times at which every velocity and spin is reversed."),
+         .kind = ValueKind::Numbers,
+         .fallback = std::vector<double>(),
+         .limits = {0, 1e15},
+         .applies = collides},
+        wrap(keys::arena::wrapX, Core::phrase("Repeat in x")),
+        wrap(keys::arena::wrapY, Core::phrase("Repeat in y"))};
 }
 
 ParameterTable crowdSpecs() {
@@ -118,7 +158,7 @@ ParameterTable crowdSpecs() {
     };
     return {{.key = keys::arena::balls,
              .label = Core::phrase("Balls"),
-             .help = Core::phrase("How many balls there are. They pass through each other."),
+             .help = Core::phrase("How many balls there are, beside any that are listed."),
              .kind = ValueKind::Integer,
              .fallback = 1.0,
              .limits = {1, mostBalls},
@@ -127,13 +167,15 @@ ParameterTable crowdSpecs() {
             {.key = keys::arena::start,
              .label = Core::phrase("Start"),
              .help = Core::phrase("The balls start in a level row, from one point in a fan of directions, at "
-                                  "random in a rectangle, or as a list says."),
+                                  "random in a rectangle, or as a list says. A mixed start has random balls "
+                                  "around the listed ones."),
              .kind = ValueKind::Choice,
              .fallback = std::string("row"),
              .choices = {{"row", Core::phrase("Row")},
                          {"fan", Core::phrase("Fan")},
                          {"random", Core::phrase("Random")},
-                         {"listed", Core::phrase("Listed")}}},
+                         {"listed", Core::phrase("Listed")},
+                         {"mixed", Core::phrase("Mixed")}}},
             {.key = keys::arena::spacing,
              .label = Core::phrase("Spacing"),
              .help = Core::phrase("Between neighbours at the start: metres in a row, and radians in a fan."),
@@ -164,6 +206,23 @@ ParameterTable crowdSpecs() {
 
 } // namespace
 
+bool collides(const Parameters& parameters) {
+    return parameters.flag(keys::arena::collisions);
+}
+
+bool hasList(const Parameters& parameters) {
+    return isListed(parameters) || parameters.text(keys::arena::start) == "mixed";
+}
+
+std::optional<Parameters> reversedAt(const Parameters& parameters, double t) {
+    std::vector<double> times = parameters.numbers(keys::arena::reversals);
+    std::erase_if(times, [t](double time) { return time >= t; });
+    times.push_back(t);
+    return collides(parameters) && !objection(parameters.spec(keys::arena::reversals), times)
+               ? std::optional(parameters.with(keys::arena::reversals, times))
+               : std::nullopt;
+}
+
 const ParameterTable& bodyTable() {
     static const ParameterTable table = [] {
         ParameterTable specs = motionSpecs({});
@@ -177,9 +236,16 @@ const ParameterTable& bodyTable() {
         specs.push_back({.key = keys::arena::mass,
                          .label = Core::phrase("Mass"),
                          .unit = "kg",
-                         .help = Core::phrase("Of this ball. It scales its energy."),
+                         .help = Core::phrase("Of this ball. Those that are not listed have 1 kg."),
                          .fallback = 1.0,
                          .limits = {1e-30, 1e30}});
+        specs.push_back(
+            {.key = keys::arena::inertia,
+             .label = Core::phrase("Inertia"),
+             .help = Core::phrase("Of this ball: 0.4 for a sphere, 0.5 for a disc, 1 for a ring."),
+             .fallback = -1.0,
+             .whenUnset = Core::phrase("the arena's"),
+             .limits = {0.01, 1}});
         return specs;
     }();
     return table;
@@ -195,11 +261,11 @@ const ParameterTable& parameterTable() {
         }
         specs.push_back({.key = keys::arena::bodies,
                          .label = Core::phrase("Listed balls"),
-                         .help = Core::phrase("Each ball of a listed start."),
+                         .help = Core::phrase("Each listed ball of a listed or mixed start."),
                          .kind = ValueKind::Records,
                          .fallback = Records(),
                          .limits = {0, mostListedBalls},
-                         .applies = isListed,
+                         .applies = hasList,
                          .recordTables = {&bodyTable()}});
         specs.push_back({.key = keys::arena::pieces,
                          .label = Core::phrase("Piece"),

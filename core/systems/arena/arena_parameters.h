@@ -12,6 +12,11 @@ inline constexpr NumberKey gravity{"gravity"};
 inline constexpr NumberKey restitution{"restitution"};
 inline constexpr NumberKey ballRadius{"ball_radius"};
 inline constexpr NumberKey inertia{"inertia"};
+inline constexpr NumberKey friction{"friction"};
+inline constexpr NumberKey tangentialRestitution{"tangential_restitution"};
+inline constexpr FlagKey collisions{"collisions"};
+inline constexpr NumberKey elasticTime{"elastic_time"};
+inline constexpr NumbersKey reversals{"reversals"};
 inline constexpr NumberKey balls{"balls"};
 inline constexpr NumberKey x{"x"};
 inline constexpr NumberKey y{"y"};
@@ -26,7 +31,7 @@ inline constexpr NumberKey seed{"seed"};
 inline constexpr NumberKey interval{"interval"};
 inline constexpr NumberKey wrapX{"wrap_x"};
 inline constexpr NumberKey wrapY{"wrap_y"};
-// Of a listed body, beside its position, velocity and spin.
+// Of a listed body, beside its position, velocity, spin and inertia.
 inline constexpr NumberKey radius{"radius"};
 inline constexpr NumberKey mass{"mass"};
 } // namespace bouncelab::keys::arena
@@ -69,5 +74,11 @@ enum class PieceType { Segment, Circle, Arc, Ellipse, Curve, Pegs };
 const std::vector<const ParameterTable*>& pieceTables();
 const ParameterTable& bodyTable();
 const ParameterTable& parameterTable();
+
+bool collides(const Parameters& parameters);
+/// Whether the start uses `bodies`.
+bool hasList(const Parameters& parameters);
+/// As Abilities::reversedAt; nothing unless the balls collide.
+std::optional<Parameters> reversedAt(const Parameters& parameters, double t);
 
 } // namespace bouncelab::arena

@@ -72,7 +72,7 @@ double workUpTo(const Ball& ball, const Motion& motion, double gravity) {
            gravity * (motion.position.y - ball.position.y);
 }
 
-Step Mover::step(Ball& ball) const {
+Step Mover::step(Ball& ball, bool isElastic) const {
     Step step;
     if (ball.mode == Mode::Waiting) {
         release(ball, step);
@@ -95,27 +95,56 @@ Step Mover::step(Ball& ball) const {
         const bool mayBeWedged = ball.strikes % 64 == 63;
         if (ball.mode == Mode::Flying && hit.kind == Hit::Kind::Side && !mayBeWedged &&
             isFirm(hit, ball.velocity - wall)) {
-            bounce(ball, hit, wall, step);
+            bounce(ball, hit, wall, isElastic, step);
         } else {
-            settle(ball, step);
+            settle(ball, isElastic, step);
         }
     }
     return step;
 }
 
+void Mover::interrupt(Ball& ball, Instant now) const {
+    Step step;
+    moveOn(ball,
+           std::clamp((now.time - ball.since.time) + (now.remainder - ball.since.remainder), 0.0, ball.hit.t),
+           step);
+    ball.due = ball.since.time;
+    ball.strikes = 0;
+    ball.turns = 0;
+}
+
+void Mover::resume(Ball& ball) const {
+    if (ball.mode == Mode::Escaped) {
+        ball.mode = Mode::Flying;
+    }
+    if (ball.mode == Mode::Flying && !ball.hasMargin && !ball.isSettling() &&
+        radius_ > 2 * world_.tolerance.skin()) {
+        fly(ball);
+    } else {
+        ball.await({}, Ball::Next::Settle);
+    }
+}
+
 void Mover::arrive(Ball& ball, Step& step) const {
     const double wait = ball.hit.t;
-    step.arrival = ball.motionAfter(wait, world_.gravity);
-    ball.work = workUpTo(ball, step.arrival, world_.gravity);
-    if (ball.turns > 0 && (ball.velocity == Point() ||
-                           paceOf(step.arrival.position - ball.position) > 1e-5 * world_.tolerance.size)) {
-        ball.turns = 0;
-    }
+    const bool stoodStill = ball.velocity == Point();
+    const Point from = ball.position;
     if (!isStrike(ball, world_)) {
         ball.strikes = 0;
     } else if (wait == 0 || ball.hit.element != ball.last) {
         ++ball.strikes;
     }
+    moveOn(ball, wait, step);
+    if (ball.turns > 0 && (stoodStill || paceOf(ball.position - from) > 1e-5 * world_.tolerance.size)) {
+        ball.turns = 0;
+    }
+}
+
+void Mover::moveOn(Ball& ball, double wait, Step& step) const {
+    step.arrival = ball.motionAfter(wait, world_.gravity);
+    ball.work = workUpTo(ball, step.arrival, world_.gravity);
+    ball.turn = ball.turnAfter(wait);
+    step.arrivalSpin = ball.turn.spin;
     ball.position = world_.wrapped(step.arrival.position);
     step.arrivalWork = ball.work += world_.gravity * (ball.position.y - step.arrival.position.y);
     step.arrival.position = ball.position;
@@ -128,6 +157,7 @@ void Mover::release(Ball& ball, Step& step) const {
     ball.since = {ball.due};
     ball.position = world_.wrapped(ball.position);
     step.arrival = {ball.position, ball.velocity};
+    step.arrivalSpin = ball.turn.spin;
     const std::optional<Point> place =
         placeOfRelease(world_, {ball.position, ball.velocity, 0, radius_}, ball.since);
     if (!place) {
@@ -136,7 +166,7 @@ void Mover::release(Ball& ball, Step& step) const {
     }
     ball.position = step.arrival.position = *place;
     ball.mode = Mode::Flying;
-    settle(ball, step);
+    settle(ball, false, step);
 }
 
 bool Mover::isFirm(const Hit& hit, Point relative) const {
@@ -144,10 +174,10 @@ bool Mover::isFirm(const Hit& hit, Point relative) const {
     return rate < 0 && rate * rate > crawlSquared(world_, std::abs(hit.bend), dot(relative, relative));
 }
 
-void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const {
+void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElastic, Step& step) const {
+    const double restitution = isElastic ? 1 : face.element->restitution;
     const Point arrival = ball.velocity - wallVelocity;
-    kick(ball, face.normal * (-(1 + face.element->restitution) * dot(arrival, face.normal)), face,
-         wallVelocity, step);
+    kick(ball, face.normal * (-(1 + restitution) * dot(arrival, face.normal)), face, wallVelocity, step);
     if (face.throughSkin > 0) {
         flyOffSurface(ball, arrival * -face.throughSkin, wallVelocity);
     } else if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side &&
@@ -175,7 +205,7 @@ void Mover::flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const {
     }
 }
 
-void Mover::settle(Ball& ball, Step& step) const {
+void Mover::settle(Ball& ball, bool isElastic, Step& step) const {
     const Tolerance tolerance = world_.tolerance;
     const std::vector<Contact> contacts =
         contactsOf(world_, ball.position, radius_, ball.since, 2 * tolerance.margin());
@@ -189,7 +219,7 @@ void Mover::settle(Ball& ball, Step& step) const {
     if (const Contact* struck = encounter.struck()) {
         const Hit face{0, struck->near.normal, struck->bend, struck->element};
         const Body body{ball.position, ball.velocity, 0, radius_};
-        if (const std::optional<Point> impulse = wedgeImpulse(world_, contacts, ball.velocity)) {
+        if (const std::optional<Point> impulse = wedgeImpulse(world_, contacts, ball.velocity, isElastic)) {
             kick(ball, *impulse, face, struck->wall.velocity, step);
             constexpr int mostTurns = 64;
             ++ball.turns < mostTurns ? ball.await({}, Ball::Next::Settle) : stick(ball, Jam::Gap);
@@ -199,7 +229,7 @@ void Mover::settle(Ball& ball, Step& step) const {
             ball.position = *beside;
             ball.await({}, Ball::Next::Settle);
         } else {
-            bounce(ball, face, struck->wall.velocity, step);
+            bounce(ball, face, struck->wall.velocity, isElastic, step);
         }
         return;
     }

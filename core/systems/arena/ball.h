@@ -12,12 +12,19 @@ enum class Mode : std::uint8_t { Waiting, Flying, Sliding, Resting, Escaped, Exi
 /// Why a ball's motion has no answer.
 enum class Jam : std::uint8_t { Overlap, Squeezed, Gap, Endless };
 
+/// Anticlockwise.
+struct Turn {
+    double spin = 0;
+    double angle = 0; ///< Since the start.
+};
+
 /// A ball at its own last step, with its next. All later motion follows from this alone.
 struct Ball {
     enum class Next : std::uint8_t { Meet, Settle, SettleInPlace, Escape };
 
     Point position;
     Point velocity;
+    Turn turn;
     Instant since;
     double due = 0;
     Hit hit;
@@ -48,6 +55,9 @@ struct Ball {
         return slide && elapsed > 0 ? slide->at(elapsed)
                                     : Motion{position, velocity, slide ? slide->at(0).acceleration : Point()};
     }
+    [[nodiscard]] Turn turnAfter(double elapsed) const {
+        return {turn.spin, turn.angle + turn.spin * elapsed};
+    }
     [[nodiscard]] double elapsedAt(double t) const { return std::min(timeBetween(since, t), hit.t); }
 
     void await(const Hit& end, Next then = Next::Meet) {
@@ -62,19 +72,25 @@ struct Step {
     std::optional<EventKind> kind; ///< Nothing for a step that is no event.
     std::uint32_t piece = 0;
     Motion arrival;
+    double arrivalSpin = 0;
     double arrivalWork = 0;
     Hit face; ///< Of a bounce.
 };
 
-/// Moves one ball, of a given radius, from step to step.
+/// Moves one ball, of a given radius and inertia, from step to step.
 class Mover {
 public:
-    Mover(const World& world, double radius, bool withNeighbourhoods = false)
-        : world_(world), radius_(radius), withNeighbourhoods_(withNeighbourhoods),
-          field_(PegField::of(world, radius)) {}
+    Mover(const World& world, const Body& traits, bool withNeighbourhoods = false)
+        : world_(world), radius_(traits.radius), withNeighbourhoods_(withNeighbourhoods),
+          field_(PegField::of(world, traits.radius)) {}
 
-    /// Takes the ball to the time at which it is due, and plans its next step.
-    Step step(Ball& ball) const;
+    /// Takes the ball to the time at which it is due, and plans its next step. If it `isElastic`, any impact
+    /// has restitution 1.
+    Step step(Ball& ball, bool isElastic = false) const;
+    /// Cuts the ball's path short at `now`, so that its velocity and spin can be changed.
+    void interrupt(Ball& ball, Instant now) const;
+    /// Plans the next step of a ball that was interrupted, or is in flight and new to this mover.
+    void resume(Ball& ball) const;
     /// Plans the flight of a ball that has just bounced. If that was on the face itself and the flight ends
     /// within the skin, the ball goes back by `retreat` to where it entered the skin, where its side is sure.
     void flyOffSurface(Ball& ball, Point retreat, Point wallVelocity) const;
@@ -82,11 +98,12 @@ public:
 private:
     void fly(Ball& ball, double margin = 0) const;
     void arrive(Ball& ball, Step& step) const;
+    void moveOn(Ball& ball, double wait, Step& step) const;
     void release(Ball& ball, Step& step) const;
     /// False if the approach is too slow to tell from a graze or from lasting contact.
     [[nodiscard]] bool isFirm(const Hit& hit, Point relative) const;
-    void bounce(Ball& ball, const Hit& face, Point wallVelocity, Step& step) const;
-    void settle(Ball& ball, Step& step) const;
+    void bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElastic, Step& step) const;
+    void settle(Ball& ball, bool isElastic, Step& step) const;
     /// Null if the face lets go within rounding of where the ball is.
     [[nodiscard]] std::shared_ptr<const Slide> slideFor(const Ball& ball, const Support& support) const;
     /// Takes a firm hit back to the face itself. From a depth of `margin`, each bounce would gain that much

@@ -14,7 +14,7 @@ namespace {
 /// What all clones of a run share.
 struct CrowdSetup : Setup {
     CrowdSetup(const Parameters& values, Selection selection)
-        : Setup(values), fault(faultSentence(values)), mover(*world, starts.largestRadius()),
+        : Setup(values), fault(faultSentence(values)), mover(*world, starts.traits(0)),
           vectors(*world, starts.largestRadius()) {
         if (selection) {
             chosen.emplace(selection->begin(), selection->end());
@@ -73,6 +73,22 @@ public:
         }
         census.inside = balls_.size() - census.waiting - census.escaped - exited_;
         return census;
+    }
+
+    [[nodiscard]] std::vector<BallDetail> details() const override {
+        constexpr std::size_t mostDetailed = 20'000;
+        const Starts& starts = setup_->starts;
+        const bool isWanted = balls_.size() <= mostDetailed && starts.largestRadius() > 0;
+        std::vector<BallDetail> details;
+        for (std::size_t i = 0; isWanted && i < balls_.size(); ++i) {
+            const Ball& ball = balls_[i];
+            const double elapsed = ball.elapsedAt(reached());
+            const std::size_t number = setup_->numberOf(i);
+            details.push_back(setup_->detailOf(
+                number, ball.motionAfter(elapsed, world_.gravity).velocity, ball.turnAfter(elapsed).angle,
+                starts.body(number).position.x < setup_->middle, ball.isInPlay() || ball.due == 0));
+        }
+        return details;
     }
 
     void addPresence(Cells& cells, double weight) const override {
@@ -192,17 +208,17 @@ private:
         const std::size_t number = setup_->numberOf(index);
         const double t = ball.due;
         tally.waiting -= ball.mode == Mode::Waiting ? 1 : 0;
-        const Step taken = setup_->starts.isListed()
-                               ? Mover(world_, setup_->starts.traits(number).radius).step(ball)
-                               : setup_->mover.step(ball);
+        const Step taken = setup_->starts.isListed() ? Mover(world_, setup_->starts.traits(number)).step(ball)
+                                                     : setup_->mover.step(ball);
         ++progress.work;
         if (taken.kind) {
             ++progress.events;
             if (events != nullptr) {
-                events->push_back({index, static_cast<std::size_t>(*taken.kind),
-                                   setup_->sampleOf(number, t, taken.arrival, taken.arrivalWork),
-                                   setup_->sampleOf(number, t, {ball.position, ball.velocity}, ball.work),
-                                   taken.piece});
+                events->push_back(
+                    {index, static_cast<std::size_t>(*taken.kind),
+                     setup_->sampleOf(number, t, taken.arrival, taken.arrivalSpin, taken.arrivalWork),
+                     setup_->sampleOf(number, t, {ball.position, ball.velocity}, ball.turn.spin, ball.work),
+                     taken.piece});
             }
         }
         if (ball.mode == Mode::Exited) {

@@ -45,7 +45,7 @@ private:
 } // namespace
 
 DeviatingBall::DeviatingBall(const World& world, Ball ball, double radius, const State& deviation)
-    : world_(world), mover_(world, radius, true), ball_(std::move(ball)),
+    : world_(world), mover_(world, {.radius = radius}, true), ball_(std::move(ball)),
       shift_{{deviation[0], deviation[1]}, {deviation[2], deviation[3]}}, ledger_(sized(shift_)) {
     rescale();
 }

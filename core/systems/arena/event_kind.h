@@ -5,7 +5,7 @@
 namespace bouncelab::arena {
 
 /// In the order of ModelInfo::eventKinds.
-enum class EventKind : std::size_t { Bounce, Exit, Slide, Lift, Rest };
+enum class EventKind : std::size_t { Bounce, Exit, Slide, Lift, Rest, Collide, Roll, Reverse };
 
 constexpr bool is(const Event& event, EventKind kind) {
     return event.kind == static_cast<std::size_t>(kind);

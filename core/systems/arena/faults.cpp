@@ -44,7 +44,8 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
                       isNear = isNear || !element.exit;
                       return !isNear;
                   });
-    const std::size_t count = starts.isRandom() ? std::min(starts.count(), triedAtRandom) : starts.count();
+    const std::size_t count =
+        starts.isRandom() ? std::min(starts.count(), starts.listed() + triedAtRandom) : starts.count();
     for (std::size_t ball = 0; isNear && starts.largestRadius() > 0 && ball < count; ++ball) {
         const Body body = startOf(starts, ball, world, draws);
         const Element* wall = overlapped(world, body, {starts.releaseOf(ball)});
@@ -52,7 +53,7 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
             continue;
         }
         const auto keyOf = [&](NumberKey key) {
-            return starts.isListed() ? pathTo(keys::arena::bodies, ball, key) : std::string(key);
+            return ball < starts.listed() ? pathTo(keys::arena::bodies, ball, key) : std::string(key);
         };
         const std::string values =
             Core::tr("is {} and y is {}", exactText(parameters.number(keyOf(keys::arena::x))),
@@ -61,7 +62,7 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
         const std::string when =
             wall->shake ? Core::tr(" as that is at t = {} s", roundedText(starts.releaseOf(ball))) : "";
         return Fault{{keyOf(keys::arena::x),
-                      starts.isRandom()
+                      starts.isDrawn(ball)
                           ? Core::tr("{}, so the random start has next to no room beside {}; move it, or "
                                      "make the balls smaller",
                                      values, title)
@@ -82,7 +83,7 @@ std::vector<Fault> faultsOf(const Parameters& parameters) {
     if (world->fault) {
         return {faultOf(parameters, *world->fault)};
     }
-    if (starts.isListed() && parameters.records(keys::arena::bodies).empty()) {
+    if (parameters.text(keys::arena::start) == "listed" && !starts.isListed()) {
         return {{{keys::arena::start,
                   Core::tr(R"(is "listed", but "bodies" is empty; it must hold at least one ball)")}}};
     }

@@ -41,7 +41,8 @@ std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> con
 
 } // namespace
 
-std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity) {
+std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity,
+                                  bool isElastic) {
     const auto jaws = jawsOf(contacts, world);
     if (!jaws || (*jaws)[0]->element->shake != (*jaws)[1]->element->shake) {
         return std::nullopt;
@@ -53,7 +54,8 @@ std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> c
     const double angle = std::abs(sine);
     const Point relative = velocity - one->wall.velocity;
     const double speed = dot(relative, inward);
-    const double loss = 1 - std::sqrt(one->element->restitution * other->element->restitution);
+    const double loss =
+        isElastic ? 0 : 1 - std::sqrt(one->element->restitution * other->element->restitution);
     if (angle < parallel || speed <= 0) {
         return std::nullopt;
     }

@@ -17,7 +17,8 @@ inline bool isStrike(const Ball& ball, const World& world) {
 
 /// Where a ball is about to bounce countless times in a narrow wedge: what that does to its velocity in the
 /// end.
-std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity);
+std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity,
+                                  bool isElastic);
 
 /// For a ball with strikes.
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius);

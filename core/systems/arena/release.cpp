@@ -40,7 +40,7 @@ const Element* overlapped(const World& world, const Body& body, Instant now) {
 
 Body startOf(const Starts& starts, std::size_t ball, const World& world, std::uint64_t mostDraws) {
     Body body = starts.body(ball);
-    for (std::uint64_t draw = 1; starts.isRandom() && draw < mostDraws &&
+    for (std::uint64_t draw = 1; starts.isDrawn(ball) && draw < mostDraws &&
                                  overlapped(world, body, {starts.releaseOf(ball)}) != nullptr;
          ++draw) {
         body = starts.body(ball, draw);

@@ -69,7 +69,7 @@ private:
         constexpr int scouts = 64;
         constexpr int steps = 256;
         votes_.resize(setup_.parameters.records(keys::arena::pieces).size());
-        const Mover mover(world_, body_.radius);
+        const Mover mover(world_, body_);
         const double speed = norm(body_.velocity) + std::sqrt(world_.gravity * world_.tolerance.size) / 100;
         for (int i = 0; i < scouts; ++i) {
             Ball ball{.position = body_.position,

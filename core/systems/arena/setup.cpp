@@ -8,30 +8,40 @@
 namespace bouncelab::arena {
 
 Setup::Setup(const Parameters& values)
-    : parameters(values), world(worldOf(values)), starts(values),
-      inertia(values.number(keys::arena::inertia)) {}
+    : parameters(values), world(worldOf(values)), starts(values), middle(starts.box().x.middle()) {}
 
 Ball Setup::ballAtStart(std::size_t number) const {
     constexpr std::uint64_t mostDraws = 20'000; // faultsOf() has found room in a hundredth of these
     const Body body = world->fault ? starts.body(number) : startOf(starts, number, *world, mostDraws);
-    return {.position = body.position, .velocity = body.velocity, .due = starts.releaseOf(number)};
+    return {.position = body.position,
+            .velocity = body.velocity,
+            .turn = {body.spin},
+            .due = starts.releaseOf(number)};
 }
 
-Sample Setup::sampleOf(std::size_t number, double t, const Motion& motion, double work) const {
+Sample Setup::sampleOf(std::size_t number, double t, const Motion& motion, double spin, double work) const {
     const Body& body = starts.traits(number);
     const Point place = world->wrapped(motion.position);
-    const double rim = body.spin * body.radius;
+    const double rim = spin * body.radius;
     return {t,
-            {place.x, place.y, motion.velocity.x + 0.0, motion.velocity.y + 0.0, body.spin},
-            {.kinetic = body.mass * (dot(motion.velocity, motion.velocity) + inertia * rim * rim) / 2,
+            {place.x, place.y, motion.velocity.x + 0.0, motion.velocity.y + 0.0, spin + 0.0},
+            {.kinetic = body.mass * (dot(motion.velocity, motion.velocity) + body.inertia * rim * rim) / 2,
              .gravitational = body.mass * world->gravity * place.y,
              // In a plane that repeats upwards, it is the seam that lifts the ball.
-             .work = body.mass * (work + world->gravity * (place.y - motion.position.y))}};
+             .work = body.mass * (work + world->gravity * (place.y - motion.position.y)),
+             .rotational = body.mass * body.inertia * rim * rim / 2}};
 }
 
 Sample Setup::sampleAt(std::size_t number, const Ball& ball, double t) const {
     const Motion motion = ball.motionAfter(ball.elapsedAt(t), world->gravity);
-    return sampleOf(number, t, motion, workUpTo(ball, motion, world->gravity));
+    return sampleOf(number, t, motion, ball.turnAfter(ball.elapsedAt(t)).spin,
+                    workUpTo(ball, motion, world->gravity));
+}
+
+BallDetail Setup::detailOf(std::size_t number, Point velocity, double angle, bool beganLeft,
+                           bool isInside) const {
+    return {static_cast<float>(norm(velocity)), static_cast<float>(std::fmod(angle, 2 * std::numbers::pi)),
+            static_cast<float>(starts.traits(number).mass), beganLeft, isInside};
 }
 
 void Setup::stopFor(std::size_t number, const Ball& ball) const {
@@ -73,9 +83,9 @@ std::optional<Parameters> resumed(const Parameters& parameters, const State& sta
     if (worldOf(parameters)->shakeFrequency > 0 && shakePeriod(parameters) == 0) {
         return std::nullopt; // the phases never come round together
     }
+    const Body& traits = starts.traits(starts.count() / 2);
     const std::optional<Parameters> lone = withOnly(
-        parameters,
-        {{state[0], state[1]}, {state[2], state[3]}, state[4], starts.traits(starts.count() / 2).radius});
+        parameters, {{state[0], state[1]}, {state[2], state[3]}, state[4], traits.radius, 1, traits.inertia});
     if (!lone || !faultsOf(*lone).empty()) {
         return std::nullopt;
     }

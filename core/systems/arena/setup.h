@@ -10,15 +10,18 @@ struct Setup {
 
     /// Waiting for its release.
     [[nodiscard]] Ball ballAtStart(std::size_t number) const;
-    [[nodiscard]] Sample sampleOf(std::size_t number, double t, const Motion& motion, double work) const;
+    [[nodiscard]] Sample sampleOf(std::size_t number, double t, const Motion& motion, double spin,
+                                  double work) const;
     [[nodiscard]] Sample sampleAt(std::size_t number, const Ball& ball, double t) const;
+    [[nodiscard]] BallDetail detailOf(std::size_t number, Point velocity, double angle, bool beganLeft,
+                                      bool isInside) const;
     /// Throws RunStopped for a ball that is stuck.
     [[noreturn]] void stopFor(std::size_t number, const Ball& ball) const;
 
     Parameters parameters;
     std::shared_ptr<const World> world;
     Starts starts;
-    double inertia;
+    double middle; ///< The x that parts the balls which begin on the left from the others.
 };
 
 /// A typical flight, in seconds.

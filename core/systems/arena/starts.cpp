@@ -40,11 +40,12 @@ private:
     std::uint64_t state_;
 };
 
-Body bodyOf(const Parameters& values, double radius) {
+Body bodyOf(const Parameters& values, double radius, double inertia) {
     return {.position = {values.number(keys::arena::x), values.number(keys::arena::y)},
             .velocity = {values.number(keys::arena::vx), values.number(keys::arena::vy)},
             .spin = values.number(keys::arena::spin),
-            .radius = radius};
+            .radius = radius,
+            .inertia = inertia};
 }
 
 std::size_t chosenIndex(const Parameters& parameters, TextKey key) {
@@ -62,14 +63,19 @@ Starts::Starts(const Parameters& parameters)
       randomSpeed_(parameters.number(keys::arena::randomSpeed)), seed_(parameters.count(keys::arena::seed)),
       interval_(parameters.number(keys::arena::interval)) {
     const double radius = parameters.number(keys::arena::ballRadius);
+    const double inertia = parameters.number(keys::arena::inertia);
     for (const Parameters& record :
-         isListed() ? parameters.records(keys::arena::bodies) : std::span<const Parameters>()) {
+         hasList(parameters) ? parameters.records(keys::arena::bodies) : std::span<const Parameters>()) {
+        const auto own = [&](NumberKey key, double other) {
+            return record.isSet(key) ? record.number(key) : other;
+        };
         bodies_.push_back(
-            bodyOf(record, record.isSet(keys::arena::radius) ? record.number(keys::arena::radius) : radius));
+            bodyOf(record, own(keys::arena::radius, radius), own(keys::arena::inertia, inertia)));
         bodies_.back().mass = record.number(keys::arena::mass);
     }
-    if (bodies_.empty()) {
-        bodies_.push_back(bodyOf(parameters, radius));
+    listed_ = bodies_.size();
+    if (listed_ < count_) {
+        bodies_.push_back(bodyOf(parameters, radius, inertia));
     }
 }
 
@@ -81,7 +87,7 @@ Body Starts::body(std::size_t ball, std::uint64_t attempt) const {
         body.position.x += shift;
     } else if (kind_ == Kind::Fan) {
         body.velocity = turned(body.velocity, heading(shift));
-    } else if (kind_ == Kind::Random) {
+    } else if (isDrawn(ball)) {
         Dice dice(seed_, ball, attempt);
         const Point place = dice.inSquare();
         body.position = body.position + Point{place.x * spread_.x, place.y * spread_.y} / 2;
@@ -91,10 +97,7 @@ Body Starts::body(std::size_t ball, std::uint64_t attempt) const {
 }
 
 Box Starts::box() const {
-    if (isRandom()) {
-        return widened(boxOf(bodies_.front().position), spread_ / 2);
-    }
-    Box all = joined(boxOf(body(0).position), body(count_ - 1).position);
+    Box all = isRandom() ? rectangle() : joined(boxOf(body(0).position), body(count_ - 1).position);
     for (const Body& listed : bodies_) {
         all = joined(all, listed.position);
     }
@@ -111,9 +114,9 @@ double Starts::greatestSpeed() const {
 }
 
 std::size_t ballCount(const Parameters& parameters) {
-    return parameters.text(keys::arena::start) == "listed"
-               ? std::max<std::size_t>(1, parameters.records(keys::arena::bodies).size())
-               : parameters.count(keys::arena::balls);
+    const std::size_t listed = hasList(parameters) ? parameters.records(keys::arena::bodies).size() : 0;
+    return parameters.text(keys::arena::start) == "listed" ? std::max<std::size_t>(1, listed)
+                                                           : listed + parameters.count(keys::arena::balls);
 }
 
 std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body) {
@@ -124,6 +127,7 @@ std::optional<Parameters> withOnly(const Parameters& parameters, const Body& bod
                                      {keys::arena::vx, body.velocity.x},
                                      {keys::arena::vy, body.velocity.y},
                                      {keys::arena::spin, body.spin},
+                                     {keys::arena::inertia, body.inertia},
                                      {keys::arena::ballRadius, body.radius}}) {
         if (objection(lone.spec(key), value)) {
             return std::nullopt;

@@ -28,7 +28,7 @@ std::optional<Billiard> Billiard::of(const World& world, double ballRadius) {
 }
 
 VectorPath::VectorPath(const World& world, double ballRadius)
-    : world_(world), mover_(world, ballRadius), hasPoints_(ballRadius <= world.tolerance.skin()),
+    : world_(world), mover_(world, {.radius = ballRadius}), hasPoints_(ballRadius <= world.tolerance.skin()),
       billiard_(Billiard::of(world, ballRadius)), field_(PegField::of(world, ballRadius)) {}
 
 bool VectorPath::suits(const Ball& ball, double t) const {

@@ -146,7 +146,9 @@ void findOpenField(World& world) {
 
 World::World(const Parameters& parameters)
     : gravity(parameters.number(keys::arena::gravity)),
-      wrap{parameters.number(keys::arena::wrapX), parameters.number(keys::arena::wrapY)} {
+      wrap{parameters.number(keys::arena::wrapX), parameters.number(keys::arena::wrapY)},
+      roughness{parameters.number(keys::arena::friction),
+                parameters.number(keys::arena::tangentialRestitution)} {
     const std::vector<Piece> pieces = piecesOf(parameters);
     const double radius = Starts(parameters).largestRadius();
     tolerance = toleranceFor(pieces, radius, wrap);
@@ -175,10 +177,11 @@ World::World(const Parameters& parameters)
 
 std::shared_ptr<const World> worldOf(const Parameters& parameters) {
     namespace key = keys::arena;
-    using Makings = std::pair<std::array<double, 5>, Value>;
+    using Makings = std::pair<std::array<double, 7>, Value>;
     thread_local std::pair<Makings, std::shared_ptr<const World>> last;
     Makings makings{{parameters.number(key::gravity), parameters.number(key::restitution),
                      parameters.number(key::wrapX), parameters.number(key::wrapY),
+                     parameters.number(key::friction), parameters.number(key::tangentialRestitution),
                      Starts(parameters).largestRadius()},
                     parameters.value(key::pieces)};
     if (!last.second || last.first != makings) {

@@ -2,6 +2,7 @@
 
 #include "core/math/box_tree.h"
 #include "core/systems/arena/faces.h"
+#include "core/systems/arena/impact_law.h"
 #include "core/systems/arena/piece.h"
 #include "core/systems/arena/shake.h"
 #include "core/systems/arena/tolerance.h"
@@ -81,6 +82,7 @@ struct World {
 
     double gravity;
     Point wrap;
+    Roughness roughness;
     Tolerance tolerance;
     std::vector<Element> originals; ///< In the order of the outline.
     /// Those, or in a repeating plane each image that a ball in the first cell can touch.

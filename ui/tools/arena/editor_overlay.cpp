@@ -78,7 +78,7 @@ void EditorOverlay::paintStart(QPainter& painter, const Viewport& viewport) cons
     if (starts.isRandom()) {
         marker.box(starts.box(), theme::orange, true);
     }
-    const std::size_t listed = starts.isListed() ? pad.parameters().records(keys::arena::bodies).size() : 0;
+    const std::size_t listed = starts.listed();
     Drawing arrows;
     for (std::size_t ball = 0; ball < listed; ++ball) {
         if (const arena::Body& body = starts.traits(ball); listed <= manyPieces || ball == pad.ball()) {
