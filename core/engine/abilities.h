@@ -58,7 +58,7 @@ struct Abilities {
     Ability<std::vector<Advice>> advise;
     /// The other of two typical starts; see ModelInfo::switchLabel.
     Ability<std::optional<Parameters>> switchStart;
-    /// Given the values before a choice and after it, the latter with other values changed to suit.
+    /// Given the values before a choice or a flag and after it, the latter with other values changed to suit.
     Ability<std::optional<Parameters>, const Parameters&> suitChoice;
 
     /// The same experiment with walls that the user can edit: parameters of the system that has pieces.

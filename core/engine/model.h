@@ -33,10 +33,11 @@ struct ModelInfo {
     /// passes through faulty states, so such a system's functions take any parameters: the run then stops at
     /// once.
     RecordsKey piecesKey;
-    NumberKey twinKey;     ///< The start coordinate that is shifted to make a lone body's twin.
-    TextKey comparisonKey; ///< A choice whose other values can be laid over the height chart.
-    TextKey precisionKey;  ///< A choice of digits, which tangent flows and drop maps do not heed.
-    Phrase switchLabel;    ///< The name of Abilities::switchStart in menus.
+    NumberKey twinKey;       ///< The start coordinate that is shifted to make a lone body's twin.
+    TextKey comparisonKey;   ///< A choice whose other values can be laid over the height chart.
+    TextKey precisionKey;    ///< A choice of digits, which tangent flows and drop maps do not heed.
+    NumbersKey reversalsKey; ///< The times that Abilities::reversedAt sets.
+    Phrase switchLabel;      ///< The name of Abilities::switchStart in menus.
 
     /// The system stores elastic energy if any of these parameters is not 0.
     std::vector<NumberKey> elasticKeys;

@@ -56,7 +56,7 @@ bool suits(const ParameterSpec& spec, const Value& value) {
     case ValueKind::Flag:
         return std::holds_alternative<bool>(value);
     case ValueKind::Text:
-        return text != nullptr;
+        return text != nullptr && (!spec.pattern || spec.pattern->matches(*text));
     case ValueKind::Numbers:
         return list != nullptr &&
                std::ranges::all_of(*list, [&](double v) { return spec.limits.contains(v); });
@@ -112,7 +112,7 @@ std::string allowedValues(const ParameterSpec& spec) {
     case ValueKind::Flag:
         return Core::tr("true or false");
     case ValueKind::Text:
-        return Core::tr("text");
+        return spec.pattern ? spec.pattern->words.translated() : Core::tr("text");
     case ValueKind::Numbers:
         return Core::tr("a list of numbers from {} to {}", low, high);
     case ValueKind::Records:

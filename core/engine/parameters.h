@@ -56,6 +56,12 @@ struct AlternativeForm {
     double (*toValue)(double) = nullptr;
 };
 
+/// What a text must look like, where not every text will do.
+struct TextPattern {
+    Phrase words; ///< They read on from "it must be".
+    bool (*matches)(std::string_view) = nullptr;
+};
+
 struct ParameterSpec;
 using ParameterTable = std::vector<ParameterSpec>;
 
@@ -76,6 +82,7 @@ struct ParameterSpec {
     bool (*applies)(const Parameters&) = nullptr; ///< False where the other values leave it without effect.
     bool looksOnly = false;                       ///< Changes the picture but not the motion.
     std::optional<AlternativeForm> alternative;
+    std::optional<TextPattern> pattern;
     /// The keys of each type of record. If there are several, each table begins with recordType().
     std::vector<const ParameterTable*> recordTables;
 

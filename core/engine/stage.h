@@ -90,8 +90,12 @@ public:
     [[nodiscard]] virtual Box bounds() const = 0;
     /// The side view of one moment. The view itself adds point balls.
     [[nodiscard]] virtual Drawing draw(const Snapshot& world, const StageOptions& options) const = 0;
-    /// Of point balls, in metres: none if they have no size, or one for all, or one for each.
+    /// Of point balls, in metres: none if they have no size. The last holds for all further balls.
     [[nodiscard]] virtual std::span<const double> ballRadii() const { return {}; }
+    /// Likewise, each moment of inertia over mass·radius²: none if no ball can spin.
+    [[nodiscard]] virtual std::span<const double> ballInertias() const { return {}; }
+    /// A speed that few point balls ever pass, where a scale of colours may end. 0 if it is not known.
+    [[nodiscard]] virtual double highSpeed() const { return 0; }
     /// Of the first few point balls, as "#rrggbb"; empty for one whose colour the view chooses.
     [[nodiscard]] virtual std::span<const std::string> ballColours() const { return {}; }
     [[nodiscard]] virtual std::span<const ExitPlace> exits() const { return {}; }

@@ -64,6 +64,14 @@ void StartHandle::write(const Keys& keys, const Vector3& wanted, double grain) {
 }
 
 Snapshot StartHandle::world() const {
+    if (const ModelInfo& info = model_->info; model_->abilities.interacts(parameters_)) {
+        Sample start;
+        for (std::size_t column = 0; column < info.state.size(); ++column) {
+            const std::string& key = info.state[column].key;
+            start.state[column] = parameters_.find(key) != nullptr ? parameters_.number(key) : 0;
+        }
+        return {.followed = start, .positions = {model_->position(start.state)}};
+    }
     const std::size_t middle = model_->bodyCount(parameters_) / 2;
     return model_->info.pointBalls
                ? takeSnapshot(*model_, *model_->startBodies(parameters_, std::array{middle}), 0)
@@ -74,6 +82,9 @@ std::vector<Sample> StartHandle::firstFlight() const {
     constexpr int stepsInTimeScale = 32;
     constexpr int mostSteps = 3 * stepsInTimeScale;
     constexpr Budget stepBudget = 16;
+    if (model_->abilities.interacts(parameters_)) {
+        return {world().followed};
+    }
     const auto body = model_->startBodies(parameters_, std::array{model_->bodyCount(parameters_) / 2});
     const auto log = model_->abilities.bounceLog(parameters_);
     const double step = model_->timeScale(parameters_) / stepsInTimeScale;

@@ -21,10 +21,11 @@ public:
     void moveTo(const Vector3& position, double grain) { write(positionKeys_, position, grain); }
     void setVelocity(const Vector3& velocity, double grain) { write(velocityKeys_, velocity, grain); }
 
-    /// The start, following the middle body. Of point balls it holds that one alone.
+    /// The start, following the middle body. Of point balls it holds that one alone. Where bodies interact,
+    /// it is a body at position() with velocity(), since their true start may take long to find.
     [[nodiscard]] Snapshot world() const;
     /// The middle body at equal steps of time, from its start to its first impact. Takes about a millisecond
-    /// at most.
+    /// at most, so where bodies interact it is the start alone.
     [[nodiscard]] std::vector<Sample> firstFlight() const;
 
 private:

@@ -16,6 +16,13 @@ namespace {
 
 constexpr std::string_view zoomSuffix = "_zoom";
 
+template <class Enumeration>
+Enumeration chosenIn(const Parameters& view, TextKey key) {
+    const std::vector<Choice>& choices = view.spec(key).choices;
+    return static_cast<Enumeration>(std::ranges::find(choices, view.text(key), &Choice::key) -
+                                    choices.begin());
+}
+
 } // namespace
 
 ParameterSpec viewFlag(FlagKey key, Phrase label, Phrase help, bool on) {
@@ -100,6 +107,16 @@ ParameterTable viewTable() {
          .choices = {{"plain", Core::phrase("&Plain Fabric")},
                      {"height", Core::phrase("By &Height")},
                      {"speed", Core::phrase("By &Speed")}}},
+        {.key = keys::view::ballColour,
+         .label = Core::phrase("Ball Colo&ur"),
+         .help =
+             Core::phrase("What the colour of an arena's balls shows, if they have a size: their speed, or "
+                          "the side on which each began."),
+         .kind = ValueKind::Choice,
+         .fallback = std::string("plain"),
+         .choices = {{"plain", Core::phrase("&Plain")},
+                     {"speed", Core::phrase("By &Speed")},
+                     {"side", Core::phrase("By Starting Si&de")}}},
         viewFlag(keys::view::compareModels, Core::phrase("Compare &Models"),
                  Core::phrase("Lay the other motion models over the height chart."), false),
         viewFlag(keys::view::sideView, Core::phrase("&2D Side View"),
@@ -152,10 +169,12 @@ ParameterTable viewTable() {
 }
 
 StageOptions stageOptions(const Parameters& view, const Box& visible) {
-    const std::vector<Choice>& colours = view.spec(keys::view::sheetColour).choices;
-    const auto chosen = std::ranges::find(colours, view.text(keys::view::sheetColour), &Choice::key);
     return {visible, view.flag(keys::view::arrows), view.flag(keys::view::controlNet),
-            static_cast<Colouring>(chosen - colours.begin())};
+            chosenIn<Colouring>(view, keys::view::sheetColour)};
+}
+
+BallColouring ballColouring(const Parameters& view) {
+    return chosenIn<BallColouring>(view, keys::view::ballColour);
 }
 
 void checkView(const Parameters& view) {

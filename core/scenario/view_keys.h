@@ -27,6 +27,7 @@ inline constexpr NumberKey time{"time"};
 inline constexpr NumberKey timeReached{"time_reached"};
 inline constexpr TextKey distance{"distance"};
 inline constexpr TextKey panels{"panels"};
+inline constexpr TextKey ballColour{"ball_colour"};
 inline constexpr FlagKey trails{"trails"};
 inline constexpr FlagKey closeUp{"close_up"};
 inline constexpr FlagKey compareModels{"compare_models"};
@@ -42,7 +43,11 @@ inline constexpr std::array<KeyName, 5> chartedViewKeys{keys::view::followedBall
                                                         keys::view::distance, keys::view::twinDistance,
                                                         keys::view::compareModels};
 
+/// In the order of the choices of keys::view::ballColour.
+enum class BallColouring { Plain, Speed, Side };
+
 ParameterTable viewTable();
+BallColouring ballColouring(const Parameters& view);
 StageOptions stageOptions(const Parameters& view, const Box& visible = {});
 /// Throws InputError for a zoom that is no box, or for places that cannot be read.
 void checkView(const Parameters& view);

@@ -27,6 +27,11 @@ bool hasSize(const Parameters& p) {
     return hasList(p) || p.number(keys::arena::ballRadius) > 0;
 }
 
+bool isColour(std::string_view text) {
+    return text.empty() || (text.size() == 7 && text.front() == '#' &&
+                            text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos);
+}
+
 ParameterTable motionSpecs(Point place) {
     constexpr Interval eitherWay{-farthest, farthest};
     return {{.key = keys::arena::x,
@@ -246,6 +251,14 @@ const ParameterTable& bodyTable() {
              .fallback = -1.0,
              .whenUnset = Core::phrase("the arena's"),
              .limits = {0.01, 1}});
+        specs.push_back({.key = keys::arena::colour,
+                         .label = Core::phrase("Colour"),
+                         .help = Core::phrase("Of this ball. If it is empty, the view chooses."),
+                         .kind = ValueKind::Text,
+                         .fallback = std::string(),
+                         .looksOnly = true,
+                         .pattern = TextPattern{
+                             Core::phrase("a colour as #rrggbb, such as #e69f00, or empty"), isColour}});
         return specs;
     }();
     return table;

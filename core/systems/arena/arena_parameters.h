@@ -34,6 +34,7 @@ inline constexpr NumberKey wrapY{"wrap_y"};
 // Of a listed body, beside its position, velocity, spin and inertia.
 inline constexpr NumberKey radius{"radius"};
 inline constexpr NumberKey mass{"mass"};
+inline constexpr TextKey colour{"colour"};
 } // namespace bouncelab::keys::arena
 
 namespace bouncelab::keys::piece {
