@@ -68,6 +68,14 @@ Reason whyIdleView(const std::string& key, const Scenario& scenario, const Scena
         return instrument != nullptr ? "it frames only the picture of --image"
                                      : "it changes only the charts of --chart";
     }
+    if (key == keys::view::forcePiece) {
+        return scenario.interacts() ? Reason() : "only balls that collide have a chart of force";
+    }
+    if (scenario.interacts()) {
+        return key == keys::view::partnerBall || key == keys::view::distance
+                   ? "balls that collide are compared with a twin of their whole world"
+                   : Reason();
+    }
     const bool choosesBall = key == keys::view::followedBall || key == keys::view::partnerBall;
     if (const bool many = scenario.bodyCount() > 1; many ? key == keys::view::twinDistance : choosesBall) {
         return many ? "only a lone ball has a twin" : "there is only one ball";

@@ -36,9 +36,43 @@ std::uint64_t sampleIntervals(double duration, double every) {
 class Runner {
 public:
     Runner(const Scenario& scenario, Curves curves, RunFile* eventFile)
-        : run_(scenario, curves), eventFile_(eventFile) {}
+        : run_(scenario, curves), eventFile_(eventFile) {
+        const auto isOffered = [&](const Chart& chart) {
+            return chart.is(plot::Total::Pressure) && chart.appliesTo(scenario.parameters);
+        };
+        if (std::ranges::any_of(scenario.model->info.charts, isOffered)) {
+            theory_ = scenario.model->abilities.gasTheory(scenario.parameters);
+            nextReading_ = 0;
+        }
+    }
 
     void advanceTo(double t) {
+        while (nextReading_ <= t) {
+            moveTo(nextReading_);
+            readPressure();
+        }
+        moveTo(t);
+    }
+
+    /// Over the whole duration, once that is done. NaN if the world has no pressure.
+    [[nodiscard]] double meanPressure() const {
+        return theory_ ? pressure_.whole() / run_.scenario().duration() : NAN;
+    }
+    [[nodiscard]] Progress& progress() { return progress_; }
+    [[nodiscard]] Run& run() { return run_; }
+
+private:
+    /// Each reading is a pass over all the bodies, so there are as few as the mean needs.
+    void readPressure() {
+        const double t = nextReading_;
+        const double end = run_.scenario().duration();
+        pressure_.add(t, run_.simulation().totals().value_or(Totals()));
+        const double step =
+            theory_->keepsKineticPressure ? end : std::max(theory_->collisionTime / 4, t / 50);
+        nextReading_ = t < end ? std::min(t + step, end) : HUGE_VAL;
+    }
+
+    void moveTo(double t) {
         for (bool reached = false; !reached;) {
             reached = run_.advanceTo(t, WallClock::now() + 100ms, eventFile_ != nullptr ? &events_ : nullptr);
             for (const Event& event : events_) {
@@ -51,10 +85,6 @@ public:
         }
     }
 
-    [[nodiscard]] Progress& progress() { return progress_; }
-    [[nodiscard]] Run& run() { return run_; }
-
-private:
     /// The share is that of the simulated time, and says so: the work need not be spread evenly over it.
     void report() {
         const double duration = run_.scenario().duration();
@@ -69,7 +99,25 @@ private:
     RunFile* eventFile_;
     std::vector<Event> events_;
     Progress progress_;
+    std::optional<GasTheory> theory_;
+    double nextReading_ = HUGE_VAL;
+    PressureSum pressure_;
 };
+
+void checkOffered(const Chart& chart, const Scenario& scenario) {
+    if (!chart.appliesTo(scenario.parameters)) {
+        throw InputError(fmt::format("--chart {}: this chart needs {}", chart.name,
+                                     chart.lack(scenario.parameters).english()));
+    }
+    const std::string& wanted = scenario.view.text(keys::view::forcePiece);
+    if (chart.is(plot::Total::Force) && !wanted.empty() && scenario.chosenWall().key != wanted) {
+        std::vector<std::string> walls;
+        std::ranges::transform(scenario.model->abilities.walls(scenario.parameters),
+                               std::back_inserter(walls), &WallGroup::key);
+        walls.resize(std::min<std::size_t>(walls.size(), 40));
+        throw InputError("\"force_piece\": " + unknownWord("wall", wanted, walls));
+    }
+}
 
 void writeSamples(Runner& runner, RunFile& file, double every) {
     const double duration = runner.run().scenario().duration();
@@ -97,7 +145,8 @@ int runCommand(const QStringList& arguments) {
          {"every", "the time between samples, in seconds", "DT"},
          {"chart",
           "exports a chart (height, divergence, velocity, energy, phase; of an arena also exits, "
-          "inside, density) as .png, .svg or .pdf; repeatable",
+          "inside, density; of colliding balls also all_energy, speeds, temperature, pressure, force, "
+          "displacement, mixing) as .png, .svg or .pdf; repeatable",
           "NAME=F"}});
     if (!line.parse(arguments, 1)) {
         return 0;
@@ -116,6 +165,7 @@ int runCommand(const QStringList& arguments) {
     QStringList outputs = line.values("events") + line.values("samples");
     Curves curves{.body = false, .divergence = false};
     for (const ChartOrder& chart : charts) {
+        checkOffered(offered[chart.index], scenario);
         outputs << chart.path;
         (offered[chart.index].is<plot::Divergence>() ? curves.divergence : curves.body) = true;
         curves.presence = curves.presence || offered[chart.index].is<plot::Density>();
@@ -166,7 +216,7 @@ int runCommand(const QStringList& arguments) {
         }
     }
     runner.progress().clear();
-    printRunSummary(run, recording, line.warnings());
+    printRunSummary(run, recording, runner.meanPressure(), line.warnings());
     return 0;
 }
 

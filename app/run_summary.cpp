@@ -3,6 +3,8 @@
 #include "app/json_summary.h"
 #include "core/run/growth_fit.h"
 
+#include <cmath>
+
 namespace bouncelab {
 namespace {
 
@@ -23,9 +25,19 @@ void addCensus(Json& summary, const Census& census, const Run& run) {
     }
 }
 
+void addTotals(Json& summary, const Totals& totals, double meanPressure) {
+    summary["energy"] = toJson(totals.energy.total());
+    summary["momentum"] = {toJson(totals.momentum.x), toJson(totals.momentum.y)};
+    summary["temperature"] = toJson(totals.temperature);
+    if (std::isfinite(meanPressure)) {
+        summary["mean_pressure"] = toJson(meanPressure);
+    }
+}
+
 } // namespace
 
-void printRunSummary(const Run& run, const Recording& recording, const std::vector<std::string>& warnings) {
+void printRunSummary(const Run& run, const Recording& recording, double meanPressure,
+                     const std::vector<std::string>& warnings) {
     const Scenario& scenario = run.scenario();
     Json summary{{"system", scenario.model->info.name},
                  {"duration", toJson(scenario.duration())},
@@ -34,7 +46,10 @@ void printRunSummary(const Run& run, const Recording& recording, const std::vect
     if (const std::optional<Census> census = run.simulation().census()) {
         addCensus(summary, *census, run);
     }
-    const Curve& divergence = scenario.bodyCount() > 1 ? recording.meanDivergence : recording.pairDivergence;
+    if (const std::optional<Totals> totals = run.simulation().totals()) {
+        addTotals(summary, *totals, meanPressure);
+    }
+    const Curve& divergence = scenario.hasTwin() ? recording.pairDivergence : recording.meanDivergence;
     if (const auto fit = run.stage() ? fitGrowth(divergence.points(), run.stage()->bounds()) : std::nullopt;
         fit && fit->law == GrowthFit::Law::Exponential) {
         summary["growth_rate"] = toJson(fit->ratePerSecond().value);
@@ -47,7 +62,9 @@ void printRunSummary(const Run& run, const Recording& recording, const std::vect
     summary["parameters"] = toJson(scenario.parameters);
     if (run.stage()) { // these choose what the charts, and the figures read from them, are of
         for (const KeyName key : chartedViewKeys) {
-            summary["view"][key.name()] = toJson(scenario.view.value(key));
+            if (key != keys::view::forcePiece || scenario.interacts()) {
+                summary["view"][key.name()] = toJson(scenario.view.value(key));
+            }
         }
     }
     printSummary(summary);

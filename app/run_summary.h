@@ -4,6 +4,7 @@
 
 namespace bouncelab {
 
-void printRunSummary(const Run& run, const Recording& recording, const std::vector<std::string>& warnings);
+void printRunSummary(const Run& run, const Recording& recording, double meanPressure,
+                     const std::vector<std::string>& warnings);
 
 } // namespace bouncelab

@@ -31,6 +31,8 @@ struct Event::Data {
     std::size_t kind;
     State::Data before;
     State::Data after;
+    std::optional<std::size_t> piece;
+    std::optional<std::size_t> other;
 };
 
 /// Calls into the engine, and turns its exceptions into the public ones.

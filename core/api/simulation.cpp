@@ -46,8 +46,8 @@ void Simulation::advanceTo(double time) {
 void Simulation::advanceTo(double time, const std::function<void(const Event&)>& onEvent) {
     const ModelInfo* info = &data_->model->info;
     const auto pass = [&](const bouncelab::Event& event) {
-        onEvent(Event(std::make_shared<Event::Data>(
-            Event::Data{event.body, event.kind, {info, event.before}, {info, event.after}})));
+        onEvent(Event(std::make_shared<Event::Data>(Event::Data{
+            event.body, event.kind, {info, event.before}, {info, event.after}, event.piece, event.other})));
     };
     guarded([&] { data_->stepper.advanceTo(time, onEvent ? pass : Stepper::Listener()); });
 }

@@ -34,6 +34,14 @@ std::string Event::kind() const {
     return data_->after.info->eventKinds[data_->kind];
 }
 
+std::optional<std::size_t> Event::piece() const {
+    return data_->piece;
+}
+
+std::optional<std::size_t> Event::other() const {
+    return data_->other;
+}
+
 State Event::before() const {
     return State(std::shared_ptr<const State::Data>(data_, &data_->before));
 }

@@ -18,6 +18,26 @@ struct Advice {
     std::optional<Parameters> remedy;
 };
 
+/// What kinetic theory tells of bodies that hit each other, before they have run.
+struct GasTheory {
+    /// A rough time between two impacts of one body, in seconds. Positive, and at most Model::timeScale.
+    double collisionTime = 1;
+    /// Whether Totals::kineticPressure is that of an ideal gas, which the bodies can be compared with.
+    bool hasIdealPressure = false;
+    bool keepsKineticPressure = false; ///< It is the same at all times.
+    /// The pressure over that of an ideal gas (Henderson).
+    std::optional<double> pressureFactor;
+    /// The temperature falls as T₀/(1 + cooling·√T₀·t)² while the gas stays even (Haff).
+    std::optional<double> cooling;
+};
+
+/// Pieces whose force is charted as one: all that have a name, or one that has none.
+struct WallGroup {
+    std::string key; ///< That name, or the piece's number.
+    bool isNamed = false;
+    std::vector<std::size_t> pieces;
+};
+
 /// Turns one body's events into the rows of the bounce table.
 class BounceLog {
 public:
@@ -77,6 +97,10 @@ struct Abilities {
     /// Where they do: the whole world, with one body's start shifted by this many metres. Null if none has
     /// room to move.
     Ability<std::unique_ptr<Simulation>, double> startTwin;
+    Ability<GasTheory> gasTheory;          ///< Likewise where they do.
+    Ability<std::vector<WallGroup>> walls; ///< In the order of their first pieces.
+    /// Whether Energy::rotational can be above 0.
+    Ability<bool> spins;
     /// The same run, with every velocity and spin reversed at this time. Reversals after it are dropped.
     Ability<std::optional<Parameters>, double> reversedAt;
 

@@ -8,6 +8,7 @@
 
 namespace bouncelab {
 
+class Parameters;
 struct ModelInfo;
 
 /// A number of the whole world, such as the energy in a sheet's waves, that is recorded against time.
@@ -45,6 +46,10 @@ struct World {
 struct Exits {};
 /// Where the bodies have been.
 struct Density {};
+/// A histogram of the bodies' speeds, at the moment shown.
+struct Speeds {};
+/// Something of Totals, against time.
+enum class Total { Energy, Temperature, Pressure, Force, Displacement, AtHome };
 } // namespace plot
 
 /// A chart of a run. Its menu entry, its panel, its keys in a file and its name for --chart all come from
@@ -55,10 +60,15 @@ struct Chart {
     Phrase menuText;
     Phrase help;
     std::variant<plot::Height, plot::Column, plot::Energies, plot::Exchange, plot::Portrait, plot::Cut,
-                 plot::Divergence, plot::World, plot::Exits, plot::Density>
+                 plot::Divergence, plot::World, plot::Exits, plot::Density, plot::Speeds, plot::Total>
         plot;
     bool openAtFirst = false;
+    /// For a chart that only some of a system's scenarios offer: what these lack, or else nothing.
+    Phrase (*lack)(const Parameters&) = nullptr;
 
+    [[nodiscard]] bool appliesTo(const Parameters& parameters) const {
+        return lack == nullptr || lack(parameters).empty();
+    }
     /// The key of the view that says whether it is open.
     [[nodiscard]] std::string flag() const { return "chart_" + name; }
 
@@ -67,10 +77,15 @@ struct Chart {
         return std::holds_alternative<Plot>(plot);
     }
     [[nodiscard]] bool isOverTime() const {
-        return !is<plot::Portrait>() && !is<plot::Cut>() && !is<plot::Exits>() && !is<plot::Density>();
+        return !is<plot::Portrait>() && !is<plot::Cut>() && !is<plot::Exits>() && !is<plot::Density>() &&
+               !is<plot::Speeds>();
     }
     [[nodiscard]] bool isOfAllBodies() const {
-        return is<plot::Divergence>() || is<plot::World>() || is<plot::Exits>() || is<plot::Density>();
+        return is<plot::Divergence>() || is<plot::World>() || is<plot::Exits>() || is<plot::Density>() ||
+               is<plot::Speeds>() || is<plot::Total>();
+    }
+    [[nodiscard]] bool is(plot::Total total) const {
+        return is<plot::Total>() && std::get<plot::Total>(plot) == total;
     }
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/engine/model.h"
+#include "core/run/body_scribe.h"
 #include "core/run/pacer.h"
-#include "core/run/recording.h"
 
 #include <deque>
 #include <memory>
@@ -25,20 +24,13 @@ public:
 private:
     /// Chooses the next sample's time. Returns false if it must look further ahead first.
     bool plan();
-    void store(const Sample& sample, BodyRecord& record) const;
-    void storeEvents(const Stage* stage, BodyRecord& record);
 
     std::unique_ptr<Simulation> body_;
-    std::unique_ptr<BounceLog> log_;
-    std::size_t stateColumns_;
-    bool hasWaves_;
+    BodyScribe scribe_;
     double step_;
-    double startEnergy_ = 0;
     std::vector<Event> events_;
-    std::uint64_t rows_ = 0;
     double reached_ = -1;
     double lastSample_ = 0;
-    double lastEvent_ = 0;
     std::optional<double> nextSample_ = 0.0;
     std::optional<double> unfinished_; ///< The target of an advance that ran out of budget.
 

@@ -4,6 +4,7 @@
 #include "core/engine/impact.h"
 
 #include <array>
+#include <cmath>
 
 namespace bouncelab {
 namespace {
@@ -13,11 +14,38 @@ constexpr Budget slice = 256;
 
 } // namespace
 
-ImpactSearch::ImpactSearch(const Scenario& scenario, double from, int count)
-    : body_(scenario.model->startBodies(scenario.parameters, std::array{scenario.followedBody()})),
-      log_(scenario.model->abilities.bounceLog(scenario.parameters)), from_(from),
-      end_(from + (count > 0 ? flightsAhead * scenario.model->timeScale(scenario.parameters) : 0)),
-      count_(count) {}
+ImpactSearch::ImpactSearch(const Scenario& scenario, double from, int count, const Timeline* known)
+    : known_(known), log_(scenario.model->abilities.bounceLog(scenario.parameters)), from_(from), end_(from),
+      count_(count) {
+    const Model& model = *scenario.model;
+    const double flight = model.timeScale(scenario.parameters);
+    if (!scenario.interacts()) {
+        body_ = model.startBodies(scenario.parameters, std::array{scenario.followedBody()});
+        end_ += count > 0 ? flightsAhead * flight : 0;
+        return;
+    }
+    if (count > 0) {
+        end_ += flightsAhead * model.abilities.gasTheory(scenario.parameters).collisionTime + 4 * flight;
+    }
+    if (!log_ || !log_->isOfAllBodies()) {
+        only_ = scenario.followedBody();
+    }
+    if (known == nullptr) {
+        body_ = model.start(scenario.parameters);
+    }
+    startWorld(count > 0 ? from : std::nextafter(from, -1.0));
+}
+
+void ImpactSearch::startWorld(double t) {
+    if (known_ != nullptr) {
+        body_ = known_->latestUpTo(t);
+    }
+    start_ = body_->time();
+    found_.clear();
+    if (only_) {
+        body_->listOnly(std::span(&*only_, 1));
+    }
+}
 
 bool ImpactSearch::work(Deadline deadline) {
     const auto wanted = static_cast<std::size_t>(std::abs(count_));
@@ -31,8 +59,8 @@ bool ImpactSearch::work(Deadline deadline) {
         }
         for (const Event& event : events) {
             const double t = event.after.t;
-            if (isImpact(event, log_.get()) && (count_ > 0 ? t > from_ : t < from_) &&
-                (found_.empty() || t > found_.back())) {
+            if (event.body == only_.value_or(event.body) && isImpact(event, log_.get()) &&
+                (count_ > 0 ? t > from_ : t < from_) && (found_.empty() || t > found_.back())) {
                 found_.push_back(t);
             }
             if (count_ > 0 && found_.size() == wanted) {
@@ -43,7 +71,9 @@ bool ImpactSearch::work(Deadline deadline) {
             }
         }
         events.clear();
-        if (ended) {
+        if (ended && count_ < 0 && found_.size() < wanted && start_ > 0) {
+            startWorld(start_ - (from_ - start_)); // at least twice as far back
+        } else if (ended) {
             return true;
         }
     } while (WallClock::now() < deadline);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/pacer.h"
+#include "core/run/timeline.h"
 #include "core/scenario/scenario.h"
 
 #include <deque>
@@ -8,12 +8,14 @@
 
 namespace bouncelab {
 
-/// Finds the followed body's next or previous impacts by replaying that body alone.
+/// Finds the followed body's next or previous impacts by replaying that body alone. Where bodies interact
+/// it replays the world, and finds those of every body if the table lists them all.
 /// An impact is an event at which the velocity jumps, or which the bounce table lists.
 class ImpactSearch {
 public:
     /// Looks for the impact `count` places after time `from`, or before it if `count` is negative.
-    ImpactSearch(const Scenario& scenario, double from, int count);
+    /// `known` spares a world most of its replay. It must outlive the work.
+    ImpactSearch(const Scenario& scenario, double from, int count, const Timeline* known = nullptr);
 
     /// Returns false if the deadline came first.
     bool work(Deadline deadline);
@@ -21,7 +23,13 @@ public:
     [[nodiscard]] double result() const;
 
 private:
+    /// From the latest known state up to `t`.
+    void startWorld(double t);
+
+    const Timeline* known_;
     std::unique_ptr<Simulation> body_;
+    std::optional<std::size_t> only_; ///< The one body of a world whose events count.
+    double start_ = 0;
     std::unique_ptr<BounceLog> log_;
     double from_;
     double end_;

@@ -13,9 +13,9 @@ using Deadline = WallClock::time_point;
 /// Chooses budgets so that a call takes a few milliseconds, whether an event costs 10 ns or 100 µs.
 class Pacer {
 public:
-    bool advance(Simulation& simulation, double t) {
+    bool advance(Simulation& simulation, double t, std::vector<Event>* events = nullptr) {
         const Deadline start = WallClock::now();
-        const bool reached = simulation.advanceTo(t, budget_, nullptr);
+        const bool reached = simulation.advanceTo(t, budget_, events);
         const auto spent = WallClock::now() - start;
         if (spent > std::chrono::milliseconds(8)) {
             budget_ = std::max(budget_ / 2, smallest);

@@ -27,6 +27,7 @@ std::array<double, ChannelCount> channelsOf(const Sample& sample, double startEn
     values[TotalChannel] = energy.total();
     values[WorkChannel] = energy.work;
     values[LostChannel] = startEnergy + energy.work - energy.total();
+    values[RotationChannel] = energy.rotational;
     return values;
 }
 
@@ -55,6 +56,13 @@ void Recording::append(const Recording& later) {
     for (std::size_t i = 0; i < later.world.size(); ++i) {
         world[i].add(later.world[i].points());
     }
+    for (std::size_t i = 0; i < gas.size(); ++i) {
+        gas[i].add(later.gas[i].points());
+    }
+    for (std::size_t i = 0; i < impulse.size(); ++i) {
+        impulse[i].add(later.impulse[i].points());
+    }
+    lacksTwin = lacksTwin || later.lacksTwin;
     body.append(later.body);
     pairDivergence.add(later.pairDivergence.points());
     for (const auto& [choice, curve] : later.comparisons) {
@@ -71,6 +79,8 @@ void Recording::refollow() {
     refollowed = true;
     body = {};
     pairDivergence = {};
+    lacksTwin = false;
+    impulse = {};
     comparisons.clear();
     trustHorizon.reset();
     pinned.clear();

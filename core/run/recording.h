@@ -21,8 +21,25 @@ enum Channel : std::size_t {
     BodyChannel, ///< Kinetic and gravitational.
     TotalChannel,
     WorkChannel,
-    LostChannel, ///< The energy at the start, plus the work, less the total.
+    LostChannel,     ///< The energy at the start, plus the work, less the total.
+    RotationChannel, ///< Part of the kinetic.
     ChannelCount,
+};
+
+/// What is charted of all the bodies of a world in which they hit each other; see Totals.
+enum GasChannel : std::size_t {
+    GasKinetic,
+    GasGravitational,
+    GasRotation,
+    GasTotal,
+    GasWork,
+    GasTemperature,
+    GasDisplacement,
+    GasPercentAtHome,
+    // Integrals over time since t = 0, from which a chart takes the means over windows that suit it.
+    GasPressureSum,
+    GasIdealPressureSum,
+    GasChannelCount,
 };
 
 std::array<double, ChannelCount> channelsOf(const Sample& sample, double startEnergy);
@@ -64,11 +81,14 @@ struct BodyRecord {
 struct Recording {
     Curve meanDivergence;     ///< log10 of the mean distance between successive balls.
     std::vector<Curve> world; ///< In the order of ModelInfo::channels, once any has been read.
+    std::array<Curve, GasChannelCount> gas;
 
     /// Set when another body or pair was chosen: the members below start again from t = 0.
     bool refollowed = false;
     BodyRecord body;
-    Curve pairDivergence;                     ///< log10 of the pair's distance.
+    Curve pairDivergence;         ///< log10 of the distance of the pair, or of the twin.
+    bool lacksTwin = false;       ///< No body of a world in which they interact has room for its shift.
+    std::array<Curve, 2> impulse; ///< On the chosen wall since t = 0, in x and in y.
     std::map<std::string, Curve> comparisons; ///< The height under the other motion models, by choice.
 
     std::optional<TrustHorizon> trustHorizon;

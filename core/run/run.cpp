@@ -14,7 +14,8 @@ bool sameChoice(const Scenario& a, const Scenario& b) {
     const auto same = [&](KeyName key) { return a.view.value(key) == b.view.value(key); };
     return a.pinned == b.pinned && a.followedBody() == b.followedBody() &&
            a.partnerBody() == b.partnerBody() && same(keys::view::distance) &&
-           same(keys::view::twinDistance) && same(keys::view::compareModels);
+           same(keys::view::twinDistance) && same(keys::view::compareModels) &&
+           (!a.interacts() || a.chosenWall().pieces == b.chosenWall().pieces);
 }
 
 /// How much more seldom the bodies among pieces are read, from 1 for a few to 8 for a great many. There, each
@@ -61,13 +62,16 @@ Run::Run(const Scenario& scenario, Curves curves)
     }
     if (curves.body || curves.divergence) {
         stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
+        if (scenario.interacts()) {
+            gas_.emplace(scenario, curves.body);
+        }
         startRecorders();
         suitPresence();
     }
     if (curves.body && !scenario.model->info.channels.empty()) {
         nextWorld_ = 0;
     }
-    if (curves.divergence && scenario.bodyCount() > 1) {
+    if (curves.divergence && !scenario.hasTwin()) {
         nextMean_ = 0;
         if (BulkReadings* readings = spacingReadings()) {
             readings->readSpacing(0,
@@ -77,9 +81,18 @@ Run::Run(const Scenario& scenario, Curves curves)
 }
 
 bool Run::wantsPair() const {
-    const bool costly = scenario_.model->info.hasWaves || crowdScale_ > timeScale_;
+    const bool costly = scenario_.model->info.hasWaves || crowdScale_ > timeScale_ || gas_;
     return curves_.divergence &&
            (!curves_.thrifty || !costly || scenario_.view.flag(keys::view::chartDivergence));
+}
+
+bool Run::showsPast() const {
+    const auto isShown = [&](const Chart& chart) {
+        return (!chart.isOfAllBodies() || chart.is<plot::Divergence>() || chart.is(plot::Total::Force)) &&
+               scenario_.view.flag(chart.flag()) && chart.appliesTo(scenario_.parameters);
+    };
+    return !curves_.thrifty || scenario_.view.flag(keys::view::bounceTable) ||
+           std::ranges::any_of(chartsOf(scenario_.model->info), isShown);
 }
 
 bool Run::suitPresence() {
@@ -115,6 +128,10 @@ void Run::startRecorders() {
                  : std::make_unique<Run>(
                        other, Curves{.body = curves_.body, .divergence = wantsPair(), .trust = false})});
     }
+    if (gas_) {
+        gas_->follow(scenario_, timeline_, timeline_.frontTime() == 0 || showsPast(), wantsPair());
+        return;
+    }
     const Model& model = *scenario_.model;
     pair_.reset();
     if (wantsPair()) {
@@ -140,7 +157,12 @@ bool Run::restyle(const Scenario& scenario) {
     const Scenario before = std::exchange(scenario_, scenario);
     const bool newLooks =
         before.parameters != scenario.parameters || before.duration() != scenario.duration();
-    const bool newChoice = !sameChoice(before, scenario) || wantsPair() != pair_.has_value();
+    if (gas_ && !wantsPair()) {
+        gas_->dropTwin();
+    }
+    const bool newChoice = !sameChoice(before, scenario) ||
+                           (gas_ ? wantsPair() != gas_->wantsTwin() || (!gas_->isFromStart() && showsPast())
+                                 : wantsPair() != pair_.has_value());
     if (newLooks) {
         stage_ = scenario.model->stage(scenario.parameters, scenario.duration());
     }
@@ -202,7 +224,8 @@ bool Run::advanceBodies(double t, Deadline deadline, std::vector<Event>* events)
     while (true) {
         const double look = presence_ ? presence_->nextLook(t) : HUGE_VAL;
         const double target = std::min({t, nextMeanStop().value_or(t), nextWorld_.value_or(t), look});
-        if (timeline_.moveTowards(target, events)) {
+        if (gas_ ? gas_->moveTowards(timeline_, target, stage_.get(), events, recording_)
+                 : timeline_.moveTowards(target, events)) {
             recordMeans(target);
             if (target == nextWorld_) {
                 recordWorld();

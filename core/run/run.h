@@ -2,6 +2,7 @@
 
 #include "core/run/body_recorder.h"
 #include "core/run/frame.h"
+#include "core/run/gas_recorder.h"
 #include "core/run/pair_recorder.h"
 #include "core/run/presence_recorder.h"
 #include "core/run/recording.h"
@@ -23,7 +24,8 @@ struct Curves {
     bool positions = false; ///< A hint that frame() follows most advances.
     bool presence = false;  ///< Where the bodies have been, in a system that has a chart of it.
     /// What is costly is recorded only while its chart is open: presence, and the divergence of a system
-    /// with waves or of a crowd among pieces.
+    /// with waves, of a crowd among pieces or of bodies that interact. Nor is their past then run again for a
+    /// newly chosen body, until a chart or the table shows it.
     bool thrifty = false;
 };
 
@@ -44,7 +46,8 @@ public:
     bool restyle(const Scenario& scenario);
 
     /// Goes to any time; the curves keep what is already recorded beyond it. Returns false if the deadline
-    /// came first, or to let the caller empty `events`. May throw RunStopped.
+    /// came first, or to let the caller empty `events`. May throw RunStopped. Whoever wants
+    /// events must ask for them from the first advance on.
     bool advanceTo(double t, Deadline deadline, std::vector<Event>* events = nullptr);
 
     /// How far an unfinished advance has come, in simulated seconds, with all its bodies and curves.
@@ -54,6 +57,7 @@ public:
     [[nodiscard]] const Scenario& scenario() const { return scenario_; }
     /// Valid until an advance to an earlier time, or the first one after it.
     [[nodiscard]] const Simulation& simulation() const { return timeline_.simulation(); }
+    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     /// Null if no curve is recorded.
     [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }
     /// What was recorded since the last call.
@@ -71,6 +75,8 @@ private:
     };
 
     [[nodiscard]] bool wantsPair() const;
+    /// Whether anything is shown that a new choice of body, wall or twin records anew.
+    [[nodiscard]] bool showsPast() const;
     void startRecorders();
     /// Returns whether it has begun anew.
     bool suitPresence();
@@ -98,6 +104,7 @@ private:
     double bodiesPassed_ = -1; ///< The end of the latest leg that the bodies have done.
     std::optional<double> nextMean_;
     std::optional<double> nextWorld_; ///< When the world's channels are next read, if it has any.
+    std::optional<GasRecorder> gas_;  ///< Where bodies interact, it does the work of the next two.
     std::optional<BodyRecorder> body_;
     std::optional<PairRecorder> pair_;
     std::optional<TrustRecorder> trust_;

@@ -22,7 +22,16 @@ public:
 
     /// Does a few milliseconds' work towards `t`, and returns whether it is there. Any call may name
     /// another time. Events are listed only on the first pass through a stretch of time.
-    bool moveTowards(double t, std::vector<Event>* events);
+    /// With `isPaced`, a list ends where the clock says, and not always in the same place.
+    bool moveTowards(double t, std::vector<Event>* events, bool isPaced = false);
+    /// Begins the first pass again from t = 0, so that events are listed anew.
+    void restart();
+    /// How far the first pass has come, or is just going.
+    [[nodiscard]] double frontTime() const { return front_.time; }
+    /// As Simulation::listOnly(), until the next restart.
+    void listOnly(std::span<const std::size_t> bodies) { front_.simulation->listOnly(bodies); }
+    /// A copy of the latest state that is at hand from `t` or before, or else the start.
+    [[nodiscard]] std::unique_ptr<Simulation> latestUpTo(double t) const;
 
     /// Where the last move went.
     [[nodiscard]] const Simulation& simulation() const { return *(replaying_ ? replay_ : front_).simulation; }
@@ -47,7 +56,7 @@ private:
         }
     };
 
-    bool move(Head& head, double t, std::vector<Event>* events);
+    bool move(Head& head, double t, std::vector<Event>* events, bool isPaced);
     void keepKeyframe();
     void rewindFor(double t);
 

@@ -164,7 +164,7 @@ void Worker::aim() {
         return;
     }
     if (owedImpacts_ != 0 && !search_) {
-        search_.emplace(run_->scenario(), time_, std::exchange(owedImpacts_, 0));
+        search_.emplace(run_->scenario(), time_, std::exchange(owedImpacts_, 0), &run_->timeline());
     }
     if (search_) {
         if (search_->work(WallClock::now() + timeBetweenOrders)) {

@@ -4,6 +4,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace bouncelab {
 namespace {
 
@@ -47,11 +49,20 @@ std::size_t Scenario::followedBody() const {
 std::size_t Scenario::partnerBody() const {
     const double chosen = view.number(keys::view::partnerBall);
     const std::size_t followed = followedBody();
+    if (interacts()) {
+        return followed;
+    }
     if (chosen >= 0 && chosen < static_cast<double>(bodyCount()) &&
         view.count(keys::view::partnerBall) != followed) {
         return view.count(keys::view::partnerBall);
     }
     return followed > 0 ? followed - 1 : std::min<std::size_t>(1, bodyCount() - 1);
+}
+
+WallGroup Scenario::chosenWall() const {
+    const std::vector<WallGroup> walls = model->abilities.walls(parameters);
+    const auto chosen = std::ranges::find(walls, view.text(keys::view::forcePiece), &WallGroup::key);
+    return chosen != walls.end() ? *chosen : walls.empty() ? WallGroup() : walls.front();
 }
 
 void Scenario::validate() const {

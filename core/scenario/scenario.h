@@ -60,8 +60,14 @@ struct Scenario {
     [[nodiscard]] std::size_t bodyCount() const { return model->bodyCount(parameters); }
     /// The chosen ball, or the middle one if none is chosen or the chosen one does not exist.
     [[nodiscard]] std::size_t followedBody() const;
-    /// The other ball of the pair, or likewise the followed ball's neighbour.
+    /// The other ball of the pair, or likewise the followed ball's neighbour. Bodies that interact have no
+    /// pair, and this is then the followed one.
     [[nodiscard]] std::size_t partnerBody() const;
+    [[nodiscard]] bool interacts() const { return model->abilities.interacts(parameters); }
+    /// Whether divergence is that of a twin of the whole run, and not that of its bodies from each other.
+    [[nodiscard]] bool hasTwin() const { return bodyCount() == 1 || interacts(); }
+    /// The wall that is chosen for the chart of force, or else the first. Has no pieces if there is none.
+    [[nodiscard]] WallGroup chosenWall() const;
 
     /// Throws InputError if the parameters do not fit together.
     void validate() const;

@@ -73,11 +73,18 @@ ParameterTable viewTable() {
         {.key = keys::view::twinDistance,
          .label = Core::phrase("Twin's distance"),
          .unit = "m",
-         .help =
-             Core::phrase("The divergence chart compares a lone body with a twin that starts this far away."),
+         .help = Core::phrase(
+             "The divergence chart compares a lone body with a twin that starts this far away. Of colliding "
+             "balls it compares two worlds, in which one ball's starts are this far apart."),
          .fallback = 1e-9,
          .limits = {1e-30, 1e6},
          .slider = SliderRange{1e-14, 1e-1, true}},
+        {.key = keys::view::forcePiece,
+         .label = Core::phrase("Force on"),
+         .help = Core::phrase("The piece in the chart of force: its name, or its number if it has none. "
+                              "Pieces of one name count as one. Empty is the first wall."),
+         .kind = ValueKind::Text,
+         .fallback = std::string()},
         {.key = keys::view::speed,
          .label = Core::phrase("Speed"),
          .unit = "×",
@@ -124,7 +131,9 @@ ParameterTable viewTable() {
         viewFlag(keys::view::solidView, Core::phrase("&3D Scene"),
                  Core::phrase("Show the 3D scene of a system that opens in the side view."), false),
         viewFlag(keys::view::bounceTable, Core::phrase("&Bounce Table"),
-                 Core::phrase("Show the table of the followed ball's bounces."), false),
+                 Core::phrase("Show the table of the followed ball's bounces, or of every impact of a few "
+                              "colliding balls."),
+                 false),
         viewFlag(keys::view::centreOnBall, Core::phrase("&Keep the Ball Centred"),
                  Core::phrase("Move the 2D view with the followed ball."), false),
         viewNumber(keys::view::zoom, "",

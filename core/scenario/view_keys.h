@@ -26,6 +26,7 @@ inline constexpr NumberKey cameraPanY{"camera_pan_y"};
 inline constexpr NumberKey time{"time"};
 inline constexpr NumberKey timeReached{"time_reached"};
 inline constexpr TextKey distance{"distance"};
+inline constexpr TextKey forcePiece{"force_piece"};
 inline constexpr TextKey panels{"panels"};
 inline constexpr TextKey ballColour{"ball_colour"};
 inline constexpr FlagKey trails{"trails"};
@@ -39,9 +40,9 @@ inline constexpr FlagKey paused{"paused"};
 } // namespace keys::view
 
 /// Those that the curves of a run depend on.
-inline constexpr std::array<KeyName, 5> chartedViewKeys{keys::view::followedBall, keys::view::partnerBall,
-                                                        keys::view::distance, keys::view::twinDistance,
-                                                        keys::view::compareModels};
+inline constexpr std::array<KeyName, 6> chartedViewKeys{keys::view::followedBall,  keys::view::partnerBall,
+                                                        keys::view::distance,      keys::view::twinDistance,
+                                                        keys::view::compareModels, keys::view::forcePiece};
 
 /// In the order of the choices of keys::view::ballColour.
 enum class BallColouring { Plain, Speed, Side };

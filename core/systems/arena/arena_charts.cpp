@@ -1,6 +1,11 @@
 #include "core/systems/arena/arena_charts.h"
 
+#include "core/systems/arena/arena_parameters.h"
+#include "core/systems/arena/starts.h"
+
+#include <algorithm>
 #include <limits>
+#include <map>
 #include <numeric>
 
 namespace bouncelab::arena {
@@ -13,6 +18,37 @@ double percentInside(const Snapshot& world) {
         std::reduce(census.exits.begin(), census.exits.end(), census.inside + census.escaped);
     return released > 0 ? 100 * static_cast<double>(census.inside) / static_cast<double>(released)
                         : std::numeric_limits<double>::quiet_NaN();
+}
+
+bool isWallRecord(const Parameters& piece) {
+    return piece.text(keys::piece::role) != "exit";
+}
+
+Phrase lackOfCollisions(const Parameters& parameters) {
+    return collides(parameters) && ballCount(parameters) > 1 ? Phrase() : Core::phrase("balls that collide");
+}
+
+Phrase lackOfGas(const Parameters& parameters) {
+    return collides(parameters) && ballCount(parameters) >= 10
+               ? Phrase()
+               : Core::phrase("ten or more balls that collide");
+}
+
+Phrase lackOfWall(const Parameters& parameters) {
+    return collides(parameters) && std::ranges::any_of(parameters.records(keys::arena::pieces), isWallRecord)
+               ? Phrase()
+               : Core::phrase("a wall, and balls that collide");
+}
+
+Phrase lackOfPressure(const Parameters& parameters) {
+    if (const Phrase lack = lackOfGas(parameters); !lack.empty()) {
+        return lack;
+    }
+    const bool repeats =
+        parameters.number(keys::arena::wrapX) > 0 && parameters.number(keys::arena::wrapY) > 0;
+    return repeats || lackOfWall(parameters).empty()
+               ? Phrase()
+               : Core::phrase("a wall, or a plane that repeats both ways");
 }
 
 } // namespace
@@ -30,7 +66,58 @@ std::vector<Chart> arenaCharts() {
              plot::World{0}},
             {"density", Core::phrase("Where balls have been"), Core::phrase("Where Ba&lls Have Been"),
              Core::phrase("Show where the balls have spent their time, as a picture of density."),
-             plot::Density{}}};
+             plot::Density{}},
+            {"all_energy", Core::phrase("Energy of all balls"), Core::phrase("Energ&y of All Balls"),
+             Core::phrase("Show the energies of all the balls together, against time."), plot::Total::Energy,
+             false, lackOfCollisions},
+            {"speeds", Core::phrase("Speeds"), Core::phrase("Speed D&istribution"),
+             Core::phrase("Show how many balls have each speed, with Maxwell's curve to compare."),
+             plot::Speeds{}, false, lackOfGas},
+            {"temperature", Core::phrase("Temperature"), Core::phrase("&Temperature"),
+             Core::phrase("Show the temperature of the gas against time."), plot::Total::Temperature, false,
+             lackOfGas},
+            {"pressure", Core::phrase("Pressure"), Core::phrase("P&ressure"),
+             Core::phrase("Show the pressure of the gas against time."), plot::Total::Pressure, false,
+             lackOfPressure},
+            {"force", Core::phrase("Force"), Core::phrase("&Force on a Piece"),
+             Core::phrase("Show the force of the balls on a piece that you choose, against time."),
+             plot::Total::Force, false, lackOfWall},
+            {"displacement", Core::phrase("Mean squared displacement"),
+             Core::phrase("Mean S&quared Displacement"),
+             Core::phrase("Show how far the balls have wandered from their starts, against time."),
+             plot::Total::Displacement, false, lackOfGas},
+            {"mixing", Core::phrase("Share on starting side"), Core::phrase("Share on Startin&g Side"),
+             Core::phrase("Show the share of the balls that are on the side where they began, against time."),
+             plot::Total::AtHome, false, lackOfGas}};
+}
+
+std::vector<WallGroup> wallGroups(const Parameters& parameters) {
+    const std::span<const Parameters> pieces = parameters.records(keys::arena::pieces);
+    std::vector<WallGroup> groups;
+    std::map<std::string, std::size_t> places;
+    for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+        if (isWallRecord(pieces[piece])) {
+            const std::string& name = pieces[piece].text(keys::record::name);
+            const auto [place, isNew] =
+                places.try_emplace(name.empty() ? std::to_string(piece) : name, groups.size());
+            if (isNew) {
+                groups.push_back({place->first, !name.empty()});
+            }
+            groups[place->second].pieces.push_back(piece);
+        }
+    }
+    return groups;
+}
+
+bool anySpins(const Parameters& parameters) {
+    const Starts starts(parameters);
+    const bool isRough = parameters.number(keys::arena::friction) > 0;
+    for (std::size_t ball = 0; ball < std::min(starts.count(), starts.listed() + 1); ++ball) {
+        if (const Body& body = starts.traits(ball); body.radius > 0 && (isRough || body.spin != 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace bouncelab::arena

@@ -9,6 +9,7 @@
 #include "core/systems/arena/exit_advice.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/first_listed_ball.h"
+#include "core/systems/arena/kinetic_theory.h"
 
 namespace bouncelab {
 namespace arena {
@@ -53,6 +54,9 @@ Model describeModel() {
                       .startApart = [](const Parameters& p,
                                        std::span<const std::size_t> balls) { return startCrowd(p, balls); },
                       .interacts = collides,
+                      .gasTheory = gasTheoryOf,
+                      .walls = wallGroups,
+                      .spins = anySpins,
                       .reversedAt = reversedAt,
                       .tangentFlow = makeTangentFlow,
                       .section = makeSection,

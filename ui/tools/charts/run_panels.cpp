@@ -7,6 +7,7 @@
 #include "ui/export/table_export.h"
 #include "ui/tools/charts/bounce_table.h"
 #include "ui/tools/charts/time_cursor.h"
+#include "ui/tools/charts/wall_chooser.h"
 #include "ui/views/charts/run_charts.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/style/phrase.h"
@@ -16,6 +17,7 @@
 
 #include <QMainWindow>
 #include <QMenu>
+#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -52,8 +54,20 @@ void RunPanels::addChart(const Chart& chart, const Workbench& bench) {
     // Measured points come and go without a new run. Queued, so that the player hears of an edit first.
     connect(&document_, &Document::changed, &panel->view(), &ChartView::invalidate, Qt::QueuedConnection);
     cursor_->attach(panel->view());
+    if (chart.is(plot::Total::Force)) {
+        auto* content = new QWidget;
+        auto* column = new QVBoxLayout(content);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addWidget(new WallChooser(document_));
+        column->addWidget(&panel->view(), 1);
+        panel->setWidget(content);
+    }
     enlist({chart.flag(), panel, Qt::RightDockWidgetArea, panel->exportMenu().menuAction(),
-            [name](const Scenario& scenario) { return chartNamed(*scenario.model, name).has_value(); }});
+            [name](const Scenario& scenario) {
+                const std::optional<Chart> own = chartNamed(*scenario.model, name);
+                return own && own->appliesTo(scenario.parameters);
+            }});
 }
 
 void RunPanels::addTable(const Workbench& bench) {
@@ -148,8 +162,10 @@ void RunPanels::followDocument() {
     for (Panel* panel : opened) {
         panel->open();
     }
-    table_->setWindowTitle(scenario.bodyCount() > 1 ? tr("Bounces of ball %1").arg(scenario.followedBody())
-                                                    : tr("Bounces"));
+    const auto log = scenario.model->abilities.bounceLog(scenario.parameters);
+    table_->setWindowTitle(log && log->isOfAllBodies() ? tr("Impacts of all balls")
+                           : scenario.bodyCount() > 1  ? tr("Bounces of ball %1").arg(scenario.followedBody())
+                                                       : tr("Bounces"));
 }
 
 } // namespace bouncelab

@@ -60,11 +60,10 @@ void ParameterPanel::refresh() {
     if (scenario.model != model_) {
         replaceForm();
     }
-    const bool many = scenario.bodyCount() > 1;
-    runFields_->followed_ball->setVisible(many);
-    runFields_->partner_ball->setVisible(many);
-    runFields_->twin_distance->setVisible(!many);
-    runFields_->distance->setVisible(scenario.model->info.sidewaysColumn.has_value());
+    runFields_->followed_ball->setVisible(scenario.bodyCount() > 1);
+    runFields_->partner_ball->setVisible(!scenario.hasTwin());
+    runFields_->twin_distance->setVisible(scenario.hasTwin());
+    runFields_->distance->setVisible(scenario.model->info.sidewaysColumn && !scenario.interacts());
 }
 
 void ParameterPanel::replaceForm() {

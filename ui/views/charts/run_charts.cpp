@@ -3,9 +3,11 @@
 #include "core/engine/place.h"
 #include "ui/views/charts/density_chart.h"
 #include "ui/views/charts/exit_chart.h"
+#include "ui/views/charts/gas_charts.h"
 #include "ui/views/charts/growth_line.h"
 #include "ui/views/charts/measured_points.h"
 #include "ui/views/charts/run_names.h"
+#include "ui/views/charts/speed_chart.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
@@ -65,14 +67,16 @@ public:
     }
 
     [[nodiscard]] ChartSpec operator()(plot::Energies /*plotted*/) const {
-        ChartSpec spec{.x = scrollingTime(),
-                       .y = {.label = tr("Energy"),
-                             .unit = QString::fromStdString(info_.energyUnit),
-                             .atLeast = Interval{}},
-                       .series = {channel(KineticChannel, tr("Kinetic"), theme::blue),
-                                  channel(GravitationalChannel, tr("Gravitational"), theme::orange),
-                                  channel(TotalChannel, tr("Total"), theme::text),
-                                  channel(LostChannel, tr("Lost"), theme::vermilion)}};
+        ChartSpec spec{
+            .x = scrollingTime(),
+            .y = {.label = tr("Energy"),
+                  .unit = QString::fromStdString(info_.energyUnit),
+                  .atLeast = Interval{}},
+            .series = {channel(KineticChannel, tr("Kinetic"), theme::blue),
+                       channel(GravitationalChannel, tr("Gravitational"), theme::orange),
+                       channel(TotalChannel, tr("Total"), theme::text),
+                       channel(LostChannel, run_.scenario.interacts() ? tr("Passed on or lost") : tr("Lost"),
+                               theme::vermilion)}};
         // These two exist only in some runs. The parameters tell which, so the legend never changes.
         const Parameters& parameters = run_.scenario.parameters;
         const auto isSet = [&](NumberKey key) {
@@ -86,6 +90,9 @@ public:
         }
         if (info_.hasWaves) {
             spec.series.insert(spec.series.begin() + 3, channel(WavesChannel, tr("Waves"), theme::purple));
+        }
+        if (run_.scenario.model->abilities.spins(parameters)) {
+            spec.series.push_back(channel(RotationChannel, rotationName(), theme::green));
         }
         if (hasPinnedRuns()) {
             // Five energies for each run would be a thicket, so runs are compared by their totals.
@@ -178,6 +185,23 @@ public:
 
     [[nodiscard]] ChartSpec operator()(plot::Exits /*plotted*/) const { return exitChart(run_.world); }
     [[nodiscard]] ChartSpec operator()(plot::Density /*plotted*/) const { return densityChart(run_.world); }
+    [[nodiscard]] ChartSpec operator()(plot::Speeds /*plotted*/) const { return speedChart(run_.world); }
+
+    [[nodiscard]] ChartSpec operator()(plot::Total plotted) const {
+        ChartSpec spec = totalChart(plotted, run_, growingTime());
+        if (hasPinnedRuns()) {
+            const auto seriesOf = [&](const Recording& recording) {
+                return comparedTotal(plotted, run_.scenario, recording, spec.x);
+            };
+            spec.y.label = plotted == plot::Total::Energy  ? tr("Total energy")
+                           : plotted == plot::Total::Force ? tr("Size of force")
+                                                           : spec.y.label;
+            spec.series = {seriesOf(run_.recording)};
+            spec.series.front().colour = theme::blue;
+            addPinned(spec, seriesOf);
+        }
+        return spec;
+    }
 
     [[nodiscard]] ChartSpec operator()(plot::World plotted) const {
         const auto seriesOf = [plotted](const Recording& recording) {
@@ -200,12 +224,13 @@ public:
 
     [[nodiscard]] ChartSpec operator()(plot::Divergence /*plotted*/) const {
         const Scenario& scenario = run_.scenario;
-        const bool many = scenario.bodyCount() > 1;
-        const bool horizontal =
-            info_.sidewaysColumn && scenario.view.text(keys::view::distance) == "horizontal";
+        const bool many = !scenario.hasTwin();
+        const bool horizontal = info_.sidewaysColumn && !scenario.interacts() &&
+                                scenario.view.text(keys::view::distance) == "horizontal";
         ChartSpec spec{.x = growingTime(), .y = {.label = tr("Distance"), .unit = tr("m"), .decades = true}};
-        const QString pair =
-            many ? tr("Pair %1, %2").arg(scenario.followedBody()).arg(scenario.partnerBody()) : tr("Twin");
+        const QString pair = many ? tr("Pair %1, %2").arg(scenario.followedBody()).arg(scenario.partnerBody())
+                             : scenario.interacts() ? tr("Twin world, root mean square")
+                                                    : tr("Twin");
         spec.series.push_back({.name = horizontal ? tr("%1 in x").arg(pair) : pair,
                                .colour = many ? theme::orange : theme::blue,
                                .points = run_.recording.pairDivergence.points()});
@@ -224,6 +249,8 @@ public:
         }
         if (!fitted.empty() && std::ranges::all_of(fitted, [](Point p) { return std::isnan(p.y); })) {
             spec.note = tr("The distance is zero");
+        } else if (run_.recording.lacksTwin) {
+            spec.note = tr("No ball has room to start\nthe twin's distance away");
         }
         if (run_.stage != nullptr) {
             const Box bounds = run_.stage->bounds();
@@ -361,6 +388,9 @@ ChartSpec runChart(const Chart& chart, const RunData& run) {
         addMeasurement(spec, scenario);
     }
     spec.title = translated(chart.title);
+    if (chart.is(plot::Total::Force)) {
+        spec.title = RunCharts::tr("Force on %1").arg(wallName(scenario.chosenWall()));
+    }
     if (scenario.bodyCount() > 1 && !chart.isOfAllBodies()) {
         spec.title = RunCharts::tr("%1 of ball %2").arg(spec.title).arg(scenario.followedBody());
     }

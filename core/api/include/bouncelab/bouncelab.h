@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -173,6 +174,10 @@ public:
     [[nodiscard]] std::string kind() const; ///< One of System::eventKinds().
     [[nodiscard]] State before() const;
     [[nodiscard]] State after() const;
+    /// In an arena, the piece that the event is at, counted from 0.
+    [[nodiscard]] std::optional<std::size_t> piece() const;
+    /// The other ball of a "collide" event. It has an event of its own at the same time.
+    [[nodiscard]] std::optional<std::size_t> other() const;
 
 private:
     friend class Simulation;
