@@ -57,19 +57,55 @@ Point roundingOf(std::span<const Contact> contacts, const Support& support, Tole
 
 /// To rounding: a normal is never exactly upright, and leaves a trace of sideways motion.
 bool isBalanced(const Support& support, const World& world) {
-    return !support.isShaken() &&
+    return !support.isShaken() && support.slips[0] == 0 &&
            dot(support.velocity, support.velocity) <= 1e-16 * world.tolerance.skin() * world.gravity &&
            norm(support.acceleration) <= world.gravity * 0x1p-49;
 }
 
 } // namespace
 
-double workUpTo(const Ball& ball, const Motion& motion, double gravity) {
+double workUpTo(const Ball& ball, double elapsed, double gravity) {
     if (!ball.slide || !ball.slide->isPushed) {
         return ball.work;
     }
+    if (ball.slide->rubbing) {
+        return ball.work + valueAt(ball.slide->rubbing->work, elapsed / ball.slide->unit);
+    }
+    const Motion motion = ball.motionAfter(elapsed, gravity);
     return ball.work + dot(motion.velocity - ball.velocity, motion.velocity + ball.velocity) / 2 +
            gravity * (motion.position.y - ball.position.y);
+}
+
+std::array<Load, 2> loadsUpTo(const Ball& ball, const World& world, const Body& traits, double elapsed) {
+    const Point weight{0, -world.gravity * elapsed};
+    std::array<Load, 2> loads;
+    if (const Slide* slide = ball.slide.get(); slide != nullptr && elapsed > 0) {
+        const auto sum = [&](const Terms& force) {
+            return integralTo(force, elapsed / slide->unit) / slide->unit;
+        };
+        if (const auto& second = slide->second) {
+            loads[1] = {second->piece, -Point{sum(second->force.x), sum(second->force.y)},
+                        sum(second->pressure)};
+        }
+        loads[0] = {slide->piece,
+                    weight + (slide->at(0).velocity - slide->at(elapsed).velocity) - loads[1].impulse,
+                    sum(slide->pressure)};
+    } else if (ball.mode == Mode::Resting && elapsed > 0) { // which needs no friction
+        std::vector<Contact> contacts =
+            contactsOf(world, ball.position, traits.radius, ball.since, 4 * world.tolerance.margin());
+        const Support support = Encounter(world, contacts, {}).support();
+        const auto [one, other] = support.contacts;
+        if (support.count == 2) {
+            const double sine = cross(one->near.normal, other->near.normal);
+            const double first = cross(other->near.normal, weight) / sine;
+            const double second = cross(weight, one->near.normal) / sine;
+            loads = {Load{one->element->piece, one->near.normal * -first, first},
+                     Load{other->element->piece, other->near.normal * -second, second}};
+        } else {
+            loads[0] = {support.count == 1 ? one->element->piece : ball.carrier, weight, -weight.y};
+        }
+    }
+    return loads;
 }
 
 Step Mover::step(Ball& ball, bool isElastic) const {
@@ -92,7 +128,7 @@ Step Mover::step(Ball& ball, bool isElastic) const {
         leave(ball, *hit.element, step);
     } else {
         const Point wall = hit.element != nullptr ? hit.element->shake.at(ball.since).velocity : Point();
-        const bool mayBeWedged = ball.strikes % 64 == 63;
+        const bool mayBeWedged = ball.strikes % strikesForGap == strikesForGap - 1;
         if (ball.mode == Mode::Flying && hit.kind == Hit::Kind::Side && !mayBeWedged &&
             isFirm(hit, ball.velocity - wall)) {
             bounce(ball, hit, wall, isElastic, step);
@@ -142,7 +178,7 @@ void Mover::arrive(Ball& ball, Step& step) const {
 
 void Mover::moveOn(Ball& ball, double wait, Step& step) const {
     step.arrival = ball.motionAfter(wait, world_.gravity);
-    ball.work = workUpTo(ball, step.arrival, world_.gravity);
+    ball.work = workUpTo(ball, wait, world_.gravity);
     ball.turn = ball.turnAfter(wait);
     step.arrivalSpin = ball.turn.spin;
     ball.position = world_.wrapped(step.arrival.position);
@@ -177,7 +213,16 @@ bool Mover::isFirm(const Hit& hit, Point relative) const {
 void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElastic, Step& step) const {
     const double restitution = isElastic ? 1 : face.element->restitution;
     const Point arrival = ball.velocity - wallVelocity;
-    kick(ball, face.normal * (-(1 + restitution) * dot(arrival, face.normal)), face, wallVelocity, step);
+    const double push = -(1 + restitution) * dot(arrival, face.normal);
+    Point impulse = face.normal * push;
+    if (friction_ > 0) {
+        const Point along = alongFace(face.normal);
+        const double rub = world_.roughness.impulse(std::max(push, 0.0),
+                                                    dot(arrival, along) + ball.turn.spin * radius_, inertia_);
+        impulse = impulse + along * rub;
+        ball.turn.spin += rub / (inertia_ * radius_);
+    }
+    kick(ball, impulse, face, wallVelocity, step);
     if (face.throughSkin > 0) {
         flyOffSurface(ball, arrival * -face.throughSkin, wallVelocity);
     } else if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side &&
@@ -215,32 +260,48 @@ void Mover::settle(Ball& ball, bool isElastic, Step& step) const {
         leave(ball, *exit->element, step);
         return;
     }
-    const Encounter encounter(world_, contacts, ball.velocity);
+    const Encounter encounter(world_, contacts, ball.velocity, treadOf(ball));
     if (const Contact* struck = encounter.struck()) {
-        const Hit face{0, struck->near.normal, struck->bend, struck->element};
-        const Body body{ball.position, ball.velocity, 0, radius_};
-        if (const std::optional<Point> impulse = wedgeImpulse(world_, contacts, ball.velocity, isElastic)) {
-            kick(ball, *impulse, face, struck->wall.velocity, step);
-            constexpr int mostTurns = 64;
-            ++ball.turns < mostTurns ? ball.await({}, Ball::Next::Settle) : stick(ball, Jam::Gap);
-        } else if (const auto beside = ball.strikes < 2
-                                           ? placeBesideEnd(world_, contacts, *struck, body, ball.since)
-                                           : std::nullopt) {
-            ball.position = *beside;
-            ball.await({}, Ball::Next::Settle);
-        } else {
-            bounce(ball, face, struck->wall.velocity, isElastic, step);
-        }
-        return;
+        strike(ball, contacts, *struck, isElastic, step);
+    } else if (const std::optional<double> margin = seat(ball, contacts, encounter.support())) {
+        goOn(ball, contacts, encounter.support(), *margin, step);
     }
-    const Support& support = encounter.support();
+}
+
+Tread Mover::treadOf(const Ball& ball) const {
+    return {friction_, inertia_, radius_, ball.turn.spin * radius_,
+            ball.mode == Mode::Sliding && !ball.isRolling};
+}
+
+void Mover::strike(Ball& ball, std::span<const Contact> contacts, const Contact& struck, bool isElastic,
+                   Step& step) const {
+    const Hit face{0, struck.near.normal, struck.bend, struck.element};
+    const Body body{ball.position, ball.velocity, 0, radius_};
+    if (const auto wedge = wedgeImpact(world_, contacts, ball.velocity, treadOf(ball), isElastic)) {
+        kick(ball, wedge->impulse, face, struck.wall.velocity, step);
+        ball.turn.spin *= wedge->spinLeft;
+        constexpr int mostTurns = 64;
+        ++ball.turns < mostTurns ? ball.await({}, Ball::Next::Settle) : stick(ball, Jam::Gap);
+    } else if (const auto beside = ball.strikes < 2
+                                       ? placeBesideEnd(world_, contacts, struck, body, ball.since)
+                                       : std::nullopt) {
+        ball.position = *beside;
+        ball.await({}, Ball::Next::Settle);
+    } else {
+        bounce(ball, face, struck.wall.velocity, isElastic, step);
+    }
+}
+
+std::optional<double> Mover::seat(Ball& ball, std::span<const Contact> contacts,
+                                  const Support& support) const {
+    const Tolerance tolerance = world_.tolerance;
     const Point shift =
         ball.next == Ball::Next::SettleInPlace ? Point() : roundingOf(contacts, support, tolerance);
     if (support.count > 0 &&
         std::abs(dot(shift, support.contacts[0]->near.tangent)) > tolerance.margin() / 4) {
         ball.position = ball.position + shift; // along the face, where its tangent is another
         ball.await({}, Ball::Next::SettleInPlace);
-        return;
+        return std::nullopt;
     }
     double margin = contacts.empty() ? 0 : tolerance.margin();
     for (const Contact& contact : contacts) {
@@ -248,17 +309,27 @@ void Mover::settle(Ball& ball, bool isElastic, Step& step) const {
     }
     if (margin > tolerance.skin() * 0.75) {
         stick(ball, world_.shakeSpeed > 0 ? Jam::Squeezed : Jam::Gap);
-        return;
+        return std::nullopt;
     }
     ball.position = ball.position + shift;
+    return margin;
+}
 
+void Mover::goOn(Ball& ball, std::span<const Contact> contacts, const Support& support, double margin,
+                 Step& step) const {
     const Mode before = ball.mode;
+    const bool wasRolling = ball.isRolling;
     const std::uint32_t carrier = ball.carrier;
     const bool isStill =
         isBalanced(support, world_) && (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
+    if (friction_ > 0 && support.count > 0) {
+        ball.work += dot(support.velocity - ball.velocity, support.contacts[0]->wall.velocity);
+        ball.turn.spin = isStill ? 0 : support.tread.rim / radius_;
+    }
     ball.velocity = isStill ? Point() : support.velocity;
     ball.slide = isStill ? nullptr : slideFor(ball, support);
     ball.mode = isStill ? Mode::Resting : ball.slide ? Mode::Sliding : Mode::Flying;
+    ball.isRolling = ball.slide && support.isRolling();
     if (ball.mode == Mode::Flying) {
         fly(ball, margin);
     } else {
@@ -270,8 +341,9 @@ void Mover::settle(Ball& ball, bool isElastic, Step& step) const {
         }
         carry(ball, support, margin);
     }
-    if (ball.mode != before || ball.carrier != carrier) {
+    if (ball.mode != before || ball.carrier != carrier || ball.isRolling != wasRolling) {
         step.kind = isStill                      ? EventKind::Rest
+                    : ball.isRolling             ? EventKind::Roll
                     : ball.mode == Mode::Sliding ? EventKind::Slide
                                                  : EventKind::Lift;
         step.piece = ball.carrier;
@@ -285,7 +357,8 @@ std::shared_ptr<const Slide> Mover::slideFor(const Ball& ball, const Support& su
     auto slide = std::make_shared<const Slide>(
         slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
     const double speed = paceOf(ball.velocity) + world_.shakeSpeed + world_.acceleration * slide->duration;
-    return support.count == 1 && slide->duration * speed < world_.tolerance.noise() ? nullptr : slide;
+    const bool mayLetGo = support.count == 1 && !(slide->rubbing && slide->rubbing->endsIt);
+    return mayLetGo && slide->duration * speed < world_.tolerance.noise() ? nullptr : slide;
 }
 
 Hit Mover::atTrueDepth(const Ball& ball, Hit hit, double margin) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/arena/coulomb.h"
 #include "core/systems/arena/event_kind.h"
 #include "core/systems/arena/flight.h"
 #include "core/systems/arena/slide.h"
@@ -39,6 +40,7 @@ struct Ball {
     Next next = Next::Meet;
     Jam jam = Jam::Overlap;
     bool hasMargin = false; ///< Its flight was planned with one.
+    bool isRolling = false; ///< It is Sliding, and friction keeps it from slipping.
 
     [[nodiscard]] bool isInPlay() const {
         return mode == Mode::Flying || mode == Mode::Sliding || mode == Mode::Resting;
@@ -56,7 +58,13 @@ struct Ball {
                                     : Motion{position, velocity, slide ? slide->at(0).acceleration : Point()};
     }
     [[nodiscard]] Turn turnAfter(double elapsed) const {
-        return {turn.spin, turn.angle + turn.spin * elapsed};
+        if (slide && slide->rubbing) {
+            const double s = elapsed / slide->unit;
+            return {s > 0 ? valueAt(slide->rubbing->spin, s) : turn.spin,
+                    turn.angle + integralTo(slide->rubbing->spin, s) * slide->unit};
+        }
+        const bool isFrozen = mode == Mode::Exited || mode == Mode::Stuck;
+        return {turn.spin, isFrozen ? turn.angle : turn.angle + turn.spin * elapsed};
     }
     [[nodiscard]] double elapsedAt(double t) const { return std::min(timeBetween(since, t), hit.t); }
 
@@ -81,8 +89,9 @@ struct Step {
 class Mover {
 public:
     Mover(const World& world, const Body& traits, bool withNeighbourhoods = false)
-        : world_(world), radius_(traits.radius), withNeighbourhoods_(withNeighbourhoods),
-          field_(PegField::of(world, traits.radius)) {}
+        : world_(world), radius_(traits.radius), inertia_(traits.inertia),
+          friction_(isRough(world, traits.radius) ? world.roughness.friction : 0),
+          withNeighbourhoods_(withNeighbourhoods), field_(PegField::of(world, traits.radius)) {}
 
     /// Takes the ball to the time at which it is due, and plans its next step. If it `isElastic`, any impact
     /// has restitution 1.
@@ -104,6 +113,13 @@ private:
     [[nodiscard]] bool isFirm(const Hit& hit, Point relative) const;
     void bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElastic, Step& step) const;
     void settle(Ball& ball, bool isElastic, Step& step) const;
+    void strike(Ball& ball, std::span<const Contact> contacts, const Contact& struck, bool isElastic,
+                Step& step) const;
+    /// Sets the ball on its support, and returns the margin of its next path. Nothing if it cannot go on yet.
+    std::optional<double> seat(Ball& ball, std::span<const Contact> contacts, const Support& support) const;
+    void goOn(Ball& ball, std::span<const Contact> contacts, const Support& support, double margin,
+              Step& step) const;
+    [[nodiscard]] Tread treadOf(const Ball& ball) const;
     /// Null if the face lets go within rounding of where the ball is.
     [[nodiscard]] std::shared_ptr<const Slide> slideFor(const Ball& ball, const Support& support) const;
     /// Takes a firm hit back to the face itself. From a depth of `margin`, each bounce would gain that much
@@ -113,11 +129,23 @@ private:
 
     const World& world_;
     double radius_;
+    double inertia_;
+    double friction_;
     bool withNeighbourhoods_;
     std::optional<PegField> field_;
 };
 
-/// The work on each kilogram up to `motion`, which is on the ball's present path.
-double workUpTo(const Ball& ball, const Motion& motion, double gravity);
+/// The work on each kilogram, up to `elapsed` along the ball's present path.
+double workUpTo(const Ball& ball, double elapsed, double gravity);
+
+/// What a piece has received from each kilogram of a ball that it carries.
+struct Load {
+    std::uint32_t piece = 0;
+    Point impulse;
+    double normal = 0; ///< The integral of the normal force.
+};
+
+/// Along the ball's present path, up to `elapsed`. Those that are not needed are 0.
+std::array<Load, 2> loadsUpTo(const Ball& ball, const World& world, const Body& traits, double elapsed);
 
 } // namespace bouncelab::arena

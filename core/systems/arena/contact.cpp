@@ -1,11 +1,17 @@
 #include "core/systems/arena/contact.h"
 
+#include "core/systems/arena/coulomb.h"
+
 namespace bouncelab::arena {
 
 namespace {
 
 bool approaches(const Contact& contact, Point velocity) {
     return contact.rate(velocity) < -0x1p-48 * (norm(velocity) + norm(contact.wall.velocity));
+}
+
+bool turnsAway(const Contact& one, const Contact& other) {
+    return dot(one.near.normal, other.near.normal) < 1 - 1e-9;
 }
 
 /// A ball at the centre of an arc of its own size touches all of it. A few tangents then stand for the arc.
@@ -61,8 +67,10 @@ const Contact* Encounter::fastest(Wanted wanted) const {
     return best;
 }
 
-Encounter::Encounter(const World& world, std::span<const Contact> contacts, Point velocity)
-    : world_(world), contacts_(contacts), free_{.velocity = velocity, .acceleration = {0, -world.gravity}} {
+Encounter::Encounter(const World& world, std::span<const Contact> contacts, Point velocity,
+                     const Tread& tread)
+    : world_(world), contacts_(contacts),
+      free_{.velocity = velocity, .acceleration = {0, -world.gravity}, .tread = tread} {
     const auto isFirm = [&](const Contact& contact) { return contact.rate(velocity) < -crawlOf(contact); };
     struck_ = fastest([&](const Contact& contact) { return isFirm(contact) && strikes(contact, free_); });
     if (struck_ != nullptr) {
@@ -138,53 +146,102 @@ bool Encounter::isFeasible(const Support& motion, std::span<const Contact* const
     });
 }
 
-/// Gauss's principle: of the accelerations that no face forbids, the nearest to gravity. In a plane two faces
-/// fix it.
+/// The slip that the friction of hops below rounding could end.
+double Encounter::doubtOn(const Contact& contact) const {
+    return free_.tread.isSlipping ? 0 : 4 * std::min(free_.tread.friction, 1.0) * crawlOf(contact);
+}
+
+/// Faces with one normal can only be told apart by the force, so they are left out.
+bool Encounter::holdsAlone(const Support& motion, std::span<const Contact* const> lasting) const {
+    return std::ranges::all_of(lasting, [&](const Contact* const& other) {
+        return (motion.count > 0 && !turnsAway(*other, *motion.contacts[0])) ||
+               isFeasible(motion, {&other, 1});
+    });
+}
+
+Support Encounter::onOne(const Contact& contact, std::span<const Contact* const> lasting) const {
+    const Point normal = contact.near.normal;
+    const double force = contact.demand(free_.velocity) - dot(free_.acceleration, normal);
+    Support motion{1,
+                   {&contact},
+                   free_.velocity - normal * contact.rate(free_.velocity),
+                   free_.acceleration + normal * force,
+                   free_.tread};
+    if (free_.tread.friction == 0) {
+        return motion;
+    }
+    const Support rough = *withFriction(motion, world_, doubtOn(contact));
+    // A ball that creeps into a corner would come back from ever smaller bounces, driven by its spin.
+    const auto blocks = [&](const Contact* other) {
+        return turnsAway(*other, contact) && other->element->shake == contact.element->shake &&
+               other->rate(rough.velocity) < 0;
+    };
+    if (rough.isRolling() && std::abs(rough.tread.rim) <= crawlOf(contact) &&
+        std::ranges::any_of(lasting, blocks)) {
+        motion.velocity = contact.wall.velocity;
+        motion.tread.rim = 0;
+        return *withFriction(motion, world_, 0);
+    }
+    return rough;
+}
+
+std::optional<Support> Encounter::onBoth(const Contact* one, const Contact* other) const {
+    if (cross(one->near.normal, other->near.normal) < 0) {
+        std::swap(one, other);
+    }
+    const Point first = one->near.normal;
+    const Point second = other->near.normal;
+    if (cross(first, second) < 1e-9) {
+        return std::nullopt;
+    }
+    Support motion{.count = 2,
+                   .contacts = {one, other},
+                   .velocity = withComponents(first, dot(one->wall.velocity, first), second,
+                                              dot(other->wall.velocity, second)),
+                   .tread = free_.tread};
+    motion.acceleration =
+        withComponents(first, one->demand(motion.velocity), second, other->demand(motion.velocity));
+    if (free_.tread.friction > 0) {
+        return withFriction(motion, world_, doubtOn(*one));
+    }
+    return motion.isPressed(world_.gravity) ? std::optional(motion) : std::nullopt;
+}
+
+/// Without friction this is Gauss's principle: of the accelerations that no face forbids, the nearest to
+/// gravity. In a plane two faces fix it. With friction, the fewest faces that can carry the ball do so.
 Support Encounter::supportAmong(std::span<const Contact* const> lasting) const {
     if (isFeasible(free_, lasting)) {
         return free_;
     }
-    const auto [none, nothing, velocity, gravity] = free_;
-    Support hardest = free_;
-    double hardestForce = 0;
-    for (const Contact* one : lasting) {
-        const Point normal = one->near.normal;
-        const double force = one->demand(velocity) - dot(gravity, normal);
-        const Support motion{1, {one}, velocity - normal * one->rate(velocity), gravity + normal * force};
-        if (force > hardestForce + forceNoise(*one)) {
-            hardest = motion;
-            hardestForce = force;
+    const auto hardestOf = [&](const auto& wanted) {
+        Support hardest = free_;
+        double hardestForce = 0;
+        for (const Contact* one : lasting) {
+            const double force = one->demand(free_.velocity) - dot(free_.acceleration, one->near.normal);
+            if (force > hardestForce + forceNoise(*one) && wanted(*one)) {
+                hardest = onOne(*one, lasting);
+                hardestForce = force;
+            }
         }
-    }
-    // Faces with one normal can only be told apart by the force, and the hardest is the only one that can do.
-    const auto turnsAway = [&](const Contact* other) {
-        return hardest.count == 0 || dot(other->near.normal, hardest.contacts[0]->near.normal) < 1 - 1e-9;
-    };
-    std::vector<const Contact*> others;
-    std::ranges::copy_if(lasting, std::back_inserter(others), turnsAway);
-    if (isFeasible(hardest, others)) {
         return hardest;
+    };
+    const Support hardest = hardestOf([](const Contact& /*one*/) { return true; });
+    if (holdsAlone(hardest, lasting)) {
+        return hardest;
+    }
+    // Without friction no other can do. With it, a spinning ball may climb the face that it presses less.
+    if (free_.tread.friction > 0 && hardest.count > 0) {
+        const Support climbing = hardestOf([&](const Contact& one) {
+            return turnsAway(one, *hardest.contacts[0]) && holdsAlone(onOne(one, lasting), lasting);
+        });
+        if (climbing.count > 0) {
+            return climbing;
+        }
     }
     for (std::size_t later = 1; later < lasting.size(); ++later) {
         for (const Contact* other : lasting.first(later)) {
-            const Contact* one = lasting[later];
-            if (cross(one->near.normal, other->near.normal) < 0) {
-                std::swap(one, other);
-            }
-            const Point first = one->near.normal;
-            const Point second = other->near.normal;
-            if (cross(first, second) < 1e-9) {
-                continue;
-            }
-            Support motion{2,
-                           {one, other},
-                           withComponents(first, dot(one->wall.velocity, first), second,
-                                          dot(other->wall.velocity, second))};
-            motion.acceleration =
-                withComponents(first, one->demand(motion.velocity), second, other->demand(motion.velocity));
-            const Point push = motion.acceleration - gravity;
-            if (cross(push, second) > 0 && cross(first, push) > 0 && isFeasible(motion, lasting)) {
-                return motion;
+            if (const auto motion = onBoth(lasting[later], other); motion && isFeasible(*motion, lasting)) {
+                return *motion;
             }
         }
     }

@@ -6,6 +6,7 @@
 #include "core/systems/arena/setup.h"
 #include "core/systems/arena/vector_path.h"
 
+#include <numeric>
 #include <utility>
 
 namespace bouncelab::arena {
@@ -71,7 +72,8 @@ public:
             census.waiting = static_cast<std::size_t>(
                 std::ranges::count_if(balls_, [](const Ball& ball) { return ball.due > 0; }));
         }
-        census.inside = balls_.size() - census.waiting - census.escaped - exited_;
+        census.inside =
+            balls_.size() - census.waiting - census.escaped - std::reduce(exits_.begin(), exits_.end());
         return census;
     }
 
@@ -85,7 +87,7 @@ public:
             const double elapsed = ball.elapsedAt(reached());
             const std::size_t number = setup_->numberOf(i);
             details.push_back(setup_->detailOf(
-                number, ball.motionAfter(elapsed, world_.gravity).velocity, ball.turnAfter(elapsed).angle,
+                number, ball.motionAfter(elapsed, world_.gravity).velocity, angleOf(number, ball),
                 starts.body(number).position.x < setup_->middle, ball.isInPlay() || ball.due == 0));
         }
         return details;
@@ -132,6 +134,15 @@ private:
         return world_.wrapped(ball.motionAfter(ball.elapsedAt(t), world_.gravity).position);
     }
 
+    /// Without friction it follows from the time alone, and has the same bits on the vector path as off it.
+    [[nodiscard]] double angleOf(std::size_t number, const Ball& ball) const {
+        if (ball.mode == Mode::Waiting || isRough(world_, setup_->starts.traits(number).radius)) {
+            return ball.turnAfter(ball.elapsedAt(reached())).angle;
+        }
+        const double end = ball.isInPlay() || ball.mode == Mode::Escaped ? reached() : ball.since.time;
+        return ball.turn.spin * (end - setup_->starts.releaseOf(number));
+    }
+
     [[nodiscard]] Point shortest(Point way) const {
         return {world_.wrap.x > 0 ? std::remainder(way.x, world_.wrap.x) : way.x,
                 world_.wrap.y > 0 ? std::remainder(way.y, world_.wrap.y) : way.y};
@@ -150,7 +161,6 @@ private:
         for (Tally& tally : tallies_) {
             for (const std::uint32_t exit : tally.freshExits) {
                 ++exits_[exit];
-                ++exited_;
             }
             tally.freshExits.clear();
             stuck = earlier(stuck, tally.stuck);
@@ -259,7 +269,6 @@ private:
     std::vector<Ball> balls_;
     std::vector<Tally> tallies_;
     std::vector<std::size_t> exits_;
-    std::size_t exited_ = 0;
     bool hasAdvanced_ = false;
 };
 

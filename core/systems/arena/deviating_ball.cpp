@@ -6,12 +6,18 @@
 namespace bouncelab::arena {
 namespace {
 
+double spinRateOf(const Ball& ball, double elapsed) {
+    const Slide* slide = ball.slide.get();
+    return slide != nullptr && slide->rubbing
+               ? slopeAt(slide->rubbing->spin, elapsed / slide->unit) / slide->unit
+               : 0;
+}
+
 class ArenaTangent final : public TangentFlow {
 public:
     ArenaTangent(const Parameters& parameters, std::size_t number, const State& deviation)
         : setup_(parameters), number_(number), fault_(faultSentence(parameters)),
-          traced_(*setup_.world, setup_.ballAtStart(number), setup_.starts.traits(number).radius, deviation) {
-    }
+          traced_(*setup_.world, setup_.ballAtStart(number), setup_.starts.traits(number), deviation) {}
 
     bool advanceTo(double t, Budget budget) override {
         if (!fault_.empty()) {
@@ -44,21 +50,26 @@ private:
 
 } // namespace
 
-DeviatingBall::DeviatingBall(const World& world, Ball ball, double radius, const State& deviation)
-    : world_(world), mover_(world, {.radius = radius}, true), ball_(std::move(ball)),
-      shift_{{deviation[0], deviation[1]}, {deviation[2], deviation[3]}}, ledger_(sized(shift_)) {
+DeviatingBall::DeviatingBall(const World& world, Ball ball, const Body& traits, const State& deviation)
+    : world_(world), traits_(traits), isRough_(isRough(world, traits.radius)), mover_(world, traits, true),
+      ball_(std::move(ball)),
+      shift_{{deviation[0], deviation[1]}, {deviation[2], deviation[3]}, isRough_ ? deviation[4] : 0},
+      ledger_(sized(shift_)) {
     rescale();
 }
 
 DeviatingBall::Shift DeviatingBall::shiftAfter(double elapsed) const {
     if (ball_.mode == Mode::Flying || ball_.mode == Mode::Escaped) {
-        return {shift_.position + shift_.velocity * elapsed, shift_.velocity};
+        return {shift_.position + shift_.velocity * elapsed, shift_.velocity, shift_.spin};
     }
     if (!ball_.isInPlay() || ball_.isSettling()) {
         return shift_;
     }
     if (!ball_.slide || !ball_.slide->neighbourhood) {
-        return {}; // at rest, or held by two faces
+        // At rest, or held by two faces. Only a spin that no face grips can differ.
+        const bool spinsFreely =
+            ball_.slide ? ball_.slide->rubbing && !ball_.slide->rubbing->grips : world_.gravity == 0;
+        return {.spin = spinsFreely ? shift_.spin : 0};
     }
     const Slide::Neighbourhood& near = *ball_.slide->neighbourhood;
     const double s = elapsed / ball_.slide->unit;
@@ -68,41 +79,97 @@ DeviatingBall::Shift DeviatingBall::shiftAfter(double elapsed) const {
     const double faster =
         dot(start, {slopeAt(near.shifts[0], s), slopeAt(near.shifts[1], s)}) / ball_.slide->unit;
     const Point tangent{valueAt(near.tangentX, s), valueAt(near.tangentY, s)};
-    return {tangent * along, tangent * faster + leftOf(tangent) * (valueAt(near.turning, s) * along)};
+    const double rim =
+        isRough_ ? dot(start, {valueAt(near.rims[0], s), valueAt(near.rims[1], s)}) / ball_.slide->unit : 0;
+    return {tangent * along, tangent * faster + leftOf(tangent) * (valueAt(near.turning, s) * along),
+            isRough_ ? shift_.spin + rim / traits_.radius : 0};
+}
+
+/// The neighbour has each event when it reaches the same face or the same end of a face, or its slip ends
+/// too.
+std::optional<double> DeviatingBall::delayOf(const Ball& before, const Shift& arriving,
+                                             const Step& taken) const {
+    const Motion& in = taken.arrival;
+    if (taken.kind == EventKind::Bounce) {
+        const Point wall = taken.face.element->shake.at(ball_.since).velocity;
+        return -dot(arriving.position, taken.face.normal) / dot(in.velocity - wall, taken.face.normal);
+    }
+    if (!before.slide) {
+        return before.isSettling() ? std::nullopt : std::optional(0.0);
+    }
+    const Slide& slide = *before.slide;
+    const Slide::Neighbourhood* near = slide.neighbourhood.get();
+    const double s = before.hit.t / slide.unit;
+    const Point tangent =
+        near != nullptr ? Point{valueAt(near->tangentX, s), valueAt(near->tangentY, s)} : Point();
+    if (slide.rubbing && slide.rubbing->endsIt && before.hit.t == slide.duration) {
+        const double slip = arriving.spin * traits_.radius +
+                            (near != nullptr ? near->side * dot(arriving.velocity, tangent) : 0);
+        return slide.rubbing->slipRate != 0 ? -slip / slide.rubbing->slipRate : 0;
+    }
+    const Point jump = ball_.motionAfter(0, world_.gravity).acceleration - in.acceleration;
+    if (near == nullptr || norm(jump) <= 1e-6 * norm(in.acceleration)) {
+        return 0;
+    }
+    const double speed = dot(in.velocity - near->shake.at(ball_.since).velocity, tangent);
+    return speed != 0 ? -dot(arriving.position, tangent) / speed : 0;
+}
+
+DeviatingBall::Shift DeviatingBall::bounced(Shift shift, const Step& taken) const {
+    const Motion wall = taken.face.element->shake.at(ball_.since);
+    const Point normal = taken.face.normal;
+    const Point relative = taken.arrival.velocity - wall.velocity;
+    const Point faster = shift.velocity - wall.acceleration * delay_;
+    const Point tilt = (shift.position - wall.velocity * delay_) * -taken.face.bend;
+    const double harder = dot(faster, normal) + dot(relative, tilt);
+    const double rebound = 1 + taken.face.element->restitution;
+    shift.velocity = shift.velocity - (normal * harder + tilt * dot(relative, normal)) * rebound;
+    if (isRough_) {
+        const Roughness& law = world_.roughness;
+        const Point along = alongFace(normal);
+        const double push = -rebound * dot(relative, normal);
+        const double slip = dot(relative, along) + taken.arrivalSpin * traits_.radius;
+        const double moreSlip =
+            dot(faster, along) + dot(relative, alongFace(tilt)) + shift.spin * traits_.radius;
+        const double rub = law.impulse(push, slip, traits_.inertia);
+        // Each branch of the law is proportional to one of the two.
+        const double moreRub = std::abs(rub) < law.friction * push
+                                   ? law.impulse(HUGE_VAL, moreSlip, traits_.inertia)
+                                   : std::copysign(law.friction, rub) * -rebound * harder;
+        shift.velocity = shift.velocity + along * moreRub + alongFace(tilt) * rub;
+        shift.spin += moreRub / (traits_.inertia * traits_.radius);
+    }
+    return shift;
+}
+
+void DeviatingBall::endSlip() {
+    const Slide::Neighbourhood& near = *ball_.slide->neighbourhood;
+    const Point along = Point{near.tangentX[0], near.tangentY[0]} * near.side;
+    const double slip = (dot(shift_.velocity, along) + shift_.spin * traits_.radius) / (1 + traits_.inertia);
+    shift_.velocity = shift_.velocity - along * (slip * traits_.inertia);
+    shift_.spin -= slip / traits_.radius;
 }
 
 Step DeviatingBall::step() {
     const double t = ball_.due;
     const Ball before = ball_;
-    const Shift arriving = shiftAfter(before.mode == Mode::Waiting ? 0 : before.hit.t);
+    const double wait = before.mode == Mode::Waiting ? 0 : before.hit.t;
+    const Shift arriving = shiftAfter(wait);
     const Step taken = mover_.step(ball_);
     const Motion& in = taken.arrival;
     const Motion out = ball_.motionAfter(0, world_.gravity);
-    const Motion wall = taken.face.element != nullptr ? taken.face.element->shake.at(ball_.since) : Motion();
-    const Point normal = taken.face.normal;
-    const Point relative = in.velocity - wall.velocity;
 
-    // The neighbour has each event when it reaches the same face, or the same end of a face.
+    delay_ = delayOf(before, arriving, taken).value_or(delay_);
+    Shift there{arriving.position + in.velocity * delay_, arriving.velocity + in.acceleration * delay_,
+                arriving.spin + spinRateOf(before, wait) * delay_};
     if (taken.kind == EventKind::Bounce) {
-        delay_ = -dot(arriving.position, normal) / dot(relative, normal);
-    } else if (before.slide && before.slide->neighbourhood &&
-               norm(out.acceleration - in.acceleration) > 1e-6 * norm(in.acceleration)) {
-        const Slide& slide = *before.slide;
-        const Point tangent{valueAt(slide.neighbourhood->tangentX, before.hit.t / slide.unit),
-                            valueAt(slide.neighbourhood->tangentY, before.hit.t / slide.unit)};
-        const double speed = dot(in.velocity - slide.neighbourhood->shake.at(ball_.since).velocity, tangent);
-        delay_ = speed != 0 ? -dot(arriving.position, tangent) / speed : 0;
-    } else if (!before.isSettling()) {
-        delay_ = 0;
+        there = bounced(there, taken);
     }
-    Shift there{arriving.position + in.velocity * delay_, arriving.velocity + in.acceleration * delay_};
-    if (taken.kind == EventKind::Bounce) {
-        const Point tilt = (there.position - wall.velocity * delay_) * -taken.face.bend;
-        const double harder = dot(there.velocity - wall.acceleration * delay_, normal) + dot(relative, tilt);
-        there.velocity = there.velocity - (normal * harder + tilt * dot(relative, normal)) *
-                                              (1 + taken.face.element->restitution);
+    shift_ = {there.position - out.velocity * delay_, there.velocity - out.acceleration * delay_,
+              there.spin - spinRateOf(ball_, 0) * delay_};
+    if (ball_.isRolling && ball_.slide && ball_.slide->neighbourhood) {
+        endSlip();
     }
-    shift_ = {there.position - out.velocity * delay_, there.velocity - out.acceleration * delay_};
 
     const bool inContact = ball_.mode == Mode::Sliding || ball_.mode == Mode::Resting;
     if (inContact && ledger_.isFlying()) {
@@ -125,22 +192,22 @@ Flights DeviatingBall::flightsAt(double t) const {
 }
 
 Deviation DeviatingBall::sized(const Shift& shift) const {
-    const double size = std::sqrt(dot(shift.position, shift.position) + dot(shift.velocity, shift.velocity));
+    const double size = std::sqrt(shift.square());
     if (size == 0) {
         return {};
     }
-    return {
-        {shift.position.x / size, shift.position.y / size, shift.velocity.x / size, shift.velocity.y / size},
-        std::log(size) + static_cast<double>(exponent_) * std::numbers::ln2};
+    return {{shift.position.x / size, shift.position.y / size, shift.velocity.x / size,
+             shift.velocity.y / size, shift.spin / size},
+            std::log(size) + static_cast<double>(exponent_) * std::numbers::ln2};
 }
 
 void DeviatingBall::rescale() {
-    const double square = dot(shift_.position, shift_.position) + dot(shift_.velocity, shift_.velocity);
+    const double square = shift_.square();
     if (std::isfinite(square) && (square > 0x1p100 || (square > 0 && square < 0x1p-100))) {
         const int excess = std::ilogb(square) / 2;
         const double factor = std::ldexp(1.0, -excess);
         exponent_ += excess;
-        shift_ = {shift_.position * factor, shift_.velocity * factor};
+        shift_ = {shift_.position * factor, shift_.velocity * factor, shift_.spin * factor};
         delay_ *= factor;
     }
 }

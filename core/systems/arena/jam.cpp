@@ -9,7 +9,6 @@
 namespace bouncelab::arena {
 namespace {
 
-constexpr std::uint32_t strikesForGap = 64;
 constexpr std::uint32_t strikesForSqueeze = 16384;
 constexpr std::uint32_t mostStrikes = 1U << 24U;
 constexpr double parallel = 1e-9; // radians
@@ -41,8 +40,8 @@ std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> con
 
 } // namespace
 
-std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity,
-                                  bool isElastic) {
+std::optional<WedgeImpact> wedgeImpact(const World& world, std::span<const Contact> contacts, Point velocity,
+                                       const Tread& tread, bool isElastic) {
     const auto jaws = jawsOf(contacts, world);
     if (!jaws || (*jaws)[0]->element->shake != (*jaws)[1]->element->shake) {
         return std::nullopt;
@@ -59,16 +58,26 @@ std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> c
     if (angle < parallel || speed <= 0) {
         return std::nullopt;
     }
+    // The normal impulses that end the inward motion add up to 2·speed/angle, and their friction brakes the
+    // spin.
+    const double braking = tread.friction * 2 * speed / angle / tread.inertia;
+    const double spinLeft = braking > 0 ? std::max(0.0, 1 - braking / std::abs(tread.rim)) : 1;
+    const WedgeImpact stop{-relative, spinLeft};
+    const bool hasDiedOut = dot(relative, relative) < 64 * crawlSquared(world, 0, 0) + 1e-200;
     if (loss == 0) {
-        // Each bounce turns the velocity by the angle, until it points out again.
+        // Each bounce turns the velocity by the angle, until it points out again. Friction adds to half the
+        // angle on the way in, and takes from it on the way out.
         const bool isSlow = angle < 4e-3 && std::pow(angle * speed, 2) < 64 * crawlSquared(world, 0, 0);
-        return angle < 1e-4 || isSlow ? std::optional(inward * (-2 * speed)) : std::nullopt;
+        const double energyLeft = (angle - 2 * tread.friction) / (angle + 2 * tread.friction);
+        if (angle < 1e-4 || isSlow) {
+            return energyLeft > 0 ? WedgeImpact{inward * (-(1 + std::sqrt(energyLeft)) * speed), spinLeft}
+                                  : stop;
+        }
+        return energyLeft <= 0 && hasDiedOut ? std::optional(stop) : std::nullopt;
     }
     // Inelastic collapse: the bounces add up to a full stop.
     const bool collapses = 4 * angle < loss && speed * loss > 4 * angle * std::abs(dot(relative, across));
-    return collapses || dot(relative, relative) < 64 * crawlSquared(world, 0, 0) + 1e-200
-               ? std::optional(-relative)
-               : std::nullopt;
+    return collapses || hasDiedOut ? std::optional(stop) : std::nullopt;
 }
 
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius) {

@@ -15,10 +15,17 @@ inline bool isStrike(const Ball& ball, const World& world) {
     return wait * speed < 64 * world.tolerance.skin() || wait < briefTime(world);
 }
 
-/// Where a ball is about to bounce countless times in a narrow wedge: what that does to its velocity in the
-/// end.
-std::optional<Point> wedgeImpulse(const World& world, std::span<const Contact> contacts, Point velocity,
-                                  bool isElastic);
+/// After this many strikes, and each time again, a ball may be in a gap or a wedge.
+inline constexpr std::uint32_t strikesForGap = 64;
+
+struct WedgeImpact {
+    Point impulse;
+    double spinLeft = 1; ///< As a share.
+};
+
+/// Where a ball is about to bounce countless times in a narrow wedge: what that does to it in the end.
+std::optional<WedgeImpact> wedgeImpact(const World& world, std::span<const Contact> contacts, Point velocity,
+                                       const Tread& tread, bool isElastic);
 
 /// For a ball with strikes.
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius);

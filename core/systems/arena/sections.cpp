@@ -73,7 +73,8 @@ private:
         const double speed = norm(body_.velocity) + std::sqrt(world_.gravity * world_.tolerance.size) / 100;
         for (int i = 0; i < scouts; ++i) {
             Ball ball{.position = body_.position,
-                      .velocity = i == 0 ? body_.velocity : heading(i * 2.4) * speed};
+                      .velocity = i == 0 ? body_.velocity : heading(i * 2.4) * speed,
+                      .turn = {body_.spin}};
             for (int count = 0; count < steps && std::isfinite(ball.due); ++count) {
                 const Step step = mover.step(ball);
                 const std::optional<Contact> wall =

@@ -35,7 +35,7 @@ Sample Setup::sampleOf(std::size_t number, double t, const Motion& motion, doubl
 Sample Setup::sampleAt(std::size_t number, const Ball& ball, double t) const {
     const Motion motion = ball.motionAfter(ball.elapsedAt(t), world->gravity);
     return sampleOf(number, t, motion, ball.turnAfter(ball.elapsedAt(t)).spin,
-                    workUpTo(ball, motion, world->gravity));
+                    workUpTo(ball, ball.elapsedAt(t), world->gravity));
 }
 
 BallDetail Setup::detailOf(std::size_t number, Point velocity, double angle, bool beganLeft,

@@ -2,12 +2,12 @@
 
 #include "core/math/event_finder.h"
 #include "core/systems/arena/approach.h"
+#include "core/systems/arena/coulomb.h"
 #include "core/systems/arena/track.h"
 
 namespace bouncelab::arena {
 namespace {
 
-constexpr std::size_t termCount = std::tuple_size_v<Terms>;
 constexpr double longestStep = 4; // in units
 
 /// Lengths are in metres, and times in the slide's unit.
@@ -15,15 +15,15 @@ class SlideBuilder {
 public:
     SlideBuilder(const Support& support, const World& world, Instant since)
         : support_(support), world_(world) {
-        const bool movesAsOne =
-            support.count == 2 && support.contacts[0]->element->shake == support.contacts[1]->element->shake;
-        double rate = 0;
+        // In a corner that stands still, only the spin sets a pace.
+        const bool spinsDown = support.count == 2 && !support.isShaken() && support.slips[0] != 0;
+        double rate = spinsDown ? std::abs(support.rimRate / support.tread.rim) : 0;
         for (const Contact* contact : std::span(support.contacts).first(support.count)) {
             const double scale = tracks_.emplace_back(*contact, world.tolerance).scale();
             const double speed = norm(support.velocity - contact->wall.velocity);
-            const double gained = support.count == 1 ? std::sqrt(world.acceleration * scale)
-                                  : movesAsOne       ? 0
-                                                     : world.shakeSpeed;
+            const double gained = support.count == 1     ? std::sqrt(world.acceleration * scale)
+                                  : support.movesAsOne() ? 0
+                                                         : world.shakeSpeed;
             rate = std::max({rate, (speed + gained) / scale, contact->element->shake.rate()});
         }
         unit_ = 1 / std::max(rate, 1e-100);
@@ -46,22 +46,39 @@ public:
         } else {
             followBoth();
         }
-        Slide slide{.origin = position, .unit = unit_};
-        const PointTerms& tangent = tracks_[0].tangent();
+        Slide slide{.origin = position,
+                    .unit = unit_,
+                    .isPushed = support_.isShaken(),
+                    .piece = support_.contacts[0]->element->piece};
         for (std::size_t k = 0; k + 1 < termCount; ++k) {
-            const Point velocity =
-                Point{productTerm(speed_, tangent.x, k), productTerm(speed_, tangent.y, k)} + walls_[0][k];
+            const Point velocity = scaledTerm(tracks_[0].tangent(), speeds_[0], k) + walls_[0][k];
             slide.x[k + 1] = velocity.x / static_cast<double>(k + 1);
             slide.y[k + 1] = velocity.y / static_cast<double>(k + 1);
         }
-        const double step = stepOf(slide);
+        push_ = {derivative(derivative(slide.x)), derivative(derivative(slide.y))};
+        push_.set(0, push_[0] - gravity_);
+        std::vector<Terms> pressures = pressureSigns();
+        slide.pressure = pressures[0];
+        if (support_.count == 2) {
+            slide.second = shareOut();
+            slide.pressure = forces_[0].normal;
+            if (isRough()) {
+                pressures = {forces_[0].normal, forces_[1].normal};
+            }
+        }
+        Slide::Rubbing rubbing;
+        double step =
+            stepOf(slide, isRough() ? startRubbing(slide, rubbing) : longestStep, std::move(pressures));
+        if (isRough()) {
+            step = untilGripChanges(step, rubbing);
+            slide.rubbing = std::make_unique<const Slide::Rubbing>(rubbing);
+        }
         slide.duration = step * unit_;
         for (std::size_t k = termCount - 1; k >= 3; --k) {
             slide.jerk = slide.jerk * step + (std::abs(slide.x[k]) + std::abs(slide.y[k])) *
                                                  static_cast<double>(k * (k - 1) * (k - 2));
         }
         slide.jerk /= unit_ * unit_ * unit_;
-        slide.isPushed = support_.isShaken();
         if (withNeighbourhood && support_.count == 1) {
             slide.neighbourhood = neighbourhood();
         }
@@ -78,18 +95,38 @@ private:
         return felt;
     }
 
-    /// Without friction, only gravity changes the speed along the face.
+    [[nodiscard]] bool isRough() const { return support_.tread.friction > 0; }
+
+    /// The friction of a lone face, from the pull along its tangent and the normal force.
+    [[nodiscard]] double frictionOf(double pull, double normal) const {
+        return support_.slips[0] == 0 ? -support_.tread.share() * tracks_[0].side() * pull
+                                      : support_.drags()[0] * normal;
+    }
+
+    /// Gravity and friction change the speed along the face.
     void followOne() {
         Track& track = tracks_[0];
         const Contact& contact = *support_.contacts[0];
         const PointTerms felt = feltGravity();
-        speed_[0] = dot(support_.velocity - contact.wall.velocity, contact.near.tangent) * unit_;
+        Terms& speed = speeds_[0];
+        auto& [normal, friction] = forces_[0];
+        Terms square{};
+        speed[0] = dot(support_.velocity - contact.wall.velocity, contact.near.tangent) * unit_;
         for (std::size_t k = 0; k < termCount; ++k) {
             track.shape(k);
-            track.move(k, speed_);
-            if (k + 1 < termCount) {
-                speed_[k + 1] = dotTerm(felt, track.tangent(), k) / static_cast<double>(k + 1);
+            track.move(k, speed);
+            if (k + 1 == termCount) {
+                break;
             }
+            double pull = dotTerm(felt, track.tangent(), k);
+            if (isRough()) {
+                square[k] = squareTerm(speed, k);
+                normal[k] = track.side() *
+                            (productTerm(track.curvature(), square, k) - crossTerm(track.tangent(), felt, k));
+                friction[k] = frictionOf(pull, normal[k]);
+                pull += track.side() * friction[k];
+            }
+            speed[k + 1] = pull / static_cast<double>(k + 1);
         }
     }
 
@@ -97,46 +134,126 @@ private:
     void followBoth() {
         PointTerms parting;
         Terms sine{};
-        Terms otherSpeed{};
         for (std::size_t k = 0; k < termCount; ++k) {
             tracks_[0].shape(k);
             tracks_[1].shape(k);
             parting.set(k, walls_[1][k] - walls_[0][k]);
             sine[k] = crossTerm(tracks_[0].tangent(), tracks_[1].tangent(), k);
-            speed_[k] = quotientTerm(crossTerm(parting, tracks_[1].tangent(), k), sine, speed_, k);
-            otherSpeed[k] = quotientTerm(crossTerm(parting, tracks_[0].tangent(), k), sine, otherSpeed, k);
-            tracks_[0].move(k, speed_);
-            tracks_[1].move(k, otherSpeed);
+            for (std::size_t i = 0; i < 2; ++i) {
+                speeds_[i][k] =
+                    quotientTerm(crossTerm(parting, tracks_[1 - i].tangent(), k), sine, speeds_[i], k);
+                tracks_[i].move(k, speeds_[i]);
+            }
         }
     }
 
-    /// What has the sign of each face's force.
-    [[nodiscard]] std::vector<Terms> forcesOf(const Slide& slide) const {
-        PointTerms push{derivative(derivative(slide.x)), derivative(derivative(slide.y))};
-        push.set(0, push[0] - gravity_);
+    /// A lone face's normal force. For two without friction, what has the sign of each.
+    [[nodiscard]] std::vector<Terms> pressureSigns() const {
         std::vector<Terms> forces(tracks_.size());
         for (std::size_t k = 0; k + 2 < termCount; ++k) {
             if (tracks_.size() == 1) {
-                forces[0][k] = tracks_[0].side() * crossTerm(tracks_[0].tangent(), push, k);
+                forces[0][k] = tracks_[0].side() * crossTerm(tracks_[0].tangent(), push_, k);
             } else { // the second normal is to the left of the first
-                forces[0][k] = tracks_[1].side() * dotTerm(push, tracks_[1].tangent(), k);
-                forces[1][k] = -tracks_[0].side() * dotTerm(push, tracks_[0].tangent(), k);
+                forces[0][k] = tracks_[1].side() * dotTerm(push_, tracks_[1].tangent(), k);
+                forces[1][k] = -tracks_[0].side() * dotTerm(push_, tracks_[0].tangent(), k);
             }
         }
         return forces;
     }
 
-    [[nodiscard]] double stepOf(const Slide& slide) const {
+    /// Finds the forces of two faces.
+    std::unique_ptr<const Slide::SecondFace> shareOut() {
+        std::array<PointTerms, 2> normals;
+        Terms torque{};
+        const std::size_t rolling = support_.slips[0] == 0 ? 0 : 1;
+        const Terms gain = derivative(speeds_[rolling]);
+        for (std::size_t k = 0; k < termCount; ++k) {
+            for (std::size_t i = 0; i < 2; ++i) {
+                normals[i].set(k, leftOf(tracks_[i].tangent()[k]) * tracks_[i].side());
+            }
+            torque[k] = -support_.tread.inertia * tracks_[rolling].side() * gain[k];
+        }
+        forces_ = forcesOfBoth(normals, push_, support_.drags(), torque, termCount - 2);
+        Slide::SecondFace second{support_.contacts[1]->element->piece, forces_[1].normal};
+        for (std::size_t k = 0; k + 2 < termCount; ++k) {
+            second.force.set(k, scaledTerm(normals[1], forces_[1].normal, k) +
+                                    alongFace(scaledTerm(normals[1], forces_[1].friction, k)));
+        }
+        return std::make_unique<const Slide::SecondFace>(second);
+    }
+
+    /// Finds the spin and the work, and returns how long their series hold.
+    double startRubbing(const Slide& slide, Slide::Rubbing& rubbing) {
+        const Tread& tread = support_.tread;
+        rubbing.grips = support_.slips[0] == 0 || support_.slips[support_.count - 1] == 0;
+        PointTerms parting;
+        rim_[0] = tread.rim * unit_;
+        for (std::size_t k = 0; k + 1 < termCount; ++k) {
+            const auto order = static_cast<double>(k + 1);
+            rim_[k + 1] = (forces_[0].friction[k] + forces_[1].friction[k]) / tread.inertia / order;
+            if (slide.isPushed && k + 2 < termCount) {
+                parting.set(k, walls_[1][k] - walls_[0][k]);
+                const double power = dotTerm(push_, walls_[0], k) +
+                                     (slide.second ? dotTerm(slide.second->force, parting, k) : 0);
+                rubbing.work[k + 1] = power / order / (unit_ * unit_);
+            }
+        }
+        std::ranges::transform(rim_, rubbing.spin.begin(),
+                               [&](double term) { return term / unit_ / tread.radius; });
+        const double speed =
+            paceOf(support_.velocity) + world_.shakeSpeed +
+            std::sqrt(world_.acceleration * std::min(tracks_[0].scale(), world_.tolerance.size));
+        double step = std::min({longestStep, stepSize(rim_, speed * unit_),
+                                stepSize(speeds_[0], speed * unit_), stepSize(rubbing.work, speed * speed)});
+        for (const FaceForces& forces : forces_) {
+            step = std::min(step, stepSize(forces.normal, world_.acceleration * unit_ * unit_));
+        }
+        return step;
+    }
+
+    /// Each guard that starts near 0 is given a little more room than withFriction() allows. So every slide
+    /// gets somewhere, and the next one is not of the same kind by rounding.
+    double untilGripChanges(double step, Slide::Rubbing& rubbing) const {
+        const auto watch = [&](const Terms& guard, int sense) {
+            if (const auto crossing = step > 0 ? firstCrossing(guard, step) : std::nullopt) {
+                step = *crossing;
+                rubbing.endsIt = true;
+                rubbing.slipRate = sense * slopeAt(guard, step) / (unit_ * unit_);
+            }
+        };
+        const double leastSlip = slipNoise(support_, world_) * unit_;
+        const double leastForce = gripNoise(support_, world_) * unit_ * unit_;
+        for (std::size_t i = 0; i < support_.count; ++i) {
+            Terms guard{};
+            if (const int sense = support_.slips[i]; sense != 0) {
+                for (std::size_t k = 0; k < termCount; ++k) {
+                    guard[k] = sense * (tracks_[i].side() * speeds_[i][k] + rim_[k]);
+                }
+                guard[0] = guard[0] > leastSlip ? guard[0] : std::max(guard[0], 0.0) + leastSlip / 2;
+                watch(guard, sense);
+                continue;
+            }
+            for (const double way : {1.0, -1.0}) {
+                for (std::size_t k = 0; k < termCount; ++k) {
+                    guard[k] = support_.tread.friction * forces_[i].normal[k] - way * forces_[i].friction[k];
+                }
+                guard[0] = std::max(guard[0] + 2 * leastForce, leastForce);
+                watch(guard, 0);
+            }
+        }
+        return step;
+    }
+
+    [[nodiscard]] double stepOf(const Slide& slide, double longest, std::vector<Terms> guards) const {
         // The velocity is the series' slope, whose error is some twenty times that of its value.
         constexpr double accuracy = std::numeric_limits<double>::epsilon() / 32;
         const double scale = std::min(
             tracks_[0].scale() + norm(support_.contacts[0]->element->shake.amplitude), world_.tolerance.size);
         double step =
-            std::min({longestStep, stepSize(slide.x, scale, accuracy), stepSize(slide.y, scale, accuracy)});
+            std::min({longest, stepSize(slide.x, scale, accuracy), stepSize(slide.y, scale, accuracy)});
         for (std::size_t i = 0; i < tracks_.size(); ++i) {
             step = tracks_[i].duration(support_.contacts[i]->element->shake ? std::min(step, 1.0) : step);
         }
-        std::vector<Terms> guards = forcesOf(slide);
         for (const auto& [series, start, period] : {std::tuple{&slide.x, slide.origin.x, world_.wrap.x},
                                                     {&slide.y, slide.origin.y, world_.wrap.y}}) {
             if (period > 0) {
@@ -152,22 +269,41 @@ private:
         return step;
     }
 
-    /// A shift s along the face tilts it, so s″ = curvature·(gravity across the face)·s.
+    /// A shift s along the face tilts it, which changes the pull by curvature·(gravity across the face)·s.
+    /// The normal force, and with it the friction, also changes with the speed and the curvature.
     [[nodiscard]] std::unique_ptr<const Slide::Neighbourhood> neighbourhood() const {
         const Track& track = tracks_[0];
         const PointTerms felt = feltGravity();
         Slide::Neighbourhood near{.shake = support_.contacts[0]->element->shake,
                                   .tangentX = track.tangent().x,
                                   .tangentY = track.tangent().y,
-                                  .shifts = {{{1, 0}, {0, unit_}}}};
+                                  .shifts = {{{1, 0}, {0, unit_}}},
+                                  .side = track.side()};
+        const Terms tightening = derivative(track.curvature());
+        Terms along{};
         Terms across{};
         Terms stiffness{};
+        Terms loading{}; // the normal force for each unit of shift
         for (std::size_t k = 0; k + 2 < termCount; ++k) {
-            near.turning[k] = productTerm(track.curvature(), speed_, k) / unit_;
+            near.turning[k] = productTerm(track.curvature(), speeds_[0], k) / unit_;
             across[k] = crossTerm(track.tangent(), felt, k);
             stiffness[k] = productTerm(track.curvature(), across, k);
-            for (Terms& shift : near.shifts) {
-                setAcceleration(shift, k, productTerm(stiffness, shift, k));
+            if (isRough()) {
+                along[k] = dotTerm(track.tangent(), felt, k);
+                loading[k] =
+                    productTerm(tightening, speeds_[0], k) + productTerm(track.curvature(), along, k);
+            }
+            for (std::size_t i = 0; i < 2; ++i) {
+                Terms& shift = near.shifts[i];
+                double pull = productTerm(stiffness, shift, k);
+                if (isRough()) {
+                    const double normal = productTerm(loading, shift, k) +
+                                          2 * unit_ * productTerm(near.turning, derivative(shift), k);
+                    const double friction = frictionOf(pull, track.side() * normal);
+                    near.rims[i][k + 1] = friction / support_.tread.inertia / static_cast<double>(k + 1);
+                    pull += track.side() * friction;
+                }
+                setAcceleration(shift, k, pull);
             }
         }
         return std::make_unique<const Slide::Neighbourhood>(near);
@@ -179,7 +315,10 @@ private:
     std::array<PointTerms, 2> walls_; ///< Their velocities.
     double unit_ = 1;
     Point gravity_;
-    Terms speed_{}; ///< Along the first face, and relative to it.
+    std::array<Terms, 2> speeds_{}; ///< Along each face, and relative to it.
+    PointTerms push_;               ///< Of all faces together.
+    std::array<FaceForces, 2> forces_;
+    Terms rim_{};
 };
 
 bool carries(const Support& support, const Element& element, const Face& face) {

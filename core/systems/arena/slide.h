@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/math/taylor_series.h"
 #include "core/systems/arena/contact.h"
+#include "core/systems/arena/terms.h"
 
 namespace bouncelab::arena {
 
@@ -15,6 +15,24 @@ struct Slide {
         Series<double> turning{}; ///< How fast the tangent turns, in rad/s.
         /// The shifts along the face that begin with a unit of shift, and with a unit of its rate.
         std::array<Series<double>, 2> shifts{};
+        std::array<Series<double>, 2> rims{}; ///< What friction adds to spin·radius in each, times the unit.
+        double side = 1;                      ///< As in Track.
+    };
+
+    /// What friction does.
+    struct Rubbing {
+        Terms spin{};        ///< In rad/s.
+        Terms work{};        ///< Of shaking faces, on each kilogram.
+        bool grips = false;  ///< The ball does not slip on every face.
+        bool endsIt = false; ///< The slide lasts only until a slip ends or begins.
+        double slipRate = 0; ///< Of a slip that ends then; otherwise 0.
+    };
+
+    /// The second of two faces. Forces are on each kilogram of the ball, in metres and units of time.
+    struct SecondFace {
+        std::uint32_t piece = 0;
+        Terms pressure{};
+        PointTerms force;
     };
 
     Point origin;
@@ -23,7 +41,11 @@ struct Slide {
     double unit = 1;
     double duration = 0; ///< Until a face ends or lets go, or the series does. In seconds.
     double jerk = 0;
-    bool isPushed = false; ///< A face that carries the ball moves, and so does work.
+    bool isPushed = false;   ///< A face that carries the ball moves, and so does work.
+    std::uint32_t piece = 0; ///< Of the first face.
+    Terms pressure{};        ///< Its normal force.
+    std::unique_ptr<const SecondFace> second;
+    std::unique_ptr<const Rubbing> rubbing;
     std::unique_ptr<const Neighbourhood> neighbourhood;
 
     [[nodiscard]] Motion at(double t) const;

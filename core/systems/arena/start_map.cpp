@@ -37,14 +37,17 @@ public:
 private:
     /// NaN for a ball that has no room, gets stuck or leaves: it has no lasting motion.
     [[nodiscard]] Exponent exponentFrom(Point drop, std::size_t bounces) const {
-        DeviatingBall traced(*setup_.world, {.position = drop, .velocity = body_.velocity}, body_.radius,
+        DeviatingBall traced(*setup_.world,
+                             {.position = drop, .velocity = body_.velocity, .turn = {body_.spin}}, body_,
                              {1, 0, 0, 0});
         const Ball& ball = traced.ball();
         DropGrowth growth;
         const auto mark = [&] {
             const auto [way, logScale] = traced.deviationAt(ball.since.time);
-            return Point{ball.since.time, logScale + std::log(std::hypot(norm({way[0], way[1]}),
-                                                                         ownTime_ * norm({way[2], way[3]})))};
+            const double rim = way[4] * body_.radius;
+            const double speed = std::sqrt(way[2] * way[2] + way[3] * way[3] + body_.inertia * rim * rim);
+            return Point{ball.since.time,
+                         logScale + std::log(std::hypot(norm({way[0], way[1]}), ownTime_ * speed))};
         };
         std::size_t count = 0;
         std::size_t marked = 0;

@@ -1,30 +1,9 @@
 #pragma once
 
-#include "core/math/taylor_series.h"
 #include "core/systems/arena/contact.h"
+#include "core/systems/arena/terms.h"
 
 namespace bouncelab::arena {
-
-using Terms = Series<double>;
-
-struct PointTerms {
-    Terms x{};
-    Terms y{};
-
-    [[nodiscard]] Point operator[](std::size_t k) const { return {x[k], y[k]}; }
-    void set(std::size_t k, Point term) {
-        x[k] = term.x;
-        y[k] = term.y;
-    }
-};
-
-inline double dotTerm(const PointTerms& a, const PointTerms& b, std::size_t k) {
-    return productTerm(a.x, b.x, k) + productTerm(a.y, b.y, k);
-}
-
-inline double crossTerm(const PointTerms& a, const PointTerms& b, std::size_t k) {
-    return productTerm(a.x, b.y, k) - productTerm(a.y, b.x, k);
-}
 
 /// The line on which the centre of a ball lies while it touches one face, as series in time. They are built
 /// term by term, in turn with the ball's speed along the line.

@@ -29,7 +29,8 @@ std::optional<Billiard> Billiard::of(const World& world, double ballRadius) {
 
 VectorPath::VectorPath(const World& world, double ballRadius)
     : world_(world), mover_(world, {.radius = ballRadius}), hasPoints_(ballRadius <= world.tolerance.skin()),
-      billiard_(Billiard::of(world, ballRadius)), field_(PegField::of(world, ballRadius)) {}
+      billiard_(isRough(world, ballRadius) ? std::nullopt : Billiard::of(world, ballRadius)),
+      field_(isRough(world, ballRadius) ? std::nullopt : PegField::of(world, ballRadius)) {}
 
 bool VectorPath::suits(const Ball& ball, double t) const {
     if (ball.mode != Mode::Flying || ball.hit.kind != Hit::Kind::Side || ball.hasMargin) {
@@ -73,6 +74,7 @@ std::uint64_t VectorPath::advance(std::span<Ball> balls, double t, std::size_t b
             Ball& ball = *origins[n];
             ball.position = {packed.x[n], packed.y[n]};
             ball.velocity = {packed.vx[n], packed.vy[n]};
+            ball.turn = ball.turnAfter(timeBetween(ball.since, packed.time[n]) + packed.remainder[n]);
             ball.since = {packed.time[n], packed.remainder[n]};
             ball.last = &world_.elements[static_cast<std::size_t>(packed.element[n])];
             ball.strikes = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
-// The vector path, for a few lines and circles without gravity, and for a field of pegs under it. It takes
-// the ordinary bounces, with the same bits as Mover, and leaves to Mover whatever is near an end, a tie, a
-// graze or an exit.
+// The vector path, for balls without friction: among a few lines and circles without gravity, and in a field
+// of pegs under it. It takes the ordinary bounces, with the same bits as Mover, and leaves to Mover whatever
+// is near an end, a tie, a graze or an exit.
 
 #include "core/systems/arena/ball.h"
 
