@@ -11,6 +11,11 @@ Analysis::Analysis(const Instrument& instrument, Scenario scenario)
             "This instrument needs a motion that the ball's place and velocity settle, and here "
             "the sheet's waves take part too. Use a system without waves, or the divergence chart."));
     }
+    if (model().abilities.interacts(scenario_.parameters)) {
+        throw InputError(
+            Core::tr("This instrument follows one ball alone, and here the balls hit each other. "
+                     "Turn collisions off, or use the divergence chart."));
+    }
 }
 
 void checkPointCount(const Parameters& settings, NumberKey groups, NumberKey each, std::size_t moreGroups) {

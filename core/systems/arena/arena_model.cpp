@@ -9,6 +9,8 @@
 #include "core/systems/arena/exit_advice.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/first_listed_ball.h"
+#include "core/systems/arena/gas.h"
+#include "core/systems/arena/heap_advice.h"
 #include "core/systems/arena/kinetic_theory.h"
 
 namespace bouncelab {
@@ -21,49 +23,78 @@ std::vector<Problem> problemsOf(const Parameters& parameters) {
     return problems;
 }
 
+/// A start with a fault only stands there, and says why, which takes no collisions.
+bool isGas(const Parameters& parameters) {
+    return collides(parameters) && faultsOf(parameters).empty();
+}
+
+std::unique_ptr<Simulation> start(const Parameters& parameters) {
+    return isGas(parameters) ? startGas(parameters) : startCrowd(parameters, std::nullopt);
+}
+
+std::unique_ptr<Simulation> startApart(const Parameters& parameters, std::span<const std::size_t> balls) {
+    return collides(parameters) ? nullptr : startCrowd(parameters, balls);
+}
+
+std::unique_ptr<Simulation> startTwin(const Parameters& parameters, double distance) {
+    return isGas(parameters) ? startTwinGas(parameters, distance) : nullptr;
+}
+
+/// For what follows one ball alone.
+template <auto Function, class... More>
+auto unlessColliding(const Parameters& parameters, More... more) {
+    using Result = decltype(Function(parameters, more...));
+    return collides(parameters) ? Result() : Function(parameters, more...);
+}
+
+std::vector<Advice> advise(const Parameters& parameters) {
+    std::vector<Advice> advice = adviceOnExits(parameters);
+    std::ranges::move(adviceOnHeaps(parameters), std::back_inserter(advice));
+    return advice;
+}
+
 Model describeModel() {
-    return {
-        .info = {.name = "arena",
-                 .title = Core::phrase("Arena"),
-                 .parameters = parameterTable(),
-                 .state = {{"x", Core::phrase("Sideways position"), "m"},
-                           {"y", Core::phrase("Height"), "m"},
-                           {"vx", Core::phrase("Sideways velocity"), "m/s"},
-                           {"vy", Core::phrase("Vertical velocity"), "m/s"},
-                           {"spin", Core::phrase("Spin"), "rad/s"}},
-                 .eventKinds = {"bounce", "exit", "slide", "lift", "rest", "collide", "roll", "reverse"},
-                 .heightColumn = 1,
-                 .velocityColumn = 3,
-                 .sidewaysColumn = 0,
-                 .pointBalls = true,
-                 .channels = arenaChannels(),
-                 .charts = arenaCharts(),
-                 .ensembleKey = keys::arena::balls,
-                 .piecesKey = keys::arena::pieces,
-                 .twinKey = keys::arena::x,
-                 .reversalsKey = keys::arena::reversals},
-        .check = problemsOf,
-        .start = [](const Parameters& p) { return startCrowd(p, std::nullopt); },
-        .timeScale = flightTime,
-        .stage = makeStage,
-        .abilities = {.bounceLog = makeBounceLog,
-                      .advise = adviceOnExits,
-                      .suitChoice = withFirstListedBall,
-                      .bodyCount = ballCount,
-                      .middleAlone = middleAlone,
-                      .startApart = [](const Parameters& p,
-                                       std::span<const std::size_t> balls) { return startCrowd(p, balls); },
-                      .interacts = collides,
-                      .gasTheory = gasTheoryOf,
-                      .walls = wallGroups,
-                      .spins = anySpins,
-                      .reversedAt = reversedAt,
-                      .tangentFlow = makeTangentFlow,
-                      .section = makeSection,
-                      .whyNoSection = whyNoSection,
-                      .dropMap = makeDropMap,
-                      .drivePeriod = shakePeriod,
-                      .resume = resumed}};
+    return {.info = {.name = "arena",
+                     .title = Core::phrase("Arena"),
+                     .parameters = parameterTable(),
+                     .state = {{"x", Core::phrase("Sideways position"), "m"},
+                               {"y", Core::phrase("Height"), "m"},
+                               {"vx", Core::phrase("Sideways velocity"), "m/s"},
+                               {"vy", Core::phrase("Vertical velocity"), "m/s"},
+                               {"spin", Core::phrase("Spin"), "rad/s"}},
+                     .eventKinds = {"bounce", "exit", "slide", "lift", "rest", "collide", "roll", "reverse"},
+                     .heightColumn = 1,
+                     .velocityColumn = 3,
+                     .sidewaysColumn = 0,
+                     .pointBalls = true,
+                     .channels = arenaChannels(),
+                     .charts = arenaCharts(),
+                     .ensembleKey = keys::arena::balls,
+                     .piecesKey = keys::arena::pieces,
+                     .twinKey = keys::arena::x,
+                     .reversalsKey = keys::arena::reversals},
+            .check = problemsOf,
+            .start = start,
+            .timeScale = flightTime,
+            .stage = makeStage,
+            .abilities = {.bounceLog = makeBounceLog,
+                          .advise = advise,
+                          .suitChoice = withFirstListedBall,
+                          .bodyCount = ballCount,
+                          .middleAlone = middleAlone,
+                          .startApart = startApart,
+                          .interacts = collides,
+                          .startTwin = startTwin,
+                          .gasTheory = gasTheoryOf,
+                          .walls = wallGroups,
+                          .spins = anySpins,
+                          .reversedAt = reversedAt,
+                          .tangentFlow = unlessColliding<makeTangentFlow, std::size_t, const State&>,
+                          .section = unlessColliding<makeSection>,
+                          .whyNoSection = whyNoSection,
+                          .dropMap = unlessColliding<makeDropMap>,
+                          .drivePeriod = shakePeriod,
+                          .resume = unlessColliding<resumed, const State&>}};
 }
 
 } // namespace

@@ -96,6 +96,12 @@ public:
     /// Takes the ball to the time at which it is due, and plans its next step. If it `isElastic`, any impact
     /// has restitution 1.
     Step step(Ball& ball, bool isElastic = false) const;
+    /// The same, for a ball that feels no friction.
+    [[nodiscard]] Mover smooth() const {
+        Mover copy = *this;
+        copy.friction_ = 0;
+        return copy;
+    }
     /// Cuts the ball's path short at `now`, so that its velocity and spin can be changed.
     void interrupt(Ball& ball, Instant now) const;
     /// Plans the next step of a ball that was interrupted, or is in flight and new to this mover.

@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
+#include "core/systems/arena/cell_filler.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/setup.h"
 #include "core/systems/arena/vector_path.h"
@@ -88,24 +89,17 @@ public:
             const std::size_t number = setup_->numberOf(i);
             details.push_back(setup_->detailOf(
                 number, ball.motionAfter(elapsed, world_.gravity).velocity, angleOf(number, ball),
-                starts.body(number).position.x < setup_->middle, ball.isInPlay() || ball.due == 0));
+                setup_->isLeft(starts.body(number).position), ball.isInPlay() || ball.due == 0));
         }
         return details;
     }
 
     void addPresence(Cells& cells, double weight) const override {
-        const auto side = static_cast<double>(cells.side);
-        const Point scale{side / cells.region.x.length(), side / cells.region.y.length()};
+        const CellFiller filler(cells);
         for (std::size_t block = 0; block < blockCount(); ++block) {
             for (std::size_t i = firstOf(block); !isIdle(block) && i < endOf(block); ++i) {
                 if (const Ball& ball = balls_[i]; ball.isInPlay() || ball.due == 0) {
-                    const Point place = placeOf(ball, reached());
-                    const double column = (place.x - cells.region.x.low) * scale.x;
-                    const double row = (place.y - cells.region.y.low) * scale.y;
-                    if (column >= 0 && column < side && row >= 0 && row < side) {
-                        cells.values[static_cast<std::size_t>(row) * cells.side +
-                                     static_cast<std::size_t>(column)] += weight;
-                    }
+                    filler.add(placeOf(ball, reached()), weight);
                 }
             }
         }
@@ -143,10 +137,7 @@ private:
         return ball.turn.spin * (end - setup_->starts.releaseOf(number));
     }
 
-    [[nodiscard]] Point shortest(Point way) const {
-        return {world_.wrap.x > 0 ? std::remainder(way.x, world_.wrap.x) : way.x,
-                world_.wrap.y > 0 ? std::remainder(way.y, world_.wrap.y) : way.y};
-    }
+    [[nodiscard]] Point shortest(Point way) const { return Period(world_.wrap).shortest(way); }
 
     std::size_t beginAdvance(double t) override {
         if (t > 0 && !setup_->fault.empty()) {
@@ -224,11 +215,7 @@ private:
         if (taken.kind) {
             ++progress.events;
             if (events != nullptr) {
-                events->push_back(
-                    {index, static_cast<std::size_t>(*taken.kind),
-                     setup_->sampleOf(number, t, taken.arrival, taken.arrivalSpin, taken.arrivalWork),
-                     setup_->sampleOf(number, t, {ball.position, ball.velocity}, ball.turn.spin, ball.work),
-                     taken.piece});
+                events->emplace_back(setup_->eventOf(number, t, taken, ball)).body = index;
             }
         }
         if (ball.mode == Mode::Exited) {

@@ -1,6 +1,7 @@
 #include "core/systems/arena/faults.h"
 
 #include "core/base/numbers.h"
+#include "core/systems/arena/packing.h"
 #include "core/systems/arena/release.h"
 
 namespace bouncelab::arena {
@@ -75,6 +76,75 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
     return std::nullopt;
 }
 
+Fault overlapBetween(const Parameters& parameters, const Starts& starts, std::size_t ball,
+                     std::size_t other) {
+    const double reach = starts.traits(ball).radius + starts.traits(other).radius;
+    if (starts.isListed()) {
+        const Point place = starts.traits(ball).position;
+        return {
+            {pathTo(keys::arena::bodies, ball, keys::arena::x),
+             Core::tr(
+                 "is {} and y is {}, so ball {} overlaps ball {}; their centres must be at least {} m apart",
+                 exactText(place.x), exactText(place.y), ball, other, roundedText(reach, 12))}};
+    }
+    if (parameters.text(keys::arena::start) == "fan") {
+        return {
+            {keys::arena::start,
+             Core::tr(
+                 R"(is "fan", so ball {} starts on ball {}; balls that collide need another start, or an interval)",
+                 ball, other)}};
+    }
+    const std::string spacing = exactText(parameters.number(keys::arena::spacing));
+    return {
+        {keys::arena::spacing,
+         ball == other + 1 && parameters.number(keys::arena::spacing) < reach
+             ? Core::tr("is {}, so ball {} overlaps ball {}; balls that collide must be at least {} m apart",
+                        spacing, ball, other, roundedText(reach, 12))
+             : Core::tr("is {}, so the row goes round the repeating plane, and ball {} overlaps ball {}",
+                        spacing, ball, other)}};
+}
+
+std::optional<Fault> faultOfCollisions(const Parameters& parameters, const World& world,
+                                       const Starts& starts) {
+    for (const auto& [key, period] :
+         {std::pair{keys::arena::wrapX, world.wrap.x}, {keys::arena::wrapY, world.wrap.y}}) {
+        if (const double width = 2 * starts.largestRadius(); period > 0 && period < width) {
+            return Fault{
+                {key, Core::tr("is {}, so a ball overlaps its own image; it must be 0, or at least {}",
+                               exactText(period), exactText(width))}};
+        }
+    }
+    if (starts.releaseOf(1) > 0) {
+        return std::nullopt; // each ball looks for room when its time comes
+    }
+    if (const auto pair = firstOverlap(starts, world)) {
+        return overlapBetween(parameters, starts, pair->first, pair->second);
+    }
+    if (!starts.isRandom() || starts.largestRadius() == 0) {
+        return std::nullopt;
+    }
+    const std::size_t wanted = starts.count() - starts.listed();
+    const double packing = packingOf(starts, world, wanted);
+    if (packing > densestPacking * (1 + 1e-9)) {
+        // With enough digits to tell it from the limit.
+        const int digits =
+            std::max(3, 1 - static_cast<int>(std::floor(std::log10(packing - densestPacking))));
+        return Fault{
+            {keys::arena::balls, Core::tr("is {}, which asks for a packing of {}, and the most that is "
+                                          "allowed is {}; use fewer or smaller balls, or a wider spread",
+                                          wanted, roundedText(packing, digits), densestPacking)}};
+    }
+    if (const std::size_t room = roomFor(starts, world); room < wanted) {
+        return Fault{
+            {keys::arena::balls,
+             Core::tr("is {}, which asks for a packing of {}, and between the edges, walls and listed balls "
+                      "only {} find room, a packing of {}; "
+                      "use fewer or smaller balls, or a wider spread",
+                      wanted, roundedText(packing), room, roundedText(packingOf(starts, world, room)))}};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<Fault> faultsOf(const Parameters& parameters) {
@@ -94,8 +164,11 @@ std::vector<Fault> faultsOf(const Parameters& parameters) {
                                     exactText(period), roundedText(least * 1.1, 2))}}};
         }
     }
-    const std::optional<Fault> overlap = overlapOf(parameters, *world, starts);
-    return overlap ? std::vector{*overlap} : std::vector<Fault>();
+    std::optional<Fault> fault = overlapOf(parameters, *world, starts);
+    if (!fault && collides(parameters)) {
+        fault = faultOfCollisions(parameters, *world, starts);
+    }
+    return fault ? std::vector{*fault} : std::vector<Fault>();
 }
 
 std::string faultSentence(const Parameters& parameters) {

@@ -104,6 +104,11 @@ std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radiu
                : std::nullopt;
 }
 
+std::string ballAt(double t, std::size_t number, Point place) {
+    return Core::tr("At t = {} s, ball {} at ({}, {})", roundedText(t, 6), number, roundedText(place.x, 6),
+                    roundedText(place.y, 6));
+}
+
 std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world,
                        const Parameters& parameters) {
     std::set<std::uint32_t> pieces;
@@ -119,9 +124,7 @@ std::string jamMessage(const Ball& ball, std::size_t number, double radius, cons
             pieceTitle(piece, parameters.records(keys::arena::pieces)[piece].text(keys::record::name)));
     }
     const std::string walls = fmt::format("{}", fmt::join(titles, Core::tr(" and ")));
-    const std::string where =
-        Core::tr("At t = {} s, ball {} at ({}, {})", roundedText(ball.since.time, 6), number,
-                 roundedText(ball.position.x, 6), roundedText(ball.position.y, 6));
+    const std::string where = ballAt(ball.since.time, number, ball.position);
     switch (ball.jam) {
     case Jam::Overlap:
         return Core::tr("{} finds no room to start beside {}. Move the start, or make the balls smaller.",

@@ -30,6 +30,9 @@ std::optional<WedgeImpact> wedgeImpact(const World& world, std::span<const Conta
 /// For a ball with strikes.
 std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radius);
 
+/// How a message about a run that stops begins.
+std::string ballAt(double t, std::size_t number, Point place);
+
 /// Says where and why a ball is stuck.
 std::string jamMessage(const Ball& ball, std::size_t number, double radius, const World& world,
                        const Parameters& parameters);

@@ -44,6 +44,12 @@ BallDetail Setup::detailOf(std::size_t number, Point velocity, double angle, boo
             static_cast<float>(starts.traits(number).mass), beganLeft, isInside};
 }
 
+Event Setup::eventOf(std::size_t number, double t, const Step& step, const Ball& ball) const {
+    return {number, static_cast<std::size_t>(*step.kind),
+            sampleOf(number, t, step.arrival, step.arrivalSpin, step.arrivalWork),
+            sampleOf(number, t, {ball.position, ball.velocity}, ball.turn.spin, ball.work), step.piece};
+}
+
 void Setup::stopFor(std::size_t number, const Ball& ball) const {
     throw RunStopped(jamMessage(ball, number, starts.traits(number).radius, *world, parameters));
 }
@@ -69,6 +75,9 @@ double shakePeriod(const Parameters& parameters) {
 }
 
 std::optional<Parameters> middleAlone(const Parameters& parameters) {
+    if (collides(parameters)) {
+        return parameters; // no ball moves alone
+    }
     const Setup setup(parameters);
     const std::size_t middle = setup.starts.count() / 2;
     const Ball ball = setup.ballAtStart(middle);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/systems/arena/ball.h"
+#include "core/systems/arena/period.h"
 
 namespace bouncelab::arena {
 
@@ -15,13 +16,19 @@ struct Setup {
     [[nodiscard]] Sample sampleAt(std::size_t number, const Ball& ball, double t) const;
     [[nodiscard]] BallDetail detailOf(std::size_t number, Point velocity, double angle, bool beganLeft,
                                       bool isInside) const;
+    /// Of a step that has a kind, and has left the ball so.
+    [[nodiscard]] Event eventOf(std::size_t number, double t, const Step& step, const Ball& ball) const;
+    /// Of the middle of the start, the shortest way.
+    [[nodiscard]] bool isLeft(Point place) const {
+        return Period(world->wrap).shortest({place.x - middle, 0}).x < 0;
+    }
     /// Throws RunStopped for a ball that is stuck.
     [[noreturn]] void stopFor(std::size_t number, const Ball& ball) const;
 
     Parameters parameters;
     std::shared_ptr<const World> world;
     Starts starts;
-    double middle; ///< The x that parts the balls which begin on the left from the others.
+    double middle;
 };
 
 /// A typical flight, in seconds.

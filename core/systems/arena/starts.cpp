@@ -1,44 +1,10 @@
 #include "core/systems/arena/starts.h"
 
 #include "core/systems/arena/arena_parameters.h"
+#include "core/systems/arena/dice.h"
 
 namespace bouncelab::arena {
 namespace {
-
-/// SplitMix64. The standard library's distributions differ between platforms, and its engines cannot jump to
-/// a given ball.
-class Dice {
-public:
-    Dice(std::uint64_t seed, std::uint64_t ball, std::uint64_t attempt) : state_(seed) {
-        state_ = next() + ball;
-        state_ = next() + attempt;
-        state_ = next();
-    }
-
-    /// In the square from −1 to 1.
-    Point inSquare() {
-        const auto coordinate = [this] { return static_cast<double>(next() >> 11U) * 0x1p-52 - 1; };
-        return {coordinate(), coordinate()};
-    }
-
-    Point direction() {
-        while (true) {
-            if (const Point point = inSquare(); dot(point, point) <= 1 && dot(point, point) > 1e-6) {
-                return unit(point);
-            }
-        }
-    }
-
-private:
-    std::uint64_t next() {
-        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
-        bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-        bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-        return bits ^ (bits >> 31U);
-    }
-
-    std::uint64_t state_;
-};
 
 Body bodyOf(const Parameters& values, double radius, double inertia) {
     return {.position = {values.number(keys::arena::x), values.number(keys::arena::y)},
@@ -106,6 +72,12 @@ Box Starts::box() const {
 
 double Starts::largestRadius() const {
     return std::ranges::max(bodies_, {}, &Body::radius).radius;
+}
+
+double Starts::smallestRadius() const {
+    return std::ranges::min(bodies_, {},
+                            [](const Body& body) { return body.radius > 0 ? body.radius : HUGE_VAL; })
+        .radius;
 }
 
 double Starts::greatestSpeed() const {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/engine/parameters.h"
-#include "core/math/plane.h"
-
-#include <cstdint>
+#include "core/systems/arena/dice.h"
 
 namespace bouncelab::arena {
 
@@ -36,9 +34,13 @@ public:
     /// Has the ball's spin, radius, mass and inertia, and costs nothing.
     [[nodiscard]] const Body& traits(std::size_t ball) const { return bodies_[std::min(ball, listed_)]; }
     [[nodiscard]] double releaseOf(std::size_t ball) const { return static_cast<double>(ball) * interval_; }
+    /// For choices that no single ball's start depends on.
+    [[nodiscard]] Dice dice() const { return {seed_, count_, 0}; }
     /// Holds the centre of every ball.
     [[nodiscard]] Box box() const;
     [[nodiscard]] double largestRadius() const;
+    /// Of those above 0, if there are any.
+    [[nodiscard]] double smallestRadius() const;
     [[nodiscard]] double greatestSpeed() const;
 
 private:
