@@ -3,6 +3,7 @@
 #include "core/base/translation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace bouncelab {
@@ -17,6 +18,14 @@ constexpr double longestWallSlice = 0.5; // time lost to a frozen window or a sl
 
 double secondsSince(Deadline start) {
     return std::chrono::duration<double>(WallClock::now() - start).count();
+}
+
+/// Bodies that interact meet about √n times each in a time scale, so a slice holds some 10,000 such events.
+double firstSliceOf(const Scenario& scenario) {
+    const Model& model = *scenario.model;
+    const auto bodies = static_cast<double>(scenario.bodyCount());
+    const double events = model.abilities.interacts(scenario.parameters) ? bodies * std::sqrt(bodies) : 0;
+    return model.timeScale(scenario.parameters) / std::max(100.0, events / 10'000);
 }
 
 } // namespace
@@ -126,8 +135,7 @@ void Worker::obey(const Orders& orders) {
         run_.reset(); // first, so that two large ensembles never exist at once
         run_.emplace(*orders.scenario,
                      Curves{.keyframes = true, .positions = true, .presence = true, .thrifty = true});
-        slices_ = {orders.scenario->model->timeScale(orders.scenario->parameters) / 100,
-                   orders.scenario->bodyCount()};
+        slices_ = {firstSliceOf(*orders.scenario), orders.scenario->bodyCount()};
         jumpTo(0); // first, so that a long way does not leave the scene empty
         if (const auto [time, furthest] = orders.moment; furthest > 0) {
             laterTargets_ = {time, furthest};

@@ -1,5 +1,7 @@
 // The real window at 1280×720, playing. The baseline is the same window with one ball and no charts.
 
+#include "core/format/scenario_file.h"
+#include "core/systems/arena/arena_model.h"
 #include "tests/bench/memory.h"
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
@@ -12,7 +14,9 @@
 #include <QTimer>
 #include <benchmark/benchmark.h>
 
+#include <cmath>
 #include <ctime>
+#include <numbers>
 
 using namespace bouncelab;
 
@@ -124,6 +128,39 @@ void pour(benchmark::State& state, double balls, double finer, bool allCounts) {
     }
 }
 
+/// Discs that collide, at a packing of 0.45 in a plane that repeats, each a few times a second.
+void gas(benchmark::State& state, double balls, const char* colouring, bool charted) {
+    Scenario scenario = newScenario(arenaModel());
+    const double side = std::sqrt(balls * std::numbers::pi / 0.45);
+    for (const auto& [key, value] : {std::pair{"balls", balls},
+                                     {"ball_radius", 1.0},
+                                     {"gravity", 0.0},
+                                     {"random_speed", 4.0},
+                                     {"wrap_x", side},
+                                     {"wrap_y", side},
+                                     {"spread_x", side},
+                                     {"spread_y", side},
+                                     {"x", side / 2},
+                                     {"y", side / 2}}) {
+        scenario.parameters.set(key, value);
+    }
+    scenario.parameters.set("pieces", Records());
+    scenario.parameters.set("start", std::string("random"));
+    scenario.parameters.set("collisions", true);
+    scenario.view.set("ball_colour", std::string(colouring));
+    scenario.view.set("chart_height", false);
+    scenario.view.set("chart_divergence", false);
+    scenario.view.set("chart_speeds", charted);
+    scenario.view.set("chart_pressure", charted);
+    Lab lab(1, Charts::None);
+    lab.open(scenario);
+    lab.player().setPlaying(true);
+    lab.waitFor(balls < 1e5 ? 2 : 0.1);
+    for ([[maybe_unused]] auto round : state) {
+        lab.watch(state);
+    }
+}
+
 /// The same figures early in a run at top speed, after a minute on the clock, and after a simulated day.
 void day(benchmark::State& state) {
     Lab lab(256, Charts::All, 1000);
@@ -155,6 +192,10 @@ BENCHMARK_CAPTURE(pour, 100000_balls, 1e5, 1, false)->Apply(once);
 BENCHMARK_CAPTURE(pour, 100000_balls_three_charts, 1e5, 1, true)->Apply(once);
 BENCHMARK_CAPTURE(pour, 16464_pegs, 1000, 7, false)->Apply(once);
 BENCHMARK_CAPTURE(pour, 16464_pegs_three_charts, 1000, 7, true)->Apply(once);
+BENCHMARK_CAPTURE(gas, 10000_discs, 1e4, "plain", false)->Apply(once);
+BENCHMARK_CAPTURE(gas, 10000_discs_by_speed, 1e4, "speed", false)->Apply(once);
+BENCHMARK_CAPTURE(gas, 10000_discs_by_speed_two_charts, 1e4, "speed", true)->Apply(once);
+BENCHMARK_CAPTURE(gas, 1000000_discs, 1e6, "plain", false)->Apply(once);
 BENCHMARK(day)->Apply(once);
 
 int main(int argc, char** argv) {

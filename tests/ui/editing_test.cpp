@@ -101,7 +101,7 @@ private slots:
         for (const Model* model : catalogue()) {
             lab.load(newScenario(*model));
             for (const ParameterSpec& spec : model->info.parameters) {
-                if (spec.kind == ValueKind::Records) {
+                if (spec.kind == ValueKind::Records || spec.key == model->info.reversalsKey) {
                     continue; // a tool edits those
                 }
                 const auto& field =

@@ -71,6 +71,12 @@ QString Document::nameOf(const Scenario& scenario, const QString& path) {
     return title.isEmpty() ? tr("Untitled") : title.size() > longest ? title.left(longest - 1) + u'…' : title;
 }
 
+std::vector<double> Document::reversals() const {
+    const Parameters& values = scenario_.parameters;
+    const NumbersKey key = scenario_.model->info.reversalsKey;
+    return !key.empty() && values.spec(key).appliesTo(values) ? values.numbers(key) : std::vector<double>();
+}
+
 Scenario Document::asItStands() const {
     Scenario scenario = scenario_;
     emit stateWanted(scenario.view);

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] QString displayName() const { return nameOf(scenario_, path_); }
     static QString nameOf(const Scenario& scenario, const QString& path);
     [[nodiscard]] bool isDrawing() const { return !scenario_.model->info.piecesKey.empty(); }
+    /// The times at which the run reverses every velocity.
+    [[nodiscard]] std::vector<double> reversals() const;
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
 

@@ -1,5 +1,6 @@
 #include "ui/document/player.h"
 
+#include "core/engine/start_handle.h"
 #include "core/run/worker.h"
 #include "ui/document/document.h"
 
@@ -13,15 +14,26 @@ using namespace std::chrono_literals;
 constexpr auto framePeriod = 16ms;
 constexpr qint64 speedometerMilliseconds = 600;
 
-/// A faulty drawing stops before its first frame, but must be seen to be mended. It shows one ball.
+/// A faulty drawing stops before its first frame, but must be seen to be mended. Of many balls it shows one.
 std::shared_ptr<const Frame> stillOf(const Scenario& scenario) {
+    constexpr std::size_t mostShown = 2000;
     const Model& model = *scenario.model;
-    const auto ball = model.startBodies(scenario.parameters, std::array{scenario.followedBody()});
-    Frame frame;
-    frame.followed = ball->sample(0);
-    frame.positions = {model.position(frame.followed.state)};
-    frame.stage = model.stage(scenario.parameters, scenario.duration());
-    return std::make_shared<const Frame>(std::move(frame));
+    const Parameters& parameters = scenario.parameters;
+    const bool isWhole = scenario.bodyCount() <= mostShown;
+    return std::make_shared<const Frame>(
+        Frame{isWhole ? takeSnapshot(model, *model.start(parameters), scenario.followedBody())
+                      : StartHandle(model, parameters).world(),
+              isWhole ? scenario.partnerBody() : 0, model.stage(parameters, scenario.duration())});
+}
+
+/// Then the two runs are the same at least up to the first reversal in which they differ.
+bool differOnlyInReversals(const Scenario& wanted, Scenario other) {
+    const NumbersKey key = wanted.model->info.reversalsKey;
+    if (key.empty() || other.model != wanted.model) {
+        return false;
+    }
+    other.parameters.set(key, wanted.parameters.value(key));
+    return sameMotion(wanted, other);
 }
 
 } // namespace
@@ -79,6 +91,7 @@ void Player::restart(Moment moment) {
     scenario_ = document_.scenario();
     worker_->restart(scenario_, ++generation_, moment);
     frame_.reset();
+    holdsFrame_ = false;
     recording_ = {};
     events_ = 0;
     progress_ = 0;
@@ -88,6 +101,16 @@ void Player::restart(Moment moment) {
     stopReason_.clear();
     restartSpeedometer();
     emit cleared();
+}
+
+void Player::replay() {
+    const double now = destination_.value_or(time());
+    const auto shown = frame_;
+    restart({now, now});
+    if (now > 0) {
+        frame_ = shown;
+        holdsFrame_ = shown != nullptr;
+    }
 }
 
 void Player::resume() {
@@ -107,7 +130,7 @@ void Player::describeState(Parameters& view) const {
 void Player::followDocument() {
     const Scenario& wanted = document_.scenario();
     if (!sameMotion(wanted, scenario_)) {
-        reset();
+        differOnlyInReversals(wanted, scenario_) ? replay() : reset();
     } else if (const double end = wanted.duration(); end != scenario_.duration() && furthestTime_ > end) {
         // What lies beyond the new end goes. Playing on from there would at once stretch the timeline again.
         const double now = destination_.value_or(time());
@@ -141,6 +164,10 @@ void Player::collect() {
         emit cleared();
     }
     recording_.append(report->recording);
+    holdsFrame_ = holdsFrame_ && report->destination;
+    if (holdsFrame_) {
+        report->frame.reset(); // that of t = 0, on the way
+    }
     workingAt_ = report->frame || report->stopped ? std::nullopt : std::optional(report->progress);
     if (report->frame) {
         frame_ = std::move(report->frame);

@@ -23,7 +23,7 @@ public:
     explicit Player(Document& document, QObject* parent = nullptr);
     ~Player() override;
 
-    /// Null from a restart until the new run's first frame.
+    /// Null from a restart until the new run's first frame, unless only its reversals are new.
     [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return frame_; }
     [[nodiscard]] const Recording& recording() const { return recording_; }
     [[nodiscard]] double time() const { return frame_ ? frame_->time() : 0; }
@@ -61,6 +61,8 @@ signals:
 
 private:
     void restart(Moment moment);
+    /// Runs anew up to the moment that shows, which stays in the picture meanwhile.
+    void replay();
     /// Takes up the scenario where it was saved.
     void resume();
     void describeState(Parameters& view) const;
@@ -74,6 +76,7 @@ private:
     Scenario scenario_; ///< As the worker last heard it.
     std::uint64_t generation_ = 0;
     std::shared_ptr<const Frame> frame_;
+    bool holdsFrame_ = false; ///< Whether that is of the run before a replay.
     Recording recording_;
     std::uint64_t events_ = 0;
     double progress_ = 0;

@@ -4,6 +4,7 @@
 #include "ui/document/player.h"
 #include "ui/document/view_switch.h"
 #include "ui/views/scene3d/view3d.h"
+#include "ui/views/side/ball_colours.h"
 #include "ui/views/side/view2d.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/style/phrase.h"
@@ -31,6 +32,25 @@ QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, 
     }
     QObject::connect(menu, &QMenu::aboutToShow, menu, [=] { group->actions()[chosen()]->setChecked(true); });
     return menu->menuAction();
+}
+
+QAction* newColourMenu(QWidget* parent, const char* name, Document& document, TextKey key) {
+    const ParameterSpec& spec = document.scenario().view.spec(key);
+    QStringList entries;
+    for (const Choice& choice : spec.choices) {
+        entries << translated(choice.label);
+    }
+    QAction* menu = newChoiceMenu(
+        parent, name, translated(spec.label), entries,
+        [&] {
+            const std::string& chosen = document.scenario().view.text(spec.key);
+            return static_cast<int>(std::ranges::find(spec.choices, chosen, &Choice::key) -
+                                    spec.choices.begin());
+        },
+        [&](int index) { document.setView(spec.key, spec.choices[index].key); });
+    menu->setIcon(theme::icon(QStringLiteral("colours")));
+    menu->setToolTip(translated(spec.help));
+    return menu;
 }
 
 } // namespace
@@ -71,7 +91,7 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
     fit_ = newAction(this, {"resetCamera", tr("Show the &Whole Scene"), "fit", {Qt::Key_0}},
                      [this] { withView([](auto& view) { view.resetCamera(); }); });
     flat_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    flat_->addActions({fit_, centre_, trails_, arrows_, controlNet_, sideView_, solidView_});
+    flat_->addActions({fit_, centre_, trails_, ballColours_, arrows_, controlNet_, sideView_, solidView_});
 
     connect(banner_, &Banner::remedyChosen, this, &SceneArea::applyRemedy);
     connect(&document, &Document::changed, this, &SceneArea::followDocument);
@@ -80,17 +100,9 @@ SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
 }
 
 void SceneArea::addChoiceMenus() {
-    const ParameterSpec& colour = document_.scenario().view.spec(keys::view::sheetColour);
-    QStringList colours;
-    for (const Choice& choice : colour.choices) {
-        colours << translated(choice.label);
-    }
-    colours_ = newChoiceMenu(
-        this, "sheetColour", translated(colour.label), colours,
-        [this] { return static_cast<int>(stageOptions(document_.scenario().view).colouring); },
-        [this, &colour](int index) { document_.setView(colour.key, colour.choices[index].key); });
-    colours_->setIcon(theme::icon(QStringLiteral("colours")));
-    colours_->setToolTip(translated(colour.help));
+    colours_ = newColourMenu(this, "sheetColour", document_, keys::view::sheetColour);
+    ballColours_ = newColourMenu(this, "ballColour", document_, keys::view::ballColour);
+    ballColours_->setVisible(false);
     drawingPaths_ = newChoiceMenu(
         this, "drawingPath", tr("3D Drawin&g"),
         {tr("&Automatic"), tr("&Direct, for a Graphics Card"), tr("&Read Back, for Software OpenGL")},
@@ -126,6 +138,10 @@ void SceneArea::followPlayer() {
         controlNet_->setVisible(stage != nullptr && stage->hasControlNet());
         hasColouring_ = stage != nullptr && stage->hasColouring();
         colours_->setVisible(hasColouring_ && showsSolidView());
+        // One ball on its own keeps the entry only where a file has chosen a colouring.
+        ballColours_->setVisible(canColour(*player_.frame()) &&
+                                 (player_.frame()->positions.size() > 1 ||
+                                  ballColouring(document_.scenario().view) != BallColouring::Plain));
     }
     if (offer_ != before || stopReason_ != player_.stopReason()) {
         chooseView();

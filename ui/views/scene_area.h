@@ -40,10 +40,11 @@ public:
         return {sideView_, solidView_, front_, top_, drawingPaths_};
     }
     [[nodiscard]] QList<QAction*> aidActions() const {
-        return {trails_, closeUp_, arrows_, controlNet_, colours_};
+        return {trails_, closeUp_, arrows_, controlNet_, colours_, ballColours_};
     }
     [[nodiscard]] QList<QAction*> toolActions() const {
-        return {trails_, arrows_, controlNet_, colours_, sideView_, solidView_, front_, top_, fit_};
+        return {trails_,   arrows_,    controlNet_, colours_, ballColours_,
+                sideView_, solidView_, front_,      top_,     fit_};
     }
     [[nodiscard]] bool showsSolidView() const;
     /// The view that is showing, with lines and text `density` times their size on an ordinary screen.
@@ -83,6 +84,7 @@ private:
     QAction* arrows_;
     QAction* controlNet_;
     QAction* colours_ = nullptr;
+    QAction* ballColours_ = nullptr;
     QAction* drawingPaths_ = nullptr;
     QAction* sideView_;
     QAction* solidView_;

@@ -46,6 +46,17 @@ void RunStatus::refresh() {
         parts << (player_.eventCount() == 1 ? tr("1 event")
                                             : tr("%1 events").arg(grouped(player_.eventCount())));
     }
+    if (const std::vector<double> times = document_.reversals(); !times.empty()) {
+        constexpr std::size_t mostNamed = 3;
+        QStringList named;
+        for (const double t : std::span(times).first(std::min(times.size(), mostNamed))) {
+            named << tr("%1 s").arg(displayNumber(t));
+        }
+        if (times.size() > mostNamed) {
+            named << tr("and %1 more").arg(times.size() - mostNamed);
+        }
+        parts << tr("reversed at %1").arg(named.join(QStringLiteral(", ")));
+    }
     const auto& horizon = player_.recording().trustHorizon;
     if (horizon) {
         parts << trustSentence(*horizon, scenario);
@@ -69,7 +80,9 @@ QString RunStatus::delay() const {
             .arg(displayNumber(*at), displayNumber(*player_.destination()));
     }
     if (const auto speed = player_.slowedTo()) {
-        return tr("Time is slowed to %1×: the computer cannot keep up").arg(displayNumber(*speed, 2));
+        return tr("Behind: time runs at %1× instead of %2×, as the computer cannot keep up")
+            .arg(displayNumber(*speed, 2),
+                 displayNumber(document_.scenario().view.number(keys::view::speed)));
     }
     if (!at) {
         return {};

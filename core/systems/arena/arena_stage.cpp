@@ -1,5 +1,7 @@
 #include "core/systems/arena/arena_stage.h"
 
+#include "core/systems/arena/arena_charts.h"
+#include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/event_kind.h"
 #include "core/systems/arena/starts.h"
 #include "core/systems/arena/world.h"
@@ -11,14 +13,29 @@ Interval commonPart(Interval a, Interval b) {
     return {std::max(a.low, b.low), std::min(a.high, b.high)};
 }
 
+/// How far over the start the lightest listed ball would rise with the energy of them all.
+double riseOfLightest(const Starts& starts, const World& world) {
+    double moment = 0; // the energy over gravity
+    double lightest = HUGE_VAL;
+    for (std::size_t ball = 0; ball < starts.listed(); ++ball) {
+        const Body& body = starts.traits(ball);
+        const double drop = std::max(0.0, body.position.y - body.radius - world.box.y.low);
+        moment += body.mass * (drop + dot(body.velocity, body.velocity) / (2 * world.gravity));
+        lightest = std::min(lightest, body.mass);
+    }
+    return moment / lightest - std::max(0.0, starts.box().y.high - world.box.y.low);
+}
+
 /// Holds the pieces, the start, and the greatest height that the balls' energy allows where nothing is over
 /// them.
 Box sceneOf(const Parameters& parameters, const World& world) {
     const Starts starts(parameters);
     Box box = joined(world.box, widened(starts.box(), starts.largestRadius()));
     if (world.gravity > 0 && starts.box().y.high >= world.box.y.high) {
-        box.y.high += std::min(std::pow(starts.greatestSpeed(), 2) / (2 * world.gravity),
-                               2 * std::max(box.x.length(), box.y.length()));
+        const double thrown = std::pow(starts.greatestSpeed(), 2) / (2 * world.gravity);
+        box.y.high +=
+            std::min(collides(parameters) ? std::max(thrown, riseOfLightest(starts, world)) : thrown,
+                     2 * std::max(box.x.length(), box.y.length()));
     }
     box = {world.wrap.x > 0 ? Interval{0, world.wrap.x} : box.x,
            world.wrap.y > 0 ? Interval{0, world.wrap.y} : box.y};
@@ -41,15 +58,14 @@ public:
             }
             ++index;
         }
-        const Starts starts(parameters);
-        for (std::size_t ball = 0;
-             starts.largestRadius() > 0 && ball < (starts.isListed() ? starts.count() : 1); ++ball) {
-            radii_.push_back(starts.traits(ball).radius);
-        }
+        describeBalls(parameters, *world);
     }
 
     [[nodiscard]] Box bounds() const override { return bounds_; }
     [[nodiscard]] std::span<const double> ballRadii() const override { return radii_; }
+    [[nodiscard]] std::span<const double> ballInertias() const override { return inertias_; }
+    [[nodiscard]] std::span<const std::string> ballColours() const override { return colours_; }
+    [[nodiscard]] double highSpeed() const override { return highSpeed_; }
     [[nodiscard]] Point period() const override { return wrap_; }
     [[nodiscard]] std::span<const ExitPlace> exits() const override { return exits_; }
 
@@ -91,6 +107,31 @@ public:
     }
 
 private:
+    void describeBalls(const Parameters& parameters, const World& world) {
+        const Starts starts(parameters);
+        const std::size_t kinds =
+            starts.largestRadius() > 0 ? std::min(starts.listed() + 1, starts.count()) : 0;
+        const bool spins = anySpins(parameters);
+        for (std::size_t ball = 0; ball < kinds; ++ball) {
+            radii_.push_back(starts.traits(ball).radius);
+            if (spins) {
+                inertias_.push_back(starts.traits(ball).inertia);
+            }
+        }
+        for (const Parameters& body : parameters.records(keys::arena::bodies).first(starts.listed())) {
+            colours_.push_back(body.text(keys::arena::colour));
+        }
+        while (!colours_.empty() && colours_.back().empty()) {
+            colours_.pop_back();
+        }
+        // A bounce can add twice the speed of a shaking piece. Collisions share the energy out, and by
+        // Maxwell's law 98% of a gas is then slower than twice its root mean square speed.
+        const double drop = std::max(0.0, starts.box().y.high - bounds_.y.low);
+        const double thrown = starts.greatestSpeed() + 2 * world.shakeSpeed;
+        const double shared = collides(parameters) && starts.isRandom() ? 2 : 1;
+        highSpeed_ = std::sqrt(std::pow(shared * thrown, 2) + 2 * world.gravity * drop);
+    }
+
     /// A piece is drawn where it is, and wherever else it reaches into the first cell.
     static std::vector<double> imageShifts(Interval extent, double period) {
         constexpr std::size_t mostImages = 16;
@@ -154,6 +195,9 @@ private:
     Box bounds_;
     Point wrap_;
     std::vector<double> radii_;
+    std::vector<double> inertias_;
+    std::vector<std::string> colours_;
+    double highSpeed_ = 0;
     std::vector<ExitPlace> exits_;
 };
 

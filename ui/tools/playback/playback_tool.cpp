@@ -2,6 +2,7 @@
 #include "ui/document/player.h"
 #include "ui/forms/form_binder.h"
 #include "ui/forms/parameter_field.h"
+#include "ui/tools/playback/reversal.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/phrase.h"
@@ -94,7 +95,7 @@ QAction* newStartSwitch(QObject* owner, Document& document) {
 
 } // namespace
 
-/// Play, step, reset, speed, and the switch between typical starts.
+/// Play, step, reset, speed, reversal, and the switch between typical starts.
 ToolParts playbackTool(const Workbench& bench) {
     QObject* owner = &bench.window;
     Document& document = bench.document;
@@ -119,6 +120,7 @@ ToolParts playbackTool(const Workbench& bench) {
     QAction* realTime = newAction(owner, {"realTime", Playback::tr("Real &Time"), nullptr, {Qt::Key_1}},
                                   [&document] { document.setView(keys::view::speed, 1.0); });
     QAction* switchStart = newStartSwitch(owner, document);
+    const ReversalActions reversal(owner, document, player);
     const auto addTransport = [=, &document, &player](QToolBar& bar) {
         addLabelled(bar, play)->setMinimumWidth(bar.fontMetrics().horizontalAdvance(Playback::tr("Pause")) +
                                                 46);
@@ -128,12 +130,14 @@ ToolParts playbackTool(const Workbench& bench) {
     return {.actions = {{Place::RunForward, {play, step}},
                         {Place::RunReset, {reset}},
                         {Place::RunSpeed, {faster, slower, realTime}},
-                        {Place::RunStart, {switchStart}},
+                        {Place::RunStart, {switchStart, reversal.reverse, reversal.remove}},
                         {Place::ProjectorTransport, {play, step, reset}},
                         {Place::ProjectorSlower, {slower}},
                         {Place::ProjectorFaster, {faster}}},
-            .buttons = {{BarPlace::Transport, addTransport},
-                        {BarPlace::Run, [=](QToolBar& bar) { addLabelled(bar, switchStart); }}}};
+            .buttons = {{BarPlace::Transport, addTransport}, {BarPlace::Run, [=](QToolBar& bar) {
+                                                                  addLabelled(bar, switchStart);
+                                                                  addLabelled(bar, reversal.reverse);
+                                                              }}}};
 }
 
 } // namespace bouncelab

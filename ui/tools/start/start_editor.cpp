@@ -32,7 +32,7 @@ Oval ballOf(const Stage& stage, const Snapshot& world) {
         return std::hypot(oval.centre.x - place.x, oval.centre.y - place.y);
     };
     if (world.hasPointBalls()) {
-        const double radius = stage.ballRadii().empty() ? 0 : stage.ballRadii().front();
+        const double radius = stage.ballRadii().empty() ? 0 : stage.ballRadii().back();
         return {place, {radius, radius}};
     }
     std::optional<Oval> nearest;
@@ -77,6 +77,9 @@ const StartEditor::Preview* StartEditor::preview() {
     }
     if (document_.isDrawing() && !StartHandle(*scenario.model, scenario.parameters).movesSideways()) {
         return nullptr; // listed balls belong to the drawing's editor
+    }
+    if (!atStart() && scenario.model->abilities.interacts(scenario.parameters)) {
+        return nullptr; // the ring would lie among the balls, and take the clicks that follow one
     }
     const auto stage = player_.frame() ? player_.frame()->stage : preview_ ? preview_->stage : nullptr;
     if (stage &&

@@ -5,12 +5,14 @@
 #include "ui/views/charts/run_charts.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/style/theme.h"
 #include "ui/widgets/tool_buttons.h"
 
 #include <QAction>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMouseEvent>
+#include <QPainter>
 #include <QSlider>
 #include <QStyle>
 #include <QStyleOptionSlider>
@@ -24,12 +26,34 @@ namespace {
 constexpr int sliderSteps = 2000;
 constexpr int iconPixels = 20;
 
+} // namespace
+
 /// Jumps to where it is clicked, as a player's timeline does. An ordinary slider moves by a page.
-class ScrubSlider : public QSlider {
+class TimelineBar::Slider : public QSlider {
 public:
-    ScrubSlider() : QSlider(Qt::Horizontal) {}
+    Slider() : QSlider(Qt::Horizontal) {}
+
+    /// As shares of its length.
+    void mark(std::vector<double> places) {
+        if (std::exchange(marks_, std::move(places)) != marks_) {
+            update();
+        }
+    }
 
 protected:
+    void paintEvent(QPaintEvent* event) override {
+        QSlider::paintEvent(event);
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::shown(theme::vermilion));
+        const double knob = knobWidth();
+        for (const double place : marks_) {
+            const QPointF at(knob / 2 + place * (width() - knob), height() / 2.0);
+            painter.drawPolygon(QPolygonF({at + QPointF(-5, 0), at + QPointF(4, -7), at + QPointF(4, 7)}));
+        }
+    }
+
     void mousePressEvent(QMouseEvent* event) override {
         if (event->button() == Qt::LeftButton) {
             setSliderDown(true);
@@ -39,22 +63,26 @@ protected:
 
     void mouseMoveEvent(QMouseEvent* event) override {
         if (isSliderDown()) {
-            QStyleOptionSlider option;
-            initStyleOption(&option);
-            const int knob =
-                style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, this).width();
+            const int knob = knobWidth();
             setSliderPosition(
                 QStyle::sliderValueFromPosition(0, maximum(), event->pos().x() - knob / 2, width() - knob));
         }
     }
 
     void mouseReleaseEvent(QMouseEvent* /*event*/) override { setSliderDown(false); }
+
+private:
+    [[nodiscard]] int knobWidth() const {
+        QStyleOptionSlider option;
+        initStyleOption(&option);
+        return style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, this).width();
+    }
+
+    std::vector<double> marks_;
 };
 
-} // namespace
-
 TimelineBar::TimelineBar(const Document& document, Player& player, QWidget* parent)
-    : QWidget(parent), document_(document), player_(player), slider_(new ScrubSlider), end_(new QLabel) {
+    : QWidget(parent), document_(document), player_(player), slider_(new Slider), end_(new QLabel) {
     back_ = newAction(this, {"stepBack", tr("Step &Back"), nullptr, {Qt::SHIFT | Qt::Key_S}},
                       [this] { player_.stepBack(); });
     previous_ =
@@ -111,6 +139,10 @@ void TimelineBar::follow() {
     const double now = player_.destination().value_or(player_.time());
     extent_ = timeExtent(document_.scenario(), std::max(now, player_.furthestTime()));
     end_->setText(tr("%1 s").arg(displayNumber(extent_)));
+    std::vector<double> marks = document_.reversals();
+    std::erase_if(marks, [this](double t) { return t > extent_; });
+    std::ranges::transform(marks, marks.begin(), [this](double t) { return t / extent_; });
+    slider_->mark(std::move(marks));
     const QSignalBlocker quiet(slider_);
     slider_->setValue(qRound(now / extent_ * sliderSteps));
 }

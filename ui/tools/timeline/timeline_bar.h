@@ -3,7 +3,6 @@
 #include <QWidget>
 
 class QLabel;
-class QSlider;
 
 namespace bouncelab {
 
@@ -11,7 +10,7 @@ class Document;
 class Player;
 
 /// A slider over the run's time, for scrubbing backward and forward, between buttons that go from impact to
-/// impact.
+/// impact. It marks where velocities are reversed.
 class TimelineBar : public QWidget {
     Q_OBJECT
 
@@ -24,6 +23,8 @@ public:
     [[nodiscard]] QList<QAction*> menuActions() const { return {back_, previous_, next_}; }
 
 private:
+    class Slider;
+
     void follow();
     void scrub();
 
@@ -32,7 +33,7 @@ private:
     QAction* back_;
     QAction* previous_;
     QAction* next_;
-    QSlider* slider_;
+    Slider* slider_;
     QLabel* end_;
     double extent_ = 1; ///< Seconds at the slider's right end.
     bool resume_ = false;

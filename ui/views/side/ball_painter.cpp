@@ -1,7 +1,9 @@
 #include "ui/views/side/ball_painter.h"
 
+#include "ui/views/side/ball_colours.h"
+#include "ui/views/side/ball_faces.h"
 #include "ui/views/side/ball_pixels.h"
-#include "ui/views/side/shape_painter.h"
+#include "ui/views/side/followed_trail.h"
 #include "ui/widgets/slow_work.h"
 #include "ui/widgets/style/theme.h"
 
@@ -18,28 +20,48 @@ constexpr std::size_t mostTrailFrames = 14;
 constexpr std::size_t mostTrailSegments = 4000;
 constexpr std::size_t mostTrailPixels = 300000;
 constexpr std::size_t trailShades = 32;
+constexpr std::size_t mostInFullDress = 300; // of balls that turn or collide, which fill the picture
+constexpr double leastMarked = 3.5;          // a radius in pixels
 
-QColor colourOf(std::size_t ball, std::size_t balls, const Viewport& viewport) {
-    return balls == 1 ? viewport.ink(theme::orange) : QColor(shadeOfBall(ball, balls, viewport.style));
+QColor colourOf(std::size_t ball, const Frame& frame, std::span<const QRgb> colours,
+                const Viewport& viewport) {
+    return ball < colours.size() ? colours[ball] : shadeOfBall(ball, frame.positions.size(), viewport.style);
 }
 
-/// In metres; 0 for a point.
-double trueRadius(const Frame& frame, std::size_t ball) {
-    const std::span<const double> radii = frame.stage->ballRadii();
-    return radii.empty() ? 0 : radii[std::min(ball, radii.size() - 1)];
+/// From a list whose last entry holds for all further balls; 0 if it is empty.
+double entryOf(std::span<const double> list, std::size_t ball) {
+    return list.empty() ? 0 : list[std::min(ball, list.size() - 1)];
+}
+
+bool showsSpin(const Frame& frame) {
+    return !frame.details.empty() && !frame.stage->ballInertias().empty();
+}
+
+/// The part of a ball that is beyond a seam shows on the other side instead.
+void clipToFirstCell(QPainter& painter, const Viewport& viewport, Point period) {
+    const QRectF near = viewport.surroundings();
+    const QPointF low = viewport.pixel({});
+    const QPointF high = viewport.pixel(period);
+    const auto across = [&](double x) { return std::clamp(x, near.left(), near.right()); };
+    const auto down = [&](double y) { return std::clamp(y, near.top(), near.bottom()); };
+    QRectF cell = near;
+    if (period.x > 0) {
+        cell.setLeft(across(low.x()));
+        cell.setRight(across(high.x()));
+    }
+    if (period.y > 0) {
+        cell.setTop(down(high.y()));
+        cell.setBottom(down(low.y()));
+    }
+    painter.setClipRect(cell, Qt::IntersectClip);
 }
 
 } // namespace
 
-bool crossesSeam(Point from, Point to, Point period) {
-    return (period.x > 0 && std::abs(to.x - from.x) > period.x / 2) ||
-           (period.y > 0 && std::abs(to.y - from.y) > period.y / 2);
-}
-
 double BallPainter::radius(const Frame& frame, std::size_t ball, const Viewport& viewport) {
     const std::size_t balls = frame.positions.size();
     const double ofPoint = balls <= 16 ? 6 : balls <= 400 ? 4 : balls <= mostDiscs ? 2.5 : 1;
-    const double metres = trueRadius(frame, ball);
+    const double metres = entryOf(frame.stage->ballRadii(), ball);
     return metres > 0 ? std::max(metres * viewport.scale, ofPoint / 2) : ofPoint;
 }
 
@@ -53,7 +75,9 @@ void BallPainter::show(const std::shared_ptr<const Frame>& frame, double timeSca
     }
     frame_ = frame;
     const std::size_t most =
-        std::min(mostTrailFrames, (balls <= mostDiscs ? mostTrailSegments : mostTrailPixels) / balls);
+        isGas(*frame)
+            ? 0
+            : std::min(mostTrailFrames, (balls <= mostDiscs ? mostTrailSegments : mostTrailPixels) / balls);
     while (!earlier_.empty() && (earlier_.size() > most || earlier_.back()->time() > frame->time() ||
                                  earlier_.front()->time() < frame->time() - timeScale / 3)) {
         earlier_.pop_front();
@@ -65,18 +89,27 @@ void BallPainter::forgetTrails() {
     leadsOn_ = false;
 }
 
-void BallPainter::paint(QPainter& painter, const Viewport& viewport, bool trails) {
-    if (frame_->positions.size() > mostDiscs) {
-        paintPixels(painter, viewport, trails);
-        return;
+void BallPainter::paint(QPainter& painter, const Viewport& viewport, bool trails, BallColouring colouring) {
+    const std::vector<QRgb> colours = coloursOf(*frame_, colouring, viewport.style);
+    const bool hasSize = !frame_->stage->ballRadii().empty();
+    painter.save();
+    if (const Point period = frame_->stage->period(); hasSize && period != Point()) {
+        clipToFirstCell(painter, viewport, period);
     }
-    if (trails) {
-        paintTrails(painter, viewport);
+    if (frame_->positions.size() >
+        (hasSize && (frame_->totals || showsSpin(*frame_)) ? mostInFullDress : mostDiscs)) {
+        paintPixels(painter, viewport, colours, trails);
+    } else {
+        if (trails) {
+            paintTrails(painter, viewport, colours);
+        }
+        paintDiscs(painter, viewport, colours);
     }
-    paintDiscs(painter, viewport);
+    painter.restore();
 }
 
-void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const {
+void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport,
+                              std::span<const QRgb> colours) const {
     const QRectF near = viewport.surroundings();
     // A hairline is ten times as fast as any other pen, but would vanish in a large export or on a projector.
     const double width = painter.deviceTransform().m11() > 2 || theme::magnification() > 1 ? 0.8 : 0;
@@ -103,7 +136,10 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
                     segments << segment;
                 }
             }
-            QColor colour = colourOf((first + end) / 2, balls, viewport);
+            // Neighbours in the row may differ in any other colouring.
+            QColor colour = sharing > 1 && colours.size() == balls
+                                ? viewport.ink(theme::sceneFaint)
+                                : colourOf((first + end) / 2, to, colours, viewport);
             colour.setAlpha(alpha);
             painter.setPen(QPen(colour, width));
             painter.drawLines(segments);
@@ -111,21 +147,36 @@ void BallPainter::paintTrails(QPainter& painter, const Viewport& viewport) const
     }
 }
 
-void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport) const {
-    const std::vector<Point>& balls = frame_->positions;
+void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport,
+                             std::span<const QRgb> colours) const {
+    const Frame& frame = *frame_;
+    const Stage& stage = *frame.stage;
     const QRectF near = viewport.surroundings();
-    painter.setPen(Qt::NoPen);
-    for (std::size_t ball = 0; ball < balls.size(); ++ball) {
-        const double size = radius(*frame_, ball, viewport);
-        if (const QPointF at = viewport.pixel(balls[ball]);
-            near.adjusted(-size, -size, size, size).contains(at)) {
-            painter.setBrush(colourOf(ball, balls.size(), viewport));
-            paintEllipse(painter, viewport, at, {size, size});
+    const bool spins = showsSpin(frame);
+    for (std::size_t ball = 0; ball < frame.positions.size(); ++ball) {
+        const double size = radius(frame, ball, viewport);
+        const double metres = entryOf(stage.ballRadii(), ball);
+        BallFace face{.radius = size,
+                      .colour = colourOf(ball, frame, colours, viewport),
+                      .isOutlined = ball < stage.ballColours().size() && !stage.ballColours()[ball].empty(),
+                      .inertia = entryOf(stage.ballInertias(), ball)};
+        if (spins && metres * viewport.scale >= leastMarked) {
+            face.angle = frame.details[ball].angle;
         }
+        // The others pass through a ball that waits or has left.
+        const bool isOut = frame.totals && !frame.details.empty() && !frame.details[ball].isInside;
+        painter.setOpacity(isOut ? 0.45 : 1);
+        forEachImage(frame.positions[ball], metres, stage.period(), [&](Point centre) {
+            if (const QPointF at = viewport.pixel(centre);
+                near.adjusted(-size, -size, size, size).contains(at)) {
+                paintBall(painter, viewport, at, face);
+            }
+        });
     }
 }
 
-void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool trails) {
+void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, std::span<const QRgb> colours,
+                              bool trails) {
     const double density = painter.deviceTransform().m11();
     const Viewport pixels{viewport.size * density, viewport.centre, viewport.scale * density, viewport.style};
     const int side = std::max(1, qRound(density * (frame_->positions.size() <= 30000 ? 2 : 1)));
@@ -137,15 +188,15 @@ void BallPainter::paintPixels(QPainter& painter, const Viewport& viewport, bool 
         }
         layer.fill(Qt::transparent);
         for (std::size_t age = 0; trails && age < earlier.size(); ++age) {
-            plotDots(layer, pixels, earlier[age]->positions, side,
+            plotDots(layer, pixels, earlier[age]->positions, colours, side,
                      static_cast<int>(70 * (age + 1) / earlier.size()));
         }
         const std::span<const double> radii = frame->stage->ballRadii();
         if (radii.empty() || 2 * std::ranges::min(radii) * pixels.scale < side + 1) {
-            plotDots(layer, pixels, frame->positions, side, 255);
+            plotDots(layer, pixels, frame->positions, colours, side, 255);
         }
         if (!radii.empty() && 2 * std::ranges::max(radii) * pixels.scale > side) {
-            plotDiscs(layer, pixels, frame->positions, radii);
+            plotDiscs(layer, pixels, *frame, colours, showsSpin(*frame) ? leastMarked * density : HUGE_VAL);
         }
         painter.drawImage(QRectF({}, viewport.size), layer);
     });

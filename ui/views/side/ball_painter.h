@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/run/frame.h"
+#include "core/scenario/view_keys.h"
+#include "ui/views/side/seams.h"
 #include "ui/views/side/viewport.h"
 
 #include <QImage>
@@ -11,9 +13,6 @@ class QPainter;
 
 namespace bouncelab {
 
-/// Whether a short step of a ball has taken it out of a repeating plane on one side and in on the other.
-bool crossesSeam(Point from, Point to, Point period);
-
 /// Paints an ensemble's point balls and their trails: antialiased discs for a few thousand, and pixels
 /// written straight into an image for more.
 class BallPainter {
@@ -23,15 +22,16 @@ public:
     /// The frame stays until the next is shown, but no trail will start from it.
     void forgetTrails();
 
-    void paint(QPainter& painter, const Viewport& viewport, bool trails);
+    void paint(QPainter& painter, const Viewport& viewport, bool trails,
+               BallColouring colouring = BallColouring::Plain);
 
     /// In pixels: a ball's true size, unless that is too small to see.
     static double radius(const Frame& frame, std::size_t ball, const Viewport& viewport);
 
 private:
-    void paintTrails(QPainter& painter, const Viewport& viewport) const;
-    void paintDiscs(QPainter& painter, const Viewport& viewport) const;
-    void paintPixels(QPainter& painter, const Viewport& viewport, bool trails);
+    void paintTrails(QPainter& painter, const Viewport& viewport, std::span<const QRgb> colours) const;
+    void paintDiscs(QPainter& painter, const Viewport& viewport, std::span<const QRgb> colours) const;
+    void paintPixels(QPainter& painter, const Viewport& viewport, std::span<const QRgb> colours, bool trails);
 
     std::shared_ptr<const Frame> frame_;
     std::deque<std::shared_ptr<const Frame>> earlier_; ///< Oldest first.

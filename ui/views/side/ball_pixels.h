@@ -1,7 +1,9 @@
 #pragma once
 
 // Balls that are too many for a painter are written straight into the pixels of a premultiplied image.
+// `colours` are those of the first few balls, as coloursOf() gives them.
 
+#include "core/run/frame.h"
 #include "ui/views/side/viewport.h"
 
 #include <span>
@@ -10,14 +12,13 @@ class QImage;
 
 namespace bouncelab {
 
-/// The colour of one in a row of several balls.
-QRgb shadeOfBall(std::size_t ball, std::size_t balls, theme::Style style);
-
 /// Each as a square of `side` pixels.
-void plotDots(QImage& layer, const Viewport& pixels, std::span<const Point> balls, int side, int alpha);
+void plotDots(QImage& layer, const Viewport& pixels, std::span<const Point> balls,
+              std::span<const QRgb> colours, int side, int alpha);
 
-/// Each at its true size, and at least one pixel. `radii` holds one for all, or one for each.
-void plotDiscs(QImage& layer, const Viewport& pixels, std::span<const Point> balls,
-               std::span<const double> radii);
+/// Each at its true size, and at least one pixel. Those with a radius of `leastMarked` pixels or more get a
+/// spot that turns with them.
+void plotDiscs(QImage& layer, const Viewport& pixels, const Frame& frame, std::span<const QRgb> colours,
+               double leastMarked);
 
 } // namespace bouncelab

@@ -4,11 +4,12 @@
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/side/annotations.h"
+#include "ui/views/side/ball_colours.h"
+#include "ui/views/side/followed_trail.h"
 #include "ui/views/side/magnifier.h"
 #include "ui/views/side/scene_tool.h"
 #include "ui/views/side/shape_painter.h"
 #include "ui/widgets/arrow_keys.h"
-#include "ui/widgets/drawing/clipping.h"
 #include "ui/widgets/style/focus_ring.h"
 #include "ui/widgets/style/theme.h"
 
@@ -20,6 +21,17 @@
 #include <cmath>
 
 namespace bouncelab {
+namespace {
+
+/// How many rows the bounce table has up to this time; nothing if those have been dropped.
+std::optional<std::uint64_t> rowsUntil(const BodyRecord& record, double t) {
+    const auto next = std::ranges::upper_bound(record.bounces, t, {},
+                                               [](const BounceRow& row) { return row.cells.front(); });
+    const std::uint64_t count = next == record.bounces.begin() ? 0 : std::prev(next)->number;
+    return next == record.bounces.end() || next->number == count + 1 ? std::optional(count) : std::nullopt;
+}
+
+} // namespace
 
 View2D::View2D(Document& document, const Player& player, QWidget* parent)
     : QWidget(parent), document_(document), player_(player), recording_(&player.recording()) {
@@ -41,6 +53,11 @@ void View2D::takeFrame() {
         const auto earlier = std::exchange(frame_, player_.frame());
         timeScale_ = document_.scenario().model->timeScale(document_.scenario().parameters);
         balls_.show(frame_, timeScale_);
+        if (!earlier || earlier->stage != frame_->stage) {
+            const auto log = document_.scenario().model->abilities.bounceLog(document_.scenario().parameters);
+            countsImpacts_ =
+                log && log->isOfAllBodies() && frame_->stage->exits().empty(); // an exit has a row too
+        }
         if (before && document_.isDrawing() && earlier->stage->bounds() != frame_->stage->bounds()) {
             // The camera is relative to the bounds, but the paper must not move under the pen.
             const double whole = Viewport::framing(frame_->stage->bounds(), size(), 1, {}).scale;
@@ -116,9 +133,16 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     const Drawing drawing = frame_->stage->draw(*frame_, stageOptions(view, viewport.visible()));
     paintHeavily(painter, [&] { paintDrawing(painter, viewport, drawing); });
     paintGrid(painter, viewport);
-    paintHistory(painter, viewport);
+    paintImpacts(painter, viewport);
+    const bool isCrowded = isGas(*frame_); // its balls would bury the trail
+    if (!isCrowded) {
+        paintTrail(painter, viewport);
+    }
     if (frame_->hasPointBalls()) {
-        balls_.paint(painter, viewport, view.flag(keys::view::trails));
+        balls_.paint(painter, viewport, view.flag(keys::view::trails), ballColouring(view));
+    }
+    if (isCrowded) {
+        paintTrail(painter, viewport);
     }
     paintChosenBalls(painter, viewport);
     for (SceneTool* tool : tools_) {
@@ -127,12 +151,16 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     if (frame_->hasPointBalls() && view.flag(keys::view::closeUp)) {
         paintMagnifier(painter, viewport, *frame_);
     }
+    paintBallKey(painter, viewport, *frame_, ballColouring(view));
     paintScaleBar(painter, viewport);
-    paintReadout(painter, readoutLines(*frame_), style);
+    QStringList readout = readoutLines(*frame_);
+    if (const auto impacts = countsImpacts_ ? rowsUntil(recording_->body, frame_->time()) : std::nullopt) {
+        readout << tr("Impacts of all balls: %1").arg(*impacts);
+    }
+    paintReadout(painter, readout, style);
 }
 
-void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
-    const Scenario& scenario = document_.scenario();
+void View2D::paintImpacts(QPainter& painter, const Viewport& viewport) const {
     const BodyRecord& record = recording_->body;
     const QRectF near = viewport.surroundings();
     painter.setPen(Qt::NoPen);
@@ -146,34 +174,15 @@ void View2D::paintHistory(QPainter& painter, const Viewport& viewport) const {
             painter.drawEllipse(at, 2.5, 2.5);
         }
     }
+}
+
+void View2D::paintTrail(QPainter& painter, const Viewport& viewport) const {
+    const Scenario& scenario = document_.scenario();
     // The frame of the last run, or of the last followed ball, stands until a new one comes.
     const bool outdated = recording_ == &player_.recording() &&
                           (frame_ != player_.frame() || frame_->followedBody != scenario.followedBody());
-    if (outdated || !scenario.view.flag(keys::view::trails) || !scenario.model->info.sidewaysColumn) {
-        return;
-    }
-    // The followed body's trail comes from its recording, so it is true at any speed.
-    constexpr int mostSegments = 600;
-    const double length = 3 * timeScale_;
-    Point later = frame_->followedPosition();
-    int segments = 0;
-    for (auto sample = record.recent.rbegin(); sample != record.recent.rend() && segments < mostSegments;
-         ++sample) {
-        const double age = (frame_->time() - sample->t) / length;
-        if (age > 1) {
-            break;
-        }
-        if (age >= 0) {
-            const Point to = scenario.model->position(sample->state);
-            const Point from = std::exchange(later, to);
-            if (crossesSeam(from, to, frame_->stage->period())) {
-                continue;
-            }
-            painter.setPen(
-                QPen(viewport.ink({255, 255, 255, qRound(150 * (1 - age))}), 1, Qt::SolidLine, Qt::FlatCap));
-            painter.drawPolyline(confined(QPolygonF({viewport.pixel(from), viewport.pixel(to)}), near));
-            ++segments;
-        }
+    if (!outdated && scenario.view.flag(keys::view::trails) && scenario.model->info.sidewaysColumn) {
+        paintFollowedTrail(painter, viewport, *scenario.model, *frame_, recording_->body, 3 * timeScale_);
     }
 }
 
@@ -182,16 +191,18 @@ void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const
         return;
     }
     painter.setBrush(Qt::NoBrush);
-    for (const auto& [ball, pen] :
-         {std::pair{frame_->partnerBody, QPen(viewport.ink(theme::sceneLine), 1.2, Qt::DotLine)},
-          {frame_->followedBody, QPen(viewport.ink(Qt::white), 1.8)}}) {
+    const auto ring = [&](std::size_t ball, const QPen& pen) {
         if (const QPointF at = viewport.pixel(frame_->positions[ball]);
             viewport.surroundings().contains(at)) {
             painter.setPen(pen);
             const double radius = std::max(BallPainter::radius(*frame_, ball, viewport), 2.5) + 4;
             paintEllipse(painter, viewport, at, {radius, radius});
         }
+    };
+    if (!frame_->totals) { // a world of balls that collide is compared with a twin as a whole
+        ring(frame_->partnerBody, QPen(viewport.ink(theme::sceneLine), 1.2, Qt::DotLine));
     }
+    ring(frame_->followedBody, QPen(viewport.ink(Qt::white), 1.8));
 }
 
 void View2D::reveal(Point point) {
@@ -244,15 +255,20 @@ void View2D::moveCamera(Point centre, double zoom, bool keepCentring) {
 
 void View2D::chooseBall(QPointF pixel, bool asPartner) {
     const Viewport shown = viewportFor(size());
-    double nearest = 24 * 24; // pixels squared: balls move, so the aim need not be exact
+    const std::span<const double> radii = frame_->stage->ballRadii();
+    const Point period = frame_->stage->period();
+    const Point aim = shown.metres(pixel);
+    double nearest = 24 / shown.scale; // balls move, so the aim need not be exact
     std::optional<std::size_t> chosen;
-    for (std::size_t ball = 0; document_.scenario().bodyCount() > 1 && ball < frame_->positions.size();
-         ++ball) {
-        const QPointF miss = shown.pixel(frame_->positions[ball]) - pixel;
-        if (const double distance = QPointF::dotProduct(miss, miss); distance < nearest) {
-            nearest = distance;
-            chosen = ball;
-        }
+    const std::size_t balls = document_.scenario().bodyCount() > 1 ? frame_->positions.size() : 0;
+    for (std::size_t ball = 0; ball < balls; ++ball) {
+        const double radius = radii.empty() ? 0 : radii[std::min(ball, radii.size() - 1)];
+        forEachImage(frame_->positions[ball], radius, period, [&](Point centre) {
+            if (const double miss = norm(centre - aim) - radius; miss < nearest) {
+                nearest = miss;
+                chosen = ball;
+            }
+        });
     }
     if (chosen) {
         document_.setView(asPartner ? keys::view::partnerBall : keys::view::followedBall,

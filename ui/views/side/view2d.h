@@ -51,7 +51,8 @@ private:
     [[nodiscard]] Viewport viewportFor(QSizeF size) const;
     [[nodiscard]] SceneTool* toolAt(QPointF pixel) const;
     void paintScene(QPainter& painter, QSizeF size, theme::Style style);
-    void paintHistory(QPainter& painter, const Viewport& viewport) const;
+    void paintImpacts(QPainter& painter, const Viewport& viewport) const;
+    void paintTrail(QPainter& painter, const Viewport& viewport) const;
     void paintChosenBalls(QPainter& painter, const Viewport& viewport) const;
     void zoomAbout(QPointF pixel, double factor);
     void moveCamera(Point centre, double zoom, bool keepCentring);
@@ -62,6 +63,7 @@ private:
     const Recording* recording_;
     std::shared_ptr<const Frame> frame_; ///< Outlasts a restart, so that a drag on a slider does not flicker.
     double timeScale_ = 1;
+    bool countsImpacts_ = false;
     BallPainter balls_;
     std::vector<SceneTool*> tools_;
     SceneTool* heldTool_ = nullptr;
