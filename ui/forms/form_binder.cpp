@@ -19,6 +19,10 @@ bool isBallKey(const std::string& key) {
     return key == ballKeys[0] || key == ballKeys[1];
 }
 
+bool isChosen(const ParameterSpec& spec) {
+    return spec.kind == ValueKind::Choice || spec.kind == ValueKind::Flag;
+}
+
 /// The values to show: the view's automatic choice of balls appears as the balls that it comes to.
 Parameters displayed(const Scenario& scenario, ScenarioPart part) {
     if (part != &Scenario::view) {
@@ -107,17 +111,21 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
     for (const auto& [draftKey, draft] : drafts_) {
         if (const auto reason = objection(values.spec(draftKey), draft)) {
             problems_[draftKey] = sentence(values, draftKey, *reason);
-        } else if (values.spec(draftKey).kind != ValueKind::Choice || draftKey != key) {
+        } else if (!isChosen(values.spec(draftKey)) || draftKey != key) {
             values.set(draftKey, draft);
         }
     }
     const ParameterSpec& edited = values.spec(key);
-    const bool choosing = edited.kind == ValueKind::Choice && values.value(key) != value;
+    const bool choosing = isChosen(edited) && values.value(key) != value;
+    QStringList suited;
     if (choosing) {
         const Parameters chosen = values.with(key, value);
         values = part_ == &Scenario::parameters
                      ? document_.scenario().model->abilities.suitChoice(values, chosen).value_or(chosen)
                      : chosen;
+        for (const std::string& path : changedPaths(chosen, values)) {
+            suited << QString::fromStdString(labelOf(values, path));
+        }
     }
     const std::vector<Problem> conflicts = problemsOf(document_.scenario(), values, key);
     for (const Problem& conflict : conflicts) {
@@ -127,13 +135,17 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
         std::erase_if(drafts_, [this](const auto& draft) { return !problems_.contains(draft.first); });
         seen_ = values;
         document_.edit(part_, values, gesture);
-        if (choosing) {
+        if (choosing && edited.kind == ValueKind::Choice) {
             if (const FlagKey flag =
                     std::ranges::find(edited.choices, std::get<std::string>(value), &Choice::key)->reveals;
                 !flag.empty()) {
                 document_.setView(flag, true);
             }
             announce(&form_, translated(edited.help)); // some show only once the run plays
+        } else if (!suited.isEmpty()) {
+            announce(
+                &form_,
+                tr("Changed to suit: %1. Undo takes it all back.").arg(suited.join(QStringLiteral(", "))));
         }
     } else if (gesture == 0 || problems_.contains(key)) {
         for (const auto& [draftKey, draft] : drafts_) {

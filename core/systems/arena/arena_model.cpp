@@ -8,10 +8,10 @@
 #include "core/systems/arena/deviating_ball.h"
 #include "core/systems/arena/exit_advice.h"
 #include "core/systems/arena/faults.h"
-#include "core/systems/arena/first_listed_ball.h"
 #include "core/systems/arena/gas.h"
 #include "core/systems/arena/heap_advice.h"
 #include "core/systems/arena/kinetic_theory.h"
+#include "core/systems/arena/suited_start.h"
 
 namespace bouncelab {
 namespace arena {
@@ -79,7 +79,7 @@ Model describeModel() {
             .stage = makeStage,
             .abilities = {.bounceLog = makeBounceLog,
                           .advise = advise,
-                          .suitChoice = withFirstListedBall,
+                          .suitChoice = withSuitedStart,
                           .bodyCount = ballCount,
                           .middleAlone = middleAlone,
                           .startApart = startApart,

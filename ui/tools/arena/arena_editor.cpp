@@ -104,8 +104,14 @@ QString ArenaEditor::hint() const {
                    ? tr("Arrows move the selection. Enter goes to its handles, and F2 to its numbers.")
                    : tr("Drag it or a handle. Double-click takes all that is joined; right-click for more.");
     }
-    if (mode() == Mode::Start && sketch::listsBalls(pad_.parameters())) {
-        return tr("Click to add a ball or to remove one. Drag to throw it.");
+    if (mode() == Mode::Select && pad_.ball()) {
+        return byKeys_ ? tr("Arrows move the ball, and F2 goes to its numbers.")
+                       : tr("Drag the ball to move it, or its yellow handle to throw it.");
+    }
+    if (mode() == Mode::Start && sketch::takesBalls(pad_.parameters())) {
+        return sketch::listsBalls(pad_.parameters())
+                   ? tr("Click to add a ball or to remove one. Drag to throw it.")
+                   : tr("Click to add a ball of your own to these, or drag a box to pour them anew.");
     }
     const QStringList hints = wordsOf(mode()).hints;
     return hints[std::min(static_cast<qsizetype>(placed), hints.size() - 1)];
@@ -199,8 +205,9 @@ bool ArenaEditor::takeMouse(const QMouseEvent& mouse) {
 bool ArenaEditor::press(const QMouseEvent& mouse) {
     const Pointer now = pointerAt(*place_);
     const bool second = mouse.type() == QEvent::MouseButtonDblClick;
-    const bool idle = mode() == Mode::Select ? !selector_.handleAt(now)
-                                             : mode() == Mode::Start && drafter_.draft().isEmpty();
+    const bool idle = mode() == Mode::Select ? !selector_.handleAt(now) && !selector_.hasBallAt(now)
+                                             : mode() == Mode::Start && drafter_.draft().isEmpty() &&
+                                                   !sketch::takesBalls(pad_.parameters());
     if (idle && mouse.modifiers() == Qt::NoModifier && view_.hasHandleAt(mouse.position())) {
         return false;
     }

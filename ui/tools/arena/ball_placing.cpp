@@ -1,12 +1,38 @@
 #include "ui/tools/arena/ball_placing.h"
 
-#include "core/systems/arena/starts.h"
 #include "ui/tools/arena/geometry/piece_geometry.h"
 
 namespace bouncelab::sketch {
 
 bool listsBalls(const Parameters& arena) {
-    return arena.text(keys::arena::start) == "listed";
+    return arena::hasList(arena);
+}
+
+bool takesBalls(const Parameters& arena) {
+    return listsBalls(arena) || (arena::collides(arena) && arena.text(keys::arena::start) == "random");
+}
+
+Parameters nextBall(const Parameters& arena) {
+    Parameters ball(arena::bodyTable());
+    const std::span<const Parameters> listed = arena.records(keys::arena::bodies);
+    for (const NumberKey key : {keys::arena::radius, keys::arena::mass, keys::arena::inertia}) {
+        if (listsBalls(arena) && !listed.empty() && listed.back().isSet(key)) {
+            ball.set(key, listed.back().number(key));
+        }
+    }
+    return ball;
+}
+
+double radiusOf(const Parameters& ball, const Parameters& arena) {
+    return ball.isSet(keys::arena::radius) ? ball.number(keys::arena::radius)
+                                           : arena.number(keys::arena::ballRadius);
+}
+
+Point throwHandleOf(const Parameters& ball, const Parameters& arena, double pixel) {
+    const Point arrow = Point{ball.number(keys::arena::vx), ball.number(keys::arena::vy)} * arrowSeconds;
+    // On the centre it would take the drags that move the ball.
+    return startOf(ball) +
+           (norm(arrow) > 12 * pixel ? arrow : unit(arrow) * (radiusOf(ball, arena) + 22 * pixel));
 }
 
 Point startOf(const Parameters& values) {
@@ -32,18 +58,22 @@ std::optional<std::size_t> listedBallAt(const Parameters& arena, Point point, do
     return found;
 }
 
-Point seatAt(const Plan& plan, Point point, double radius, double doubt) {
-    const std::optional<std::size_t> index = plan.pieceAt(point, std::max(radius, doubt));
-    if (!index || plan.pieces[*index].isExit || plan.pieces[*index].type == PieceType::Pegs) {
-        return point;
+std::vector<arena::Body> ballsAtFault(const Parameters& arena, const Problem& problem) {
+    const arena::Starts starts(arena);
+    std::size_t named = 0;
+    while (named < starts.listed() && !problem.key.starts_with(pathTo(keys::arena::bodies, named) + '.')) {
+        ++named;
     }
-    const Piece& wall = plan.pieces[*index];
-    const double share = nearestShare(wall, point);
-    const Point offset = point - wall.at(share);
-    const Point normal = leftOf(tangentAt(wall, share));
-    const bool isOnLeft = norm(offset) > doubt || normal.y == 0 ? dot(offset, normal) > 0 : normal.y > 0;
-    return norm(offset) > std::max(radius, doubt) ? point
-                                                  : wall.at(share) + normal * (isOnLeft ? radius : -radius);
+    std::vector<arena::Body> balls;
+    for (std::size_t ball = 0; named < starts.listed() && ball < starts.listed(); ++ball) {
+        const arena::Body& one = starts.traits(ball);
+        const arena::Body& culprit = starts.traits(named);
+        if (ball == named || (arena::collides(arena) && norm(one.position - culprit.position) <
+                                                            (one.radius + culprit.radius) * (1 - 1e-12))) {
+            balls.push_back(one);
+        }
+    }
+    return balls;
 }
 
 void pourFrom(Parameters& arena, const Box& box, std::size_t balls) {

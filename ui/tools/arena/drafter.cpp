@@ -1,6 +1,7 @@
 #include "ui/tools/arena/drafter.h"
 
 #include "ui/tools/arena/ball_placing.h"
+#include "ui/tools/arena/ball_seat.h"
 #include "ui/tools/arena/modes.h"
 #include "ui/tools/arena/sketchpad.h"
 
@@ -58,14 +59,24 @@ void Drafter::finish(const Pointer& pointer) {
     }
     Point from = done.points().front();
     Point to = done.points().back();
-    const bool lists = sketch::listsBalls(pad_.parameters());
-    if (lists ? !sketch::listedBallAt(pad_.parameters(), from, pointer.reach()) : from == to) {
-        const Point seat = sketch::seatAt(
-            pad_.plan(), from, pad_.parameters().number(keys::arena::ballRadius), pointer.reach() / 2);
+    const bool lists =
+        from == to ? sketch::takesBalls(pad_.parameters()) : sketch::listsBalls(pad_.parameters());
+    const auto existing = sketch::listedBallAt(pad_.parameters(), from, pointer.reach());
+    if (lists ? !existing : from == to) {
+        const Point seat = seatFor(from, pointer).place;
         to = from == to ? seat : to + (seat - from);
         from = seat;
     }
-    lists ? placeListedBall(from, to, pointer.reach()) : placeStart(from, to);
+    lists ? placeListedBall(from, to, existing) : placeStart(from, to);
+}
+
+sketch::Snap Drafter::seatFor(Point point, const Pointer& pointer) const {
+    const Parameters& arena = pad_.parameters();
+    const double radius = sketch::radiusOf(sketch::nextBall(arena), arena);
+    const Point seat = sketch::seatAt(pad_.plan(), point, radius, pointer.reach() / 2);
+    return pointer.rules.ends && sketch::listsBalls(arena)
+               ? sketch::snappedToTouch(pad_.plan(), arena, seat, radius, pointer.rules.reach, std::nullopt)
+               : sketch::Snap{seat};
 }
 
 void Drafter::placeStart(Point from, Point to) {
@@ -80,25 +91,30 @@ void Drafter::placeStart(Point from, Point to) {
     }
 }
 
-void Drafter::placeListedBall(Point from, Point to, double reach) {
-    const auto existing = sketch::listedBallAt(pad_.parameters(), from, reach);
+void Drafter::placeListedBall(Point from, Point to, std::optional<std::size_t> existing) {
     if (existing && from == to) {
         pad_.select({}, existing);
         pad_.removeSelection(tr("Remove Ball"));
         return;
     }
+    const bool isFirst = !sketch::listsBalls(pad_.parameters());
     const std::size_t ball = existing.value_or(pad_.parameters().records(keys::arena::bodies).size());
     const auto alter = [&](std::vector<Parameters>& balls) {
         if (!existing) {
-            sketch::moveStart(balls.emplace_back(arena::bodyTable()), from);
+            sketch::moveStart(balls.emplace_back(sketch::nextBall(pad_.parameters())), from);
         }
         const Point velocity = (to - from) / sketch::arrowSeconds;
         const double size = (norm(from) + norm(to)) / sketch::arrowSeconds;
         balls[ball].set(keys::arena::vx, sketch::tidied(velocity.x, size));
         balls[ball].set(keys::arena::vy, sketch::tidied(velocity.y, size));
     };
-    if (pad_.edit([&](Parameters& values) { alterList(values, keys::arena::bodies, alter); },
-                  existing ? tr("Throw Ball") : tr("Add Ball"))) {
+    const auto place = [&](Parameters& values) {
+        alterList(values, keys::arena::bodies, alter);
+        if (isFirst) {
+            values.set(keys::arena::start, "mixed");
+        }
+    };
+    if (pad_.edit(place, existing ? tr("Throw Ball") : tr("Add Ball"))) {
         pad_.select({}, ball);
     }
 }

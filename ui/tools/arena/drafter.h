@@ -27,6 +27,8 @@ public:
     [[nodiscard]] sketch::Pieces preview(const Pointer& pointer) const {
         return draft_.preview(penAt(pointer));
     }
+    /// Where the Balls tool would set a ball that is aimed at `point`.
+    [[nodiscard]] sketch::Snap seatFor(Point point, const Pointer& pointer) const;
 
     /// Drops what is half drawn.
     void begin(sketch::Mode mode) { draft_ = sketch::Draft(mode); }
@@ -45,7 +47,7 @@ private:
     [[nodiscard]] sketch::Pen penAt(const Pointer& pointer) const;
     void finish(const Pointer& pointer);
     void placeStart(Point from, Point to);
-    void placeListedBall(Point from, Point to, double reach);
+    void placeListedBall(Point from, Point to, std::optional<std::size_t> existing);
 
     Sketchpad& pad_;
     sketch::Draft draft_;

@@ -1,13 +1,13 @@
 #include "ui/tools/arena/editor_marks.h"
 
 #include "ui/views/side/annotations.h"
+#include "ui/views/side/shape_painter.h"
 #include "ui/widgets/drawing/clipping.h"
 #include "ui/widgets/drawing/ticks.h"
 
 #include <QPainter>
 
 namespace bouncelab::marks {
-namespace {} // namespace
 
 QColor Marker::ink(QColor colour, int alpha) const {
     colour.setAlpha(alpha);
@@ -89,6 +89,23 @@ void Marker::ring(Point centre, double radius, QColor colour) const {
     outline({.type = sketch::PieceType::Circle, .centre = centre, .radius = radius + 6 / viewport_.scale});
 }
 
+void Marker::ball(Point centre, double radius, QColor colour) const {
+    const double size = std::max(radius * viewport_.scale, 4.0);
+    if (viewport_.surroundings().adjusted(-size, -size, size, size).contains(viewport_.pixel(centre))) {
+        painter_.setPen(QPen(ink(colour), 2));
+        painter_.setBrush(ink(colour, 90));
+        paintEllipse(painter_, viewport_, viewport_.pixel(centre), {size, size});
+    }
+}
+
+void Marker::throwHandle(Point place) const {
+    if (shows(place)) {
+        painter_.setPen(QPen(ink(theme::yellow), 2));
+        painter_.setBrush(ink(theme::sceneBackground));
+        painter_.drawEllipse(viewport_.pixel(place), 4.5, 4.5);
+    }
+}
+
 void Marker::dot(Point place, QColor colour) const {
     if (shows(place)) {
         painter_.setPen(Qt::NoPen);
@@ -151,9 +168,10 @@ void Marker::snap(const sketch::Snap& snap) const {
     painter_.setPen(QPen(ink(theme::yellow), 1.6));
     painter_.drawEllipse(viewport_.pixel(snap.place), 7, 7);
     label(snap.place, {14, -24},
-          snap.kind == End       ? tr("end")
-          : snap.kind == Tangent ? tr("tangent")
-                                 : tr("on the piece"),
+          snap.kind == End        ? tr("end")
+          : snap.kind == Tangent  ? tr("tangent")
+          : snap.kind == Touching ? tr("touching")
+                                  : tr("on the piece"),
           theme::yellow);
 }
 

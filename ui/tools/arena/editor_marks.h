@@ -25,6 +25,9 @@ public:
     void box(const Box& box, QColor colour, bool filled) const;
     /// Around a ball of this radius.
     void ring(Point centre, double radius, QColor colour) const;
+    /// A ball at its true size, through which the scene shows.
+    void ball(Point centre, double radius, QColor colour) const;
+    void throwHandle(Point place) const;
     void dot(Point place, QColor colour) const;
     void handle(const sketch::Handle& handle, const sketch::Piece& piece, bool focused) const;
     void cursor(Point place, bool byKeys) const;

@@ -76,13 +76,16 @@ void EditorOverlay::paintStart(QPainter& painter, const Viewport& viewport) cons
     }
     const arena::Starts starts(pad.parameters());
     if (starts.isRandom()) {
-        marker.box(starts.box(), theme::orange, true);
+        marker.box(starts.rectangle(), theme::orange, !arena::collides(pad.parameters()));
     }
     const std::size_t listed = starts.listed();
     Drawing arrows;
     for (std::size_t ball = 0; ball < listed; ++ball) {
         if (const arena::Body& body = starts.traits(ball); listed <= manyPieces || ball == pad.ball()) {
-            marker.ring(body.position, body.radius, ball == pad.ball() ? theme::sky : theme::sceneFaint);
+            // Around balls that touch, and that show at their starts anyway, rings would only be a tangle.
+            if (ball == pad.ball() || !waiting || body.radius * viewport.scale < 6) {
+                marker.ring(body.position, body.radius, ball == pad.ball() ? theme::sky : theme::sceneFaint);
+            }
             arrows.emplace_back(Arrow{body.position, body.position + body.velocity * sketch::arrowSeconds});
         }
     }
@@ -112,6 +115,9 @@ void EditorOverlay::paintSelection(QPainter& painter, const Viewport& viewport) 
     for (std::size_t index = 0; index < handles.size(); ++index) {
         marker.handle(handles[index], pad.plan().pieces[handles[index].piece], index == selector.focus());
     }
+    if (const auto handle = selector.throwHandle(1 / viewport.scale)) {
+        marker.throwHandle(*handle);
+    }
     if (const auto band = selector.band()) {
         marker.box(*band, theme::sky, true);
     }
@@ -123,7 +129,7 @@ void EditorOverlay::paintSelection(QPainter& painter, const Viewport& viewport) 
 void EditorOverlay::paintDraft(QPainter& painter, const Viewport& viewport,
                                const sketch::Pieces& draft) const {
     const marks::Marker marker{painter, viewport};
-    const sketch::Snap aim = editor_.drafter().aim(*editor_.pointer());
+    sketch::Snap aim = editor_.drafter().aim(*editor_.pointer());
     const std::vector<Point>& placed = editor_.drafter().draft().points();
     for (const sketch::Piece& piece : draft) {
         marker.preview(piece);
@@ -134,6 +140,14 @@ void EditorOverlay::paintDraft(QPainter& painter, const Viewport& viewport,
         } else {
             marker.box(joined(boxOf(placed.front()), aim.place), theme::orange, true);
         }
+    }
+    const Parameters& arena = editor_.pad().parameters();
+    const bool addsBall = editor_.mode() == sketch::Mode::Start && placed.empty() &&
+                          sketch::takesBalls(arena) &&
+                          !sketch::listedBallAt(arena, aim.place, editor_.pointer()->reach());
+    if (addsBall) {
+        aim = editor_.drafter().seatFor(aim.place, *editor_.pointer());
+        marker.ball(aim.place, sketch::radiusOf(sketch::nextBall(arena), arena), theme::sky);
     }
     for (const Point point :
          std::span(placed).first(editor_.mode() == sketch::Mode::Freehand ? 0 : placed.size())) {
@@ -154,6 +168,9 @@ void EditorOverlay::paintFaults(QPainter& painter, const Viewport& viewport) con
         if (fault.piece) {
             marker.halo(pad.plan().pieces[*fault.piece], theme::vermilion, 220);
         }
+    }
+    for (const arena::Body& ball : sketch::ballsAtFault(pad.parameters(), faults.front().problem)) {
+        marker.ball(ball.position, ball.radius, theme::vermilion);
     }
     marker.warning(pad.faultText());
 }

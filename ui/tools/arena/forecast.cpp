@@ -10,7 +10,13 @@ Forecast forecastOf(const Model& model, const Parameters& arena, std::size_t bal
     constexpr std::size_t mostImpacts = 12;
     constexpr double stepsInTimeScale = 40;
     constexpr int mostSteps = 600;
-    constexpr Budget stepBudget = 400;
+    constexpr std::size_t mostColliding = 64;
+    // The way of one ball then costs as much as that of all.
+    const bool interacts = model.abilities.interacts(arena);
+    if (interacts && model.bodyCount(arena) > mostColliding) {
+        return {};
+    }
+    const Budget stepBudget = interacts ? 40 : 400;
     Budget overtime = 40; // steps that may need a further budget, as when bounces pile up into a slide
 
     const Point period{arena.number(keys::arena::wrapX), arena.number(keys::arena::wrapY)};
@@ -38,7 +44,7 @@ Forecast forecastOf(const Model& model, const Parameters& arena, std::size_t bal
             for (const Event& event : events) {
                 extend(model.position(event.before.state));
                 // Chatter counts once, so that the slide after it is shown.
-                if (is(event, arena::EventKind::Bounce) &&
+                if ((is(event, arena::EventKind::Bounce) || is(event, arena::EventKind::Collide)) &&
                     event.before.t - std::exchange(lastImpact, event.before.t) > step) {
                     forecast.impacts.push_back(forecast.lines.back().back());
                 }

@@ -10,7 +10,7 @@ struct Forecast {
 };
 
 /// The way of one ball of an arena through its first dozen impacts, as far as little work takes it.
-/// Empty for a faulty drawing.
+/// Empty for a faulty drawing, and among many balls that collide.
 Forecast forecastOf(const Model& model, const Parameters& arena, std::size_t ball);
 
 } // namespace bouncelab::sketch

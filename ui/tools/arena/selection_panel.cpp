@@ -3,8 +3,11 @@
 #include "ui/forms/parameter_field.h"
 #include "ui/tools/arena/sketchpad.h"
 #include "ui/widgets/style/phrase.h"
+#include "ui/widgets/style/theme.h"
 #include "ui_selection_form.h"
 
+#include <QAbstractButton>
+#include <QColorDialog>
 #include <QKeyEvent>
 #include <QLayout>
 #include <QLineEdit>
@@ -125,9 +128,29 @@ void SelectionPanel::rebuild(const Parameters& first) {
         connect(field, &ParameterField::edited, this,
                 [this, &spec](const Value& value, int gesture) { propose(spec, value, gesture); });
         connect(field, &ParameterField::cancelled, this, &SelectionPanel::refresh);
+        if (key == keys::arena::colour) {
+            offerColours(*field->findChild<QLineEdit*>(), spec);
+        }
     }
     area_->setWidget(form);
     area_->setMinimumWidth(neighbour() != nullptr ? 0 : form->minimumSizeHint().width());
+}
+
+void SelectionPanel::offerColours(QLineEdit& editor, const ParameterSpec& spec) {
+    QAction* choose = editor.addAction(theme::icon(QStringLiteral("colours")), QLineEdit::TrailingPosition);
+    choose->setObjectName(QStringLiteral("chooseColour"));
+    choose->setText(tr("Choose a Colour"));
+    if (auto* button = editor.findChild<QAbstractButton*>()) {
+        button->setAccessibleName(choose->text());
+    }
+    connect(choose, &QAction::triggered, this, [this, &editor, &spec] {
+        const QColor now(editor.text());
+        const QColor colour =
+            QColorDialog::getColor(now.isValid() ? now : theme::orange, this, tr("Choose a Colour"));
+        if (colour.isValid()) {
+            propose(spec, colour.name().toStdString(), 0);
+        }
+    });
 }
 
 void SelectionPanel::showValues(const std::vector<const Parameters*>& records) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+class QLineEdit;
 class QScrollArea;
 
 namespace bouncelab {
@@ -34,6 +35,7 @@ private:
     [[nodiscard]] Panel* neighbour();
     void fitHeight();
     void rebuild(const Parameters& first);
+    void offerColours(QLineEdit& editor, const ParameterSpec& spec);
     void showValues(const std::vector<const Parameters*>& records);
     void propose(const ParameterSpec& spec, const Value& value, int gesture);
     [[nodiscard]] QString heading(const std::vector<const Parameters*>& records) const;

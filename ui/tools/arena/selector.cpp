@@ -1,6 +1,7 @@
 #include "ui/tools/arena/selector.h"
 
 #include "ui/tools/arena/ball_placing.h"
+#include "ui/tools/arena/ball_seat.h"
 #include "ui/tools/arena/sketchpad.h"
 #include "ui/widgets/gesture.h"
 
@@ -19,9 +20,24 @@ std::optional<Handle> Selector::handleAt(const Pointer& pointer) const {
     return nearest != all.end() && miss(*nearest) <= pointer.reach() ? std::optional(*nearest) : std::nullopt;
 }
 
-bool Selector::hasBodyAt(const Pointer& pointer) const {
-    return pad_.plan().pieceAt(pointer.place, pointer.reach()) ||
+std::optional<Point> Selector::throwHandle(double pixel) const {
+    return pad_.ball() ? std::optional(
+                             sketch::throwHandleOf(*pad_.selectedRecords().front(), pad_.parameters(), pixel))
+                       : std::nullopt;
+}
+
+bool Selector::isOnThrowHandle(const Pointer& pointer) const {
+    const std::optional<Point> handle = throwHandle(pointer.pixel);
+    return handle && norm(*handle - pointer.place) <= pointer.reach();
+}
+
+bool Selector::hasBallAt(const Pointer& pointer) const {
+    return isOnThrowHandle(pointer) ||
            sketch::listedBallAt(pad_.parameters(), pointer.place, pointer.reach());
+}
+
+bool Selector::hasBodyAt(const Pointer& pointer) const {
+    return pad_.plan().pieceAt(pointer.place, pointer.reach()) || hasBallAt(pointer);
 }
 
 void Selector::toggle(std::size_t piece) {
@@ -39,7 +55,10 @@ bool Selector::press(const Pointer& pointer) {
     std::optional<Handle> taken = handleAt(pointer);
     const auto piece = pad_.plan().pieceAt(pointer.place, pointer.reach());
     const auto ball = sketch::listedBallAt(pad_.parameters(), pointer.place, pointer.reach());
-    if (!taken && ball) {
+    throws_ = isOnThrowHandle(pointer);
+    if (throws_) {
+        taken = Handle{.place = pointer.place};
+    } else if (!taken && ball) {
         pad_.select({}, ball);
         taken = Handle{.place = startOfBall(*ball)};
     } else if (!taken && piece) {
@@ -62,8 +81,11 @@ void Selector::drag(const Pointer& pointer) {
     }
     if (!taken_) {
         band_ = joined(boxOf(*pressed_), pointer.place);
+    } else if (throws_) {
+        throwBall(pointer);
     } else if (pad_.ball()) {
-        moveBall(sketch::onGrid(taken_->place + pointer.place - *pressed_, pointer.rules.grid));
+        moveBall(sketch::onGrid(taken_->place + pointer.place - *pressed_, pointer.rules.grid),
+                 pointer.rules);
     } else {
         if (!grip_) {
             grip_.emplace(pad_.plan(), pad_.selection(), *taken_);
@@ -105,7 +127,27 @@ Point Selector::startOfBall(std::size_t ball) const {
     return sketch::startOf(pad_.parameters().records(keys::arena::bodies)[ball]);
 }
 
-void Selector::moveBall(Point place) {
+void Selector::throwBall(const Pointer& pointer) {
+    Point arrow = sketch::onGrid(pointer.place - startOfBall(*pad_.ball()), pointer.rules.grid);
+    if (pointer.shift) {
+        arrow = std::abs(arrow.x) > std::abs(arrow.y) ? Point{arrow.x, 0} : Point{0, arrow.y};
+    }
+    const Point velocity = norm(arrow) > pointer.reach() ? arrow / sketch::arrowSeconds : Point();
+    const auto aim = [&](std::vector<Parameters>& balls) {
+        balls[*pad_.ball()].set(keys::arena::vx, velocity.x + 0.0);
+        balls[*pad_.ball()].set(keys::arena::vy, velocity.y + 0.0);
+    };
+    pad_.edit([&](Parameters& values) { alterList(values, keys::arena::bodies, aim); }, tr("Throw Ball"),
+              gesture_);
+}
+
+void Selector::moveBall(Point place, const sketch::SnapRules& rules) {
+    if (rules.ends) {
+        const double radius = sketch::radiusOf(*pad_.selectedRecords().front(), pad_.parameters());
+        snap_ =
+            sketch::snappedToTouch(pad_.plan(), pad_.parameters(), place, radius, rules.reach, pad_.ball());
+        place = snap_->place;
+    }
     const auto move = [&](std::vector<Parameters>& balls) { sketch::moveStart(balls[*pad_.ball()], place); };
     pad_.edit([&](Parameters& values) { alterList(values, keys::arena::bodies, move); }, tr("Move Ball"),
               gesture_);
@@ -114,7 +156,9 @@ void Selector::moveBall(Point place) {
 Point Selector::nudge(Point step, const Pointer& pointer, bool repeated) {
     gesture_ = repeated && gesture_ != 0 ? gesture_ : newGesture();
     if (pad_.ball()) {
-        moveBall(sketch::Transform{{}, step}(startOfBall(*pad_.ball())));
+        sketch::SnapRules rules = pointer.rules;
+        rules.reach = 0.75 * norm(step); // so that a step can leave what the ball touches
+        moveBall(sketch::Transform{{}, step}(startOfBall(*pad_.ball())), rules);
         return startOfBall(*pad_.ball());
     }
     // An edit by other means, such as a turn, leaves the grip with a drawing that is gone.

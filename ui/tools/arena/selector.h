@@ -20,6 +20,10 @@ public:
     static double margin(double pixel) { return 13 * pixel; }
     [[nodiscard]] std::vector<sketch::Handle> handles(double pixel) const;
     [[nodiscard]] std::optional<sketch::Handle> handleAt(const Pointer& pointer) const;
+    /// That of the selected ball's velocity.
+    [[nodiscard]] std::optional<Point> throwHandle(double pixel) const;
+    /// A listed ball, or that handle.
+    [[nodiscard]] bool hasBallAt(const Pointer& pointer) const;
     [[nodiscard]] bool hasBodyAt(const Pointer& pointer) const;
 
     /// False if it found nothing there; a drag then spans a band.
@@ -53,13 +57,16 @@ private:
     void toggle(std::size_t piece);
     void moveHeld(Point shift, const sketch::SnapRules& rules, bool straight);
     [[nodiscard]] Point startOfBall(std::size_t ball) const;
-    void moveBall(Point place);
+    [[nodiscard]] bool isOnThrowHandle(const Pointer& pointer) const;
+    void moveBall(Point place, const sketch::SnapRules& rules);
+    void throwBall(const Pointer& pointer);
 
     Sketchpad& pad_;
     std::optional<Point> pressed_;
     std::optional<sketch::Handle> taken_; ///< By the press. It becomes a grip only if a drag follows.
     bool wasSelected_ =
-        false; ///< A click on such a piece acts on release, since it may become a drag of all.
+        false;            ///< A click on such a piece acts on release, since it may become a drag of all.
+    bool throws_ = false; ///< What was taken is the selected ball's velocity.
     std::optional<sketch::Grip> grip_;
     std::optional<Parameters> beforeDrag_;
     Point nudged_; ///< How far the keys have moved the grip.

@@ -56,7 +56,7 @@ void Sketchpad::followDocument() {
     // Numbers shift when a list changes its length.
     if (records.size() != old.size() ||
         listOf(seen_, keys::arena::bodies).size() != listOf(before, keys::arena::bodies).size() ||
-        (ball_ && seen_->text(keys::arena::start) != "listed")) {
+        (ball_ && !arena::hasList(*seen_))) {
         select({});
     }
     if (!editing_) {

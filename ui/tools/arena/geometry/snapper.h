@@ -12,7 +12,7 @@ struct SnapRules {
 };
 
 struct Snap {
-    enum class Kind { Free, End, OnPiece, Tangent };
+    enum class Kind { Free, End, OnPiece, Tangent, Touching };
 
     Point place;
     Kind kind = Kind::Free;
