@@ -73,7 +73,8 @@ private slots:
             return list.item(row)->data(CardDelegate::pictureRole).value<QImage>();
         };
         QVERIFY(list.isVisible() && pictureAt(1).isNull());
-        QCOMPARE(static_cast<std::size_t>(list.count()), presets().size() + catalogue().size());
+        QCOMPARE(static_cast<std::size_t>(list.count()), presets().size() + catalogue().size() + 1);
+        QCOMPARE(list.findItems("Arena: collisions and spin", Qt::MatchExactly).size(), 1);
         WindowDriver::waitUntil([&] { return !pictureAt(list.count() - 1).isNull(); });
         QList<QImage> pictures;
         for (int row = 0; row < list.count(); ++row) {

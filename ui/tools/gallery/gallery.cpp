@@ -43,13 +43,8 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     resize(QSize(1070, 720).boundedTo(screen()->availableSize() - QSize(40, 70)));
 
     for (const Model* model : catalogue()) {
-        auto* heading = new QListWidgetItem(translated(model->info.title), form_->experiments);
-        heading->setFlags(Qt::NoItemFlags);
-        for (const Preset& preset : presets()) {
-            if (preset.scenario.model == model) {
-                addCard(preset);
-            }
-        }
+        addGroup(*model, false);
+        addGroup(*model, true);
     }
     connect(form_->experiments, &QListWidget::currentItemChanged, this, &Gallery::showCurrent);
     connect(form_->experiments, &QListWidget::itemDoubleClicked, this, &Gallery::openCurrent);
@@ -66,6 +61,24 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
 }
 
 Gallery::~Gallery() = default;
+
+void Gallery::addGroup(const Model& model, bool collideOrSpin) {
+    bool hasHeading = false;
+    for (const Preset& preset : presets()) {
+        const Parameters& values = preset.scenario.parameters;
+        if (preset.scenario.model != &model ||
+            (model.abilities.interacts(values) || model.abilities.spins(values)) != collideOrSpin) {
+            continue;
+        }
+        if (!std::exchange(hasHeading, true)) {
+            const QString title = translated(model.info.title);
+            auto* heading = new QListWidgetItem(
+                collideOrSpin ? tr("%1: collisions and spin").arg(title) : title, form_->experiments);
+            heading->setFlags(Qt::NoItemFlags);
+        }
+        addCard(preset);
+    }
+}
 
 void Gallery::addCard(const Preset& preset) {
     auto* item = new QListWidgetItem(QString::fromStdString(preset.scenario.title()), form_->experiments);

@@ -14,6 +14,7 @@ class GalleryForm;
 
 namespace bouncelab {
 
+struct Model;
 struct Preset;
 
 /// The presets as pictures, by system, with the notes of the chosen one. The pictures come as they are ready.
@@ -33,6 +34,8 @@ private:
         QImage picture;
     };
 
+    /// A heading and its cards, if there are any.
+    void addGroup(const Model& model, bool collideOrSpin);
     void addCard(const Preset& preset);
     /// Makes the pictures from this row on, one after another.
     void photograph(int row);

@@ -1,5 +1,6 @@
 #include "ui/tools/gallery/preview.h"
 
+#include "core/base/task.h"
 #include "core/instruments/catalogue.h"
 #include "core/orbits/orbit_choice.h"
 
@@ -65,6 +66,21 @@ std::shared_ptr<const Frame> frameOf(const Scenario& scenario, const Simulation&
         Frame{takeSnapshot(*scenario.model, simulation, scenario.followedBody()), 0, stage});
 }
 
+/// Following one of these balls costs as much as running all, so one run gives everything. It goes to the
+/// first quarter of the scenario, or as far as a fixed amount of work takes it.
+void previewInteracting(const Scenario& scenario, Simulation& run, const std::shared_ptr<const Stage>& stage,
+                        Preview& preview) {
+    constexpr int steps = 600;
+    constexpr std::uint64_t mostEvents = 150'000;
+    for (int step = 0; step <= steps && run.eventCount() < mostEvents; ++step) {
+        while (!run.advanceTo(scenario.duration() / 4 * step / steps, mostEvents, nullptr)) {
+            checkpoint();
+        }
+        preview.history.push_back(run.sample(scenario.followedBody()));
+    }
+    preview.frames = {frameOf(scenario, run, stage)};
+}
+
 } // namespace
 
 Preview makePreview(const Scenario& scenario) {
@@ -94,6 +110,10 @@ Preview makePreview(const Scenario& scenario) {
         return preview;
     }
 
+    if (model.abilities.interacts(scenario.parameters)) {
+        previewInteracting(scenario, *run, stage, preview);
+        return preview;
+    }
     const double scattering = scatteringTime(scenario, stage->bounds().x.length(), timeScale);
     const double moment = run->census() ? busiestTime(scenario, scattering, timeScale) : scattering;
     for (int before = 10; before >= 0; --before) {

@@ -71,7 +71,7 @@ void paintScene(QPainter& painter, const Scenario& scenario, const Preview& prev
         painter.save();
         painter.scale(1 / fineness, 1 / fineness);
         balls.paint(painter, {viewport.size * fineness, viewport.centre, viewport.scale * fineness},
-                    fineness == 1);
+                    fineness == 1, ballColouring(scenario.view));
         painter.restore();
     }
     if (preview.orbit) {
