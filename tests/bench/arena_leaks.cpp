@@ -1,5 +1,5 @@
 // The long form of the test that closed outlines lose no ball: arena_leaks [BOUNCES [FIRST_SEED
-// [no-curves]]].
+// [no-curves | friction]]].
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
@@ -12,6 +12,7 @@ int main(int count, char** words) {
     const double wanted = count > 1 ? plainNumber(words[1]).value_or(0) : 1e9;
     auto seed = static_cast<std::uint64_t>(count > 2 ? plainNumber(words[2]).value_or(0) : 0);
     const std::uint64_t firstSeed = seed;
+    const std::string_view kind = count > 3 ? words[3] : "";
     std::mutex mutex;
     std::uint64_t events = 0;
     int faults = 0;
@@ -22,7 +23,9 @@ int main(int count, char** words) {
             return {};
         }
         return [&, own = seed++] {
-            const auto outcome = testing::RandomOutline(own, count <= 3).run(20, count <= 3 ? 50 : 500);
+            testing::RandomOutline outline(own, kind != "no-curves");
+            const auto outcome =
+                (kind == "friction" ? outline.roughen() : outline).run(20, kind.empty() ? 50 : 500);
             const std::scoped_lock report(mutex);
             events += outcome.events;
             faults += outcome.fault.empty() ? 0 : 1;

@@ -42,6 +42,22 @@ public:
         doubt_ = 1e-4 * scale;
     }
 
+    /// The same outline, with balls that have a size, a spin and friction.
+    RandomOutline& roughen() {
+        const double radius = pick({0.003, 0.05, 0.2}) * 2 * parameters_.number("spread_x");
+        for (const auto& [key, value] :
+             {std::pair{"ball_radius", radius},
+              {"friction", pick({0.02, 0.2, 0.2, 0.6, 1, 3, 100})},
+              {"tangential_restitution", pick({0, 0, 0.4, 1})},
+              {"inertia", pick({0.01, 0.4, 0.4, 1})},
+              {"spin", pick({0, 1, -10}) * parameters_.number("random_speed") / radius},
+              {"restitution", pick({1, 0.9, 0.5, 0.2, 0})},
+              {"balls", 8.0}}) {
+            parameters_.set(key, value);
+        }
+        return *this;
+    }
+
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
 
     struct Outcome {
@@ -64,7 +80,7 @@ public:
             sides.push_back(sidesOf(starts.emplace_back(simulation->sample(ball))));
         }
         Outcome outcome;
-        interval = parameters_.number("restitution") == 1 ? interval : 1;
+        interval = isElastic() ? interval : 1;
         for (int look = 1; look <= looks && outcome.fault.empty(); ++look) {
             try {
                 runTo(*simulation, look * interval);
@@ -77,6 +93,9 @@ public:
                 if (const std::string fault = faultOf(starts[ball], sides[ball], now); !fault.empty()) {
                     outcome.fault = fmt::format("at t = {}, ball {} {}", now.t, ball, fault);
                 }
+                if (parameters_.number("friction") > 0) { // or an early loss would hide a later gain
+                    starts[ball] = now;
+                }
             }
         }
         outcome.events = simulation->eventCount();
@@ -84,6 +103,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isElastic() const {
+        return parameters_.number("restitution") == 1 && parameters_.number("friction") == 0;
+    }
+
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(dice_() >> 11U) * 0x1p-53;
     }
@@ -201,11 +224,10 @@ private:
                 return fmt::format("has crossed closed line {}", loop);
             }
         }
-        const double gain = now.energy.total() - start.energy.total() - now.energy.work;
+        const double gain = now.energy.total() - start.energy.total() - (now.energy.work - start.energy.work);
         const double scale = start.energy.kinetic + std::abs(start.energy.gravitational) +
                              now.energy.kinetic + std::abs(now.energy.gravitational);
-        const bool isElastic = parameters_.number("restitution") == 1;
-        return (isElastic ? std::abs(gain) : gain) <= 1e-8 * scale
+        return (isElastic() ? std::abs(gain) : gain) <= 1e-8 * scale
                    ? std::string()
                    : fmt::format("has gained {} of its energy", gain / scale);
     }

@@ -55,6 +55,17 @@ Point roundingOf(std::span<const Contact> contacts, const Support& support, Tole
     return shift;
 }
 
+/// Of the small impulse with which a support takes a ball over.
+double workOf(const Support& support, Point impulse) {
+    const auto [one, other] = support.contacts;
+    if (support.count == 1) {
+        return dot(impulse, one->wall.velocity);
+    }
+    const Point second =
+        other->near.normal * (cross(one->near.normal, impulse) / cross(one->near.normal, other->near.normal));
+    return dot(impulse - second, one->wall.velocity) + dot(second, other->wall.velocity);
+}
+
 /// To rounding: a normal is never exactly upright, and leaves a trace of sideways motion.
 bool isBalanced(const Support& support, const World& world) {
     return !support.isShaken() && support.slips[0] == 0 &&
@@ -211,13 +222,21 @@ bool Mover::isFirm(const Hit& hit, Point relative) const {
 }
 
 void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElastic, Step& step) const {
-    const double restitution = isElastic ? 1 : face.element->restitution;
     const Point arrival = ball.velocity - wallVelocity;
+    // Friction can wear an elastic ball down in a corner, until only rounding keeps it going.
+    const bool isWornDown = friction_ > 0 && ball.last != nullptr && ball.last != face.element &&
+                            dot(arrival, arrival) < 256 * crawlSquared(world_, 0, 0);
+    const double restitution = isElastic ? 1 : isWornDown ? 0 : face.element->restitution;
     const double push = -(1 + restitution) * dot(arrival, face.normal);
     Point impulse = face.normal * push;
     if (friction_ > 0) {
+        // A hop that is lost in rounding passes into contact, whose friction then stands for that of the
+        // rebound.
+        const double approach = std::max(-dot(arrival, face.normal), 0.0);
+        const bool hops = std::pow(restitution * approach, 2) >
+                          crawlSquared(world_, std::max(face.bend, 0.0), dot(arrival, arrival));
         const Point along = alongFace(face.normal);
-        const double rub = world_.roughness.impulse(std::max(push, 0.0),
+        const double rub = world_.roughness.impulse(hops ? push : approach,
                                                     dot(arrival, along) + ball.turn.spin * radius_, inertia_);
         impulse = impulse + along * rub;
         ball.turn.spin += rub / (inertia_ * radius_);
@@ -278,7 +297,7 @@ void Mover::strike(Ball& ball, std::span<const Contact> contacts, const Contact&
     const Hit face{0, struck.near.normal, struck.bend, struck.element};
     const Body body{ball.position, ball.velocity, 0, radius_};
     if (const auto wedge = wedgeImpact(world_, contacts, ball.velocity, treadOf(ball), isElastic)) {
-        kick(ball, wedge->impulse, face, struck.wall.velocity, step);
+        kick(ball, wedge->impulse, face, wedge->wallVelocity, step);
         ball.turn.spin *= wedge->spinLeft;
         constexpr int mostTurns = 64;
         ++ball.turns < mostTurns ? ball.await({}, Ball::Next::Settle) : stick(ball, Jam::Gap);
@@ -323,7 +342,7 @@ void Mover::goOn(Ball& ball, std::span<const Contact> contacts, const Support& s
     const bool isStill =
         isBalanced(support, world_) && (support.count > 0 || (!contacts.empty() && world_.gravity == 0));
     if (friction_ > 0 && support.count > 0) {
-        ball.work += dot(support.velocity - ball.velocity, support.contacts[0]->wall.velocity);
+        ball.work += workOf(support, support.velocity - ball.velocity);
         ball.turn.spin = isStill ? 0 : support.tread.rim / radius_;
     }
     ball.velocity = isStill ? Point() : support.velocity;
@@ -356,9 +375,9 @@ std::shared_ptr<const Slide> Mover::slideFor(const Ball& ball, const Support& su
     }
     auto slide = std::make_shared<const Slide>(
         slideOn(support, ball.position, world_, ball.since, withNeighbourhoods_));
-    const double speed = paceOf(ball.velocity) + world_.shakeSpeed + world_.acceleration * slide->duration;
-    const bool mayLetGo = support.count == 1 && !(slide->rubbing && slide->rubbing->endsIt);
-    return mayLetGo && slide->duration * speed < world_.tolerance.noise() ? nullptr : slide;
+    const double duration = slide->rubbing ? slide->rubbing->unbroken : slide->duration;
+    const double speed = paceOf(ball.velocity) + world_.shakeSpeed + world_.acceleration * duration;
+    return support.count == 1 && duration * speed < world_.tolerance.noise() ? nullptr : slide;
 }
 
 Hit Mover::atTrueDepth(const Ball& ball, Hit hit, double margin) const {

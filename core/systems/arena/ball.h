@@ -11,7 +11,7 @@ namespace bouncelab::arena {
 enum class Mode : std::uint8_t { Waiting, Flying, Sliding, Resting, Escaped, Exited, Stuck };
 
 /// Why a ball's motion has no answer.
-enum class Jam : std::uint8_t { Overlap, Squeezed, Gap, Endless };
+enum class Jam : std::uint8_t { Overlap, Squeezed, Locked, Gap, Endless };
 
 /// Anticlockwise.
 struct Turn {

@@ -170,13 +170,17 @@ Support Encounter::onOne(const Contact& contact, std::span<const Contact* const>
     if (free_.tread.friction == 0) {
         return motion;
     }
+    // What is left of an approach is an impact without rebound.
+    const double rub = Roughness{motion.tread.friction}.impulse(std::max(-contact.rate(free_.velocity), 0.0),
+                                                                motion.slipOn(contact), motion.tread.inertia);
+    motion.rub(contact, rub);
     const Support rough = *withFriction(motion, world_, doubtOn(contact));
     // A ball that creeps into a corner would come back from ever smaller bounces, driven by its spin.
     const auto blocks = [&](const Contact* other) {
         return turnsAway(*other, contact) && other->element->shake == contact.element->shake &&
                other->rate(rough.velocity) < 0;
     };
-    if (rough.isRolling() && std::abs(rough.tread.rim) <= crawlOf(contact) &&
+    if (rough.isRolling() && std::abs(rough.tread.rim) <= 6 * crawlOf(contact) &&
         std::ranges::any_of(lasting, blocks)) {
         motion.velocity = contact.wall.velocity;
         motion.tread.rim = 0;
@@ -202,7 +206,10 @@ std::optional<Support> Encounter::onBoth(const Contact* one, const Contact* othe
     motion.acceleration =
         withComponents(first, one->demand(motion.velocity), second, other->demand(motion.velocity));
     if (free_.tread.friction > 0) {
-        return withFriction(motion, world_, doubtOn(*one));
+        // A corner stops a ball that is up to eight times as fast as a crawl, and so the spin of its rolling
+        // too.
+        const bool rolledIn = motion.movesAsOne() && !free_.tread.isSlipping;
+        return withFriction(motion, world_, rolledIn ? 8 * crawlOf(*one) : doubtOn(*one));
     }
     return motion.isPressed(world_.gravity) ? std::optional(motion) : std::nullopt;
 }

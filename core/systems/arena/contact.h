@@ -54,6 +54,14 @@ struct Support {
     [[nodiscard]] bool isRolling() const {
         return count > 0 && tread.friction > 0 && slips[0] == 0 && slips[1] == 0;
     }
+    [[nodiscard]] double slipOn(const Contact& contact) const {
+        return dot(velocity - contact.wall.velocity, alongFace(contact.near.normal)) + tread.rim;
+    }
+    /// Applies an impulse along a face.
+    void rub(const Contact& contact, double impulse) {
+        velocity = velocity + alongFace(contact.near.normal) * impulse;
+        tread.rim += impulse / tread.inertia;
+    }
     /// The friction over the normal force, on each face that slips.
     [[nodiscard]] std::array<double, 2> drags() const {
         return {-slips[0] * tread.friction, -slips[1] * tread.friction};

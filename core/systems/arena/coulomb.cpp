@@ -7,25 +7,20 @@ int senseOf(double value) {
     return value < 0 ? -1 : 1;
 }
 
-double slipOn(const Contact& contact, const Support& support) {
-    return dot(support.velocity - contact.wall.velocity, alongFace(contact.near.normal)) + support.tread.rim;
-}
-
 /// Friction acts along the face, so it cannot change the normal force, and the answer is unique.
 Support rubbingOne(Support support, const World& world, double doubt) {
     const Contact& contact = *support.contacts[0];
-    Tread& tread = support.tread;
+    const Tread& tread = support.tread;
     const Point along = alongFace(contact.near.normal);
     const Point gravity{0, -world.gravity};
     const double most = tread.friction * dot(support.acceleration - gravity, contact.near.normal);
     const double pull = dot(gravity - contact.wall.acceleration, along);
-    const double slip = slipOn(contact, support);
+    const double slip = support.slipOn(contact);
     const bool grips = std::abs(slip) <= doubt;
     const bool rolls = grips && tread.share() * std::abs(pull) <= most + gripNoise(support, world);
     const int sense = rolls ? 0 : senseOf(grips ? pull : slip);
     if (sense * slip <= 0) { // an impulse at the point of contact ends what is left of the slip
-        support.velocity = support.velocity - along * (tread.share() * slip);
-        tread.rim -= slip / (1 + tread.inertia);
+        support.rub(contact, -tread.share() * slip);
     }
     const double friction = rolls ? -tread.share() * pull : -sense * most;
     support.slips[0] = sense;
@@ -53,7 +48,7 @@ std::optional<Support> ifConsistent(Support support, const World& world, double 
     const double noise = gripNoise(support, world);
     for (std::size_t i = 0; i < 2; ++i) {
         const double normal = forces[i].normal[0];
-        const double slip = slipOn(*support.contacts[i], support);
+        const double slip = support.slipOn(*support.contacts[i]);
         const int sense = support.slips[i];
         const bool holds = std::abs(slip) > doubt ? sense * slip > 0
                            : sense == 0 ? std::abs(forces[i].friction[0]) <= tread.friction * normal + noise
@@ -63,7 +58,7 @@ std::optional<Support> ifConsistent(Support support, const World& world, double 
         }
     }
     for (std::size_t i = 0; i < 2; ++i) {
-        if (const double slip = slipOn(*support.contacts[i], support); support.slips[i] * slip <= 0) {
+        if (const double slip = support.slipOn(*support.contacts[i]); support.slips[i] * slip <= 0) {
             support.tread.rim -= slip;
         }
     }

@@ -13,11 +13,6 @@ inline bool isRough(const World& world, double radius) {
     return world.roughness.friction > 0 && radius > world.tolerance.skin();
 }
 
-/// The τ of a normal.
-constexpr Point alongFace(Point normal) {
-    return -leftOf(normal);
-}
-
 /// What friction makes of a support that was found without it. A slip up to `doubt` counts as none. Nothing
 /// if a face would have to pull.
 std::optional<Support> withFriction(Support support, const World& world, double doubt);

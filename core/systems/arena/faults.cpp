@@ -7,13 +7,9 @@
 namespace bouncelab::arena {
 namespace {
 
-std::string titleIn(const Parameters& parameters, std::size_t piece) {
-    return pieceTitle(piece, parameters.records(keys::arena::pieces)[piece].text(keys::record::name));
-}
-
 Fault faultOf(const Parameters& parameters, Excess excess) {
     const Piece piece = pieceOf(parameters.records(keys::arena::pieces)[excess.piece]);
-    const std::string title = titleIn(parameters, excess.piece);
+    const std::string title = pieceTitle(parameters, excess.piece);
     const auto fault = [&](KeyName key, const std::string& message) {
         return Fault{{pathTo(keys::arena::pieces, excess.piece, key), message}, excess.piece};
     };
@@ -59,7 +55,7 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
         const std::string values =
             Core::tr("is {} and y is {}", exactText(parameters.number(keyOf(keys::arena::x))),
                      exactText(parameters.number(keyOf(keys::arena::y))));
-        const std::string title = titleIn(parameters, wall->piece);
+        const std::string title = pieceTitle(parameters, wall->piece);
         const std::string when =
             wall->shake ? Core::tr(" as that is at t = {} s", roundedText(starts.releaseOf(ball))) : "";
         return Fault{{keyOf(keys::arena::x),

@@ -1,9 +1,16 @@
 #pragma once
 
+#include "core/math/plane.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace bouncelab::arena {
+
+/// The direction τ in which slip and friction are counted.
+constexpr Point alongFace(Point normal) {
+    return -leftOf(normal);
+}
 
 /// What an impact does along the surface, on a piece and between balls alike.
 struct Roughness {

@@ -22,6 +22,11 @@ std::vector<Contact> contactsAround(const Ball& ball, const World& world, double
     return contacts;
 }
 
+bool moveAsOne(std::span<const Contact> contacts) {
+    return std::ranges::all_of(
+        contacts, [&](const Contact& one) { return one.element->shake == contacts.front().element->shake; });
+}
+
 /// The two that face each other most squarely, if any do.
 std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> contacts, const World& world) {
     std::optional<std::array<const Contact*, 2>> jaws;
@@ -42,6 +47,13 @@ std::optional<std::array<const Contact*, 2>> jawsOf(std::span<const Contact> con
 
 std::optional<WedgeImpact> wedgeImpact(const World& world, std::span<const Contact> contacts, Point velocity,
                                        const Tread& tread, bool isElastic) {
+    // With friction, even a blunt corner can take all of a ball's motion at one instant. Without gravity,
+    // nothing else would end that.
+    if (const Point left = velocity - contacts.front().wall.velocity;
+        tread.friction > 0 && contacts.size() > 1 && moveAsOne(contacts) &&
+        paceOf(left) + std::abs(tread.rim) < 1e-9 * world.tolerance.noise()) {
+        return WedgeImpact{-left, contacts.front().wall.velocity, 0};
+    }
     const auto jaws = jawsOf(contacts, world);
     if (!jaws || (*jaws)[0]->element->shake != (*jaws)[1]->element->shake) {
         return std::nullopt;
@@ -62,7 +74,7 @@ std::optional<WedgeImpact> wedgeImpact(const World& world, std::span<const Conta
     // spin.
     const double braking = tread.friction * 2 * speed / angle / tread.inertia;
     const double spinLeft = braking > 0 ? std::max(0.0, 1 - braking / std::abs(tread.rim)) : 1;
-    const WedgeImpact stop{-relative, spinLeft};
+    const WedgeImpact stop{-relative, one->wall.velocity, spinLeft};
     const bool hasDiedOut = dot(relative, relative) < 64 * crawlSquared(world, 0, 0) + 1e-200;
     if (loss == 0) {
         // Each bounce turns the velocity by the angle, until it points out again. Friction adds to half the
@@ -70,7 +82,8 @@ std::optional<WedgeImpact> wedgeImpact(const World& world, std::span<const Conta
         const bool isSlow = angle < 4e-3 && std::pow(angle * speed, 2) < 64 * crawlSquared(world, 0, 0);
         const double energyLeft = (angle - 2 * tread.friction) / (angle + 2 * tread.friction);
         if (angle < 1e-4 || isSlow) {
-            return energyLeft > 0 ? WedgeImpact{inward * (-(1 + std::sqrt(energyLeft)) * speed), spinLeft}
+            return energyLeft > 0 ? WedgeImpact{inward * (-(1 + std::sqrt(energyLeft)) * speed),
+                                                stop.wallVelocity, spinLeft}
                                   : stop;
         }
         return energyLeft <= 0 && hasDiedOut ? std::optional(stop) : std::nullopt;
@@ -88,6 +101,9 @@ std::optional<Jam> inspectJam(const Ball& ball, const World& world, double radiu
         return Jam::Endless;
     }
     const std::vector<Contact> contacts = contactsAround(ball, world, radius);
+    if (ball.strikes >= strikesForSqueeze && isRough(world, radius) && !moveAsOne(contacts)) {
+        return Jam::Locked;
+    }
     const auto jaws = jawsOf(contacts, world);
     if (!jaws) {
         return std::nullopt;
@@ -120,8 +136,7 @@ std::string jamMessage(const Ball& ball, std::size_t number, double radius, cons
     std::vector<std::string> titles;
     titles.reserve(pieces.size());
     for (const std::uint32_t piece : pieces) {
-        titles.push_back(
-            pieceTitle(piece, parameters.records(keys::arena::pieces)[piece].text(keys::record::name)));
+        titles.push_back(pieceTitle(parameters, piece));
     }
     const std::string walls = fmt::format("{}", fmt::join(titles, Core::tr(" and ")));
     const std::string where = ballAt(ball.since.time, number, ball.position);
@@ -133,6 +148,10 @@ std::string jamMessage(const Ball& ball, std::size_t number, double radius, cons
         return Core::tr(
             "{} is squeezed by {}, and a rigid ball cannot give way. Leave it more room, or shake less.",
             where, walls);
+    case Jam::Locked:
+        return Core::tr("{} is squeezed by {}. Friction keeps it from slipping out, and a rigid ball cannot "
+                        "give way. Lower the friction, leave it more room, or shake the pieces alike.",
+                        where, walls);
     case Jam::Gap:
         return Core::tr("{} is in a gap exactly as wide as itself, at {}, and would bounce infinitely often. "
                         "Widen the gap, or lower the restitution.",

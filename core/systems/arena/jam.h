@@ -20,6 +20,7 @@ inline constexpr std::uint32_t strikesForGap = 64;
 
 struct WedgeImpact {
     Point impulse;
+    Point wallVelocity;
     double spinLeft = 1; ///< As a share.
 };
 

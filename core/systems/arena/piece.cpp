@@ -191,4 +191,8 @@ std::string pieceTitle(std::size_t index, const std::string& name) {
     return name.empty() ? Core::tr("piece {}", index) : Core::tr("piece {} ({})", index, describe(name));
 }
 
+std::string pieceTitle(const Parameters& arena, std::size_t index) {
+    return pieceTitle(index, arena.records(keys::arena::pieces)[index].text(keys::record::name));
+}
+
 } // namespace bouncelab::arena

@@ -53,5 +53,6 @@ std::vector<Point> cornersOf(const Box& box);
 
 /// For a message: piece 3, or piece 3 ("Funnel").
 std::string pieceTitle(std::size_t index, const std::string& name);
+std::string pieceTitle(const Parameters& arena, std::size_t index);
 
 } // namespace bouncelab::arena

@@ -214,9 +214,15 @@ private:
     /// Each guard that starts near 0 is given a little more room than withFriction() allows. So every slide
     /// gets somewhere, and the next one is not of the same kind by rounding.
     double untilGripChanges(double step, Slide::Rubbing& rubbing) const {
+        // A ball that is to begin slipping must first get to another place, where the forces differ.
+        const double noise = world_.tolerance.noise();
+        const double leastStep =
+            noise /
+            (std::abs(speeds_[0][0]) + (world_.shakeSpeed + std::sqrt(world_.acceleration * noise)) * unit_);
+        rubbing.unbroken = step * unit_;
         const auto watch = [&](const Terms& guard, int sense) {
             if (const auto crossing = step > 0 ? firstCrossing(guard, step) : std::nullopt) {
-                step = *crossing;
+                step = sense == 0 ? std::min(step, std::max(*crossing, leastStep)) : *crossing;
                 rubbing.endsIt = true;
                 rubbing.slipRate = sense * slopeAt(guard, step) / (unit_ * unit_);
             }

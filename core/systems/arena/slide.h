@@ -26,6 +26,7 @@ struct Slide {
         bool grips = false;  ///< The ball does not slip on every face.
         bool endsIt = false; ///< The slide lasts only until a slip ends or begins.
         double slipRate = 0; ///< Of a slip that ends then; otherwise 0.
+        double unbroken = 0; ///< The duration if no slip ended or began.
     };
 
     /// The second of two faces. Forces are on each kilogram of the ball, in metres and units of time.

@@ -1,5 +1,6 @@
 bouncelab_core_test(arena_test arena_test.cpp)
 bouncelab_core_test(arena_contact_test arena_contact_test.cpp)
+bouncelab_core_test(arena_friction_test arena_friction_test.cpp)
 bouncelab_core_test(arena_instruments_test arena_instruments_test.cpp)
 bouncelab_core_test(arena_property_test arena_property_test.cpp)
 target_link_libraries(arena_property_test PRIVATE hwy::hwy)

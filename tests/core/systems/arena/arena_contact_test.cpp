@@ -5,23 +5,6 @@
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
-namespace {
-
-/// A ramp of 45° that runs into three quarters of a unit circle, whose bottom is the origin.
-Pieces loop() {
-    constexpr double bend = 3;
-    const Point joint = Point{-2, bend} + heading(-3 * pi / 4) * bend;
-    return {segment(joint + Point{-4, 4}, joint), arc({-2, bend}, bend, -3 * pi / 4, -pi / 2),
-            segment({-2, 0}, {0, 0}), arc({0, 1}, 1, -pi / 2, pi)};
-}
-
-/// y = x² from −1 to 1.
-Piece parabola() {
-    return curve({-1, 1}, {-1.0 / 3, -1.0 / 3}, {1.0 / 3, -1.0 / 3}, {1, 1});
-}
-
-} // namespace
-
 /// Lasting contact.
 class ArenaContactTest : public QObject {
     Q_OBJECT

@@ -22,7 +22,7 @@ std::string tangentFault(const Parameters& parameters, const State& way, double 
     constexpr double step = 1e-7;
     const auto endFrom = [&](double shift) {
         Parameters shifted = parameters;
-        for (std::size_t i = 0; const char* key : {"x", "y", "vx", "vy"}) {
+        for (std::size_t i = 0; const char* key : {"x", "y", "vx", "vy", "spin"}) {
             shifted.set(key, parameters.number(key) + shift * way[i++]);
         }
         return Played(shifted, t).end().state;
@@ -31,7 +31,7 @@ std::string tangentFault(const Parameters& parameters, const State& way, double 
     while (!flow->advanceTo(t, 1000)) {
     }
     const auto [direction, logScale] = flow->deviation();
-    for (std::size_t i = 0; i < 4; ++i) {
+    for (std::size_t i = 0; i < 5; ++i) {
         const double difference = (endFrom(step)[i] - endFrom(-step)[i]) / (2 * step);
         if (std::string fault =
                 miss(direction[i] * std::exp(logScale), difference, 1e-4 * std::exp(logScale));
@@ -76,6 +76,72 @@ private slots:
                 tangentFault(arenaOf({ellipse({}, {1, 0.5})}, {0, 0.6}, {0.5, 0}, {{"ball_radius", 0.1}}),
                              {0, 0, 1, 0}, 1.5 * t));
         }
+    }
+
+    void deviationFollowsTwoRunsThroughRoughBounces() {
+        const Pieces room = plus(box({-1, 0}, {1, 2}), {ellipse({0.5, 1}, {0.3, 0.15}, 0.5),
+                                                        shaken(circle({-0.4, 1.1}, 0.15), {0.03, 0.02}, 2)});
+        for (int i = 0; i < 60; ++i) {
+            const Parameters parameters = arenaOf(room, {-0.8 + 0.027 * i, 1.7}, heading(i),
+                                                  {{"ball_radius", 0.05},
+                                                   {"restitution", 0.9},
+                                                   {"spin", 30 * std::sin(i)},
+                                                   {"friction", i % 2 == 0 ? 0.1 : 0.8},
+                                                   {"tangential_restitution", i % 3 * 0.5}});
+            VERIFY_NO_FAULT(tangentFault(parameters, {0.6, 0.3, -0.5, 0.4, 2}, 1.2));
+        }
+    }
+
+    void deviationFollowsTwoRunsThatSlideAndRoll() {
+        const Pieces park{segment({-2, 0}, {0, 0}), arc({0, 1}, 1, -pi / 2, 0), segment({-2, 0}, {-2, 1})};
+        const Pieces dish{shaken(ellipse({0, 0.5}, {1.5, 0.5}), {0.02, 0.01}, 1.5)};
+        const Pieces hill{ellipse({0, -0.5}, {1, 0.5})};
+        for (const double friction : {0.05, 0.3, 1.5}) {
+            for (const double t : {0.1, 0.45, 0.8, 1.3, 2.1}) {
+                const auto fault = [&](const Pieces& pieces, Point place, Point velocity, double spin,
+                                       State way) {
+                    const Parameters parameters = arenaOf(
+                        pieces, place, velocity,
+                        {{"ball_radius", 0.1}, {"restitution", 0.3}, {"friction", friction}, {"spin", spin}});
+                    const std::string text = tangentFault(parameters, way, t);
+                    return text.empty() ? text
+                                        : fmt::format("{} at {} s: {}", friction, t, text) +
+                                              Played(parameters, t).story().toStdString();
+                };
+                VERIFY_NO_FAULT(fault(park, {-1, 0.1}, {3, 0}, 5, {0.6, 0, 0.8, 0, 3}));
+                VERIFY_NO_FAULT(fault(park, {-1.8, 0.1}, {-1, 0}, 60, {0.6, 0, 0.8, 0, 3}));
+                VERIFY_NO_FAULT(fault(hill, {0, 0.1}, {0.5, 0}, 8, {0, 0, 1, 0, 3}));
+                VERIFY_NO_FAULT(fault(dish, {0.9, 0.3}, {1, 0}, -20, {0.6, 0.3, -0.5, 0.4, 2}));
+            }
+        }
+    }
+
+    void mapFeelsFrictionAndSpin() {
+        const Parameters rough = arenaOf(
+            sinai(), {0.1, 0.2}, {0.6, 0.8},
+            {{"gravity", 0.0}, {"ball_radius", 0.03}, {"friction", 5.0}, {"tangential_restitution", 1.0}});
+        const auto exponentOf = [](const Parameters& parameters) {
+            std::array<Exponent, 1> exponent;
+            arenaModel().abilities.dropMap(parameters)->exponents(std::array{Point{0.1, 0.2}}, 12, exponent);
+            return exponent[0].value;
+        };
+        QVERIFY(std::abs(exponentOf(rough) - exponentOf(rough.with("friction", 0.0))) > 0.01);
+        QVERIFY(std::abs(exponentOf(rough) - exponentOf(rough.with("spin", 20.0))) > 0.01);
+    }
+
+    void roughBallBetweenTwoDiscsIsStableWhereASmoothOneIsNot() {
+        // Straight to and fro between two discs. Without slip, the orbit is stable while they are near
+        // (Wojtkowski).
+        const Parameters smooth =
+            arenaOf({circle({-1.1, 0}, 1), circle({1.1, 0}, 1)}, {}, {1, 0},
+                    {{"gravity", 0.0}, {"ball_radius", 0.05}, {"tangential_restitution", 1.0}});
+        const Parameters rough = smooth.with("friction", 1.0);
+        // A flight of 0.1 m between bends of 1.05 m.
+        VERIFY_NEAR(exponentFor(scenarioWith(smooth, {{"duration", 100.0}})).value,
+                    std::acosh(1 + 0.1 / 1.05) / 0.1, 0.05);
+        VERIFY_NEAR(exponentFor(scenarioWith(rough, {{"duration", 100.0}})).value, 0, 0.05);
+        QCOMPARE(Played(rough.with("y", 1e-4), 100).simulation->census()->inside, 1U);
+        QCOMPARE(Played(smooth.with("y", 1e-4), 100).simulation->census()->inside, 0U);
     }
 
     void exponentsAreTheKnownOnes() {

@@ -36,7 +36,8 @@ std::string vectorFault(const Parameters& parameters, double t) {
         const auto run = arenaModel().start(parameters);
         runTo(*run, t);
         hwy::SetSupportedTargetsForTest(0);
-        if (!sameBits(*run, *listed.simulation) || run->census() != listed.simulation->census()) {
+        if (!sameBits(*run, *listed.simulation) || run->census() != listed.simulation->census() ||
+            run->details() != listed.simulation->details()) {
             return hwy::TargetName(targets & -targets) + describeAll(parameters);
         }
     }
@@ -60,6 +61,27 @@ private slots:
             events += outcomes[seed].events;
         }
         QVERIFY(events > 1'000'000);
+    }
+
+    void roughBallsStayInAndGainNoEnergy() {
+        constexpr std::size_t outlines = 300;
+        std::vector<RandomOutline::Outcome> outcomes(outlines);
+        inParallel(outlines,
+                   [&](std::size_t seed) { outcomes[seed] = RandomOutline(seed).roughen().run(10, 1); });
+        std::uint64_t events = 0;
+        for (std::size_t seed = 0; seed < outlines; ++seed) {
+            QVERIFY2(outcomes[seed].fault.empty() && outcomes[seed].stop.empty(),
+                     fmt::format("seed {}: {}{}", seed, outcomes[seed].fault, outcomes[seed].stop).c_str());
+            events += outcomes[seed].events;
+        }
+        QVERIFY(events > 100'000);
+    }
+
+    void roughBallsGetPastCornersThatLockAndInflections() {
+        for (const std::uint64_t seed : {297, 754, 1173, 1178, 1260, 3373}) {
+            const auto simulation = arenaModel().start(RandomOutline(seed).roughen().parameters());
+            QVERIFY2(simulation->advanceTo(20, 200'000, nullptr), std::to_string(seed).c_str());
+        }
     }
 
     void outlinesWithChatterInAWedgeLoseNoBall() {
@@ -102,6 +124,10 @@ private slots:
                 arenaModel().check(parameters).empty()) {
                 VERIFY_NO_FAULT(slicingFault(arenaModel(), parameters, 4));
             }
+            if (const Parameters rough = RandomOutline(seed).roughen().parameters().with("balls", 4.0);
+                arenaModel().check(rough).empty()) {
+                VERIFY_NO_FAULT(slicingFault(arenaModel(), rough, 4));
+            }
         }
     }
 
@@ -119,6 +145,7 @@ private slots:
                                                        {"balls", 601.0},
                                                        {"start", "fan"},
                                                        {"spacing", 0.01},
+                                                       {"spin", 3.0},
                                                        {"ball_radius", radius},
                                                        {"restitution", restitution}});
                 VERIFY_NO_FAULT(vectorFault(parameters, 100));

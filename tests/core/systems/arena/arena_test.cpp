@@ -32,7 +32,7 @@ class ArenaTest : public QObject {
 
 private slots:
     void matchesTheReferenceCases() {
-        QVERIFY(referenceCases("arena").size() >= 9);
+        QVERIFY(referenceCases("arena").size() >= 11);
         for (const std::string& name : referenceCases("arena")) {
             QVERIFY2(referenceFault(name).empty(), (name + ": " + referenceFault(name)).c_str());
         }
