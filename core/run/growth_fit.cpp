@@ -1,5 +1,7 @@
 #include "core/run/growth_fit.h"
 
+#include "core/scenario/scenario.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -83,6 +85,11 @@ double GrowthFit::factorPerSecond() const {
 
 Exponent GrowthFit::ratePerSecond() const {
     return {slope * std::numbers::ln10, slopeError * std::numbers::ln10};
+}
+
+Box roomToDiverge(const Scenario& scenario, const Box& scene) {
+    const double across = scenario.interacts() ? std::sqrt(static_cast<double>(scenario.bodyCount())) : 1;
+    return {{0, scene.x.length() / across}, {0, scene.y.length() / across}};
 }
 
 std::optional<GrowthFit> fitGrowth(std::span<const Point> divergence, const Box& scene) {

@@ -7,6 +7,8 @@
 
 namespace bouncelab {
 
+struct Scenario;
+
 /// A law fitted to the stretch of a divergence curve between its flat start and its saturation.
 struct GrowthFit {
     enum class Law { Exponential, Power };
@@ -25,5 +27,8 @@ struct GrowthFit {
 
 /// Fits log10 distance against time, for bodies that move within `scene`. Nothing without clear growth.
 std::optional<GrowthFit> fitGrowth(std::span<const Point> divergence, const Box& scene);
+/// What fitGrowth() should take for the scene. Colliding bodies part fast only within each one's share of it,
+/// and then diffuse.
+Box roomToDiverge(const Scenario& scenario, const Box& scene);
 
 } // namespace bouncelab

@@ -3,6 +3,10 @@
 #include <QJsonArray>
 #include <QTest>
 
+#include <array>
+#include <cmath>
+#include <map>
+
 using namespace bouncelab::testing;
 
 class ArenaCommandTest : public QObject {
@@ -31,6 +35,61 @@ private slots:
         QCOMPARE(summary["waiting"].toInt(), 2000 - 1501);
         QCOMPARE(summary["inside"].toInt(), 1501 - counts[3] - counts[4] - counts[5]);
         QCOMPARE(summary["escaped"].toInt(-1), 0);
+    }
+
+    void theSummaryOfAGasHasItsTotals() {
+        const CommandFolder folder;
+        const QJsonObject summary =
+            folder
+                .run({"run", presetFile("b1-cooling-gas"), "--set", "balls=200", "--set", "ball_radius=0.02",
+                      "--until", "1", "--events", "e.csv", "--samples", "s.csv", "--every", "0.002"})
+                .summary();
+        // The virial theorem in 1 m², for balls of 1 kg whose centres are 0.04 m apart as they collide.
+        std::map<double, std::array<double, 3>> sums; // of vx, vy and the energy
+        std::map<int, std::array<double, 2>> velocities;
+        for (const QByteArrayList& row : folder.cells("s.csv").mid(1)) {
+            auto& [px, py, energy] = sums[row[0].toDouble()];
+            px += row[4].toDouble();
+            py += row[5].toDouble();
+            energy += row[7].toDouble();
+            velocities.try_emplace(row[1].toInt(), std::array{row[4].toDouble(), row[5].toDouble()});
+        }
+        double pressure = 0;
+        for (const auto& [t, sum] : sums) {
+            pressure +=
+                (t == 0 || t == 1 ? 0.001 : 0.002) * (sum[2] - (sum[0] * sum[0] + sum[1] * sum[1]) / 400);
+        }
+        for (const QByteArrayList& row : folder.cells("e.csv").mid(1)) {
+            const auto [vx, vy] =
+                std::exchange(velocities[row[1].toInt()], {row[5].toDouble(), row[6].toDouble()});
+            pressure += 0.04 * std::hypot(row[5].toDouble() - vx, row[6].toDouble() - vy) / 4;
+        }
+        const auto [px, py, energy] = sums.at(1);
+        QVERIFY(std::abs(summary["energy"].toDouble() - energy) < 1e-10);
+        QVERIFY(std::hypot(summary["momentum"][0].toDouble() - px, summary["momentum"][1].toDouble() - py) <
+                1e-10);
+        QVERIFY(std::abs(summary["temperature"].toDouble() - (energy - (px * px + py * py) / 400) / 200) <
+                1e-12);
+        QVERIFY2(std::abs(summary["mean_pressure"].toDouble() / pressure - 1) < 2e-3,
+                 qPrintable(QString::number(summary["mean_pressure"].toDouble() / pressure)));
+        QVERIFY(!folder.run({"run", presetFile("93-stadium"), "--until", "1"}).summary().contains("energy"));
+    }
+
+    void chartsOfAGasSayWhatTheyNeed() {
+        const CommandFolder folder;
+        const QStringList gas{"run", presetFile("a8-two-gases"), "--until", "1"};
+        QStringList all = gas;
+        for (const QString name : {"all_energy", "speeds", "temperature", "pressure", "force", "displacement",
+                                   "mixing", "divergence"}) {
+            all << "--chart" << QStringLiteral("%1=%1.svg").arg(name);
+        }
+        QCOMPARE(folder.run(all + QStringList{"--set", "force_piece=Lid"}).errors, "");
+        QVERIFY(folder.read("speeds.svg").contains("Maxwell") &&
+                folder.read("force.svg").contains("Force on Lid"));
+        QVERIFY(folder.read("divergence.svg").contains("RMS distance"));
+        QVERIFY(folder.run(all + QStringList{"--set", "force_piece=Lit"}).errors.contains("Lid"));
+        const Outcome refused = folder.run({"run", presetFile("93-stadium"), "--chart", "pressure=p.svg"});
+        QVERIFY(refused.status != 0 && refused.errors.contains("needs ten or more balls that collide"));
     }
 
     void chartsExportWithNamesAsTyped() {

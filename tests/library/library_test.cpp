@@ -168,6 +168,17 @@ private slots:
         QVERIFY(same(greedy, whole));
     }
 
+    void eventsTellThePieceAndTheOtherBall() {
+        // Ball 1 hits ball 0, which goes on to the right wall of the usual box.
+        Simulation simulation(Scenario::parse(R"({"format": "bouncelab", "version": 1, "system": "arena",
+            "parameters": {"gravity": 0, "collisions": true, "ball_radius": 0.1, "start": "listed",
+                           "bodies": [{"x": 0.5, "y": 1.5}, {"x": 0, "y": 1.5, "vx": 1}]}})"));
+        const std::vector<Event> events = simulation.advanceAndListEvents(0.8);
+        QCOMPARE(events.size(), std::size_t{3});
+        QVERIFY(events[0].other() == 1U && events[1].other() == 0U && !events[0].piece());
+        QVERIFY(events[2].piece() == 1U && !events[2].other());
+    }
+
     void aListenerThatThrowsLosesNoEvent() {
         Simulation whole(crowd(5000));
         whole.advanceTo(30);

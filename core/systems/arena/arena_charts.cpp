@@ -76,7 +76,7 @@ std::vector<Chart> arenaCharts() {
             {"temperature", Core::phrase("Temperature"), Core::phrase("&Temperature"),
              Core::phrase("Show the temperature of the gas against time."), plot::Total::Temperature, false,
              lackOfGas},
-            {"pressure", Core::phrase("Pressure"), Core::phrase("P&ressure"),
+            {"pressure", Core::phrase("Pressure"), Core::phrase("Pressure of the G&as"),
              Core::phrase("Show the pressure of the gas against time."), plot::Total::Pressure, false,
              lackOfPressure},
             {"force", Core::phrase("Force"), Core::phrase("&Force on a Piece"),

@@ -72,14 +72,14 @@ public:
     [[nodiscard]] std::vector<Quantity> columns() const override {
         return {{"t", Phrase("t"), "s"},
                 {"ball", Core::phrase("Ball"), ""},
-                {"other", Core::phrase("Other ball"), ""},
+                {"other", Core::phrase("Other"), ""},
                 {"piece", Core::phrase("Piece"), ""},
-                {"px_before", Core::phrase("Momentum x in"), "kg·m/s"},
-                {"px_after", Core::phrase("Momentum x out"), "kg·m/s"},
-                {"py_before", Core::phrase("Momentum y in"), "kg·m/s"},
-                {"py_after", Core::phrase("Momentum y out"), "kg·m/s"},
-                {"kinetic_before", Core::phrase("Kinetic energy in"), "J"},
-                {"kinetic_after", Core::phrase("Kinetic energy out"), "J"}};
+                {"px_before", Core::phrase("px in"), "kg·m/s"},
+                {"px_after", Core::phrase("px out"), "kg·m/s"},
+                {"py_before", Core::phrase("py in"), "kg·m/s"},
+                {"py_after", Core::phrase("py out"), "kg·m/s"},
+                {"kinetic_before", Core::phrase("KE in"), "J"},
+                {"kinetic_after", Core::phrase("KE out"), "J"}};
     }
 
     std::optional<std::vector<double>> add(const Event& event) override {

@@ -35,8 +35,11 @@ void VideoRecorder::orderFrame() {
 Job::Delivery VideoRecorder::simulateTo(double t, bool rehearsing) {
     constexpr std::chrono::milliseconds timeToNoticeCancel(20);
     if (!run_) {
+        // The twin of a world of colliding balls would double the work.
+        const bool wantsDivergence =
+            !sources_.scenario.interacts() || sources_.scenario.view.flag(keys::view::chartDivergence);
         run_.emplace(sources_.scenario,
-                     Curves{.divergence = !sources_.charts.empty(),
+                     Curves{.divergence = !sources_.charts.empty() && wantsDivergence,
                             .presence = !sources_.charts.empty() && showsPresence(sources_.scenario)});
     }
     while (!run_->advanceTo(t, WallClock::now() + timeToNoticeCancel)) {

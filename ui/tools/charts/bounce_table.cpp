@@ -35,6 +35,9 @@ public:
         return headers;
     }
 
+    /// Its columns would not fit under the scene if all were equally wide, or had their units beside them.
+    [[nodiscard]] bool isWide() const { return headers_.size() >= 10; }
+
     [[nodiscard]] const BounceRow& row(int index) const { return rows_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : shown_;
@@ -58,6 +61,9 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         if (role == Qt::TextAlignmentRole) {
             return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+        }
+        if (orientation == Qt::Horizontal && role == Qt::DisplayRole && isWide()) {
+            return headers_.value(section).replace(QStringLiteral(" ("), QStringLiteral("\n("));
         }
         if (orientation == Qt::Horizontal) {
             return role == Qt::DisplayRole || role == Qt::ToolTipRole ? headers_.value(section) : QVariant();
@@ -110,8 +116,21 @@ BounceTable::BounceTable(const Document& document, const Player& player, QWidget
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(QStringLiteral("−8.888e−18 ")));
+    const auto fitColumns = [this] {
+        const bool isWide = rows_->isWide();
+        horizontalHeader()->setSectionResizeMode(isWide ? QHeaderView::ResizeToContents
+                                                        : QHeaderView::Stretch);
+        horizontalHeader()->setMinimumSectionSize(
+            isWide ? -1 : fontMetrics().horizontalAdvance(QStringLiteral("−8.888e−18 ")));
+    };
+    fitColumns();
+    connect(rows_, &QAbstractItemModel::modelReset, this, fitColumns);
+    horizontalHeader()->setResizeContentsPrecision(0); // only the rows in sight
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this] {
+        if (rows_->isWide()) {
+            resizeColumnsToContents();
+        }
+    });
     horizontalHeader()->setHighlightSections(false);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);

@@ -10,7 +10,8 @@ class BounceRows;
 class Document;
 class Player;
 
-/// The followed body's bounces, a row each, with the columns that its system names.
+/// The bounces of the followed body, or of a few that collide, a row each, with the columns that its system
+/// names.
 class BounceTable : public QTableView {
     Q_OBJECT
 

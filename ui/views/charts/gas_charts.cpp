@@ -56,9 +56,8 @@ public:
     }
 
     [[nodiscard]] ChartSpec pressure() const {
-        ChartSpec spec = chart(tr("Pressure"), tr("N/m"),
-                               {owning(meansOf(recording_.gas[GasPressureSum]),
-                                       tr("Mean over %1 s").arg(displayNumber(window(), 3)))});
+        ChartSpec spec = chart(withWindow(tr("Pressure")), tr("N/m"),
+                               {owning(meansOf(recording_.gas[GasPressureSum]), tr("Measured"))});
         const GasTheory theory = abilities_.gasTheory(scenario_.parameters);
         const std::vector<Point> ideal = meansOf(recording_.gas[GasIdealPressureSum]);
         if (theory.pressureFactor) {
@@ -75,9 +74,8 @@ public:
     }
 
     [[nodiscard]] ChartSpec force() const {
-        const QString span = displayNumber(window(), 3);
-        return chart(tr("Force"), tr("N"),
-                     {owning(meansOf(recording_.impulse[0]), tr("Rightward, mean over %1 s").arg(span)),
+        return chart(withWindow(tr("Force")), tr("N"),
+                     {owning(meansOf(recording_.impulse[0]), tr("Rightward")),
                       owning(meansOf(recording_.impulse[1]), tr("Upward"), theme::orange)});
     }
 
@@ -136,6 +134,10 @@ private:
         const double usual = time_.range->high / 40;
         const double period = abilities_.drivePeriod(scenario_.parameters);
         return period > 0 && period < 2 * usual ? std::round(usual / period) * period : usual;
+    }
+
+    [[nodiscard]] QString withWindow(const QString& label) const {
+        return tr("%1 over %2 s").arg(label, displayNumber(window(), 3));
     }
 
     [[nodiscard]] std::vector<Point> meansOf(const Curve& integral) const {

@@ -1,6 +1,7 @@
 #include "ui/views/charts/run_charts.h"
 
 #include "core/engine/place.h"
+#include "core/run/growth_fit.h"
 #include "ui/views/charts/density_chart.h"
 #include "ui/views/charts/exit_chart.h"
 #include "ui/views/charts/gas_charts.h"
@@ -194,7 +195,7 @@ public:
                 return comparedTotal(plotted, run_.scenario, recording, spec.x);
             };
             spec.y.label = plotted == plot::Total::Energy  ? tr("Total energy")
-                           : plotted == plot::Total::Force ? tr("Size of force")
+                           : plotted == plot::Total::Force ? tr("%1, size").arg(spec.y.label)
                                                            : spec.y.label;
             spec.series = {seriesOf(run_.recording)};
             spec.series.front().colour = theme::blue;
@@ -227,9 +228,12 @@ public:
         const bool many = !scenario.hasTwin();
         const bool horizontal = info_.sidewaysColumn && !scenario.interacts() &&
                                 scenario.view.text(keys::view::distance) == "horizontal";
-        ChartSpec spec{.x = growingTime(), .y = {.label = tr("Distance"), .unit = tr("m"), .decades = true}};
+        ChartSpec spec{.x = growingTime(),
+                       .y = {.label = scenario.interacts() ? tr("RMS distance") : tr("Distance"),
+                             .unit = tr("m"),
+                             .decades = true}};
         const QString pair = many ? tr("Pair %1, %2").arg(scenario.followedBody()).arg(scenario.partnerBody())
-                             : scenario.interacts() ? tr("Twin world, root mean square")
+                             : scenario.interacts() ? tr("Twin world")
                                                     : tr("Twin");
         spec.series.push_back({.name = horizontal ? tr("%1 in x").arg(pair) : pair,
                                .colour = many ? theme::orange : theme::blue,
@@ -256,7 +260,7 @@ public:
             const Box bounds = run_.stage->bounds();
             const double size = std::max(bounds.x.length(), bounds.y.length());
             spec.y.atLeast = {std::log10(size) - 3, std::log10(size)};
-            const bool grows = addGrowthLine(spec, fitted, bounds);
+            const bool grows = addGrowthLine(spec, fitted, roomToDiverge(scenario, bounds));
             if (!grows && run_.live) { // holds the line's place in the legend
                 spec.series.push_back(growthSeries());
             } else if (grows && hasPinnedRuns()) {
