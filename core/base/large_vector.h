@@ -30,6 +30,7 @@ using LargeVector = std::vector<T, LargeAllocator<T>>;
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
     __builtin_prefetch(address);
+    __asm__ volatile(""); // or else g++ drops every call of a function that only prefetches
 #endif
 }
 

@@ -9,20 +9,10 @@ namespace bouncelab::arena {
 // Two balls in free flight move in a straight line as seen from each other. `way` and `velocity` are
 // relative, and `reach` is the sum of the radii.
 
-/// The usual discriminant of their quadratic would lose digits where the balls are far apart for their size.
+/// Of their quadratic. Its usual form would lose digits where the balls are far apart for their size.
 inline double discriminantOf(Point way, Point velocity, double reach) {
     const double miss = cross(way, velocity);
     return dot(velocity, velocity) * (reach * reach) - miss * miss;
-}
-
-inline bool isOnCourse(Point way, Point velocity, double reach) {
-    return std::min(-dot(way, velocity), discriminantOf(way, velocity, reach)) > 0;
-}
-
-/// Of balls that are on course.
-inline double timeToTouch(Point way, Point velocity, double reach) {
-    return std::max(dot(way, way) - reach * reach, 0.0) /
-           (std::sqrt(discriminantOf(way, velocity, reach)) - dot(way, velocity));
 }
 
 /// Whether two balls approach by more than the rounding of their velocities, whose paces add up to `pace`.

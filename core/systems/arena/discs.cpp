@@ -1,10 +1,12 @@
 #include "core/systems/arena/discs.h"
 
+#include <utility>
+
 namespace bouncelab::arena {
 
 Discs::Discs(std::shared_ptr<const Setup> setup, std::span<const Point> places)
     : setup_(std::move(setup)), gravity_(world().gravity), isSpinning_(world().roughness.friction > 0),
-      discs_(places.size()), histories_(places.size()), beganLeft_(places.size()),
+      discs_(places.size()), impacts_(places.size()), histories_(places.size()), beganLeft_(places.size()),
       loads_{std::vector<Point>(setup_->parameters.records(keys::arena::pieces).size())} {
     for (std::uint32_t ball = 0; ball < count(); ++ball) {
         const Body body = setup_->starts.body(ball);
@@ -19,6 +21,10 @@ void Discs::moveEpoch(double span) {
     epoch_ += span;
     for (Disc& disc : discs_) {
         disc.since -= span;
+    }
+    for (Impacts& impacts : impacts_) {
+        impacts.last -= span;
+        impacts.lastCollision -= span;
     }
 }
 
@@ -46,7 +52,7 @@ RelativePath::Course Discs::courseOf(std::uint32_t ball, double now) const {
 
 Motion Discs::motionOf(std::uint32_t ball, double now) const {
     const Disc& disc = discs_[ball];
-    if (disc.isCarried) {
+    if (disc.isCarried()) {
         return nearPiece(ball).motionAfter(elapsedOf(nearPiece(ball), now), gravity_);
     }
     return disc.isInside() ? disc.flownTo(now, gravity_) : Motion{disc.position, disc.velocity};
@@ -98,7 +104,8 @@ void Discs::setNearPiece(std::uint32_t ball, double now, bool isNear) {
     Disc& disc = discs_[ball];
     History& history = histories_[ball];
     if (disc.isNearPiece()) {
-        if (const Ball& state = nearPiece(ball); !isNear && !disc.isCarried && state.mode != Mode::Waiting) {
+        if (const Ball& state = nearPiece(ball);
+            !isNear && !disc.isCarried() && state.mode != Mode::Waiting) {
             history.turn = state.turn;
             history.work = state.work;
             disc.mode = Mode::Flying;
@@ -134,9 +141,8 @@ void Discs::follow(std::uint32_t ball, double now, Point expected) {
     }
     disc.position = state.position;
     disc.velocity = state.velocity;
-    disc.since = now;
     disc.mode = state.mode;
-    disc.isCarried = state.mode == Mode::Sliding || state.mode == Mode::Resting;
+    disc.since = disc.isCarried() ? std::numeric_limits<double>::quiet_NaN() : now;
 }
 
 Step Discs::step(std::uint32_t ball, double now, bool isElastic, bool isSmooth) {
@@ -179,7 +185,7 @@ void Discs::kickInFull(std::uint32_t ball, double now, Point place, Point veloci
 }
 
 void Discs::addLoads(std::uint32_t ball, double elapsed, Loads& loads) const {
-    if (!discs_[ball].isCarried || elapsed == 0) {
+    if (!discs_[ball].isCarried() || elapsed == 0) {
         return;
     }
     const Body& traits = traitsOf(ball);
@@ -192,7 +198,7 @@ void Discs::addLoads(std::uint32_t ball, double elapsed, Loads& loads) const {
 Discs::Loads Discs::loadsUpTo(double now) const {
     Loads loads = loads_;
     for (std::uint32_t ball = 0; ball < count() && !near_.empty(); ++ball) {
-        if (discs_[ball].isCarried) {
+        if (discs_[ball].isCarried()) {
             addLoads(ball, elapsedOf(nearPiece(ball), now), loads);
         }
     }
@@ -200,7 +206,7 @@ Discs::Loads Discs::loadsUpTo(double now) const {
 }
 
 std::size_t Discs::footprint() const {
-    return discs_.size() * (sizeof(Disc) + sizeof(History)) + near_.size() * sizeof(Ball) +
+    return discs_.size() * (sizeof(Disc) + sizeof(Impacts) + sizeof(History)) + near_.size() * sizeof(Ball) +
            loads_.impulses.size() * sizeof(Point);
 }
 

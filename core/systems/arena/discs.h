@@ -2,29 +2,17 @@
 
 #include "core/base/large_vector.h"
 #include "core/systems/arena/collision.h"
-#include "core/systems/arena/period.h"
+#include "core/systems/arena/disc.h"
 #include "core/systems/arena/setup.h"
 
 namespace bouncelab::arena {
 
-/// What its neighbours need of a ball that collides: one cache line.
-struct alignas(64) Disc {
-    static constexpr std::uint32_t clear = ~std::uint32_t{0};
-
-    Point position; ///< At `since`. It may lie a little beyond a seam.
-    Point velocity;
-    double since = 0;
-    double radius = 0;
-    std::uint32_t version = 0;    ///< Changes with its path, which tells that an event with it is stale.
-    std::uint32_t nearBy = clear; ///< Its place among the balls that are near a piece.
-    Mode mode = Mode::Waiting;
-    bool isCarried = false; ///< A piece bends its path, which is then no free flight.
-
-    [[nodiscard]] bool isInside() const { return mode != Mode::Waiting && mode != Mode::Exited; }
-    [[nodiscard]] bool isNearPiece() const { return nearBy != clear; }
-    [[nodiscard]] Motion flownTo(double now, double gravity) const {
-        return Flight{position, velocity, gravity}.at(now - since);
-    }
+/// A ball's latest.
+struct alignas(32) Impacts {
+    double last = -HUGE_VAL;
+    double lastCollision = -HUGE_VAL;
+    std::uint32_t inRow = 0; ///< Collisions, each within the elastic time of the one before.
+    std::uint32_t inShell = 0;
 };
 
 /// The state of balls that collide. Each stays at its own last event. One that is near a piece is also a
@@ -40,7 +28,18 @@ public:
     [[nodiscard]] const Body& traitsOf(std::uint32_t ball) const { return setup_->starts.traits(ball); }
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(discs_.size()); }
     [[nodiscard]] const Disc& operator[](std::uint32_t ball) const { return discs_[ball]; }
+    [[nodiscard]] std::span<const Disc> all() const { return discs_; }
     [[nodiscard]] const Ball& nearPiece(std::uint32_t ball) const { return near_[discs_[ball].nearBy]; }
+
+    [[nodiscard]] const Impacts& impactsOf(std::uint32_t ball) const { return impacts_[ball]; }
+    [[nodiscard]] Impacts& impactsOf(std::uint32_t ball) { return impacts_[ball]; }
+    void prefetchOf(std::uint32_t ball) const {
+        prefetch(&discs_[ball]);
+        prefetch(&impacts_[ball]);
+        if (isSpinning_) {
+            prefetch(&histories_[ball]);
+        }
+    }
 
     [[nodiscard]] double epoch() const { return epoch_; }
     void moveEpoch(double span);
@@ -108,6 +107,7 @@ private:
     bool isSpinning_;
     double epoch_ = 0;
     LargeVector<Disc> discs_;
+    LargeVector<Impacts> impacts_;
     LargeVector<History> histories_;
     std::vector<bool> beganLeft_;
     std::vector<Ball> near_;

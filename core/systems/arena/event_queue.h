@@ -2,114 +2,139 @@
 
 #include "core/base/large_vector.h"
 
-#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 namespace bouncelab::arena {
 
-/// The time of each ball's coming event, in a knockout tournament. A change replays one ball's matches,
-/// without a branch, and costs the same whether events are seconds or nanoseconds apart.
+/// The order of the balls' coming events, one for each ball.
+///
+/// The near future is cut into slices, of which only the present one is sorted. A new event is appended to
+/// its slice, and the one that it replaces is dropped when that one's turn comes. Once the slices are used up
+/// they are cut anew, to suit the pace of events then. The order never depends on them.
 class EventQueue {
 public:
-    explicit EventQueue(std::size_t balls) : balls_(balls), nodes_(2 * balls) {
-        for (std::uint32_t ball = 0; ball < balls; ++ball) {
-            nodes_[balls + ball] = {std::bit_cast<std::uint64_t>(HUGE_VAL), ball};
-        }
-        replayAll();
-    }
+    /// Of those at one time the most urgent comes first, and then the lowest ball.
+    struct Entry {
+        double time = HUGE_VAL;
+        float urgency = 0;
+        std::uint32_t ball = 0;
 
-    [[nodiscard]] std::uint32_t first() const { return nodes_[1].ball(); }
-    [[nodiscard]] double firstTime() const { return nodes_[1].time(); }
-    [[nodiscard]] double timeOf(std::uint32_t ball) const { return nodes_[balls_ + ball].time(); }
-
-    /// Neither `time` nor `urgency` is negative. Of events at one time the most urgent comes first, and then
-    /// the lowest ball.
-    void book(std::uint32_t ball, double time, float urgency) {
-        Node winner{std::bit_cast<std::uint64_t>(time + 0.0),
-                    std::uint64_t{~std::bit_cast<std::uint32_t>(urgency)} << 32U | ball};
-        std::size_t node = balls_ + ball;
-        for (; node > 1; node /= 2) {
-            nodes_[node] = winner;
-            winner = earlier(winner, nodes_[node ^ 1U]);
-        }
-        nodes_[1] = winner;
-    }
-
-    /// Whether any ball but these two, of which one is first, has an event up to `time`.
-    [[nodiscard]] bool hasOtherUpTo(double time, std::uint32_t one, std::uint32_t other) const {
-        const auto limit = std::bit_cast<std::uint64_t>(time);
-        unsigned found = 0;
-        for (const auto& [ball, partner] : {std::pair{one, other}, {other, one}}) {
-            for (std::size_t node = balls_ + ball; node > 1; node /= 2) {
-                const Node& rival = nodes_[node ^ 1U];
-                found |= static_cast<unsigned>(rival.timeBits <= limit) &
-                         static_cast<unsigned>(rival.ball() != partner);
-            }
-        }
-        return found != 0;
-    }
-
-    /// Appends the balls that have an event up to `time`.
-    void listUpTo(double time, std::vector<std::uint32_t>& balls, std::size_t node = 1) const {
-        if (nodes_[node].time() > time) {
-            return;
-        }
-        if (node >= balls_) {
-            balls.push_back(nodes_[node].ball());
-        } else {
-            listUpTo(time, balls, 2 * node);
-            listUpTo(time, balls, 2 * node + 1);
-        }
-    }
-
-    /// The first of the 2^-depth of all balls to which `ball` belongs. Its event is some 2^depth events away.
-    [[nodiscard]] std::uint32_t firstAround(std::uint32_t ball, int depth) const {
-        const std::size_t leaf = balls_ + ball;
-        return nodes_[leaf >> std::max(static_cast<int>(std::bit_width(leaf)) - 1 - depth, 0)].ball();
-    }
-
-    void prefetchMatchesOf(std::uint32_t ball) const {
-        constexpr std::size_t cachedNodes = 1U << 13U;
-        for (std::size_t node = balls_ + ball; node > cachedNodes; node /= 2) {
-            prefetch(&nodes_[node]);
-        }
-    }
-
-    /// No event is earlier than `span`.
-    void shiftBack(double span) {
-        for (std::size_t node = balls_; node < nodes_.size(); ++node) {
-            nodes_[node].timeBits = std::bit_cast<std::uint64_t>(nodes_[node].time() - span);
-        }
-        replayAll();
-    }
-
-    [[nodiscard]] std::size_t footprint() const { return nodes_.size() * sizeof(Node); }
-
-private:
-    /// Numbers that are not negative are in the order of their bits.
-    struct Node {
-        std::uint64_t timeBits = 0;
-        std::uint64_t rank = 0;
-
-        [[nodiscard]] double time() const { return std::bit_cast<double>(timeBits); }
-        [[nodiscard]] std::uint32_t ball() const { return static_cast<std::uint32_t>(rank); }
+        bool operator==(const Entry&) const = default;
     };
 
-    static Node earlier(Node a, Node b) {
-        const std::uint64_t takesB =
-            b.timeBits < a.timeBits + (b.rank < a.rank ? 1U : 0U) ? ~std::uint64_t{0} : 0;
-        return {a.timeBits ^ ((a.timeBits ^ b.timeBits) & takesB), a.rank ^ ((a.rank ^ b.rank) & takesB)};
-    }
+    explicit EventQueue(std::uint32_t balls);
 
-    void replayAll() {
-        for (std::size_t node = balls_ - 1; node > 0; --node) {
-            nodes_[node] = earlier(nodes_[2 * node], nodes_[2 * node + 1]);
+    /// Its time is infinite if no ball has an event.
+    [[nodiscard]] Entry first() {
+        while (true) {
+            const bool isLate =
+                !late_.empty() && (next_ == sorted_.size() || isBefore(late_.front(), sorted_[next_]));
+            if (isLate || next_ < sorted_.size()) {
+                if (const Entry& entry = isLate ? late_.front() : sorted_[next_]; isCurrent(entry)) {
+                    return entry;
+                }
+                isLate ? dropLate() : void(++next_);
+            } else if (!openSlice()) {
+                return {};
+            }
         }
     }
 
-    std::size_t balls_;
-    LargeVector<Node> nodes_; ///< Node n holds the winner of 2n and 2n + 1, and the last half are the balls.
+    [[nodiscard]] double timeOf(std::uint32_t ball) const { return booked_[ball].time; }
+
+    void book(Entry entry) {
+        if (booked_[entry.ball] != entry) {
+            booked_[entry.ball] = entry;
+            ++bookings_ < mostBookings_ ? file(entry) : cutSlices();
+        }
+    }
+
+    /// Calls `visit` with the balls whose events come up to `time`, which is very soon after the first.
+    template <class Visit>
+    void forEachUpTo(double time, Visit visit) const {
+        const auto offer = [&](const Entry& entry) {
+            if (entry.time <= time && isCurrent(entry)) {
+                visit(entry.ball);
+            }
+        };
+        for (std::size_t index = next_; index < sorted_.size() && sorted_[index].time <= time; ++index) {
+            offer(sorted_[index]);
+        }
+        if (!late_.empty() && late_.front().time <= time) {
+            forLateUpTo(time, 0, offer);
+        }
+        if (sliceOf(time) >= static_cast<double>(opened_)) [[unlikely]] {
+            for (const Entry& entry :
+                 opened_ < slices_.size() ? std::span(slices_[opened_]) : std::span(booked_)) {
+                offer(entry);
+            }
+        }
+    }
+
+    /// The sorted events from the next on. A few will be replaced, and a few others come between.
+    [[nodiscard]] std::span<const Entry> coming() const { return std::span(sorted_).subspan(next_); }
+    /// How many have gone before those.
+    [[nodiscard]] std::size_t passed() const { return passedBefore_ + next_; }
+    void prefetchOf(std::uint32_t ball) const { prefetch(&booked_[ball]); }
+
+    void shiftBack(double span);
+    [[nodiscard]] std::size_t footprint() const { return 3 * booked_.size() * sizeof(Entry); }
+
+private:
+    static bool isBefore(const Entry& a, const Entry& b) {
+        return a.time != b.time         ? a.time < b.time
+               : a.urgency != b.urgency ? a.urgency > b.urgency
+                                        : a.ball < b.ball;
+    }
+    struct IsAfter {
+        bool operator()(const Entry& a, const Entry& b) const { return isBefore(b, a); }
+    };
+
+    [[nodiscard]] bool isCurrent(const Entry& entry) const {
+        const Entry& booked = booked_[entry.ball];
+        return static_cast<bool>(static_cast<int>(booked.time == entry.time) &
+                                 static_cast<int>(booked.urgency == entry.urgency));
+    }
+    /// NaN for an infinite time, if there is only the heap.
+    [[nodiscard]] double sliceOf(double time) const { return (time - start_) * density_; }
+
+    void file(const Entry& entry) {
+        if (const double slice = sliceOf(entry.time); slice < static_cast<double>(opened_)) {
+            addLate(entry);
+        } else if (slice < static_cast<double>(slices_.size())) {
+            slices_[static_cast<std::uint32_t>(slice)].push_back(entry);
+        }
+    }
+
+    template <class Offer>
+    void forLateUpTo(double time, std::size_t node, const Offer& offer) const {
+        if (node < late_.size() && late_[node].time <= time) {
+            offer(late_[node]);
+            forLateUpTo(time, 2 * node + 1, offer);
+            forLateUpTo(time, 2 * node + 2, offer);
+        }
+    }
+
+    void addLate(const Entry& entry);
+    void dropLate();
+    /// False if no event is left.
+    bool openSlice();
+    void cutSlices();
+
+    LargeVector<Entry> booked_; ///< Of each ball.
+    std::vector<std::vector<Entry>> slices_;
+    double start_ = 0;
+    double density_ = 0;     ///< Slices in a second. At 0 there is only the heap.
+    std::size_t opened_ = 1; ///< How many slices.
+    std::vector<Entry> sorted_;
+    std::size_t next_ = 0;
+    std::size_t passedBefore_ = 0;
+    std::vector<Entry> late_;  ///< A heap of those that were booked for a slice that was open already.
+    std::size_t bookings_ = 0; ///< Since the slices were cut. Each leaves an entry behind.
+    std::size_t mostBookings_;
+    std::vector<std::uint32_t> counts_; ///< Scratch space.
 };
 
 } // namespace bouncelab::arena

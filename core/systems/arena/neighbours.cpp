@@ -1,5 +1,7 @@
 #include "core/systems/arena/neighbours.h"
 
+#include <utility>
+
 namespace bouncelab::arena {
 namespace {
 
@@ -21,7 +23,7 @@ Neighbours::Neighbours(const Starts& starts, Period period, double noise)
       grid_(starts.count(),
             2.001 * (typicalPlay_ + std::min(smallest_, starts.traits(starts.count() - 1).radius) + noise),
             period),
-      lists_(starts.count()), isCostly_(starts.count()), isListed_(starts.count()) {}
+      lists_(starts.count()), isCostly_(starts.count()), marks_(starts.count()) {}
 
 void Neighbours::enter(std::uint32_t ball, Point place, double radius) {
     settle(ball, {place, typicalPlay_, radius > 0 ? radius + noise_ : 0});
@@ -30,9 +32,9 @@ void Neighbours::enter(std::uint32_t ball, Point place, double radius) {
 void Neighbours::leave(std::uint32_t ball) {
     grid_.remove(ball);
     for (const std::uint32_t other : lists_[ball]) {
-        forget(other, ball);
+        lists_.remove(other, ball);
     }
-    lists_[ball].clear();
+    lists_.clear(ball);
 }
 
 void Neighbours::renew(std::uint32_t ball, Point place, unsigned impacts) {
@@ -41,9 +43,19 @@ void Neighbours::renew(std::uint32_t ball, Point place, unsigned impacts) {
     settle(ball, shell);
 }
 
-std::span<const std::uint32_t> Neighbours::around(Point place, double radius) {
-    grid_.find({place, 0, radius}, found_);
-    return found_;
+void Neighbours::prefetchCells(std::uint32_t ball, Point place) const {
+    if (!isCostly_[ball]) {
+        grid_.prefetchCells({place, shellOf(ball).play, shellOf(ball).radius});
+    }
+}
+
+void Neighbours::prefetchShells(std::uint32_t ball, Point place) const {
+    if (!isCostly_[ball]) {
+        grid_.prefetchShells({place, shellOf(ball).play, shellOf(ball).radius});
+    }
+    for (const std::uint32_t other : lists_[ball]) {
+        lists_.prefetchAt(other);
+    }
 }
 
 bool Neighbours::isLoose(std::uint32_t ball) const {
@@ -64,37 +76,44 @@ double Neighbours::nextPlay(std::uint32_t ball, unsigned impacts) const {
         (play > typicalPlay_ && (isCostly_[ball] || isCrowded(ball) || burdensOthers()))) {
         return play / 2;
     }
-    const bool isCramped = impacts <= 1 && (play < typicalPlay_ || lists_[ball].size() <= 2);
+    const bool isCramped = impacts <= 1 && (play < typicalPlay_ || lists_[ball].size() <= 1);
     return isCramped && 2 * play <= greatestPlay_ && !isCostly_[ball] && !burdensOthers() ? 2 * play : play;
 }
 
 void Neighbours::settle(std::uint32_t ball, const Shell& shell) {
-    constexpr std::size_t manyCells = 1024;
-    isCostly_[ball] = grid_.find(shell, found_) > manyCells;
+    constexpr std::size_t muchEffort = 2048;
+    const std::size_t count = lists_.copyTo(before_, 0, ball);
+    const auto before = std::span(before_).first(count);
+    for (const std::uint32_t other : before) {
+        marks_[other] = Mark::Before;
+    }
+    lists_.clear(ball);
+    const auto found = grid_.find(shell);
+    isCostly_[ball] = grid_.effort() > muchEffort;
+    // Those that are new and those that are lost are sifted out without a branch.
+    changed_.resize(std::max(changed_.size(), found.size() + count + 1));
+    std::size_t changes = 0;
+    for (const std::uint32_t other : found) {
+        const Mark mark = std::exchange(marks_[other], Mark::Now);
+        if (mark != Mark::Now) {
+            lists_.add(ball, other);
+        }
+        changed_[changes] = other;
+        changes += static_cast<std::size_t>(mark == Mark::None);
+    }
+    const std::size_t gains = changes;
+    for (const std::uint32_t other : before) {
+        changed_[changes] = other;
+        changes += static_cast<std::size_t>(std::exchange(marks_[other], Mark::None) == Mark::Before);
+    }
+    for (const std::uint32_t other : std::span(changed_).first(gains)) {
+        marks_[other] = Mark::None;
+        lists_.add(other, ball);
+    }
+    for (const std::uint32_t other : std::span(changed_).subspan(gains, changes - gains)) {
+        lists_.remove(other, ball);
+    }
     grid_.add(ball, shell);
-    List& list = lists_[ball];
-    for (const std::uint32_t other : list) {
-        isListed_[other] = true;
-    }
-    for (const std::uint32_t other : found_) {
-        if (!isListed_[other]) {
-            lists_[other].push_back(ball);
-        }
-        isListed_[other] = false;
-    }
-    for (const std::uint32_t other : list) {
-        if (isListed_[other]) {
-            forget(other, ball);
-            isListed_[other] = false;
-        }
-    }
-    list.assign(found_.begin(), found_.end());
-}
-
-void Neighbours::forget(std::uint32_t ball, std::uint32_t other) {
-    List& list = lists_[ball];
-    *std::ranges::find(list, other) = list.back();
-    list.pop_back();
 }
 
 } // namespace bouncelab::arena

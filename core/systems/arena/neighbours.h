@@ -3,8 +3,6 @@
 #include "core/systems/arena/shell_grid.h"
 #include "core/systems/arena/starts.h"
 
-#include <boost/container/small_vector.hpp>
-
 namespace bouncelab::arena {
 
 /// For each ball, those that it can meet before one of them leaves its shell. A shell's size suits itself to
@@ -14,9 +12,7 @@ public:
     /// `noise` is the rounding error of a position, generously.
     Neighbours(const Starts& starts, Period period, double noise);
 
-    [[nodiscard]] std::span<const std::uint32_t> of(std::uint32_t ball) const {
-        return {lists_[ball].data(), lists_[ball].size()};
-    }
+    [[nodiscard]] std::span<const std::uint32_t> of(std::uint32_t ball) const { return lists_[ball]; }
     [[nodiscard]] const Shell& shellOf(std::uint32_t ball) const { return grid_.shellOf(ball); }
     /// Whether a ball can come near two images of another.
     [[nodiscard]] bool areTight() const { return areTight_; }
@@ -28,25 +24,26 @@ public:
     /// Whether a smaller shell would spare work, for a ball that stays in its own for many impacts.
     [[nodiscard]] bool isLoose(std::uint32_t ball) const;
     /// The balls that may overlap one at this place. Valid until the next change.
-    std::span<const std::uint32_t> around(Point place, double radius);
+    std::span<const std::uint32_t> around(Point place, double radius) {
+        return grid_.find({place, 0, radius});
+    }
 
     void prefetchListOf(std::uint32_t ball) const {
-        prefetch(&lists_[ball]);
-        prefetch(&lists_[ball] + 1);
+        lists_.prefetchAt(ball);
         prefetch(&shellOf(ball));
     }
-    [[nodiscard]] std::size_t footprint() const { return grid_.footprint() + lists_.size() * sizeof(List); }
+    // For a later renew() about `place`: first the one, and some time later the other.
+    void prefetchCells(std::uint32_t ball, Point place) const;
+    void prefetchShells(std::uint32_t ball, Point place) const;
+    [[nodiscard]] std::size_t footprint() const { return grid_.footprint() + lists_.footprint(); }
 
     /// After this many impacts in one shell, ask isLoose().
     static constexpr unsigned manyImpacts = 64;
 
 private:
-    using List = boost::container::small_vector<std::uint32_t, 14>;
-
     [[nodiscard]] double nextPlay(std::uint32_t ball, unsigned impacts) const;
     [[nodiscard]] bool isCrowded(std::uint32_t ball) const;
     void settle(std::uint32_t ball, const Shell& shell);
-    void forget(std::uint32_t ball, std::uint32_t other);
 
     double noise_;
     double smallest_; ///< Of the radii above 0.
@@ -54,11 +51,13 @@ private:
     double typicalPlay_;
     bool areTight_;
     ShellGrid grid_;
-    LargeVector<List> lists_;
+    ShortLists<64> lists_;
     std::vector<bool> isCostly_; ///< The search for its neighbours went over very many cells.
-    // Scratch space. The flags are false between calls.
-    std::vector<bool> isListed_;
-    std::vector<std::uint32_t> found_;
+    // Scratch space. The marks are None between calls.
+    enum class Mark : std::uint8_t { None, Before, Now };
+    std::vector<Mark> marks_;
+    std::vector<std::uint32_t> before_;
+    std::vector<std::uint32_t> changed_;
 };
 
 } // namespace bouncelab::arena

@@ -18,13 +18,13 @@ public:
     /// For the first `capacity` balls.
     Room(const Starts& starts, const World& world, std::size_t capacity, double slack)
         : world_(world), slack_(slack),
-          grid_(capacity, 2.001 * std::max(starts.smallestRadius(), world.tolerance.skin()),
-                Period(world.wrap)) {}
+          grid_(capacity, 4 * std::max(starts.smallestRadius(), world.tolerance.skin()), Period(world.wrap)) {
+    }
 
     /// A ball that one at this place would overlap.
     std::optional<std::size_t> occupant(Point place, double radius) {
-        grid_.find(shellAt(place, radius), found_);
-        return found_.empty() ? std::nullopt : std::optional<std::size_t>(std::ranges::min(found_));
+        const auto found = grid_.find(shellAt(place, radius));
+        return found.empty() ? std::nullopt : std::optional<std::size_t>(std::ranges::min(found));
     }
     bool isFree(Point place, double radius) {
         return !occupant(place, radius) &&
@@ -43,7 +43,6 @@ private:
     const World& world_;
     double slack_;
     ShellGrid grid_;
-    std::vector<std::uint32_t> found_;
 };
 
 Room roomWithList(const Starts& starts, const World& world, std::size_t capacity) {

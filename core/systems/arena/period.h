@@ -17,13 +17,7 @@ public:
 
     /// The shortest of the ways that lead to the same place.
     [[nodiscard]] Point shortest(Point way) const {
-        if (std::abs(way.x) > half_.x) [[unlikely]] {
-            way.x = std::remainder(way.x, length_.x);
-        }
-        if (std::abs(way.y) > half_.y) [[unlikely]] {
-            way.y = std::remainder(way.y, length_.y);
-        }
-        return way;
+        return {shortest(way.x, half_.x), shortest(way.y, half_.y)};
     }
 
     /// Calls `visit` with no shift, and with those to the cells around.
@@ -39,6 +33,13 @@ public:
     }
 
 private:
+    static double shortest(double way, double half) {
+        if (std::abs(way) <= half) [[likely]] {
+            return way;
+        }
+        return std::abs(way) <= 3 * half ? way - std::copysign(2 * half, way) : std::remainder(way, 2 * half);
+    }
+
     Point length_;
     Point half_;
 };

@@ -1,6 +1,9 @@
 #include "core/systems/arena/planner.h"
 
 #include "core/systems/arena/packing.h"
+#include "core/systems/arena/sieves.h"
+
+#include <hwy/base.h>
 
 namespace bouncelab::arena {
 
@@ -11,36 +14,36 @@ public:
 
     [[nodiscard]] double wait() const { return wait_; }
     [[nodiscard]] double time() const { return now_ + wait_; }
-    [[nodiscard]] float urgency() const { return static_cast<float>(std::min(approach_, 1e30)); }
-    [[nodiscard]] Plan plan() const {
-        Plan plan = plan_;
-        const double instant = pace_ > 0 ? 2 * noise_ / pace_ : 0;
-        plan.instant = static_cast<float>(std::min(instant, 1e30));
-        plan.hasRival = second_ <= wait_ + instant;
-        return plan;
+    [[nodiscard]] float urgency() const {
+        return approach_ > 1e30 ? HUGE_VALF : static_cast<float>(approach_);
+    }
+    [[nodiscard]] Plan plan(const Discs& discs) const {
+        return {partner_, discs[partner_].version, kind_, (second_ - wait_) * approach_ <= 2 * noise_};
     }
 
     /// `pace` is relative, and 0 for what is no impact. An impact within rounding of now is now.
-    void offer(double wait, double approach, double pace, Plan plan) {
-        if (pace > 0 && (wait * pace <= noise_ || now_ + wait == now_)) {
+    void offer(double wait, double approach, double pace, Plan::Kind kind, std::uint32_t partner = 0) {
+        if (pace > 0 && (wait * pace <= noise_ || now_ + wait == now_)) [[unlikely]] {
             wait = 0;
         }
-        if (wait < wait_ || (wait == wait_ && approach > approach_)) {
-            second_ = wait_;
-            wait_ = wait;
+        const bool isFirst = wait == wait_ ? approach > approach_ : wait < wait_;
+        second_ = std::min(second_, std::max(wait, wait_));
+        wait_ = std::min(wait, wait_);
+        if (isFirst) {
             approach_ = approach;
-            pace_ = pace;
-            plan_ = plan;
-        } else {
-            second_ = std::min(second_, wait);
+            kind_ = kind;
+            partner_ = partner;
         }
     }
 
-    /// Of two balls in free flight, whose paces add up to `paces`.
-    void offerFlights(Point way, Point velocity, double reach, double paces, Plan plan) {
-        if (isOnCourse(way, velocity, reach) && isClosing(way, velocity, reach, paces)) {
-            const double wait = timeToTouch(way, velocity, reach);
-            offer(wait, std::max(-dot(way + velocity * wait, velocity), 0.0) / reach, paceOf(velocity), plan);
+    /// Of two balls in free flight. `way` is from the one to the other.
+    HWY_INLINE void offerFlights(Point way, Point own, Point others, double reach, std::uint32_t partner) {
+        const Point velocity = others - own;
+        const double discriminant = discriminantOf(way, velocity, reach);
+        if (discriminant > 0 && isClosing(way, velocity, reach, paceOf(own) + paceOf(others))) {
+            const double root = std::sqrt(discriminant);
+            offer(std::max(dot(way, way) - reach * reach, 0.0) / (root - dot(way, velocity)), root / reach,
+                  paceOf(velocity), Plan::Kind::Collide, partner);
         }
     }
 
@@ -50,8 +53,8 @@ private:
     double wait_;
     double second_ = HUGE_VAL;
     double approach_ = 0;
-    double pace_ = 0;
-    Plan plan_{.kind = Plan::Kind::LeaveShell};
+    Plan::Kind kind_ = Plan::Kind::LeaveShell;
+    std::uint32_t partner_ = 0;
 };
 
 Planner::Planner(const Discs& discs)
@@ -63,7 +66,7 @@ double Planner::timeInShell(const Discs& discs, std::uint32_t ball, const Motion
     const Shell& shell = neighbours_.shellOf(ball);
     const Point offset = period_.shortest(motion.position - shell.anchor);
     const auto room = [&](double out) { return std::max(shell.play - out, 1e-300); };
-    if (discs[ball].isCarried) {
+    if (discs[ball].isCarried()) {
         const Ball& state = discs.nearPiece(ball);
         const double wobble =
             state.slide ? state.slide->jerk * std::max(discs.dueAtPiece(ball) - now, 0.0) : 0;
@@ -86,29 +89,26 @@ void Planner::offerPiece(const Discs& discs, std::uint32_t ball, double now, Ear
     if (wait > 2 * earliest.wait()) {
         return;
     }
-    const Plan plan{.kind = Plan::Kind::Piece};
     if (state.hit.element == nullptr || std::isinf(wait)) {
         // What is no impact comes first, since the ball's path is not known before.
-        earliest.offer(wait, HUGE_VAL, 0, plan);
+        earliest.offer(wait, HUGE_VAL, 0, Plan::Kind::Piece);
         return;
     }
     const Point velocity = state.motionAfter(state.hit.t, gravity_).velocity -
                            state.hit.element->shake.at(exactlyLater(state.since, state.hit.t)).velocity;
-    earliest.offer(wait, std::abs(dot(velocity, state.hit.normal)), paceOf(velocity), plan);
+    earliest.offer(wait, std::abs(dot(velocity, state.hit.normal)), paceOf(velocity), Plan::Kind::Piece);
 }
 
 void Planner::offerAnyPath(const Discs& discs, std::uint32_t ball, std::uint32_t other, double now,
                            Earliest& earliest) const {
-    const Plan plan{.partner = other, .partnerVersion = discs[other].version, .kind = Plan::Kind::Collide};
     const double reach = discs[ball].radius + discs[other].radius;
     const Motion own = discs.motionOf(ball, now);
     const Motion others = discs.motionOf(other, now);
     const Motion relative = others - own;
     const Point nearest = period_.shortest(relative.position);
     const auto offerImage = [&](Point shift) {
-        if (!discs[ball].isCarried && !discs[other].isCarried) {
-            earliest.offerFlights(nearest + shift, relative.velocity, reach,
-                                  paceOf(own.velocity) + paceOf(others.velocity), plan);
+        if (!discs[ball].isCarried() && !discs[other].isCarried()) {
+            earliest.offerFlights(nearest + shift, own.velocity, others.velocity, reach, other);
             return;
         }
         // The other looks at this pair again by the time of its own event. If neither has any, neither moves.
@@ -122,7 +122,7 @@ void Planner::offerAnyPath(const Discs& discs, std::uint32_t ball, std::uint32_t
             std::isfinite(meeting.t)) {
             // A slow meeting is at a depth, and must not be taken for one that is due now.
             earliest.offer(meeting.t, meeting.approach, 0,
-                           meeting.touches ? plan : Plan{.kind = Plan::Kind::LookAgain});
+                           meeting.touches ? Plan::Kind::Collide : Plan::Kind::LookAgain, other);
         }
     };
     neighbours_.areTight() ? period_.forShifts(offerImage) : offerImage({});
@@ -130,73 +130,65 @@ void Planner::offerAnyPath(const Discs& discs, std::uint32_t ball, std::uint32_t
 
 void Planner::plan(const Discs& discs, std::uint32_t ball, double now) {
     const Disc& disc = discs[ball];
-    const Motion own = disc.isCarried ? discs.motionOf(ball, now) : disc.flownTo(now, gravity_);
+    const Motion own = disc.isCarried() ? discs.motionOf(ball, now) : disc.flownTo(now, gravity_);
     Earliest earliest(now, noise_, timeInShell(discs, ball, own, now));
     if (disc.isNearPiece()) {
         offerPiece(discs, ball, now, earliest);
     }
-    const bool isPlain = !disc.isCarried && !neighbours_.areTight();
-    const std::span<const std::uint32_t> near = neighbours_.of(ball);
-    // Few neighbours are on course, and which ones is too random for a branch. So they are sifted without
-    // any.
-    constexpr std::size_t batch = 16;
-    for (std::size_t first = 0; first < near.size(); first += batch) {
-        std::array<std::uint32_t, batch> suspects;
-        std::size_t count = 0;
-        for (const std::uint32_t other : near.subspan(first, std::min(batch, near.size() - first))) {
-            const Disc& neighbour = discs[other];
-            const Motion motion = neighbour.flownTo(now, gravity_);
-            suspects[count] = other;
-            count += static_cast<std::size_t>(!isPlain) | static_cast<std::size_t>(neighbour.isCarried) |
-                     static_cast<std::size_t>(isOnCourse(period_.shortest(motion.position - own.position),
-                                                         motion.velocity - own.velocity,
-                                                         disc.radius + neighbour.radius));
+    const bool isPlain = !disc.isCarried() && !neighbours_.areTight();
+    std::span<const std::uint32_t> near = neighbours_.of(ball);
+    if (isPlain) {
+        if (suspects_.size() < near.size()) {
+            suspects_.resize(near.size());
         }
-        for (const std::uint32_t other : std::span(suspects).first(count)) {
-            const Disc& neighbour = discs[other];
-            if (!isPlain || neighbour.isCarried) {
-                offerAnyPath(discs, ball, other, now, earliest);
-                continue;
-            }
-            const Motion motion = neighbour.flownTo(now, gravity_);
-            earliest.offerFlights(
-                period_.shortest(motion.position - own.position), motion.velocity - own.velocity,
-                disc.radius + neighbour.radius, paceOf(own.velocity) + paceOf(motion.velocity),
-                {.partner = other, .partnerVersion = neighbour.version, .kind = Plan::Kind::Collide});
-        }
+        const Disc present{own.position, own.velocity, now, disc.radius};
+        near = std::span(suspects_).first(
+            siftCourses(discs.all(), near, present, gravity_, period_, suspects_.data()));
     }
-    plans_[ball] = earliest.plan();
-    queue_.book(ball, earliest.time(), earliest.urgency());
+    for (const std::uint32_t other : near) {
+        const Disc& neighbour = discs[other];
+        if (!isPlain || neighbour.isCarried()) {
+            offerAnyPath(discs, ball, other, now, earliest);
+            continue;
+        }
+        const Motion motion = neighbour.flownTo(now, gravity_);
+        earliest.offerFlights(period_.shortest(motion.position - own.position), own.velocity, motion.velocity,
+                              disc.radius + neighbour.radius, other);
+    }
+    plans_[ball] = earliest.plan(discs);
+    queue_.book({earliest.time(), earliest.urgency(), ball});
 }
 
 void Planner::planRelease(std::uint32_t ball, double time) {
     plans_[ball] = {};
-    queue_.book(ball, time, HUGE_VALF);
+    queue_.book({time, HUGE_VALF, ball});
 }
 
 void Planner::planNothing(std::uint32_t ball) {
     neighbours_.leave(ball);
-    queue_.book(ball, HUGE_VAL, 0);
+    queue_.book({.ball = ball});
 }
 
-bool Planner::settleTie(const Discs& discs, double now) {
-    const std::uint32_t ball = first();
-    const Plan& own = plans_[ball];
-    if (own.instant == 0 || now == lastTie_) {
+bool Planner::settleTie(const Discs& discs, const EventQueue::Entry& first) {
+    const auto [now, approach, ball] = first;
+    if (approach == 0 || std::isinf(approach) || now == lastTie_) {
         return false;
     }
-    const double limit = now + own.instant;
-    const std::uint32_t partner = own.kind == Plan::Kind::Collide ? own.partner : ball;
-    const Plan& theirs = plans_[partner];
-    const bool partnerHasRival =
-        partner != ball && queue_.timeOf(partner) <= limit &&
-        (theirs.hasRival || theirs.kind != Plan::Kind::Collide || theirs.partner != ball);
-    if (!own.hasRival && !partnerHasRival && !queue_.hasOtherUpTo(limit, ball, partner)) {
+    const Plan& own = plans_[ball];
+    const double limit = now + 2 * noise_ / static_cast<double>(approach);
+    bool isTied = own.hasRival;
+    queue_.forEachUpTo(limit, [&, self = ball](std::uint32_t other) {
+        const Plan& theirs = plans_[other];
+        const bool isSame = other == own.partner && own.kind == Plan::Kind::Collide &&
+                            theirs.partner == self && theirs.kind == Plan::Kind::Collide && !theirs.hasRival;
+        isTied = isTied || (other != self && !isSame);
+    });
+    if (!isTied) {
         return false;
     }
     lastTie_ = now;
     tied_.clear();
-    queue_.listUpTo(limit, tied_);
+    queue_.forEachUpTo(limit, [this](std::uint32_t other) { tied_.push_back(other); });
     for (const std::uint32_t tied : tied_) {
         if (plans_[tied].kind != Plan::Kind::Release) {
             plan(discs, tied, now);
@@ -210,24 +202,42 @@ void Planner::moveEpoch(double span) {
     lastTie_ -= span;
 }
 
-void Planner::prefetchAfter(const Discs& discs, std::uint32_t ball) const {
-    // Each stage reads what the one before has asked for, when that ball was twice as far from its turn.
-    const auto fetchOwn = [&](std::uint32_t one) {
-        prefetch(&discs[one]);
-        prefetch(&plans_[one]);
-        neighbours_.prefetchListOf(one);
-        queue_.prefetchMatchesOf(one);
+void Planner::prefetchComing(const Discs& discs) {
+    const auto fetchOwn = [&](std::uint32_t ball) {
+        discs.prefetchOf(ball);
+        prefetch(&plans_[ball]);
+        neighbours_.prefetchListOf(ball);
+        queue_.prefetchOf(ball);
     };
-    const auto fetchNeighbours = [&](std::uint32_t one) {
-        for (const std::uint32_t other : neighbours_.of(one)) {
+    const auto fetchNeighbours = [&](std::uint32_t ball) {
+        for (const std::uint32_t other : neighbours_.of(ball)) {
             prefetch(&discs[other]);
         }
     };
-    fetchOwn(queue_.firstAround(ball, 5));
-    const std::uint32_t soon = queue_.firstAround(ball, 3);
-    fetchNeighbours(soon);
-    fetchOwn(plans_[soon].partner);
-    fetchNeighbours(plans_[queue_.firstAround(ball, 1)].partner);
+    const auto placeAt = [&](const EventQueue::Entry& entry) {
+        return discs.world().wrapped(discs.motionOf(entry.ball, entry.time).position);
+    };
+    // Each stage reads what the one before has asked for, a few events ago.
+    const std::span<const EventQueue::Entry> coming = queue_.coming();
+    const std::size_t passed = queue_.passed();
+    const auto runStage = [&](std::size_t& fetched, std::size_t ahead, auto fetch) {
+        for (fetched = std::max(fetched, passed); fetched < passed + std::min(ahead, coming.size());
+             ++fetched) {
+            fetch(coming[fetched - passed]);
+        }
+    };
+    runStage(fetched_[0], 12, [&](const EventQueue::Entry& entry) { fetchOwn(entry.ball); });
+    runStage(fetched_[1], 8, [&](const EventQueue::Entry& entry) {
+        fetchNeighbours(entry.ball);
+        const Plan& plan = plans_[entry.ball];
+        plan.kind == Plan::Kind::LeaveShell ? neighbours_.prefetchCells(entry.ball, placeAt(entry))
+                                            : fetchOwn(plan.partner);
+    });
+    runStage(fetched_[2], 4, [&](const EventQueue::Entry& entry) {
+        const Plan& plan = plans_[entry.ball];
+        plan.kind == Plan::Kind::LeaveShell ? neighbours_.prefetchShells(entry.ball, placeAt(entry))
+                                            : fetchNeighbours(plan.partner);
+    });
 }
 
 } // namespace bouncelab::arena

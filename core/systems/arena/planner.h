@@ -10,12 +10,10 @@ namespace bouncelab::arena {
 struct Plan {
     enum class Kind : std::uint8_t { Release, LeaveShell, Piece, Collide, LookAgain };
 
-    /// Events within this time of it differ only by rounding.
-    float instant = 0;
     std::uint32_t partner = 0;
     std::uint32_t partnerVersion = 0;
     Kind kind = Kind::Release;
-    bool hasRival = false; ///< Another impact of this ball is within that instant.
+    bool hasRival = false; ///< Another impact of this ball comes within rounding of it.
 };
 
 /// Knows each ball's first event, and which of all comes next.
@@ -27,8 +25,7 @@ class Planner {
 public:
     explicit Planner(const Discs& discs);
 
-    [[nodiscard]] std::uint32_t first() const { return queue_.first(); }
-    [[nodiscard]] double firstTime() const { return queue_.firstTime(); }
+    [[nodiscard]] EventQueue::Entry first() { return queue_.first(); }
     [[nodiscard]] const Plan& planOf(std::uint32_t ball) const { return plans_[ball]; }
     [[nodiscard]] const Period& period() const { return period_; }
     [[nodiscard]] Neighbours& neighbours() { return neighbours_; }
@@ -41,10 +38,10 @@ public:
     void planNothing(std::uint32_t ball);
     /// If the first event is an impact, and others come within rounding of it, it gives them all that same
     /// time, so that the fastest approach is first. Returns whether it has.
-    bool settleTie(const Discs& discs, double now);
+    bool settleTie(const Discs& discs, const EventQueue::Entry& first);
     void moveEpoch(double span);
-    /// Fetches from memory what the next few events will need. The event of `ball` has just been taken.
-    void prefetchAfter(const Discs& discs, std::uint32_t ball) const;
+    /// Asks for the memory that the next few events will need.
+    void prefetchComing(const Discs& discs);
 
     [[nodiscard]] std::size_t footprint() const {
         return queue_.footprint() + neighbours_.footprint() + plans_.size() * sizeof(Plan);
@@ -65,7 +62,9 @@ private:
     Neighbours neighbours_;
     EventQueue queue_;
     LargeVector<Plan> plans_;
+    std::array<std::size_t, 3> fetched_{}; ///< How far each stage of prefetching has come.
     double lastTie_ = -1;
+    std::vector<std::uint32_t> suspects_; ///< Scratch space, as is the next.
     std::vector<std::uint32_t> tied_;
 };
 

@@ -5,11 +5,13 @@
 #include "core/systems/arena/jam.h"
 #include "core/systems/arena/release.h"
 
+#include <utility>
+
 namespace bouncelab::arena {
 namespace {
 
 /// Fewer balls fit in the caches, and fetching ahead would only cost time.
-constexpr std::uint32_t ballsBeyondCache = 20'000;
+constexpr std::uint32_t ballsBeyondCache = 4000;
 
 std::string whereIs(const Discs& discs, std::uint32_t ball, double now) {
     return ballAt(discs.epoch() + now, ball, discs.world().wrapped(discs.motionOf(ball, now).position));
@@ -18,7 +20,7 @@ std::string whereIs(const Discs& discs, std::uint32_t ball, double now) {
 } // namespace
 
 Scheduler::Scheduler(std::shared_ptr<const Setup> setup, std::span<const Point> places)
-    : discs_(std::move(setup), places), planner_(discs_), impacts_(places.size()),
+    : discs_(std::move(setup), places), planner_(discs_),
       restitution_(discs_.setup().parameters.number(keys::arena::restitution)),
       elasticTime_(discs_.setup().parameters.number(keys::arena::elasticTime)),
       epochLength_(std::ldexp(4.0, std::ilogb(flightTime(discs_.setup().parameters)))),
@@ -41,7 +43,8 @@ bool Scheduler::advanceTo(double t, Budget budget, std::vector<Event>* events) {
     }
     events_ = events;
     for (Budget work = 0;; ++work) {
-        const double due = discs_.epoch() + planner_.firstTime();
+        const EventQueue::Entry first = planner_.first();
+        const double due = discs_.epoch() + first.time;
         const bool reverses = !reversals_.empty() && reversals_.back() < due;
         if ((reverses ? reversals_.back() : due) > t) {
             return true;
@@ -49,25 +52,25 @@ bool Scheduler::advanceTo(double t, Budget budget, std::vector<Event>* events) {
         if (work > 0 && work >= budget) {
             return false;
         }
-        now_ = reverses ? std::max(now_, reversals_.back() - discs_.epoch()) : planner_.firstTime();
+        now_ = reverses ? std::max(now_, reversals_.back() - discs_.epoch()) : first.time;
         if (now_ >= epochLength_) {
             moveEpoch();
-        }
-        if (reverses) {
+        } else if (reverses) {
             reverse();
             work += discs_.count();
         } else {
-            takeEvent(planner_.first());
+            takeEvent(first);
         }
     }
 }
 
-void Scheduler::takeEvent(std::uint32_t ball) {
+void Scheduler::takeEvent(const EventQueue::Entry& first) {
+    const std::uint32_t ball = first.ball;
     watchHeadway(ball);
     const Plan plan = planner_.planOf(ball);
     const bool isStale =
         plan.kind == Plan::Kind::Collide && discs_[plan.partner].version != plan.partnerVersion;
-    if (!isStale && planner_.settleTie(discs_, now_)) {
+    if (!isStale && planner_.settleTie(discs_, first)) {
         return;
     }
     switch (isStale ? Plan::Kind::LookAgain : plan.kind) {
@@ -91,7 +94,7 @@ void Scheduler::takeEvent(std::uint32_t ball) {
         planner_.plan(discs_, plan.partner, now_);
     }
     if (discs_.count() > ballsBeyondCache) {
-        planner_.prefetchAfter(discs_, ball);
+        planner_.prefetchComing(discs_);
     }
 }
 
@@ -134,7 +137,7 @@ void Scheduler::release(std::uint32_t ball) {
 
 void Scheduler::renewShell(std::uint32_t ball) {
     const Point place = discs_.world().wrapped(discs_.motionOf(ball, now_).position);
-    planner_.neighbours().renew(ball, place, std::exchange(impacts_[ball].inShell, 0));
+    planner_.neighbours().renew(ball, place, std::exchange(discs_.impactsOf(ball).inShell, 0));
     discs_.setNearPiece(ball, now_, reachesPiece(planner_.neighbours().shellOf(ball)));
 }
 
@@ -160,7 +163,8 @@ bool Scheduler::reachesPiece(const Shell& shell) const {
 /// their collisions, as a restitution below 1 would.
 bool Scheduler::isPacked(std::uint32_t ball) const {
     constexpr std::uint32_t mostInRow = 32;
-    return impacts_[ball].inRow >= mostInRow && now_ - impacts_[ball].lastCollision < elasticTime_;
+    return discs_.impactsOf(ball).inRow >= mostInRow &&
+           now_ - discs_.impactsOf(ball).lastCollision < elasticTime_;
 }
 
 void Scheduler::meetPiece(std::uint32_t ball) {
@@ -175,7 +179,7 @@ void Scheduler::meetPiece(std::uint32_t ball) {
         ++census_.exits[*state.hit.element->exit];
     }
     if (step.kind == EventKind::Bounce) {
-        impacts_[ball].last = now_;
+        discs_.impactsOf(ball).last = now_;
     }
     if (step.kind) {
         ++eventCount_;
@@ -187,7 +191,7 @@ void Scheduler::meetPiece(std::uint32_t ball) {
 
 void Scheduler::meet(std::uint32_t ball, std::uint32_t other) {
     const World& world = discs_.world();
-    const bool isCarried = discs_[ball].isCarried || discs_[other].isCarried;
+    const bool isCarried = discs_[ball].isCarried() || discs_[other].isCarried();
     const Motion one = isCarried ? discs_.motionOf(ball, now_) : discs_[ball].flownTo(now_, world.gravity);
     const Motion two = isCarried ? discs_.motionOf(other, now_) : discs_[other].flownTo(now_, world.gravity);
     Motion relative = one - two;
@@ -234,7 +238,7 @@ void Scheduler::kick(std::uint32_t ball, Point place, const Collider& after, dou
 }
 
 void Scheduler::noteCollision(std::uint32_t ball) {
-    Impacts& impacts = impacts_[ball];
+    Impacts& impacts = discs_.impactsOf(ball);
     impacts.inRow = now_ - impacts.lastCollision < elasticTime_ ? impacts.inRow + 1 : 0;
     impacts.last = impacts.lastCollision = now_;
     if (++impacts.inShell % Neighbours::manyImpacts == 0 && planner_.neighbours().isLoose(ball)) {
@@ -271,10 +275,6 @@ void Scheduler::moveEpoch() {
     const double span = std::floor(now_ / epochLength_) * epochLength_;
     discs_.moveEpoch(span);
     planner_.moveEpoch(span);
-    for (Impacts& impacts : impacts_) {
-        impacts.last -= span;
-        impacts.lastCollision -= span;
-    }
     now_ -= span;
     headway_ -= span;
 }

@@ -20,20 +20,10 @@ public:
     [[nodiscard]] const Census& census() const { return census_; }
     /// The sum over all collisions of the impulse times the distance of the centres.
     [[nodiscard]] double virial() const { return virial_; }
-    [[nodiscard]] std::size_t footprint() const {
-        return discs_.footprint() + planner_.footprint() + impacts_.size() * sizeof(Impacts);
-    }
+    [[nodiscard]] std::size_t footprint() const { return discs_.footprint() + planner_.footprint(); }
 
 private:
-    /// A ball's latest.
-    struct Impacts {
-        double last = -HUGE_VAL;
-        double lastCollision = -HUGE_VAL;
-        std::uint32_t inRow = 0; ///< Collisions, each within the elastic time of the one before.
-        std::uint32_t inShell = 0;
-    };
-
-    void takeEvent(std::uint32_t ball);
+    void takeEvent(const EventQueue::Entry& first);
     void release(std::uint32_t ball);
     [[nodiscard]] std::optional<std::uint32_t> occupantAt(std::uint32_t ball);
     void renewShell(std::uint32_t ball);
@@ -46,7 +36,7 @@ private:
     void noteCollision(std::uint32_t ball);
     void reverse();
     [[nodiscard]] bool isElastic(std::uint32_t ball) const {
-        return now_ - impacts_[ball].last < elasticTime_;
+        return now_ - discs_.impactsOf(ball).last < elasticTime_;
     }
     [[nodiscard]] bool isPacked(std::uint32_t ball) const;
     [[nodiscard]] bool isListed(std::uint32_t ball) const;
@@ -56,7 +46,6 @@ private:
 
     Discs discs_;
     Planner planner_;
-    LargeVector<Impacts> impacts_;
     double restitution_;
     double elasticTime_;
     double epochLength_;

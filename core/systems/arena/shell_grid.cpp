@@ -1,5 +1,7 @@
 #include "core/systems/arena/shell_grid.h"
 
+#include "core/systems/arena/sieves.h"
+
 #include <bit>
 
 namespace bouncelab::arena {
@@ -36,14 +38,25 @@ std::pair<std::int64_t, std::int64_t> ShellGrid::Axis::cellsOf(Interval wanted, 
 }
 
 ShellGrid::ShellGrid(std::size_t balls, double cell, Period period)
-    : cell_(cell), period_(period), entries_(balls), table_(std::bit_ceil(balls + 64), none),
-      stride_(static_cast<std::size_t>(std::sqrt(static_cast<double>(table_.size())) * 1.03) | 1U) {}
+    : cell_(cell), period_(period), shells_(balls), table_(std::bit_ceil(balls / 2 + 16)),
+      stride_(static_cast<std::size_t>(std::sqrt(static_cast<double>(table_.size()))) | 1U) {}
 
-void ShellGrid::add(std::uint32_t ball, const Shell& shell) {
-    std::uint32_t index = shell.radius > 0 ? 0 : 1;
+std::size_t ShellGrid::levelOf(const Shell& shell) const {
+    std::size_t index = shell.radius > 0 ? 0 : 1;
     for (double cell = cell_; cell < 2 * shell.reach(); cell *= 2) {
         index += 2;
     }
+    return index;
+}
+
+std::size_t ShellGrid::slotOf(std::size_t level, Point anchor) const {
+    const Axis& x = levels_[level].x;
+    const Axis& y = levels_[level].y;
+    return slotOf(level, x.folded(x.cellOf(anchor.x)), y.folded(y.cellOf(anchor.y)));
+}
+
+void ShellGrid::add(std::uint32_t ball, const Shell& shell) {
+    const std::size_t index = levelOf(shell);
     while (levels_.size() <= index) {
         const double cell = std::ldexp(cell_, static_cast<int>(levels_.size() / 2));
         levels_.push_back({{cell, period_.length().x}, {cell, period_.length().y}});
@@ -52,44 +65,22 @@ void ShellGrid::add(std::uint32_t ball, const Shell& shell) {
     ++level.members;
     level.reach = std::max(level.reach, shell.reach());
     level.filled = joined(level.filled, shell.anchor);
-    Entry& entry = entries_[ball];
-    entry = {shell,
-             level.x.folded(level.x.cellOf(shell.anchor.x)),
-             level.y.folded(level.y.cellOf(shell.anchor.y)),
-             none,
-             none,
-             index};
-    entry.next = std::exchange(table_[slotOf(index, entry.column, entry.row)], ball);
-    if (entry.next != none) {
-        entries_[entry.next].previous = ball;
-    }
+    shells_[ball] = shell;
+    table_.add(slotOf(index, shell.anchor), ball);
 }
 
 void ShellGrid::remove(std::uint32_t ball) {
-    Entry& entry = entries_[ball];
-    (entry.previous != none ? entries_[entry.previous].next
-                            : table_[slotOf(entry.level, entry.column, entry.row)]) = entry.next;
-    if (entry.next != none) {
-        entries_[entry.next].previous = entry.previous;
-    }
-    if (Level& level = levels_[std::exchange(entry.level, none)]; --level.members == 0) {
+    const std::size_t index = levelOf(shells_[ball]);
+    table_.remove(slotOf(index, shells_[ball].anchor), ball);
+    if (Level& level = levels_[index]; --level.members == 0) {
         level.reach = 0;
         level.filled = emptyBox;
     }
 }
 
-bool ShellGrid::overlap(const Shell& a, const Shell& b) const {
-    const Point way = period_.shortest(b.anchor - a.anchor);
-    const double play = a.play + b.play;
-    const Point beyond{std::abs(way.x) - play, std::abs(way.y) - play};
-    const Point twice = beyond + Point{std::abs(beyond.x), std::abs(beyond.y)}; // 0 within the play
-    return dot(twice, twice) < 4 * (a.radius + b.radius) * (a.radius + b.radius);
-}
-
-std::size_t ShellGrid::find(const Shell& shell, std::vector<std::uint32_t>& found) const {
-    found.clear();
-    std::size_t looks = 0;
-    for (std::uint32_t index = 0; index < levels_.size(); index += shell.radius > 0 ? 1 : 2) {
+template <class Visit>
+void ShellGrid::forSlots(const Shell& shell, Visit visit) const {
+    for (std::size_t index = 0; index < levels_.size(); index += shell.radius > 0 ? 1 : 2) {
         const Level& level = levels_[index];
         if (level.members == 0) {
             continue;
@@ -97,32 +88,44 @@ std::size_t ShellGrid::find(const Shell& shell, std::vector<std::uint32_t>& foun
         const Box near = widened(boxOf(shell.anchor), shell.reach() + level.reach);
         const auto [left, columns] = level.x.cellsOf(near.x, level.filled.x);
         const auto [bottom, rows] = level.y.cellsOf(near.y, level.filled.y);
-        if (const auto cells = static_cast<std::size_t>(columns * rows); cells > entries_.size()) {
-            looks += entries_.size();
-            for (std::uint32_t ball = 0; ball < entries_.size(); ++ball) {
-                if (entries_[ball].level == index && overlap(shell, entries_[ball].shell)) {
-                    found.push_back(ball);
-                }
+        if (static_cast<std::size_t>(columns * rows) > table_.size()) { // which covers every level
+            for (std::size_t slot = 0; slot < table_.size(); ++slot) {
+                visit(slot);
             }
-            continue;
+            return;
         }
-        looks += static_cast<std::size_t>(columns * rows);
         for (std::int64_t up = 0; columns > 0 && up < rows; ++up) {
-            const std::int32_t row = level.y.folded(bottom + up);
+            const std::size_t row = level.y.folded(bottom + up);
             for (std::int64_t across = 0; across < columns; ++across) {
-                const std::int32_t column = level.x.folded(left + across);
-                for (std::uint32_t ball = table_[slotOf(index, column, row)]; ball != none;
-                     ball = entries_[ball].next) {
-                    const Entry& entry = entries_[ball];
-                    if (entry.column == column && entry.row == row && entry.level == index &&
-                        overlap(shell, entry.shell)) {
-                        found.push_back(ball);
-                    }
-                }
+                visit(slotOf(index, level.x.folded(left + across), row));
             }
         }
     }
-    return looks;
+}
+
+std::span<const std::uint32_t> ShellGrid::find(const Shell& shell) {
+    // First all candidates and then their shells, so that neither waits for memory one at a time.
+    std::size_t count = 0;
+    effort_ = 0;
+    forSlots(shell, [&](std::size_t slot) {
+        count = table_.copyTo(found_, count, slot);
+        ++effort_;
+    });
+    effort_ += count;
+    return std::span(found_).first(
+        siftShells(shells_, std::span(found_).first(count), shell, period_, found_.data()));
+}
+
+void ShellGrid::prefetchCells(const Shell& shell) const {
+    forSlots(shell, [this](std::size_t slot) { table_.prefetchAt(slot); });
+}
+
+void ShellGrid::prefetchShells(const Shell& shell) const {
+    forSlots(shell, [this](std::size_t slot) {
+        for (const std::uint32_t ball : table_[slot]) {
+            prefetch(&shells_[ball]);
+        }
+    });
 }
 
 } // namespace bouncelab::arena

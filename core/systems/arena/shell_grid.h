@@ -1,14 +1,12 @@
 #pragma once
 
-#include "core/base/large_vector.h"
 #include "core/systems/arena/period.h"
-
-#include <cstdint>
+#include "core/systems/arena/short_lists.h"
 
 namespace bouncelab::arena {
 
 /// All that a ball can cover while its centre stays in a square.
-struct Shell {
+struct alignas(32) Shell {
     Point anchor;    ///< The middle of the square; in the first cell, if the plane repeats.
     double play = 0; ///< Half its side.
     double radius = 0;
@@ -23,29 +21,24 @@ public:
     /// `cell` is the width of the smallest cells.
     ShellGrid(std::size_t balls, double cell, Period period);
 
-    [[nodiscard]] const Shell& shellOf(std::uint32_t ball) const { return entries_[ball].shell; }
+    [[nodiscard]] const Shell& shellOf(std::uint32_t ball) const { return shells_[ball]; }
     void add(std::uint32_t ball, const Shell& shell);
     void remove(std::uint32_t ball);
-    /// Replaces `found` by the balls whose shells overlap this one. Two points never meet. Returns how many
-    /// cells it has looked at.
-    std::size_t find(const Shell& shell, std::vector<std::uint32_t>& found) const;
+    /// The balls whose shells overlap this one, until the next call. One may come twice. Two points never
+    /// meet.
+    std::span<const std::uint32_t> find(const Shell& shell);
+    /// How many cells and shells the last call has looked at.
+    [[nodiscard]] std::size_t effort() const { return effort_; }
+
+    // For a later find() about there: first the one, and some time later the other.
+    void prefetchCells(const Shell& shell) const;
+    void prefetchShells(const Shell& shell) const;
 
     [[nodiscard]] std::size_t footprint() const {
-        return entries_.size() * sizeof(Entry) + table_.size() * sizeof(std::uint32_t);
+        return shells_.size() * sizeof(Shell) + table_.footprint();
     }
 
 private:
-    static constexpr std::uint32_t none = ~std::uint32_t{0};
-
-    struct Entry {
-        Shell shell;
-        std::int32_t column = 0;
-        std::int32_t row = 0;
-        std::uint32_t next = none;
-        std::uint32_t previous = none;
-        std::uint32_t level = none;
-    };
-
     /// One direction of one grid.
     struct Axis {
         Axis(double cell, double period);
@@ -54,8 +47,8 @@ private:
         /// The first and the count of the cells that meet `wanted`. No shell lies outside `filled`.
         [[nodiscard]] std::pair<std::int64_t, std::int64_t> cellsOf(Interval wanted, Interval filled) const;
         /// Of a cell that is at most a period away.
-        [[nodiscard]] std::int32_t folded(std::int64_t cell) const {
-            return static_cast<std::int32_t>(cell < 0 ? cell + count : cell >= count ? cell - count : cell);
+        [[nodiscard]] std::size_t folded(std::int64_t cell) const {
+            return static_cast<std::size_t>(cell < 0 ? cell + count : cell >= count ? cell - count : cell);
         }
 
         double density;         ///< Cells in a metre.
@@ -71,19 +64,23 @@ private:
         Box filled = emptyBox;
     };
 
-    [[nodiscard]] bool overlap(const Shell& a, const Shell& b) const;
-    [[nodiscard]] std::size_t slotOf(std::uint32_t level, std::int32_t column, std::int32_t row) const {
-        return (static_cast<std::size_t>(row) * stride_ + static_cast<std::size_t>(column) +
-                std::size_t{level} * 0x9E3779B1U) &
-               (table_.size() - 1);
+    [[nodiscard]] std::size_t levelOf(const Shell& shell) const;
+    [[nodiscard]] std::size_t slotOf(std::size_t level, std::size_t column, std::size_t row) const {
+        return (row * stride_ + column + level * 0x9E3779B1U) & (table_.size() - 1);
     }
+    [[nodiscard]] std::size_t slotOf(std::size_t level, Point anchor) const;
+    /// Calls `visit` with each slot that may hold a shell which overlaps this one.
+    template <class Visit>
+    void forSlots(const Shell& shell, Visit visit) const;
 
     double cell_;
     Period period_;
-    LargeVector<Entry> entries_;
-    LargeVector<std::uint32_t> table_; ///< The first ball of each slot. Cells that are near lie near in it.
+    LargeVector<Shell> shells_;
+    ShortLists<32> table_; ///< Cells that are near each other lie near in it.
     std::size_t stride_;
     std::vector<Level> levels_; ///< For each size: of balls, and then of points.
+    std::vector<std::uint32_t> found_;
+    std::size_t effort_ = 0;
 };
 
 } // namespace bouncelab::arena
