@@ -135,7 +135,8 @@ void Worker::obey(const Orders& orders) {
         run_.reset(); // first, so that two large ensembles never exist at once
         run_.emplace(*orders.scenario,
                      Curves{.keyframes = true, .positions = true, .presence = true, .thrifty = true});
-        slices_ = {firstSliceOf(*orders.scenario), orders.scenario->bodyCount()};
+        slices_ = {firstSliceOf(*orders.scenario), orders.scenario->bodyCount(),
+                   orders.scenario->interacts()};
         jumpTo(0); // first, so that a long way does not leave the scene empty
         if (const auto [time, furthest] = orders.moment; furthest > 0) {
             laterTargets_ = {time, furthest};

@@ -161,6 +161,23 @@ void gas(benchmark::State& state, double balls, const char* colouring, bool char
     }
 }
 
+/// The shaken grains, but 500 of them at a restitution of 0.5, which settle on a floor that stands still.
+void heap(benchmark::State& state, double elasticTime) {
+    Scenario grains = std::ranges::find(presets(), "shaken-grains", &Preset::name)->scenario;
+    grains.parameters.set("balls", 500.0);
+    grains.parameters.set("restitution", 0.5);
+    grains.parameters.set("pieces.0.shake_y", 0.0);
+    grains.parameters.set("elastic_time", elasticTime);
+    grains.view.set("speed", 1.0);
+    Lab lab(1, Charts::None);
+    lab.open(grains);
+    lab.player().setPlaying(true);
+    runEvents(4000);
+    for ([[maybe_unused]] auto round : state) {
+        lab.watch(state);
+    }
+}
+
 /// The same figures early in a run at top speed, after a minute on the clock, and after a simulated day.
 void day(benchmark::State& state) {
     Lab lab(256, Charts::All, 1000);
@@ -196,6 +213,8 @@ BENCHMARK_CAPTURE(gas, 10000_discs, 1e4, "plain", false)->Apply(once);
 BENCHMARK_CAPTURE(gas, 10000_discs_by_speed, 1e4, "speed", false)->Apply(once);
 BENCHMARK_CAPTURE(gas, 10000_discs_by_speed_two_charts, 1e4, "speed", true)->Apply(once);
 BENCHMARK_CAPTURE(gas, 1000000_discs, 1e6, "plain", false)->Apply(once);
+BENCHMARK_CAPTURE(heap, elastic_for_1_ms, 1e-3)->Apply(once);
+BENCHMARK_CAPTURE(heap, elastic_for_10_us, 1e-5)->Apply(once);
 BENCHMARK(day)->Apply(once);
 
 int main(int argc, char** argv) {

@@ -39,6 +39,13 @@ private slots:
         QVERIFY(std::abs(settled(0, 100) * 100 - 0.025) < 1e-6);
         QVERIFY(std::abs(settled(0, 0.01) * 0.01 - 0.025) < 1e-6);
         QVERIFY(std::abs(settled(0.2, 5) * 5 - 0.4) < 1e-6);
+
+        // Balls that land in a heap cost more and more. Each slice is fitted to what the last one cost.
+        SliceLimit heap(0.005, 1, true);
+        for (const double rate : {10.0, 1000.0, 3000.0, 9000.0}) {
+            heap.learn(heap.longest(), rate * heap.longest());
+            QVERIFY(std::abs(heap.longest() * rate - 0.025) < 1e-6);
+        }
     }
 
     void keysPlayStepAndReset() {

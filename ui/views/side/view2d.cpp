@@ -271,7 +271,8 @@ void View2D::chooseBall(QPointF pixel, bool asPartner) {
         });
     }
     if (chosen) {
-        document_.setView(asPartner ? keys::view::partnerBall : keys::view::followedBall,
+        document_.setView(asPartner && !document_.scenario().interacts() ? keys::view::partnerBall
+                                                                         : keys::view::followedBall,
                           static_cast<double>(*chosen));
     }
 }
