@@ -1,9 +1,9 @@
 // The long form of the test that closed outlines lose no ball: arena_leaks [BOUNCES [FIRST_SEED
-// [no-curves | friction]]].
+// [no-curves | friction | collisions]]].
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
-#include "tests/support/random_outline.h"
+#include "tests/support/gases.h"
 
 #include <mutex>
 
@@ -25,7 +25,9 @@ int main(int count, char** words) {
         return [&, own = seed++] {
             testing::RandomOutline outline(own, kind != "no-curves");
             const auto outcome =
-                (kind == "friction" ? outline.roughen() : outline).run(20, kind.empty() ? 50 : 500);
+                kind == "collisions"
+                    ? testing::RandomGas(own).run(60, 50'000)
+                    : (kind == "friction" ? outline.roughen() : outline).run(20, kind.empty() ? 50 : 500);
             const std::scoped_lock report(mutex);
             events += outcome.events;
             faults += outcome.fault.empty() ? 0 : 1;

@@ -2,15 +2,11 @@
 
 #include "core/engine/model.h"
 #include "core/scenario/scenario.h"
+#include "tests/support/changes.h"
 
 #include <QTest>
 
-#include <initializer_list>
-#include <utility>
-
 namespace bouncelab::testing {
-
-using Changes = std::initializer_list<std::pair<const char*, Value>>;
 
 /// A model's defaults with some values changed. Throws InputError if the model refuses them.
 Parameters parametersOf(const Model& model, Changes changes);

@@ -3,22 +3,14 @@
 // Balls that collide, for tests and benchmarks, and checks of them that share nothing with the engine.
 
 #include "core/systems/arena/starts.h"
+#include "tests/support/changes.h"
 #include "tests/support/random_outline.h"
 
 namespace bouncelab::testing {
 
-using Settings = std::initializer_list<std::pair<const char*, Value>>;
-
-inline Parameters changed(Parameters parameters, Settings changes) {
-    for (const auto& [key, value] : changes) {
-        parameters.set(key, value);
-    }
-    return parameters;
-}
-
 /// Listed balls that collide, without gravity.
 inline Parameters collidersOf(const Pieces& pieces, const std::vector<arena::Body>& balls,
-                              Settings changes = {}) {
+                              Changes changes = {}) {
     std::vector<Parameters> records;
     records.reserve(balls.size());
     for (const arena::Body& ball : balls) {
@@ -40,7 +32,7 @@ inline Parameters collidersOf(const Pieces& pieces, const std::vector<arena::Bod
 }
 
 /// Discs of unit diameter, mass and speed, in a square that repeats.
-inline Parameters gasOf(double count, double packing, Settings changes = {}) {
+inline Parameters gasOf(double count, double packing, Changes changes = {}) {
     const double side = std::sqrt(count * std::numbers::pi / 4 / packing);
     return changed(arenaOf({}, {side / 2, side / 2}, {},
                            {{"gravity", 0.0},
@@ -73,7 +65,7 @@ inline Parameters mixtureOf(double count, double packing, double ratio) {
 }
 
 /// Balls 4 cm wide that fall into a box a metre wide.
-inline Parameters heapOf(double count, Settings changes = {}) {
+inline Parameters heapOf(double count, Changes changes = {}) {
     return changed(arenaOf(box({0, 0}, {1, 2}), {0.5, 1}, {},
                            {{"collisions", true},
                             {"start", "random"},
@@ -110,7 +102,7 @@ inline double deepestOverlap(const Simulation& simulation, const Parameters& par
 /// Balls of mixed sizes and masses in a random closed outline.
 class RandomGas {
 public:
-    explicit RandomGas(std::uint64_t seed) : parameters_(RandomOutline(seed).parameters()) {
+    explicit RandomGas(std::uint64_t seed) : outline_(seed), parameters_(outline_.parameters()) {
         std::mt19937_64 dice(seed);
         const auto pick = [&](std::initializer_list<double> values) {
             return std::data(values)[dice() % values.size()];
@@ -137,7 +129,7 @@ public:
 
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
 
-    /// Looks ten times a second, until `duration` or until `budget` is spent between two looks.
+    /// Looks ten times a second, unless `budget` is spent between two looks.
     [[nodiscard]] RandomOutline::Outcome run(int looks, Budget budget) const {
         RandomOutline::Outcome outcome;
         if (!arenaModel().check(parameters_).empty()) {
@@ -145,11 +137,15 @@ public:
         }
         const auto simulation = arenaModel().start(parameters_);
         const Energy start = simulation->totals()->energy;
+        std::vector<Sample> starts;
+        while (starts.size() < simulation->bodyCount()) {
+            starts.push_back(simulation->sample(starts.size()));
+        }
         try {
             for (int look = 1; look <= looks && outcome.fault.empty() &&
                                simulation->advanceTo(look / 10.0, budget, nullptr);
                  ++look) {
-                outcome.fault = faultOf(*simulation, start);
+                outcome.fault = faultOf(*simulation, starts, start);
             }
         } catch (const RunStopped& stopped) {
             outcome.stop = stopped.what();
@@ -159,19 +155,15 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string faultOf(const Simulation& simulation, const Energy& start) const {
+    [[nodiscard]] std::string faultOf(const Simulation& simulation, std::span<const Sample> starts,
+                                      const Energy& start) const {
         const double t = simulation.time();
         if (const double overlap = deepestOverlap(simulation, parameters_); !(overlap < 1e-12 * size_)) {
             return fmt::format("at t = {}, balls overlap by {} of the size", t, overlap / size_);
         }
-        Box all = emptyBox;
-        for (const Piece& piece : arena::piecesOf(parameters_)) {
-            all = joined(all, widened(piece.box(), norm(piece.shake)));
-        }
-        for (std::size_t ball = 0; ball < simulation.bodyCount(); ++ball) {
-            if (const State state = simulation.sample(ball).state;
-                !overlap(all, boxOf({state[0], state[1]}))) {
-                return fmt::format("at t = {}, ball {} has left the outline", t, ball);
+        for (std::size_t ball = 0; ball < starts.size(); ++ball) {
+            if (const auto line = outline_.lineCrossed(starts[ball], simulation.sample(ball))) {
+                return fmt::format("at t = {}, ball {} has crossed closed line {}", t, ball, *line);
             }
         }
         const Energy now = simulation.totals()->energy;
@@ -184,6 +176,7 @@ private:
                    : fmt::format("at t = {}, {} of the energy is gained", t, gain);
     }
 
+    RandomOutline outline_;
     Parameters parameters_;
     double size_ = 0;
 };

@@ -102,7 +102,22 @@ public:
         return outcome;
     }
 
+    /// A closed line that lies between two samples of a ball.
+    [[nodiscard]] std::optional<std::size_t> lineCrossed(const Sample& before, const Sample& after) const {
+        return lineBetween(sidesOf(before), sidesOf(after));
+    }
+
 private:
+    static std::optional<std::size_t> lineBetween(const std::vector<int>& first,
+                                                  const std::vector<int>& second) {
+        for (std::size_t loop = 0; loop < first.size(); ++loop) {
+            if (first[loop] + second[loop] == 1) {
+                return loop;
+            }
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] bool isElastic() const {
         return parameters_.number("restitution") == 1 && parameters_.number("friction") == 0;
     }
@@ -218,11 +233,8 @@ private:
 
     [[nodiscard]] std::string faultOf(const Sample& start, const std::vector<int>& first,
                                       const Sample& now) const {
-        const std::vector<int> sides = sidesOf(now);
-        for (std::size_t loop = 0; loop < sides.size(); ++loop) {
-            if (sides[loop] + first[loop] == 1) {
-                return fmt::format("has crossed closed line {}", loop);
-            }
+        if (const auto loop = lineBetween(first, sidesOf(now))) {
+            return fmt::format("has crossed closed line {}", *loop);
         }
         const double gain = now.energy.total() - start.energy.total() - (now.energy.work - start.energy.work);
         const double scale = start.energy.kinetic + std::abs(start.energy.gravitational) +

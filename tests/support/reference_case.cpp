@@ -105,6 +105,9 @@ std::string referenceFault(const std::string& name) {
         if (wanted.contains("piece") && events[i].piece != wanted["piece"].get<std::uint32_t>()) {
             return fmt::format("event {} is on another piece", i);
         }
+        if (wanted.contains("other") && events[i].other != wanted["other"].get<std::uint32_t>()) {
+            return fmt::format("event {} is with another ball", i);
+        }
         if (std::string fault = comparison.fault(events[i].after, wanted); !fault.empty()) {
             return "event " + fault;
         }

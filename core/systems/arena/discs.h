@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const Body& traitsOf(std::uint32_t ball) const { return setup_->starts.traits(ball); }
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(discs_.size()); }
     [[nodiscard]] const Disc& operator[](std::uint32_t ball) const { return discs_[ball]; }
-    [[nodiscard]] std::span<const Disc> all() const { return discs_; }
+    [[nodiscard]] const Disc* data() const { return discs_.data(); }
     [[nodiscard]] const Ball& nearPiece(std::uint32_t ball) const { return near_[discs_[ball].nearBy]; }
 
     [[nodiscard]] const Impacts& impactsOf(std::uint32_t ball) const { return impacts_[ball]; }

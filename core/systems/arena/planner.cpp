@@ -1,9 +1,6 @@
 #include "core/systems/arena/planner.h"
 
 #include "core/systems/arena/packing.h"
-#include "core/systems/arena/sieves.h"
-
-#include <hwy/base.h>
 
 namespace bouncelab::arena {
 
@@ -15,10 +12,12 @@ public:
     [[nodiscard]] double wait() const { return wait_; }
     [[nodiscard]] double time() const { return now_ + wait_; }
     [[nodiscard]] float urgency() const {
-        return approach_ > 1e30 ? HUGE_VALF : static_cast<float>(approach_);
+        const double approach = offers_[first_].approach;
+        return approach > 1e30 ? HUGE_VALF : static_cast<float>(approach);
     }
     [[nodiscard]] Plan plan(const Discs& discs) const {
-        return {partner_, discs[partner_].version, kind_, (second_ - wait_) * approach_ <= 2 * noise_};
+        const auto [approach, partner, kind] = offers_[first_];
+        return {partner, discs[partner].version, kind, (second_ - wait_) * approach <= 2 * noise_};
     }
 
     /// `pace` is relative, and 0 for what is no impact. An impact within rounding of now is now.
@@ -26,18 +25,16 @@ public:
         if (pace > 0 && (wait * pace <= noise_ || now_ + wait == now_)) [[unlikely]] {
             wait = 0;
         }
-        const bool isFirst = wait == wait_ ? approach > approach_ : wait < wait_;
+        const bool isFirst =
+            wait == wait_ ? approach > offers_[first_].approach && std::isfinite(wait) : wait < wait_;
         second_ = std::min(second_, std::max(wait, wait_));
         wait_ = std::min(wait, wait_);
-        if (isFirst) {
-            approach_ = approach;
-            kind_ = kind;
-            partner_ = partner;
-        }
+        offers_[first_ ^ 1U] = {approach, partner, kind};
+        first_ ^= static_cast<unsigned>(isFirst); // without a branch, which would be a toss-up
     }
 
     /// Of two balls in free flight. `way` is from the one to the other.
-    HWY_INLINE void offerFlights(Point way, Point own, Point others, double reach, std::uint32_t partner) {
+    void offerFlights(Point way, Point own, Point others, double reach, std::uint32_t partner) {
         const Point velocity = others - own;
         const double discriminant = discriminantOf(way, velocity, reach);
         if (discriminant > 0 && isClosing(way, velocity, reach, paceOf(own) + paceOf(others))) {
@@ -48,18 +45,23 @@ public:
     }
 
 private:
+    struct Offer {
+        double approach = 0;
+        std::uint32_t partner = 0;
+        Plan::Kind kind = Plan::Kind::LeaveShell;
+    };
+
     double now_;
     double noise_;
     double wait_;
     double second_ = HUGE_VAL;
-    double approach_ = 0;
-    Plan::Kind kind_ = Plan::Kind::LeaveShell;
-    std::uint32_t partner_ = 0;
+    std::array<Offer, 2> offers_{};
+    unsigned first_ = 0;
 };
 
 Planner::Planner(const Discs& discs)
     : period_(discs.world().wrap), gravity_(discs.world().gravity),
-      noise_(overlapLimit(discs.setup().starts, discs.world()) / 4),
+      noise_(overlapLimit(discs.setup().starts, discs.world()) / 4), sieve_{period_, gravity_, noise_},
       neighbours_(discs.setup().starts, period_, noise_), queue_(discs.count()), plans_(discs.count()) {}
 
 double Planner::timeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion, double now) const {
@@ -99,10 +101,9 @@ void Planner::offerPiece(const Discs& discs, std::uint32_t ball, double now, Ear
     earliest.offer(wait, std::abs(dot(velocity, state.hit.normal)), paceOf(velocity), Plan::Kind::Piece);
 }
 
-void Planner::offerAnyPath(const Discs& discs, std::uint32_t ball, std::uint32_t other, double now,
-                           Earliest& earliest) const {
+void Planner::offerBall(const Discs& discs, std::uint32_t ball, const Motion& own, std::uint32_t other,
+                        double now, Earliest& earliest) const {
     const double reach = discs[ball].radius + discs[other].radius;
-    const Motion own = discs.motionOf(ball, now);
     const Motion others = discs.motionOf(other, now);
     const Motion relative = others - own;
     const Point nearest = period_.shortest(relative.position);
@@ -135,25 +136,17 @@ void Planner::plan(const Discs& discs, std::uint32_t ball, double now) {
     if (disc.isNearPiece()) {
         offerPiece(discs, ball, now, earliest);
     }
-    const bool isPlain = !disc.isCarried() && !neighbours_.areTight();
-    std::span<const std::uint32_t> near = neighbours_.of(ball);
-    if (isPlain) {
-        if (suspects_.size() < near.size()) {
-            suspects_.resize(near.size());
+    const std::span<const std::uint32_t> near = neighbours_.of(ball);
+    const CourseSieve::Result first =
+        disc.isCarried() || neighbours_.areTight()
+            ? CourseSieve::Result{.isOrdinary = false}
+            : sieve_.firstOf(discs.data(), near, {own.position, own.velocity, now, disc.radius});
+    if (first.isOrdinary) {
+        earliest.offer(first.wait, first.approach, 0, Plan::Kind::Collide, first.partner);
+    } else {
+        for (const std::uint32_t other : near) {
+            offerBall(discs, ball, own, other, now, earliest);
         }
-        const Disc present{own.position, own.velocity, now, disc.radius};
-        near = std::span(suspects_).first(
-            siftCourses(discs.all(), near, present, gravity_, period_, suspects_.data()));
-    }
-    for (const std::uint32_t other : near) {
-        const Disc& neighbour = discs[other];
-        if (!isPlain || neighbour.isCarried()) {
-            offerAnyPath(discs, ball, other, now, earliest);
-            continue;
-        }
-        const Motion motion = neighbour.flownTo(now, gravity_);
-        earliest.offerFlights(period_.shortest(motion.position - own.position), own.velocity, motion.velocity,
-                              disc.radius + neighbour.radius, other);
     }
     plans_[ball] = earliest.plan(discs);
     queue_.book({earliest.time(), earliest.urgency(), ball});

@@ -3,6 +3,7 @@
 #include "core/systems/arena/discs.h"
 #include "core/systems/arena/event_queue.h"
 #include "core/systems/arena/neighbours.h"
+#include "core/systems/arena/sieves.h"
 
 namespace bouncelab::arena {
 
@@ -53,19 +54,19 @@ private:
     [[nodiscard]] double timeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion,
                                      double now) const;
     void offerPiece(const Discs& discs, std::uint32_t ball, double now, Earliest& earliest) const;
-    void offerAnyPath(const Discs& discs, std::uint32_t ball, std::uint32_t other, double now,
-                      Earliest& earliest) const;
+    void offerBall(const Discs& discs, std::uint32_t ball, const Motion& own, std::uint32_t other, double now,
+                   Earliest& earliest) const;
 
     Period period_;
     double gravity_;
     double noise_;
+    CourseSieve sieve_;
     Neighbours neighbours_;
     EventQueue queue_;
     LargeVector<Plan> plans_;
     std::array<std::size_t, 3> fetched_{}; ///< How far each stage of prefetching has come.
     double lastTie_ = -1;
-    std::vector<std::uint32_t> suspects_; ///< Scratch space, as is the next.
-    std::vector<std::uint32_t> tied_;
+    std::vector<std::uint32_t> tied_; ///< Scratch space.
 };
 
 } // namespace bouncelab::arena

@@ -216,25 +216,29 @@ void Scheduler::meet(std::uint32_t ball, std::uint32_t other) {
     virial_ += distance * collide(a, b, normal, approach + parting, isRough ? world.roughness : Roughness());
     // What trembling takes is shown as work, shared as the change of velocity is.
     const double given = (parting - restitution * approach) * (parting + restitution * approach) / 2;
-    for (const auto& [which, partner, motion, after] :
-         {std::tie(ball, other, one, a), std::tie(other, ball, two, b)}) {
-        const double share = given > 0 ? discs_.traitsOf(partner).mass / (a.traits.mass + b.traits.mass) : 0;
-        kick(which, motion.position, after, given * share * share, EventKind::Collide, partner);
-        noteCollision(which);
+    const auto workOn = [&](const Collider& partner) {
+        return given > 0 ? given * std::pow(partner.traits.mass / (a.traits.mass + b.traits.mass), 2) : 0;
+    };
+    if (isListed(ball) || isListed(other)) {
+        kick(ball, one.position, a, workOn(b), EventKind::Collide, other);
+        kick(other, two.position, b, workOn(a), EventKind::Collide, ball);
+    } else {
+        discs_.kick(ball, now_, one.position, a.velocity, a.spin, workOn(b));
+        discs_.kick(other, now_, two.position, b.velocity, b.spin, workOn(a));
     }
+    eventCount_ += 2;
+    noteCollision(ball);
+    noteCollision(other);
 }
 
 void Scheduler::kick(std::uint32_t ball, Point place, const Collider& after, double work, EventKind kind,
                      std::optional<std::uint32_t> other) {
-    ++eventCount_;
-    if (!isListed(ball)) {
-        discs_.kick(ball, now_, place, after.velocity, after.spin, work);
-        return;
-    }
     const Sample before = discs_.sampleOf(ball, now_, time());
     discs_.kick(ball, now_, place, after.velocity, after.spin, work);
-    events_->push_back(
-        {ball, static_cast<std::size_t>(kind), before, discs_.sampleOf(ball, now_, time()), {}, other});
+    if (isListed(ball)) {
+        events_->push_back(
+            {ball, static_cast<std::size_t>(kind), before, discs_.sampleOf(ball, now_, time()), {}, other});
+    }
 }
 
 void Scheduler::noteCollision(std::uint32_t ball) {
@@ -251,6 +255,7 @@ void Scheduler::reverse() {
     for (std::uint32_t ball = 0; ball < discs_.count(); ++ball) {
         if (discs_[ball].isInside()) {
             const Motion motion = discs_.motionOf(ball, now_);
+            ++eventCount_;
             kick(ball, motion.position,
                  {discs_.traitsOf(ball), -motion.velocity, -discs_.turnOf(ball, now_).spin}, 0,
                  EventKind::Reverse, {});

@@ -30,7 +30,7 @@ private:
     [[nodiscard]] bool reachesPiece(const Shell& shell) const;
     void meetPiece(std::uint32_t ball);
     void meet(std::uint32_t ball, std::uint32_t other);
-    /// Changes a ball's motion, and lists that as an event.
+    /// Changes a ball's motion, and lists that as an event if it is wanted.
     void kick(std::uint32_t ball, Point place, const Collider& after, double work, EventKind kind,
               std::optional<std::uint32_t> other);
     void noteCollision(std::uint32_t ball);

@@ -113,7 +113,7 @@ std::span<const std::uint32_t> ShellGrid::find(const Shell& shell) {
     });
     effort_ += count;
     return std::span(found_).first(
-        siftShells(shells_, std::span(found_).first(count), shell, period_, found_.data()));
+        siftShells(shells_.data(), std::span(found_).first(count), shell, period_));
 }
 
 void ShellGrid::prefetchCells(const Shell& shell) const {

@@ -1,10 +1,6 @@
 #include "core/systems/arena/sieves.h"
 
 #include "core/math/vector_targets.h"
-#include "core/systems/arena/disc.h"
-#include "core/systems/arena/shell_grid.h"
-
-#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/systems/arena/sieve_kernel.cpp"
@@ -30,8 +26,7 @@ struct Pairs {
 template <class Record>
 class Batch {
 public:
-    HWY_INLINE Batch(std::span<const Record> records, std::span<const std::uint32_t> balls,
-                     std::size_t start) {
+    HWY_INLINE Batch(const Record* records, std::span<const std::uint32_t> balls, std::size_t start) {
 #pragma GCC unroll 4
         for (std::size_t lane = 0; lane < width; ++lane) {
             records_[lane] =
@@ -73,68 +68,109 @@ HWY_INLINE Vector all(double value) {
     return hn::Set(Tag(), value);
 }
 
-/// Calls `passes(start)` for each batch, which gives a mask.
-template <class Passes>
-HWY_INLINE std::size_t sift(std::span<const std::uint32_t> balls, std::uint32_t* out, Passes passes) {
-    constexpr std::size_t bitsInWord = 32;
-    std::size_t count = 0;
-    for (std::size_t first = 0; first < balls.size(); first += bitsInWord) {
-        const std::size_t size = std::min(bitsInWord, balls.size() - first);
-        std::uint64_t passed = 0;
-        for (std::size_t lane = 0; lane < size; lane += width) {
-            std::array<std::uint8_t, 8> bits{};
-            hn::StoreMaskBits(Tag(), passes(first + lane), bits.data());
-            passed |= std::uint64_t{bits[0]} << lane;
-        }
-        for (passed &= (std::uint64_t{1} << size) - 1; passed != 0; passed &= passed - 1) {
-            out[count++] = balls[first + static_cast<std::size_t>(std::countr_zero(passed))];
-        }
-    }
-    return count;
+/// As Period::shortest(), of a way that is under one and a half periods long.
+HWY_INLINE Vector shortest(Vector way, double period) {
+    return period > 0
+               ? way - hn::IfThenElseZero(hn::Abs(way) > all(period / 2), hn::CopySignToAbs(all(period), way))
+               : way;
 }
 
-std::size_t coursesLoop(std::span<const Disc> discs, std::span<const std::uint32_t> balls, const Disc& own,
-                        double gravity, const Period& period, std::uint32_t* out) {
+HWY_INLINE double laneOf(Vector values, std::size_t lane) {
+    std::array<double, width> lanes{};
+    hn::StoreU(values, Tag(), lanes.data());
+    return lanes[lane];
+}
+
+// The arithmetic follows Earliest::offerFlights(). Without `Seams`, it gives up at a ball that may lie beyond
+// one.
+template <bool Falls, bool Seams>
+HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& sieve, const Disc* discs,
+                                                         std::span<const std::uint32_t> balls,
+                                                         const Disc& own) {
     static_assert(offsetof(Disc, radius) == offsetof(Disc, since) + sizeof(double));
-    const Vector seam = all(period.least() * period.least() / 4);
-    return sift(balls, out, [&](std::size_t start) HWY_ATTR {
+    const Vector never = all(HUGE_VAL);
+    Vector first = never;
+    Vector second = never;
+    Vector firstSquare = all(0); // of the approach, times that of the reach
+    Vector firstPlace = all(0);
+    Vector sum = all(0); // of the squared distances, which is NaN if any ball is carried
+    Vector place = hn::Iota(Tag(), 0);
+    for (std::size_t start = 0; start < balls.size(); start += width) {
         const Batch<Disc> batch(discs, balls, start);
         const auto [x, y] = batch.pairsAt(offsetof(Disc, position));
         const auto [vx, vy] = batch.pairsAt(offsetof(Disc, velocity));
         const auto [since, radius] = batch.pairsAt(offsetof(Disc, since));
-        // As Flight::at(), to the bit.
         const Vector elapsed = all(own.since) - since;
-        const Vector fall = all(gravity) * elapsed;
-        const Vector wayX = x + vx * elapsed - all(own.position.x);
-        const Vector wayY = y + (vy - fall * all(0.5)) * elapsed - all(own.position.y);
+        const Vector fall = all(sieve.gravity) * elapsed;
+        Vector wayX = x + vx * elapsed - all(own.position.x);
+        Vector wayY = y + (Falls ? vy - fall * all(0.5) : vy) * elapsed - all(own.position.y);
+        if constexpr (Seams) {
+            wayX = shortest(wayX, sieve.period.length().x);
+            wayY = shortest(wayY, sieve.period.length().y);
+        }
         const Vector ux = vx - all(own.velocity.x);
-        const Vector uy = vy - fall - all(own.velocity.y);
+        const Vector uy = (Falls ? vy - fall : vy) - all(own.velocity.y);
         const Vector reach = radius + all(own.radius);
+        const Vector distances = wayX * wayX + wayY * wayY;
+        const Vector opening = wayX * ux + wayY * uy;
         const Vector miss = wayX * uy - wayY * ux;
-        const auto isOffCourse =
-            hn::Or(wayX * ux + wayY * uy >= all(0), (ux * ux + uy * uy) * (reach * reach) <= miss * miss);
-        return hn::Not(hn::And(isOffCourse, wayX * wayX + wayY * wayY <= seam));
-    });
+        const Vector square = (ux * ux + uy * uy) * (reach * reach) - miss * miss;
+        const auto meets =
+            hn::And(hn::And(opening<all(0), square> all(0)), place < all(static_cast<double>(balls.size())));
+        const Vector wait =
+            hn::IfThenElse(meets, (distances - reach * reach) / (hn::Sqrt(hn::Abs(square)) - opening), never);
+        firstSquare = hn::IfThenElse(wait < first, square, firstSquare);
+        firstPlace = hn::IfThenElse(wait < first, place, firstPlace);
+        second = hn::Min(second, hn::Max(first, wait));
+        first = hn::Min(first, wait);
+        sum = sum + distances;
+        place = place + all(width);
+    }
+    if (!Seams && !hn::AllFalse(Tag(), sum > all(sieve.period.least() * sieve.period.least() / 4))) {
+        return std::nullopt;
+    }
+    const Vector least = hn::MinOfLanes(Tag(), first);
+    const auto lane = static_cast<std::size_t>(hn::FindFirstTrue(Tag(), first == least));
+    const std::uint32_t partner = balls[static_cast<std::uint32_t>(laneOf(firstPlace, lane))];
+    const double wait = hn::GetLane(least);
+    const double approach = std::sqrt(laneOf(firstSquare, lane)) / (discs[partner].radius + own.radius);
+    // Where there is no meeting these products are NaN, and fail each comparison.
+    const auto isClose = [&](Vector waits)
+                             HWY_ATTR { return (waits - least) * all(approach) <= all(2 * sieve.noise); };
+    const bool isOdd = hn::CountTrue(Tag(), isClose(first)) + hn::CountTrue(Tag(), isClose(second)) > 1 ||
+                       wait * approach <= 2 * sieve.noise || !hn::AllFalse(Tag(), hn::IsNaN(sum));
+    return {{wait, approach, partner, !isOdd}};
 }
 
-std::size_t shellsLoop(std::span<const Shell> shells, std::span<const std::uint32_t> balls, const Shell& own,
-                       const Period& period, std::uint32_t* out) {
+CourseSieve::Result coursesLoop(const CourseSieve& sieve, const Disc* discs,
+                                std::span<const std::uint32_t> balls, const Disc& own) {
+    const auto inland = sieve.gravity > 0 ? firstAmong<true, false>(sieve, discs, balls, own)
+                                          : firstAmong<false, false>(sieve, discs, balls, own);
+    return inland ? *inland : *firstAmong<true, true>(sieve, discs, balls, own);
+}
+
+std::size_t shellsLoop(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own,
+                       const Period& period) {
     static_assert(offsetof(Shell, radius) == offsetof(Shell, play) + sizeof(double));
-    const auto roundOf = [](double length) { return length > 0 ? length : HUGE_VAL; };
-    const Vector roundX = all(roundOf(period.length().x));
-    const Vector roundY = all(roundOf(period.length().y));
-    return sift(balls, out, [&](std::size_t start) HWY_ATTR {
+    std::size_t count = 0;
+    for (std::size_t start = 0; start < balls.size(); start += width) {
         const Batch<Shell> batch(shells, balls, start);
         const auto [x, y] = batch.pairsAt(offsetof(Shell, anchor));
         const auto [play, radius] = batch.pairsAt(offsetof(Shell, play));
-        const Vector across = hn::Abs(x - all(own.anchor.x));
-        const Vector up = hn::Abs(y - all(own.anchor.y));
         const Vector plays = play + all(own.play);
-        const Vector beyondX = hn::Max(hn::Min(across, roundX - across) - plays, all(0));
-        const Vector beyondY = hn::Max(hn::Min(up, roundY - up) - plays, all(0));
+        const Vector beyondX =
+            hn::Max(hn::Abs(shortest(x - all(own.anchor.x), period.length().x)) - plays, all(0));
+        const Vector beyondY =
+            hn::Max(hn::Abs(shortest(y - all(own.anchor.y), period.length().y)) - plays, all(0));
         const Vector reach = radius + all(own.radius);
-        return beyondX * beyondX + beyondY * beyondY < reach * reach;
-    });
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(Tag(), beyondX * beyondX + beyondY * beyondY < reach * reach, bits.data());
+        for (std::size_t lane = 0; lane < std::min(width, balls.size() - start); ++lane) {
+            balls[count] = balls[start + lane];
+            count += bits[0] >> lane & 1U;
+        }
+    }
+    return count;
 }
 
 } // namespace bouncelab::arena::HWY_NAMESPACE
@@ -146,14 +182,14 @@ namespace bouncelab::arena {
 HWY_EXPORT(coursesLoop);
 HWY_EXPORT(shellsLoop);
 
-std::size_t siftCourses(std::span<const Disc> discs, std::span<const std::uint32_t> balls, const Disc& own,
-                        double gravity, const Period& period, std::uint32_t* out) {
-    return HWY_DYNAMIC_DISPATCH(coursesLoop)(discs, balls, own, gravity, period, out);
+CourseSieve::Result CourseSieve::firstOf(const Disc* discs, std::span<const std::uint32_t> balls,
+                                         const Disc& own) const {
+    return balls.empty() ? Result() : HWY_DYNAMIC_DISPATCH(coursesLoop)(*this, discs, balls, own);
 }
 
-std::size_t siftShells(std::span<const Shell> shells, std::span<const std::uint32_t> balls, const Shell& own,
-                       const Period& period, std::uint32_t* out) {
-    return HWY_DYNAMIC_DISPATCH(shellsLoop)(shells, balls, own, period, out);
+std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own,
+                       const Period& period) {
+    return HWY_DYNAMIC_DISPATCH(shellsLoop)(shells, balls, own, period);
 }
 
 } // namespace bouncelab::arena

@@ -1,24 +1,34 @@
 #pragma once
 
-// The two loops over many balls that are most of a gas's work, in vectors. Which balls pass is too random for
-// a branch. Each writes those that pass to `out`, which may be `balls` itself, and returns how many they are.
+// The two loops over many balls that are most of a gas's work, in vectors. Which balls matter is too random
+// for a branch. Every instruction set gives the same bits.
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
+#include "core/systems/arena/disc.h"
+#include "core/systems/arena/shell_grid.h"
 
 namespace bouncelab::arena {
 
-struct Disc;
-struct Shell;
-class Period;
+/// Which of some discs a flight meets first, in the ordinary case.
+struct CourseSieve {
+    Period period;
+    double gravity = 0;
+    double noise = 0;
 
-/// Passes all that are on course to `own`, which is at its `since`. Those that are carried or beyond a seam
-/// pass too.
-std::size_t siftCourses(std::span<const Disc> discs, std::span<const std::uint32_t> balls, const Disc& own,
-                        double gravity, const Period& period, std::uint32_t* out);
-/// Passes those whose shells overlap `own`.
-std::size_t siftShells(std::span<const Shell> shells, std::span<const std::uint32_t> balls, const Shell& own,
-                       const Period& period, std::uint32_t* out);
+    struct Result {
+        double wait = HUGE_VAL;
+        double approach = 0;
+        std::uint32_t partner = 0;
+        /// None is carried, none touches already, and no two come within rounding of each other.
+        bool isOrdinary = true;
+    };
+
+    /// `own` is at its `since`.
+    [[nodiscard]] Result firstOf(const Disc* discs, std::span<const std::uint32_t> balls,
+                                 const Disc& own) const;
+};
+
+/// Moves the balls whose shells overlap `own` to the front, and returns how many they are.
+std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own,
+                       const Period& period);
 
 } // namespace bouncelab::arena

@@ -1,4 +1,6 @@
 bouncelab_core_test(arena_test arena_test.cpp)
+bouncelab_core_test(arena_collision_test arena_collision_test.cpp)
+bouncelab_core_test(arena_gas_test arena_gas_test.cpp)
 bouncelab_core_test(arena_contact_test arena_contact_test.cpp)
 bouncelab_core_test(arena_friction_test arena_friction_test.cpp)
 bouncelab_core_test(arena_instruments_test arena_instruments_test.cpp)

@@ -56,7 +56,7 @@ struct Played {
         for (const Event& event : std::span(events).first(std::min<std::size_t>(events.size(), 12))) {
             words << QStringLiteral("%1 %2")
                          .arg(arenaModel().info.eventKinds[event.kind].c_str())
-                         .arg(*event.piece);
+                         .arg(event.piece.value_or(event.other.value_or(0)));
         }
         return words.join(", ") + stop;
     }

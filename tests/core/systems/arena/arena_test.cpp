@@ -32,7 +32,7 @@ class ArenaTest : public QObject {
 
 private slots:
     void matchesTheReferenceCases() {
-        QVERIFY(referenceCases("arena").size() >= 11);
+        QVERIFY(referenceCases("arena").size() >= 14);
         for (const std::string& name : referenceCases("arena")) {
             QVERIFY2(referenceFault(name).empty(), (name + ": " + referenceFault(name)).c_str());
         }
