@@ -34,7 +34,7 @@ target_link_libraries(scipy_bench PRIVATE Qt6::Core nlohmann_json::nlohmann_json
 target_compile_definitions(scipy_bench PRIVATE BOUNCELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # These start the real program.
-foreach(name command_bench launch_bench)
+foreach(name command_bench gas_bench launch_bench)
     bouncelab_benchmark(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE Qt6::Widgets nlohmann_json::nlohmann_json)
     target_compile_definitions(${name} PRIVATE BOUNCELAB_PROGRAM="$<TARGET_FILE:bouncelab>")

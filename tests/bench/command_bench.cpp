@@ -1,58 +1,14 @@
-// `bouncelab run` as a whole process, from its start to its exit.
+// The bowl through `bouncelab run`.
 
-#include "core/base/files.h"
 #include "core/base/parallel.h"
-#include "core/format/scenario_file.h"
 #include "tests/bench/chaotic_ensemble.h"
-#include "tests/bench/memory.h"
+#include "tests/bench/whole_process.h"
 
-#include <QElapsedTimer>
 #include <QFileInfo>
-#include <QProcess>
-#include <QTemporaryDir>
-#include <benchmark/benchmark.h>
-#include <nlohmann/json.hpp>
-
-#include <cmath>
 
 using namespace bouncelab;
 
 namespace {
-
-template <class Work>
-double secondsFor(const Work& work) {
-    QElapsedTimer stopwatch;
-    stopwatch.start();
-    work();
-    return static_cast<double>(stopwatch.nsecsElapsed()) / 1e9;
-}
-
-struct Outcome {
-    double seconds = 0;
-    double events = 0;
-    double peakMegabytes = 0;
-};
-
-Outcome runProgram(const Parameters& parameters, double until, const QStringList& options) {
-    const QTemporaryDir folder;
-    const QString path = folder.filePath(QStringLiteral("bench.bounce"));
-    Scenario scenario = newScenario(bowlModel());
-    scenario.parameters = parameters;
-    writeFile(path.toStdString(), scenarioText(scenario));
-
-    Outcome outcome;
-    QProcess program;
-    outcome.seconds = secondsFor([&] {
-        program.start(QStringLiteral(BOUNCELAB_PROGRAM),
-                      QStringList{"run", path, "--until", QString::number(until)} + options);
-        while (program.state() != QProcess::NotRunning && !program.waitForFinished(20)) {
-            outcome.peakMegabytes =
-                std::fmax(outcome.peakMegabytes, megabytesOf(program.processId(), "VmHWM"));
-        }
-    });
-    outcome.events = nlohmann::json::parse(program.readAllStandardOutput().toStdString())["events"];
-    return outcome;
-}
 
 /// The baseline is the kernel alone, on the same events.
 void wholeProcess(benchmark::State& state) {
@@ -62,7 +18,8 @@ void wholeProcess(benchmark::State& state) {
     const double kernelSeconds = secondsFor([&] { runTo(*simulation, until); });
     Outcome outcome;
     for ([[maybe_unused]] auto round : state) {
-        outcome = runProgram(chaoticEnsemble(), until, {"--threads", QString::number(state.range(0))});
+        outcome =
+            runProgram(bowlModel(), chaoticEnsemble(), until, {"--threads", QString::number(state.range(0))});
     }
     state.counters["ns_per_event"] = 1e9 * outcome.seconds / outcome.events;
     state.counters["share_of_kernel"] = kernelSeconds / outcome.seconds;
@@ -71,7 +28,7 @@ void wholeProcess(benchmark::State& state) {
 void manyBalls(benchmark::State& state) {
     Outcome outcome;
     for ([[maybe_unused]] auto round : state) {
-        outcome = runProgram(chaoticEnsemble(static_cast<double>(state.range(0))), 30, {});
+        outcome = runProgram(bowlModel(), chaoticEnsemble(static_cast<double>(state.range(0))), 30, {});
     }
     state.counters["ns_per_event"] = 1e9 * outcome.seconds / outcome.events;
     state.counters["peak_MB"] = outcome.peakMegabytes;
@@ -83,7 +40,7 @@ void csv(benchmark::State& state, double balls, const QStringList& options) {
     const QString path = folder.filePath(QStringLiteral("out.csv"));
     Outcome outcome;
     for ([[maybe_unused]] auto round : state) {
-        outcome = runProgram(chaoticEnsemble(balls), static_cast<double>(state.range(0)),
+        outcome = runProgram(bowlModel(), chaoticEnsemble(balls), static_cast<double>(state.range(0)),
                              options + QStringList{path});
     }
     const qint64 bytes = QFileInfo(path).size();
@@ -100,10 +57,6 @@ void csv(benchmark::State& state, double balls, const QStringList& options) {
     state.counters["MB_per_s"] = megabytes / outcome.seconds;
     state.counters["plain_MB_per_s"] = megabytes / plainSeconds;
     state.counters["peak_MB"] = outcome.peakMegabytes;
-}
-
-void once(benchmark::internal::Benchmark* run) {
-    run->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 } // namespace
