@@ -227,21 +227,8 @@ void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElast
     const bool isWornDown = friction_ > 0 && ball.last != nullptr && ball.last != face.element &&
                             dot(arrival, arrival) < 256 * crawlSquared(world_, 0, 0);
     const double restitution = isElastic ? 1 : isWornDown ? 0 : face.element->restitution;
-    const double push = -(1 + restitution) * dot(arrival, face.normal);
-    Point impulse = face.normal * push;
-    if (friction_ > 0) {
-        // A hop that is lost in rounding passes into contact, whose friction then stands for that of the
-        // rebound.
-        const double approach = std::max(-dot(arrival, face.normal), 0.0);
-        const bool hops = std::pow(restitution * approach, 2) >
-                          crawlSquared(world_, std::max(face.bend, 0.0), dot(arrival, arrival));
-        const Point along = alongFace(face.normal);
-        const double rub = world_.roughness.impulse(hops ? push : approach,
-                                                    dot(arrival, along) + ball.turn.spin * radius_, inertia_);
-        impulse = impulse + along * rub;
-        ball.turn.spin += rub / (inertia_ * radius_);
-    }
-    kick(ball, impulse, face, wallVelocity, step);
+    const Point push = face.normal * (-(1 + restitution) * dot(arrival, face.normal));
+    kick(ball, friction_ > 0 ? push + rub(ball, face, arrival, restitution) : push, face, wallVelocity, step);
     if (face.throughSkin > 0) {
         flyOffSurface(ball, arrival * -face.throughSkin, wallVelocity);
     } else if (ball.mode == Mode::Flying && face.kind == Hit::Kind::Side &&
@@ -250,6 +237,18 @@ void Mover::bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElast
     } else {
         ball.await({}, Ball::Next::Settle);
     }
+}
+
+Point Mover::rub(Ball& ball, const Hit& face, Point arrival, double restitution) const {
+    // A hop that is lost in rounding passes into contact, whose friction then stands for that of the rebound.
+    const double approach = std::max(-dot(arrival, face.normal), 0.0);
+    const bool hops = std::pow(restitution * approach, 2) >
+                      crawlSquared(world_, std::max(face.bend, 0.0), dot(arrival, arrival));
+    const Point along = alongFace(face.normal);
+    const double impulse = world_.roughness.impulse(hops ? (1 + restitution) * approach : approach,
+                                                    dot(arrival, along) + ball.turn.spin * radius_, inertia_);
+    ball.turn.spin += impulse / (inertia_ * radius_);
+    return along * impulse;
 }
 
 void Mover::fly(Ball& ball, double margin) const {

@@ -118,6 +118,8 @@ private:
     /// False if the approach is too slow to tell from a graze or from lasting contact.
     [[nodiscard]] bool isFirm(const Hit& hit, Point relative) const;
     void bounce(Ball& ball, const Hit& face, Point wallVelocity, bool isElastic, Step& step) const;
+    /// Changes the spin, and returns the impulse along the face. `arrival` is relative to that.
+    Point rub(Ball& ball, const Hit& face, Point arrival, double restitution) const;
     void settle(Ball& ball, bool isElastic, Step& step) const;
     void strike(Ball& ball, std::span<const Contact> contacts, const Contact& struck, bool isElastic,
                 Step& step) const;

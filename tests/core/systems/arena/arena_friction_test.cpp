@@ -387,6 +387,30 @@ private slots:
         }
     }
 
+    void narrowWedgeDoesWhatItsBouncesAddUpTo() {
+        constexpr double angle = 5e-5;
+        const Pieces wedge{segment({-2, 0}, {2, 0}),
+                           segment({-2, 2 * r + 2 * angle}, {2, 2 * r - 2 * angle})};
+        for (const double friction : {angle / 20, angle / 5, 0.3}) {
+            Point velocity{1, 0};
+            double rim = 0;
+            for (Point normal = unit({-angle, -1}); dot(velocity, normal) < 0;
+                 normal = normal.y < 0 ? Point{0, 1} : unit({-angle, -1})) {
+                const double push = -2 * dot(velocity, normal);
+                const double slip = cross(velocity, normal) + rim;
+                const double rub = -std::copysign(std::min(friction * push, std::abs(slip) / 3.5), slip);
+                velocity = velocity + normal * push - leftOf(normal) * rub;
+                rim += rub / 0.4;
+                if (norm(velocity) < 0.02) {
+                    break; // the rest is a rattle that dies out
+                }
+            }
+            const Played run(roughBall(wedge, {-0.5, r}, {1, 0}, friction).with("gravity", 0.0), 0.6);
+            QCOMPARE(run.stop, "");
+            VERIFY_NEAR(run.end().state[2], velocity.x, 0.02);
+        }
+    }
+
     void ballThatFrictionLocksStopsTheRun() {
         // A wall that leans over the floor closes in. The ball is squeezed out, unless friction is above
         // tan(0.15).
