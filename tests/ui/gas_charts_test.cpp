@@ -66,6 +66,7 @@ private slots:
 
     void theSpeedsOfAMixtureFollowMaxwell() {
         std::vector<Parameters> heavy;
+        heavy.reserve(900);
         for (int i = 0; i < 900; ++i) {
             heavy.push_back(Parameters(arena::bodyTable())
                                 .with("x", (i % 30 + 0.5) / 30)
