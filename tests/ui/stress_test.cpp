@@ -9,13 +9,16 @@ using namespace bouncelab::testing;
 namespace {
 
 /// Whether the frame on show is what the document gives when it is run afresh.
-/// Nothing if there is no frame, or if it is too far on to check quickly.
+/// Nothing if there is no frame, if it is too far on to check quickly, if it may be the one that stands while
+/// a reversal is replayed, or if a faulty drawing has no run.
 std::optional<bool> isFrameTrue(const WindowDriver& lab) {
     const auto frame = lab.player().frame();
-    if (!frame) {
+    const Scenario& scenario = lab.scenario();
+    const bool mayBeHeld =
+        lab.player().destination() && scenario.model->abilities.interacts(scenario.parameters);
+    if (!frame || mayBeHeld || !scenario.model->check(scenario.parameters).empty()) {
         return std::nullopt;
     }
-    const Scenario& scenario = lab.scenario();
     if (frame->followedBody >= scenario.bodyCount() ||
         (!frame->positions.empty() && frame->positions.size() != scenario.bodyCount())) {
         return false;
@@ -27,7 +30,9 @@ std::optional<bool> isFrameTrue(const WindowDriver& lab) {
 
 bool survivesSaving(const Scenario& scenario) {
     const std::string text = scenarioText(scenario);
-    Scenario read = parseScenario(text, "stress");
+    const bool mayBeFaulty = !scenario.model->info.piecesKey.empty();
+    Scenario read =
+        mayBeFaulty ? parseScenario(text, "stress", Validation::Later) : parseScenario(text, "stress");
     const bool sameText = scenarioText(read) == text;
     read.attachment = scenario.attachment; // which == compares by address
     return sameText && read == scenario;

@@ -109,7 +109,9 @@ void SceneArea::addChoiceMenus() {
         [] { return static_cast<int>(chosenDrawingPath()); },
         [this](int index) {
             chooseDrawingPath(static_cast<DrawingPath>(index));
-            solid_->setDrawingPath(chosenDrawingPath());
+            if (solid_ != nullptr) {
+                solid_->setDrawingPath(chosenDrawingPath());
+            }
         });
 }
 
