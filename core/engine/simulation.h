@@ -70,8 +70,9 @@ struct Totals {
     double shareAtHome = 1;             ///< Of those on the side where they began; see BallDetail.
 
     // The pressure over a stretch of time, in N/m, is the mean of the first plus the growth of the second
-    // for each second. In a plane that repeats both ways, they are the two terms of the virial theorem.
-    // Elsewhere the first is 0, and the second is the normal impulse on the walls over their length.
+    // for each second. In a plane that repeats both ways and has no wall, they are the two terms of the
+    // virial theorem. Elsewhere the first is 0, and the second is the normal impulse on the walls over their
+    // length.
     double kineticPressure = 0;
     double pressureImpulse = 0;
     std::vector<Point> impulses; ///< On each piece since t = 0, in N·s.

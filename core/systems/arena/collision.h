@@ -78,8 +78,11 @@ inline double collide(Collider& a, Collider& b, Point normal, double jump, Rough
         a.spin += drag * rimOfA / a.traits.radius;
         b.spin += drag * rimOfB / b.traits.radius;
     }
-    a.velocity = a.velocity + change * shareOfA;
-    b.velocity = b.velocity - change * shareOfB;
+    // The lighter takes what the heavier leaves. Its own share would be rounded the same way at each impact.
+    const Point ofHeavier = change * std::min(shareOfA, shareOfB);
+    const Point ofLighter = change - ofHeavier;
+    a.velocity = a.velocity + (shareOfA < shareOfB ? ofHeavier : ofLighter);
+    b.velocity = b.velocity - (shareOfA < shareOfB ? ofLighter : ofHeavier);
     return a.traits.mass * shareOfA * jump;
 }
 

@@ -7,7 +7,7 @@
 namespace bouncelab::arena {
 
 std::vector<Advice> adviceOnHeaps(const Parameters& parameters) {
-    constexpr double playable = 2e6; // events in a second
+    constexpr double playable = 1e6; // events in a second
     constexpr double longestRemedy = 0.02;
     if (!collides(parameters)) {
         return {};

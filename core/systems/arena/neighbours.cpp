@@ -5,7 +5,8 @@
 namespace bouncelab::arena {
 namespace {
 
-/// Gives a ball of an even gas about eight neighbours, which was measured to be fastest.
+/// Gives a ball of an even gas about ten neighbours. From 0.38 to 0.52 of the spacing, the speed is much the
+/// same.
 double playAtStart(const Starts& starts, double smallestRadius) {
     const Box box = widened(starts.box(), smallestRadius);
     return 0.45 * std::sqrt(box.x.length() * box.y.length() / static_cast<double>(starts.count()));
@@ -41,21 +42,6 @@ void Neighbours::renew(std::uint32_t ball, Point place, unsigned impacts) {
     const Shell shell{place, nextPlay(ball, impacts), shellOf(ball).radius};
     grid_.remove(ball);
     settle(ball, shell);
-}
-
-void Neighbours::prefetchCells(std::uint32_t ball, Point place) const {
-    if (!isCostly_[ball]) {
-        grid_.prefetchCells({place, shellOf(ball).play, shellOf(ball).radius});
-    }
-}
-
-void Neighbours::prefetchShells(std::uint32_t ball, Point place) const {
-    if (!isCostly_[ball]) {
-        grid_.prefetchShells({place, shellOf(ball).play, shellOf(ball).radius});
-    }
-    for (const std::uint32_t other : lists_[ball]) {
-        lists_.prefetchAt(other);
-    }
 }
 
 bool Neighbours::isLoose(std::uint32_t ball) const {

@@ -32,9 +32,11 @@ public:
         lists_.prefetchAt(ball);
         prefetch(&shellOf(ball));
     }
-    // For a later renew() about `place`: first the one, and some time later the other.
-    void prefetchCells(std::uint32_t ball, Point place) const;
-    void prefetchShells(std::uint32_t ball, Point place) const;
+    template <class Record>
+    void prefetchRecordsAround(std::uint32_t ball, const Record* records) const {
+        lists_.prefetchRecords<11>(ball, records);
+    }
+    [[nodiscard]] const ShellGrid& grid() const { return grid_; }
     [[nodiscard]] std::size_t footprint() const { return grid_.footprint() + lists_.footprint(); }
 
     /// After this many impacts in one shell, ask isLoose().

@@ -3,6 +3,13 @@
 #include "core/systems/arena/packing.h"
 
 namespace bouncelab::arena {
+namespace {
+
+Point placeAt(const Discs& discs, const EventQueue::Entry& entry) {
+    return discs.world().wrapped(discs.motionOf(entry.ball, entry.time).position);
+}
+
+} // namespace
 
 /// Keeps the first of a ball's events. Times count from now.
 class Planner::Earliest {
@@ -203,12 +210,7 @@ void Planner::prefetchComing(const Discs& discs) {
         queue_.prefetchOf(ball);
     };
     const auto fetchNeighbours = [&](std::uint32_t ball) {
-        for (const std::uint32_t other : neighbours_.of(ball)) {
-            prefetch(&discs[other]);
-        }
-    };
-    const auto placeAt = [&](const EventQueue::Entry& entry) {
-        return discs.world().wrapped(discs.motionOf(entry.ball, entry.time).position);
+        neighbours_.prefetchRecordsAround(ball, discs.data());
     };
     // Each stage reads what the one before has asked for, a few events ago.
     const std::span<const EventQueue::Entry> coming = queue_.coming();
@@ -223,13 +225,15 @@ void Planner::prefetchComing(const Discs& discs) {
     runStage(fetched_[1], 8, [&](const EventQueue::Entry& entry) {
         fetchNeighbours(entry.ball);
         const Plan& plan = plans_[entry.ball];
-        plan.kind == Plan::Kind::LeaveShell ? neighbours_.prefetchCells(entry.ball, placeAt(entry))
-                                            : fetchOwn(plan.partner);
+        plan.kind == Plan::Kind::LeaveShell
+            ? neighbours_.grid().prefetchCells(entry.ball, placeAt(discs, entry))
+            : fetchOwn(plan.partner);
     });
     runStage(fetched_[2], 4, [&](const EventQueue::Entry& entry) {
         const Plan& plan = plans_[entry.ball];
-        plan.kind == Plan::Kind::LeaveShell ? neighbours_.prefetchShells(entry.ball, placeAt(entry))
-                                            : fetchNeighbours(plan.partner);
+        plan.kind == Plan::Kind::LeaveShell
+            ? neighbours_.grid().prefetchShells(entry.ball, placeAt(discs, entry))
+            : fetchNeighbours(plan.partner);
     });
 }
 

@@ -162,7 +162,7 @@ bool Scheduler::reachesPiece(const Shell& shell) const {
 /// Friction would take the last motion out of balls that lean on each other, and with it the time between
 /// their collisions, as a restitution below 1 would.
 bool Scheduler::isPacked(std::uint32_t ball) const {
-    constexpr std::uint32_t mostInRow = 32;
+    constexpr std::uint32_t mostInRow = 8;
     return discs_.impactsOf(ball).inRow >= mostInRow &&
            now_ - discs_.impactsOf(ball).lastCollision < elasticTime_;
 }
@@ -289,11 +289,11 @@ void Scheduler::watchHeadway(std::uint32_t ball) {
         headway_ = now_;
         stepsSinceHeadway_ = 0;
     }
-    if (++stepsSinceHeadway_ < (1U << 22U) + 256 * std::uint64_t{discs_.count()}) {
+    if (++stepsSinceHeadway_ < (1U << 20U) + 256 * std::uint64_t{discs_.count()}) {
         return;
     }
     const bool collapses = restitution_ < 1 && elasticTime_ < 1e-6 * epochLength_;
-    stop(Core::tr("{} and its neighbours have collided millions of times in next to no time, so their motion "
+    stop(Core::tr("{} and its neighbours have collided a million times in next to no time, so their motion "
                   "has no answer. {}",
                   whereIs(discs_, ball, now_),
                   collapses ? Core::tr("Raise the elastic time, or leave them more room.")

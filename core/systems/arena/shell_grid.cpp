@@ -78,8 +78,9 @@ void ShellGrid::remove(std::uint32_t ball) {
     }
 }
 
-template <class Visit>
-void ShellGrid::forSlots(const Shell& shell, Visit visit) const {
+std::size_t ShellGrid::gather(const Shell& shell) {
+    std::size_t count = 0;
+    effort_ = 0;
     for (std::size_t index = 0; index < levels_.size(); index += shell.radius > 0 ? 1 : 2) {
         const Level& level = levels_[index];
         if (level.members == 0) {
@@ -90,42 +91,45 @@ void ShellGrid::forSlots(const Shell& shell, Visit visit) const {
         const auto [bottom, rows] = level.y.cellsOf(near.y, level.filled.y);
         if (static_cast<std::size_t>(columns * rows) > table_.size()) { // which covers every level
             for (std::size_t slot = 0; slot < table_.size(); ++slot) {
-                visit(slot);
+                count = table_.copyTo(found_, count, slot);
             }
-            return;
+            effort_ += table_.size();
+            break;
         }
+        effort_ += static_cast<std::size_t>(columns * rows);
         for (std::int64_t up = 0; columns > 0 && up < rows; ++up) {
             const std::size_t row = level.y.folded(bottom + up);
             for (std::int64_t across = 0; across < columns; ++across) {
-                visit(slotOf(index, level.x.folded(left + across), row));
+                count = table_.copyTo(found_, count, slotOf(index, level.x.folded(left + across), row));
             }
         }
     }
+    effort_ += count;
+    return count;
 }
 
 std::span<const std::uint32_t> ShellGrid::find(const Shell& shell) {
-    // First all candidates and then their shells, so that neither waits for memory one at a time.
-    std::size_t count = 0;
-    effort_ = 0;
-    forSlots(shell, [&](std::size_t slot) {
-        count = table_.copyTo(found_, count, slot);
-        ++effort_;
-    });
-    effort_ += count;
+    const std::size_t count = gather(shell);
     return std::span(found_).first(
         siftShells(shells_.data(), std::span(found_).first(count), shell, period_));
 }
 
-void ShellGrid::prefetchCells(const Shell& shell) const {
-    forSlots(shell, [this](std::size_t slot) { table_.prefetchAt(slot); });
+// These guess that the search is over the nine cells around, and that those lie beside no seam.
+void ShellGrid::prefetchCells(std::uint32_t ball, Point place) const {
+    const std::size_t middle = slotOf(levelOf(shells_[ball]), place);
+    for (const std::size_t row : {middle - stride_, middle, middle + stride_}) {
+        table_.prefetchAt((row - 1) & (table_.size() - 1));
+        table_.prefetchAt((row + 1) & (table_.size() - 1));
+    }
 }
 
-void ShellGrid::prefetchShells(const Shell& shell) const {
-    forSlots(shell, [this](std::size_t slot) {
-        for (const std::uint32_t ball : table_[slot]) {
-            prefetch(&shells_[ball]);
+void ShellGrid::prefetchShells(std::uint32_t ball, Point place) const {
+    const std::size_t middle = slotOf(levelOf(shells_[ball]), place);
+    for (const std::size_t row : {middle - stride_, middle, middle + stride_}) {
+        for (const std::size_t slot : {row - 1, row, row + 1}) {
+            table_.prefetchRecords<3>(slot & (table_.size() - 1), shells_.data());
         }
-    });
+    }
 }
 
 } // namespace bouncelab::arena

@@ -30,9 +30,9 @@ public:
     /// How many cells and shells the last call has looked at.
     [[nodiscard]] std::size_t effort() const { return effort_; }
 
-    // For a later find() about there: first the one, and some time later the other.
-    void prefetchCells(const Shell& shell) const;
-    void prefetchShells(const Shell& shell) const;
+    // For a later find() of a ball's shell about `place`: first the one, and some time later the other.
+    void prefetchCells(std::uint32_t ball, Point place) const;
+    void prefetchShells(std::uint32_t ball, Point place) const;
 
     [[nodiscard]] std::size_t footprint() const {
         return shells_.size() * sizeof(Shell) + table_.footprint();
@@ -69,9 +69,8 @@ private:
         return (row * stride_ + column + level * 0x9E3779B1U) & (table_.size() - 1);
     }
     [[nodiscard]] std::size_t slotOf(std::size_t level, Point anchor) const;
-    /// Calls `visit` with each slot that may hold a shell which overlaps this one.
-    template <class Visit>
-    void forSlots(const Shell& shell, Visit visit) const;
+    /// Copies the balls of each cell that may hold an overlapping shell to `found_`, and returns how many.
+    std::size_t gather(const Shell& shell);
 
     double cell_;
     Period period_;

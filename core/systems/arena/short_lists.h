@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <utility>
 
 namespace bouncelab::arena {
 
@@ -80,6 +81,14 @@ public:
         list.count = 0;
     }
 
+    /// Of the first `Count` places of a list, without a branch. Those past its end hold balls that were in it
+    /// before.
+    template <std::size_t Count, class Record>
+    void prefetchRecords(std::size_t index, const Record* records) const {
+        [&]<std::size_t... Places>(std::index_sequence<Places...>) {
+            (prefetch(records + lists_[index].balls[Places]), ...);
+        }(std::make_index_sequence<Count>());
+    }
     void prefetchAt(std::size_t index) const { prefetch(&lists_[index]); }
     [[nodiscard]] std::size_t footprint() const { return (lists_.size() + 2 * long_.size()) * Bytes; }
 

@@ -228,7 +228,10 @@ private slots:
         for (const ParameterSpec& spec : scenario.parameters.table()) {
             if (spec.looksOnly || !spec.appliesTo(scenario.parameters)) {
                 for (const Value& value : otherValues(spec)) {
-                    QVERIFY2(sameBits(*usual, *finished(scenario.parameters.with(spec.key, value))),
+                    // A switch that is hidden while it is off shows once it is on.
+                    const Parameters other = scenario.parameters.with(spec.key, value);
+                    QVERIFY2((spec.kind == ValueKind::Flag && !spec.looksOnly && spec.appliesTo(other)) ||
+                                 sameBits(*usual, *finished(other)),
                              spec.key.c_str());
                 }
             }

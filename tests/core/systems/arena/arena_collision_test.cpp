@@ -284,7 +284,7 @@ private slots:
 
         const Parameters row =
             arenaOf({}, {0, 0}, {}, {{"collisions", true}, {"ball_radius", 0.05}, {"balls", 30.0}});
-        VERIFY_HAS(refusalOf(row), "spacing is 1e-09, so ball 1 overlaps ball 0");
+        VERIFY_HAS(refusalOf(row), "spacing is 1e-9, so ball 1 overlaps ball 0");
         QCOMPARE(refusalOf(row.with("spacing", 0.1)), "");
         VERIFY_HAS(refusalOf(changed(row, {{"spacing", 0.1}, {"wrap_x", 2.0}})), "ball 20 overlaps ball 0");
         VERIFY_HAS(refusalOf(row.with("start", "fan")), "ball 1 starts on ball 0");

@@ -162,12 +162,14 @@ private slots:
     void pointsPushABallAndPassThroughEachOther() {
         const Parameters smoke = mixtureOf(2000, 0.1, 20).with("ball_radius", 0.0);
         const Played run(smoke, 200);
-        // Each crosses the ball's width at its own speed, which is near 1.
-        const double side = smoke.number("wrap_x");
-        VERIFY_NEAR(static_cast<double>(run.events.size()) / 2 / (2000 * 20 * 200 / (side * side - 100 * pi)),
-                    1, 0.15);
-        QVERIFY(std::ranges::all_of(run.events,
-                                    [](const Event& event) { return event.body == 0 || event.other == 0; }));
+        const std::size_t large = arena::Starts(smoke).listed();
+        // The balls are slow, and each is a target of 20 m for points at about 1 m/s.
+        const double room = std::pow(smoke.number("wrap_x"), 2) - static_cast<double>(large) * 100 * pi;
+        VERIFY_NEAR(static_cast<double>(run.events.size()) / 2 /
+                        (static_cast<double>(large) * 2000 * 20 * 200 / room),
+                    1, 0.1);
+        QVERIFY(std::ranges::all_of(
+            run.events, [&](const Event& event) { return event.body < large || event.other < large; }));
     }
 
     void packsUpToTheLimitAndRefusesMore() {
@@ -265,7 +267,7 @@ private slots:
 
     void closedOutlinesHoldRandomGases() {
         std::uint64_t events = 0;
-        for (std::uint64_t seed = 0; seed < 80; ++seed) {
+        for (std::uint64_t seed = 0; seed < 200; ++seed) {
             const auto outcome = RandomGas(seed).run(20, 20'000);
             QVERIFY2(outcome.fault.empty() && outcome.stop.empty(),
                      fmt::format("seed {}: {}{}", seed, outcome.fault, outcome.stop).c_str());
