@@ -7,6 +7,8 @@ target_compile_definitions(bouncelab_core_headers INTERFACE EIGEN_INITIALIZE_MAT
 add_library(bouncelab_core STATIC)
 target_link_libraries(bouncelab_core PUBLIC bouncelab_core_headers PRIVATE Qt6::Core hwy::hwy TBB::tbb Boost::headers PNG::PNG)
 target_compile_definitions(bouncelab_core PRIVATE QT_NO_KEYWORDS) # oneTBB has a function named emit
+# Position-independent code otherwise keeps g++ from inlining any function that a header declares.
+target_compile_options(bouncelab_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory>
     <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 
