@@ -27,7 +27,7 @@ public:
         return {partner, discs[partner].version, kind, (second_ - wait_) * approach <= 2 * noise_};
     }
 
-    /// `pace` is relative, and 0 for what is no impact. An impact within rounding of now is now.
+    /// `pace` is that of the approach, and 0 for what is no impact. An impact within rounding of now is now.
     void offer(double wait, double approach, double pace, Plan::Kind kind, std::uint32_t partner = 0) {
         if (pace > 0 && (wait * pace <= noise_ || now_ + wait == now_)) [[unlikely]] {
             wait = 0;
@@ -103,9 +103,11 @@ void Planner::offerPiece(const Discs& discs, std::uint32_t ball, double now, Ear
         earliest.offer(wait, HUGE_VAL, 0, Plan::Kind::Piece);
         return;
     }
-    const Point velocity = state.motionAfter(state.hit.t, gravity_).velocity -
-                           state.hit.element->shake.at(exactlyLater(state.since, state.hit.t)).velocity;
-    earliest.offer(wait, std::abs(dot(velocity, state.hit.normal)), paceOf(velocity), Plan::Kind::Piece);
+    const Point velocity = state.motionAfter(state.hit.t, gravity_).velocity;
+    const Point wall = state.hit.element->shake.at(exactlyLater(state.since, state.hit.t)).velocity;
+    // Both paces count, since an impact that is taken as due now moves the ball on to its place.
+    earliest.offer(wait, std::abs(dot(velocity - wall, state.hit.normal)), paceOf(velocity) + paceOf(wall),
+                   Plan::Kind::Piece);
 }
 
 void Planner::offerBall(const Discs& discs, std::uint32_t ball, const Motion& own, std::uint32_t other,
