@@ -5,6 +5,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <span>
 #include <vector>
 
 namespace bouncelab::testing {
