@@ -24,7 +24,8 @@ Neighbours::Neighbours(const Starts& starts, Period period, double noise)
       grid_(starts.count(),
             2.001 * (typicalPlay_ + std::min(smallest_, starts.traits(starts.count() - 1).radius) + noise),
             period),
-      lists_(starts.count()), isCostly_(starts.count()), marks_(starts.count()) {}
+      lists_(starts.count()), isCostly_(starts.count()), marks_(starts.count()),
+      before_(decltype(lists_)::room + 1) {}
 
 void Neighbours::enter(std::uint32_t ball, Point place, double radius) {
     settle(ball, {place, typicalPlay_, radius > 0 ? radius + noise_ : 0});
@@ -68,10 +69,11 @@ double Neighbours::nextPlay(std::uint32_t ball, unsigned impacts) const {
 
 void Neighbours::settle(std::uint32_t ball, const Shell& shell) {
     constexpr std::size_t muchEffort = 2048;
-    const std::size_t count = lists_.copyTo(before_, 0, ball);
+    const std::size_t count = lists_.copyTo(before_, 0, ball, 0);
     const auto before = std::span(before_).first(count);
     for (const std::uint32_t other : before) {
         marks_[other] = Mark::Before;
+        lists_.prefetchAt(other);
     }
     lists_.clear(ball);
     const auto found = grid_.find(shell);
@@ -80,6 +82,7 @@ void Neighbours::settle(std::uint32_t ball, const Shell& shell) {
     changed_.resize(std::max(changed_.size(), found.size() + count + 1));
     std::size_t changes = 0;
     for (const std::uint32_t other : found) {
+        lists_.prefetchAt(other);
         const Mark mark = std::exchange(marks_[other], Mark::Now);
         if (mark != Mark::Now) {
             lists_.add(ball, other);

@@ -30,7 +30,7 @@ public:
 
     void prefetchListOf(std::uint32_t ball) const {
         lists_.prefetchAt(ball);
-        prefetch(&shellOf(ball));
+        grid_.prefetchOf(ball);
     }
     template <class Record>
     void prefetchRecordsAround(std::uint32_t ball, const Record* records) const {

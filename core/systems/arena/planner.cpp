@@ -3,13 +3,6 @@
 #include "core/systems/arena/packing.h"
 
 namespace bouncelab::arena {
-namespace {
-
-Point placeAt(const Discs& discs, const EventQueue::Entry& entry) {
-    return discs.world().wrapped(discs.motionOf(entry.ball, entry.time).position);
-}
-
-} // namespace
 
 /// Keeps the first of a ball's events. Times count from now.
 class Planner::Earliest {
@@ -147,7 +140,7 @@ void Planner::plan(const Discs& discs, std::uint32_t ball, double now) {
     }
     const std::span<const std::uint32_t> near = neighbours_.of(ball);
     const CourseSieve::Result first =
-        disc.isCarried() || neighbours_.areTight()
+        disc.isCarried() || neighbours_.areTight() || near.empty()
             ? CourseSieve::Result{.isOrdinary = false}
             : sieve_.firstOf(discs.data(), near, {own.position, own.velocity, now, disc.radius});
     if (first.isOrdinary) {
@@ -205,6 +198,9 @@ void Planner::moveEpoch(double span) {
 }
 
 void Planner::prefetchComing(const Discs& discs) {
+    if (queue_.passed() + 3 < fetched_[2]) {
+        return; // a few at a time cost less
+    }
     const auto fetchOwn = [&](std::uint32_t ball) {
         discs.prefetchOf(ball);
         prefetch(&plans_[ball]);
@@ -223,19 +219,17 @@ void Planner::prefetchComing(const Discs& discs) {
             fetch(coming[fetched - passed]);
         }
     };
-    runStage(fetched_[0], 12, [&](const EventQueue::Entry& entry) { fetchOwn(entry.ball); });
-    runStage(fetched_[1], 8, [&](const EventQueue::Entry& entry) {
+    runStage(fetched_[0], 18, [&](const EventQueue::Entry& entry) { fetchOwn(entry.ball); });
+    runStage(fetched_[1], 12, [&](const EventQueue::Entry& entry) {
         fetchNeighbours(entry.ball);
         const Plan& plan = plans_[entry.ball];
-        plan.kind == Plan::Kind::LeaveShell
-            ? neighbours_.grid().prefetchCells(entry.ball, placeAt(discs, entry))
-            : fetchOwn(plan.partner);
+        plan.kind == Plan::Kind::LeaveShell ? neighbours_.grid().prefetchCells(entry.ball)
+                                            : fetchOwn(plan.partner);
     });
-    runStage(fetched_[2], 4, [&](const EventQueue::Entry& entry) {
+    runStage(fetched_[2], 6, [&](const EventQueue::Entry& entry) {
         const Plan& plan = plans_[entry.ball];
-        plan.kind == Plan::Kind::LeaveShell
-            ? neighbours_.grid().prefetchShells(entry.ball, placeAt(discs, entry))
-            : fetchNeighbours(plan.partner);
+        plan.kind == Plan::Kind::LeaveShell ? neighbours_.grid().prefetchShells(entry.ball)
+                                            : fetchNeighbours(plan.partner);
     });
 }
 

@@ -26,7 +26,7 @@ std::int64_t ShellGrid::Axis::cellOf(double place) const {
 }
 
 std::pair<std::int64_t, std::int64_t> ShellGrid::Axis::cellsOf(Interval wanted, Interval filled) const {
-    if (count == 0 || (wanted.low >= 0 && wanted.high * density < static_cast<double>(count))) {
+    if (isInland(wanted)) {
         wanted = {std::max(wanted.low, filled.low), std::min(wanted.high, filled.high)};
         if (wanted.low > wanted.high) {
             return {0, 0};
@@ -38,7 +38,7 @@ std::pair<std::int64_t, std::int64_t> ShellGrid::Axis::cellsOf(Interval wanted, 
 }
 
 ShellGrid::ShellGrid(std::size_t balls, double cell, Period period)
-    : cell_(cell), period_(period), shells_(balls), table_(std::bit_ceil(balls / 2 + 16)),
+    : cell_(cell), period_(period), shells_(balls + 1), slots_(balls), table_(std::bit_ceil(balls / 2 + 16)),
       stride_(static_cast<std::size_t>(std::sqrt(static_cast<double>(table_.size()))) | 1U) {}
 
 std::size_t ShellGrid::levelOf(const Shell& shell) const {
@@ -47,12 +47,6 @@ std::size_t ShellGrid::levelOf(const Shell& shell) const {
         index += 2;
     }
     return index;
-}
-
-std::size_t ShellGrid::slotOf(std::size_t level, Point anchor) const {
-    const Axis& x = levels_[level].x;
-    const Axis& y = levels_[level].y;
-    return slotOf(level, x.folded(x.cellOf(anchor.x)), y.folded(y.cellOf(anchor.y)));
 }
 
 void ShellGrid::add(std::uint32_t ball, const Shell& shell) {
@@ -66,65 +60,80 @@ void ShellGrid::add(std::uint32_t ball, const Shell& shell) {
     level.reach = std::max(level.reach, shell.reach());
     level.filled = joined(level.filled, shell.anchor);
     shells_[ball] = shell;
-    table_.add(slotOf(index, shell.anchor), ball);
+    slots_[ball] = static_cast<std::uint32_t>(slotOf(index, level.x.folded(level.x.cellOf(shell.anchor.x)),
+                                                     level.y.folded(level.y.cellOf(shell.anchor.y))));
+    table_.add(slots_[ball], ball);
 }
 
 void ShellGrid::remove(std::uint32_t ball) {
     const std::size_t index = levelOf(shells_[ball]);
-    table_.remove(slotOf(index, shells_[ball].anchor), ball);
+    table_.remove(slots_[ball], ball);
     if (Level& level = levels_[index]; --level.members == 0) {
         level.reach = 0;
         level.filled = emptyBox;
     }
 }
 
-std::size_t ShellGrid::gather(const Shell& shell) {
+std::span<const std::uint32_t> ShellGrid::find(const Shell& shell) {
+    // First all candidates and then their shells, so that neither waits for memory one at a time.
     std::size_t count = 0;
+    bool crossesSeam = false;
     effort_ = 0;
+    const auto gather = [&](std::size_t first, std::size_t slots) {
+        const std::size_t spare = (slots + 1) * (Table::room + 1);
+        if (found_.size() < count + spare) {
+            found_.resize(count + spare);
+        }
+        const std::size_t mask = table_.size() - 1;
+        for (std::size_t slot = first; slot < first + slots; ++slot) {
+            count = table_.copyTo(found_, count, slot & mask, spare);
+        }
+        effort_ += slots;
+    };
     for (std::size_t index = 0; index < levels_.size(); index += shell.radius > 0 ? 1 : 2) {
         const Level& level = levels_[index];
         if (level.members == 0) {
             continue;
         }
         const Box near = widened(boxOf(shell.anchor), shell.reach() + level.reach);
+        crossesSeam = crossesSeam || !level.x.isInland(near.x) || !level.y.isInland(near.y);
         const auto [left, columns] = level.x.cellsOf(near.x, level.filled.x);
         const auto [bottom, rows] = level.y.cellsOf(near.y, level.filled.y);
         if (static_cast<std::size_t>(columns * rows) > table_.size()) { // which covers every level
-            for (std::size_t slot = 0; slot < table_.size(); ++slot) {
-                count = table_.copyTo(found_, count, slot);
-            }
-            effort_ += table_.size();
+            gather(0, table_.size());
+            crossesSeam = true;
             break;
         }
-        effort_ += static_cast<std::size_t>(columns * rows);
+        const std::size_t column = level.x.folded(left);
+        const auto all = static_cast<std::size_t>(columns);
+        const std::size_t beforeSeam =
+            level.x.count > 0 ? std::min(all, static_cast<std::size_t>(level.x.count) - column) : all;
         for (std::int64_t up = 0; columns > 0 && up < rows; ++up) {
             const std::size_t row = level.y.folded(bottom + up);
-            for (std::int64_t across = 0; across < columns; ++across) {
-                count = table_.copyTo(found_, count, slotOf(index, level.x.folded(left + across), row));
+            gather(slotOf(index, column, row), beforeSeam);
+            if (beforeSeam < all) {
+                gather(slotOf(index, 0, row), all - beforeSeam);
             }
         }
     }
     effort_ += count;
-    return count;
+    const std::span candidates = std::span(found_).first(count);
+    return candidates.first(
+        siftShells(shells_.data(), candidates, shell, crossesSeam ? period_.length() : Point()));
 }
 
-std::span<const std::uint32_t> ShellGrid::find(const Shell& shell) {
-    const std::size_t count = gather(shell);
-    return std::span(found_).first(
-        siftShells(shells_.data(), std::span(found_).first(count), shell, period_));
-}
-
-// These guess that the search is over the nine cells around, and that those lie beside no seam.
-void ShellGrid::prefetchCells(std::uint32_t ball, Point place) const {
-    const std::size_t middle = slotOf(levelOf(shells_[ball]), place);
+// These guess that the search is over the nine cells around the present one, and that those lie beside no
+// seam.
+void ShellGrid::prefetchCells(std::uint32_t ball) const {
+    const std::size_t middle = slots_[ball];
     for (const std::size_t row : {middle - stride_, middle, middle + stride_}) {
         table_.prefetchAt((row - 1) & (table_.size() - 1));
         table_.prefetchAt((row + 1) & (table_.size() - 1));
     }
 }
 
-void ShellGrid::prefetchShells(std::uint32_t ball, Point place) const {
-    const std::size_t middle = slotOf(levelOf(shells_[ball]), place);
+void ShellGrid::prefetchShells(std::uint32_t ball) const {
+    const std::size_t middle = slots_[ball];
     for (const std::size_t row : {middle - stride_, middle, middle + stride_}) {
         for (const std::size_t slot : {row - 1, row, row + 1}) {
             table_.prefetchRecords<3>(slot & (table_.size() - 1), shells_.data());

@@ -30,20 +30,30 @@ public:
     /// How many cells and shells the last call has looked at.
     [[nodiscard]] std::size_t effort() const { return effort_; }
 
-    // For a later find() of a ball's shell about `place`: first the one, and some time later the other.
-    void prefetchCells(std::uint32_t ball, Point place) const;
-    void prefetchShells(std::uint32_t ball, Point place) const;
+    void prefetchOf(std::uint32_t ball) const {
+        prefetch(&shells_[ball]);
+        prefetch(&slots_[ball]);
+    }
+    // For a later find() of a ball's next shell: first the one, and some time later the other.
+    void prefetchCells(std::uint32_t ball) const;
+    void prefetchShells(std::uint32_t ball) const;
 
     [[nodiscard]] std::size_t footprint() const {
-        return shells_.size() * sizeof(Shell) + table_.footprint();
+        return shells_.size() * (sizeof(Shell) + sizeof(std::uint32_t)) + table_.footprint();
     }
 
 private:
+    using Table = ShortLists<32>;
+
     /// One direction of one grid.
     struct Axis {
         Axis(double cell, double period);
 
         [[nodiscard]] std::int64_t cellOf(double place) const;
+        /// Whether it reaches over no seam.
+        [[nodiscard]] bool isInland(Interval range) const {
+            return count == 0 || (range.low >= 0 && range.high * density < static_cast<double>(count));
+        }
         /// The first and the count of the cells that meet `wanted`. No shell lies outside `filled`.
         [[nodiscard]] std::pair<std::int64_t, std::int64_t> cellsOf(Interval wanted, Interval filled) const;
         /// Of a cell that is at most a period away.
@@ -68,14 +78,12 @@ private:
     [[nodiscard]] std::size_t slotOf(std::size_t level, std::size_t column, std::size_t row) const {
         return (row * stride_ + column + level * 0x9E3779B1U) & (table_.size() - 1);
     }
-    [[nodiscard]] std::size_t slotOf(std::size_t level, Point anchor) const;
-    /// Copies the balls of each cell that may hold an overlapping shell to `found_`, and returns how many.
-    std::size_t gather(const Shell& shell);
 
     double cell_;
     Period period_;
-    LargeVector<Shell> shells_;
-    ShortLists<32> table_; ///< Cells that are near each other lie near in it.
+    LargeVector<Shell> shells_; ///< With one to spare, since a slot's count may be read as a ball.
+    LargeVector<std::uint32_t> slots_;
+    Table table_; ///< Cells that are near each other lie near in it.
     std::size_t stride_;
     std::vector<Level> levels_; ///< For each size: of balls, and then of points.
     std::vector<std::uint32_t> found_;

@@ -22,15 +22,14 @@ struct Pairs {
     Vector second;
 };
 
-/// A record for each lane. Where too few are left, the last stands in for the rest.
+/// A record for each lane.
 template <class Record>
 class Batch {
 public:
-    HWY_INLINE Batch(const Record* records, std::span<const std::uint32_t> balls, std::size_t start) {
+    HWY_INLINE Batch(const Record* records, const std::uint32_t* balls) {
 #pragma GCC unroll 4
         for (std::size_t lane = 0; lane < width; ++lane) {
-            records_[lane] =
-                reinterpret_cast<const char*>(&records[balls[std::min(start + lane, balls.size() - 1)]]);
+            records_[lane] = reinterpret_cast<const char*>(&records[balls[lane]]);
         }
     }
 
@@ -96,7 +95,7 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
     Vector sum = all(0); // of the squared distances, which is NaN if any ball is carried
     Vector place = hn::Iota(Tag(), 0);
     for (std::size_t start = 0; start < balls.size(); start += width) {
-        const Batch<Disc> batch(discs, balls, start);
+        const Batch<Disc> batch(discs, &balls[start]);
         const auto [x, y] = batch.pairsAt(offsetof(Disc, position));
         const auto [vx, vy] = batch.pairsAt(offsetof(Disc, velocity));
         const auto [since, radius] = batch.pairsAt(offsetof(Disc, since));
@@ -115,15 +114,15 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
         const Vector opening = wayX * ux + wayY * uy;
         const Vector miss = wayX * uy - wayY * ux;
         const Vector square = (ux * ux + uy * uy) * (reach * reach) - miss * miss;
-        const auto meets =
-            hn::And(hn::And(opening<all(0), square> all(0)), place < all(static_cast<double>(balls.size())));
+        const auto isListed = place < all(static_cast<double>(balls.size()));
+        const auto meets = hn::And(hn::And(opening<all(0), square> all(0)), isListed);
         const Vector wait =
             hn::IfThenElse(meets, (distances - reach * reach) / (hn::Sqrt(hn::Abs(square)) - opening), never);
         firstSquare = hn::IfThenElse(wait < first, square, firstSquare);
         firstPlace = hn::IfThenElse(wait < first, place, firstPlace);
         second = hn::Min(second, hn::Max(first, wait));
         first = hn::Min(first, wait);
-        sum = sum + distances;
+        sum = sum + hn::IfThenElseZero(isListed, distances);
         place = place + all(width);
     }
     if (!Seams && !hn::AllFalse(Tag(), sum > all(sieve.period.least() * sieve.period.least() / 4))) {
@@ -149,28 +148,37 @@ CourseSieve::Result coursesLoop(const CourseSieve& sieve, const Disc* discs,
     return inland ? *inland : *firstAmong<true, true>(sieve, discs, balls, own);
 }
 
-std::size_t shellsLoop(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own,
-                       const Period& period) {
+template <bool Seams>
+HWY_INLINE std::size_t overlapsAmong(const Shell* shells, std::span<std::uint32_t> balls, const Shell own,
+                                     const Point period) {
     static_assert(offsetof(Shell, radius) == offsetof(Shell, play) + sizeof(double));
+    std::uint32_t* const numbers = balls.data();
     std::size_t count = 0;
     for (std::size_t start = 0; start < balls.size(); start += width) {
-        const Batch<Shell> batch(shells, balls, start);
+        const Batch<Shell> batch(shells, &balls[start]);
         const auto [x, y] = batch.pairsAt(offsetof(Shell, anchor));
         const auto [play, radius] = batch.pairsAt(offsetof(Shell, play));
         const Vector plays = play + all(own.play);
         const Vector beyondX =
-            hn::Max(hn::Abs(shortest(x - all(own.anchor.x), period.length().x)) - plays, all(0));
+            hn::Max(hn::Abs(shortest(x - all(own.anchor.x), Seams ? period.x : 0)) - plays, all(0));
         const Vector beyondY =
-            hn::Max(hn::Abs(shortest(y - all(own.anchor.y), period.length().y)) - plays, all(0));
+            hn::Max(hn::Abs(shortest(y - all(own.anchor.y), Seams ? period.y : 0)) - plays, all(0));
         const Vector reach = radius + all(own.radius);
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(Tag(), beyondX * beyondX + beyondY * beyondY < reach * reach, bits.data());
-        for (std::size_t lane = 0; lane < std::min(width, balls.size() - start); ++lane) {
-            balls[count] = balls[start + lane];
-            count += bits[0] >> lane & 1U;
+        std::array<std::uint8_t, 8> bytes{};
+        hn::StoreMaskBits(Tag(), beyondX * beyondX + beyondY * beyondY < reach * reach, bytes.data());
+        const unsigned bits = bytes[0] & ((1U << std::min(width, balls.size() - start)) - 1);
+#pragma GCC unroll 4
+        for (std::size_t lane = 0; lane < width; ++lane) {
+            numbers[count] = numbers[start + lane];
+            count += bits >> lane & 1U;
         }
     }
     return count;
+}
+
+std::size_t shellsLoop(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own, Point period) {
+    return period == Point() ? overlapsAmong<false>(shells, balls, own, period)
+                             : overlapsAmong<true>(shells, balls, own, period);
 }
 
 } // namespace bouncelab::arena::HWY_NAMESPACE
@@ -184,11 +192,10 @@ HWY_EXPORT(shellsLoop);
 
 CourseSieve::Result CourseSieve::firstOf(const Disc* discs, std::span<const std::uint32_t> balls,
                                          const Disc& own) const {
-    return balls.empty() ? Result() : HWY_DYNAMIC_DISPATCH(coursesLoop)(*this, discs, balls, own);
+    return HWY_DYNAMIC_DISPATCH(coursesLoop)(*this, discs, balls, own);
 }
 
-std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own,
-                       const Period& period) {
+std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own, Point period) {
     return HWY_DYNAMIC_DISPATCH(shellsLoop)(shells, balls, own, period);
 }
 

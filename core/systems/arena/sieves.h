@@ -1,7 +1,8 @@
 #pragma once
 
 // The two loops over many balls that are most of a gas's work, in vectors. Which balls matter is too random
-// for a branch. Every instruction set gives the same bits.
+// for a branch. Every instruction set gives the same bits. Both read their list on to the next multiple of
+// four entries.
 
 #include "core/systems/arena/disc.h"
 #include "core/systems/arena/shell_grid.h"
@@ -22,13 +23,12 @@ struct CourseSieve {
         bool isOrdinary = true;
     };
 
-    /// `own` is at its `since`.
+    /// `own` is at its `since`, and `balls` is not empty.
     [[nodiscard]] Result firstOf(const Disc* discs, std::span<const std::uint32_t> balls,
                                  const Disc& own) const;
 };
 
 /// Moves the balls whose shells overlap `own` to the front, and returns how many they are.
-std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own,
-                       const Period& period);
+std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own, Point period);
 
 } // namespace bouncelab::arena
