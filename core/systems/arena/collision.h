@@ -63,8 +63,9 @@ struct Collider {
 /// `normal` points to `a`. `jump` is the change of the relative velocity along it. Returns the impulse along
 /// it.
 inline double collide(Collider& a, Collider& b, Point normal, double jump, Roughness roughness) {
-    const double shareOfA = b.traits.mass / (a.traits.mass + b.traits.mass);
-    const double shareOfB = a.traits.mass / (a.traits.mass + b.traits.mass);
+    const bool areAlike = &a.traits == &b.traits;
+    const double shareOfA = areAlike ? 0.5 : b.traits.mass / (a.traits.mass + b.traits.mass);
+    const double shareOfB = areAlike ? 0.5 : a.traits.mass / (a.traits.mass + b.traits.mass);
     Point change = normal * jump;
     if (roughness.friction > 0 && a.traits.radius > 0 && b.traits.radius > 0) {
         const Point along{normal.y, -normal.x};

@@ -36,7 +36,7 @@ void EventQueue::shiftBack(double span) {
 
 void EventQueue::cutSlices() {
     constexpr std::size_t samples = 31;
-    constexpr double medians = 2.5;
+    constexpr double medians = 3;
     start_ = std::ranges::min(booked_, {}, &Entry::time).time;
     std::vector<double> waits;
     waits.reserve(samples);
@@ -60,7 +60,7 @@ void EventQueue::cutSlices() {
         slice.clear();
     }
     for (const Entry& entry : booked_) {
-        file(entry);
+        file(entry.time, entry.urgency, entry.ball);
     }
 }
 

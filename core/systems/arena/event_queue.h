@@ -20,8 +20,6 @@ public:
         double time = HUGE_VAL;
         float urgency = 0;
         std::uint32_t ball = 0;
-
-        bool operator==(const Entry&) const = default;
     };
 
     explicit EventQueue(std::uint32_t balls);
@@ -44,10 +42,13 @@ public:
 
     [[nodiscard]] double timeOf(std::uint32_t ball) const { return booked_[ball].time; }
 
-    void book(Entry entry) {
-        if (booked_[entry.ball] != entry) {
-            booked_[entry.ball] = entry;
-            ++bookings_ < mostBookings_ ? file(entry) : cutSlices();
+    // Entries are written member by member. Copying one that has just been put together would stall the
+    // processor.
+    void book(double time, float urgency, std::uint32_t ball) {
+        if (Entry& booked = booked_[ball]; booked.time != time || booked.urgency != urgency) {
+            booked.time = time;
+            booked.urgency = urgency;
+            ++bookings_ < mostBookings_ ? file(time, urgency, ball) : cutSlices();
         }
     }
 
@@ -100,11 +101,14 @@ private:
     /// NaN for an infinite time, if there is only the heap.
     [[nodiscard]] double sliceOf(double time) const { return (time - start_) * density_; }
 
-    void file(const Entry& entry) {
-        if (const double slice = sliceOf(entry.time); slice < static_cast<double>(opened_)) {
-            addLate(entry);
+    void file(double time, float urgency, std::uint32_t ball) {
+        if (const double slice = sliceOf(time); slice < static_cast<double>(opened_)) [[unlikely]] {
+            addLate({time, urgency, ball});
         } else if (slice < static_cast<double>(slices_.size())) {
-            slices_[static_cast<std::uint32_t>(slice)].push_back(entry);
+            Entry& entry = slices_[static_cast<std::uint32_t>(slice)].emplace_back();
+            entry.time = time;
+            entry.urgency = urgency;
+            entry.ball = ball;
         }
     }
 

@@ -3,6 +3,25 @@
 #include "core/systems/arena/packing.h"
 
 namespace bouncelab::arena {
+namespace {
+
+/// What is left of a shell's play, `out` from its anchor. Above 0, as firstRoot() needs.
+double roomIn(const Shell& shell, double out) {
+    return std::max(shell.play - out, 1e-300);
+}
+
+/// Of a flight at `offset` from the anchor.
+inline double timeInShell(const Shell& shell, Point offset, Point velocity, double gravity) {
+    const auto steadily = [&](double out, double speed) {
+        return roomIn(shell, out * std::copysign(1.0, speed)) / std::abs(speed);
+    };
+    return std::min(steadily(offset.x, velocity.x),
+                    gravity == 0 ? steadily(offset.y, velocity.y)
+                                 : std::min(firstRoot(roomIn(shell, -offset.y), velocity.y, -gravity / 2),
+                                            firstRoot(roomIn(shell, offset.y), -velocity.y, gravity / 2)));
+}
+
+} // namespace
 
 /// Keeps the first of a ball's events. Times count from now.
 class Planner::Earliest {
@@ -12,12 +31,10 @@ public:
     [[nodiscard]] double wait() const { return wait_; }
     [[nodiscard]] double time() const { return now_ + wait_; }
     [[nodiscard]] float urgency() const {
-        const double approach = offers_[first_].approach;
-        return approach > 1e30 ? HUGE_VALF : static_cast<float>(approach);
+        return approach_ > 1e30 ? HUGE_VALF : static_cast<float>(approach_);
     }
     [[nodiscard]] Plan plan(const Discs& discs) const {
-        const auto [approach, partner, kind] = offers_[first_];
-        return {partner, discs[partner].version, kind, (second_ - wait_) * approach <= 2 * noise_};
+        return {partner_, discs[partner_].version, kind_, (second_ - wait_) * approach_ <= 2 * noise_};
     }
 
     /// `pace` is that of the approach, and 0 for what is no impact. An impact within rounding of now is now.
@@ -25,12 +42,13 @@ public:
         if (pace > 0 && (wait * pace <= noise_ || now_ + wait == now_)) [[unlikely]] {
             wait = 0;
         }
-        const bool isFirst =
-            wait == wait_ ? approach > offers_[first_].approach && std::isfinite(wait) : wait < wait_;
         second_ = std::min(second_, std::max(wait, wait_));
-        wait_ = std::min(wait, wait_);
-        offers_[first_ ^ 1U] = {approach, partner, kind};
-        first_ ^= static_cast<unsigned>(isFirst); // without a branch, which would be a toss-up
+        if (wait == wait_ ? approach > approach_ && std::isfinite(wait) : wait < wait_) {
+            wait_ = wait;
+            approach_ = approach;
+            kind_ = kind;
+            partner_ = partner;
+        }
     }
 
     /// Of two balls in free flight. `way` is from the one to the other.
@@ -45,18 +63,13 @@ public:
     }
 
 private:
-    struct Offer {
-        double approach = 0;
-        std::uint32_t partner = 0;
-        Plan::Kind kind = Plan::Kind::LeaveShell;
-    };
-
     double now_;
     double noise_;
     double wait_;
     double second_ = HUGE_VAL;
-    std::array<Offer, 2> offers_{};
-    unsigned first_ = 0;
+    double approach_ = 0;
+    std::uint32_t partner_ = 0;
+    Plan::Kind kind_ = Plan::Kind::LeaveShell;
 };
 
 Planner::Planner(const Discs& discs)
@@ -64,25 +77,14 @@ Planner::Planner(const Discs& discs)
       noise_(overlapLimit(discs.setup().starts, discs.world()) / 4), sieve_{period_, gravity_, noise_},
       neighbours_(discs.setup().starts, period_, noise_), queue_(discs.count()), plans_(discs.count()) {}
 
-double Planner::timeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion, double now) const {
+double Planner::carriedTimeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion,
+                                   double now) const {
     const Shell& shell = neighbours_.shellOf(ball);
     const Point offset = period_.shortest(motion.position - shell.anchor);
-    const auto room = [&](double out) { return std::max(shell.play - out, 1e-300); };
-    if (discs[ball].isCarried()) {
-        const Ball& state = discs.nearPiece(ball);
-        const double wobble =
-            state.slide ? state.slide->jerk * std::max(discs.dueAtPiece(ball) - now, 0.0) : 0;
-        return firstRoot(room(std::max(std::abs(offset.x), std::abs(offset.y))), -paceOf(motion.velocity),
-                         -(paceOf(motion.acceleration) + wobble) / 2);
-    }
-    const auto steadily = [&](double out, double speed) {
-        return room(out * std::copysign(1.0, speed)) / std::abs(speed);
-    };
-    const double up = motion.velocity.y;
-    return std::min(steadily(offset.x, motion.velocity.x),
-                    gravity_ == 0 ? steadily(offset.y, up)
-                                  : std::min(firstRoot(room(-offset.y), up, -gravity_ / 2),
-                                             firstRoot(room(offset.y), -up, gravity_ / 2)));
+    const Ball& state = discs.nearPiece(ball);
+    const double wobble = state.slide ? state.slide->jerk * std::max(discs.dueAtPiece(ball) - now, 0.0) : 0;
+    return firstRoot(roomIn(shell, std::max(std::abs(offset.x), std::abs(offset.y))),
+                     -paceOf(motion.velocity), -(paceOf(motion.acceleration) + wobble) / 2);
 }
 
 void Planner::offerPiece(const Discs& discs, std::uint32_t ball, double now, Earliest& earliest) const {
@@ -133,35 +135,61 @@ void Planner::offerBall(const Discs& discs, std::uint32_t ball, const Motion& ow
 
 void Planner::plan(const Discs& discs, std::uint32_t ball, double now) {
     const Disc& disc = discs[ball];
-    const Motion own = disc.isCarried() ? discs.motionOf(ball, now) : disc.flownTo(now, gravity_);
-    Earliest earliest(now, noise_, timeInShell(discs, ball, own, now));
+    const std::span<const std::uint32_t> near = neighbours_.of(ball);
+    if (disc.isCarried() || neighbours_.areTight() || near.empty()) [[unlikely]] {
+        planInFull(discs, ball, now, {.isOrdinary = false});
+        return;
+    }
+    const Motion own = disc.flownTo(now, gravity_);
+    const CourseSieve::Result first =
+        sieve_.firstOf(discs.data(), near, {own.position, own.velocity, now, disc.radius});
+    const Shell& shell = neighbours_.shellOf(ball);
+    const double stay =
+        timeInShell(shell, period_.shortest(own.position - shell.anchor), own.velocity, gravity_);
+    if (!first.isOrdinary || disc.isNearPiece() || std::abs(first.wait - stay) * first.approach <= 2 * noise_)
+        [[unlikely]] {
+        planInFull(discs, ball, now, first);
+        return;
+    }
+    // Which comes first is a toss-up, so it is reckoned with and not branched on.
+    const auto meets = static_cast<std::uint8_t>(first.wait < stay);
+    static_assert(static_cast<int>(Plan::Kind::LeaveShell) == 0 &&
+                  static_cast<int>(Plan::Kind::Collide) == 1);
+    plans_[ball] = {first.partner, discs[first.partner].version, static_cast<Plan::Kind>(meets)};
+    queue_.book(now + std::min(first.wait, stay), static_cast<float>(first.approach * meets), ball);
+}
+
+void Planner::planInFull(const Discs& discs, std::uint32_t ball, double now,
+                         const CourseSieve::Result& first) {
+    const Disc& disc = discs[ball];
+    const Shell& shell = neighbours_.shellOf(ball);
+    const Motion own = discs.motionOf(ball, now);
+    Earliest earliest(now, noise_,
+                      disc.isCarried() ? carriedTimeInShell(discs, ball, own, now)
+                                       : timeInShell(shell, period_.shortest(own.position - shell.anchor),
+                                                     own.velocity, gravity_));
     if (disc.isNearPiece()) {
         offerPiece(discs, ball, now, earliest);
     }
-    const std::span<const std::uint32_t> near = neighbours_.of(ball);
-    const CourseSieve::Result first =
-        disc.isCarried() || neighbours_.areTight() || near.empty()
-            ? CourseSieve::Result{.isOrdinary = false}
-            : sieve_.firstOf(discs.data(), near, {own.position, own.velocity, now, disc.radius});
     if (first.isOrdinary) {
         earliest.offer(first.wait, first.approach, 0, Plan::Kind::Collide, first.partner);
     } else {
-        for (const std::uint32_t other : near) {
+        for (const std::uint32_t other : neighbours_.of(ball)) {
             offerBall(discs, ball, own, other, now, earliest);
         }
     }
     plans_[ball] = earliest.plan(discs);
-    queue_.book({earliest.time(), earliest.urgency(), ball});
+    queue_.book(earliest.time(), earliest.urgency(), ball);
 }
 
 void Planner::planRelease(std::uint32_t ball, double time) {
     plans_[ball] = {};
-    queue_.book({time, HUGE_VALF, ball});
+    queue_.book(time, HUGE_VALF, ball);
 }
 
 void Planner::planNothing(std::uint32_t ball) {
     neighbours_.leave(ball);
-    queue_.book({.ball = ball});
+    queue_.book(HUGE_VAL, 0, ball);
 }
 
 bool Planner::settleTie(const Discs& discs, const EventQueue::Entry& first) {

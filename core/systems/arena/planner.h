@@ -9,7 +9,7 @@ namespace bouncelab::arena {
 
 /// A ball's coming event.
 struct Plan {
-    enum class Kind : std::uint8_t { Release, LeaveShell, Piece, Collide, LookAgain };
+    enum class Kind : std::uint8_t { LeaveShell, Collide, Piece, Release, LookAgain };
 
     std::uint32_t partner = 0;
     std::uint32_t partnerVersion = 0;
@@ -51,8 +51,11 @@ public:
 private:
     class Earliest;
 
-    [[nodiscard]] double timeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion,
-                                     double now) const;
+    /// At least so long.
+    [[nodiscard]] double carriedTimeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion,
+                                            double now) const;
+    /// For any ball. `first` is what the sieve has found, if that is ordinary.
+    void planInFull(const Discs& discs, std::uint32_t ball, double now, const CourseSieve::Result& first);
     void offerPiece(const Discs& discs, std::uint32_t ball, double now, Earliest& earliest) const;
     void offerBall(const Discs& discs, std::uint32_t ball, const Motion& own, std::uint32_t other, double now,
                    Earliest& earliest) const;

@@ -66,7 +66,12 @@ bool Scheduler::advanceTo(double t, Budget budget, std::vector<Event>* events) {
 
 void Scheduler::takeEvent(const EventQueue::Entry& first) {
     const std::uint32_t ball = first.ball;
-    watchHeadway(ball);
+    if (now_ - headway_ > epochLength_ * 0x1p-26) {
+        headway_ = now_;
+        stepsSinceHeadway_ = 0;
+    } else if (++stepsSinceHeadway_ > (1U << 20U) + 256 * std::uint64_t{discs_.count()}) {
+        stopAtStandstill(ball);
+    }
     const Plan plan = planner_.planOf(ball);
     const bool isStale =
         plan.kind == Plan::Kind::Collide && discs_[plan.partner].version != plan.partnerVersion;
@@ -284,14 +289,7 @@ void Scheduler::moveEpoch() {
     headway_ -= span;
 }
 
-void Scheduler::watchHeadway(std::uint32_t ball) {
-    if (now_ - headway_ > epochLength_ * 0x1p-26) {
-        headway_ = now_;
-        stepsSinceHeadway_ = 0;
-    }
-    if (++stepsSinceHeadway_ < (1U << 20U) + 256 * std::uint64_t{discs_.count()}) {
-        return;
-    }
+void Scheduler::stopAtStandstill(std::uint32_t ball) {
     const bool collapses = restitution_ < 1 && elasticTime_ < 1e-6 * epochLength_;
     stop(Core::tr("{} and its neighbours have collided a million times in next to no time, so their motion "
                   "has no answer. {}",

@@ -41,7 +41,7 @@ private:
     [[nodiscard]] bool isPacked(std::uint32_t ball) const;
     [[nodiscard]] bool isListed(std::uint32_t ball) const;
     void moveEpoch();
-    void watchHeadway(std::uint32_t ball);
+    [[noreturn]] void stopAtStandstill(std::uint32_t ball);
     [[noreturn]] void stop(const std::string& reason);
 
     Discs discs_;

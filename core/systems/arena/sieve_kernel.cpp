@@ -90,7 +90,7 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
     const Vector never = all(HUGE_VAL);
     Vector first = never;
     Vector second = never;
-    Vector firstSquare = all(0); // of the approach, times that of the reach
+    Vector firstApproach = all(0);
     Vector firstPlace = all(0);
     Vector sum = all(0); // of the squared distances, which is NaN if any ball is carried
     Vector place = hn::Iota(Tag(), 0);
@@ -116,9 +116,9 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
         const Vector square = (ux * ux + uy * uy) * (reach * reach) - miss * miss;
         const auto isListed = place < all(static_cast<double>(balls.size()));
         const auto meets = hn::And(hn::And(opening<all(0), square> all(0)), isListed);
-        const Vector wait =
-            hn::IfThenElse(meets, (distances - reach * reach) / (hn::Sqrt(hn::Abs(square)) - opening), never);
-        firstSquare = hn::IfThenElse(wait < first, square, firstSquare);
+        const Vector root = hn::Sqrt(hn::Abs(square));
+        const Vector wait = hn::IfThenElse(meets, (distances - reach * reach) / (root - opening), never);
+        firstApproach = hn::IfThenElse(wait < first, root / reach, firstApproach);
         firstPlace = hn::IfThenElse(wait < first, place, firstPlace);
         second = hn::Min(second, hn::Max(first, wait));
         first = hn::Min(first, wait);
@@ -132,7 +132,7 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
     const auto lane = static_cast<std::size_t>(hn::FindFirstTrue(Tag(), first == least));
     const std::uint32_t partner = balls[static_cast<std::uint32_t>(laneOf(firstPlace, lane))];
     const double wait = hn::GetLane(least);
-    const double approach = std::sqrt(laneOf(firstSquare, lane)) / (discs[partner].radius + own.radius);
+    const double approach = laneOf(firstApproach, lane);
     // Where there is no meeting these products are NaN, and fail each comparison.
     const auto isClose = [&](Vector waits)
                              HWY_ATTR { return (waits - least) * all(approach) <= all(2 * sieve.noise); };
