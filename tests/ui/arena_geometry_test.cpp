@@ -2,6 +2,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/drawings.h"
 #include "ui/tools/arena/ball_placing.h"
+#include "ui/tools/arena/ball_seat.h"
 #include "ui/tools/arena/geometry/draft.h"
 #include "ui/tools/arena/geometry/grip.h"
 #include "ui/tools/arena/geometry/loose_ends.h"

@@ -21,11 +21,13 @@ Meeting meetingOn(const RelativePath& path, double reach, double horizon, const 
     const double distance = norm(now.position);
     const double approach = -dot(now.position, now.velocity) / distance;
     if (distance < reach + margin) {
-        if (approach > 0 && approach * approach > crawlSquared(world, 0, dot(now.velocity, now.velocity))) {
+        if (approach * approach <= crawlSquared(world, 0, dot(now.velocity, now.velocity))) {
+            // As on a piece, balls that only graze meet at a depth, so that they get anywhere. Those that
+            // clearly part must not, or each hop would end deeper than the last.
+            reach = std::min(reach, distance) - margin;
+        } else if (approach > 0) {
             return {0, approach};
         }
-        // As on a piece, balls that only graze meet at a depth, so that they get anywhere.
-        reach = std::min(reach, distance) - margin;
     }
     const Element centre{.face = Round{}};
     FirstHit first(world, horizon);

@@ -7,7 +7,7 @@ namespace bouncelab::arena {
 Discs::Discs(std::shared_ptr<const Setup> setup, std::span<const Point> places)
     : setup_(std::move(setup)), gravity_(world().gravity), isSpinning_(world().roughness.friction > 0),
       discs_(places.size()), impacts_(places.size()), histories_(places.size()), beganLeft_(places.size()),
-      loads_{std::vector<Point>(setup_->parameters.records(keys::arena::pieces).size())} {
+      loads_(world(), setup_->parameters.records(keys::arena::pieces).size()) {
     for (std::uint32_t ball = 0; ball < count(); ++ball) {
         const Body body = setup_->starts.body(ball);
         discs_[ball] = {.velocity = body.velocity, .radius = body.radius};
@@ -103,7 +103,7 @@ void Discs::addNear(std::uint32_t ball, Ball state) {
 void Discs::setNearPiece(std::uint32_t ball, double now, bool isNear) {
     Disc& disc = discs_[ball];
     History& history = histories_[ball];
-    if (disc.isNearPiece()) {
+    if (disc.isNearPiece()) { // Mover keeps it in the first cell
         if (const Ball& state = nearPiece(ball);
             !isNear && !disc.isCarried() && state.mode != Mode::Waiting) {
             history.turn = state.turn;
@@ -153,8 +153,7 @@ Step Discs::step(std::uint32_t ball, double now, bool isElastic, bool isSmooth) 
     const Step taken = isSmooth ? mover.smooth().step(state, isElastic) : mover.step(state, isElastic);
     if (taken.kind == EventKind::Bounce) {
         const Point impulse = (taken.arrival.velocity - state.velocity) * traitsOf(ball).mass;
-        loads_.impulses[taken.piece] = loads_.impulses[taken.piece] + impulse;
-        loads_.normal += std::abs(dot(impulse, taken.face.normal));
+        loads_.add(taken.piece, impulse, std::abs(dot(impulse, taken.face.normal)));
     }
     ++discs_[ball].version;
     follow(ball, now, expected);
@@ -184,19 +183,18 @@ void Discs::kickInFull(std::uint32_t ball, double now, Point place, Point veloci
     follow(ball, now, place);
 }
 
-void Discs::addLoads(std::uint32_t ball, double elapsed, Loads& loads) const {
+void Discs::addLoads(std::uint32_t ball, double elapsed, WallLoads& loads) const {
     if (!discs_[ball].isCarried() || elapsed == 0) {
         return;
     }
     const Body& traits = traitsOf(ball);
     for (const Load& load : arena::loadsUpTo(nearPiece(ball), world(), traits, elapsed)) {
-        loads.impulses[load.piece] = loads.impulses[load.piece] + load.impulse * traits.mass;
-        loads.normal += load.normal * traits.mass;
+        loads.add(load.piece, load.impulse * traits.mass, load.normal * traits.mass);
     }
 }
 
-Discs::Loads Discs::loadsUpTo(double now) const {
-    Loads loads = loads_;
+WallLoads Discs::loadsUpTo(double now) const {
+    WallLoads loads = loads_;
     for (std::uint32_t ball = 0; ball < count() && !near_.empty(); ++ball) {
         if (discs_[ball].isCarried()) {
             addLoads(ball, elapsedOf(nearPiece(ball), now), loads);
@@ -207,7 +205,7 @@ Discs::Loads Discs::loadsUpTo(double now) const {
 
 std::size_t Discs::footprint() const {
     return discs_.size() * (sizeof(Disc) + sizeof(Impacts) + sizeof(History)) + near_.size() * sizeof(Ball) +
-           loads_.impulses.size() * sizeof(Point);
+           loads_.footprint();
 }
 
 } // namespace bouncelab::arena

@@ -4,6 +4,7 @@
 #include "core/systems/arena/collision.h"
 #include "core/systems/arena/disc.h"
 #include "core/systems/arena/setup.h"
+#include "core/systems/arena/wall_loads.h"
 
 namespace bouncelab::arena {
 
@@ -11,8 +12,9 @@ namespace bouncelab::arena {
 struct alignas(32) Impacts {
     double last = -HUGE_VAL;
     double lastCollision = -HUGE_VAL;
-    std::uint32_t inRow = 0; ///< Collisions, each within the elastic time of the one before.
-    std::uint32_t inShell = 0;
+    std::uint32_t inRow = 0;   ///< Collisions, each within the elastic time of the one before.
+    std::uint32_t inShell = 0; ///< Collisions in its present shell.
+    bool hasBouncedInShell = false;
 };
 
 /// The state of balls that collide. Each stays at its own last event. One that is near a piece is also a
@@ -76,12 +78,7 @@ public:
         disc.since = now;
     }
 
-    /// On the pieces up to now: the impulse on each, and the sum of the normal ones.
-    struct Loads {
-        std::vector<Point> impulses;
-        double normal = 0;
-    };
-    [[nodiscard]] Loads loadsUpTo(double now) const;
+    [[nodiscard]] WallLoads loadsUpTo(double now) const;
 
     [[nodiscard]] bool canSpin() const { return isSpinning_; }
     [[nodiscard]] std::size_t footprint() const;
@@ -100,7 +97,7 @@ private:
     void addNear(std::uint32_t ball, Ball state);
     /// Copies what Mover has done to the disc, which was at `expected` unless it has crossed a seam.
     void follow(std::uint32_t ball, double now, Point expected);
-    void addLoads(std::uint32_t ball, double elapsed, Loads& loads) const;
+    void addLoads(std::uint32_t ball, double elapsed, WallLoads& loads) const;
 
     std::shared_ptr<const Setup> setup_;
     double gravity_;
@@ -112,7 +109,7 @@ private:
     std::vector<bool> beganLeft_;
     std::vector<Ball> near_;
     std::vector<std::uint32_t> unusedNear_;
-    Loads loads_; ///< Without the present paths of balls in lasting contact.
+    WallLoads loads_; ///< Without the present paths of balls in lasting contact.
 };
 
 } // namespace bouncelab::arena

@@ -125,12 +125,23 @@ std::optional<Fault> faultOfCollisions(const Parameters& parameters, const World
         // With enough digits to tell it from the limit.
         const int digits =
             std::max(3, 1 - static_cast<int>(std::floor(std::log10(packing - densestPacking))));
-        return Fault{
-            {keys::arena::balls, Core::tr("is {}, which asks for a packing of {}, and the most that is "
-                                          "allowed is {}; use fewer or smaller balls, or a wider spread",
-                                          wanted, roundedText(packing, digits), densestPacking)}};
+        const double each = packing - packingOf(starts, world, wanted - 1);
+        const double most =
+            std::max(static_cast<double>(wanted) - std::ceil((packing - densestPacking) / each), 0.0);
+        return Fault{{keys::arena::balls,
+                      Core::tr("is {}, which asks for a packing of {}, and the most that is allowed is {}, "
+                               "or {:.0f} balls; use fewer or smaller balls, or a wider spread",
+                               wanted, roundedText(packing, digits), densestPacking, most)}};
     }
-    if (const std::size_t room = roomFor(starts, world); room < wanted) {
+    const std::size_t room = roomFor(starts, world);
+    if (room == 0) {
+        return Fault{
+            {keys::arena::x, Core::tr("is {} and y is {}, so the random balls find no room beside the walls "
+                                      "and listed balls; move the start, or widen the spread",
+                                      exactText(parameters.number(keys::arena::x)),
+                                      exactText(parameters.number(keys::arena::y)))}};
+    }
+    if (room < wanted) {
         return Fault{
             {keys::arena::balls,
              Core::tr("is {}, which asks for a packing of {}, and between the edges, walls and listed balls "

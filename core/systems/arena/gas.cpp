@@ -14,7 +14,7 @@ class Gas final : public Simulation {
 public:
     Gas(const std::shared_ptr<const Setup>& setup, std::span<const Point> places)
         : scheduler_(setup, places), world_(*setup->world), period_(world_.wrap),
-          wallLength_(Outline(world_).length()) {}
+          hasWalls_(Outline(world_).length() > 0) {}
 
     bool advanceTo(double t, Budget budget, std::vector<Event>* events) override {
         isBehind_ = true;
@@ -89,10 +89,10 @@ public:
         totals.temperature = heat / count;
         totals.meanSquaredDisplacement /= count;
         totals.shareAtHome /= count;
-        Discs::Loads loads = discs().loadsUpTo(now());
-        totals.impulses = std::move(loads.impulses);
-        if (const double area = world_.wrap.x * world_.wrap.y; wallLength_ > 0) {
-            totals.pressureImpulse = loads.normal / wallLength_;
+        const WallLoads loads = discs().loadsUpTo(now());
+        totals.impulses = loads.impulses();
+        if (const double area = world_.wrap.x * world_.wrap.y; hasWalls_) {
+            totals.pressureImpulse = loads.pressureImpulse();
         } else if (area > 0) {
             totals.kineticPressure = heat / area;
             totals.pressureImpulse = scheduler_.virial() / (2 * area);
@@ -119,7 +119,7 @@ private:
     Scheduler scheduler_;
     const World& world_;
     Period period_;
-    double wallLength_;
+    bool hasWalls_;
     double reached_ = 0;
     bool isBehind_ = false;
 };

@@ -8,8 +8,12 @@ namespace {
 /// Gives a ball of an even gas about ten neighbours. From 0.38 to 0.52 of the spacing, the speed is much the
 /// same.
 double playAtStart(const Starts& starts, double smallestRadius) {
-    const Box box = widened(starts.box(), smallestRadius);
-    return 0.45 * std::sqrt(box.x.length() * box.y.length() / static_cast<double>(starts.count()));
+    const Box box = widened(starts.isRandom() ? starts.rectangle() : starts.box(), smallestRadius);
+    const auto balls = static_cast<double>(starts.count() - starts.listed());
+    // A list may have its balls in one clump and a few far away, which says nothing of their spacing.
+    return balls == 0
+               ? 1.2 * smallestRadius
+               : std::max(0.45 * std::sqrt(box.x.length() * box.y.length() / balls), 0.8 * smallestRadius);
 }
 
 } // namespace
@@ -17,14 +21,12 @@ double playAtStart(const Starts& starts, double smallestRadius) {
 Neighbours::Neighbours(const Starts& starts, Period period, double noise)
     : noise_(noise), smallest_(std::max(starts.smallestRadius(), 1024 * noise)),
       greatestPlay_(std::min(period.least() / 16, 1e100)),
-      // A list may have its balls in one clump and a few far away, which says nothing of their spacing.
-      typicalPlay_(std::min({playAtStart(starts, smallest_), greatestPlay_,
-                             starts.listed() < starts.count() ? HUGE_VAL : 1.2 * smallest_})),
+      typicalPlay_(std::min(playAtStart(starts, smallest_), greatestPlay_)),
       areTight_(8 * starts.largestRadius() >= period.least()),
       grid_(starts.count(),
             2.001 * (typicalPlay_ + std::min(smallest_, starts.traits(starts.count() - 1).radius) + noise),
             period),
-      lists_(starts.count()), isCostly_(starts.count()), marks_(starts.count()),
+      lists_(starts.count()), isCostly_(starts.count()), idleShells_(starts.count()), marks_(starts.count()),
       before_(decltype(lists_)::room + 1) {}
 
 void Neighbours::enter(std::uint32_t ball, Point place, double radius) {
@@ -39,7 +41,9 @@ void Neighbours::leave(std::uint32_t ball) {
     lists_.clear(ball);
 }
 
-void Neighbours::renew(std::uint32_t ball, Point place, unsigned impacts) {
+void Neighbours::renew(std::uint32_t ball, Point place, unsigned impacts, bool hasBounced) {
+    std::uint8_t& idle = idleShells_[ball];
+    idle = impacts > 0 || hasBounced ? 0 : static_cast<std::uint8_t>(std::min(idle + 1, 255));
     const Shell shell{place, nextPlay(ball, impacts), shellOf(ball).radius};
     grid_.remove(ball);
     settle(ball, shell);
@@ -54,13 +58,23 @@ bool Neighbours::isCrowded(std::uint32_t ball) const {
     return static_cast<double>(lists_[ball].size()) > 16 + 8 * shellOf(ball).radius / typicalPlay_;
 }
 
-double Neighbours::nextPlay(std::uint32_t ball, unsigned impacts) const {
+double Neighbours::nextPlay(std::uint32_t ball, unsigned impacts) {
     const double play = shellOf(ball).play;
     const auto burdensOthers = [&] {
         return std::ranges::any_of(lists_[ball], [this](std::uint32_t other) { return isCrowded(other); });
     };
+    // Balls that fall or drift together would leave their shells ever faster, and meet no one. If they are
+    // few, their shells grow until each holds all the others.
+    constexpr unsigned longIdle = 16;
+    constexpr std::size_t fewBalls = 2048;
+    const bool mayHoldAll = idleShells_[ball] > 0 && lists_.size() <= fewBalls;
+    if (idleShells_[ball] >= longIdle && 2 * play <= greatestPlay_ &&
+        (mayHoldAll || (!isCostly_[ball] && lists_[ball].size() < 8))) {
+        idleShells_[ball] = 1;
+        return 2 * play;
+    }
     if (impacts >= manyImpacts ||
-        (play > typicalPlay_ && (isCostly_[ball] || isCrowded(ball) || burdensOthers()))) {
+        (play > typicalPlay_ && !mayHoldAll && (isCostly_[ball] || isCrowded(ball) || burdensOthers()))) {
         return play / 2;
     }
     const bool isCramped = impacts <= 1 && (play < typicalPlay_ || lists_[ball].size() <= 1);

@@ -19,8 +19,9 @@ public:
 
     void enter(std::uint32_t ball, Point place, double radius);
     void leave(std::uint32_t ball);
-    /// Gives the ball a new shell around `place`. It has had so many `impacts` in the last one.
-    void renew(std::uint32_t ball, Point place, unsigned impacts);
+    /// Gives the ball a new shell around `place`. In the last one it has met so many balls, and perhaps a
+    /// piece.
+    void renew(std::uint32_t ball, Point place, unsigned impacts, bool hasBounced);
     /// Whether a smaller shell would spare work, for a ball that stays in its own for many impacts.
     [[nodiscard]] bool isLoose(std::uint32_t ball) const;
     /// The balls that may overlap one at this place. Valid until the next change.
@@ -43,7 +44,7 @@ public:
     static constexpr unsigned manyImpacts = 64;
 
 private:
-    [[nodiscard]] double nextPlay(std::uint32_t ball, unsigned impacts) const;
+    [[nodiscard]] double nextPlay(std::uint32_t ball, unsigned impacts);
     [[nodiscard]] bool isCrowded(std::uint32_t ball) const;
     void settle(std::uint32_t ball, const Shell& shell);
 
@@ -54,7 +55,8 @@ private:
     bool areTight_;
     ShellGrid grid_;
     ShortLists<64> lists_;
-    std::vector<bool> isCostly_; ///< The search for its neighbours went over very many cells.
+    std::vector<bool> isCostly_;           ///< The search for its neighbours went over very many cells.
+    std::vector<std::uint8_t> idleShells_; ///< How many it has left in a row without an impact.
     // Scratch space. The marks are None between calls.
     enum class Mark : std::uint8_t { None, Before, Now };
     std::vector<Mark> marks_;

@@ -27,6 +27,14 @@ Outline::Outline(const World& world) : world_(world), starts_{0} {
     }
 }
 
+std::vector<double> Outline::lengthsOf(std::size_t pieces) const {
+    std::vector<double> lengths(pieces);
+    for (const Element& element : world_.originals) {
+        lengths[element.piece] += starts_[element.original + 1] - starts_[element.original];
+    }
+    return lengths;
+}
+
 double Outline::coordinateOf(const Contact& contact) const {
     const Element& element = *contact.element;
     const double start = starts_[element.original];

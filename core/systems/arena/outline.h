@@ -18,6 +18,8 @@ public:
     explicit Outline(const World& world);
 
     [[nodiscard]] double length() const { return starts_.back(); }
+    /// Of each of so many pieces; 0 for an exit.
+    [[nodiscard]] std::vector<double> lengthsOf(std::size_t pieces) const;
     [[nodiscard]] double coordinateOf(const Contact& contact) const;
     /// `coordinate` is at least 0, and below the length.
     [[nodiscard]] Place placeAt(double coordinate) const;

@@ -96,10 +96,27 @@ struct Sites {
                       rows > 2 ? 2 * pitch.y : HUGE_VAL});
     }
 
+    /// In a plane that repeats both ways: one site in each row, and each `step` rows' worth of the width
+    /// further on.
+    static Sites slanted(const Extent& x, const Extent& y, std::size_t rows, std::size_t step) {
+        Sites sites(x, y, 1, 1);
+        sites.rows = rows;
+        sites.pitch.y = y.length / static_cast<double>(rows);
+        sites.slant = {step, rows};
+        for (std::size_t row = 1; row < rows && static_cast<double>(row) * sites.pitch.y < sites.spacing;
+             ++row) {
+            const Point way = sites.at(row) - sites.corner;
+            sites.spacing = std::min(sites.spacing, norm({std::min(way.x, x.length - way.x), way.y}));
+        }
+        return sites;
+    }
+
     [[nodiscard]] std::size_t count() const { return columns * rows; }
     [[nodiscard]] Point at(std::size_t site) const {
         const std::size_t row = site / columns;
-        return corner + Point{(static_cast<double>(site % columns) + (row % 2 == 1 ? 0.5 : 0)) * pitch.x,
+        const double indent =
+            static_cast<double>(row * slant.first % slant.second) / static_cast<double>(slant.second);
+        return corner + Point{(static_cast<double>(site % columns) + indent) * pitch.x,
                               static_cast<double>(row) * pitch.y};
     }
 
@@ -109,7 +126,9 @@ struct Sites {
     std::size_t rows;
     Point pitch;
     Point corner;
-    double spacing = 0; ///< The least between two sites.
+    std::pair<std::size_t, std::size_t> slant{1,
+                                              2}; ///< The fraction of the pitch by which each row is shifted.
+    double spacing = 0;                           ///< The least between two sites.
 };
 
 /// Chooses sites for a dense start: as far apart as they can be, and enough of them clear of walls and of
@@ -122,7 +141,7 @@ public:
           isEmpty_(world.elements.empty() && !starts.isListed()) {
         // Where the rectangle reaches up to walls, sites on its edge are of no use.
         for (const double inset : {0.0, radius_}) {
-            if (free_ < wanted_) {
+            if (free_ < wanted_ && radius_ > 0) {
                 search(Extent(starts.rectangle().x, world.wrap.x, 2 * radius_, inset),
                        Extent(starts.rectangle().y, world.wrap.y, 2 * radius_, inset));
             }
@@ -158,6 +177,16 @@ private:
         for (std::size_t columns = 2; columns <= mostColumns; ++columns) {
             const Sites sites(x, y, columns, (count + columns - 1) / columns);
             best = sites.spacing > best.spacing ? sites : best;
+        }
+        // A few balls seldom make whole rows, and leave too many sites empty.
+        constexpr std::size_t fewSites = 500;
+        const bool maySlant = x.isClosed && y.isClosed && count <= fewSites;
+        for (std::size_t rows = count; maySlant && best.spacing < 2 * radius_ && rows <= count + count / 8;
+             ++rows) {
+            for (std::size_t step = 1; step <= rows / 2; ++step) {
+                const Sites sites = Sites::slanted(x, y, rows, step);
+                best = sites.spacing > best.spacing ? sites : best;
+            }
         }
         return best;
     }
@@ -202,13 +231,16 @@ private:
 void drawApart(const Starts& starts, const World& world, std::vector<Point>& places) {
     Room room = roomWithList(starts, world, starts.count());
     const double radius = drawnRadius(starts);
-    std::size_t drawsLeft = 20'000;
+    constexpr std::size_t mostInHand = 20'000;
+    // Many balls must find room often, or a refusal would take long.
+    const std::size_t forEach = std::clamp<std::size_t>(4'000'000 / starts.count(), 16, 1000);
+    std::size_t drawsLeft = mostInHand;
     for (std::uint64_t attempt = 0; places.size() < starts.count() && drawsLeft > 0; --drawsLeft) {
         if (const Point place = starts.body(places.size(), attempt++).position; room.isFree(place, radius)) {
             room.add(places.size(), place, radius);
             places.push_back(place);
             attempt = 0;
-            drawsLeft = std::min<std::size_t>(drawsLeft + 16, 20'000);
+            drawsLeft = std::min(drawsLeft + forEach, mostInHand);
         }
     }
 }
@@ -260,7 +292,7 @@ std::optional<std::pair<std::size_t, std::size_t>> firstOverlap(const Starts& st
 }
 
 std::size_t roomFor(const Starts& starts, const World& world) {
-    constexpr std::size_t fewBalls = 20'000;
+    constexpr std::size_t fewBalls = 2000;
     const std::size_t wanted = starts.count() - starts.listed();
     const std::size_t seats = Seating(starts, world).seats();
     if (seats == wanted || (wanted > fewBalls && packingOf(starts, world, wanted) > densestDrawing / 2)) {

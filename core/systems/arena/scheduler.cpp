@@ -142,7 +142,9 @@ void Scheduler::release(std::uint32_t ball) {
 
 void Scheduler::renewShell(std::uint32_t ball) {
     const Point place = discs_.world().wrapped(discs_.motionOf(ball, now_).position);
-    planner_.neighbours().renew(ball, place, std::exchange(discs_.impactsOf(ball).inShell, 0));
+    Impacts& impacts = discs_.impactsOf(ball);
+    planner_.neighbours().renew(ball, place, std::exchange(impacts.inShell, 0),
+                                std::exchange(impacts.hasBouncedInShell, false));
     discs_.setNearPiece(ball, now_, reachesPiece(planner_.neighbours().shellOf(ball)));
 }
 
@@ -185,6 +187,7 @@ void Scheduler::meetPiece(std::uint32_t ball) {
     }
     if (step.kind == EventKind::Bounce) {
         discs_.impactsOf(ball).last = now_;
+        discs_.impactsOf(ball).hasBouncedInShell = true;
     }
     if (step.kind) {
         ++eventCount_;

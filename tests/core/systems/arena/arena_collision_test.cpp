@@ -228,6 +228,18 @@ private slots:
         }
     }
 
+    void ballOnAnotherDoesNotSinkIntoIt() {
+        for (const double mass : {0.01, 1.0, 30.0}) {
+            const Parameters pair = collidersOf(
+                level(), {ball({0, 0.1}, {}, 0.1), ball({0, 0.3}, {}, 0.1, mass)}, {{"gravity", g}});
+            const auto run = arenaModel().start(pair);
+            for (int look = 1; look <= 100; ++look) {
+                runTo(*run, look * 2e-4);
+                VERIFY_NEAR(deepestOverlap(*run, pair), 0, 64 * 0x1p-43); // the skin of this drawing
+            }
+        }
+    }
+
     void ballThatHasLeftIsHitNoMore() {
         const Played run(collidersOf({asExit(segment({1, -1}, {1, 1}))},
                                      {ball({0.5, 0}, {1, 0}, 0.1), ball({0, 0}, {1, 0}, 0.1)}),

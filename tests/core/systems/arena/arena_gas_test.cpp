@@ -199,12 +199,62 @@ private slots:
             }
         }
         QCOMPARE(arenaModel().check(gasOf(1e6, 0.85)).at(0).message,
-                 "is 1000000, which asks for a packing of 0.85, and the most that is allowed is 0.8; use "
+                 "is 1000000, which asks for a packing of 0.85, and the most that is allowed is 0.8, or "
+                 "941176 balls; use "
                  "fewer or smaller balls, or a wider spread");
         QVERIFY(arenaModel().check(gasOf(1000, 0.8001)).at(0).message.find("0.8001") != std::string::npos);
         const Parameters blocked = gasOf(
             1000, 0.7, {{"pieces", arenaOf({pegs({0, 33}, 12, 12, 0.3, {3, 3})}, {}, {}).value("pieces")}});
         QVERIFY(arenaModel().check(blocked).at(0).message.find("find room") != std::string::npos);
+    }
+
+    void packsAFewBallsAndPoints() {
+        for (const double count : {4, 12, 15, 30, 56, 100, 150, 200, 300}) {
+            const Parameters few = gasOf(count, count == 4 ? 0.78 : 0.8);
+            QVERIFY2(arenaModel().check(few).empty(), describeAll(few).c_str());
+            QCOMPARE(deepestOverlap(*arenaModel().start(few), few), 0);
+        }
+        const Parameters points = changed(collidersOf({}, {{.position = {1, 0}, .radius = 0.5}}),
+                                          {{"start", "mixed"}, {"balls", 1000.0}});
+        QVERIFY(arenaModel().check(points).empty());
+        QVERIFY(arenaModel().check(points.with("x", 1.0)).at(0).message.find("find no room") !=
+                std::string::npos);
+        QVERIFY(arenaModel()
+                    .check(changed(points,
+                                   {{"x", 1.0}, {"spread_x", 0.8}, {"spread_y", 0.8}, {"ball_radius", 1e-5}}))
+                    .empty());
+    }
+
+    void ballsThatFallForEverTakeLittleWork() {
+        const Parameters cloud =
+            gasOf(100, 0.2, {{"wrap_x", 0.0}, {"wrap_y", 0.0}, {"gravity", g}, {"random_speed", 0.0}});
+        QVERIFY(arenaModel().start(cloud)->advanceTo(1000, 100'000, nullptr));
+    }
+
+    void distantBallLeavesTheListsShort() {
+        const Parameters gas =
+            gasOf(4000, 0.2,
+                  {{"wrap_x", 0.0},
+                   {"wrap_y", 0.0},
+                   {"start", "mixed"},
+                   {"bodies", collidersOf({}, {{.position = {1e5, 1e5}, .radius = 0.5}}).value("bodies")}});
+        QVERIFY(arenaModel().start(gas)->footprint() < std::size_t{4000} * 400);
+    }
+
+    void wallThatNoBallReachesHasNoPartInThePressure() {
+        const auto pressureWithin = [](const Pieces& walls) {
+            const Parameters gas = changed(
+                heapOf(50),
+                {{"gravity", 0.0}, {"restitution", 1.0}, {"pieces", arenaOf(walls, {}, {}).value("pieces")}});
+            return Played(gas, 200).simulation->totals()->pressureImpulse / 200;
+        };
+        // Henderson's, in the room that the centres have, on the part of the walls that they reach.
+        const double area = 0.96 * 1.96;
+        const double packing = 50 * pi * 0.02 * 0.02 / area;
+        const double wanted =
+            49 * 0.125 / area * (1 + 2 * packing * contactDensity(packing)) * (0.96 + 1.96) / 3;
+        VERIFY_NEAR(pressureWithin(plus(box({0, 0}, {1, 2}), box({-0.5, -0.5}, {1.5, 2.5}))) / wanted, 1,
+                    0.04);
     }
 
     void heapNeitherHangsNorSinks() {
