@@ -213,7 +213,7 @@ BENCHMARK_CAPTURE(gas, 10000_discs, 1e4, "plain", false)->Apply(once);
 BENCHMARK_CAPTURE(gas, 10000_discs_by_speed, 1e4, "speed", false)->Apply(once);
 BENCHMARK_CAPTURE(gas, 10000_discs_by_speed_two_charts, 1e4, "speed", true)->Apply(once);
 BENCHMARK_CAPTURE(gas, 1000000_discs, 1e6, "plain", false)->Apply(once);
-BENCHMARK_CAPTURE(heap, elastic_for_1_ms, 1e-3)->Apply(once);
+BENCHMARK_CAPTURE(heap, elastic_for_10_ms, 0.01)->Apply(once);
 BENCHMARK_CAPTURE(heap, elastic_for_10_us, 1e-5)->Apply(once);
 BENCHMARK(day)->Apply(once);
 
