@@ -2,6 +2,7 @@
 
 #include "app/json_summary.h"
 #include "core/run/growth_fit.h"
+#include "core/scenario/reversals.h"
 
 #include <cmath>
 
@@ -50,9 +51,9 @@ void printRunSummary(const Run& run, const Recording& recording, double meanPres
         addTotals(summary, *totals, meanPressure);
     }
     const Curve& divergence = scenario.hasTwin() ? recording.pairDivergence : recording.meanDivergence;
-    if (const auto fit = run.stage()
-                             ? fitGrowth(divergence.points(), roomToDiverge(scenario, run.stage()->bounds()))
-                             : std::nullopt;
+    if (const auto fit = run.stage() ? fitGrowth(untilReversal(divergence.points(), scenario),
+                                                 roomToDiverge(scenario, run.stage()->bounds()))
+                                     : std::nullopt;
         fit && fit->law == GrowthFit::Law::Exponential) {
         summary["growth_rate"] = toJson(fit->ratePerSecond().value);
         summary["growth_rate_error"] = toJson(fit->ratePerSecond().error);

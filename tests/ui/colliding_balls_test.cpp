@@ -1,5 +1,6 @@
 #include "core/format/scenario_file.h"
 #include "core/run/run.h"
+#include "core/scenario/reversals.h"
 #include "core/systems/arena/arena_model.h"
 #include "tests/ui/support/drawing_driver.h"
 #include "tests/ui/support/pictures.h"
@@ -244,6 +245,34 @@ private slots:
         }
     }
 
+    void aPlainGasHasOneColourButForItsListedBalls() {
+        const auto frame = frameOf(arenaOf(R"("gravity": 0, "collisions": true, "start": "mixed", "balls": 50,
+            "ball_radius": 0.01, "x": 0, "y": 1, "spread_x": 1, "spread_y": 1, "bodies": [{"x": 0, "y": 1}])"),
+                                   0);
+        const std::vector<QRgb> colours = coloursOf(*frame, BallColouring::Plain, theme::Style::Light);
+        QCOMPARE(colours.size(), 51U);
+        QCOMPARE(std::ranges::count(colours, colours.back()), 50);
+        QVERIFY(colours.front() != colours.back());
+    }
+
+    void ballsThatWaitDoNotHideAGas() {
+        for (const int balls : {100, 1000}) {
+            Scenario gas = gasOf(balls, 0.01);
+            gas.parameters = gas.parameters.with("interval", 0.1);
+            // Ten have been released, and the followed one shows too.
+            const double shown = inkedArea(ballsOf(frameOf(gas, 0.95))) / (std::numbers::pi * 1e-4);
+            QVERIFY2(shown > 9.5 && shown < 11.5, qPrintable(QString::number(shown)));
+        }
+    }
+
+    void aFitEndsAtTheFirstReversal() {
+        Scenario gas = gasOf(30, 0.02);
+        const std::vector<Point> curve{{0, 0}, {1, 1}, {2, 2}, {3, 1}, {4, 0}};
+        QCOMPARE(untilReversal(curve, gas).size(), 5U);
+        gas.parameters = gas.parameters.with("reversals", std::vector{2.0, 3.5});
+        QCOMPARE(untilReversal(curve, gas).size(), 3U);
+    }
+
     void aColouringIsSavedAndHasAKeyInPictures() {
         DrawingDriver lab;
         lab.load(gasOf(50, 0.02));
@@ -263,13 +292,15 @@ private slots:
         loadPair(lab);
         lab.stepTo(0.25);
         lab.clickAt({0, 1.5});
-        lab.enter("colour", "red");
+        lab.enter("colour", "bluish");
         QVERIFY(lab.find<QLabel>("problem", "selected_colour").text().contains("#rrggbb"));
         QCOMPARE(lab.edits().count(), 0);
         lab.enter("colour", "#00FF00");
         WindowDriver::waitUntil(
             [&] { return shareOf(lab.view().picture({400, 400}, 1), Qt::green) > 0.005; });
         QCOMPARE(lab.player().time(), 0.25);
+        lab.enter("colour", "Red");
+        QCOMPARE(lab.scenario().parameters.text("bodies.1.colour"), "#ff0000");
         for (const char* bad : {"#12345", "#12345g", "1234567", "#1234567"}) {
             QVERIFY(objection(lab.scenario().parameters.spec("bodies.0.colour"), std::string(bad)));
         }

@@ -77,6 +77,9 @@ private slots:
             changed(openGas(2000, 0.1),
                     {{"start", "mixed"}, {"bodies", Records(heavy)}, {"vx", 0.7}, {"duration", 2.0}});
         const DataTable table = tableOf(chartOf("speeds", scenario));
+        for (const double edge : table.columns[0]) {
+            QVERIFY(edge == std::round(edge * 1000) / 1000);
+        }
         QCOMPARE(std::reduce(table.columns[2].begin(), table.columns[2].end()), 2900.0);
         double chiSquare = 0;
         double bins = 0;

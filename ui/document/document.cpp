@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/format/scenario_file.h"
+#include "core/scenario/reversals.h"
 
 #include <QFileInfo>
 
@@ -72,9 +73,7 @@ QString Document::nameOf(const Scenario& scenario, const QString& path) {
 }
 
 std::vector<double> Document::reversals() const {
-    const Parameters& values = scenario_.parameters;
-    const NumbersKey key = scenario_.model->info.reversalsKey;
-    return !key.empty() && values.spec(key).appliesTo(values) ? values.numbers(key) : std::vector<double>();
+    return reversalsOf(scenario_);
 }
 
 Scenario Document::asItStands() const {

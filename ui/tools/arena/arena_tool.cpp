@@ -68,7 +68,7 @@ ToolParts arenaTool(const Workbench& bench) {
     View2D& view = bench.scene.sideView();
     auto* editor = new ArenaEditor(bench.document, view);
     auto* actions = new EditorActions(*editor, bench.window);
-    auto* panel = new SelectionPanel(editor->pad(), view, bench.window);
+    auto* panel = new SelectionPanel(editor->pad(), bench.player, view, bench.window);
     for (QAction* action : actions->frequent()) {
         panel->addTitleButton(action);
     }

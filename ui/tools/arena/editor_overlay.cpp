@@ -36,6 +36,7 @@ void EditorOverlay::paint(QPainter& painter, const Viewport& viewport, bool onSc
         predict(draft);
         marker.forecast(forecast_);
     }
+    paintChartedWall(painter, viewport);
     paintSelection(painter, viewport);
     paintFaults(painter, viewport);
     if (!dragging || pad.plan().pieces.size() <= manyPieces) {
@@ -45,6 +46,10 @@ void EditorOverlay::paint(QPainter& painter, const Viewport& viewport, bool onSc
         paintDraft(painter, viewport, draft);
     }
     painter.restore();
+}
+
+bool EditorOverlay::warns() const {
+    return editor_.pad().isOpen() && !editor_.pad().faults().empty();
 }
 
 void EditorOverlay::predict(const sketch::Pieces& draft) {
@@ -90,6 +95,19 @@ void EditorOverlay::paintStart(QPainter& painter, const Viewport& viewport) cons
         }
     }
     paintDrawing(painter, viewport, arrows);
+}
+
+void EditorOverlay::paintChartedWall(QPainter& painter, const Viewport& viewport) const {
+    const Scenario& scenario = document_.scenario();
+    const sketch::Pieces& pieces = editor_.pad().plan().pieces;
+    if (scenario.view.flag("chart_force") && scenario.interacts() && pieces.size() <= manyPieces) {
+        const WallGroup wall = scenario.chosenWall();
+        for (const std::size_t index : wall.pieces) {
+            if (index < pieces.size()) {
+                marks::Marker{painter, viewport}.halo(pieces[index], theme::purple, 110);
+            }
+        }
+    }
 }
 
 void EditorOverlay::paintSelection(QPainter& painter, const Viewport& viewport) const {

@@ -17,6 +17,7 @@ public:
     EditorOverlay(ArenaEditor& editor, const Document& document, const Player& player);
 
     void paint(QPainter& painter, const Viewport& viewport, bool onScreen) override;
+    [[nodiscard]] bool warns() const override;
     /// As last painted.
     [[nodiscard]] const sketch::Forecast& forecast() const { return forecast_; }
 
@@ -31,6 +32,8 @@ public:
 private:
     void predict(const sketch::Pieces& draft);
     void paintStart(QPainter& painter, const Viewport& viewport) const;
+    /// Marks the pieces whose force is charted.
+    void paintChartedWall(QPainter& painter, const Viewport& viewport) const;
     void paintSelection(QPainter& painter, const Viewport& viewport) const;
     void paintDraft(QPainter& painter, const Viewport& viewport, const sketch::Pieces& draft) const;
     void paintFaults(QPainter& painter, const Viewport& viewport) const;

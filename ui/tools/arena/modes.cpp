@@ -94,7 +94,7 @@ public:
                  Qt::Key_Z,
                  tr("&Balls"),
                  tr("Pour Balls"),
-                 {tr("Drag a box to pour balls from it, or click to move the start."),
+                 {tr("Drag a box to pour. For single balls, set Start to Listed. A click moves the start."),
                   tr("Now the opposite corner of the box to pour from.")}}};
     }
 };

@@ -1,13 +1,16 @@
 #include "ui/tools/arena/selection_panel.h"
 
+#include "ui/document/player.h"
 #include "ui/forms/parameter_field.h"
 #include "ui/tools/arena/sketchpad.h"
+#include "ui/views/side/ball_colours.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
 #include "ui_selection_form.h"
 
 #include <QAbstractButton>
 #include <QColorDialog>
+#include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLayout>
 #include <QLineEdit>
@@ -16,10 +19,21 @@
 #include <QTimer>
 
 namespace bouncelab {
+namespace {
 
-SelectionPanel::SelectionPanel(Sketchpad& pad, QWidget& scene, QMainWindow& window)
-    : Panel(QStringLiteral("selectionPanel"), tr("Selection"), &window), pad_(pad), scene_(scene),
-      window_(window), area_(new QScrollArea) {
+/// A colour's name becomes #rrggbb. Anything else stays as it is.
+Value withColourSpelt(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    const QString name = text != nullptr ? QString::fromStdString(*text).trimmed() : QString();
+    const QColor colour = name.startsWith(u'#') ? QColor() : QColor(name);
+    return colour.isValid() && colour.alpha() == 255 ? Value(colour.name().toStdString()) : value;
+}
+
+} // namespace
+
+SelectionPanel::SelectionPanel(Sketchpad& pad, const Player& player, QWidget& scene, QMainWindow& window)
+    : Panel(QStringLiteral("selectionPanel"), tr("Selection"), &window), pad_(pad), player_(player),
+      scene_(scene), window_(window), area_(new QScrollArea) {
     keepOutOfScenario();
     area_->setWidgetResizable(true);
     area_->setFrameShape(QFrame::NoFrame);
@@ -125,8 +139,9 @@ void SelectionPanel::rebuild(const Parameters& first) {
         field->configure(spec);
         field->tighten(fontMetrics().horizontalAdvance(u'm'));
         fields_[key] = field;
-        connect(field, &ParameterField::edited, this,
-                [this, &spec](const Value& value, int gesture) { propose(spec, value, gesture); });
+        connect(field, &ParameterField::edited, this, [this, &spec](const Value& value, int gesture) {
+            propose(spec, spec.key == keys::arena::colour ? withColourSpelt(value) : value, gesture);
+        });
         connect(field, &ParameterField::cancelled, this, &SelectionPanel::refresh);
         if (key == keys::arena::colour) {
             offerColours(*field->findChild<QLineEdit*>(), spec);
@@ -146,10 +161,35 @@ void SelectionPanel::offerColours(QLineEdit& editor, const ParameterSpec& spec) 
     connect(choose, &QAction::triggered, this, [this, &editor, &spec] {
         const QColor now(editor.text());
         const QColor colour =
-            QColorDialog::getColor(now.isValid() ? now : theme::orange, this, tr("Choose a Colour"));
+            QColorDialog::getColor(now.isValid() ? now : plainColour(), this, tr("Choose a Colour"));
         if (colour.isValid()) {
             propose(spec, colour.name().toStdString(), 0);
         }
+    });
+}
+
+QColor SelectionPanel::plainColour() const {
+    const std::shared_ptr<const Frame> frame = player_.frame();
+    const std::size_t ball = pad_.ball().value_or(0);
+    if (!frame || ball >= frame->positions.size()) {
+        return theme::orange;
+    }
+    const std::vector<QRgb> colours = coloursOf(*frame, BallColouring::Plain, theme::windowStyle());
+    return ball < colours.size() && colours[ball] != unseen
+               ? colours[ball]
+               : shadeOfBall(ball, frame->positions.size(), theme::windowStyle());
+}
+
+void SelectionPanel::showProblem(ParameterField& field, const QString& problem) {
+    field.showProblem(problem);
+    // Once the form has grown by it.
+    QTimer::singleShot(0, &field, [this, &field] {
+        fitHeight();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        area_->ensureVisible(0,
+                             field.mapTo(field.window(), QPoint(0, field.height())).y() -
+                                 area_->widget()->mapTo(window(), QPoint()).y(),
+                             0, 4);
     });
 }
 
@@ -183,8 +223,10 @@ void SelectionPanel::propose(const ParameterSpec& spec, const Value& value, int 
     const bool unsets =
         !spec.whenUnset.empty() && text != nullptr && QString::fromStdString(*text).trimmed().isEmpty();
     if (const auto reason = unsets ? std::nullopt : objection(spec, value)) {
-        fields_.at(spec.key)->showProblem(translated(spec.label) + u' ' + QString::fromStdString(*reason) +
-                                          u'.');
+        showProblem(*fields_.at(spec.key),
+                    spec.key == keys::arena::colour
+                        ? tr("Give a name, such as red, or #rrggbb.")
+                        : translated(spec.label) + u' ' + QString::fromStdString(*reason) + u'.');
         return;
     }
     pad_.setInSelection(spec.key, unsets ? std::nullopt : std::optional(value), translated(spec.label),

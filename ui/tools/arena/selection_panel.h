@@ -12,6 +12,7 @@ class QScrollArea;
 namespace bouncelab {
 
 class ParameterField;
+class Player;
 class Sketchpad;
 
 /// The exact numbers of what is selected. It shows under the scenario's form while anything is.
@@ -20,7 +21,7 @@ class SelectionPanel : public Panel {
     Q_OBJECT
 
 public:
-    SelectionPanel(Sketchpad& pad, QWidget& scene, QMainWindow& window);
+    SelectionPanel(Sketchpad& pad, const Player& player, QWidget& scene, QMainWindow& window);
 
     void arrange();
     /// Moves the focus to the form, or from there back to the scene.
@@ -36,11 +37,15 @@ private:
     void fitHeight();
     void rebuild(const Parameters& first);
     void offerColours(QLineEdit& editor, const ParameterSpec& spec);
+    /// The one that the scene gives the selected ball, if it has none of its own.
+    [[nodiscard]] QColor plainColour() const;
+    void showProblem(ParameterField& field, const QString& problem);
     void showValues(const std::vector<const Parameters*>& records);
     void propose(const ParameterSpec& spec, const Value& value, int gesture);
     [[nodiscard]] QString heading(const std::vector<const Parameters*>& records) const;
 
     Sketchpad& pad_;
+    const Player& player_;
     QWidget& scene_;
     QMainWindow& window_;
     QScrollArea* area_;

@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QScrollBar>
 
+#include <algorithm>
 #include <cmath>
 
 namespace bouncelab {
@@ -38,6 +39,17 @@ public:
     /// Its columns would not fit under the scene if all were equally wide, or had their units beside them.
     [[nodiscard]] bool isWide() const { return headers_.size() >= 10; }
 
+    /// Puts the units under the names if a column is too narrow for both. True if that changes anything.
+    bool fitHeaders(const QFontMetrics& font, int width) {
+        const bool isTight = std::ranges::any_of(
+            headers_, [&](const QString& header) { return font.horizontalAdvance(header + u'm') > width; });
+        if (std::exchange(isTight_, isTight) == isTight || headers_.isEmpty()) {
+            return false;
+        }
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
+        return true;
+    }
+
     [[nodiscard]] const BounceRow& row(int index) const { return rows_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : shown_;
@@ -62,8 +74,12 @@ public:
         if (role == Qt::TextAlignmentRole) {
             return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
         }
-        if (orientation == Qt::Horizontal && role == Qt::DisplayRole && isWide()) {
+        if (orientation == Qt::Horizontal && role == Qt::DisplayRole && (isWide() || isTight_)) {
             return headers_.value(section).replace(QStringLiteral(" ("), QStringLiteral("\n("));
+        }
+        if (orientation == Qt::Horizontal && role == Qt::ToolTipRole && isSum(section)) {
+            return BounceTable::tr("%1, summed over the one or two balls that take part")
+                .arg(headers_.value(section));
         }
         if (orientation == Qt::Horizontal) {
             return role == Qt::DisplayRole || role == Qt::ToolTipRole ? headers_.value(section) : QVariant();
@@ -74,6 +90,14 @@ public:
 private:
     [[nodiscard]] bool exists(int index) const {
         return index >= 0 && static_cast<std::size_t>(index) < rows_.size();
+    }
+
+    /// In a table of all bodies, every quantity with a unit is, but for the time.
+    [[nodiscard]] bool isSum(int column) const {
+        const Scenario& scenario = document_.scenario();
+        const auto log = scenario.model->abilities.bounceLog(scenario.parameters);
+        return log && log->isOfAllBodies() && column > 0 && column < std::ssize(log->columns()) &&
+               !log->columns()[static_cast<std::size_t>(column)].unit.empty();
     }
 
     void restart() {
@@ -102,6 +126,7 @@ private:
     const Document& document_;
     const std::deque<BounceRow>& rows_;
     QStringList headers_;
+    bool isTight_ = false;
     int shown_ = 0;
     std::uint64_t lastNumber_ = 0;
 };
@@ -126,11 +151,22 @@ BounceTable::BounceTable(const Document& document, const Player& player, QWidget
     fitColumns();
     connect(rows_, &QAbstractItemModel::modelReset, this, fitColumns);
     horizontalHeader()->setResizeContentsPrecision(0); // only the rows in sight
-    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this] {
-        if (rows_->isWide()) {
+    const auto fitNumbers = [this] {
+        if (rows_->isWide() && isVisible()) {
             resizeColumnsToContents();
         }
-    });
+    };
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, fitNumbers);
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, fitNumbers);
+    connect(rows_, &QAbstractItemModel::rowsInserted, this, fitNumbers);
+    connect(rows_, &QAbstractItemModel::dataChanged, this, fitNumbers);
+    const auto fitHeaders = [this] {
+        if (rows_->fitHeaders(horizontalHeader()->fontMetrics(), columnWidth(0))) {
+            updateGeometries();
+        }
+    };
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this, fitHeaders, Qt::QueuedConnection);
+    connect(rows_, &QAbstractItemModel::modelReset, this, fitHeaders, Qt::QueuedConnection);
     horizontalHeader()->setHighlightSections(false);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);

@@ -8,7 +8,8 @@ namespace bouncelab {
 WallChooser::WallChooser(Document& document, QWidget* parent) : QComboBox(parent), document_(document) {
     setObjectName(QStringLiteral("forcePiece"));
     setAccessibleName(tr("Piece in the chart of force"));
-    setToolTip(tr("The piece whose force is charted. Pieces of one name count as one."));
+    setToolTip(
+        tr("The piece whose force is charted, marked purple in the scene. Pieces of one name count as one."));
     setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(this, &QComboBox::activated, this, [this](int index) {
         document_.setView(keys::view::forcePiece, keys_.value(index).toStdString());

@@ -2,6 +2,7 @@
 
 #include "core/engine/place.h"
 #include "core/run/growth_fit.h"
+#include "core/scenario/reversals.h"
 #include "ui/views/charts/density_chart.h"
 #include "ui/views/charts/exit_chart.h"
 #include "ui/views/charts/gas_charts.h"
@@ -260,7 +261,8 @@ public:
             const Box bounds = run_.stage->bounds();
             const double size = std::max(bounds.x.length(), bounds.y.length());
             spec.y.atLeast = {std::log10(size) - 3, std::log10(size)};
-            const bool grows = addGrowthLine(spec, fitted, roomToDiverge(scenario, bounds));
+            const bool grows =
+                addGrowthLine(spec, untilReversal(fitted, scenario), roomToDiverge(scenario, bounds));
             if (!grows && run_.live) { // holds the line's place in the legend
                 spec.series.push_back(growthSeries());
             } else if (grows && hasPinnedRuns()) {

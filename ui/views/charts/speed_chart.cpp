@@ -26,6 +26,11 @@ double maxwellWithin(const SpeedCounts& speeds, Interval sides) {
     return sum * sides.length() / steps;
 }
 
+/// A multiple of a round width, as it would be written: 0.6, and not 0.6000000000000001.
+double edgeOf(std::size_t bin, double width) {
+    return QString::number(width * static_cast<double>(bin), 'g', 12).toDouble();
+}
+
 /// The last row is of all that are faster than the chart's bins.
 DataTable speedTable(const std::vector<BallDetail>& balls, const Totals& totals, double width,
                      std::size_t bins) {
@@ -33,7 +38,7 @@ DataTable speedTable(const std::vector<BallDetail>& balls, const Totals& totals,
     const std::vector<std::size_t> counts = speeds.histogram(width, bins);
     DataTable table{{"From (m/s)", "To (m/s)", "Balls", "Maxwell"}, {{}, {}, {}, {}}};
     for (std::size_t bin = 0; bin <= bins; ++bin) {
-        const Interval sides{width * static_cast<double>(bin), width * static_cast<double>(bin + 1)};
+        const Interval sides{edgeOf(bin, width), edgeOf(bin + 1, width)};
         const double expected = bin < bins ? maxwellWithin(speeds, sides) : qQNaN();
         table.columns[0].push_back(sides.low);
         table.columns[1].push_back(bin < bins ? sides.high : qQNaN());

@@ -1,6 +1,7 @@
 #include "ui/views/side/ball_colours.h"
 
 #include "ui/views/side/annotations.h"
+#include "ui/views/side/followed_trail.h"
 #include "ui/widgets/drawing/ticks.h"
 
 #include <QCoreApplication>
@@ -33,6 +34,57 @@ QRgb ownColour(const std::string& text, theme::Style style) {
     const QRgb colour = QColor(QString::fromStdString(text)).rgb();
     const int grey = qGray(colour);
     return style == theme::Style::Print ? qRgb(grey, grey, grey) : colour;
+}
+
+std::vector<QRgb> plainColours(const Frame& frame, theme::Style style) {
+    const std::size_t balls = frame.positions.size();
+    const std::span<const std::string> own = frame.stage->ballColours();
+    std::vector<QRgb> colours;
+    if (isGas(frame)) {
+        // Shades by number would look like a temperature. The radii are of the listed balls, and one for the
+        // rest.
+        const std::size_t kinds = frame.stage->ballRadii().size();
+        colours.assign(balls, theme::ballColour(0.25, style));
+        std::fill_n(colours.begin(), kinds > 0 && kinds < balls ? kinds - 1 : 0, theme::ballColour(1, style));
+    }
+    for (std::size_t ball = 0; ball < std::min(own.size(), balls); ++ball) {
+        if (ball == colours.size()) {
+            colours.push_back(shadeOfBall(ball, balls, style));
+        }
+        if (!own[ball].empty()) {
+            colours[ball] = ownColour(own[ball], style);
+        }
+    }
+    return colours;
+}
+
+std::vector<QRgb> tellingColours(const Frame& frame, BallColouring colouring, theme::Style style) {
+    const auto& shades = ballShades(style);
+    const std::array sides{colourOfSide(false, style), colourOfSide(true, style)};
+    const double top = topOfScale(frame);
+    // By the square root, so that a gas which has cooled still shows its differences.
+    const auto shadeOfSpeed = [&](double speed) {
+        return shades[static_cast<std::size_t>((speed < top ? std::sqrt(speed / top) : 1) *
+                                               (shadeCount - 1))];
+    };
+    std::vector<QRgb> colours;
+    colours.reserve(frame.details.size());
+    for (const BallDetail& ball : frame.details) {
+        colours.push_back(colouring == BallColouring::Side ? sides[ball.beganLeft ? 1 : 0]
+                                                           : shadeOfSpeed(ball.speed));
+    }
+    return colours;
+}
+
+/// They overlap, and would bury the others. Balls are released by number, so they are the last that are not
+/// inside.
+void hideWaiting(const Frame& frame, const Census& census, std::vector<QRgb>& colours) {
+    for (std::size_t ball = colours.size(), left = census.waiting; left > 0 && ball-- > 0;) {
+        if (!frame.details[ball].isInside) {
+            colours[ball] = ball == frame.followedBody ? colours[ball] : unseen; // its ring would be empty
+            --left;
+        }
+    }
 }
 
 /// Paints the backing and the title, and gives the room under that.
@@ -107,29 +159,11 @@ bool canColour(const Frame& frame) {
 }
 
 std::vector<QRgb> coloursOf(const Frame& frame, BallColouring colouring, theme::Style style) {
-    std::vector<QRgb> colours;
-    if (colouring == BallColouring::Plain || !canColour(frame)) {
-        for (const std::string& text : frame.stage->ballColours()) {
-            colours.push_back(text.empty() ? shadeOfBall(colours.size(), frame.positions.size(), style)
-                                           : ownColour(text, style));
-            if (colours.size() == frame.positions.size()) {
-                break;
-            }
-        }
-        return colours;
-    }
-    const auto& shades = ballShades(style);
-    const std::array sides{colourOfSide(false, style), colourOfSide(true, style)};
-    const double top = topOfScale(frame);
-    // By the square root, so that a gas which has cooled still shows its differences.
-    const auto shadeOfSpeed = [&](double speed) {
-        return shades[static_cast<std::size_t>((speed < top ? std::sqrt(speed / top) : 1) *
-                                               (shadeCount - 1))];
-    };
-    colours.reserve(frame.details.size());
-    for (const BallDetail& ball : frame.details) {
-        colours.push_back(colouring == BallColouring::Side ? sides[ball.beganLeft ? 1 : 0]
-                                                           : shadeOfSpeed(ball.speed));
+    std::vector<QRgb> colours = colouring == BallColouring::Plain || !canColour(frame)
+                                    ? plainColours(frame, style)
+                                    : tellingColours(frame, colouring, style);
+    if (isGas(frame) && canColour(frame) && frame.census) {
+        hideWaiting(frame, *frame.census, colours);
     }
     return colours;
 }

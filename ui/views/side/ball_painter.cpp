@@ -154,6 +154,9 @@ void BallPainter::paintDiscs(QPainter& painter, const Viewport& viewport,
     const QRectF near = viewport.surroundings();
     const bool spins = showsSpin(frame);
     for (std::size_t ball = 0; ball < frame.positions.size(); ++ball) {
+        if (ball < colours.size() && colours[ball] == unseen) {
+            continue;
+        }
         const double size = radius(frame, ball, viewport);
         const double metres = entryOf(stage.ballRadii(), ball);
         BallFace face{.radius = size,

@@ -26,7 +26,9 @@ void inTurns(std::size_t balls, std::span<const QRgb> colours, theme::Style styl
         }
     }
     for (std::size_t ball = 0; ball < colours.size(); ++ball) {
-        plot(ball, ball + 1, colours[ball]);
+        if (colours[ball] != unseen) {
+            plot(ball, ball + 1, colours[ball]);
+        }
     }
 }
 

@@ -151,7 +151,9 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     if (frame_->hasPointBalls() && view.flag(keys::view::closeUp)) {
         paintMagnifier(painter, viewport, *frame_);
     }
-    paintBallKey(painter, viewport, *frame_, ballColouring(view));
+    if (painter.device() != this || std::ranges::none_of(tools_, &SceneTool::warns)) {
+        paintBallKey(painter, viewport, *frame_, ballColouring(view));
+    }
     paintScaleBar(painter, viewport);
     QStringList readout = readoutLines(*frame_);
     if (const auto impacts = countsImpacts_ ? rowsUntil(recording_->body, frame_->time()) : std::nullopt) {
@@ -261,7 +263,11 @@ void View2D::chooseBall(QPointF pixel, bool asPartner) {
     double nearest = 24 / shown.scale; // balls move, so the aim need not be exact
     std::optional<std::size_t> chosen;
     const std::size_t balls = document_.scenario().bodyCount() > 1 ? frame_->positions.size() : 0;
+    const std::vector<QRgb> colours = coloursOf(*frame_, BallColouring::Plain, shown.style);
     for (std::size_t ball = 0; ball < balls; ++ball) {
+        if (ball < colours.size() && colours[ball] == unseen) {
+            continue;
+        }
         const double radius = radii.empty() ? 0 : radii[std::min(ball, radii.size() - 1)];
         forEachImage(frame_->positions[ball], radius, period, [&](Point centre) {
             if (const double miss = norm(centre - aim) - radius; miss < nearest) {
