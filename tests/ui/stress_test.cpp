@@ -28,14 +28,19 @@ std::optional<bool> isFrameTrue(const WindowDriver& lab) {
                                                           : std::nullopt;
 }
 
-bool survivesSaving(const Scenario& scenario) {
+std::string savingFault(const Scenario& scenario) {
     const std::string text = scenarioText(scenario);
     const bool mayBeFaulty = !scenario.model->info.piecesKey.empty();
     Scenario read =
         mayBeFaulty ? parseScenario(text, "stress", Validation::Later) : parseScenario(text, "stress");
-    const bool sameText = scenarioText(read) == text;
     read.attachment = scenario.attachment; // which == compares by address
-    return sameText && read == scenario;
+    std::string fault = scenarioText(read) == text && read == scenario ? "" : "saving changes the scenario:";
+    for (const auto part : {&Scenario::about, &Scenario::parameters, &Scenario::view, &Scenario::analysis}) {
+        for (const std::string& path : changedPaths(scenario.*part, read.*part)) {
+            fault += " " + path + " was " + describe((scenario.*part).value(path));
+        }
+    }
+    return fault;
 }
 
 void closeDuringAnalysis(WindowDriver& lab) {
@@ -82,7 +87,8 @@ private slots:
             checked += verdict ? 1 : 0;
             if (action % 50 == 0) {
                 QTest::qWait(50); // clicks that wait for a possible second one
-                QVERIFY(survivesSaving(lab.scenario()));
+                const std::string fault = savingFault(lab.scenario());
+                QVERIFY2(fault.empty(), fault.c_str());
                 // The worker must still answer.
                 lab.stepTo(0);
                 WindowDriver::waitUntil([&] {
