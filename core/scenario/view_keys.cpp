@@ -42,6 +42,19 @@ ParameterSpec zoomSpec(std::string_view chart) {
             .limits = {-1e200, 1e200}};
 }
 
+ParameterSpec ballColourSpec() {
+    return {.key = keys::view::ballColour,
+            .label = Core::phrase("Ball Colo&ur"),
+            .help = Core::phrase(
+                "What the colour of an arena's balls shows, if they have a size: their speed, or "
+                "the side on which each began."),
+            .kind = ValueKind::Choice,
+            .fallback = std::string("plain"),
+            .choices = {{"plain", Core::phrase("&Plain")},
+                        {"speed", Core::phrase("By &Speed")},
+                        {"side", Core::phrase("By Starting Si&de")}}};
+}
+
 ParameterTable viewTable() {
     constexpr Interval anywhere{-1e30, 1e30};
     constexpr Interval ballNumbers{-1, 1e9};
@@ -114,16 +127,7 @@ ParameterTable viewTable() {
          .choices = {{"plain", Core::phrase("&Plain Fabric")},
                      {"height", Core::phrase("By &Height")},
                      {"speed", Core::phrase("By &Speed")}}},
-        {.key = keys::view::ballColour,
-         .label = Core::phrase("Ball Colo&ur"),
-         .help =
-             Core::phrase("What the colour of an arena's balls shows, if they have a size: their speed, or "
-                          "the side on which each began."),
-         .kind = ValueKind::Choice,
-         .fallback = std::string("plain"),
-         .choices = {{"plain", Core::phrase("&Plain")},
-                     {"speed", Core::phrase("By &Speed")},
-                     {"side", Core::phrase("By Starting Si&de")}}},
+        ballColourSpec(),
         viewFlag(keys::view::compareModels, Core::phrase("Compare &Models"),
                  Core::phrase("Lay the other motion models over the height chart."), false),
         viewFlag(keys::view::sideView, Core::phrase("&2D Side View"),

@@ -61,21 +61,21 @@ void csv(benchmark::State& state, double balls, const QStringList& options) {
 
 } // namespace
 
-BENCHMARK(wholeProcess)->ArgName("threads")->Arg(1)->Arg(2)->Apply(once);
-BENCHMARK(manyBalls)->Arg(100'000)->Arg(1'000'000)->Arg(10'000'000)->Apply(once);
+BENCHMARK(wholeProcess)->ArgName("threads")->Arg(1)->Arg(2)->Apply(oneProcess);
+BENCHMARK(manyBalls)->Arg(100'000)->Arg(1'000'000)->Arg(10'000'000)->Apply(oneProcess);
 BENCHMARK_CAPTURE(csv, events, ensembleSize, QStringList{"--events"})
     ->ArgName("until")
     ->Arg(20)
     ->Arg(200)
-    ->Apply(once);
+    ->Apply(oneProcess);
 BENCHMARK_CAPTURE(csv, samples, ensembleSize, QStringList{"--every", "0.1", "--samples"})
     ->ArgName("until")
     ->Arg(5)
     ->Arg(50)
-    ->Apply(once);
+    ->Apply(oneProcess);
 BENCHMARK_CAPTURE(csv, samples_of_one_ball, 1, QStringList{"--every", "0.01", "--samples"})
     ->ArgName("until")
     ->Arg(20'000)
-    ->Apply(once);
+    ->Apply(oneProcess);
 
 BENCHMARK_MAIN();

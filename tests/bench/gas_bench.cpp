@@ -38,11 +38,11 @@ void collisions(benchmark::State& state, const Parameters& parameters, double un
 
 } // namespace
 
-BENCHMARK_CAPTURE(collisions, discs_10000, gasOf(1e4, 0.45), 500)->Apply(once);
-BENCHMARK_CAPTURE(collisions, discs_1000000, gasOf(1e6, 0.45), 10)->Apply(once);
-BENCHMARK_CAPTURE(collisions, dilute, gasOf(1e4, 0.02), 3000)->Apply(once);
-BENCHMARK_CAPTURE(collisions, dense, gasOf(1e4, 0.75), 50)->Apply(once);
-BENCHMARK_CAPTURE(collisions, sizes_1_to_20, mixtureOf(1e4, 0.45, 20), 200)->Apply(once);
-BENCHMARK_CAPTURE(collisions, heap, heapOf(500, {{"elastic_time", 0.01}}), 60)->Apply(once);
+BENCHMARK_CAPTURE(collisions, discs_10000, gasOf(1e4, 0.45), 500)->Apply(oneProcess);
+BENCHMARK_CAPTURE(collisions, discs_1000000, gasOf(1e6, 0.45), 10)->Apply(oneProcess);
+BENCHMARK_CAPTURE(collisions, dilute, gasOf(1e4, 0.02), 3000)->Apply(oneProcess);
+BENCHMARK_CAPTURE(collisions, dense, gasOf(1e4, 0.75), 50)->Apply(oneProcess);
+BENCHMARK_CAPTURE(collisions, sizes_1_to_20, mixtureOf(1e4, 0.45, 20), 200)->Apply(oneProcess);
+BENCHMARK_CAPTURE(collisions, heap, heapOf(500, {{"elastic_time", 0.01}}), 60)->Apply(oneProcess);
 
 BENCHMARK_MAIN();

@@ -52,7 +52,7 @@ inline Outcome runProgram(const Model& model, const Parameters& parameters, doub
     return outcome;
 }
 
-inline void once(benchmark::internal::Benchmark* run) {
+inline void oneProcess(benchmark::internal::Benchmark* run) {
     run->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 

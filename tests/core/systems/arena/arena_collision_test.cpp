@@ -64,6 +64,7 @@ private slots:
     void cradlePassesOnAsManyAsCome() {
         for (const std::size_t thrown : {1, 2, 3}) {
             std::vector<Body> row;
+            row.reserve(5);
             for (std::size_t i = 0; i < 5; ++i) {
                 row.push_back(ball({0.1 * static_cast<double>(i) - (i < thrown ? 0.33 : 0), 0.7},
                                    {i < thrown ? 1.0 : 0, 0}, 0.05));
