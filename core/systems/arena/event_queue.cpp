@@ -36,7 +36,7 @@ void EventQueue::shiftBack(double span) {
 
 void EventQueue::cutSlices() {
     constexpr std::size_t samples = 31;
-    constexpr double medians = 3;
+    constexpr double medians = 2.5; // how far the slices reach, which bounds the memory of their entries
     start_ = std::ranges::min(booked_, {}, &Entry::time).time;
     std::vector<double> waits;
     waits.reserve(samples);
