@@ -100,7 +100,11 @@ void EditorOverlay::paintStart(QPainter& painter, const Viewport& viewport) cons
 void EditorOverlay::paintChartedWall(QPainter& painter, const Viewport& viewport) const {
     const Scenario& scenario = document_.scenario();
     const sketch::Pieces& pieces = editor_.pad().plan().pieces;
-    if (scenario.view.flag("chart_force") && scenario.interacts() && pieces.size() <= manyPieces) {
+    const auto isOpenForce = [&](const Chart& chart) {
+        return chart.is(plot::Total::Force) && scenario.view.flag(chart.flag());
+    };
+    if (std::ranges::any_of(scenario.model->info.charts, isOpenForce) && scenario.interacts() &&
+        pieces.size() <= manyPieces) {
         const WallGroup wall = scenario.chosenWall();
         for (const std::size_t index : wall.pieces) {
             if (index < pieces.size()) {
