@@ -4,6 +4,7 @@
 // the engine: how often a ray from a ball crosses each closed line must stay odd, or stay even.
 
 #include "core/base/errors.h"
+#include "core/base/parallel.h"
 #include "tests/support/drawings.h"
 
 #include <fmt/format.h>
@@ -252,5 +253,21 @@ private:
     double doubt_ = 0;
     Parameters parameters_;
 };
+
+/// Runs the seeds below `count`, and gives the first fault or stop with its seed, and the events of all.
+inline RandomOutline::Outcome outcomeOfSeeds(std::size_t count,
+                                             const std::function<RandomOutline::Outcome(std::size_t)>& run) {
+    std::vector<RandomOutline::Outcome> outcomes(count);
+    inParallel(count, [&](std::size_t seed) { outcomes[seed] = run(seed); });
+    RandomOutline::Outcome all;
+    for (std::size_t seed = 0; seed < count; ++seed) {
+        const auto& [fault, stop, events] = outcomes[seed];
+        if (all.fault.empty() && !(fault + stop).empty()) {
+            all.fault = fmt::format("seed {}: {}{}", seed, fault, stop);
+        }
+        all.events += events;
+    }
+    return all;
+}
 
 } // namespace bouncelab::testing

@@ -6,7 +6,7 @@
 namespace bouncelab::arena {
 
 EventQueue::EventQueue(std::uint32_t balls)
-    : booked_(balls), slices_(std::clamp<std::size_t>(balls / 16, 1, 192)),
+    : booked_(balls), sliceCount_(std::clamp<std::size_t>(balls / 16, 1, 192)), slices_(sliceCount_ + 1),
       mostBookings_(4 * std::size_t{balls} + 256) {
     for (std::uint32_t ball = 0; ball < balls; ++ball) {
         booked_[ball].ball = ball;
@@ -14,7 +14,7 @@ EventQueue::EventQueue(std::uint32_t balls)
     // All slices lie in the past, so that they are cut once the first events are known.
     start_ = -HUGE_VAL;
     density_ = 1;
-    opened_ = slices_.size();
+    opened_ = sliceCount_;
 }
 
 void EventQueue::addLate(const Entry& entry) {
@@ -40,17 +40,16 @@ void EventQueue::cutSlices() {
     start_ = std::ranges::min(booked_, {}, &Entry::time).time;
     std::vector<double> waits;
     waits.reserve(samples);
-    for (std::size_t sample = 0; sample < samples && slices_.size() > 2; ++sample) {
+    for (std::size_t sample = 0; sample < samples && sliceCount_ > 2; ++sample) {
         if (const double time = booked_[booked_.size() * sample / samples].time; std::isfinite(time)) {
             waits.push_back(time - start_);
         }
     }
     const auto middle = waits.begin() + std::ssize(waits) / 2;
     std::ranges::nth_element(waits, middle);
-    density_ =
-        waits.empty() || *middle < 1e-200 ? 0 : static_cast<double>(slices_.size()) / (medians * *middle);
+    density_ = waits.empty() || *middle < 1e-200 ? 0 : static_cast<double>(sliceCount_) / (medians * *middle);
     start_ = density_ > 0 ? start_ : 0;
-    opened_ = density_ > 0 ? 0 : slices_.size();
+    opened_ = density_ > 0 ? 0 : sliceCount_;
     bookings_ = 0;
     passedBefore_ += sorted_.size();
     next_ = 0;
@@ -59,18 +58,39 @@ void EventQueue::cutSlices() {
     for (std::vector<Entry>& slice : slices_) {
         slice.clear();
     }
+    unfiled_ = std::vector<Entry>(); // at the start it holds every ball
+    if (density_ > 0) {
+        fileAll(booked_);
+        return;
+    }
     for (const Entry& entry : booked_) {
-        file(entry.time, entry.urgency, entry.ball);
+        if (std::isfinite(entry.time)) {
+            addLate(entry);
+        }
+    }
+}
+
+void EventQueue::fileAll(std::span<const Entry> entries) {
+    // Whether one lies beyond the slices is a toss-up, so it then goes into one that is never opened.
+    constexpr std::size_t mostBeyond = 256;
+    const auto beyond = static_cast<double>(sliceCount_);
+    for (const Entry& entry : entries) {
+        slices_[static_cast<std::uint32_t>(std::min(beyond, sliceOf(entry.time)))].push_back(entry);
+        if (slices_.back().size() == mostBeyond) {
+            slices_.back().clear();
+        }
     }
 }
 
 bool EventQueue::openSlice() {
-    if (opened_ == slices_.size()) {
+    if (opened_ == sliceCount_) {
         if (density_ > 0) {
             cutSlices();
         }
         return density_ > 0 || !late_.empty();
     }
+    fileAll(unfiled_);
+    unfiled_.clear();
     std::vector<Entry>& slice = slices_[opened_];
     std::size_t count = 0;
     for (const Entry entry : slice) {

@@ -8,11 +8,17 @@
 
 namespace bouncelab::arena {
 
+/// As &&, but with no branch.
+template <class... Truths>
+bool allOf(Truths... truths) {
+    return static_cast<bool>((static_cast<unsigned>(truths) & ...));
+}
+
 /// The order of the balls' coming events, one for each ball.
 ///
-/// The near future is cut into slices, of which only the present one is sorted. A new event is appended to
-/// its slice, and the one that it replaces is dropped when that one's turn comes. Once the slices are used up
-/// they are cut anew, to suit the pace of events then. The order never depends on them.
+/// The near future is cut into slices, of which only the present one is sorted. New events are appended to
+/// their slices in batches, and those that they replace are dropped when their turn comes. Once the slices
+/// are used up they are cut anew, to suit the pace of events then. The order never depends on them.
 class EventQueue {
 public:
     /// Of those at one time the most urgent comes first, and then the lowest ball.
@@ -67,11 +73,22 @@ public:
             forLateUpTo(time, 0, offer);
         }
         if (sliceOf(time) >= static_cast<double>(opened_)) [[unlikely]] {
-            for (const Entry& entry :
-                 opened_ < slices_.size() ? std::span(slices_[opened_]) : std::span(booked_)) {
-                offer(entry);
+            if (opened_ < sliceCount_) {
+                std::ranges::for_each(slices_[opened_], offer);
+                std::ranges::for_each(unfiled_, offer);
+            } else {
+                std::ranges::for_each(booked_, offer);
             }
         }
+    }
+
+    /// Whether no event comes up to `time` but the first, and perhaps one of `companion`.
+    [[nodiscard]] bool isSurelyAloneUpTo(double time, std::uint32_t companion) const {
+        if (next_ + 2 >= sorted_.size() || (!late_.empty() && late_.front().time <= time)) [[unlikely]] {
+            return false;
+        }
+        const Entry& second = sorted_[next_ + 1];
+        return sorted_[next_ + 1 + static_cast<std::size_t>(second.ball == companion)].time > time;
     }
 
     /// The sorted events from the next on. A few will be replaced, and a few others come between.
@@ -95,17 +112,16 @@ private:
 
     [[nodiscard]] bool isCurrent(const Entry& entry) const {
         const Entry& booked = booked_[entry.ball];
-        return static_cast<bool>(static_cast<int>(booked.time == entry.time) &
-                                 static_cast<int>(booked.urgency == entry.urgency));
+        return allOf(booked.time == entry.time, booked.urgency == entry.urgency);
     }
     /// NaN for an infinite time, if there is only the heap.
     [[nodiscard]] double sliceOf(double time) const { return (time - start_) * density_; }
 
     void file(double time, float urgency, std::uint32_t ball) {
-        if (const double slice = sliceOf(time); slice < static_cast<double>(opened_)) [[unlikely]] {
+        if (sliceOf(time) < static_cast<double>(opened_)) [[unlikely]] {
             addLate({time, urgency, ball});
-        } else if (slice < static_cast<double>(slices_.size())) {
-            Entry& entry = slices_[static_cast<std::uint32_t>(slice)].emplace_back();
+        } else {
+            Entry& entry = unfiled_.emplace_back();
             entry.time = time;
             entry.urgency = urgency;
             entry.ball = ball;
@@ -121,6 +137,7 @@ private:
         }
     }
 
+    void fileAll(std::span<const Entry> entries);
     void addLate(const Entry& entry);
     void dropLate();
     /// False if no event is left.
@@ -128,7 +145,11 @@ private:
     void cutSlices();
 
     LargeVector<Entry> booked_; ///< Of each ball.
-    std::vector<std::vector<Entry>> slices_;
+    std::size_t sliceCount_;
+    std::vector<std::vector<Entry>> slices_; ///< And one more, for all that comes later.
+    /// Booked since a slice was last opened. To file each at once would make the next event wait for its
+    /// time.
+    std::vector<Entry> unfiled_;
     double start_ = 0;
     double density_ = 0;     ///< Slices in a second. At 0 there is only the heap.
     std::size_t opened_ = 1; ///< How many slices.

@@ -110,7 +110,7 @@ std::optional<Fault> faultOfCollisions(const Parameters& parameters, const World
                                exactText(period), exactText(width))}};
         }
     }
-    if (starts.releaseOf(1) > 0) {
+    if (starts.areOneByOne()) {
         return std::nullopt; // each ball looks for room when its time comes
     }
     if (const auto pair = firstOverlap(starts, world)) {

@@ -1,7 +1,6 @@
 #include "core/systems/arena/gas.h"
 
 #include "core/systems/arena/cell_filler.h"
-#include "core/systems/arena/outline.h"
 #include "core/systems/arena/packing.h"
 #include "core/systems/arena/release.h"
 #include "core/systems/arena/scheduler.h"
@@ -13,8 +12,7 @@ namespace {
 class Gas final : public Simulation {
 public:
     Gas(const std::shared_ptr<const Setup>& setup, std::span<const Point> places)
-        : scheduler_(setup, places), world_(*setup->world), period_(world_.wrap),
-          hasWalls_(Outline(world_).length() > 0) {}
+        : scheduler_(setup, places), world_(*setup->world), period_(world_.wrap) {}
 
     bool advanceTo(double t, Budget budget, std::vector<Event>* events) override {
         isBehind_ = true;
@@ -89,14 +87,14 @@ public:
         totals.temperature = heat / count;
         totals.meanSquaredDisplacement /= count;
         totals.shareAtHome /= count;
-        const WallLoads loads = discs().loadsUpTo(now());
-        totals.impulses = loads.impulses();
-        if (const double area = world_.wrap.x * world_.wrap.y; hasWalls_) {
+        WallLoads loads = discs().loadsUpTo(now());
+        if (const double area = world_.wrap.x * world_.wrap.y; loads.hasWalls()) {
             totals.pressureImpulse = loads.pressureImpulse();
         } else if (area > 0) {
             totals.kineticPressure = heat / area;
             totals.pressureImpulse = scheduler_.virial() / (2 * area);
         }
+        totals.impulses = std::move(loads).impulses();
         return totals;
     }
 
@@ -119,13 +117,12 @@ private:
     Scheduler scheduler_;
     const World& world_;
     Period period_;
-    bool hasWalls_;
     double reached_ = 0;
     bool isBehind_ = false;
 };
 
 std::vector<Point> placesOf(const Setup& setup) {
-    if (setup.starts.releaseOf(1) == 0) {
+    if (!setup.starts.areOneByOne()) {
         return placesApart(setup.starts, *setup.world);
     }
     std::vector<Point> places(setup.starts.count());
@@ -140,7 +137,7 @@ bool hasRoomAt(const Setup& setup, std::span<const Point> places, std::size_t ba
     const Period period(setup.world->wrap);
     const double radius = starts.traits(ball).radius;
     const double limit = overlapLimit(starts, *setup.world);
-    for (std::size_t other = 0; other < places.size() && starts.releaseOf(1) == 0; ++other) {
+    for (std::size_t other = 0; other < places.size() && !starts.areOneByOne(); ++other) {
         if (other != ball &&
             norm(period.shortest(places[other] - place)) < radius + starts.traits(other).radius - limit) {
             return false;
@@ -161,7 +158,7 @@ std::unique_ptr<Simulation> startTwinGas(const Parameters& parameters, double di
     constexpr std::size_t mostTried = 100;
     const auto setup = std::make_shared<const Setup>(parameters);
     std::vector<Point> places = placesOf(*setup);
-    const std::size_t first = setup->starts.releaseOf(1) > 0 ? 0 : places.size() / 2;
+    const std::size_t first = setup->starts.areOneByOne() ? 0 : places.size() / 2;
     for (std::size_t tried = 0; tried < std::min(places.size(), mostTried); ++tried) {
         const std::size_t ball = (first + tried) % places.size();
         for (const Point shift : {Point{distance, 0}, {-distance, 0}, {0, distance}, {0, -distance}}) {

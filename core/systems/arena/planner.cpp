@@ -10,6 +10,11 @@ double roomIn(const Shell& shell, double out) {
     return std::max(shell.play - out, 1e-300);
 }
 
+double timeOfFallInShell(const Shell& shell, double height, double climb, double gravity) {
+    return std::min(firstRoot(roomIn(shell, -height), climb, -gravity / 2),
+                    firstRoot(roomIn(shell, height), -climb, gravity / 2));
+}
+
 /// Of a flight at `offset` from the anchor.
 inline double timeInShell(const Shell& shell, Point offset, Point velocity, double gravity) {
     const auto steadily = [&](double out, double speed) {
@@ -17,8 +22,7 @@ inline double timeInShell(const Shell& shell, Point offset, Point velocity, doub
     };
     return std::min(steadily(offset.x, velocity.x),
                     gravity == 0 ? steadily(offset.y, velocity.y)
-                                 : std::min(firstRoot(roomIn(shell, -offset.y), velocity.y, -gravity / 2),
-                                            firstRoot(roomIn(shell, offset.y), -velocity.y, gravity / 2)));
+                                 : timeOfFallInShell(shell, offset.y, velocity.y, gravity));
 }
 
 } // namespace
@@ -74,7 +78,7 @@ private:
 
 Planner::Planner(const Discs& discs)
     : period_(discs.world().wrap), gravity_(discs.world().gravity),
-      noise_(overlapLimit(discs.setup().starts, discs.world()) / 4), sieve_{period_, gravity_, noise_},
+      noise_(overlapLimit(discs.setup().starts, discs.world()) / 4), sieve_(period_, gravity_, noise_),
       neighbours_(discs.setup().starts, period_, noise_), queue_(discs.count()), plans_(discs.count()) {}
 
 double Planner::carriedTimeInShell(const Discs& discs, std::uint32_t ball, const Motion& motion,
@@ -141,11 +145,11 @@ void Planner::plan(const Discs& discs, std::uint32_t ball, double now) {
         return;
     }
     const Motion own = disc.flownTo(now, gravity_);
-    const CourseSieve::Result first =
-        sieve_.firstOf(discs.data(), near, {own.position, own.velocity, now, disc.radius});
     const Shell& shell = neighbours_.shellOf(ball);
     const double stay =
         timeInShell(shell, period_.shortest(own.position - shell.anchor), own.velocity, gravity_);
+    const CourseSieve::Result first =
+        sieve_.firstOf(discs.data(), near, {own.position, own.velocity, now, disc.radius});
     if (!first.isOrdinary || disc.isNearPiece() || std::abs(first.wait - stay) * first.approach <= 2 * noise_)
         [[unlikely]] {
         planInFull(discs, ball, now, first);
@@ -199,12 +203,17 @@ bool Planner::settleTie(const Discs& discs, const EventQueue::Entry& first) {
     }
     const Plan& own = plans_[ball];
     const double limit = now + 2 * noise_ / static_cast<double>(approach);
+    // Whether the partner holds this same collision is a toss-up, so it is reckoned with and not branched on.
+    const Plan& partners = plans_[own.partner];
+    const bool isMutual = allOf(own.kind == Plan::Kind::Collide, partners.kind == Plan::Kind::Collide,
+                                partners.partner == ball, !partners.hasRival);
+    const std::uint32_t twin = own.partner | (static_cast<std::uint32_t>(isMutual) - 1); // or else no ball
+    if (!own.hasRival && queue_.isSurelyAloneUpTo(limit, twin)) [[likely]] {
+        return false;
+    }
     bool isTied = own.hasRival;
     queue_.forEachUpTo(limit, [&, self = ball](std::uint32_t other) {
-        const Plan& theirs = plans_[other];
-        const bool isSame = other == own.partner && own.kind == Plan::Kind::Collide &&
-                            theirs.partner == self && theirs.kind == Plan::Kind::Collide && !theirs.hasRival;
-        isTied = isTied || (other != self && !isSame);
+        isTied = isTied || (other != self && other != twin);
     });
     if (!isTied) {
         return false;
@@ -235,29 +244,32 @@ void Planner::prefetchComing(const Discs& discs) {
         neighbours_.prefetchListOf(ball);
         queue_.prefetchOf(ball);
     };
-    const auto fetchNeighbours = [&](std::uint32_t ball) {
-        neighbours_.prefetchRecordsAround(ball, discs.data());
-    };
     // Each stage reads what the one before has asked for, a few events ago.
     const std::span<const EventQueue::Entry> coming = queue_.coming();
     const std::size_t passed = queue_.passed();
     const auto runStage = [&](std::size_t& fetched, std::size_t ahead, auto fetch) {
         for (fetched = std::max(fetched, passed); fetched < passed + std::min(ahead, coming.size());
              ++fetched) {
-            fetch(coming[fetched - passed]);
+            fetch(coming[fetched - passed].ball);
         }
     };
-    runStage(fetched_[0], 18, [&](const EventQueue::Entry& entry) { fetchOwn(entry.ball); });
-    runStage(fetched_[1], 12, [&](const EventQueue::Entry& entry) {
-        fetchNeighbours(entry.ball);
-        const Plan& plan = plans_[entry.ball];
-        plan.kind == Plan::Kind::LeaveShell ? neighbours_.grid().prefetchCells(entry.ball)
-                                            : fetchOwn(plan.partner);
+    constexpr std::size_t lastAhead = 6;
+    runStage(fetched_[0], 18, fetchOwn);
+    // With fewer, the neighbours are in the last cache, and asking for them costs as much as it saves.
+    if (constexpr std::uint32_t ballsBeyondLastCache = 50'000; discs.count() < ballsBeyondLastCache) {
+        runStage(fetched_[1], 10, [&](std::uint32_t ball) { fetchOwn(plans_[ball].partner); });
+        fetched_[2] = passed + lastAhead;
+        return;
+    }
+    runStage(fetched_[1], 12, [&](std::uint32_t ball) {
+        neighbours_.prefetchRecordsAround(ball, discs.data());
+        plans_[ball].kind == Plan::Kind::LeaveShell ? neighbours_.grid().prefetchCells(ball)
+                                                    : fetchOwn(plans_[ball].partner);
     });
-    runStage(fetched_[2], 6, [&](const EventQueue::Entry& entry) {
-        const Plan& plan = plans_[entry.ball];
-        plan.kind == Plan::Kind::LeaveShell ? neighbours_.grid().prefetchShells(entry.ball)
-                                            : fetchNeighbours(plan.partner);
+    runStage(fetched_[2], lastAhead, [&](std::uint32_t ball) {
+        plans_[ball].kind == Plan::Kind::LeaveShell
+            ? neighbours_.grid().prefetchShells(ball)
+            : neighbours_.prefetchRecordsAround(plans_[ball].partner, discs.data());
     });
 }
 

@@ -28,7 +28,7 @@ Scheduler::Scheduler(std::shared_ptr<const Setup> setup, std::span<const Point> 
       census_{.waiting = places.size(), .exits = std::vector<std::size_t>(discs_.world().exitCount)} {
     std::ranges::sort(reversals_, std::greater());
     const Starts& starts = discs_.setup().starts;
-    const std::uint32_t atOnce = starts.releaseOf(1) > 0 ? 1 : discs_.count();
+    const std::uint32_t atOnce = starts.areOneByOne() ? 1 : discs_.count();
     for (std::uint32_t ball = 0; ball < discs_.count(); ++ball) {
         ball < atOnce ? release(ball) : planner_.planRelease(ball, starts.releaseOf(ball));
     }
@@ -118,7 +118,7 @@ void Scheduler::release(std::uint32_t ball) {
     constexpr std::uint64_t mostDraws = 2000;
     const Starts& starts = discs_.setup().starts;
     // Balls that start together are known to be apart. A later one finds out only now.
-    for (std::uint64_t draw = 0; starts.releaseOf(1) > 0; ++draw) {
+    for (std::uint64_t draw = 0; starts.areOneByOne(); ++draw) {
         const std::optional<std::uint32_t> other = occupantAt(ball);
         const bool canMove = starts.isDrawn(ball) && draw < mostDraws;
         if (other && !canMove) {

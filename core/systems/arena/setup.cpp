@@ -101,7 +101,7 @@ std::optional<Parameters> resumed(const Parameters& parameters, const State& sta
     // Point balls in a row could lie on both sides of a wall, unless the row is clear of all.
     const Parameters all = lone->with(keys::arena::balls, parameters.value(keys::arena::balls))
                                .with(keys::arena::start, parameters.value(keys::arena::start));
-    if (starts.count() == 1 || starts.isRandom() || starts.isListed() || starts.releaseOf(1) > 0) {
+    if (starts.count() == 1 || starts.isRandom() || starts.isListed() || starts.areOneByOne()) {
         return lone;
     }
     const double halfWidth = Starts(all).box().x.length() / 2;

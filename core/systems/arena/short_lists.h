@@ -14,7 +14,7 @@ namespace bouncelab::arena {
 /// Many lists of balls, in no order. One that is short enough lies in `Bytes` bytes, within one cache line; a
 /// library's small vector would spend 24 of them on itself.
 ///
-/// A list may be read on to the next multiple of four entries. Those past its end are numbers of balls too.
+/// A list may be read on to the next multiple of eight entries. Those past its end are numbers of balls too.
 template <std::size_t Bytes>
 class ShortLists {
 public:
@@ -57,7 +57,7 @@ public:
             unused_.pop_back();
         }
         std::vector<std::uint32_t>& longer = long_[list.entries[0]];
-        longer.resize(std::max<std::size_t>(longer.size(), place + 4));
+        longer.resize(std::max<std::size_t>(longer.size(), place + 8));
         longer[place] = ball;
     }
 

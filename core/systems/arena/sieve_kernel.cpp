@@ -13,7 +13,7 @@ namespace bouncelab::arena::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 // Lists are short, and wider vectors would mostly be empty.
-using Tag = hn::CappedTag<double, 4>;
+using Tag = hn::CappedTag<double, 8>;
 using Vector = hn::Vec<Tag>;
 constexpr std::size_t width = hn::MaxLanes(Tag());
 
@@ -27,7 +27,7 @@ template <class Record>
 class Batch {
 public:
     HWY_INLINE Batch(const Record* records, const std::uint32_t* balls) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (std::size_t lane = 0; lane < width; ++lane) {
             records_[lane] = reinterpret_cast<const char*>(&records[balls[lane]]);
         }
@@ -36,26 +36,30 @@ public:
     /// Two doubles that lie side by side in each record. Loading them so is several times as fast as
     /// gathering.
     [[nodiscard]] HWY_INLINE Pairs pairsAt(std::size_t offset) const {
-        const auto at = [&](std::size_t lane) {
-            return reinterpret_cast<const double*>(records_[lane] + offset);
-        };
 #if HWY_TARGET == HWY_SCALAR
-        return {hn::Set(Tag(), at(0)[0]), hn::Set(Tag(), at(0)[1])};
+        return {hn::Set(Tag(), at(0, offset)[0]), hn::Set(Tag(), at(0, offset)[1])};
 #else
-        const Vector even = blocksOf(Tag(), at(0), at(width - 2));
-        const Vector odd = blocksOf(Tag(), at(1), at(width - 1));
+        const Vector even = blocksOf(Tag(), 0, offset);
+        const Vector odd = blocksOf(Tag(), 1, offset);
         return {hn::InterleaveLower(Tag(), even, odd), hn::InterleaveUpper(Tag(), even, odd)};
 #endif
     }
 
 private:
+    [[nodiscard]] HWY_INLINE const double* at(std::size_t lane, std::size_t offset) const {
+        return reinterpret_cast<const double*>(records_[lane] + offset);
+    }
+
 #if HWY_TARGET != HWY_SCALAR
+    /// The pairs of every other record, from `lane` on.
     template <class Whole>
-    static HWY_INLINE hn::Vec<Whole> blocksOf(Whole whole, const double* low, const double* high) {
-        if constexpr (hn::MaxLanes(whole) == 4) {
-            return hn::Combine(whole, hn::LoadU(hn::Half<Whole>(), high), hn::LoadU(hn::Half<Whole>(), low));
+    [[nodiscard]] HWY_INLINE hn::Vec<Whole> blocksOf(Whole whole, std::size_t lane,
+                                                     std::size_t offset) const {
+        if constexpr (constexpr std::size_t lanes = hn::MaxLanes(Whole()); lanes > 2) {
+            return hn::Combine(whole, blocksOf(hn::Half<Whole>(), lane + lanes / 2, offset),
+                               blocksOf(hn::Half<Whole>(), lane, offset));
         } else {
-            return hn::LoadU(whole, low);
+            return hn::LoadU(whole, at(lane, offset));
         }
     }
 #endif
@@ -85,7 +89,7 @@ HWY_INLINE double laneOf(Vector values, std::size_t lane) {
 template <bool Falls, bool Seams>
 HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& sieve, const Disc* discs,
                                                          std::span<const std::uint32_t> balls,
-                                                         const Disc& own) {
+                                                         const CourseSieve::Course& own) {
     static_assert(offsetof(Disc, radius) == offsetof(Disc, since) + sizeof(double));
     const Vector never = all(HUGE_VAL);
     Vector first = never;
@@ -99,7 +103,7 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
         const auto [x, y] = batch.pairsAt(offsetof(Disc, position));
         const auto [vx, vy] = batch.pairsAt(offsetof(Disc, velocity));
         const auto [since, radius] = batch.pairsAt(offsetof(Disc, since));
-        const Vector elapsed = all(own.since) - since;
+        const Vector elapsed = all(own.now) - since;
         const Vector fall = all(sieve.gravity) * elapsed;
         Vector wayX = x + vx * elapsed - all(own.position.x);
         Vector wayY = y + (Falls ? vy - fall * all(0.5) : vy) * elapsed - all(own.position.y);
@@ -125,7 +129,7 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
         sum = sum + hn::IfThenElseZero(isListed, distances);
         place = place + all(width);
     }
-    if (!Seams && !hn::AllFalse(Tag(), sum > all(sieve.period.least() * sieve.period.least() / 4))) {
+    if (!Seams && !hn::AllFalse(Tag(), sum > all(sieve.inland))) {
         return std::nullopt;
     }
     const Vector least = hn::MinOfLanes(Tag(), first);
@@ -141,11 +145,21 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
     return {{wait, approach, partner, !isOdd}};
 }
 
-CourseSieve::Result coursesLoop(const CourseSieve& sieve, const Disc* discs,
-                                std::span<const std::uint32_t> balls, const Disc& own) {
-    const auto inland = sieve.gravity > 0 ? firstAmong<true, false>(sieve, discs, balls, own)
-                                          : firstAmong<false, false>(sieve, discs, balls, own);
-    return inland ? *inland : *firstAmong<true, true>(sieve, discs, balls, own);
+HWY_NOINLINE CourseSieve::Result firstAcrossSeams(const CourseSieve& sieve, const Disc* discs,
+                                                  std::span<const std::uint32_t> balls,
+                                                  const CourseSieve::Course& own) {
+    return *firstAmong<true, true>(sieve, discs, balls, own);
+}
+
+template <bool Falls>
+CourseSieve::Result firstOf(const CourseSieve& sieve, const Disc* discs, std::span<const std::uint32_t> balls,
+                            const CourseSieve::Course& own) {
+    const auto inland = firstAmong<Falls, false>(sieve, discs, balls, own);
+    return inland ? *inland : firstAcrossSeams(sieve, discs, balls, own);
+}
+
+CourseSieve::Loop coursesLoop(bool falls) {
+    return falls ? firstOf<true> : firstOf<false>;
 }
 
 template <bool Seams>
@@ -167,7 +181,7 @@ HWY_INLINE std::size_t overlapsAmong(const Shell* shells, std::span<std::uint32_
         std::array<std::uint8_t, 8> bytes{};
         hn::StoreMaskBits(Tag(), beyondX * beyondX + beyondY * beyondY < reach * reach, bytes.data());
         const unsigned bits = bytes[0] & ((1U << std::min(width, balls.size() - start)) - 1);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (std::size_t lane = 0; lane < width; ++lane) {
             numbers[count] = numbers[start + lane];
             count += bits >> lane & 1U;
@@ -190,10 +204,9 @@ namespace bouncelab::arena {
 HWY_EXPORT(coursesLoop);
 HWY_EXPORT(shellsLoop);
 
-CourseSieve::Result CourseSieve::firstOf(const Disc* discs, std::span<const std::uint32_t> balls,
-                                         const Disc& own) const {
-    return HWY_DYNAMIC_DISPATCH(coursesLoop)(*this, discs, balls, own);
-}
+CourseSieve::CourseSieve(Period seams, double fall, double rounding)
+    : period(seams), gravity(fall), noise(rounding), inland(seams.least() * seams.least() / 4),
+      loop(HWY_DYNAMIC_DISPATCH(coursesLoop)(fall > 0)) {}
 
 std::size_t siftShells(const Shell* shells, std::span<std::uint32_t> balls, const Shell& own, Point period) {
     return HWY_DYNAMIC_DISPATCH(shellsLoop)(shells, balls, own, period);

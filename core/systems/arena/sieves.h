@@ -2,18 +2,24 @@
 
 // The two loops over many balls that are most of a gas's work, in vectors. Which balls matter is too random
 // for a branch. Every instruction set gives the same bits. Both read their list on to the next multiple of
-// four entries.
+// eight entries.
 
 #include "core/systems/arena/disc.h"
 #include "core/systems/arena/shell_grid.h"
 
 namespace bouncelab::arena {
 
-/// Which of some discs a flight meets first, in the ordinary case.
+/// Finds which of some discs a flight meets first, in the ordinary case.
 struct CourseSieve {
-    Period period;
-    double gravity = 0;
-    double noise = 0;
+    CourseSieve(Period seams, double fall, double rounding);
+
+    /// A ball at one time.
+    struct Course {
+        Point position;
+        Point velocity;
+        double now = 0;
+        double radius = 0;
+    };
 
     struct Result {
         double wait = HUGE_VAL;
@@ -23,9 +29,19 @@ struct CourseSieve {
         bool isOrdinary = true;
     };
 
-    /// `own` is at its `since`, and `balls` is not empty.
+    /// `balls` is not empty.
     [[nodiscard]] Result firstOf(const Disc* discs, std::span<const std::uint32_t> balls,
-                                 const Disc& own) const;
+                                 const Course& own) const {
+        return loop(*this, discs, balls, own);
+    }
+
+    using Loop = Result (*)(const CourseSieve&, const Disc*, std::span<const std::uint32_t>, const Course&);
+
+    Period period;
+    double gravity;
+    double noise;
+    double inland; ///< The square of a distance below which no way is shorter across a seam.
+    Loop loop;     ///< Chosen once, since choosing would be a tenth of its work.
 };
 
 /// Moves the balls whose shells overlap `own` to the front, and returns how many they are.

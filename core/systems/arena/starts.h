@@ -34,6 +34,7 @@ public:
     /// Has the ball's spin, radius, mass and inertia, and costs nothing.
     [[nodiscard]] const Body& traits(std::size_t ball) const { return bodies_[std::min(ball, listed_)]; }
     [[nodiscard]] double releaseOf(std::size_t ball) const { return static_cast<double>(ball) * interval_; }
+    [[nodiscard]] bool areOneByOne() const { return interval_ > 0; }
     /// For choices that no single ball's start depends on.
     [[nodiscard]] Dice dice() const { return {seed_, count_, 0}; }
     /// Holds the centre of every ball.

@@ -20,7 +20,11 @@ public:
         }
     }
 
-    [[nodiscard]] const std::vector<Point>& impulses() const { return impulses_; }
+    [[nodiscard]] std::vector<Point> impulses() && { return std::move(impulses_); }
+    [[nodiscard]] bool hasWalls() const {
+        return touchedLength_ > 0 ||
+               std::ranges::any_of(untouched_, [](double length) { return length > 0; });
+    }
     /// The sum of the normal impulses, each over the length of the pieces that had been touched by then. A
     /// wall that no ball can reach thus has no part in the pressure.
     [[nodiscard]] double pressureImpulse() const { return pressureImpulse_; }

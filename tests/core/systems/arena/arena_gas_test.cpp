@@ -316,14 +316,10 @@ private slots:
     }
 
     void closedOutlinesHoldRandomGases() {
-        std::uint64_t events = 0;
-        for (std::uint64_t seed = 0; seed < 200; ++seed) {
-            const auto outcome = RandomGas(seed).run(20, 20'000);
-            QVERIFY2(outcome.fault.empty() && outcome.stop.empty(),
-                     fmt::format("seed {}: {}{}", seed, outcome.fault, outcome.stop).c_str());
-            events += outcome.events;
-        }
-        QVERIFY(events > 100'000);
+        const auto all =
+            outcomeOfSeeds(200, [](std::size_t seed) { return RandomGas(seed).run(20, 20'000); });
+        VERIFY_NO_FAULT(all.fault);
+        QVERIFY(all.events > 100'000);
     }
 
     void slicingAndCloningChangeNoBit() {

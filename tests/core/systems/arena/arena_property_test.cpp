@@ -51,30 +51,16 @@ class ArenaPropertyTest : public QObject {
 
 private slots:
     void closedOutlinesLoseNoBall() {
-        constexpr std::size_t outlines = 300;
-        std::vector<RandomOutline::Outcome> outcomes(outlines);
-        inParallel(outlines, [&](std::size_t seed) { outcomes[seed] = RandomOutline(seed).run(10, 4); });
-        std::uint64_t events = 0;
-        for (std::size_t seed = 0; seed < outlines; ++seed) {
-            QVERIFY2(outcomes[seed].fault.empty() && outcomes[seed].stop.empty(),
-                     fmt::format("seed {}: {}{}", seed, outcomes[seed].fault, outcomes[seed].stop).c_str());
-            events += outcomes[seed].events;
-        }
-        QVERIFY(events > 1'000'000);
+        const auto all = outcomeOfSeeds(300, [](std::size_t seed) { return RandomOutline(seed).run(10, 4); });
+        VERIFY_NO_FAULT(all.fault);
+        QVERIFY(all.events > 1'000'000);
     }
 
     void roughBallsStayInAndGainNoEnergy() {
-        constexpr std::size_t outlines = 300;
-        std::vector<RandomOutline::Outcome> outcomes(outlines);
-        inParallel(outlines,
-                   [&](std::size_t seed) { outcomes[seed] = RandomOutline(seed).roughen().run(10, 1); });
-        std::uint64_t events = 0;
-        for (std::size_t seed = 0; seed < outlines; ++seed) {
-            QVERIFY2(outcomes[seed].fault.empty() && outcomes[seed].stop.empty(),
-                     fmt::format("seed {}: {}{}", seed, outcomes[seed].fault, outcomes[seed].stop).c_str());
-            events += outcomes[seed].events;
-        }
-        QVERIFY(events > 100'000);
+        const auto all =
+            outcomeOfSeeds(300, [](std::size_t seed) { return RandomOutline(seed).roughen().run(10, 1); });
+        VERIFY_NO_FAULT(all.fault);
+        QVERIFY(all.events > 100'000);
     }
 
     void roughBallsGetPastCornersThatLockAndInflections() {
