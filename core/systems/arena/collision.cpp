@@ -21,7 +21,9 @@ Meeting meetingOn(const RelativePath& path, double reach, double horizon, const 
     const double distance = norm(now.position);
     const double approach = -dot(now.position, now.velocity) / distance;
     if (distance < reach + margin) {
-        if (approach * approach <= crawlSquared(world, 0, dot(now.velocity, now.velocity))) {
+        // Were these given more depth each time that they are looked at, they would creep into each other.
+        const bool hasSunk = distance < reach - margin && approach > 0x1p-40 * paceOf(now.velocity);
+        if (!hasSunk && approach * approach <= crawlSquared(world, 0, dot(now.velocity, now.velocity))) {
             // As on a piece, balls that only graze meet at a depth, so that they get anywhere. Those that
             // clearly part must not, or each hop would end deeper than the last.
             reach = std::min(reach, distance) - margin;

@@ -322,6 +322,14 @@ private slots:
         QVERIFY(all.events > 100'000);
     }
 
+    void ballsThatSlideSideBySideDoNotCreepIntoEachOther() {
+        for (const std::uint64_t seed : {1089, 1434, 1470}) {
+            const auto [fault, stop, events] = RandomGas(seed).run(30, 50'000);
+            VERIFY_NO_FAULT(fault + stop);
+            QVERIFY(events > 1000);
+        }
+    }
+
     void slicingAndCloningChangeNoBit() {
         VERIFY_NO_FAULT(
             slicingFault(arenaModel(), gasOf(100, 0.4, {{"reversals", std::vector{3.0, 1.0}}}), 10));
