@@ -61,6 +61,12 @@ function(bouncelab_unit target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${BOUNCELAB_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Programs find the module of decoders by their run path. Only its older kind, DT_RPATH, also holds for what Qt loads.
+set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--disable-new-dtags>)
+endif()
+
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

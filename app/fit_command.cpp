@@ -5,11 +5,11 @@
 #include "app/fit_summary.h"
 #include "core/base/files.h"
 #include "core/format/scenario_file.h"
+#include "core/import/data_files.h"
 #include "core/measure/fit.h"
-#include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "ui/export/picture_files.h"
-#include "ui/tools/measure/measure_charts.h"
+#include "ui/tools/measure/fit/measure_charts.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -74,6 +74,11 @@ QList<QCommandLineOption> allOptions() {
                {"scenario", "Writes the fitted scenario, with the data inside.", "F"}};
 }
 
+/// `cause` after the path, unless it begins with that already, as that of a file that cannot be read does.
+std::string namingFile(const std::string& path, const std::string& cause) {
+    return cause.starts_with(path + ": ") ? cause : fmt::format("{}: {}", path, cause);
+}
+
 Parameters givenOptions(const CommandLine& line, const ParameterTable& table) {
     Parameters options(table);
     for (const ParameterSpec& spec : table) {
@@ -107,11 +112,10 @@ int fitCommand(const QStringList& arguments) {
     const QString path = line.positional(0) == u"-" ? QStringLiteral("/dev/stdin") : line.positional(0);
     CommandLine::checkOutputs(path, outputs);
 
-    const std::string bytes = readFile(path.toStdString(), mostTableBytes);
     const QString name = QFileInfo(path).fileName();
     FitResult fit;
     try {
-        scenario.attachment = readMeasurement(name.toStdString(), tableText(bytes), reading);
+        scenario.attachment = importData(path.toStdString(), reading);
         fit = fitReadings(measurementOf(scenario)->readings, scenario.fit);
         if (fit.model == "spring" && std::ranges::any_of(charts, [](const ChartOrder& chart) {
                 return fitCharts.at(chart.index).needsBounces;
@@ -123,7 +127,7 @@ int fitCommand(const QStringList& arguments) {
         throw InputError(
             fmt::format("{}: {}. Settle it with {}", path.toStdString(), question.what(), usageOf(question)));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", path.toStdString(), error.what()));
+        throw InputError(namingFile(path.toStdString(), error.what()));
     }
 
     if (residualPath) {

@@ -15,7 +15,12 @@ target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <d
 bouncelab_unit(bouncelab_core systems/*.cpp)
 bouncelab_unit(bouncelab_core systems/arena/*.cpp)
 bouncelab_unit(bouncelab_core measure/*.cpp)
-bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp run/*.cpp scenario/*.cpp format/*.cpp engine/*.cpp)
+bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp run/*.cpp scenario/*.cpp engine/*.cpp)
+bouncelab_unit(bouncelab_core format/*.cpp)
+# Apart, so that the installed library takes in nothing of the next two.
+bouncelab_unit(bouncelab_core import/*.cpp media/*.cpp)
+bouncelab_unit(bouncelab_core film/*.cpp)
+bouncelab_unit(bouncelab_core sound/*.cpp)
 bouncelab_unit(bouncelab_core base/*.cpp math/*.cpp)
 
 # A Highway source includes itself once for each instruction set. A list may be replaced, as tests/extension does.
@@ -35,3 +40,4 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
 endif()
 
 add_subdirectory(api)
+add_subdirectory(decoders)

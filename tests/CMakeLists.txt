@@ -7,6 +7,7 @@ add_library(bouncelab_test_support STATIC support/checks.cpp support/reference_c
 target_link_libraries(bouncelab_test_support PUBLIC bouncelab_core Qt6::Test Eigen3::Eigen hwy::hwy TBB::tbb
     Boost::headers nlohmann_json::nlohmann_json)
 target_compile_definitions(bouncelab_test_support PUBLIC BOUNCELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(bouncelab_test_support bouncelab_decoders)
 target_precompile_headers(bouncelab_test_support PRIVATE <QTest> <algorithm> <cmath> <random> <fmt/format.h>)
 
 # bouncelab_core_test(NAME SOURCE...) builds and registers one Qt Test program that needs no display.

@@ -8,6 +8,7 @@ target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QGraphi
 
 bouncelab_unit(bouncelab_ui tools/*.cpp workbench/*.cpp window/*.cpp)
 bouncelab_unit(bouncelab_ui views/*.cpp export/*.cpp widgets/*.cpp document/*.cpp forms/*.cpp)
+bouncelab_unit(bouncelab_ui tools/measure/*.cpp)
 bouncelab_unit(bouncelab_ui tools/arena/*.cpp)
 bouncelab_unit(bouncelab_ui tools/arena/geometry/*.cpp)
 

@@ -6,7 +6,7 @@ set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/bouncelab)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 
 # A Qt from outside the system's folders must still be found.
-set_target_properties(bouncelab bouncelab_library PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(bouncelab bouncelab_library bouncelab_decoders PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 if(MSVC)
     target_sources(bouncelab PRIVATE windows.manifest)
@@ -15,6 +15,13 @@ elseif(WIN32)
 endif()
 
 install(TARGETS bouncelab)
+if(WIN32)
+    install(TARGETS bouncelab_decoders LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR})
+else()
+    install(TARGETS bouncelab_decoders LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/bouncelab)
+    file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/bouncelab)
+    set_property(TARGET bouncelab APPEND PROPERTY INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${modules})
+endif()
 install(DIRECTORY ${resources}/presets ${resources}/samples DESTINATION ${data}/bouncelab)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual} PATTERN build* EXCLUDE)

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 namespace bouncelab {
 namespace {
@@ -231,9 +232,15 @@ std::string Readings::heightUnit() const {
     return scaled ? "m" : settled.text(keys::reading::heightUnit) == "px" ? "px" : "";
 }
 
-Readings takeReadings(const Table& table, const Parameters& options) {
-    Readings readings{
-        .settled = options, .remarks = table.remarks, .objection = objectionTo(table, {}, options)};
+Readings takeReadings(const Table& table, const Parameters& options, const Source& source) {
+    Readings readings{.settled = options,
+                      .remarks = table.remarks,
+                      .objection = objectionTo(table, {}, options),
+                      .source = source};
+    std::istringstream doubts(source.doubts);
+    for (std::string doubt; std::getline(doubts, doubt);) {
+        readings.remarks.push_back({doubt, {}, true});
+    }
     try {
         readColumns(table, options, readings);
     } catch (const InputError&) {
@@ -246,8 +253,8 @@ Readings takeReadings(const Table& table, const Parameters& options) {
 }
 
 std::shared_ptr<const Measurement> readMeasurement(std::string name, std::string text,
-                                                   const Parameters& options) {
-    Readings readings = takeReadings(readTable(text, options), options);
+                                                   const Parameters& options, const Source& source) {
+    Readings readings = takeReadings(readTable(text, options), options, source);
     return std::make_shared<const Measurement>(
         Measurement{std::move(name), std::move(text), options, std::move(readings)});
 }

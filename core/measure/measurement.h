@@ -9,6 +9,21 @@ namespace bouncelab {
 
 struct Table;
 
+/// What a measurement's table was made from, and what else was learnt there.
+struct Source {
+    enum class Kind { Table, Film, Sound };
+
+    Kind kind = Kind::Table;
+    std::string path;           ///< Of a film or a sound, absolute. The file may be gone.
+    double ballPixels = 0;      ///< The ball's diameter in a film.
+    double ballPixelsError = 0; ///< Its standard error.
+    /// The impacts in a film's sound track. Of a log of the sound level, those that the user has settled on.
+    std::vector<double> heard;
+    std::string doubts; ///< Of the finding of the ball or the impacts: a warning on each line.
+
+    bool operator==(const Source&) const = default;
+};
+
 /// What a table was found to say, in seconds and metres as far as it gives them.
 struct Readings {
     /// Time and height, upward, in order of time. For impacts, y is the number that the file gives the
@@ -25,6 +40,7 @@ struct Readings {
     /// Why the table is of a kind that cannot be fitted. It is read all the same, so that a scenario that
     /// holds it still opens.
     std::string objection;
+    Source source;
 
     [[nodiscard]] const std::string& model() const { return settled.text(keys::reading::model); }
     /// Of the points: "s", "frames", or empty if it is not known.
@@ -34,7 +50,7 @@ struct Readings {
 };
 
 /// Throws InputError, and OpenQuestion where an option would help.
-Readings takeReadings(const Table& table, const Parameters& options);
+Readings takeReadings(const Table& table, const Parameters& options, const Source& source = {});
 
 /// Imported data. The text is kept whole, so that it can be read again in another way.
 struct Measurement final : Attachment {
@@ -52,7 +68,7 @@ struct Measurement final : Attachment {
 
 /// `text` is UTF-8, as tableText() gives it. Throws as takeReadings() does.
 std::shared_ptr<const Measurement> readMeasurement(std::string name, std::string text,
-                                                   const Parameters& options);
+                                                   const Parameters& options, const Source& source = {});
 
 /// Null if the scenario has none.
 std::shared_ptr<const Measurement> measurementOf(const Scenario& scenario);
@@ -60,6 +76,12 @@ std::shared_ptr<const Measurement> measurementOf(const Scenario& scenario);
 namespace keys::measurement {
 inline constexpr TextKey name{"name"};
 inline constexpr TextKey text{"text"};
+inline constexpr TextKey source{"source"};
+inline constexpr TextKey path{"path"};
+inline constexpr TextKey doubts{"doubts"};
+inline constexpr NumberKey ballPixels{"ball_pixels"};
+inline constexpr NumberKey ballPixelsError{"ball_pixels_error"};
+inline constexpr NumbersKey heard{"heard"};
 } // namespace keys::measurement
 
 /// The "measurement" of a scenario file: a table as text, and how it is read.

@@ -8,9 +8,11 @@ namespace bouncelab {
 namespace keys::reading {
 inline constexpr NumberKey frameRate{"frame_rate"};
 inline constexpr NumberKey pixelsPerMetre{"pixels_per_metre"};
+inline constexpr NumberKey slowMotion{"slow_motion"};
 inline constexpr NumberKey from{"from"};
 inline constexpr NumberKey to{"to"};
 inline constexpr TextKey model{"model"};
+inline constexpr TextKey sheet{"sheet"};
 inline constexpr TextKey timeColumn{"time_column"};
 inline constexpr TextKey heightColumn{"height_column"};
 inline constexpr TextKey timeUnit{"time_unit"};
@@ -23,10 +25,13 @@ inline constexpr TextKey decimal{"decimal"};
 namespace keys::fit {
 inline constexpr NumberKey floor{"floor"};
 inline constexpr NumberKey gravity{"gravity"};
+inline constexpr NumberKey dropHeight{"drop_height"};
+inline constexpr NumberKey ballSize{"ball_size"};
 inline constexpr NumberKey timeOrigin{"time_origin"};
 inline constexpr NumberKey heightOrigin{"height_origin"};
 inline constexpr NumberKey timeScale{"time_scale"};
 inline constexpr NumberKey heightScale{"height_scale"};
+inline constexpr TextKey scale{"scale"};
 inline constexpr TextKey drag{"drag"};
 inline constexpr TextKey restitution{"restitution"};
 inline constexpr FlagKey linedUp{"lined_up"};

@@ -42,7 +42,7 @@ public:
             guessUnits(acceleration);
             crop();
         }
-        const double seconds = sizeOf(timeUnit_);
+        const double seconds = secondsIn(timeUnit_);
         const double metres = sizeOf(heightUnit_);
         for (Point& point : readings_.points) {
             point = {point.x * seconds, point.y * metres};
@@ -132,18 +132,23 @@ private:
         static const std::map<std::string, double> sizes{{"s", 1},     {"ms", 1e-3},   {"us", 1e-6},
                                                          {"min", 60},  {"m", 1},       {"cm", 1e-2},
                                                          {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
-        if (unit == "frames") {
-            return !readings_.missingClock.empty() ? 1 : 1 / options_.number(keys::reading::frameRate);
-        }
         if (unit == "px") {
             return !readings_.missingScale.empty() ? 1 : 1 / options_.number(keys::reading::pixelsPerMetre);
         }
         return unit == "auto" ? 1 : sizes.at(unit);
     }
 
+    [[nodiscard]] double secondsIn(const std::string& unit) const {
+        if (unit == "frames" && !readings_.missingClock.empty()) {
+            return 1;
+        }
+        return (unit == "frames" ? 1 / options_.number(keys::reading::frameRate) : sizeOf(unit)) /
+               options_.number(keys::reading::slowMotion);
+    }
+
     void crop() {
         const Interval kept{options_.number(keys::reading::from), options_.number(keys::reading::to)};
-        const double seconds = sizeOf(timeUnit_);
+        const double seconds = secondsIn(timeUnit_);
         std::erase_if(readings_.points, [&](Point p) { return !kept.contains(p.x * seconds); });
         if (readings_.points.size() < 3) {
             throw OpenQuestion(Core::tr("fewer than 3 rows lie in the chosen stretch of time"),
@@ -199,7 +204,7 @@ private:
         for (const std::string& time : times) {
             for (const std::string& height : heights) {
                 // These pairs differ by factors of 10 or more, so at most one can match.
-                const double gravity = acceleration * sizeOf(height) / std::pow(sizeOf(time), 2);
+                const double gravity = acceleration * sizeOf(height) / std::pow(secondsIn(time), 2);
                 if (readings_.missingScale.empty() && std::abs(gravity / earthGravity - 1) < 0.15) {
                     timeUnit_ = time;
                     heightUnit_ = height;
@@ -218,7 +223,7 @@ private:
         };
         const bool absurd =
             acceleration > 0 && readings_.missingScale.empty() &&
-            !planetary.contains(acceleration * sizeOf(heightUnit_) / std::pow(sizeOf(timeUnit_), 2));
+            !planetary.contains(acceleration * sizeOf(heightUnit_) / std::pow(secondsIn(timeUnit_), 2));
         if (absurd && !heightOpen) {
             timeUnit_ = "auto";
             lackClock(keys::reading::timeUnit,

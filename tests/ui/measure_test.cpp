@@ -7,8 +7,8 @@
 #include "tests/ui/support/window_driver.h"
 #include "ui/export/picture_files.h"
 #include "ui/tools/charts/bounce_table.h"
-#include "ui/tools/measure/fit_panel.h"
-#include "ui/tools/measure/import_dialog.h"
+#include "ui/tools/measure/fit/fit_panel.h"
+#include "ui/tools/measure/import/import_dialog.h"
 #include "ui/views/charts/chart_canvas.h"
 #include "ui/workbench/chart_panel.h"
 

@@ -2,7 +2,7 @@
 #include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/tools/measure/fit_panel.h"
+#include "ui/tools/measure/fit/fit_panel.h"
 
 #include <QDockWidget>
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
-#include "ui/tools/measure/fit_panel.h"
+#include "ui/tools/measure/fit/fit_panel.h"
 #include "ui/workbench/chart_panel.h"
 
 #include <QAbstractButton>

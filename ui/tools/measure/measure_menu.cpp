@@ -5,9 +5,10 @@
 #include "ui/document/document.h"
 #include "ui/document/document_files.h"
 #include "ui/document/presets.h"
-#include "ui/tools/measure/fit_panel.h"
-#include "ui/tools/measure/import_dialog.h"
-#include "ui/tools/measure/measure_charts.h"
+#include "ui/tools/measure/fit/attaching.h"
+#include "ui/tools/measure/fit/fit_panel.h"
+#include "ui/tools/measure/fit/measure_charts.h"
+#include "ui/tools/measure/import/import_dialog.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
@@ -82,7 +83,7 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     needingData_ = {reread, fit_->toggleViewAction(), curve_->toggleViewAction(),
                     bounces_->toggleViewAction(),
                     newAction(this, {"removeData", tr("&Remove the Data")},
-                              [this] { attach(nullptr, Parameters(fitOptions())); })};
+                              [this] { attachData(document_, nullptr, Parameters(fitOptions())); })};
     addAction(apply);
     addActions(needingData_);
     apply->setEnabled(false);
@@ -152,36 +153,9 @@ bool MeasureMenu::preview(const std::string& name, const std::string& text, cons
     ImportDialog dialog(name, text, options, &window_);
     const bool accepted = dialog.exec() == QDialog::Accepted;
     if (accepted) {
-        attach(dialog.measurement(), fit);
+        attachData(document_, dialog.measurement(), fit);
     }
     return accepted;
-}
-
-void MeasureMenu::attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit) {
-    // The points stay off the simulation until it has taken their values.
-    Parameters aligned = withoutAlignment(fit).with(keys::fit::linedUp, measurement == nullptr);
-    // A title that was taken from the data goes with them. The next data earn it by their fitted values.
-    const Scenario& current = document_.scenario();
-    Parameters about = current.about;
-    if (const auto old = measurementOf(current);
-        old && current.title() == old->name &&
-        !(measurement && measurement->name == old->name && measurement->text == old->text)) {
-        about.set(keys::about::title, std::string());
-    }
-    QUndoStack& edits = document_.undoStack();
-    edits.beginMacro(dataEditName());
-    document_.editBySwapping(dataEditName(),
-                             [data = std::shared_ptr<const Attachment>(std::move(measurement)),
-                              options = std::move(aligned)](Scenario& scenario) mutable {
-                                 std::swap(scenario.attachment, data);
-                                 std::swap(scenario.fit, options);
-                             });
-    document_.edit(&Scenario::about, about);
-    edits.endMacro();
-}
-
-QString MeasureMenu::dataEditName() {
-    return tr("Measured data");
 }
 
 bool MeasureMenu::onlyDataAreUnsaved() const {

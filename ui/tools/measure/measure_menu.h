@@ -37,8 +37,6 @@ private:
     bool importBytes(const QString& name, const std::function<std::string()>& bytes);
     bool preview(const std::string& name, const std::string& text, const Parameters& options,
                  const Parameters& fit);
-    void attach(std::shared_ptr<const Measurement> measurement, const Parameters& fit);
-    static QString dataEditName();
     [[nodiscard]] bool onlyDataAreUnsaved() const;
     void applyFit();
     void followDocument();

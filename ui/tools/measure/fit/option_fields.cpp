@@ -1,4 +1,4 @@
-#include "ui/tools/measure/option_fields.h"
+#include "ui/tools/measure/fit/option_fields.h"
 
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/style/phrase.h"

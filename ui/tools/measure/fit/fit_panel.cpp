@@ -1,7 +1,7 @@
-#include "ui/tools/measure/fit_panel.h"
+#include "ui/tools/measure/fit/fit_panel.h"
 
 #include "ui/document/document.h"
-#include "ui/tools/measure/fit_report.h"
+#include "ui/tools/measure/fit/fit_report.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/style/phrase.h"

@@ -3,7 +3,7 @@
 #include "core/measure/measurement.h"
 #include "core/measure/table.h"
 #include "core/run/job.h"
-#include "ui/tools/measure/option_fields.h"
+#include "ui/tools/measure/fit/option_fields.h"
 
 #include <QDialog>
 

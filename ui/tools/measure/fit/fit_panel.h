@@ -2,7 +2,7 @@
 
 #include "core/measure/fit.h"
 #include "core/run/job.h"
-#include "ui/tools/measure/option_fields.h"
+#include "ui/tools/measure/fit/option_fields.h"
 #include "ui/widgets/panel.h"
 
 namespace Ui {

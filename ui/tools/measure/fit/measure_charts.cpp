@@ -1,6 +1,6 @@
-#include "ui/tools/measure/measure_charts.h"
+#include "ui/tools/measure/fit/measure_charts.h"
 
-#include "ui/tools/measure/fit_report.h"
+#include "ui/tools/measure/fit/fit_report.h"
 #include "ui/views/charts/measured_points.h"
 #include "ui/widgets/style/theme.h"
 

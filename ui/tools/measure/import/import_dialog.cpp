@@ -1,6 +1,6 @@
-#include "ui/tools/measure/import_dialog.h"
+#include "ui/tools/measure/import/import_dialog.h"
 
-#include "ui/tools/measure/measure_charts.h"
+#include "ui/tools/measure/fit/measure_charts.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/messages.h"

@@ -1,9 +1,9 @@
-#include "ui/tools/measure/fit_report.h"
+#include "ui/tools/measure/fit/fit_report.h"
 
 #include "core/base/numbers.h"
 #include "ui/export/companion.h"
 #include "ui/export/table_export.h"
-#include "ui/tools/measure/option_fields.h"
+#include "ui/tools/measure/fit/option_fields.h"
 #include "ui/widgets/drawing/ticks.h"
 
 #include <QCoreApplication>

@@ -1,0 +1,5 @@
+#include "core/decoders/film_decoder.h"
+#include "core/decoders/sound_decoder.h"
+
+const bouncelab::Decoders bouncelabDecoders{.openFilm = bouncelab::decoding::openFilm,
+                                            .readSound = bouncelab::decoding::readSound};

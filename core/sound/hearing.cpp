@@ -1,0 +1,9 @@
+#include "core/sound/hearing.h"
+
+namespace bouncelab {
+
+HeardImpacts impactsIn(const Sound& /*sound*/) {
+    return {};
+}
+
+} // namespace bouncelab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/media/sound.h"
+
+#include <string>
+
+namespace bouncelab {
+
+struct HeardImpacts {
+    std::vector<double> times; ///< Rising; empty if nothing bounces.
+    /// Why they may be wrong. Each is a sentence without its full stop.
+    std::vector<std::string> doubts;
+};
+
+/// The impacts of one dropped ball. Slow work.
+HeardImpacts impactsIn(const Sound& sound);
+
+} // namespace bouncelab
