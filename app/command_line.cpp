@@ -66,7 +66,7 @@ CommandLine::CommandLine(QString synopsis, const QList<QCommandLineOption>& ownO
     parser_.addOption(QCommandLineOption(QStringList{"h", "help"}));
 }
 
-bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount) {
+bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount, bool orMore) {
     const std::string usage = "usage: bouncelab " + synopsis_.toStdString();
     if (!parser_.parse(QStringList(QStringLiteral("bouncelab")) + arguments)) {
         std::vector<std::string> known;
@@ -91,7 +91,7 @@ bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount)
     if (given.size() < positionalCount) {
         throw InputError("an argument is missing; " + usage);
     }
-    if (given.size() > positionalCount) {
+    if (given.size() > positionalCount && !orMore) {
         throw InputError(
             fmt::format("unexpected argument \"{}\"; {}", given[positionalCount].toStdString(), usage));
     }
@@ -99,6 +99,12 @@ bool CommandLine::parse(const QStringList& arguments, qsizetype positionalCount)
         threadLimit_.emplace(static_cast<std::size_t>(*threads));
     }
     return true;
+}
+
+bool CommandLine::offers(const char* option) const {
+    return std::ranges::any_of(options_, [name = QString::fromLatin1(option)](const QCommandLineOption& own) {
+        return own.names().contains(name);
+    });
 }
 
 std::optional<QString> CommandLine::value(const char* option) const {
@@ -161,19 +167,22 @@ void CommandLine::warn(const std::string& sentence) {
     }
 }
 
-void CommandLine::checkOutputs(const QString& input, const QStringList& outputs) {
+void CommandLine::checkOutputs(const QStringList& inputs, const QStringList& outputs) {
     const auto identity = [](const QString& path) {
         const QFileInfo file(path);
         return file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
     };
-    QStringList taken{identity(input)};
+    QStringList taken;
+    std::ranges::transform(inputs, std::back_inserter(taken), identity);
     for (const QString& output : outputs) {
         if (QFileInfo::exists(output) && !QFileInfo(output).isFile()) {
             continue; // a device can take any number of outputs
         }
         if (const qsizetype earlier = taken.indexOf(identity(output)); earlier >= 0) {
             throw InputError(fmt::format("{} is {}; give each output a file of its own", output.toStdString(),
-                                         earlier == 0 ? "the input file" : "named for two outputs"));
+                                         earlier >= inputs.size() ? "named for two outputs"
+                                         : inputs.size() == 1     ? "the input file"
+                                                                  : "an input file"));
         }
         taken << identity(output);
     }

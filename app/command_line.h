@@ -24,15 +24,18 @@ public:
     CommandLine(QString synopsis, const QList<QCommandLineOption>& ownOptions, Input input = Input::Scenario);
 
     /// Also limits the threads while this object lives. False if help was asked for, and has been printed.
-    bool parse(const QStringList& arguments, qsizetype positionalCount);
+    /// With `orMore`, any number of further arguments may follow.
+    bool parse(const QStringList& arguments, qsizetype positionalCount, bool orMore = false);
 
     [[nodiscard]] QString positional(qsizetype index) const {
         return parser_.positionalArguments().at(index);
     }
+    [[nodiscard]] QStringList positionals() const { return parser_.positionalArguments(); }
     [[nodiscard]] QStringList values(const char* option) const {
         return parser_.values(QString::fromLatin1(option));
     }
     [[nodiscard]] bool isSet(const char* option) const { return parser_.isSet(QString::fromLatin1(option)); }
+    [[nodiscard]] bool offers(const char* option) const;
     /// The value of an option that may be given once.
     [[nodiscard]] std::optional<QString> value(const char* option) const;
     [[nodiscard]] std::optional<double> number(const char* option, Interval limits,
@@ -47,7 +50,10 @@ public:
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
     /// Refuses outputs that would overwrite the input or each other.
-    static void checkOutputs(const QString& input, const QStringList& outputs);
+    static void checkOutputs(const QString& input, const QStringList& outputs) {
+        checkOutputs(QStringList{input}, outputs);
+    }
+    static void checkOutputs(const QStringList& inputs, const QStringList& outputs);
 
 private:
     QString synopsis_;

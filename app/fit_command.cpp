@@ -2,6 +2,7 @@
 
 #include "app/chart_orders.h"
 #include "app/command_line.h"
+#include "app/data_options.h"
 #include "app/fit_summary.h"
 #include "core/base/files.h"
 #include "core/format/scenario_file.h"
@@ -13,7 +14,6 @@
 
 #include <QApplication>
 #include <QFileInfo>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -29,65 +29,22 @@ struct FitChart {
 constexpr std::array fitCharts{FitChart{"fit", fitChart}, FitChart{"residuals", residualChart},
                                FitChart{"restitution", restitutionChart, true}};
 
-std::string choicesOf(const ParameterSpec& spec) {
-    std::vector<std::string> keys;
-    keys.reserve(spec.choices.size());
-    for (const Choice& choice : spec.choices) {
-        keys.push_back(choice.key);
-    }
-    return fmt::format("{}", fmt::join(keys, "|"));
-}
-
-std::string placeholder(const ParameterSpec& spec) {
-    return spec.kind == ValueKind::Choice ? "WORD" : spec.kind == ValueKind::Text ? "COLUMN" : "N";
-}
-
-std::string usageOf(const OpenQuestion& question) {
-    const std::string key = question.option();
-    if (question.answer() != nullptr) {
-        return fmt::format("--{} {}", optionName(key), question.answer());
-    }
-    const Parameters reading(readingOptions());
-    const Parameters fit(fitOptions());
-    const ParameterSpec& spec = (reading.find(key) != nullptr ? reading : fit).spec(key);
-    return fmt::format("--{} {}", optionName(key),
-                       spec.choices.empty() ? placeholder(spec) : choicesOf(spec).substr(sizeof "auto"));
-}
-
 QList<QCommandLineOption> allOptions() {
     QList<QCommandLineOption> options;
     for (const ParameterTable* table : {&readingOptions(), &fitOptions()}) {
         for (const ParameterSpec& spec : *table) {
             if (!isAlignment(spec.key)) {
-                options.emplace_back(
-                    QString::fromStdString(optionName(spec.key)),
-                    QString::fromStdString(spec.help.translated() + " " + choicesOf(spec)).trimmed(),
-                    QString::fromStdString(placeholder(spec)));
+                options << optionFor(spec);
             }
         }
     }
     return options +
            QList<QCommandLineOption>{
+               ballOption(),
                {"residuals", "Writes each point with its fitted value as CSV.", "F"},
                {"chart", "Exports the chart fit, residuals or restitution as .png, .svg or .pdf; repeatable.",
                 "NAME=F"},
                {"scenario", "Writes the fitted scenario, with the data inside.", "F"}};
-}
-
-/// `cause` after the path, unless it begins with that already, as that of a file that cannot be read does.
-std::string namingFile(const std::string& path, const std::string& cause) {
-    return cause.starts_with(path + ": ") ? cause : fmt::format("{}: {}", path, cause);
-}
-
-Parameters givenOptions(const CommandLine& line, const ParameterTable& table) {
-    Parameters options(table);
-    for (const ParameterSpec& spec : table) {
-        const std::string name = optionName(spec.key);
-        if (const auto text = !isAlignment(spec.key) ? line.value(name.c_str()) : std::nullopt) {
-            assignOption(options, spec.key, name, *text);
-        }
-    }
-    return options;
 }
 
 } // namespace
@@ -100,6 +57,7 @@ int fitCommand(const QStringList& arguments) {
     const Parameters reading = givenOptions(line, readingOptions());
     Scenario scenario = newScenario(*catalogue().front());
     scenario.fit = givenOptions(line, fitOptions());
+    const auto ball = givenBall(line);
     const auto residualPath = line.value("residuals");
     const auto scenarioPath = line.value("scenario");
     std::vector<std::string> names;
@@ -114,8 +72,8 @@ int fitCommand(const QStringList& arguments) {
 
     const QString name = QFileInfo(path).fileName();
     FitResult fit;
-    try {
-        scenario.attachment = importData(path.toStdString(), reading);
+    workOnFile(path, [&] {
+        scenario.attachment = importData(path.toStdString(), reading, ball);
         fit = fitReadings(measurementOf(scenario)->readings, scenario.fit);
         if (fit.model == "spring" && std::ranges::any_of(charts, [](const ChartOrder& chart) {
                 return fitCharts.at(chart.index).needsBounces;
@@ -123,11 +81,10 @@ int fitCommand(const QStringList& arguments) {
             throw InputError("a spring has no bounces, and so no chart of their restitution");
         }
         scenario = scenarioPath || !charts.empty() ? fittedScenario(scenario, fit) : scenario;
-    } catch (const OpenQuestion& question) {
-        throw InputError(
-            fmt::format("{}: {}. Settle it with {}", path.toStdString(), question.what(), usageOf(question)));
-    } catch (const InputError& error) {
-        throw InputError(namingFile(path.toStdString(), error.what()));
+    });
+    if (ball && measurementOf(scenario)->readings.source.kind != Source::Kind::Film) {
+        fit.remarks.insert(fit.remarks.begin(),
+                           {"--ball has no effect, since no ball was followed", {}, true});
     }
 
     if (residualPath) {

@@ -1,5 +1,6 @@
 #include "app/fit_summary.h"
 
+#include "app/data_options.h"
 #include "app/json_summary.h"
 #include "core/base/numbers.h"
 
@@ -47,11 +48,6 @@ Json bouncesOf(const FitResult& fit) {
 }
 
 } // namespace
-
-std::string optionName(std::string key) {
-    std::ranges::replace(key, '_', '-');
-    return key;
-}
 
 void printFitSummary(const Measurement& data, const Parameters& options, const FitResult& fit) {
     const Readings& readings = data.readings;

@@ -6,9 +6,6 @@
 
 namespace bouncelab {
 
-/// "time-unit" for the key "time_unit".
-std::string optionName(std::string key);
-
 /// Prints the JSON summary of a fit, and its warnings on standard error. `options` are fitOptions().
 void printFitSummary(const Measurement& data, const Parameters& options, const FitResult& fit);
 

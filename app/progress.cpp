@@ -2,6 +2,7 @@
 
 #include "core/base/interrupts.h"
 #include "core/base/numbers.h"
+#include "core/base/task.h"
 
 #include <fmt/format.h>
 
@@ -77,6 +78,20 @@ void Progress::show(const std::string& line) {
     std::fputs((terminal_ ? "\r\x1b[K" + line : line + "\n").c_str(), stderr);
     lineOpen_ = terminal_;
     nextLine_ = terminal_ ? 0 : seconds() + std::max(quietSeconds, seconds() / 4);
+}
+
+void withProgress(const std::function<std::string()>& detail, const std::function<void()>& work) {
+    Progress progress;
+    Task task([&] {
+        if (const auto share = task.progress(); share && progress.isDue()) {
+            std::string words = detail();
+            // A file's name must not steer the terminal.
+            std::ranges::replace_if(words, [](unsigned char c) { return c < ' '; }, ' ');
+            progress.report(*share, words);
+        }
+    });
+    const Task::Scope scope(&task);
+    work();
 }
 
 } // namespace bouncelab

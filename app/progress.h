@@ -3,6 +3,7 @@
 #include "core/run/pace_watch.h"
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -39,5 +40,8 @@ private:
     bool terminal_;
     bool lineOpen_ = false;
 };
+
+/// Does `work` as this thread's task, and reports the share that its checkpoints give, with `detail`.
+void withProgress(const std::function<std::string()>& detail, const std::function<void()>& work);
 
 } // namespace bouncelab
