@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
 #include "core/measure/model_fits.h"
+#include "core/measure/scaling.h"
 #include "core/systems/catalogue.h"
 
 #include <fmt/format.h>
@@ -87,6 +88,9 @@ std::size_t FitResult::usedCount() const {
 FitResult fitReadings(const Readings& readings, const Parameters& options) {
     if (!readings.objection.empty()) {
         throw InputError(readings.objection);
+    }
+    if (asksForScale(readings, options)) {
+        return fitToScale(readings, options);
     }
     const std::string& model = readings.model();
     FitResult result = model == "impacts" ? fitImpacts(readings, options) : fitHeights(readings, options);

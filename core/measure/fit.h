@@ -35,6 +35,7 @@ struct FitResult {
     std::vector<Remark> remarks;
     std::vector<OwnBounce> bounces; ///< None for a spring.
     RestitutionLaw law;
+    double fallCorrelation = 0; ///< Of the errors of a track's gravity and start height.
     /// Of the points, the curve and the bounces; as Readings gives them.
     std::string timeUnit;
     std::string heightUnit;

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
 #include "core/measure/floor_choice.h"
+#include "core/measure/scaling.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -14,9 +15,8 @@
 namespace bouncelab {
 namespace {
 
-constexpr double hopelessMisfit = 1.5;        // as from noise of 8% of the height
-constexpr double mostPattern = 0.025;         // of the height
-constexpr Interval earthlyGravity{8.8, 10.8}; // m/s², with room for a rough scale
+constexpr double hopelessMisfit = 1.5; // as from noise of 8% of the height
+constexpr double mostPattern = 0.025;  // of the height
 
 FloorQuestion questionOf(const BounceGuess& guess, const Parameters& options) {
     const std::string& drag = options.text(keys::fit::drag);
@@ -93,6 +93,10 @@ void addEstimates(FitResult& result, const FloorFit& best, double origin) {
     const BouncePath& path = best.path;
     const auto error = [&](BouncePath::Index index) { return errorOf(best.fit, index); };
     result.bounces = best.bounces;
+    if (const double both = error(BouncePath::Gravity).value_or(0) * error(BouncePath::Height).value_or(0);
+        both > 0) {
+        result.fallCorrelation = best.fit.covariance[BouncePath::Gravity][BouncePath::Height] / both;
+    }
     if (const auto& uneven = best.uneven) {
         addRestitution(result, uneven->law, uneven->restitutionError,
                        best.effects.slope ? std::optional(uneven->slopeError) : std::nullopt, std::nullopt);
@@ -144,13 +148,20 @@ void explainChoice(FitResult& result, const FloorFit& best, const FloorQuestion&
 void judge(FitResult& result, const Readings& readings) {
     const Estimate& restitution = result.estimate("restitution");
     const double gravity = result.estimate("gravity").value;
-    if (readings.missingScale.empty() && readings.missingClock.empty() && !earthlyGravity.contains(gravity)) {
+    const bool arePixels = readings.settled.text(keys::reading::heightUnit) == "px";
+    if (const auto slowMotion = slowMotionShownBy(gravity, readings)) {
+        result.remarks.push_back(*slowMotion);
+    } else if (readings.missingScale.empty() && readings.missingClock.empty() &&
+               !earthlyGravity.contains(gravity)) {
         result.remarks.push_back(
             {Core::tr("Gravity comes out as {} m/s² with times in {} and heights in {}, so a unit, the scale "
                       "or the frame rate is probably wrong. The restitution, {}, depends on none of them",
                       roundedText(gravity, 3), readings.settled.text(keys::reading::timeUnit),
                       readings.settled.text(keys::reading::heightUnit), roundedText(restitution.value, 3)),
-             !readings.assumedUnit.empty() ? readings.assumedUnit : keys::reading::heightUnit, true});
+             !readings.assumedUnit.empty() ? readings.assumedUnit
+             : arePixels                   ? KeyName(keys::reading::pixelsPerMetre)
+                                           : KeyName(keys::reading::heightUnit),
+             true});
     }
     if (restitution.value > 1 + std::max(3 * restitution.error.value_or(0), 1e-6)) {
         throw OpenQuestion(Core::tr("each bounce is higher than the one before: the ball is driven, or time "

@@ -78,7 +78,7 @@ private:
             {Core::tr("{}, so {} unknown until the scale is given", cause,
                       readings_.model() == "spring" ? Core::tr("all lengths are")
                                                     : Core::tr("gravity and all lengths are")),
-             option, true});
+             option, readings_.source.kind != Source::Kind::Film}); // a film never has one
     }
 
     void lackClock(KeyName option, const std::string& cause) {
