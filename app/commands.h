@@ -9,6 +9,7 @@ namespace bouncelab {
 int runCommand(const QStringList& arguments);
 int analyzeCommand(const QStringList& arguments);
 int fitCommand(const QStringList& arguments);
+int trackCommand(const QStringList& arguments);
 int windowCommand(int& argc, char** argv);
 
 } // namespace bouncelab

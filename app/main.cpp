@@ -15,7 +15,8 @@ constexpr auto usage = R"(Bounce Lab: a laboratory for things that bounce.
   bouncelab [FILE]             opens the window
   bouncelab run FILE           runs a scenario with no display and prints a JSON summary
   bouncelab analyze KIND FILE  the same for poincare, lyapunov, map or bifurcation
-  bouncelab fit DATA           fits the floor model to measured heights or impact times
+  bouncelab fit DATA           fits a model to a film, a sound, a table, or a folder of them
+  bouncelab track VIDEO        follows the ball in a film
 
 Add --help to a command to see its options.
 )";
@@ -38,6 +39,9 @@ int dispatch(int& argc, char** argv) {
     }
     if (verb == u"fit") {
         return bouncelab::fitCommand(arguments.mid(1));
+    }
+    if (verb == u"track") {
+        return bouncelab::trackCommand(arguments.mid(1));
     }
     if (verb == u"--help" || verb == u"-h" || verb == u"help") {
         fmt::print("{}", usage);

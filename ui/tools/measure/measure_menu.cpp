@@ -1,10 +1,14 @@
 #include "ui/tools/measure/measure_menu.h"
 
 #include "core/base/files.h"
+#include "core/import/data_files.h"
 #include "core/measure/rows.h"
 #include "ui/document/document.h"
 #include "ui/document/document_files.h"
 #include "ui/document/presets.h"
+#include "ui/tools/measure/film/film_panel.h"
+#include "ui/tools/measure/film/recording_import.h"
+#include "ui/tools/measure/film/scale_dialog.h"
 #include "ui/tools/measure/fit/attaching.h"
 #include "ui/tools/measure/fit/fit_panel.h"
 #include "ui/tools/measure/fit/measure_charts.h"
@@ -42,6 +46,16 @@ QString panelName(std::string_view chart) {
     return QString::fromLatin1(chart) + QStringLiteral("Panel");
 }
 
+QString patternsOf(std::initializer_list<DataKind> kinds) {
+    QStringList patterns;
+    for (const DataKind kind : kinds) {
+        for (const std::string_view suffix : suffixesOf(kind)) {
+            patterns << QStringLiteral("*.") + QString::fromLatin1(suffix);
+        }
+    }
+    return patterns.join(u' ');
+}
+
 } // namespace
 
 MeasureMenu::MeasureMenu(const Workbench& bench)
@@ -56,31 +70,52 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
             return measurement && chart == fitChart ? readingsChart(measurement->readings) : ChartSpec();
         };
     };
-    curve_ = new ChartPanel(panelName(fitChartName), tr("Data and Fit"), source(fitChart), bench,
+    const auto withFrame = [this, chart = source(fitChart)] {
+        ChartSpec spec = chart();
+        if (const std::optional<double> time = film_ != nullptr ? film_->time() : std::nullopt) {
+            spec.marks.push_back({*time, TimeMark::Kind::Pointer});
+        }
+        return spec;
+    };
+    curve_ = new ChartPanel(panelName(fitChartName), tr("Data and Fit"), withFrame, bench,
                             {.showsData = true, .wholeFigure = true});
     curve_->setUsefulHeight(380);
     bounces_ = new ChartPanel(panelName(restitutionChartName), tr("Restitution by Speed"),
                               source(restitutionChart), bench, {.showsData = true});
+    film_ = new FilmPanel(bench, *fit_, curve_->view());
 
-    addAction(newAction(this, {"importData", tr("&Import Data…"), "measure", {Qt::CTRL | Qt::Key_I}}, [this] {
-        const QString path = askWhatToOpen(&window_, tr("Import Measurements"),
-                                           {tr("Tables (*.csv *.tsv *.txt *.dat)"), tr("All files (*)")});
-        if (!path.isEmpty()) {
-            importFile(path);
-        }
-    }));
+    addAction(newAction(
+        this, {"importData", tr("&Import a Film, Sound or Table…"), "measure", {Qt::CTRL | Qt::Key_I}},
+        [this] {
+            using enum DataKind;
+            const QString path = askWhatToOpen(
+                &window_, tr("Import Measurements"),
+                {tr("Films, sounds and tables (%1)").arg(patternsOf({Film, Sound, Text, Workbook})),
+                 tr("All files (*)")});
+            if (!path.isEmpty()) {
+                importFile(path);
+            }
+        }));
     addAction(newAction(this, {"pasteData", tr("&Paste Data…"), nullptr, {QKeySequence::Paste}},
                         [this] { paste(); }));
     addSamples();
     addSeparator();
-    QAction* reread = newAction(
+    reread_ = newAction(
         this, {"rereadData", tr("&Columns and Units…"), nullptr, {}, tr("Change how the data are read")},
         [this] {
             const auto old = measurementOf(document_.scenario());
             preview(old->name, old->text, old->options, Parameters(document_.scenario().fit));
         });
     QAction* apply = newAction(this, {"applyFit", tr("&Use Fitted Values")}, [this] { applyFit(); });
-    needingData_ = {reread, fit_->toggleViewAction(), curve_->toggleViewAction(),
+    scale_ = newAction(
+        this,
+        {"setScale", tr("Sca&le…"), nullptr, {}, tr("Turn pixels into metres, or allow for slow motion")},
+        [this] { ScaleDialog(document_, film_->filmPath(), film_->frameTime(), &window_).exec(); });
+    needingData_ = {reread_,
+                    scale_,
+                    film_->toggleViewAction(),
+                    fit_->toggleViewAction(),
+                    curve_->toggleViewAction(),
                     bounces_->toggleViewAction(),
                     newAction(this, {"removeData", tr("&Remove the Data")},
                               [this] { attachData(document_, nullptr, Parameters(fitOptions())); })};
@@ -88,7 +123,8 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     addActions(needingData_);
     apply->setEnabled(false);
     fit_->toggleViewAction()->setText(tr("&Fit"));
-    fit_->addButton(reread);
+    fit_->addButton(reread_);
+    fit_->addButton(scale_);
 
     connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
     connect(fit_, &FitPanel::resultChanged, this, [this, apply] {
@@ -114,17 +150,25 @@ void MeasureMenu::addSamples() {
 }
 
 bool MeasureMenu::isDataFile(const QString& path) {
-    static const QStringList suffixes{"csv", "tsv", "txt", "dat"};
+    if (const std::optional<DataKind> kind = dataKindOf(path.toStdString()); kind != DataKind::Text) {
+        return kind.has_value();
+    }
     // With its colon or a comment, since a table may have a column of that name. The zeros are those of
     // UTF-16.
     static const QRegularExpression formatKey(QStringLiteral(R"("format"\s*[:/])"));
     QFile file(path);
-    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) &&
-           !(QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+    return !(QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
              QString::fromLatin1(file.read(mostTableBytes).replace('\0', "")).contains(formatKey));
 }
 
 bool MeasureMenu::importFile(const QString& path) {
+    if (const auto kind = dataKindOf(path.toStdString()); kind == DataKind::Film || kind == DataKind::Sound) {
+        const auto found = importRecording(&window_, path, Parameters(readingOptions()));
+        if (found) {
+            attachData(document_, found, Parameters(fitOptions()));
+        }
+        return found != nullptr;
+    }
     return importBytes(QFileInfo(path).fileName(),
                        [&] { return readFile(path.toStdString(), mostTableBytes); });
 }
@@ -199,7 +243,7 @@ void MeasureMenu::applyFit() {
 }
 
 QList<Panel*> MeasureMenu::panels() const {
-    return {fit_, curve_, bounces_};
+    return {fit_, film_, curve_, bounces_};
 }
 
 QList<QAction*> MeasureMenu::exportActions() const {
@@ -209,20 +253,31 @@ QList<QAction*> MeasureMenu::exportActions() const {
             actions << panel->exportMenu().menuAction();
         }
     }
+    if (!film_->isHidden()) {
+        actions << film_->exportMenu().menuAction();
+    }
     return actions;
 }
 
 void MeasureMenu::arrange() {
     for (Panel* panel : panels()) {
         panel->setFloating(false);
-        window_.addDockWidget(panel == fit_ ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea, panel);
+        window_.addDockWidget(panel == film_  ? Qt::LeftDockWidgetArea
+                              : panel == fit_ ? Qt::BottomDockWidgetArea
+                                              : Qt::RightDockWidgetArea,
+                              panel);
         panel->hide();
     }
     showPanels();
 }
 
 void MeasureMenu::followDocument() {
-    if (measurementOf(document_.scenario()) != shown_) {
+    // A corrected point leaves the panels, and their zoom, as they are.
+    const auto now = measurementOf(document_.scenario());
+    if (now && !now->readings.source.path.empty() && areOfOneFile(now.get(), shown_.get()) &&
+        now->options == shown_->options) {
+        shown_ = now;
+    } else if (now != shown_) {
         showPanels();
     }
 }
@@ -246,6 +301,9 @@ void MeasureMenu::showPanels() {
     for (QAction* action : needingData_) {
         action->setEnabled(shown_ != nullptr);
     }
+    reread_->setVisible(!shown_ || shown_->readings.source.kind == Source::Kind::Table);
+    scale_->setVisible(shown_ && ScaleDialog::suits(shown_->readings));
+    film_->showIfWanted();
     curve_->view().resetZoom();
     bounces_->view().resetZoom();
     bounces_->hide();

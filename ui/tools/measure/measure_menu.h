@@ -8,6 +8,7 @@
 namespace bouncelab {
 
 class ChartPanel;
+class FilmPanel;
 class FitPanel;
 class Panel;
 
@@ -18,7 +19,7 @@ class MeasureMenu : public QMenu {
 public:
     explicit MeasureMenu(const Workbench& bench);
 
-    /// Whether the file is a table, and not a scenario under a table's name.
+    /// Whether the file is a film, a sound or a table, and not a scenario under a table's name.
     [[nodiscard]] static bool isDataFile(const QString& path);
     /// False if it fails, which the user is told, or is cancelled.
     bool importFile(const QString& path);
@@ -48,6 +49,9 @@ private:
     FitPanel* fit_;
     ChartPanel* curve_;
     ChartPanel* bounces_;
+    FilmPanel* film_ = nullptr;
+    QAction* reread_;
+    QAction* scale_;
     QList<QAction*> needingData_;
     std::shared_ptr<const Measurement> shown_;
     bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.

@@ -59,6 +59,7 @@ void FitPanel::addButton(QAction* action) {
     auto* button = new QPushButton(action->iconText());
     button->setToolTip(action->toolTip());
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    connect(action, &QAction::changed, button, [=] { button->setVisible(action->isVisible()); });
     form_->buttons->insertWidget(1, button);
     setTabOrder(form_->apply, button);
 }
@@ -89,8 +90,11 @@ void FitPanel::followDocument() {
     const std::string& model = measurement_->readings.model();
     fields_.offer(keys::fit::drag, model == "floor");
     fields_.offer(keys::fit::restitution, model != "spring");
-    fields_.offer(keys::fit::floor, model == "floor");
-    fields_.offer(keys::fit::gravity, model == "impacts");
+    fields_.offer(keys::fit::floor, model == "floor" && (measurement_->readings.missingScale.empty() ||
+                                                         options.value(keys::fit::floor) !=
+                                                             options.spec(keys::fit::floor).fallback));
+    fields_.offer(keys::fit::gravity, model == "impacts" && options.number(keys::fit::dropHeight) == 0);
+    fields_.offer(keys::fit::dropHeight, model == "impacts");
     fitter_.start([this, data = measurement_, options] {
         std::shared_ptr<const FitResult> result;
         QString message;
@@ -100,9 +104,10 @@ void FitPanel::followDocument() {
         } catch (const OpenQuestion& question) {
             const Parameters reading(readingOptions());
             const ParameterSpec* option = reading.find(question.option());
-            message = option == nullptr ? asSentence(question.what())
-                                        : tr("%1\nUnder “Columns and Units”, check “%2”.")
-                                              .arg(asSentence(question.what()), translated(option->label));
+            message = option == nullptr || data->readings.source.kind != Source::Kind::Table
+                          ? asSentence(question.what())
+                          : tr("%1\nUnder “Columns and Units”, check “%2”.")
+                                .arg(asSentence(question.what()), translated(option->label));
         } catch (const std::exception& error) {
             message = asSentence(causeOf(error).toStdString());
         }

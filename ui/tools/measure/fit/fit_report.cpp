@@ -71,7 +71,7 @@ QString statementOf(const FitResult& fit, std::string_view key) {
         return speed.known ? Words::tr("%1 at %2").arg(text, valueText(speed))
                            : Words::tr("%1 at the mean speed").arg(text);
     }
-    return key == "gravity" && fit.model == "impacts" ? Words::tr("%1 (assumed)").arg(text) : text;
+    return key == "gravity" && !estimate->error ? Words::tr("%1 (assumed)").arg(text) : text;
 }
 
 QString valueText(const Estimate& estimate) {

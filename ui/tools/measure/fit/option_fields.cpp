@@ -103,7 +103,12 @@ QString remarksText(const std::vector<Remark>& remarks, bool besideFields) {
         QString line = asSentence(remark.text);
         if (remark.warning) {
             line = asWarning(line);
-            if (const ParameterSpec* option = reading.find(remark.option)) {
+            const ParameterSpec* option = reading.find(remark.option);
+            if (!besideFields && (remark.option == keys::reading::slowMotion ||
+                                  remark.option == keys::reading::pixelsPerMetre)) {
+                line = QCoreApplication::translate("Remarks", "%1 See “%2” under “Scale”.")
+                           .arg(line, translated(option->label));
+            } else if (option != nullptr) {
                 line = (besideFields ? QCoreApplication::translate("Remarks", "%1 See “%2”.")
                                      : QCoreApplication::translate("Remarks",
                                                                    "%1 See “%2” under “Columns and Units”."))
