@@ -86,17 +86,20 @@ BouncePath BouncePath::from(const Values& values, bool held) {
             values[Slope],
             values[Reference],
             values[Bend],
+            {values[Tilt], values[Drift], values[Recession]},
             Values(values.begin() + Own, values.end())};
 }
 
 Values BouncePath::values() const {
-    Values all{restitution, gravity, height, top, floor, drag, slope, reference, bend};
+    Values all{restitution, gravity,   height, top,       floor,      drag,
+               slope,       reference, bend,   view.tilt, view.drift, view.recession};
     all.insert(all.end(), own.begin(), own.end());
     return all;
 }
 
 CurveFamily BouncePath::family(double size) const {
-    Values scales{1, gravity, size, fallTime(), size, 0, 0, 0, 0};
+    Values scales{1, gravity, size, fallTime(), size};
+    scales.resize(Own, 0);
     scales.resize(Own + own.size(), 1);
     return {[waits = held](const Values& v, Points points, std::span<double> y) {
                 from(v, waits).heightsAt(points, y);
@@ -107,13 +110,17 @@ CurveFamily BouncePath::family(double size) const {
 void BouncePath::heightsAt(Points points, std::span<double> heights) const {
     Hopper ball(*this);
     const Hop& flight = ball.flight();
+    const double landing = flight.times.high;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const double t = points[i].x;
         while (t > flight.times.high && ball.hop()) {
         }
         const double s = held && t < top ? 0 : t - ball.peakTime();
         const double drop = gravity * s * s / 2 * distanceRatio(gravity * drag * s * std::abs(s));
-        heights[i] = floor + (t > flight.times.high ? 0 : std::max(flight.peak - drop, 0.0));
+        const double above = t > flight.times.high ? 0 : std::max(flight.peak - drop, 0.0);
+        const double since = std::max(t - landing, 0.0);
+        const double distance = 1 + view.tilt * (above - height) + view.recession * since;
+        heights[i] = floor + (above + view.drift * since) / distance;
     }
 }
 

@@ -13,10 +13,31 @@ struct Hop {
     double restitution = 0; ///< Of that impact.
 };
 
+/// How a camera distorts heights. Gravity and the start height are those at the mean scale of the first fall.
+struct Perspective {
+    double tilt = 0;      ///< The ball's distance grows by this share for each unit of height.
+    double drift = 0;     ///< From the first impact on, the floor under the ball seems to rise at this speed,
+    double recession = 0; ///< and the ball's distance grows by this share in a unit of time.
+};
+
 /// The floor model's height against time in closed form, counted from the top of the first flight.
 /// Unlike the simulation it takes any values, such as a drag just below 0, so that a fit can cross them.
 struct BouncePath {
-    enum Index { Restitution, Gravity, Height, Top, Floor, Drag, Slope, Reference, Bend, Own };
+    enum Index {
+        Restitution,
+        Gravity,
+        Height,
+        Top,
+        Floor,
+        Drag,
+        Slope,
+        Reference,
+        Bend,
+        Tilt,
+        Drift,
+        Recession,
+        Own
+    };
 
     double restitution = 0;
     double gravity = 0;
@@ -28,12 +49,14 @@ struct BouncePath {
     double slope = 0; ///< This and the next two are as in RestitutionLaw.
     double reference = 0;
     double bend = 0;
+    Perspective view;
     Values own; ///< The restitutions of the first bounces, if they follow no law.
 
     static BouncePath from(const Values& values, bool held);
     [[nodiscard]] Values values() const;
     [[nodiscard]] RestitutionLaw law() const { return {restitution, slope, reference, bend}; }
-    /// Every path that is held, or not, as this one is, with all free but the drag, the slope and the bend.
+    /// Every path that is held, or not, as this one is, with all free but the drag, the slope, the bend and
+    /// the view.
     [[nodiscard]] CurveFamily family(double size) const;
 
     void heightsAt(Points points, std::span<double> heights) const;

@@ -5,6 +5,7 @@
 #include "core/measure/model_fits.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace bouncelab {
@@ -41,9 +42,9 @@ double slopeChance(const UnevenLaw& line) {
 
 class Chooser {
 public:
-    Chooser(Points points, const FloorQuestion& question)
+    Chooser(Points points, const FloorQuestion& question, bool inPerspective)
         : all_(points), points_(spread(points, mostCompared)), question_(question),
-          size_(question.guess.size) {}
+          size_(question.guess.size), inPerspective_(inPerspective) {}
 
     FloorFit choose() {
         FloorFit plain = withSteadyStart(question_.guess.path, {});
@@ -78,6 +79,7 @@ public:
             best.fit = std::move(full.fit);
             best.path = std::move(full.path);
         }
+        best.inPerspective = inPerspective_;
         return best;
     }
 
@@ -90,6 +92,12 @@ private:
         CurveFamily family = path.family(size_);
         family.scales[BouncePath::Floor] = question_.freeFloor ? size_ : 0;
         family.scales[BouncePath::Drag] = effects.drag ? 1 / size_ : 0;
+        if (inPerspective_) {
+            const double fall = question_.guess.path.fallTime();
+            family.scales[BouncePath::Tilt] = 1 / size_;
+            family.scales[BouncePath::Drift] = size_ / fall;
+            family.scales[BouncePath::Recession] = 1 / fall;
+        }
         if (path.own.empty()) {
             family.scales[BouncePath::Slope] = effects.slope ? 1 / path.reference : 0;
             family.scales[BouncePath::Bend] = effects.bend ? 1 : 0;
@@ -329,14 +337,43 @@ private:
     std::vector<Point> points_;
     const FloorQuestion& question_;
     double size_;
+    bool inPerspective_;
     double noise_ = 0;
     double reference_ = 0; ///< The mean speed of the clear bounces, as a round number.
 };
 
+int effectsIn(const FloorFit& fit) {
+    return static_cast<int>(fit.effects.drag) + static_cast<int>(fit.effects.slope) +
+           static_cast<int>(fit.uneven.has_value());
+}
+
+/// Whether it is one that a camera can have, and the points settle it.
+bool isLikelyView(const FloorFit& fit, double end) {
+    constexpr double mostChange = 0.7; // of the distance
+    const BouncePath& path = fit.path;
+    return errorOf(fit.fit, BouncePath::Tilt) && errorOf(fit.fit, BouncePath::Recession) &&
+           std::abs(path.view.tilt) * path.height < mostChange &&
+           std::abs(path.view.recession) * (std::min(end, path.restTime()) - path.top) < mostChange;
+}
+
 } // namespace
 
 FloorFit chooseFloorFit(Points points, const FloorQuestion& question) {
-    return Chooser(points, question).choose();
+    FloorFit flat = Chooser(points, question, false).choose();
+    if (!question.isFilmed) {
+        return flat;
+    }
+    // A tilted camera passes for drag, or for a restitution that depends on speed, and is far more common.
+    FloorFit seen = Chooser(points, question, true).choose();
+    const bool isShown =
+        std::ranges::any_of(std::array{BouncePath::Tilt, BouncePath::Drift, BouncePath::Recession},
+                            [&](std::size_t index) { return chanceOfZero(seen.fit, index) < tellingChance; });
+    const bool isBetter =
+        seen.fit.scatter < 1.1 * flat.fit.scatter || seen.fit.outlierShare < flat.fit.outlierShare;
+    return isLikelyView(seen, points.back().x) && isBetter &&
+                   (isShown || effectsIn(seen) < effectsIn(flat) || seen.fit.scatter < 0.8 * flat.fit.scatter)
+               ? seen
+               : flat;
 }
 
 } // namespace bouncelab

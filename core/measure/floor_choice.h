@@ -15,8 +15,9 @@ struct Effects {
 struct FloorQuestion {
     BounceGuess guess;
     bool freeFloor = true;
-    Effects demanded; ///< Fitted whatever the data show.
-    Effects allowed;  ///< Fitted if the data show them.
+    Effects demanded;      ///< Fitted whatever the data show.
+    Effects allowed;       ///< Fitted if the data show them.
+    bool isFilmed = false; ///< The camera's perspective is then fitted too, if the data show it.
 };
 
 struct FloorFit {
@@ -30,6 +31,7 @@ struct FloorFit {
     bool confounded = false;  ///< The data need drag or a slope, but do not tell which.
     bool dragLeftOut = false; ///< The data show drag, which was not allowed.
     bool slopeLeftOut = false;
+    bool inPerspective = false;
 };
 
 /// The simplest model of a bouncing ball that the points give no evidence against.

@@ -145,6 +145,20 @@ void explainChoice(FitResult& result, const FloorFit& best, const FloorQuestion&
     }
 }
 
+void explainView(FitResult& result, const FloorFit& best) {
+    if (!best.inPerspective) {
+        return;
+    }
+    // The scale of a picture goes with the inverse square of the distance along a tilted line.
+    const double change = std::abs(std::pow(1 - best.path.view.tilt * best.path.height, 2) - 1);
+    result.remarks.push_back(
+        {change < 0.02
+             ? Core::tr("The ball drifts in depth, or the camera is not level. That was fitted too")
+             : Core::tr("The camera's perspective was fitted too. Its scale differs by {}% between the floor "
+                        "and the start, so a known length should span the whole fall",
+                        roundedText(100 * change, 2))});
+}
+
 void judge(FitResult& result, const Readings& readings) {
     const Estimate& restitution = result.estimate("restitution");
     const double gravity = result.estimate("gravity").value;
@@ -218,7 +232,8 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
         throw OpenQuestion(Core::tr("these heights do not look like a bouncing ball's"),
                            keys::reading::heightColumn);
     }
-    const FloorQuestion question = questionOf(guess, options);
+    FloorQuestion question = questionOf(guess, options);
+    question.isFilmed = readings.source.kind == Source::Kind::Film;
     Points points = all.first(guess.count);
     FloorFit best = chooseFloorFit(points, question);
     if (const std::size_t count = countBeforeLeaving(best, all);
@@ -231,6 +246,7 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
     FitResult result = resultOf(best.family, best.fit, points, readings, origin, mostPattern);
     addEstimates(result, best, origin);
     explainChoice(result, best, question);
+    explainView(result, best);
     judge(result, readings);
     if (const Points late = all.subspan(points.size()); !late.empty()) {
         if (best.path.flights(2).size() == 2 && best.path.flights(1)[0].times.high > points.back().x) {

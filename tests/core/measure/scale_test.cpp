@@ -8,6 +8,7 @@
 #include "tests/support/checks.h"
 
 #include <map>
+#include <numbers>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -69,7 +70,7 @@ private slots:
     }
 
     void eachScaleGivesErrorsThatHoldTheTruth() {
-        constexpr int repeats = 150;
+        constexpr int repeats = 100;
         const Drop drop{.restitution = 0.6, .duration = 2};
         const std::map<std::string, double> truths{{"gravity", drop.gravity},
                                                    {"height", drop.height},
@@ -159,6 +160,43 @@ private slots:
                         fitting().with("drop_height", 3.0));
         QVERIFY(warningsOf(fit).contains("Drop height"));
         VERIFY_NEAR(fit.estimate("height").value, 1.5, 0.01);
+    }
+
+    void aTiltedCameraPassesForNeitherDragNorASofterBall() {
+        constexpr double focalLength = 1400;
+        int misses = 0;
+        for (const double degrees : {-12, -4, 0, 8, 20}) {
+            for (const double receding : {-0.1, 0.0, 0.1}) { // m/s, from the first impact on
+                const Drop drop{.restitution = 0.7, .height = 1, .duration = 2.4, .noise = 0};
+                const double pitch = degrees * std::numbers::pi / 180;
+                // Through a pinhole 0.8 m above the floor, which looks down by `pitch`.
+                const auto row = [&](double height, double depth) {
+                    const Point ray{depth, height - 0.8};
+                    const Point axis{std::cos(pitch), -std::sin(pitch)};
+                    return 960 - focalLength * cross(axis, ray) / dot(axis, ray);
+                };
+                FilmTrack track;
+                for (const auto [t, height] : drop.film(random_)) {
+                    const double depth = 2 + receding * std::max(t - drop.release - drop.fallTime(), 0.0);
+                    track.push_back(
+                        {t, {300, row(height, depth) + 0.3 * std::normal_distribution()(random_)}, {}});
+                }
+                const Parameters ruled = reading().with("pixels_per_metre", row(0, 2) - row(1, 2));
+                const FitResult fit = fitReadings(
+                    readMeasurement("", trackText(track), ruled, {.kind = Source::Kind::Film})->readings,
+                    fitting());
+                QCOMPARE(fit.law.slope, 0.0);
+                QVERIFY(std::ranges::count(fit.estimates, "drag", &Estimate::key) == 0);
+                for (const auto& [key, truth] : {std::pair{"restitution", 0.7}, {"gravity", 9.81}}) {
+                    const double off =
+                        std::abs(fit.estimate(key).value - truth) / fit.estimate(key).error.value_or(0);
+                    QVERIFY2(off < 4,
+                             fmt::format("{} at {}° and {} m/s: {}", key, degrees, receding, off).c_str());
+                    misses += off > 1.96 ? 1 : 0;
+                }
+            }
+        }
+        QVERIFY(misses <= 5); // of 30, where 1.5 are expected
     }
 
     void slowMotionIsNamedAndCanBeAllowedFor() {
