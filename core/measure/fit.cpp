@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
+#include "core/measure/agreement.h"
 #include "core/measure/model_fits.h"
 #include "core/measure/scaling.h"
 #include "core/systems/catalogue.h"
@@ -101,6 +102,7 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
         throw OpenQuestion(Core::tr("the model does not describe these data"), keys::reading::model);
     }
     withholdUnknown(result, readings);
+    compareWithSound(result, readings);
     noteIdleOptions(result, readings, options);
     if (!result.unmatched.empty()) {
         result.remarks.push_back({result.unmatched});

@@ -90,13 +90,39 @@ void addPoints(FitResult& result, const Readings& readings, Points impacts, cons
     }
 }
 
-void explain(FitResult& result, const Tally& tally, bool clocked) {
-    result.remarks.push_back(
-        {clocked
-             ? Core::tr("Impact times cannot give gravity; it is assumed, and sets the heights and speeds "
-                        "but not the restitution")
-             : Core::tr("The simulation assumes gravity, and a drop of 1 m"),
-         keys::fit::gravity});
+void explainGravity(FitResult& result, const Parameters& options, double firstRestitution) {
+    constexpr Interval earthly{8.8, 10.8};
+    result.remarks.push_back({Core::tr("Gravity follows from the given drop height. Its error leaves out the "
+                                       "height's: 1% there is 1% here"),
+                              keys::fit::dropHeight});
+    if (options.value(keys::fit::gravity) != options.spec(keys::fit::gravity).fallback) {
+        result.remarks.push_back(idleOption(options.spec(keys::fit::gravity)));
+    }
+    const Estimate& gravity = result.estimate("gravity");
+    if (!earthly.contains(gravity.value)) {
+        const bool isLate = gravity.value > earthly.high &&
+                            earthly.contains(gravity.value * firstRestitution * firstRestitution);
+        result.remarks.push_back(
+            {isLate ? Core::tr("Gravity comes out as {} m/s², as it would if the first impact was missed",
+                               roundedText(gravity.value, 3))
+                    : Core::tr("Gravity comes out as {} m/s²; check the drop height, which is in metres, and "
+                               "that the times start with the first impact",
+                               roundedText(gravity.value, 3)),
+             keys::fit::dropHeight, true});
+    }
+}
+
+/// `sought` is the key of what the time of the fall gives: the height, or else gravity.
+void explain(FitResult& result, const Tally& tally, bool clocked, std::string_view sought) {
+    if (sought == "height") {
+        result.remarks.push_back(
+            {clocked
+                 ? Core::tr(
+                       "Impact times cannot give gravity without the drop height; it is assumed, and sets "
+                       "the heights and speeds but not the restitution")
+                 : Core::tr("The simulation assumes gravity, and a drop of 1 m"),
+             keys::fit::gravity});
+    }
     if (tally.missed > 0) {
         result.remarks.push_back(
             {Core::tr("{} missed {} allowed for{}", tally.missed,
@@ -113,12 +139,15 @@ void explain(FitResult& result, const Tally& tally, bool clocked) {
              true});
     }
     const double height = result.estimate("height").value;
-    if (result.estimate("height").error.value_or(0) > height) {
-        result.remarks.push_back({Core::tr("These times do not settle the drop height"), {}, true});
+    if (result.estimate(sought).error.value_or(0) > result.estimate(sought).value) {
+        result.remarks.push_back({sought == "height" ? Core::tr("These times do not settle the drop height")
+                                                     : Core::tr("These times do not settle gravity"),
+                                  {},
+                                  true});
         for (Estimate& estimate : result.estimates) {
-            estimate.known = estimate.key != "height" && estimate.key != "time_offset";
+            estimate.known = estimate.key != sought && estimate.key != "time_offset";
         }
-    } else if (clocked && (height > 30 || height < 0.005)) {
+    } else if (clocked && sought == "height" && (height > 30 || height < 0.005)) {
         result.remarks.push_back({Core::tr("A drop from {} m is unlikely; the unit of time is probably wrong",
                                            roundedText(height, 3)),
                                   keys::reading::timeUnit, true});
@@ -156,10 +185,13 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     requireBounces(law, selection, tally);
 
     const double fall = law.fit.values[ImpactLaw::FallTime];
-    const double usualGravity = options.number(keys::fit::gravity);
     const bool clocked = readings.missingClock.empty();
+    const double givenHeight = options.number(keys::fit::dropHeight);
+    const bool givesGravity = clocked && givenHeight > 0;
+    const double usualGravity =
+        givesGravity ? 2 * givenHeight / (fall * fall) : options.number(keys::fit::gravity);
     const double gravity = clocked ? usualGravity : 2 / (fall * fall);
-    const double height = gravity * fall * fall / 2;
+    const double height = givesGravity ? givenHeight : gravity * fall * fall / 2;
     const auto error = [&](ImpactLaw::Index index, double factor) {
         const auto plain = errorOf(law.fit, index);
         return plain ? std::optional(*plain * std::abs(factor)) : std::nullopt;
@@ -192,17 +224,29 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     result.scale = {std::sqrt(gravity / usualGravity), 1};
     result.estimates.insert(
         result.estimates.end(),
-        {{"height", Core::tr("Drop height"), "m", height, error(ImpactLaw::FallTime, gravity * fall)},
+        {givesGravity ? Estimate{"height", Core::tr("Drop height, given"), "m", height}
+                      : Estimate{"height", Core::tr("Drop height"), "m", height,
+                                 error(ImpactLaw::FallTime, gravity * fall)},
          {"time_offset", Core::tr("Time offset"), "s", result.origin.x, error(ImpactLaw::Release, 1)},
-         {"gravity", Core::tr("Gravity, assumed"), "m/s²", usualGravity}});
+         givesGravity ? Estimate{"gravity", Core::tr("Gravity"), "m/s²", gravity,
+                                 error(ImpactLaw::FallTime, 2 * gravity / fall)}
+                      : Estimate{"gravity", Core::tr("Gravity, assumed"), "m/s²", usualGravity}});
     result.parameters = {{keys::vertical::height, height},
                          {keys::vertical::gravity, usualGravity},
                          {keys::floor::restitution, law.law.at(fall)}};
     addSizes(result, height);
-    explain(result, tally, clocked);
+    if (givesGravity) {
+        explainGravity(result, options, law.law.at(fall));
+    } else if (givenHeight > 0) {
+        result.remarks.push_back(idleOption(options.spec(keys::fit::dropHeight)));
+    }
+    explain(result, tally, clocked, givesGravity ? "gravity" : "height");
     if (impacts.front().x == 0) {
-        result.remarks.push_back({Core::tr("The drop height holds if the impact at {} is the ball's first",
-                                           timeText(impacts.front().y + origin, readings))});
+        const std::string first = timeText(impacts.front().y + origin, readings);
+        result.remarks.push_back(
+            {givesGravity
+                 ? Core::tr("Gravity holds if the impact at {} is the ball's first", first)
+                 : Core::tr("The drop height holds if the impact at {} is the ball's first", first)});
     }
     if (tally.inferred > 0 && impacts[1].x > impacts[0].x + 1) {
         result.remarks.push_back(

@@ -5,6 +5,7 @@
 #include "core/measure/column_roles.h"
 #include "core/measure/columns.h"
 #include "core/measure/curve_fit.h"
+#include "core/measure/level_log.h"
 #include "core/measure/other_tables.h"
 #include "core/measure/units.h"
 
@@ -240,6 +241,9 @@ Readings takeReadings(const Table& table, const Parameters& options, const Sourc
     std::istringstream doubts(source.doubts);
     for (std::string doubt; std::getline(doubts, doubt);) {
         readings.remarks.push_back({doubt, {}, true});
+    }
+    if (readLevelLog(table, options, readings)) {
+        return readings;
     }
     try {
         readColumns(table, options, readings);

@@ -119,9 +119,9 @@ std::string objectionTo(const Table& table, const Layout& layout, const Paramete
     constexpr std::size_t mostListedSounds = 100; // a short list may give each impact with its level
     if (!level.empty() && !impacts && find(isHeight).empty() && table.lines.size() > mostListedSounds &&
         (!layout.height || isSoundLevel(table.columns[*layout.height]))) {
-        return Core::tr(
-            "{} is a log of the sound level, not of heights, and impacts are not picked out of it. {}", level,
-            needed);
+        return Core::tr("{} is a log of the sound level, but no bouncing ball is heard in it: there are no "
+                        "peaks that come ever faster",
+                        level);
     }
     const std::string drop = find(isDrop);
     // The flights after ever higher drops also grow in steps that shrink.

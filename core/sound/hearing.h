@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/media/sound.h"
+#include "core/sound/onsets.h"
 
 #include <string>
 
@@ -14,5 +14,6 @@ struct HeardImpacts {
 
 /// The impacts of one dropped ball. Slow work.
 HeardImpacts impactsIn(const Sound& sound);
+HeardImpacts impactsAmong(const Onsets& onsets);
 
 } // namespace bouncelab

@@ -89,7 +89,6 @@ private slots:
         add("flight times", tableIn("drop-and-flight-time.csv"), "separate drops and their times of flight");
         add("rebounds", tableIn("drop-and-rebound.csv"), "separate drops and their rebounds");
         add("peaks", tableIn("peak-by-bounce.csv"), "one peak for each bounce");
-        add("sound level", tableIn("sound-level.csv"), "sound level");
         add("flight times, no header", headless(tableIn("drop-and-flight-time.csv")), "repeated trials");
         add("rebounds, no header", headless(tableIn("drop-and-rebound.csv")), "repeated trials");
         add("flights", "Bounce,Flight time (s)\n1,0.8\n2,0.64\n3,0.51\n4,0.41\n", "add them up");
