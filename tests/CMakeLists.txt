@@ -10,6 +10,11 @@ target_compile_definitions(bouncelab_test_support PUBLIC BOUNCELAB_SOURCE_DIR="$
 add_dependencies(bouncelab_test_support bouncelab_decoders)
 target_precompile_headers(bouncelab_test_support PRIVATE <QTest> <algorithm> <cmath> <random> <fmt/format.h>)
 
+# Made films, for tests and benchmarks.
+add_library(bouncelab_made_films STATIC support/film_files.cpp support/film_plan.cpp support/made_film.cpp)
+target_link_libraries(bouncelab_made_films PUBLIC bouncelab_core Qt6::Core)
+add_dependencies(bouncelab_made_films bouncelab_decoders)
+
 # bouncelab_core_test(NAME SOURCE...) builds and registers one Qt Test program that needs no display.
 function(bouncelab_core_test name)
     add_executable(${name} ${ARGN})

@@ -1,8 +1,10 @@
 #include "core/decoders/film_decoder.h"
 
 #include "core/decoders/media_stream.h"
+#include "core/media/shrinking.h"
 
 extern "C" {
+#include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 }
 
@@ -107,6 +109,9 @@ public:
     }
 
     void seek(double time) override {
+        if (isAhead_ && frame_ != nullptr && time == 0 && media_.time() == 0) {
+            return; // it is there already
+        }
         // An index goes by the order of decoding, or is missing, so the frame may still come too late.
         for (double early = 0;; early = 4 * early + 0.25) {
             media_.seek(time - early);
@@ -146,11 +151,47 @@ private:
                 throw std::bad_alloc();
             }
         }
+        if (format == AV_PIX_FMT_YUV444P && shrink(size)) {
+            return true;
+        }
         scaler_.reset(sws_getCachedContext(scaler_.release(), frame_->width, frame_->height,
                                            static_cast<AVPixelFormat>(frame_->format), size.width,
                                            size.height, format, SWS_AREA, nullptr, nullptr, nullptr));
+        if (scaler_ && format == AV_PIX_FMT_RGB32) {
+            const int* matrix = sws_getCoefficients(frame_->colorspace);
+            sws_setColorspaceDetails(scaler_.get(), matrix, frame_->color_range == AVCOL_RANGE_JPEG ? 1 : 0,
+                                     matrix, 1, 0, 1 << 16, 1 << 16);
+        }
         return scaler_ && sws_scale(scaler_.get(), frame_->data, frame_->linesize, 0, frame_->height,
                                     scaled_->data, scaled_->linesize) > 0;
+    }
+
+    /// Averages whole squares, several times as fast as FFmpeg's scaler. False if the sizes do not allow it.
+    bool shrink(FrameSize size) {
+        const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame_->format));
+        const int factor = frame_->width / size.width;
+        if (layout == nullptr || layout->flags != AV_PIX_FMT_FLAG_PLANAR || layout->nb_components != 3 ||
+            layout->comp[2].plane != 2 || layout->comp[0].depth > 10 ||
+            layout->log2_chroma_w != layout->log2_chroma_h || (factor != 2 && factor != 4 && factor != 8) ||
+            (factor >> layout->log2_chroma_w) == 0 ||
+            FrameSize{size.width * factor, size.height * factor} !=
+                FrameSize{frame_->width, frame_->height}) {
+            return false;
+        }
+        const int depth = layout->comp[0].depth;
+        for (int plane = 0; plane < 3; ++plane) {
+            const unsigned side = plane == 0 ? factor : factor >> layout->log2_chroma_w;
+            const auto from = [&](const auto* samples) {
+                shrinkPlane(samples, frame_->linesize[plane] / static_cast<int>(sizeof *samples), depth, side,
+                            size, scaled_->data[plane], scaled_->linesize[plane]);
+            };
+            if (depth == 8) {
+                from(frame_->data[plane]);
+            } else {
+                from(reinterpret_cast<const std::uint16_t*>(frame_->data[plane]));
+            }
+        }
+        return true;
     }
 
     MediaStream media_;
