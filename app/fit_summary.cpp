@@ -62,8 +62,9 @@ void printFitSummary(const Measurement& data, const Parameters& options, const F
         if (const Value& value = readings.settled.value(spec.key);
             value != spec.fallback && spec.key != keys::reading::model) {
             // A settled column is its number.
-            assumed[spec.key] =
-                spec.kind == ValueKind::Text ? Json::parse(std::get<std::string>(value)) : toJson(value);
+            assumed[spec.key] = spec.key.ends_with("_column") && plainNumber(std::get<std::string>(value))
+                                    ? Json(std::lround(*plainNumber(std::get<std::string>(value))))
+                                    : toJson(value);
         }
     }
     std::vector<std::string> notes;

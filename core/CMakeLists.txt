@@ -29,7 +29,7 @@ set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
     # Unoptimised and after a precompiled header, g++ 12 rejects the prefetches in Eigen's kernels.
-    set_source_files_properties(instruments/bifurcation/drive_map.cpp measure/least_squares.cpp
+    set_source_files_properties(instruments/bifurcation/drive_map.cpp measure/least_squares.cpp measure/mixed_noise.cpp
         PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 

@@ -1,8 +1,9 @@
 #include "core/import/data_files.h"
 
-#include "core/base/files.h"
 #include "core/import/recordings.h"
+#include "core/import/table_files.h"
 #include "core/measure/rows.h"
+#include "core/measure/table.h"
 
 #include <QFileInfo>
 
@@ -35,8 +36,11 @@ std::shared_ptr<const Measurement> importData(const std::string& path, const Par
     if (const auto kind = dataKindOf(path); kind == DataKind::Film || kind == DataKind::Sound) {
         return measureRecording(path, options, hint);
     }
-    return readMeasurement(QFileInfo(QString::fromStdString(path)).fileName().toStdString(),
-                           tableText(readFile(path, mostTableBytes)), options);
+    const std::vector<Worksheet> sheets = readSheets(path);
+    const Worksheet& sheet = chosenSheet(sheets, options);
+    return std::make_shared<const Measurement>(
+        measureSheet(QFileInfo(QString::fromStdString(path)).fileName().toStdString(), sheet,
+                     readTable(tableText(sheet.bytes), options), options));
 }
 
 } // namespace bouncelab

@@ -11,16 +11,6 @@
 namespace bouncelab {
 namespace {
 
-using Indices = std::vector<std::size_t>;
-
-std::string listed(const Table& table, const Indices& columns) {
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < std::min<std::size_t>(columns.size(), 12); ++i) {
-        names.push_back(table.nameOf(columns[i]));
-    }
-    return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > names.size() ? ", …" : "");
-}
-
 class LayoutFinder {
 public:
     LayoutFinder(const Table& table, const Parameters& options, std::vector<Remark>& remarks)
@@ -37,8 +27,9 @@ public:
     }
 
     Layout find() {
-        Layout layout{options_.text(keys::reading::model), named(keys::reading::timeColumn),
-                      named(keys::reading::heightColumn)};
+        Layout layout{options_.text(keys::reading::model),
+                      namedColumn(table_, options_, keys::reading::timeColumn),
+                      namedColumn(table_, options_, keys::reading::heightColumn)};
         const bool mayBeImpacts = layout.model == "impacts" || (layout.model == "auto" && !layout.height);
         if (mayBeImpacts && !layout.time) {
             if (Indices columns = across(); !columns.empty()) {
@@ -154,34 +145,6 @@ private:
         }
     }
 
-    [[nodiscard]] std::optional<std::size_t> named(TextKey option) const {
-        const std::string wanted = lowerCase(trimmed(options_.text(option)));
-        if (wanted.empty()) {
-            return std::nullopt;
-        }
-        Indices whole;
-        Indices partial;
-        for (std::size_t i = 0; i < table_.columns.size(); ++i) {
-            if (wanted == std::to_string(i + 1)) {
-                return i;
-            }
-            if (lowerCase(table_.columns[i].label) == wanted) {
-                whole.push_back(i);
-            } else if (table_.columns[i].heading.name == wanted) {
-                partial.push_back(i);
-            }
-        }
-        const Indices& found = whole.empty() ? partial : whole;
-        if (found.size() != 1) {
-            throw OpenQuestion(
-                Core::tr("{} column {}; give a number or one of {}",
-                         found.empty() ? Core::tr("there is no") : Core::tr("there is more than one"),
-                         describe(options_.text(option)), listed(table_, found.empty() ? numeric_ : found)),
-                option);
-        }
-        return found.front();
-    }
-
     [[nodiscard]] Indices across() const {
         Indices numbered;
         std::ranges::copy_if(numeric_, std::back_inserter(numbered),
@@ -253,6 +216,46 @@ private:
 };
 
 } // namespace
+
+std::string listed(const Table& table, const Indices& columns) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min<std::size_t>(columns.size(), 12); ++i) {
+        names.push_back(table.nameOf(columns[i]));
+    }
+    return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > names.size() ? ", …" : "");
+}
+
+std::optional<std::size_t> namedColumn(const Table& table, const Parameters& options, TextKey option) {
+    const std::string wanted = lowerCase(trimmed(options.text(option)));
+    if (wanted.empty()) {
+        return std::nullopt;
+    }
+    Indices whole;
+    Indices partial;
+    Indices numeric;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        if (wanted == std::to_string(i + 1)) {
+            return i;
+        }
+        if (table.columns[i].numbers > 0) {
+            numeric.push_back(i);
+        }
+        if (lowerCase(table.columns[i].label) == wanted) {
+            whole.push_back(i);
+        } else if (table.columns[i].heading.name == wanted) {
+            partial.push_back(i);
+        }
+    }
+    const Indices& found = whole.empty() ? partial : whole;
+    if (found.size() != 1) {
+        throw OpenQuestion(
+            Core::tr("{} column {}; give a number or one of {}",
+                     found.empty() ? Core::tr("there is no") : Core::tr("there is more than one"),
+                     describe(options.text(option)), listed(table, found.empty() ? numeric : found)),
+            option);
+    }
+    return found.front();
+}
 
 Layout findLayout(const Table& table, const Parameters& options, std::vector<Remark>& remarks) {
     return LayoutFinder(table, options, remarks).find();

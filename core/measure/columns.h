@@ -12,6 +12,13 @@ struct Layout {
     std::vector<std::size_t> across;   ///< The columns of impact times that stand in one row.
 };
 
+using Indices = std::vector<std::size_t>;
+
+/// The names of the first few, for a message.
+std::string listed(const Table& table, const Indices& columns);
+/// The column that `option` names; nothing if it is empty. Throws OpenQuestion if it names none, or several.
+std::optional<std::size_t> namedColumn(const Table& table, const Parameters& options, TextKey option);
+
 /// Takes the columns that the options name, and guesses the others. Throws InputError.
 Layout findLayout(const Table& table, const Parameters& options, std::vector<Remark>& remarks);
 

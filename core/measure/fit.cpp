@@ -59,6 +59,7 @@ void withholdUnknown(FitResult& result, const Readings& readings) {
     }
     result.timeUnit = readings.timeUnit();
     result.heightUnit = readings.heightUnit();
+    result.accelerations = readings.acceleration.has_value();
 }
 
 void noteIdleOptions(FitResult& result, const Readings& readings, const Parameters& options) {
@@ -66,9 +67,12 @@ void noteIdleOptions(FitResult& result, const Readings& readings, const Paramete
     const bool complete = readings.missingScale.empty() && readings.missingClock.empty();
     for (const auto& [key, applies] :
          {std::pair<KeyName, bool>{keys::fit::drag, floor},
-          {keys::fit::floor, floor},
-          {keys::fit::restitution, result.model != "spring"},
-          {keys::fit::gravity, result.model == "impacts" || (floor && !complete)}}) {
+          {keys::fit::dropHeight, !isKeptByHand(result.model)},
+          {keys::fit::floor, floor || isKeptByHand(result.model)},
+          {keys::fit::restitution, result.model != "spring" && result.model != "falls"},
+          {keys::fit::gravity, result.model == "impacts" ||
+                                   (isKeptByHand(result.model) && result.model != "falls") ||
+                                   (floor && !complete)}}) {
         if (!applies && options.value(key) != options.spec(key).fallback) {
             result.remarks.push_back(idleOption(options.spec(key)));
         }
@@ -94,7 +98,9 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
         return fitToScale(readings, options);
     }
     const std::string& model = readings.model();
-    FitResult result = model == "impacts" ? fitImpacts(readings, options) : fitHeights(readings, options);
+    FitResult result = model == "impacts"    ? fitImpacts(readings, options)
+                       : isKeptByHand(model) ? fitByHand(readings, options)
+                                             : fitHeights(readings, options);
     result.model = model;
     if (!std::isfinite(result.scatter + result.origin.x + result.origin.y + result.scale.x +
                        result.scale.y) ||
@@ -130,7 +136,10 @@ Scenario fittedScenario(const Scenario& current, const FitResult& fit) {
     }
     scenario.about.set(
         keys::about::duration,
-        roundedTo(std::max(fit.points.back().time - fit.origin.x, 0.0) * fit.scale.x * 1.05, 2));
+        roundedTo(1.05 * (fit.duration > 0
+                              ? fit.duration
+                              : std::max(fit.points.back().time - fit.origin.x, 0.0) * fit.scale.x),
+                  2));
     scenario.view.set(keys::view::chartHeight, true);
     scenario.fit.set(keys::fit::timeOrigin, fit.origin.x);
     scenario.fit.set(keys::fit::heightOrigin, fit.origin.y);
@@ -142,7 +151,8 @@ Scenario fittedScenario(const Scenario& current, const FitResult& fit) {
 }
 
 DataTable residualTable(const FitResult& fit) {
-    DataTable table{{"t", "measured", "fitted", "residual", "used"}, std::vector<Values>(5)};
+    const char* setting = fit.model == "peaks" ? "bounce" : isKeptByHand(fit.model) ? "drop_height" : "t";
+    DataTable table{{setting, "measured", "fitted", "residual", "used"}, std::vector<Values>(5)};
     for (const FittedPoint& point : fit.points) {
         std::size_t column = 0;
         for (const double value : {point.time, point.measured, point.fitted, point.measured - point.fitted,

@@ -20,7 +20,7 @@ struct Estimate {
 };
 
 struct FittedPoint {
-    double time = 0;
+    double time = 0;     ///< In a table kept by hand, the drop height or the number of the bounce.
     double measured = 0; ///< A height, or for an impact its time again.
     double fitted = 0;
     bool used = true;
@@ -39,11 +39,13 @@ struct FitResult {
     /// Of the points, the curve and the bounces; as Readings gives them.
     std::string timeUnit;
     std::string heightUnit;
+    bool accelerations = false; ///< In place of heights.
 
     // The simulation that matches.
     std::vector<std::pair<NumberKey, double>> parameters;
     Point origin;          ///< Its zero of time and height, in the data.
     Point scale{1, 1};     ///< Its seconds and metres for each unit of the data.
+    double duration = 0;   ///< In seconds, where the points have no times to tell it.
     std::string unmatched; ///< Why it cannot reproduce the fit, as in a Remark; empty if it can.
 
     [[nodiscard]] const Estimate& estimate(std::string_view key) const;

@@ -2,9 +2,13 @@
 
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
+#include "core/measure/accelerations.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/columns.h"
 #include "core/measure/curve_fit.h"
+#include "core/measure/hand_kinds.h"
+#include "core/measure/hand_tables.h"
+#include "core/measure/intervals.h"
 #include "core/measure/level_log.h"
 #include "core/measure/other_tables.h"
 #include "core/measure/units.h"
@@ -21,20 +25,6 @@ namespace {
 constexpr std::size_t fewestHeights = 8;
 constexpr std::size_t fewestImpacts = 3;
 constexpr std::size_t mostImpacts = 2000;
-
-const TableColumn& usable(const Table& table, std::size_t index, Readings& readings) {
-    const TableColumn& column = table.columns[index];
-    if (column.fault && column.fault->option.empty()) {
-        throw InputError(column.fault->text);
-    }
-    if (column.fault) {
-        throw OpenQuestion(column.fault->text, keys::reading::decimal);
-    }
-    if (column.grouping) {
-        readings.remarks.push_back(*column.grouping);
-    }
-    return column;
-}
 
 void countLeftOut(Readings& readings, std::size_t count, const std::string& what) {
     if (count > 0) {
@@ -98,8 +88,8 @@ std::size_t dropRepeatedFrames(std::vector<Point>& points) {
 }
 
 void readHeights(const Table& table, const Layout& layout, Readings& readings) {
-    const TableColumn* time = layout.time ? &usable(table, *layout.time, readings) : nullptr;
-    const TableColumn& height = usable(table, *layout.height, readings);
+    const TableColumn* time = layout.time ? &usableColumn(table, *layout.time, readings.remarks) : nullptr;
+    const TableColumn& height = usableColumn(table, *layout.height, readings.remarks);
     std::vector<std::size_t> lines;
     for (std::size_t row = 0; row < table.lines.size(); ++row) {
         // Without times, a blank line is a frame in which the ball was not found.
@@ -121,7 +111,10 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
     if (readings.points.front().x == readings.points.back().x) {
         throw OpenQuestion(Core::tr("all the times are the same"), keys::reading::timeColumn);
     }
-    convertUnits(readings, time, &height);
+    convertUnits(readings, time, readings.acceleration ? nullptr : &height);
+    if (readings.acceleration) {
+        readings.settled.set(keys::reading::heightUnit, std::string("auto"));
+    }
 }
 
 /// Whether the gaps stay the same throughout, which is so of frames but not of bounces or stray sounds.
@@ -144,11 +137,13 @@ bool evenlySpaced(const std::vector<Point>& points) {
 
 void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Readings& readings) {
     std::vector<Point>& points = readings.points;
-    const TableColumn& first = usable(table, layout.time ? *layout.time : layout.across.front(), readings);
+    const TableColumn& first =
+        usableColumn(table, layout.time ? *layout.time : layout.across.front(), readings.remarks);
     const bool numbered = !layout.time && bounceNumber(first);
     const std::size_t count = layout.time ? table.lines.size() : layout.across.size();
     for (std::size_t i = 0; i < count; ++i) {
-        const TableColumn& column = layout.time || i == 0 ? first : usable(table, layout.across[i], readings);
+        const TableColumn& column =
+            layout.time || i == 0 ? first : usableColumn(table, layout.across[i], readings.remarks);
         const double t = column.values[layout.time ? i : 0];
         const int number = numbered && bounceNumber(column) ? *bounceNumber(column) - *bounceNumber(first)
                                                             : static_cast<int>(i);
@@ -165,7 +160,7 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
             throw OpenQuestion(
                 Core::tr("line {}: {} follows {}; these were taken for impact times, which must rise", line,
                          exactText(t), exactText(points.back().x)),
-                keys::reading::model);
+                keys::reading::model, points.size() == 1 && wandering(first) == 0 ? "intervals" : nullptr);
         }
         if (points.empty() || t > points.back().x) {
             points.push_back({t, static_cast<double>(number)});
@@ -205,7 +200,21 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
 }
 
 void readColumns(const Table& table, const Parameters& options, Readings& readings) {
-    const Layout layout = findLayout(table, options, readings.remarks);
+    readings.settled.set(keys::reading::separator, table.separator);
+    readings.settled.set(keys::reading::decimal, table.decimal);
+    if (const std::string model = modelKeptByHand(table, options); !model.empty()) {
+        readings.settled.set(keys::reading::model, model);
+        (model == "intervals" ? readIntervals : readByHand)(table, readings);
+        return;
+    }
+    if (!options.text(keys::reading::dropColumn).empty()) {
+        readings.remarks.push_back(idleOption(options.spec(keys::reading::dropColumn)));
+    }
+    const std::optional<Layout> swinging = accelerometerLayout(table, options, readings.remarks);
+    const Layout layout = swinging ? *swinging : findLayout(table, options, readings.remarks);
+    if (swinging) {
+        readings.acceleration = accelerationUnit(table.columns[*layout.height]);
+    }
     readings.objection = objectionTo(table, layout, options);
     const auto numberOf = [](std::optional<std::size_t> column) {
         return column ? std::to_string(*column + 1) : "";
@@ -213,8 +222,6 @@ void readColumns(const Table& table, const Parameters& options, Readings& readin
     readings.settled.set(keys::reading::model, layout.model);
     readings.settled.set(keys::reading::timeColumn, numberOf(layout.time));
     readings.settled.set(keys::reading::heightColumn, numberOf(layout.height));
-    readings.settled.set(keys::reading::separator, table.separator);
-    readings.settled.set(keys::reading::decimal, table.decimal);
     if (layout.model == "impacts") {
         readImpacts(table, layout, options.text(keys::reading::model) == "impacts", readings);
     } else {
@@ -224,11 +231,20 @@ void readColumns(const Table& table, const Parameters& options, Readings& readin
 
 } // namespace
 
+const std::string& Readings::model() const {
+    static const std::string impacts = "impacts";
+    const std::string& read = settled.text(keys::reading::model);
+    return read == "intervals" ? impacts : read;
+}
+
 std::string Readings::timeUnit() const {
     return missingClock.empty() ? "s" : settled.text(keys::reading::timeUnit) == "frames" ? "frames" : "";
 }
 
 std::string Readings::heightUnit() const {
+    if (acceleration) {
+        return *acceleration;
+    }
     const bool scaled = missingScale.empty() && (model() != "impacts" || missingClock.empty());
     return scaled ? "m" : settled.text(keys::reading::heightUnit) == "px" ? "px" : "";
 }
@@ -238,6 +254,10 @@ Readings takeReadings(const Table& table, const Parameters& options, const Sourc
                       .remarks = table.remarks,
                       .objection = objectionTo(table, {}, options),
                       .source = source};
+    if (const std::string& sheet = options.text(keys::reading::sheet); !sheet.empty()) {
+        readings.remarks.push_back(
+            {Core::tr("The data are those of {}", quote(sheet)), keys::reading::sheet});
+    }
     std::istringstream doubts(source.doubts);
     for (std::string doubt; std::getline(doubts, doubt);) {
         readings.remarks.push_back({doubt, {}, true});

@@ -27,7 +27,8 @@ struct Source {
 /// What a table was found to say, in seconds and metres as far as it gives them.
 struct Readings {
     /// Time and height, upward, in order of time. For impacts, y is the number that the file gives the
-    /// bounce, from 0, or else its place in the list.
+    /// bounce, from 0, or else its place in the list. In a table kept by hand, x is the drop height or the
+    /// number of the bounce, and y what was measured for it.
     std::vector<Point> points;
     /// The reading options with every guess filled in, and columns by number.
     Parameters settled{readingOptions()};
@@ -41,11 +42,15 @@ struct Readings {
     /// holds it still opens.
     std::string objection;
     Source source;
+    std::vector<std::size_t> valueColumns; ///< Where y was read, if that may be more than one column.
+    /// Set where y is no height but an accelerometer's reading: its unit, if that is known.
+    std::optional<std::string> acceleration;
 
-    [[nodiscard]] const std::string& model() const { return settled.text(keys::reading::model); }
+    /// What is fitted: as settled, except that the times between impacts have become "impacts".
+    [[nodiscard]] const std::string& model() const;
     /// Of the points: "s", "frames", or empty if it is not known.
     [[nodiscard]] std::string timeUnit() const;
-    /// Likewise "m", "px" or empty.
+    /// Likewise "m", "px" or empty, or that of the acceleration.
     [[nodiscard]] std::string heightUnit() const;
 };
 

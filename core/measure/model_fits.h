@@ -9,6 +9,7 @@ namespace bouncelab {
 FitResult fitFloor(const Readings& readings, const Parameters& options);
 FitResult fitImpacts(const Readings& readings, const Parameters& options);
 FitResult fitSpring(const Readings& readings);
+FitResult fitByHand(const Readings& readings, const Parameters& options);
 
 /// The points and scatter of a fit to the last of `points`, whose times count from `origin`, with remarks on
 /// what was left out and on how well it fits. Throws OpenQuestion if the curve misses the points, as it does

@@ -43,8 +43,8 @@ double swingMisfit(const Swing& swing, Points measured) {
 } // namespace
 
 std::string modelShownBy(const Readings& readings) {
-    if (readings.model() == "impacts") {
-        return "impacts";
+    if (readings.model() == "impacts" || isKeptByHand(readings.model()) || readings.acceleration) {
+        return readings.model();
     }
     const std::vector<Point> points = spread(readings.points, mostJudged);
     const double asBall = bounceMisfit(points, readings.model() == "spring");

@@ -33,7 +33,12 @@ const ParameterTable& readingOptions() {
         guessed(keys::reading::model, Core::phrase("Data"), Core::phrase("What was measured."),
                 {{"floor", Core::phrase("Bouncing ball")},
                  {"impacts", Core::phrase("Impact times")},
-                 {"spring", Core::phrase("Mass on a spring")}}),
+                 {"spring", Core::phrase("Mass on a spring")},
+                 {"intervals", Core::phrase("Times between impacts")},
+                 {"peaks", Core::phrase("Peak of each bounce")},
+                 {"rebounds", Core::phrase("Drops and rebounds")},
+                 {"flights", Core::phrase("Drops, 1st to 2nd impact")},
+                 {"falls", Core::phrase("Drops, time of the fall")}}),
         column(keys::reading::sheet, Core::phrase("Sheet"),
                Core::phrase(
                    "The sheet of a workbook or the table in a zip file, by its name or its number from 1.")),
@@ -41,6 +46,9 @@ const ParameterTable& readingOptions() {
                Core::phrase("The column of times, by its header or its number from 1.")),
         column(keys::reading::heightColumn, Core::phrase("Height column"),
                Core::phrase("The column of heights, by its header or its number from 1.")),
+        column(keys::reading::dropColumn, Core::phrase("Drop column"),
+               Core::phrase("In a table of separate drops, the column of their heights, by its header or its "
+                            "number from 1.")),
         guessed(keys::reading::timeUnit, Core::phrase("Time unit"), Core::phrase("The unit of the times."),
                 {{"s", Core::phrase("Seconds")},
                  {"ms", Core::phrase("Milliseconds")},
@@ -128,6 +136,14 @@ const ParameterTable& fitOptions() {
          .fallback = true},
     };
     return table;
+}
+
+bool isKeptByHand(std::string_view model) {
+    return model == "peaks" || model == "rebounds" || isTimedByHand(model);
+}
+
+bool isTimedByHand(std::string_view model) {
+    return model == "flights" || model == "falls";
 }
 
 Remark idleOption(const ParameterSpec& option) {

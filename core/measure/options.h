@@ -15,6 +15,7 @@ inline constexpr TextKey model{"model"};
 inline constexpr TextKey sheet{"sheet"};
 inline constexpr TextKey timeColumn{"time_column"};
 inline constexpr TextKey heightColumn{"height_column"};
+inline constexpr TextKey dropColumn{"drop_column"};
 inline constexpr TextKey timeUnit{"time_unit"};
 inline constexpr TextKey heightUnit{"height_unit"};
 inline constexpr TextKey direction{"direction"};
@@ -41,6 +42,11 @@ inline constexpr FlagKey linedUp{"lined_up"};
 const ParameterTable& readingOptions();
 /// What is fitted, and where the simulation's zero lies in the data.
 const ParameterTable& fitOptions();
+
+/// Whether a choice of `model` is a table with no clock: of separate drops, or of the peaks of one.
+bool isKeptByHand(std::string_view model);
+/// Whether it is one of those that time each drop.
+bool isTimedByHand(std::string_view model);
 
 /// Something that the user should know about a file or a fit.
 struct Remark {

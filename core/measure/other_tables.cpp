@@ -2,6 +2,7 @@
 
 #include "core/base/translation.h"
 #include "core/measure/column_roles.h"
+#include "core/measure/hand_columns.h"
 
 #include <algorithm>
 #include <array>
@@ -10,32 +11,6 @@
 
 namespace bouncelab {
 namespace {
-
-bool isHeight(const TableColumn& column) {
-    return heightRank(column) > 1 || isLengthUnit(column.heading.unit);
-}
-
-bool isDuration(const TableColumn& column) {
-    return !isHeight(column) &&
-           mentions(column, {"between", "flight", "interval", "air", "airtime", "duration", "gap"});
-}
-
-bool isClock(const TableColumn& column) {
-    return timeRank(column) >= 3 && !isDuration(column);
-}
-
-bool isDrop(const TableColumn& column) {
-    return timeRank(column) < 3 && mentions(column, {"drop", "release", "initial", "start", "fallhöhe"}) &&
-           isHeight(column);
-}
-
-bool isPeak(const TableColumn& column) {
-    return timeRank(column) < 3 && mentions(column, {"peak", "peaks", "apex", "max", "maximum", "rebound"});
-}
-
-bool countsBounces(const TableColumn& column) {
-    return namesImpacts(column) && !isHeight(column) && timeRank(column) < 3 && !bounceNumber(column);
-}
 
 bool isSoundLevel(const TableColumn& column) {
     return column.heading.unit.starts_with("db") || mentions(column, {"db", "loudness"});
@@ -77,12 +52,13 @@ bool movesToAndFro(const TableColumn& height) {
            travel < places.length() / 4 * static_cast<double>(steps.size());
 }
 
+} // namespace
+
 bool holdsATrack(const Table& table, const Layout& layout) {
     return layout.height && movesToAndFro(table.columns[*layout.height]) &&
            (!layout.time || runsForward(table.columns[*layout.time]));
 }
 
-/// Whether the times rise in steps that shrink, as neither a count of bounces nor a logger's clock does.
 bool holdsImpacts(const Table& table, const Layout& layout) {
     if (layout.model != "impacts" || !layout.time) {
         return !layout.across.empty() && !isDuration(table.columns[layout.across.front()]);
@@ -100,8 +76,6 @@ bool userKnowsTheTable(const Parameters& options) {
                            !options.text(keys::reading::heightColumn).empty()};
     return std::ranges::count(given, true) >= 2;
 }
-
-} // namespace
 
 std::string objectionTo(const Table& table, const Layout& layout, const Parameters& options) {
     if (userKnowsTheTable(options)) {
@@ -122,37 +96,6 @@ std::string objectionTo(const Table& table, const Layout& layout, const Paramete
         return Core::tr("{} is a log of the sound level, but no bouncing ball is heard in it: there are no "
                         "peaks that come ever faster",
                         level);
-    }
-    const std::string drop = find(isDrop);
-    // The flights after ever higher drops also grow in steps that shrink.
-    const bool mayBeFlights = !drop.empty() && layout.time && isDuration(table.columns[*layout.time]);
-    if (holdsATrack(table, layout) || (impacts && !mayBeFlights)) {
-        return {};
-    }
-    const std::string duration = find(isDuration);
-    const bool clocked = !find(isClock).empty();
-    const std::string other =
-        find([](const TableColumn& c) { return (isHeight(c) || isPeak(c)) && !isDrop(c); });
-    if (!clocked && !drop.empty() && !duration.empty()) {
-        return Core::tr(
-            "{} against {} is a table of separate drops and their times of flight, not a track. {}", duration,
-            drop, needed);
-    }
-    if (!clocked && !drop.empty() && !other.empty()) {
-        return Core::tr("{} against {} is a table of separate drops and their rebounds, not a track. {}",
-                        other, drop, needed);
-    }
-    const bool numbered = !find(countsBounces).empty();
-    const bool tracked = !find([](const TableColumn& c) { return isHeight(c) && wandering(c) > 0; }).empty();
-    const bool peakHeights = !find([](const TableColumn& c) { return isHeight(c) && isPeak(c); }).empty();
-    if (options.text(keys::reading::model) != "impacts" && !other.empty() &&
-        ((numbered && !clocked) || (!tracked && (peakHeights || (numbered && !find(isHeight).empty()))))) {
-        return Core::tr("{} holds one peak for each bounce, not a track. {}", other, needed);
-    }
-    const bool shrinking = !find([](const TableColumn& c) { return isDuration(c) && !rises(c); }).empty();
-    if (!clocked && shrinking && find(isHeight).empty()) {
-        return Core::tr("{} holds the lengths of the flights; add them up to get the times of the impacts",
-                        duration);
     }
     return {};
 }

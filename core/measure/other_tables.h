@@ -4,9 +4,15 @@
 
 namespace bouncelab {
 
-/// Knows the tables of other bouncing-ball experiments by their headers, and says why they cannot be fitted.
-/// Empty if the numbers in the columns of `layout` are a track or impacts all the same, and where `options`
-/// give two of the model, the time column and the height column.
+/// Whether the heights go up and down in small steps, while the time runs forward.
+bool holdsATrack(const Table& table, const Layout& layout);
+/// Whether the times rise in steps that shrink, as neither a count of bounces nor a logger's clock does.
+bool holdsImpacts(const Table& table, const Layout& layout);
+/// Whether `options` give two of the model, the time column and the height column. Then no header overrules
+/// them.
+bool userKnowsTheTable(const Parameters& options);
+
+/// Why the table cannot be fitted, if it is a log of the sound level; otherwise empty.
 std::string objectionTo(const Table& table, const Layout& layout, const Parameters& options);
 
 } // namespace bouncelab

@@ -192,8 +192,8 @@ std::string tableText(std::string_view bytes) {
         throw InputError(Core::tr("the data are larger than the limit of {} MiB", mostTableBytes >> 20U));
     }
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError(
-            Core::tr("this is a workbook or an archive; save the sheet as CSV, or paste its cells"));
+        throw InputError(Core::tr("a workbook or a zip file is read only from a file of its own; name that, "
+                                  "or save the sheet as CSV"));
     }
     return decodeText(bytes, OlderText::Windows1252);
 }

@@ -139,7 +139,14 @@ FitResult fitSpring(const Readings& readings) {
     }
 
     // The simulation hangs 1 kg, and counts height from the relaxed spring, g/ω₀² above the rest height.
-    const double metres = readings.missingScale.empty() ? 1 : assumedRange / family.size;
+    double metres = readings.missingScale.empty() ? 1 : assumedRange / family.size;
+    if (const auto& unit = readings.acceleration) {
+        // The acceleration obeys the same equation as the height, and its swing is ω₀² times as wide.
+        metres = unit->empty() ? assumedRange / family.size : (*unit == "g" ? springGravity : 1) / natural;
+        for (Estimate& estimate : result.estimates) {
+            estimate.known = estimate.key != "rest_height" && estimate.key != "friction";
+        }
+    }
     const double first = fit.used.size() == points.size() ? points.front().x : 0;
     const double step = 1e-5 / std::sqrt(natural);
     Values around(3);

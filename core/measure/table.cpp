@@ -1,6 +1,7 @@
 #include "core/measure/table.h"
 
 #include "core/base/translation.h"
+#include "core/measure/hand_layouts.h"
 #include "core/measure/labelled_rows.h"
 #include "core/measure/table_numbers.h"
 
@@ -124,6 +125,9 @@ void nameColumns(Table& table, Rows above) {
         table.columns[i].label = repeated ? fmt::format("{} {}", track, headers[i]) : headers[i];
         table.columns[i].heading = readHeading(headers[i]);
     }
+    if (above.size() > 1 && !spaced) {
+        joinUpperHeaders(table, above[above.size() - 2]);
+    }
 }
 
 /// The rows of data, less comments, repeated headers, lines of words and a footer such as "Mean,0.5".
@@ -137,7 +141,13 @@ std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
         const bool words = !hasNumbers(row) && std::ranges::any_of(row.cells, isWord);
         (words ? skipped : body).push_back(&row);
     }
-    while (body.size() > 1 && isWord(body.back()->cells[0]) && !isWord(body.front()->cells[0])) {
+    // A sheet's table may start to the right of its first column.
+    const auto opensWithWord = [](const Row* row) {
+        return isWord(*std::ranges::find(row->cells, false, &std::string_view::empty));
+    };
+    while (body.size() > 1 &&
+           (isWord(body.back()->cells[0]) ? !isWord(body.front()->cells[0])
+                                          : opensWithWord(body.back()) && !opensWithWord(body.front()))) {
         skipped.push_back(body.back());
         body.pop_back();
     }
@@ -151,10 +161,39 @@ std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
     return body;
 }
 
+/// "0,033,1,2E-1" under two headers.
+void refuseSplitNumbers(const Row& row, const Row& header) {
+    const std::size_t surplus = row.cells.size() - std::min(row.cells.size(), header.cells.size());
+    const auto isPiece = [signs = surplus > 1 ? "0123456789-+Ee" : "0123456789-"](std::string_view cell) {
+        return cell.find_first_not_of(signs) == std::string_view::npos;
+    };
+    if (surplus > 0 && std::ranges::all_of(row.cells, isPiece)) {
+        throw InputError(
+            Core::tr("line {} has {} cells under {} headers, so the comma seems to be both the "
+                     "separator and the decimal mark, as Tracker can write it. Save the file with "
+                     "semicolons or tabs between the cells",
+                     row.line, row.cells.size(), header.cells.size()));
+    }
+}
+
 } // namespace
 
 std::string Table::nameOf(std::size_t column) const {
     return columns[column].label.empty() ? std::to_string(column + 1) : quote(columns[column].label);
+}
+
+const TableColumn& usableColumn(const Table& table, std::size_t index, std::vector<Remark>& remarks) {
+    const TableColumn& column = table.columns[index];
+    if (column.fault && column.fault->option.empty()) {
+        throw InputError(column.fault->text);
+    }
+    if (column.fault) {
+        throw OpenQuestion(column.fault->text, keys::reading::decimal);
+    }
+    if (column.grouping) {
+        remarks.push_back(*column.grouping);
+    }
+    return column;
 }
 
 Table readTable(std::string_view text, const Parameters& options) {
@@ -164,6 +203,7 @@ Table readTable(std::string_view text, const Parameters& options) {
     if (all.empty()) {
         table.separator = table.separator == "auto" ? guessSeparator(text, table.decimal) : table.separator;
         all = splitRows(text, table.separator);
+        turnUpright(all);
     }
     const Rows rows = all;
     const std::size_t first = firstDataRow(rows);
@@ -185,13 +225,8 @@ Table readTable(std::string_view text, const Parameters& options) {
     }
     const std::vector<const Row*> body = bodyOf(rows.subspan(start), header, table);
     for (const Row* row : body) {
-        if (header != nullptr && table.separator == "comma" && row->cells.size() > header->cells.size() &&
-            std::ranges::all_of(row->cells, [](auto cell) {
-                return std::ranges::all_of(cell, [](char c) { return isDigit(c) || c == '-'; });
-            })) {
-            throw InputError(Core::tr("line {} has {} cells under {} headers; if its commas are decimal "
-                                      "marks too, save the file with semicolons or tabs between the cells",
-                                      row->line, row->cells.size(), header->cells.size()));
+        if (header != nullptr && table.separator == "comma") {
+            refuseSplitNumbers(*row, *header);
         }
         table.columns.resize(std::max(table.columns.size(), row->cells.size()));
         table.lines.push_back(row->line);

@@ -11,6 +11,7 @@ struct TableColumn {
     std::vector<double> values; ///< One for each row; NaN where there is no number.
     std::size_t numbers = 0;
     bool timeOfDay = false;
+    bool wordsVary = false; ///< Whether it holds different texts.
     /// The first cell that is neither empty nor surely a number. It matters only if the column is used.
     std::optional<Remark> fault;
     std::optional<Remark>
@@ -27,6 +28,9 @@ struct Table {
     /// The column's label in quotes, or its number if it has none.
     [[nodiscard]] std::string nameOf(std::size_t column) const;
 };
+
+/// Throws InputError if the column has a fault, and notes how its numbers were read.
+const TableColumn& usableColumn(const Table& table, std::size_t index, std::vector<Remark>& remarks);
 
 /// Finds the table in `text`, below any titles. `options` are readingOptions(). Throws InputError.
 Table readTable(std::string_view text, const Parameters& options);

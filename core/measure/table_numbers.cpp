@@ -47,6 +47,7 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
           bool stated) {
     const std::string notNumber = Core::tr("is not a number; correct it or empty the cell");
     double firstTime = 0;
+    std::string_view firstWord;
     checkpoint();
     for (const Row* row : body) {
         const std::string_view text = row->cell(index);
@@ -60,6 +61,8 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
         std::optional<double> value = marks.comma ? cell.withComma : cell.withPoint;
         if (cell.kind == Cell::Kind::Text) {
             blame(notNumber, {});
+            firstWord = firstWord.empty() ? text : firstWord;
+            column.wordsVary = column.wordsVary || text != firstWord;
         } else if (cell.withPoint && cell.withComma && cell.withPoint != cell.withComma) {
             if (marks.point == marks.comma) {
                 blame(Core::tr("could have a decimal mark or a thousands separator"), keys::reading::decimal);

@@ -129,13 +129,10 @@ private:
     }
 
     [[nodiscard]] double sizeOf(const std::string& unit) const {
-        static const std::map<std::string, double> sizes{{"s", 1},     {"ms", 1e-3},   {"us", 1e-6},
-                                                         {"min", 60},  {"m", 1},       {"cm", 1e-2},
-                                                         {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
         if (unit == "px") {
             return !readings_.missingScale.empty() ? 1 : 1 / options_.number(keys::reading::pixelsPerMetre);
         }
-        return unit == "auto" ? 1 : sizes.at(unit);
+        return sizeOfUnit(unit);
     }
 
     [[nodiscard]] double secondsIn(const std::string& unit) const {
@@ -251,6 +248,12 @@ private:
 };
 
 } // namespace
+
+double sizeOfUnit(const std::string& unit) {
+    static const std::map<std::string, double> sizes{
+        {"ms", 1e-3}, {"us", 1e-6}, {"min", 60}, {"cm", 1e-2}, {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
+    return sizes.contains(unit) ? sizes.at(unit) : 1;
+}
 
 void convertUnits(Readings& readings, const TableColumn* time, const TableColumn* height) {
     Converter(readings).convert(time, height);

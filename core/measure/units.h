@@ -5,6 +5,9 @@
 
 namespace bouncelab {
 
+/// In seconds or metres; 1 if the unit has no fixed size.
+double sizeOfUnit(const std::string& unit);
+
 /// Turns readings in a file's own numbers into seconds and upward metres, and drops those outside "from" and
 /// "to". A unit comes from the options, or else the header, or else is the one that gives the Earth's
 /// gravity; failing that, the numbers stay as they are. Either column may be null. Throws OpenQuestion.

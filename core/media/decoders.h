@@ -6,6 +6,7 @@
 
 #include "core/media/film.h"
 #include "core/media/sound.h"
+#include "core/media/workbook.h"
 
 #include <functional>
 #include <memory>
@@ -39,6 +40,8 @@ struct Decoders {
     /// Null if the file holds only sound.
     std::unique_ptr<Film> (*openFilm)(const std::string& path);
     Sound (*readSound)(const std::string& path, double from, double to, const Attendant& attend);
+    /// Throws WorkbookError.
+    std::vector<Worksheet> (*readWorkbook)(const std::string& path, const Attendant& attend);
 };
 
 } // namespace bouncelab

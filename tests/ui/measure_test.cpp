@@ -339,7 +339,7 @@ private slots:
         writeFile(lab.path("long.csv").toStdString(), text);
 
         // A result from another thread can only arrive through the event loop, so after the dialog is made.
-        const ImportDialog fresh("long.csv", text, Parameters(readingOptions()), nullptr);
+        const ImportDialog fresh("long.csv", {{{}, text}}, Parameters(readingOptions()), nullptr);
         QVERIFY(!fresh.measurement());
 
         lab.expect({[](QWidget& dialog) { dialog.close(); }, pressImport});

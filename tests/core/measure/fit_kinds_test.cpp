@@ -64,6 +64,9 @@ private slots:
         add("impacts-then-noises.csv", "height", 0.2, 0.006);
         add("spaces-and-subtitle.txt", "restitution", 0.6, 0.01);
         add("picked-up-at-the-end.csv", "restitution", 0.78, 0.01);
+        add("drop-and-rebound.csv", "restitution", 0.8, 0.01);
+        add("peak-by-bounce.csv", "restitution", 0.8, 0.01);
+        add("drop-and-flight-time.csv", "restitution", 0.85, 0.01);
         add("clock-times.txt", "restitution", 0.76, 0.01);
         add("labelled-values.txt", "restitution", 0.76, 0.01);
     }
@@ -85,22 +88,12 @@ private slots:
         const auto add = [](const char* name, const std::string& text, const char* cause) {
             QTest::newRow(name) << QString::fromStdString(text) << cause;
         };
-        const auto headless = [](const std::string& text) { return text.substr(text.find('\n') + 1); };
-        add("flight times", tableIn("drop-and-flight-time.csv"), "separate drops and their times of flight");
-        add("rebounds", tableIn("drop-and-rebound.csv"), "separate drops and their rebounds");
-        add("peaks", tableIn("peak-by-bounce.csv"), "one peak for each bounce");
-        add("flight times, no header", headless(tableIn("drop-and-flight-time.csv")), "repeated trials");
-        add("rebounds, no header", headless(tableIn("drop-and-rebound.csv")), "repeated trials");
-        add("flights", "Bounce,Flight time (s)\n1,0.8\n2,0.64\n3,0.51\n4,0.41\n", "add them up");
         std::string peaks;
         for (int bounce = 0; bounce < 12; ++bounce) {
             peaks +=
                 fmt::format("{:.3f},{:.3f}\n", 5 * (1 - std::pow(0.85, bounce)), std::pow(0.85, 2 * bounce));
         }
-        add("peaks by time", "t (s),Peak height (m)\n" + peaks, "one peak for each bounce");
         add("peaks as heights", "t (s),y (m)\n" + peaks, "never rise again");
-        add("peaks with numbers and times", "Bounce,t (s),y (m)\n0,0,1\n1,0.8,0.64\n2,1.45,0.41\n",
-            "one peak");
         add("a spring", tableIn("spring-with-dry-friction.csv"), "mass on a spring");
         add("growing gaps", "1\n1.4\n1.9\n2.5\n3.2\n4.1\n", "do not close up");
     }
@@ -146,7 +139,7 @@ private slots:
 
     void aGivenModelAndColumnOverruleTheHeaders() {
         const std::string text = "Start (cm),Time in air (s)\n50,1\n50,1.8\n50,2.44\n50,2.952\n";
-        QVERIFY(refusalOf(text + "50,3.3616\n").contains("separate drops"));
+        QVERIFY(refusalOf(text).contains("one ball's law"));
         const FitResult fit = fitTable(text, {{"model", "impacts"}, {"time_column", "2"}});
         VERIFY_NEAR(fit.estimate("restitution").value, 0.8, 1e-6);
     }

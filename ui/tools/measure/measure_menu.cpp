@@ -1,6 +1,5 @@
 #include "ui/tools/measure/measure_menu.h"
 
-#include "core/base/files.h"
 #include "core/import/data_files.h"
 #include "core/measure/rows.h"
 #include "ui/document/document.h"
@@ -16,6 +15,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
+#include "ui/widgets/slow_work.h"
 #include "ui/workbench/chart_panel.h"
 
 #include <QApplication>
@@ -104,7 +104,8 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
         this, {"rereadData", tr("&Columns and Units…"), nullptr, {}, tr("Change how the data are read")},
         [this] {
             const auto old = measurementOf(document_.scenario());
-            preview(old->name, old->text, old->options, Parameters(document_.scenario().fit));
+            preview(old->name, {{old->options.text(keys::reading::sheet), old->text}}, old->options,
+                    Parameters(document_.scenario().fit));
         });
     QAction* apply = newAction(this, {"applyFit", tr("&Use Fitted Values")}, [this] { applyFit(); });
     scale_ = newAction(
@@ -142,8 +143,8 @@ void MeasureMenu::addSamples() {
                                      {"impact-times.csv", tr("&Impact Times from a Phone (simulated)")},
                                      {"spring.csv", tr("&Mass on a Spring (simulated)")}}) {
         const auto import = [this, name = std::string(file)] {
-            importBytes(tr("%1 (simulated)").arg(QString::fromStdString(name)),
-                        [&] { return readFile(":/samples/" + name, mostTableBytes); });
+            importSheets(tr("%1 (simulated)").arg(QString::fromStdString(name)),
+                         [&] { return readSheets(":/samples/" + name); });
         };
         samples->addAction(newAction(this, {file, text}, import));
     }
@@ -169,8 +170,7 @@ bool MeasureMenu::importFile(const QString& path) {
         }
         return found != nullptr;
     }
-    return importBytes(QFileInfo(path).fileName(),
-                       [&] { return readFile(path.toStdString(), mostTableBytes); });
+    return importSheets(QFileInfo(path).fileName(), [&] { return readSheets(path.toStdString()); });
 }
 
 void MeasureMenu::paste() {
@@ -178,23 +178,30 @@ void MeasureMenu::paste() {
     if (content != nullptr && content->urls().size() == 1 && content->urls().front().isLocalFile()) {
         importFile(content->urls().front().toLocalFile());
     } else if (const QString text = QApplication::clipboard()->text(); !text.trimmed().isEmpty()) {
-        importBytes(tr("pasted data"), [&] { return text.toStdString(); });
+        importSheets(tr("pasted data"), [&] { return std::vector<Worksheet>{{{}, text.toStdString()}}; });
     } else {
         announce(&window_, tr("There is nothing to paste. Copy the times and heights first."));
     }
 }
 
-bool MeasureMenu::importBytes(const QString& name, const std::function<std::string()>& bytes) {
-    std::string text;
-    if (!attempt(&window_, tr("“%1” was not imported.").arg(name), [&] { text = tableText(bytes()); })) {
-        return false;
-    }
-    return preview(name.toStdString(), text, Parameters(readingOptions()), Parameters(fitOptions()));
+bool MeasureMenu::importSheets(const QString& name, const std::function<std::vector<Worksheet>()>& read) {
+    std::vector<Worksheet> sheets;
+    return attempt(&window_, tr("“%1” was not imported.").arg(name),
+                   [&] {
+                       const SlowWork work(&window_, tr("Reading…"));
+                       sheets = read();
+                       if (sheets.size() == 1) {
+                           sheets.front().bytes =
+                               tableText(sheets.front().bytes); // no preview helps with what is no text
+                       }
+                   }) &&
+           preview(name.toStdString(), std::move(sheets), Parameters(readingOptions()),
+                   Parameters(fitOptions()));
 }
 
-bool MeasureMenu::preview(const std::string& name, const std::string& text, const Parameters& options,
+bool MeasureMenu::preview(const std::string& name, std::vector<Worksheet> sheets, const Parameters& options,
                           const Parameters& fit) {
-    ImportDialog dialog(name, text, options, &window_);
+    ImportDialog dialog(name, std::move(sheets), options, &window_);
     const bool accepted = dialog.exec() == QDialog::Accepted;
     if (accepted) {
         attachData(document_, dialog.measurement(), fit);
@@ -307,7 +314,8 @@ void MeasureMenu::showPanels() {
     curve_->view().resetZoom();
     bounces_->view().resetZoom();
     bounces_->hide();
-    bounces_->toggleViewAction()->setEnabled(shown_ && shown_->readings.model() != "spring");
+    bounces_->toggleViewAction()->setEnabled(shown_ && shown_->readings.model() != "spring" &&
+                                             shown_->readings.model() != "falls");
     const bool opening = shown_ && fit_->isHidden();
     for (Panel* panel : std::array<Panel*, 2>{fit_, curve_}) {
         if (shown_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/measurement.h"
+#include "core/import/table_files.h"
 #include "ui/workbench/workbench.h"
 
 #include <QMenu>
@@ -35,8 +35,8 @@ public:
 private:
     void addSamples();
     void paste();
-    bool importBytes(const QString& name, const std::function<std::string()>& bytes);
-    bool preview(const std::string& name, const std::string& text, const Parameters& options,
+    bool importSheets(const QString& name, const std::function<std::vector<Worksheet>()>& read);
+    bool preview(const std::string& name, std::vector<Worksheet> sheets, const Parameters& options,
                  const Parameters& fit);
     [[nodiscard]] bool onlyDataAreUnsaved() const;
     void applyFit();

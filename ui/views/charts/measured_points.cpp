@@ -32,8 +32,11 @@ ChartSeries measuredSeries(const Readings& readings, Point origin, Point scale) 
 void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
     const Readings& readings = measurementOf(scenario)->readings;
     const Point scale{scenario.fit.number(keys::fit::timeScale), scenario.fit.number(keys::fit::heightScale)};
-    const bool lacking = !readings.missingScale.empty() || !readings.missingClock.empty();
-    if (!scenario.fit.flag(keys::fit::linedUp) || (lacking && scale == Point{1, 1})) {
+    const bool lacking =
+        !readings.missingScale.empty() || !readings.missingClock.empty() || readings.acceleration;
+    // A table kept by hand has no clock to line it up by.
+    if (!scenario.fit.flag(keys::fit::linedUp) || isKeptByHand(readings.model()) ||
+        (lacking && scale == Point{1, 1})) {
         return;
     }
     if (spec.series.front().name.isEmpty()) {
@@ -42,6 +45,9 @@ void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
     spec.series.push_back(measuredSeries(
         readings, {scenario.fit.number(keys::fit::timeOrigin), scenario.fit.number(keys::fit::heightOrigin)},
         scale));
+    if (readings.acceleration) {
+        spec.series.back().name = MeasuredPoints::tr("Measured acceleration, scaled");
+    }
     const std::span<const Point> points = spec.series.back().points;
     spec.x.range = {std::min(0.0, points.front().x),
                     points.back().x > 0 ? 1.03 * points.back().x : spec.x.range->length()};

@@ -89,11 +89,13 @@ void FitPanel::followDocument() {
     setHeading(tr("Fit to %1").arg(QString::fromStdString(measurement_->name).simplified().left(80)));
     const std::string& model = measurement_->readings.model();
     fields_.offer(keys::fit::drag, model == "floor");
-    fields_.offer(keys::fit::restitution, model != "spring");
-    fields_.offer(keys::fit::floor, model == "floor" && (measurement_->readings.missingScale.empty() ||
-                                                         options.value(keys::fit::floor) !=
-                                                             options.spec(keys::fit::floor).fallback));
-    fields_.offer(keys::fit::gravity, model == "impacts" && options.number(keys::fit::dropHeight) == 0);
+    fields_.offer(keys::fit::restitution, model != "spring" && model != "falls");
+    fields_.offer(keys::fit::floor,
+                  (model == "floor" || isKeptByHand(model)) &&
+                      (measurement_->readings.missingScale.empty() ||
+                       options.value(keys::fit::floor) != options.spec(keys::fit::floor).fallback));
+    fields_.offer(keys::fit::gravity,
+                  model == "flights" || (model == "impacts" && options.number(keys::fit::dropHeight) == 0));
     fields_.offer(keys::fit::dropHeight, model == "impacts");
     fitter_.start([this, data = measurement_, options] {
         std::shared_ptr<const FitResult> result;

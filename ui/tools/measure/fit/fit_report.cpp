@@ -81,8 +81,12 @@ QString valueText(const Estimate& estimate) {
                           : Words::tr("unknown");
 }
 
+const std::string& measuredUnit(const FitResult& fit) {
+    return fit.model == "impacts" || isTimedByHand(fit.model) ? fit.timeUnit : fit.heightUnit;
+}
+
 std::pair<QString, double> residualUnit(const FitResult& fit) {
-    const std::string& unit = fit.model == "impacts" ? fit.timeUnit : fit.heightUnit;
+    const std::string& unit = measuredUnit(fit);
     return unit == "s"   ? std::pair{Words::tr("ms"), 1000.0}
            : unit == "m" ? std::pair{Words::tr("mm"), 1000.0}
                          : std::pair{QString::fromStdString(unit), 1.0};

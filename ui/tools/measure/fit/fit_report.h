@@ -12,6 +12,9 @@ QString valueText(const Estimate& estimate);
 /// "g = 9.813 ± 0.005 m/s²", for a figure; empty if the fit does not know that value.
 QString statementOf(const FitResult& fit, std::string_view key);
 
+/// Of the measured and fitted values of the points.
+const std::string& measuredUnit(const FitResult& fit);
+
 /// The unit in which residuals are shown, and how many of it make one unit of the points.
 std::pair<QString, double> residualUnit(const FitResult& fit);
 

@@ -20,12 +20,32 @@ QString unitText(const std::string& unit) {
     return unit.empty() ? MeasureCharts::tr("no scale") : QString::fromStdString(unit);
 }
 
-ChartAxis timeAxis(const std::string& unit) {
-    return {.label = MeasureCharts::tr("Time"), .unit = unitText(unit)};
+/// What the points are plotted against. `data` has a model and units, as a fit has.
+ChartAxis settingAxis(const FitResult& data) {
+    if (data.model == "peaks") {
+        return {.label = MeasureCharts::tr("Bounce")};
+    }
+    return isKeptByHand(data.model)
+               ? ChartAxis{.label = MeasureCharts::tr("Drop height"), .unit = unitText(data.heightUnit)}
+               : ChartAxis{.label = MeasureCharts::tr("Time"), .unit = unitText(data.timeUnit)};
 }
 
-ChartAxis heightAxis(const std::string& unit) {
-    return {.label = MeasureCharts::tr("Height"), .unit = unitText(unit)};
+ChartAxis valueAxis(const FitResult& data) {
+    return {.label = data.accelerations         ? MeasureCharts::tr("Acceleration")
+                     : data.model == "rebounds" ? MeasureCharts::tr("Rebound height")
+                     : data.model == "peaks"    ? MeasureCharts::tr("Peak height")
+                     : data.model == "flights"  ? MeasureCharts::tr("Time of flight")
+                     : data.model == "falls"    ? MeasureCharts::tr("Time of fall")
+                                                : MeasureCharts::tr("Height"),
+            .unit = unitText(isTimedByHand(data.model) ? data.timeUnit : data.heightUnit)};
+}
+
+/// A few points would lie on the frame, so the axis gets a margin, and for drops it starts at 0.
+void frameSettings(ChartSpec& spec, const std::string& model, double last) {
+    if (isKeptByHand(model)) {
+        const double margin = 0.04 * std::max(last, 1e-9);
+        spec.x.range = {model == "peaks" ? -margin : 0, last + margin};
+    }
 }
 
 /// Dots for the points that were used, and grey ones for any that were not.
@@ -68,7 +88,7 @@ void stateValues(ChartSpec& spec, const FitResult& fit, std::initializer_list<st
 /// Pixels count from a corner of the picture, which means nothing, so they are counted from the place of
 /// rest.
 FitResult countedFromRest(FitResult fit) {
-    if (fit.model != "impacts" && fit.heightUnit != "m") {
+    if ((fit.model == "floor" || fit.model == "spring") && !fit.accelerations && fit.heightUnit != "m") {
         const double rest = fit.estimate(fit.model == "spring" ? "rest_height" : "floor").value;
         for (FittedPoint& point : fit.points) {
             point.measured -= rest;
@@ -88,34 +108,44 @@ std::string header(const char* name, const std::string& unit) {
 
 std::function<DataTable()> tableWithResiduals(const FitResult& fit) {
     auto table = std::make_shared<DataTable>(residualTable(fit));
-    const std::string& unit = fit.model == "impacts" ? fit.timeUnit : fit.heightUnit;
-    table->headers = {header("Time", fit.timeUnit), header("Measured", unit), header("Fitted", unit),
-                      header("Residual", unit), "Used"};
+    const std::string& unit = measuredUnit(fit);
+    table->headers = {fit.model == "peaks"      ? "Bounce"
+                      : isKeptByHand(fit.model) ? header("Drop height", fit.heightUnit)
+                                                : header("Time", fit.timeUnit),
+                      header("Measured", unit), header("Fitted", unit), header("Residual", unit), "Used"};
     return [table] { return *table; };
 }
 
 } // namespace
 
 ChartSpec readingsChart(const Readings& readings) {
-    const double lowest =
-        !readings.missingScale.empty() ? std::ranges::min(readings.points, {}, &Point::y).y : 0;
-    return {.x = timeAxis(readings.timeUnit()),
-            .y = heightAxis(readings.heightUnit()),
-            .series = {measuredSeries(readings, {0, lowest}, {1, 1})}};
+    const FitResult data{.model = readings.model(),
+                         .timeUnit = readings.timeUnit(),
+                         .heightUnit = readings.heightUnit(),
+                         .accelerations = readings.acceleration.has_value()};
+    const double lowest = !readings.missingScale.empty() && !isKeptByHand(data.model)
+                              ? std::ranges::min(readings.points, {}, &Point::y).y
+                              : 0;
+    ChartSpec spec{.x = settingAxis(data),
+                   .y = valueAxis(data),
+                   .series = {measuredSeries(readings, {0, lowest}, {1, 1})}};
+    frameSettings(spec, data.model, readings.points.back().x);
+    return spec;
 }
 
 ChartSpec fitChart(const FitResult& result, const QString& name) {
     const FitResult fit = countedFromRest(result);
     const bool impacts = fit.model == "impacts";
     ChartSpec spec{.title = MeasureCharts::tr("%1 — Fit").arg(name.left(200)),
-                   .x = timeAxis(fit.timeUnit),
-                   .y = heightAxis(fit.heightUnit),
+                   .x = settingAxis(fit),
+                   .y = valueAxis(fit),
                    .series =
                        dotsOf(fit, impacts ? MeasureCharts::tr("Impacts") : MeasureCharts::tr("Measured"),
                               [impacts](const FittedPoint& point) { return impacts ? 0 : point.measured; }),
                    .table = tableWithResiduals(fit)};
+    frameSettings(spec, fit.model, fit.points.back().time);
     for (ChartSeries& dots : spec.series) {
-        dots.behind = true; // or a dense track would hide the curve
+        dots.behind = !isKeptByHand(fit.model); // or a dense track would hide the curve
     }
     spec.series.push_back({.name = MeasureCharts::tr("Fit"), .colour = theme::blue});
     spec.series.back().own(fit.curve);
@@ -142,10 +172,11 @@ ChartSpec residualChart(const FitResult& fit, const QString& name) {
         return scale * (point.measured - point.fitted);
     };
     ChartSpec spec{.title = MeasureCharts::tr("%1 — Residuals").arg(name.left(200)),
-                   .x = timeAxis(fit.timeUnit),
+                   .x = settingAxis(fit),
                    .y = {.label = MeasureCharts::tr("Residual"), .unit = unit},
                    .series = dotsOf(fit, MeasureCharts::tr("Residual"), residual),
                    .table = tableWithResiduals(fit)};
+    frameSettings(spec, fit.model, fit.points.back().time);
     if (reach > 0 && spec.series.size() > 1) {
         double limit = 6 * reach;
         for (const Point point : spec.series.front().points) {
@@ -163,7 +194,8 @@ ChartSpec residualChart(const FitResult& fit, const QString& name) {
         spec.series.front().name.clear(); // no legend is needed
     }
     spec.series.push_back({.colour = theme::faintText, .isData = false});
-    spec.series.back().own({{fit.points.front().time, 0}, {fit.points.back().time, 0}});
+    spec.series.back().own(
+        {{isKeptByHand(fit.model) ? 0 : fit.points.front().time, 0}, {fit.points.back().time, 0}});
     return spec;
 }
 

@@ -3,7 +3,6 @@
 #include "ui/tools/measure/fit/measure_charts.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/drawing/ticks.h"
-#include "ui/widgets/messages.h"
 #include "ui_import_dialog.h"
 
 #include <QHeaderView>
@@ -29,47 +28,69 @@ QString titleOf(const Table& table, std::size_t column) {
     return label.isEmpty() ? ImportDialog::tr("Column %1").arg(column + 1) : label;
 }
 
-ImportPreview previewOf(const std::string& name, const std::string& text, const Parameters& options) {
-    ImportPreview preview;
-    try {
-        preview.table = std::make_shared<const Table>(readTable(text, options));
-        Measurement read{name, text, options, takeReadings(*preview.table, options)};
-        if (!read.readings.objection.empty()) {
-            throw InputError(read.readings.objection);
-        }
-        // The guess is in plain view here, whereas a script must ask for a spring's other values.
-        if (options.text(keys::reading::model) == "auto" && modelShownBy(read.readings) == "spring") {
-            read.options.set(keys::reading::model, std::string("spring"));
-            read.readings = takeReadings(*preview.table, read.options);
-        }
-        preview.measurement = std::make_shared<const Measurement>(std::move(read));
-    } catch (const OpenQuestion& question) {
-        preview.problem = asSentence(question.what());
-        preview.openOption = question.option();
-    } catch (const std::exception& error) {
-        preview.problem = asSentence(causeOf(error).toStdString());
+/// "Time", "Height" and the like; empty for a column that is not used.
+QString roleOf(const Readings& readings, std::size_t column) {
+    const auto holds = [&](TextKey key) { return readings.settled.text(key) == std::to_string(column + 1); };
+    const std::string& model = readings.model();
+    const bool value = std::ranges::count(readings.valueColumns, column) > 0;
+    if (holds(keys::reading::dropColumn)) {
+        return ImportDialog::tr("Drop");
     }
-    return preview;
+    if (holds(keys::reading::timeColumn) || (value && (isTimedByHand(model) || model == "impacts"))) {
+        return model == "peaks" ? ImportDialog::tr("Bounce") : ImportDialog::tr("Time");
+    }
+    if (!value && !holds(keys::reading::heightColumn)) {
+        return {};
+    }
+    return readings.acceleration ? ImportDialog::tr("Acceleration")
+           : model == "rebounds" ? ImportDialog::tr("Rebound")
+                                 : ImportDialog::tr("Height");
+}
+
+QString extentOf(const Readings& readings) {
+    const auto withUnit = [unit = isKeptByHand(readings.model()) ? readings.heightUnit()
+                                                                 : readings.timeUnit()](Point point) {
+        return (displayNumber(point.x) + u' ' + QString::fromStdString(unit)).trimmed();
+    };
+    const std::vector<Point>& points = readings.points;
+    if (readings.model() == "peaks") {
+        return ImportDialog::tr("%1 peaks of the bounces %2 to %3.")
+            .arg(points.size())
+            .arg(points.front().x)
+            .arg(points.back().x);
+    }
+    return (isKeptByHand(readings.model())  ? ImportDialog::tr("%1 drops from heights of %2 to %3.")
+            : readings.model() == "impacts" ? ImportDialog::tr("%1 impacts from %2 to %3.")
+                                            : ImportDialog::tr("%1 points from %2 to %3."))
+        .arg(points.size())
+        .arg(withUnit(points.front()), withUnit(points.back()));
 }
 
 } // namespace
 
-ImportDialog::ImportDialog(std::string name, std::string text, const Parameters& options, QWidget* parent)
+ImportDialog::ImportDialog(std::string name, std::vector<Worksheet> sheets, const Parameters& options,
+                           QWidget* parent)
     : QDialog(parent), form_(formOn(this)), fields_(*this, readingOptions(), [this] { read(); }),
       plot_(new ChartView([this] {
           return measurement_ ? readingsChart(measurement_->readings)
                               : ChartSpec{.note = tr("Nothing to plot yet")};
       })),
-      name_(std::move(name)), text_(std::move(text)) {
+      name_(std::move(name)), sheets_(std::make_shared<const std::vector<Worksheet>>(std::move(sheets))),
+      options_(options) {
     setWindowTitle(tr("Import Measurements: %1").arg(QString::fromStdString(name_).left(80).remove(u'*')));
     plot_->setAccessibleName(tr("Plot of the data as they are read"));
     form_->previews->addWidget(plot_, 1);
     form_->buttons->button(QDialogButtonBox::Ok)->setText(tr("&Import and Fit"));
     form_->buttons->button(QDialogButtonBox::Ok)->setDefault(true);
     form_->table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    for (QComboBox* box : {form_->time_column, form_->height_column}) {
+    for (QComboBox* box : {form_->sheet, form_->drop_column, form_->time_column, form_->height_column}) {
         const QSignalBlocker quiet(box);
         box->addItem(tr("Automatic"), QStringLiteral(""));
+    }
+    for (const Worksheet& sheet : *sheets_) {
+        if (const QString title = QString::fromStdString(sheet.name); !title.isEmpty()) {
+            form_->sheet->addItem(title.simplified().left(60), title);
+        }
     }
     connect(form_->buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(form_->buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
@@ -81,26 +102,30 @@ ImportDialog::~ImportDialog() = default;
 
 void ImportDialog::accept() {
     read(); // a number may be half typed
-    acceptWhenRead_ = !measurement_;
-    if (measurement_) {
+    acceptWhenRead_ = !settled_;
+    if (settled_) {
         QDialog::accept();
     }
 }
 
 void ImportDialog::read() {
-    Parameters options(readingOptions());
     try {
-        options = fields_.applied(options);
+        options_ = fields_.applied(options_);
     } catch (const InputError& error) {
         reader_.cancel();
         asked_.reset();
-        display({.problem = asSentence(error.what())});
+        display(
+            {.sheet = sheets_->size() == 1 ? sheets_->data() : nullptr, .problem = asSentence(error.what())});
         return;
     }
-    if (text_.size() <= mostBytesReadAtOnce) {
-        display(previewOf(name_, text_, options));
-    } else if (options != asked_) {
-        readInBackground(options);
+    std::size_t bytes = 0;
+    for (const Worksheet& sheet : *sheets_) {
+        bytes += sheet.bytes.size();
+    }
+    if (bytes <= mostBytesReadAtOnce) {
+        display(previewOf(name_, *sheets_, options_));
+    } else if (options_ != asked_) {
+        readInBackground(options_);
     }
 }
 
@@ -109,10 +134,10 @@ void ImportDialog::readInBackground(const Parameters& options) {
     acceptWhenRead_ = false;
     display({});
     form_->remarks->setPlainText(tr("Reading…"));
-    reader_.start([this, name = name_, text = text_, options] {
-        return [this, preview = previewOf(name, text, options)] {
+    reader_.start([this, name = name_, sheets = sheets_, options] {
+        return [this, preview = previewOf(name, *sheets, options)] {
             display(preview);
-            if (acceptWhenRead_ && measurement_) {
+            if (acceptWhenRead_ && settled_) {
                 QDialog::accept();
             }
         };
@@ -121,6 +146,8 @@ void ImportDialog::readInBackground(const Parameters& options) {
 
 void ImportDialog::display(const ImportPreview& preview) {
     measurement_ = preview.measurement;
+    settled_ = measurement_ && preview.problem.isEmpty();
+    offerFields(preview);
     if (preview.table) {
         listColumns(*preview.table);
     }
@@ -132,14 +159,18 @@ void ImportDialog::display(const ImportPreview& preview) {
     if (!open.empty() && qobject_cast<QComboBox*>(focusWidget()) == nullptr) {
         fields_.field(open)->setFocus();
     }
-    showRows(preview.table.get());
+    if (preview.table) {
+        showRows(*preview.table);
+    } else {
+        showText(preview.sheet);
+    }
     showGuesses();
     plot_->resetZoom();
     plot_->invalidate();
 }
 
 void ImportDialog::listColumns(const Table& table) {
-    for (QComboBox* box : {form_->time_column, form_->height_column}) {
+    for (QComboBox* box : {form_->drop_column, form_->time_column, form_->height_column}) {
         const QSignalBlocker quiet(box);
         const QVariant chosen = box->currentData();
         box->model()->removeRows(1, box->count() - 1);
@@ -153,46 +184,70 @@ void ImportDialog::listColumns(const Table& table) {
     }
 }
 
-void ImportDialog::showRows(const Table* table) {
+/// So that the line in a message can be found.
+void ImportDialog::showText(const Worksheet* sheet) {
     QTableWidget& view = *form_->table;
     view.clear();
-    if (table == nullptr) {
-        // The text itself, so that the line in the message can be found.
-        const QStringList lines =
-            QString::fromStdString(text_.substr(0, 1U << 16U)).split(u'\n').mid(0, mostRowsShown);
-        view.setColumnCount(1);
-        view.setRowCount(static_cast<int>(lines.size()));
-        view.setHorizontalHeaderLabels({tr("Text")});
-        for (int row = 0; row < view.rowCount(); ++row) {
-            view.setItem(row, 0, new QTableWidgetItem(lines[row].left(200).trimmed()));
-        }
-        view.resizeColumnsToContents();
-        return;
-    }
-    view.setColumnCount(std::min(static_cast<int>(table->columns.size()), mostColumnsShown));
-    view.setRowCount(std::min(static_cast<int>(table->lines.size()), mostRowsShown));
+    const QStringList lines = sheet == nullptr ? QStringList()
+                                               : QString::fromStdString(sheet->bytes.substr(0, 1U << 16U))
+                                                     .remove(QChar())
+                                                     .split(u'\n')
+                                                     .mid(0, mostRowsShown);
+    view.setColumnCount(sheet == nullptr ? 0 : 1);
+    view.setRowCount(static_cast<int>(lines.size()));
+    view.setHorizontalHeaderLabels({tr("Text")});
     for (int row = 0; row < view.rowCount(); ++row) {
-        view.setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(table->lines[row])));
+        view.setItem(row, 0, new QTableWidgetItem(lines[row].left(200).trimmed()));
+    }
+    view.resizeColumnsToContents();
+}
+
+void ImportDialog::showRows(const Table& table) {
+    QTableWidget& view = *form_->table;
+    view.clear();
+    view.setColumnCount(std::min(static_cast<int>(table.columns.size()), mostColumnsShown));
+    view.setRowCount(std::min(static_cast<int>(table.lines.size()), mostRowsShown));
+    for (int row = 0; row < view.rowCount(); ++row) {
+        view.setVerticalHeaderItem(row, new QTableWidgetItem(QString::number(table.lines[row])));
     }
     for (int column = 0; column < view.columnCount(); ++column) {
-        const auto holds = [&](TextKey key) {
-            return measurement_ && measurement_->readings.settled.text(key) == std::to_string(column + 1);
-        };
-        const QString role = holds(keys::reading::timeColumn)     ? tr("Time")
-                             : holds(keys::reading::heightColumn) ? tr("Height")
-                                                                  : QString();
-        view.setHorizontalHeaderItem(column, new QTableWidgetItem(titleOf(*table, column) + u'\n' + role));
+        const QString role = measurement_ ? roleOf(measurement_->readings, column) : QString();
+        view.setHorizontalHeaderItem(column, new QTableWidgetItem(titleOf(table, column) + u'\n' + role));
         QFont font = view.font();
         font.setBold(!role.isEmpty());
         view.horizontalHeaderItem(column)->setFont(font);
         for (int row = 0; row < view.rowCount(); ++row) {
-            const double value = table->columns[column].values[row];
+            const double value = table.columns[column].values[row];
             auto* item = new QTableWidgetItem(std::isnan(value) ? QString() : displayNumber(value, 6));
             item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
             view.setItem(row, column, item);
         }
     }
     view.resizeColumnsToContents();
+}
+
+void ImportDialog::offerFields(const ImportPreview& preview) {
+    const Parameters& settled = measurement_ ? measurement_->readings.settled : options_;
+    const bool accelerations = measurement_ && measurement_->readings.acceleration;
+    const std::string& model = settled.text(keys::reading::model);
+    // While a table is being read, or a number is half typed, the fields stay where they are.
+    if (!preview.table && preview.openOption.empty() && isVisible()) {
+        return;
+    }
+    for (const ParameterSpec& spec : readingOptions()) {
+        const KeyName key(spec.key);
+        if (QWidget* field = fields_.field(spec.key)) {
+            form_->options->setRowVisible(field, key == keys::reading::sheet
+                                                     ? sheets_->size() > 1
+                                                     : appliesTo(key, settled, accelerations) ||
+                                                           key == preview.openOption ||
+                                                           options_.value(spec.key) != spec.fallback);
+        }
+    }
+    form_->time_columnLabel->setText(model == "peaks" ? tr("&Bounce column") : tr("&Time column"));
+    form_->height_columnLabel->setText(accelerations         ? tr("&Axis column")
+                                       : model == "rebounds" ? tr("Re&bound column")
+                                                             : tr("&Height column"));
 }
 
 void ImportDialog::showGuesses() {
@@ -205,22 +260,10 @@ void ImportDialog::showGuesses() {
             box->setItemText(0, guess > 0 ? tr("%1 (guess)").arg(box->itemText(guess)) : tr("Automatic"));
         }
     }
-    const bool impacts = measurement_ && measurement_->readings.model() == "impacts";
-    for (QWidget* field :
-         std::initializer_list<QWidget*>{form_->height_unit, form_->pixels_per_metre, form_->direction}) {
-        field->setEnabled(!impacts);
-    }
     form_->remarks->clear();
     if (measurement_) {
         const Readings& readings = measurement_->readings;
-        const QString summary = impacts ? tr("%1 impacts from %2 to %3.") : tr("%1 points from %2 to %3.");
-        const auto timeOf = [&](Point point) {
-            return (displayNumber(point.x) + u' ' + QString::fromStdString(readings.timeUnit())).trimmed();
-        };
-        showRemarks(*form_->remarks,
-                    summary.arg(readings.points.size())
-                            .arg(timeOf(readings.points.front()), timeOf(readings.points.back())) +
-                        u'\n' + remarksText(readings.remarks, true));
+        showRemarks(*form_->remarks, extentOf(readings) + u'\n' + remarksText(readings.remarks, true));
     }
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/measure/measurement.h"
-#include "core/measure/table.h"
 #include "core/run/job.h"
 #include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/import/import_preview.h"
 
 #include <QDialog>
 
@@ -18,20 +17,13 @@ namespace bouncelab {
 
 class ChartView;
 
-/// What came of reading a table in one way.
-struct ImportPreview {
-    std::shared_ptr<const Table> table;
-    std::shared_ptr<const Measurement> measurement;
-    QString problem;
-    KeyName openOption; ///< The option that would settle the problem.
-};
-
 /// Shows how a table is read, as rows and as a plot, and lets the user correct each guess.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ImportDialog(std::string name, std::string text, const Parameters& options, QWidget* parent);
+    /// `sheets` are as readSheets() gives them.
+    ImportDialog(std::string name, std::vector<Worksheet> sheets, const Parameters& options, QWidget* parent);
     ~ImportDialog() override;
 
     /// Null while the table cannot be read.
@@ -44,16 +36,20 @@ private:
     void readInBackground(const Parameters& options);
     void display(const ImportPreview& preview);
     void listColumns(const Table& table);
-    void showRows(const Table* table);
+    void showText(const Worksheet* sheet);
+    void showRows(const Table& table);
+    void offerFields(const ImportPreview& preview);
     void showGuesses();
 
     std::unique_ptr<Ui::ImportDialog> form_;
     OptionFields fields_;
     ChartView* plot_;
     std::string name_;
-    std::string text_;
+    std::shared_ptr<const std::vector<Worksheet>> sheets_;
+    Parameters options_; ///< As the fields last gave them, and with those that have no field here.
     std::shared_ptr<const Measurement> measurement_;
     std::optional<Parameters> asked_; ///< Of the latest reading.
+    bool settled_ = false;            ///< There is a measurement, and nothing is left to ask about it.
     bool acceptWhenRead_ = false;
     Job reader_;
 };
