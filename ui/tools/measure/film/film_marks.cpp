@@ -43,13 +43,9 @@ FilmMarks::FilmMarks(const Measurement& measurement, const FitResult* fit)
 }
 
 FilmTrack FilmMarks::usedTrack() const {
-    FilmTrack used;
-    for (std::size_t index = 0; index < track_.size(); ++index) {
-        if (isUsed_[index]) {
-            used.push_back(track_[index]);
-        }
-    }
-    return used;
+    const auto first = std::ranges::find(isUsed_, true);
+    const auto end = std::max(first, std::find(isUsed_.rbegin(), isUsed_.rend(), true).base());
+    return {track_.begin() + (first - isUsed_.begin()), track_.begin() + (end - isUsed_.begin())};
 }
 
 const TrackPoint* FilmMarks::pointAt(double time) const {

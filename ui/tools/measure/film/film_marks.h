@@ -16,7 +16,7 @@ public:
     FilmMarks(const Measurement& measurement, const FitResult* fit);
 
     [[nodiscard]] const FilmTrack& track() const { return track_; }
-    /// The points that the fit has used; without one, those of the chosen stretch.
+    /// From the first point that the fit has used to the last; without a fit, the chosen stretch.
     [[nodiscard]] FilmTrack usedTrack() const;
     /// Null if that frame has none.
     [[nodiscard]] const TrackPoint* pointAt(double time) const;

@@ -44,7 +44,11 @@ Flashes flashesOf(const FilmTrack& track, double most) {
     return flashes;
 }
 
-/// Copies what differs from the background around the ball, so that no image hides its neighbour.
+int contrastOf(QRgb a, QRgb b) {
+    return std::abs(qRed(a) - qRed(b)) + std::abs(qGreen(a) - qGreen(b)) + std::abs(qBlue(a) - qBlue(b));
+}
+
+/// Around the ball, keeps what differs most from the background, so that no shadow hides an earlier image.
 void flashInPlace(QImage& picture, const QImage& background, const QImage& frame, QPoint seen, QPoint shift,
                   int reach) {
     constexpr double noise = 14; // of the sum of three channels
@@ -56,13 +60,12 @@ void flashInPlace(QImage& picture, const QImage& background, const QImage& frame
         for (int x = around.left(); x <= around.right(); ++x) {
             const QRgb own = frame.pixel(x, y);
             const QRgb behind = background.pixel(QPoint(x, y) + shift);
-            const int difference = std::abs(qRed(own) - qRed(behind)) +
-                                   std::abs(qGreen(own) - qGreen(behind)) +
-                                   std::abs(qBlue(own) - qBlue(behind));
+            const int difference = contrastOf(own, behind);
+            const bool isBolder = difference > contrastOf(picture.pixel(QPoint(x, y) + shift), behind);
             const double edge = 5 * (1 - std::hypot(x - seen.x(), y - seen.y()) / reach);
             const double share = std::clamp(std::min((difference - noise) / (clear - noise), edge), 0.0, 1.0);
             patch.setPixel(QPoint(x, y) - around.topLeft(),
-                           qRgba(qRed(own), qGreen(own), qBlue(own), qRound(255 * share)));
+                           qRgba(qRed(own), qGreen(own), qBlue(own), isBolder ? qRound(255 * share) : 0));
         }
     }
     QPainter(&picture).drawImage(around.topLeft() + shift, patch);
@@ -95,7 +98,7 @@ QImage strobePicture(const Measurement& measurement, const FilmTrack& track, Str
         throw InputError(FilmReader::tr("it holds only sound").toStdString());
     }
     const bool isInPlace = kind == StrobeKind::InPlace;
-    const auto [points, step] = flashesOf(track, isInPlace ? 90 : 60);
+    const auto [points, step] = flashesOf(track, 60);
     QImage background;
     QImage picture;
     film->seek(points.front().time);

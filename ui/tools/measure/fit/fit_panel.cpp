@@ -137,6 +137,8 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
         const Estimate& estimate = result_->estimates[row];
         table.setItem(row, 0, new QTableWidgetItem(QString::fromStdString(estimate.label)));
         table.setItem(row, 1, new QTableWidgetItem(valueText(estimate)));
+        // Two of them tell what a scale would bring.
+        table.setRowHidden(row, !estimate.known && estimate.key != "gravity" && estimate.key != "height");
     }
     if (result_) {
         QFont bold; // of no size of its own, so that it follows the table's
