@@ -65,7 +65,7 @@ Pairing bestPairing(const Values& seen, const Values& heard, double longestDelay
 /// Of the bounces that the film shows too, since the restitution may change as the ball slows down.
 std::optional<Estimate> restitutionHeard(const Values& heard, double until) {
     constexpr std::size_t fewest = 5;
-    Readings sound;
+    Readings sound{.source = {.kind = Source::Kind::Sound}};
     for (const double time : heard) {
         if (time <= until || sound.points.size() < fewest) {
             sound.points.push_back({time, static_cast<double>(sound.points.size())});

@@ -18,6 +18,9 @@ namespace {
 
 using Shape = ImpactLaw::Shape;
 
+/// An effect is hinted at if chance alone would give it less often than this.
+constexpr double hintingChance = 0.05;
+
 void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, const Tally& tally) {
     constexpr double mostScatter = 0.08; // of the mean flight
     const Points impacts = selection.numbering.impacts;
@@ -154,21 +157,54 @@ void explain(FitResult& result, const Tally& tally, bool clocked, std::string_vi
     }
 }
 
-ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish) {
+ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish, double timing) {
     if (wish == "speed" && numbering.impacts.size() < 4) {
         throw OpenQuestion(Core::tr("a restitution that depends on speed needs at least 4 impacts"),
                            keys::fit::restitution);
     }
     // Two bounces always lie on a line, and three are 5 impacts.
     const std::size_t count = numbering.impacts.size();
+    ImpactLaw constant = fitImpactLaw(numbering, Shape::Constant, timing);
     if (wish == "speed" || (wish == "auto" && count >= 5)) {
-        const ImpactLaw straight = fitImpactLaw(numbering, Shape::Straight);
+        const ImpactLaw straight = fitImpactLaw(numbering, Shape::Straight, timing);
+        // A strongly bent law scatters so much about a straight one that it can hide its own slope.
+        if (count >= 7 && (wish == "speed" || straight.chance < hintingChance ||
+                           straight.fit.scatter < 0.6 * constant.fit.scatter)) {
+            if (ImpactLaw bent = fitImpactLaw(numbering, Shape::Bent, timing); bent.chance < rareChance) {
+                return bent;
+            }
+        }
         if (wish == "speed" || straight.chance < rareChance) {
-            const ImpactLaw bent = count >= 7 ? fitImpactLaw(numbering, Shape::Bent) : straight;
-            return count >= 7 && bent.chance < rareChance ? bent : straight;
+            return straight;
         }
     }
-    return fitImpactLaw(numbering, Shape::Constant);
+    return constant;
+}
+
+/// Real balls have a slope and a bend, shown or not. So what the next would do to the fall counts as an
+/// error.
+void allowForUnshown(ImpactLaw& law, const ImpactLaw& richer) {
+    for (const ImpactLaw::Index index : {ImpactLaw::FallTime, ImpactLaw::Release}) {
+        const double shift = richer.fit.values[index] - law.fit.values[index];
+        law.fit.covariance[index][index] += std::isfinite(shift) ? shift * shift / 2 : 0;
+    }
+}
+
+/// The fall lies before all the times, so a slope that is too weak to be shown may still shift it much.
+void doubtTheFall(FitResult& result, const ImpactLaw& constant, const ImpactLaw& straight,
+                  bool givesGravity) {
+    const double fall = constant.fit.values[ImpactLaw::FallTime];
+    const double other = straight.fit.values[ImpactLaw::FallTime];
+    if (straight.chance < hintingChance &&
+        std::abs(other - fall) >
+            std::max(0.015 * fall, errorOf(constant.fit, ImpactLaw::FallTime).value_or(0))) {
+        const double factor = std::pow(other / fall, givesGravity ? -2 : 2);
+        result.remarks.push_back(
+            {Core::tr(
+                 "The times hint at a restitution that depends on speed, which would change {} by {:+.0f}%",
+                 givesGravity ? Core::tr("gravity") : Core::tr("the drop height"), 100 * (factor - 1)),
+             keys::fit::restitution, true});
+    }
 }
 
 } // namespace
@@ -176,13 +212,24 @@ ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish) {
 FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     const double origin = readings.points.front().x;
     const std::vector<Point> listed = shifted(readings.points, origin);
-    const ImpactSelection selection = selectImpacts(listed);
+    const bool heard = readings.source.kind == Source::Kind::Sound;
+    const double timing = heard ? 3e-4 / readings.settled.number(keys::reading::slowMotion) : 0;
+    const ImpactSelection selection = selectImpacts(listed, timing);
     const Numbering& numbering = selection.numbering;
     const Points impacts = numbering.impacts;
     const Tally tally(listed, impacts);
     const std::string& wish = options.text(keys::fit::restitution);
-    const ImpactLaw law = chosenLaw(numbering, wish);
+    ImpactLaw law = chosenLaw(numbering, wish, timing);
     requireBounces(law, selection, tally);
+    std::optional<ImpactLaw> unshown;
+    if (wish == "auto" && law.law.slope == 0 && impacts.size() >= 5) {
+        unshown = fitImpactLaw(numbering, Shape::Straight, timing);
+    }
+    if (heard && unshown) {
+        allowForUnshown(law, *unshown);
+    } else if (heard && law.law.slope != 0 && law.law.bend == 0 && impacts.size() >= 6) {
+        allowForUnshown(law, fitImpactLaw(numbering, Shape::Bent, timing));
+    }
 
     const double fall = law.fit.values[ImpactLaw::FallTime];
     const bool clocked = readings.missingClock.empty();
@@ -213,8 +260,10 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     }
     if (law.law.slope != 0 && wish == "auto") {
         result.remarks.push_back(slopeWasShown());
+    } else if (unshown) {
+        doubtTheFall(result, law, *unshown, givesGravity);
     } else if (wish == "constant" && impacts.size() >= 5 &&
-               fitImpactLaw(numbering, Shape::Straight).chance < rareChance) {
+               fitImpactLaw(numbering, Shape::Straight, timing).chance < rareChance) {
         result.remarks.push_back(
             {Core::tr("The times show a restitution that depends on speed, which was left "
                       "out; that shifts the drop height"),

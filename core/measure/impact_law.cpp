@@ -37,11 +37,14 @@ struct Trial {
 
 class Fitter {
 public:
-    Fitter(const Numbering& numbering, Shape shape) : impacts_(numbering.impacts) {
+    /// No error of timing counts as less than `leastError` of the time of the fall.
+    Fitter(const Numbering& numbering, Shape shape, double timing, double leastError = 0)
+        : impacts_(numbering.impacts), timing_(timing) {
         const double e = numbering.restitution;
         const double before = geometricSum(e, impacts_.front().x);
         const double fall = (impacts_.back().y - impacts_.front().y) /
                             (2 * e * (geometricSum(e, impacts_.back().x) - before));
+        leastTiming_ = std::max(leastError * fall, 1e-5 * meanFlight()); // no fit is better than rounding
         reference_ = fall * geometricSum(e, impacts_.back().x) / impacts_.back().x;
         scales_ = {1, fall, fall, 0, 0};
         start_ = minimise(problem(0), {e, fall, impacts_.front().y - fall * (1 + 2 * e * before), 0, 0}, 200);
@@ -113,17 +116,21 @@ public:
         Trial trial{unevenness, minimise(problem(unevenness), start, 100)};
         const Passage passage = pass(trial.values, unevenness);
         trial.squares = squaresOf(passage.whitened);
-        const double rounding = std::pow(1e-5 * meanFlight(), 2); // no fit is better than that
-        const double variance = std::max(trial.squares / std::max(freedom_, 1.0), rounding);
+
+        const double variance =
+            std::max(trial.squares / std::max(freedom_, 1.0), leastTiming_ * leastTiming_);
         trial.score = freedom_ * std::log(std::max(freedom_, 1.0) * variance) + passage.logVariances +
                       logInformationAt(problem(unevenness), trial.values, variance);
+        if (timing_ > 0 && variance > timing_ * timing_) { // then the scatter must come from the bounces
+            trial.score += std::pow(std::log(variance / (timing_ * timing_)), 2) * 2;
+        }
         return trial;
     }
 
     /// Even bounces first, and then ever more uneven ones, until the timing no longer matters.
     [[nodiscard]] std::vector<Trial> trials() const {
         std::vector<Trial> all{trial(0, start_)};
-        for (int step = -5; step <= 2 && freedom_ >= 2; ++step) {
+        for (int step = -5; step <= (timing_ > 0 ? 4 : 2) && freedom_ >= 2; ++step) {
             all.push_back(trial(std::pow(3.0, step) / meanFlight(), all.back().values));
         }
         return all;
@@ -144,7 +151,9 @@ private:
     }
 
     std::vector<Point> impacts_;
+    double timing_;
     double reference_ = 0;
+    double leastTiming_ = 0;
     Values scales_;
     Values start_;
     double freedom_ = 0;
@@ -175,8 +184,8 @@ void averageVariances(CurveFit& fit, const Fitter& fitter, const std::vector<Tri
 
 } // namespace
 
-ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape) {
-    const Fitter fitter(numbering, shape);
+ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape, double timing) {
+    const Fitter fitter(numbering, shape, timing);
     const std::vector<Trial> trials = fitter.trials();
     const Trial& best = likeliest(trials);
     Passage passage = fitter.pass(best.values, best.unevenness);
@@ -212,11 +221,12 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape) {
     return result;
 }
 
-ImpactEvidence evidenceFor(const Numbering& numbering, double gap) {
+ImpactEvidence evidenceFor(const Numbering& numbering, double gap, double timing) {
     ImpactEvidence evidence;
     const std::size_t count = numbering.impacts.size();
     for (const Shape shape : {Shape::Constant, Shape::Straight, Shape::Bent}) {
-        const Fitter fitter(numbering, shape);
+        // However well the others fit, a time that is a fraction of a millisecond off is no stray sound.
+        const Fitter fitter(numbering, shape, timing, 1e-3);
         const double freedom = fitter.freedom();
         if (shape != Shape::Constant && freedom < 2) {
             break;

@@ -27,7 +27,8 @@ struct ImpactLaw {
 };
 
 /// Allows for errors of timing, and for bounces that differ at random, which shift all the later times.
-ImpactLaw fitImpactLaw(const Numbering& numbering, ImpactLaw::Shape shape);
+/// `timing` is about the most that the error of a time can be; 0 if that is not known.
+ImpactLaw fitImpactLaw(const Numbering& numbering, ImpactLaw::Shape shape, double timing);
 
 /// How well the likeliest law accounts for a set of impacts.
 struct ImpactEvidence {
@@ -36,6 +37,6 @@ struct ImpactEvidence {
 };
 
 /// The density counts each time in units of `gap`. Needs 4 impacts.
-ImpactEvidence evidenceFor(const Numbering& numbering, double gap);
+ImpactEvidence evidenceFor(const Numbering& numbering, double gap, double timing);
 
 } // namespace bouncelab

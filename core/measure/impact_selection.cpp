@@ -14,7 +14,7 @@ constexpr double clearLead = 6;   // over times at random
 
 class Selector {
 public:
-    explicit Selector(Points listed) : listed_(listed) {
+    Selector(Points listed, double timing) : listed_(listed), timing_(timing) {
         Values gaps(listed.size() - 1);
         std::ranges::transform(listed.subspan(1), listed, gaps.begin(), std::minus(), &Point::x, &Point::x);
         gap_ = quantileOfSizes(gaps, 0.6);
@@ -42,8 +42,8 @@ private:
             return;
         }
         tried_.push_back(numbering.impacts);
-        ImpactEvidence evidence = evidenceFor(numbering, gap_);
-        evidence.cost += libertyCost * (tally.strays + tally.inferred);
+        ImpactEvidence evidence = evidenceFor(numbering, gap_, timing_);
+        evidence.cost += libertyCost * ((timing_ > 0 ? 3 : 1) * tally.strays + tally.inferred);
         if (evidence.cost < evidence_.cost) {
             evidence_ = std::move(evidence);
             best_ = numbering;
@@ -119,6 +119,7 @@ private:
     }
 
     Points listed_;
+    double timing_;
     double gap_ = 0; ///< The usual one.
     std::vector<std::vector<Point>> tried_;
     Numbering best_;
@@ -127,8 +128,8 @@ private:
 
 } // namespace
 
-ImpactSelection selectImpacts(Points listed) {
-    return Selector(listed).select();
+ImpactSelection selectImpacts(Points listed, double timing) {
+    return Selector(listed, timing).select();
 }
 
 } // namespace bouncelab

@@ -10,6 +10,8 @@ struct ImpactSelection {
 };
 
 /// The likeliest way to sort the listed times into impacts and stray sounds. `listed` are Readings::points.
-ImpactSelection selectImpacts(Points listed);
+/// `timing` is as for fitImpactLaw(). Where it is known, the times were picked from a sound, and few are
+/// strays.
+ImpactSelection selectImpacts(Points listed, double timing);
 
 } // namespace bouncelab

@@ -18,7 +18,7 @@ constexpr double tickLength = 0.25e-3;
 constexpr std::ptrdiff_t stride = 4;
 /// Over which a band's power is taken, in ticks. A narrow band needs longer.
 constexpr std::array<std::ptrdiff_t, soundBands> bandWindows{24, 20, 16, 12, 12, 12};
-/// An onset outdoes all of this many ticks before it, which the pulses of even a deep voice do not.
+/// A clear onset outdoes all of this many ticks before it, which the pulses of even a deep voice do not.
 constexpr std::ptrdiff_t lookBack = 52;
 constexpr std::ptrdiff_t lookAhead = 48;
 
@@ -63,12 +63,17 @@ public:
     [[nodiscard]] std::vector<Onset> find() const {
         constexpr double leastClarity = 3;
         constexpr std::size_t neighbours = 3;
-        const std::vector<float> clarity = clarities();
+        const auto [lasting, sudden] = clarities();
+        std::vector<float> clarity(lasting.size());
+        std::ranges::transform(lasting, sudden, clarity.begin(),
+                               [](float a, float b) { return std::max(a, b / 1.6F); });
         std::vector<Onset> found;
         for (std::size_t i = neighbours; i + neighbours < clarity.size(); ++i) {
             const auto around = std::span(clarity).subspan(i - neighbours, 2 * neighbours + 1);
             if (clarity[i] > leastClarity && &*std::ranges::max_element(around) == &clarity[i]) {
-                const Onset onset = onsetAt(startNear(static_cast<std::ptrdiff_t>(i) * stride));
+                const bool isClear = std::max({lasting[i - 1], lasting[i], lasting[i + 1]}) > leastClarity;
+                const Onset onset =
+                    onsetAt(startNear(static_cast<std::ptrdiff_t>(i) * stride, isClear), isClear);
                 if (found.empty() || onset.time > found.back().time + 0.002) {
                     found.push_back(onset);
                 }
@@ -85,7 +90,8 @@ private:
             const Interval range{bandEdges[band], std::min(bandEdges[band + 1], 0.47 * sound_.rate)};
             if (range.high > 1.2 * range.low) {
                 filters[band] = BandFilter(range, sound_.rate);
-                delays[band] = static_cast<std::size_t>(1 / (std::numbers::pi * range.length()) / tickLength);
+                delays[band] =
+                    static_cast<std::size_t>(0.5 / (std::numbers::pi * range.length()) / tickLength);
                 // The logarithm of the power of noise scatters by 1/√(bandwidth × time).
                 const double samples = range.length() * static_cast<double>(bandWindows[band]) * tickLength;
                 steadiness_[band] = static_cast<float>(std::min(samples, 8.0));
@@ -122,10 +128,11 @@ private:
         return sum / static_cast<float>(count) + silence_;
     }
 
-    /// For each stride, by how many standard deviations of noise the power then outdoes that before.
-    [[nodiscard]] std::vector<float> clarities() const {
+    /// For each stride, by how many standard deviations of noise the power then outdoes the highest before
+    /// it, and the one just before it.
+    [[nodiscard]] std::array<std::vector<float>, 2> clarities() const {
         const std::ptrdiff_t count = std::max<std::ptrdiff_t>(std::ssize(powers_) - lookAhead, 0) / stride;
-        std::vector<float> squares(count);
+        std::array squares{std::vector<float>(count), std::vector<float>(count)};
         std::vector<float> means(count);
         for (std::size_t band = 0; band < soundBands; ++band) {
             checkpoint();
@@ -133,24 +140,30 @@ private:
                 means[i] = mean(band, i * stride, bandWindows[band]);
             }
             for (std::ptrdiff_t i = (lookBack + lookAhead) / stride; i < count; ++i) {
-                const float before =
-                    *std::max_element(&means[i - lookBack / stride], &means[i - bandWindows[band] / stride]);
-                if (means[i] > before) {
-                    const float rise = std::log(means[i] / before);
-                    squares[i] += steadiness_[band] * rise * rise;
+                const auto past =
+                    std::span(means).subspan(i - lookBack / stride, (lookBack - bandWindows[band]) / stride);
+                const std::array before{std::ranges::max(past), past.back()};
+                for (std::size_t kind = 0; kind < 2; ++kind) {
+                    if (means[i] > before[kind]) {
+                        const float rise = std::log(means[i] / before[kind]);
+                        squares[kind][i] += steadiness_[band] * rise * rise;
+                    }
                 }
             }
         }
-        std::ranges::transform(squares, squares.begin(), [](float square) { return std::sqrt(square); });
+        for (std::vector<float>& sums : squares) {
+            std::ranges::transform(sums, sums.begin(), [](float square) { return std::sqrt(square); });
+        }
         return squares;
     }
 
-    [[nodiscard]] float powerBefore(std::size_t band, std::ptrdiff_t tick) const {
-        return mean(band, tick - 36, 32);
+    [[nodiscard]] float powerBefore(std::size_t band, std::ptrdiff_t tick, bool isClear) const {
+        const std::ptrdiff_t count = isClear ? 32 : 12;
+        return mean(band, tick - 2 - count, count);
     }
 
     /// The likeliest tick for a step in power, with each band counting by how far it rises.
-    [[nodiscard]] std::ptrdiff_t startNear(std::ptrdiff_t rough) const {
+    [[nodiscard]] std::ptrdiff_t startNear(std::ptrdiff_t rough, bool isClear) const {
         BandPowers after{};
         for (std::size_t band = 0; band < soundBands; ++band) {
             after[band] = mean(band, rough, bandWindows[band]);
@@ -161,7 +174,7 @@ private:
         float low = 0;
         float high = 0;
         for (std::size_t band = 0; band < soundBands; ++band) {
-            const float before = powerBefore(band, rough) + faint;
+            const float before = powerBefore(band, rough, isClear) + faint;
             weights[band] = steadiness_[band] * std::max(1 / before - 1 / after[band], 0.0F);
             low += weights[band] * before;
             high += weights[band] * after[band];
@@ -170,7 +183,7 @@ private:
             return rough;
         }
         const float bar = std::max(std::log(high / low) * low * high / (high - low), high / 5);
-        std::ptrdiff_t best = rough - 12;
+        std::ptrdiff_t best = rough - (isClear ? 12 : 4);
         float excess = 0;
         float least = 0;
         for (std::ptrdiff_t tick = best; tick < rough + 20; ++tick) {
@@ -187,11 +200,12 @@ private:
         return best;
     }
 
-    [[nodiscard]] Onset onsetAt(std::ptrdiff_t tick) const {
-        Onset onset{.time = sound_.timeOf(static_cast<double>(tick) * static_cast<double>(tick_))};
+    [[nodiscard]] Onset onsetAt(std::ptrdiff_t tick, bool isClear) const {
+        Onset onset{.time = sound_.timeOf(static_cast<double>(tick) * static_cast<double>(tick_)),
+                    .isClear = isClear};
         double added = silence_;
         for (std::size_t band = 0; band < soundBands; ++band) {
-            const float before = powerBefore(band, tick);
+            const float before = powerBefore(band, tick, isClear);
             const float after = mean(band, tick, bandWindows[band] + stride);
             onset.bands[band] = BandLevel::ofRise(before, after);
             added += after > 2 * before ? after - before : std::max(after - before, 0.0F) / 10;

@@ -21,6 +21,8 @@ struct Chain {
     [[nodiscard]] double flight(std::size_t link) const;
     /// From the first flight to the one after `link`, which is neither the first link nor the last.
     [[nodiscard]] double restitution(std::size_t link) const;
+    /// How many links start a flight that is long enough to tell other sounds from the impacts; at least 2.
+    [[nodiscard]] std::size_t earlyLinks() const;
 };
 
 /// From 1 down to 0: how well `other` passes for the sound of `impact`, at `ratio` times the speed.

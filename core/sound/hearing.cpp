@@ -1,7 +1,7 @@
 #include "core/sound/hearing.h"
 
 #include "core/base/translation.h"
-#include "core/sound/chains.h"
+#include "core/sound/echoes.h"
 
 #include <algorithm>
 #include <optional>
@@ -13,73 +13,21 @@ namespace {
 constexpr double leastLead = 1;
 constexpr double clearLead = 7;
 
+constexpr double shortestFirstFlight = 0.08; // s; a rebound of 8 mm
 constexpr double closeLikeness = 0.5;
-constexpr double latestEcho = 0.25; // s
-
-/// The links whose flights are long enough to tell echoes and other sounds from impacts.
-std::size_t earlyLinks(const Chain& chain) {
-    std::size_t count = 3;
-    while (count + 1 < chain.links.size() && chain.flight(count) > std::max(chain.flight(0) / 4, 0.04)) {
-        ++count;
-    }
-    return count;
-}
 
 double firstRestitution(const Chain& chain) {
-    return std::min(chain.restitution(std::min<std::size_t>(chain.links.size() - 2, 3)), 1.0);
+    return std::min(chain.restitution(std::min<std::size_t>(chain.links.size() - 2, 2)), 1.0);
 }
 
-/// The loudest onset that comes `delay` after `onset`, if there is one.
-const Onset* companion(const Onset& onset, double delay, const Onsets& onsets) {
-    const double leeway = 0.0005 + 4 * onsets.timing;
-    const auto near = onsetsWithin(onsets.all, {onset.time + delay - leeway, onset.time + delay + leeway});
-    const auto loudest = std::ranges::max_element(near, {}, &Onset::loudness);
-    return loudest == near.end() || &*loudest == &onset ? nullptr : &*loudest;
-}
-
-/// The share of the early links that have a companion after `delay` which is at most 12 dB softer.
-double shareWithCompanion(const Chain& chain, double delay, const Onsets& onsets) {
-    const auto early = std::span(chain.links).first(earlyLinks(chain));
-    const auto count = std::ranges::count_if(early, [&](const ChainLink& link) {
-        const Onset* other = companion(*link.onset, delay, onsets);
-        return other != nullptr && other->loudness > link.onset->loudness - 12;
-    });
-    return static_cast<double>(count) / static_cast<double>(early.size());
-}
-
-/// Echoes make a chain too. If its links each follow another sound by one delay, those are the impacts.
-Chain withoutDelay(const Chain& chain, const Onsets& onsets) {
-    const double reach = std::min(latestEcho, chain.flight(2) / 2);
-    for (const ChainLink& sample : std::span(chain.links).first(3)) {
-        const double time = sample.onset->time;
-        for (const Onset& earlier : onsetsWithin(onsets.all, {time - reach, time})) {
-            if (shareWithCompanion(chain, earlier.time - time, onsets) < 0.7) {
-                continue;
-            }
-            Chain direct{.evidence = chain.evidence};
-            for (const ChainLink& link : chain.links) {
-                if (const Onset* onset = companion(*link.onset, earlier.time - time, onsets);
-                    onset != nullptr && (direct.links.empty() || onset > direct.links.back().onset)) {
-                    direct.links.push_back({onset, link.bounce});
-                }
-            }
-            return direct.links.size() >= 4 ? direct : chain;
-        }
-    }
-    return chain;
-}
-
-/// For each early flight, the sounds in it that are like the impacts, and neither these nor their echoes.
+/// For each early flight, the sounds in it that are like the impacts.
 double lookalikesPerFlight(const Chain& chain, const Onsets& onsets) {
-    const std::size_t early = earlyLinks(chain);
+    const std::size_t early = chain.earlyLinks();
     double count = 0;
     for (std::size_t link = 0; link < early; ++link) {
         const Onset& impact = *chain.links[link].onset;
         for (const Onset& other : onsetsWithin(onsets.all, {impact.time, chain.time(link + 1)}).subspan(1)) {
-            const double delay = other.time - impact.time;
-            const bool isEcho = delay < latestEcho && other.loudness < impact.loudness - 1 &&
-                                shareWithCompanion(chain, delay, onsets) > 0.6;
-            count += likeness(impact, other, 1) > closeLikeness && !isEcho ? 1 : 0;
+            count += other.isClear && likeness(impact, other, 1) > closeLikeness ? 1 : 0;
         }
     }
     return count / static_cast<double>(early);
@@ -98,19 +46,34 @@ double fading(const Chain& chain) {
     return softer / slower;
 }
 
+/// A dead ball gives few impacts, but each is much softer than the last, as knocks at random are not.
+double evidenceOfFading(const Chain& chain) {
+    double sum = 0;
+    for (std::size_t link = 1; link + 1 < chain.links.size(); ++link) {
+        const double due = 20 * std::log10(chain.flight(link) / chain.flight(link - 1));
+        const double change = chain.links[link + 1].onset->loudness - chain.links[link].onset->loudness;
+        // Normal distributions: 3 dB wide about what is due, against 6 dB wide about no change.
+        const double evidence = std::log(2) - std::pow(change - due, 2) / 18 + change * change / 72;
+        sum += std::clamp(evidence, -1.0, 1.5) * std::clamp(-due / 3, 0.0, 1.0);
+    }
+    return sum;
+}
+
 /// Nothing unless the chain is a ball's. Otherwise its evidence is less what chance would give.
 std::optional<Chain> asDrop(const Chain& found, const Onsets& onsets) {
-    Chain chain = tracedBack(withoutDelay(found, onsets), onsets);
+    Chain chain = tracedBack(found, onsets);
     const std::size_t last = chain.links.size() - 1;
-    if (chain.flight(last - 1) > 0.8 * chain.flight(0) || chain.restitution(last - 1) > 0.99) {
+    if (chain.flight(0) < shortestFirstFlight || chain.flight(last - 1) > 0.8 * chain.flight(0) ||
+        chain.restitution(last - 1) > 0.99) {
         return std::nullopt;
     }
     double tries = 0;
     for (const Onset& onset : onsets.all) {
-        tries += likeness(*chain.links[1].onset, onset, 1);
+        tries += onset.isClear ? likeness(*chain.links[1].onset, onset, 1) : 0;
     }
     const double lookalikes = lookalikesPerFlight(chain, onsets);
-    chain.evidence -= std::log(tries) + 10 * lookalikes + 20 * std::clamp(0.5 - fading(chain), 0.0, 0.5);
+    chain.evidence += evidenceOfFading(chain);
+    chain.evidence -= std::log(1 + tries) + 10 * lookalikes + 20 * std::clamp(0.5 - fading(chain), 0.0, 0.5);
     return chain.evidence > leastLead && lookalikes < 1.5 ? std::optional(chain) : std::nullopt;
 }
 
@@ -132,7 +95,7 @@ std::vector<Chain> dropsAmong(const Onsets& onsets) {
                 return other.time(0) < drop.times().high + latestEcho && other.times().high >= drop.time(0);
             });
         };
-        if (chain.evidence > leastLead && isNew(chain) && ++tries <= mostTries) {
+        if (isNew(chain) && ++tries <= mostTries) {
             if (const auto drop = asDrop(chain, onsets); drop && isNew(*drop)) {
                 drops.push_back(*drop);
             }
@@ -157,6 +120,12 @@ std::vector<Chain> dropsAmong(const Onsets& onsets) {
 void doubtTheStart(const Chain& chain, const Onsets& onsets, std::vector<std::string>& doubts) {
     const Onset& first = *chain.links.front().onset;
     const double e = firstRestitution(chain);
+    const double ratio = std::pow(e, chain.links[1].bounce - chain.links[0].bounce);
+    if (ratio < e || likeness(first, *chain.links[1].onset, ratio) < 0.25) {
+        doubts.push_back(
+            Core::tr("The sound at {:.3f} s may be no impact; the drop was then lower", first.time));
+        return;
+    }
     double flight = chain.flight(0);
     double time = first.time;
     for (int earlier = 1; earlier <= 4; ++earlier) {
@@ -168,7 +137,7 @@ void doubtTheStart(const Chain& chain, const Onsets& onsets, std::vector<std::st
                                       first.time));
             return;
         }
-        const double leeway = std::min(0.1 * earlier, 0.5) * flight;
+        const double leeway = std::min((0.05 + 0.4 * (1 - e)) * earlier, 0.5) * flight;
         for (const Onset& other : onsetsWithin(onsets.all, {time - leeway, time + leeway})) {
             if (likeness(first, other, std::pow(e, -earlier)) > (earlier == 1 ? 0.2 : closeLikeness) ||
                 (earlier == 1 && other.loudness > first.loudness)) {
@@ -183,8 +152,20 @@ void doubtTheStart(const Chain& chain, const Onsets& onsets, std::vector<std::st
 
 } // namespace
 
-HeardImpacts impactsAmong(const Onsets& onsets) {
-    std::vector<Chain> drops = dropsAmong(onsets);
+HeardImpacts impactsAmong(const Onsets& withEchoes) {
+    constexpr std::size_t mostTeachers = 8;
+    std::vector<Chain> rough = chainsAmong(withEchoes);
+    // The later parts of a chain would take its own gaps for echoes, as they shrink so little.
+    std::vector<Chain> teachers;
+    for (Chain& chain : rough) {
+        if (teachers.size() < mostTeachers && std::ranges::none_of(teachers, [&](const Chain& teacher) {
+                return std::ranges::count(teacher.links, chain.links[0].onset, &ChainLink::onset) > 0;
+            })) {
+            teachers.push_back(std::move(chain));
+        }
+    }
+    const Onsets onsets = withoutEchoes(withEchoes, teachers);
+    const std::vector<Chain> drops = dropsAmong(onsets);
     if (drops.empty()) {
         return {};
     }

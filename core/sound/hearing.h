@@ -14,6 +14,6 @@ struct HeardImpacts {
 
 /// The impacts of one dropped ball. Slow work.
 HeardImpacts impactsIn(const Sound& sound);
-HeardImpacts impactsAmong(const Onsets& onsets);
+HeardImpacts impactsAmong(const Onsets& withEchoes);
 
 } // namespace bouncelab

@@ -26,6 +26,8 @@ struct Onset {
     double time = 0;
     double loudness = 0; ///< Of all bands together, in dB.
     std::array<BandLevel, soundBands> bands;
+    /// False if it is on the heels of a sound as loud, as in a rattle, or as the pulses of a voice are.
+    bool isClear = true;
 };
 
 struct Onsets {

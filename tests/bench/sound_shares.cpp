@@ -60,7 +60,8 @@ Readings readingsOf(const Sound& sound, bool asLog, Tally& tally) {
     if (heard.times.empty()) {
         throw InputError("nothing heard");
     }
-    const Source source{.doubts = fmt::format("{}", fmt::join(heard.doubts, "\n"))};
+    const Source source{.kind = Source::Kind::Sound,
+                        .doubts = fmt::format("{}", fmt::join(heard.doubts, "\n"))};
     return readMeasurement("sound", impactsText(heard.times), options, source)->readings;
 }
 
