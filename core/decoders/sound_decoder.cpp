@@ -13,6 +13,7 @@ namespace bouncelab::decoding {
 namespace {
 
 constexpr int highestRate = 48'000;
+constexpr double stampJitter = 0.01; // s
 
 /// Turns frames of any kind into floats, in one channel and at one rate.
 class Mixer {
@@ -77,14 +78,13 @@ Sound readSound(const std::string& path, double from, double to, const Attendant
     Sound sound{.rate = static_cast<double>(rate)};
     sound.samples.reserve(static_cast<std::size_t>((std::max(span, 0.0) + 1) * rate));
     Mixer mixer(rate);
-    bool hasAny = false;
-    for (const AVFrame* frame = nullptr; sound.end() < to && (frame = media.next()) != nullptr;) {
-        hasAny = true;
+    for (const AVFrame* frame = nullptr;
+         (sound.samples.empty() || sound.end() < to) && (frame = media.next()) != nullptr;) {
         const double time = media.time().value_or(sound.end());
         if (sound.end() < from || sound.samples.empty()) {
             sound.samples.clear();
             sound.start = time;
-        } else if (const double lost = time - sound.end(); lost > 0.01 && lost < longestSound) {
+        } else if (const double lost = time - sound.end(); lost > stampJitter && lost < longestSound) {
             // Silence stands in for what is damaged, or all later impacts would come too early.
             sound.samples.resize(sound.samples.size() + static_cast<std::size_t>(lost * rate));
         }
@@ -94,7 +94,8 @@ Sound readSound(const std::string& path, double from, double to, const Attendant
         }
         attend(span > 0 ? std::clamp((time - from) / span, 0.0, 1.0) : 0);
     }
-    check(hasAny ? 0 : AVERROR_INVALIDDATA);
+    check(sound.samples.empty() ? AVERROR_INVALIDDATA : 0);
+    sound.isDamaged = media.isDamaged();
     std::ranges::replace_if(sound.samples, [](float sample) { return !std::isfinite(sample); }, 0.0F);
     return sound;
 }

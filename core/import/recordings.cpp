@@ -81,6 +81,7 @@ std::shared_ptr<const Measurement> measureRecording(const std::string& path, con
     Source source{
         .kind = Source::Kind::Film, .ballPixels = ball.diameter, .ballPixelsError = ball.diameterError};
     if (film->info().hasSound && reading.text(keys::reading::model) == "floor") {
+        source.hasSound = true;
         source.heard = impactsAlong(path, ball.track);
     }
     return measurementFrom(path, trackText(ball.track), reading, source, ball.doubts);

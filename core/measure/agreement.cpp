@@ -81,12 +81,18 @@ std::optional<Estimate> restitutionHeard(const Values& heard, double until) {
 } // namespace
 
 void compareWithSound(FitResult& film, const Readings& readings) {
-    if (readings.source.kind != Source::Kind::Film || film.model != "floor" ||
-        readings.source.heard.size() < 3) {
+    const Source& source = readings.source;
+    if (source.kind != Source::Kind::Film || film.model != "floor" ||
+        (!source.hasSound && source.heard.empty())) {
+        return;
+    }
+    if (source.heard.empty()) {
+        film.remarks.push_back(
+            {Core::tr("No bounces are heard in the film's sound, so it is no check of the picture")});
         return;
     }
     const double slowness = readings.settled.number(keys::reading::slowMotion);
-    Values heard = readings.source.heard;
+    Values heard = source.heard;
     std::ranges::transform(heard, heard.begin(), [&](double time) { return time / slowness; });
     std::ranges::sort(heard);
     heard.erase(std::unique(heard.begin(), heard.end()), heard.end());

@@ -135,14 +135,14 @@ bool readLevelLog(const Table& table, const Parameters& options, Readings& readi
         log.remarks.push_back({doubt, {}, true});
     }
     log.objection.clear();
+    log.isFromLevels = true;
     readings = std::move(log);
     return true;
 }
 
 std::vector<Point> levelsOf(const Measurement& measurement) {
     Readings log{.settled = measurement.options};
-    const bool isLog = measurement.readings.source.kind == Source::Kind::Table &&
-                       measurement.readings.model() == "impacts" &&
+    const bool isLog = measurement.readings.isFromLevels &&
                        readLevels(readTable(measurement.text, measurement.options), measurement.options, log);
     return isLog ? std::move(log.points) : std::vector<Point>();
 }

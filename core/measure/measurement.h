@@ -19,7 +19,8 @@ struct Source {
     double ballPixelsError = 0; ///< Its standard error.
     /// The impacts in a film's sound track. Of a log of the sound level, those that the user has settled on.
     std::vector<double> heard;
-    std::string doubts; ///< Of the finding of the ball or the impacts: a warning on each line.
+    std::string doubts;    ///< Of the finding of the ball or the impacts: a warning on each line.
+    bool hasSound = false; ///< Of a film, whether or not a ball is heard.
 
     bool operator==(const Source&) const = default;
 };
@@ -45,6 +46,7 @@ struct Readings {
     std::vector<std::size_t> valueColumns; ///< Where y was read, if that may be more than one column.
     /// Set where y is no height but an accelerometer's reading: its unit, if that is known.
     std::optional<std::string> acceleration;
+    bool isFromLevels = false; ///< The impacts were picked from a log of the sound level.
 
     /// What is fitted: as settled, except that the times between impacts have become "impacts".
     [[nodiscard]] const std::string& model() const;
@@ -87,6 +89,7 @@ inline constexpr TextKey doubts{"doubts"};
 inline constexpr NumberKey ballPixels{"ball_pixels"};
 inline constexpr NumberKey ballPixelsError{"ball_pixels_error"};
 inline constexpr NumbersKey heard{"heard"};
+inline constexpr FlagKey hasSound{"has_sound"};
 } // namespace keys::measurement
 
 /// The "measurement" of a scenario file: a table as text, and how it is read.

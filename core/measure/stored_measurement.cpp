@@ -40,6 +40,10 @@ ParameterTable sourceTable() {
              .kind = ValueKind::Numbers,
              .fallback = std::vector<double>(),
              .limits = {-1e18, 1e18}},
+            {.key = keys::measurement::hasSound,
+             .help = Core::phrase("Whether the film has a sound track."),
+             .kind = ValueKind::Flag,
+             .fallback = false},
             text(keys::measurement::doubts,
                  Core::phrase(
                      "Why the ball or the impacts may have been found wrongly: a warning on each line."))};
@@ -52,7 +56,8 @@ Source sourceIn(const Parameters& stored) {
             stored.number(keys::measurement::ballPixels),
             stored.number(keys::measurement::ballPixelsError),
             stored.numbers(keys::measurement::heard),
-            stored.text(keys::measurement::doubts)};
+            stored.text(keys::measurement::doubts),
+            stored.flag(keys::measurement::hasSound)};
 }
 
 } // namespace
@@ -86,6 +91,7 @@ Parameters Measurement::stored() const {
     values.set(keys::measurement::ballPixelsError, source.ballPixelsError);
     values.set(keys::measurement::heard, source.heard);
     values.set(keys::measurement::doubts, source.doubts);
+    values.set(keys::measurement::hasSound, source.hasSound);
     return values;
 }
 

@@ -197,7 +197,11 @@ HeardImpacts impactsAmong(const Onsets& withEchoes) {
 }
 
 HeardImpacts impactsIn(const Sound& sound) {
-    return impactsAmong(onsetsIn(sound));
+    HeardImpacts heard = impactsAmong(onsetsIn(sound));
+    if (sound.isDamaged) {
+        heard.doubts.push_back(Core::tr("The sound is damaged, so impacts may be missing or out of step"));
+    }
+    return heard;
 }
 
 } // namespace bouncelab

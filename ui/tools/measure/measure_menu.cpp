@@ -12,6 +12,7 @@
 #include "ui/tools/measure/fit/fit_panel.h"
 #include "ui/tools/measure/fit/measure_charts.h"
 #include "ui/tools/measure/import/import_dialog.h"
+#include "ui/tools/measure/sound/sound_panel.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
@@ -83,6 +84,7 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     bounces_ = new ChartPanel(panelName(restitutionChartName), tr("Restitution by Speed"),
                               source(restitutionChart), bench, {.showsData = true});
     film_ = new FilmPanel(bench, *fit_, curve_->view());
+    sound_ = new SoundPanel(bench, *fit_);
 
     addAction(newAction(
         this, {"importData", tr("&Import a Film, Sound or Table…"), "measure", {Qt::CTRL | Qt::Key_I}},
@@ -115,6 +117,7 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     needingData_ = {reread_,
                     scale_,
                     film_->toggleViewAction(),
+                    sound_->toggleViewAction(),
                     fit_->toggleViewAction(),
                     curve_->toggleViewAction(),
                     bounces_->toggleViewAction(),
@@ -250,12 +253,12 @@ void MeasureMenu::applyFit() {
 }
 
 QList<Panel*> MeasureMenu::panels() const {
-    return {fit_, film_, curve_, bounces_};
+    return {fit_, film_, sound_, curve_, bounces_};
 }
 
 QList<QAction*> MeasureMenu::exportActions() const {
     QList<QAction*> actions;
-    for (const ChartPanel* panel : {curve_, bounces_}) {
+    for (const ChartPanel* panel : std::array<ChartPanel*, 3>{curve_, bounces_, sound_}) {
         if (!panel->isHidden()) {
             actions << panel->exportMenu().menuAction();
         }
@@ -269,9 +272,9 @@ QList<QAction*> MeasureMenu::exportActions() const {
 void MeasureMenu::arrange() {
     for (Panel* panel : panels()) {
         panel->setFloating(false);
-        window_.addDockWidget(panel == film_  ? Qt::LeftDockWidgetArea
-                              : panel == fit_ ? Qt::BottomDockWidgetArea
-                                              : Qt::RightDockWidgetArea,
+        window_.addDockWidget(panel == film_ || panel == sound_ ? Qt::LeftDockWidgetArea
+                              : panel == fit_                   ? Qt::BottomDockWidgetArea
+                                                                : Qt::RightDockWidgetArea,
                               panel);
         panel->hide();
     }
@@ -281,8 +284,8 @@ void MeasureMenu::arrange() {
 void MeasureMenu::followDocument() {
     // A corrected point leaves the panels, and their zoom, as they are.
     const auto now = measurementOf(document_.scenario());
-    if (now && !now->readings.source.path.empty() && areOfOneFile(now.get(), shown_.get()) &&
-        now->options == shown_->options) {
+    if (now && (!now->readings.source.path.empty() || now->readings.isFromLevels) &&
+        areOfOneFile(now.get(), shown_.get()) && now->options == shown_->options) {
         shown_ = now;
     } else if (now != shown_) {
         showPanels();
@@ -311,6 +314,7 @@ void MeasureMenu::showPanels() {
     reread_->setVisible(!shown_ || shown_->readings.source.kind == Source::Kind::Table);
     scale_->setVisible(shown_ && ScaleDialog::suits(shown_->readings));
     film_->showIfWanted();
+    sound_->showIfWanted();
     curve_->view().resetZoom();
     bounces_->view().resetZoom();
     bounces_->hide();

@@ -11,6 +11,7 @@ class ChartPanel;
 class FilmPanel;
 class FitPanel;
 class Panel;
+class SoundPanel;
 
 /// Brings measured data into the document, and owns the panels of the fit and its charts.
 class MeasureMenu : public QMenu {
@@ -52,6 +53,7 @@ private:
     FilmPanel* film_ = nullptr;
     QAction* reread_;
     QAction* scale_;
+    SoundPanel* sound_;
     QList<QAction*> needingData_;
     std::shared_ptr<const Measurement> shown_;
     bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.

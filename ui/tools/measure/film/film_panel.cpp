@@ -8,6 +8,7 @@
 #include "ui/tools/measure/film/recording_import.h"
 #include "ui/tools/measure/fit/attaching.h"
 #include "ui/tools/measure/fit/fit_panel.h"
+#include "ui/tools/measure/fit/recording_panels.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/banner.h"
@@ -193,13 +194,8 @@ void FilmPanel::followDocument() {
         std::exchange(measurement_, now && now->readings.source.kind == Source::Kind::Film ? now : nullptr);
     updateMarks();
     if (before != measurement_ && !areOfOneFile(before.get(), measurement_.get())) {
-        path_ = measurement_ ? measurement_->readings.source.path : std::string();
-        // A scenario and its film may have been moved together.
-        const QFileInfo film(QString::fromStdString(path_));
-        if (const QString beside = QFileInfo(bench_.document.path()).dir().filePath(film.fileName());
-            !film.exists() && !bench_.document.path().isEmpty() && QFileInfo(beside).isFile()) {
-            path_ = beside.toStdString();
-        }
+        path_ =
+            measurement_ ? whereItIsNow(measurement_->readings.source.path, bench_.document) : std::string();
         trouble_->say({});
         returnTo_.reset();
         viewer_->view().resetZoom();
@@ -240,17 +236,7 @@ void FilmPanel::showIfWanted() {
         setVisible(measurement_ != nullptr);
         return;
     }
-    QMainWindow& window = bench_.window;
-    for (Panel* other : allIn(window)) {
-        if (!isFloating() && other != this && !other->isHidden() && !other->isFloating() &&
-            window.dockWidgetArea(other) == window.dockWidgetArea(this)) {
-            window.tabifyDockWidget(other, this);
-            break;
-        }
-    }
-    show();
-    raise();
-    window.resizeDocks({this}, {window.width() * 32 / 100}, Qt::Horizontal);
+    openInFront(*this, bench_.window, 32);
 }
 
 void FilmPanel::locateFilm() {

@@ -1,0 +1,20 @@
+#pragma once
+
+// What the panels of a film and of a sound have in common.
+
+#include <string>
+
+class QMainWindow;
+
+namespace bouncelab {
+
+class Document;
+class Panel;
+
+/// `path`, unless the file is gone and one of its name lies beside the document, as when both were moved.
+std::string whereItIsNow(const std::string& path, const Document& document);
+
+/// Opens a hidden panel as a tab in front of the others on its side, with this share of the window's width.
+void openInFront(Panel& panel, QMainWindow& window, int percent);
+
+} // namespace bouncelab
