@@ -1,7 +1,7 @@
 #include "app/fit_summary.h"
 
 #include "app/data_options.h"
-#include "app/json_summary.h"
+#include "app/progress.h"
 #include "core/base/numbers.h"
 
 #include <fmt/format.h>
@@ -49,7 +49,15 @@ Json bouncesOf(const FitResult& fit) {
 
 } // namespace
 
-void printFitSummary(const Measurement& data, const Parameters& options, const FitResult& fit) {
+void printWarnings(const std::vector<Remark>& remarks, const std::string& subject) {
+    for (const Remark& remark : remarks) {
+        if (remark.warning) {
+            fmt::print(stderr, "bouncelab: warning: {}\n", printable(subject + sentence(remark)));
+        }
+    }
+}
+
+Json fitSummary(const Measurement& data, const Parameters& options, const FitResult& fit) {
     const Readings& readings = data.readings;
     Json summary{{"model", fit.model}};
     Json errors = Json::object();
@@ -71,9 +79,6 @@ void printFitSummary(const Measurement& data, const Parameters& options, const F
     std::vector<std::string> warnings;
     for (const Remark& remark : fit.remarks) {
         (remark.warning ? warnings : notes).push_back(sentence(remark));
-        if (remark.warning) {
-            fmt::print(stderr, "bouncelab: warning: {}\n", sentence(remark));
-        }
     }
     summary.update({{"standard_errors", errors},
                     {"points", fit.points.size()},
@@ -87,7 +92,7 @@ void printFitSummary(const Measurement& data, const Parameters& options, const F
                     {"data", data.name},
                     {"reading_options", optionsOf(readings.settled)},
                     {"fit_options", optionsOf(options)}});
-    printSummary(summary);
+    return summary;
 }
 
 } // namespace bouncelab

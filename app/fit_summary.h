@@ -1,12 +1,16 @@
 #pragma once
 
+#include "app/json_summary.h"
 #include "core/measure/fit.h"
 
 #include <string>
 
 namespace bouncelab {
 
-/// Prints the JSON summary of a fit, and its warnings on standard error. `options` are fitOptions().
-void printFitSummary(const Measurement& data, const Parameters& options, const FitResult& fit);
+/// `options` are fitOptions().
+Json fitSummary(const Measurement& data, const Parameters& options, const FitResult& fit);
+
+/// Tells standard error those that are warnings, each after `subject`.
+void printWarnings(const std::vector<Remark>& remarks, const std::string& subject = {});
 
 } // namespace bouncelab

@@ -80,14 +80,16 @@ void Progress::show(const std::string& line) {
     nextLine_ = terminal_ ? 0 : seconds() + std::max(quietSeconds, seconds() / 4);
 }
 
+std::string printable(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+}
+
 void withProgress(const std::function<std::string()>& detail, const std::function<void()>& work) {
     Progress progress;
     Task task([&] {
         if (const auto share = task.progress(); share && progress.isDue()) {
-            std::string words = detail();
-            // A file's name must not steer the terminal.
-            std::ranges::replace_if(words, [](unsigned char c) { return c < ' '; }, ' ');
-            progress.report(*share, words);
+            progress.report(*share, printable(detail()));
         }
     });
     const Task::Scope scope(&task);

@@ -133,7 +133,7 @@ private slots:
 
     void whatIsNoFileIsRefused() {
         verifyFailure(folder_->run({"run", "out"}), 2, "out: cannot be read: it is a folder");
-        verifyFailure(folder_->run({"fit", "out"}), 2, "out: cannot be read: it is a folder");
+        verifyFailure(folder_->run({"fit", "out"}), 2, "out: it holds no table, workbook, film or sound");
         verifyFailure(folder_->run({"run", "/dev/zero"}), 2, "limit of 16 MiB");
         verifyFailure(folder_->shell(R"(yes 1,2 | "$0" fit -)"), 2, "limit of 8 MiB");
         verifyFailure(folder_->run({"run", "a.bounce", "--events", "out"}), 1, "it is a folder");

@@ -1,4 +1,5 @@
 bouncelab_core_test(analysis_test instruments/analysis_test.cpp)
+bouncelab_core_test(class_test measure/class_test.cpp)
 bouncelab_core_test(doubling_test instruments/doubling_test.cpp)
 bouncelab_core_test(exponent_test instruments/exponent_test.cpp)
 bouncelab_core_test(section_test instruments/section_test.cpp)

@@ -29,7 +29,9 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
         ui_->subject->addItem(tr("All charts in one figure"), int{OneFigure});
         ui_->subject->addItem(tr("All charts, a file each"), int{FileEach});
     }
-    ui_->subject->addItem(tr("Scene"), int{Scene});
+    if (!sources_.apart) {
+        ui_->subject->addItem(tr("Scene"), int{Scene});
+    }
     ui_->subject->setCurrentIndex(std::max(0, ui_->subject->findData(firstSubject)));
     const double end = WholeRun::endOf(sources_.scenario);
     ui_->span->addItem(tr("Whole run, to %1 s").arg(displayNumber(end)));
@@ -80,7 +82,8 @@ bool ExportDialog::inMillimetres() const {
 }
 
 QString ExportDialog::settingsGroup() const {
-    return QString::fromLatin1(subject() == Scene       ? "sceneExport"
+    return QString::fromLatin1(sources_.apart           ? "neverRemembered"
+                               : subject() == Scene     ? "sceneExport"
                                : subject() == OneFigure ? "figureExport"
                                                         : "chartExport");
 }
@@ -111,7 +114,7 @@ void ExportDialog::recallChoices() {
     settings.beginGroup(settingsGroup());
     const PictureSize usual = subject() == Scene       ? PictureSize{{1920, 1440}, 192}
                               : subject() == OneFigure ? PictureSize{{2000, 2000}}
-                                                       : PictureSize{};
+                                                       : sources_.apart.value_or(PictureSize{});
     recall(settings, *ui_->format, 0);
     recall(settings, *ui_->style,
            static_cast<int>(subject() == Scene ? theme::windowStyle() : theme::Style::Light));
@@ -166,7 +169,7 @@ void ExportDialog::summarise() {
     if (const auto size = typedSize(inMillimetres()); size && fault.isEmpty()) {
         const QSize paper = (QSizeF(size->pixels) * millimetresPerInch / size->dpi).toSize();
         facts << tr("On paper: %1 × %2 mm.").arg(paper.width()).arg(paper.height());
-        if (ui_->format->currentIndex() == 0) {
+        if (ui_->format->currentIndex() == 0 && !sources_.apart) {
             facts << tr("%1 × %2 pixels, with the scenario inside: open the picture to get it back.")
                          .arg(size->pixels.width())
                          .arg(size->pixels.height());
@@ -279,7 +282,9 @@ void ExportDialog::run() {
     if (exec() != Accepted) {
         return;
     }
-    rememberChoices();
+    if (!sources_.apart) {
+        rememberChoices();
+    }
     const PictureSize size = typedSize(inMillimetres()).value_or(PictureSize{});
     const QString suffix = ui_->format->currentData().toString();
     const QString suggested = subject() >= 0

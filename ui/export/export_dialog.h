@@ -30,6 +30,8 @@ struct Exportables {
     std::vector<NamedChart> charts;
     std::function<QImage(QSize pixels, double density, theme::Style style)> scene;
     double playedTo = 0;
+    /// Set for a chart that is of no scenario, has no scene, and needs this size whatever was chosen before.
+    std::optional<PictureSize> apart;
 };
 
 /// Asks what to export and how, with a preview; then asks for a file and writes it.

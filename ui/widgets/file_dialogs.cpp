@@ -37,6 +37,19 @@ QString askWhatToOpen(QWidget* parent, const QString& title, const QStringList& 
     return run(dialog);
 }
 
+QStringList askWhichToOpen(QWidget* parent, const QString& title, const QStringList& filters) {
+    QFileDialog dialog(parent, title, lastFolder());
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    dialog.setNameFilters(filters);
+    return run(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
+QString askForFolder(QWidget* parent, const QString& title) {
+    QFileDialog dialog(parent, title, lastFolder());
+    dialog.setFileMode(QFileDialog::Directory);
+    return run(dialog);
+}
+
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggested,
                        const QString& typeName, const QString& suffix) {
     QFileDialog dialog(parent, title, lastFolder(), QStringLiteral("%1 (*.%2)").arg(typeName, suffix));

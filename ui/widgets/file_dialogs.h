@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
@@ -9,8 +9,10 @@ namespace bouncelab {
 /// Lower-case words joined by hyphens.
 QString fitForFile(const QString& name);
 
-// Both start in the folder last used, and return an empty path if the user cancels.
+// All start in the folder last used, and return nothing if the user cancels.
 QString askWhatToOpen(QWidget* parent, const QString& title, const QStringList& filters);
+QStringList askWhichToOpen(QWidget* parent, const QString& title, const QStringList& filters);
+QString askForFolder(QWidget* parent, const QString& title);
 /// `suggested` is a name without extension, made fit for a file here, or an absolute path.
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggested,
                        const QString& typeName, const QString& suffix);

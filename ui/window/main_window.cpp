@@ -32,8 +32,23 @@ namespace {
 constexpr int layoutVersion = 1;
 constexpr QSize preferredSize(1440, 840);
 
-QString droppedFile(const QMimeData& data) {
-    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+/// What a drop of `data` would do; empty if nothing.
+std::function<void()> dropAction(const QMimeData& data, MainWindow& window,
+                                 const std::vector<ToolParts>& tools) {
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        paths << url.toLocalFile();
+    }
+    paths.removeAll({});
+    if (paths.size() == 1) {
+        return [&window, path = paths.front()] { window.open(path); };
+    }
+    for (const ToolParts& tool : tools) {
+        if (auto opener = tool.openerOf ? tool.openerOf(paths) : nullptr) {
+            return opener;
+        }
+    }
+    return {};
 }
 
 QAction* newThemeSwitch(QObject* parent) {
@@ -245,7 +260,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty()) {
+    if (dropAction(*event->mimeData(), *this, tools_)) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
@@ -253,9 +268,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, so that the program the file came from does not hang while a prompt is open here.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { open(path); });
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
+    if (const auto action = dropAction(*event->mimeData(), *this, tools_)) {
+        QTimer::singleShot(0, this, action);
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
 }
 
 } // namespace bouncelab

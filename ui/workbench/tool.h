@@ -69,6 +69,8 @@ struct ToolParts {
     std::function<void()> closing;
     /// Opens a file and says whether that worked; nothing if it is not the tool's kind of file.
     std::function<std::optional<bool>(const QString& path)> open;
+    /// What would open several files or folders together; empty if the tool has no use for them.
+    std::function<std::function<void()>(const QStringList& paths)> openerOf;
 };
 
 /// A tool is one function, and one line in ui/tools/catalogue.cpp.

@@ -1,12 +1,17 @@
+#include "ui/tools/measure/class/class_actions.h"
 #include "ui/tools/measure/measure_menu.h"
 #include "ui/widgets/tool_buttons.h"
 #include "ui/workbench/tool.h"
+
+#include <QFileInfo>
 
 namespace bouncelab {
 
 /// Measured data: importing them, and the fit with its charts.
 ToolParts measureTool(const Workbench& bench) {
     auto* menu = new MeasureMenu(bench);
+    auto* classes = new ClassActions(bench, *menu, MeasureMenu::isDataFile,
+                                     [menu](const QString& path) { return menu->importFile(path); });
     const auto addButton = [menu](QToolBar& bar) {
         addMenuButton(bar, *menu, QStringLiteral("measure"), MeasureMenu::tr("Measure"));
     };
@@ -17,9 +22,17 @@ ToolParts measureTool(const Workbench& bench) {
             .arrange = [menu] { menu->arrange(); },
             .layoutRestored = [menu] { menu->showPanels(); },
             .open =
-                [menu](const QString& path) {
+                [menu, classes](const QString& path) {
+                    if (QFileInfo(path).isDir()) {
+                        return std::optional(classes->fit({path}));
+                    }
                     return MeasureMenu::isDataFile(path) ? std::optional(menu->importFile(path))
                                                          : std::nullopt;
+                },
+            .openerOf =
+                [classes](const QStringList& paths) {
+                    const std::function<void()> fit = [classes, paths] { classes->fit(paths); };
+                    return classes->isClass(paths) ? fit : nullptr;
                 }};
 }
 

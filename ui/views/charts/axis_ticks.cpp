@@ -31,6 +31,29 @@ std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
     return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
 }
 
+std::vector<Tick> uprightNames(const QStringList& names, Interval range, QSizeF room, QFont& font) {
+    constexpr int smallestPixels = 9;
+    const double each = std::max(room.height(), 1.0) / range.length();
+    const auto line = [&] { return std::ceil(QFontMetricsF(font).height()) + 2; }; // or Qt drops some
+    while (line() > each && font.pixelSize() > smallestPixels) {
+        font.setPixelSize(font.pixelSize() - 1);
+    }
+    const QFontMetricsF letters(font);
+    const auto stride =
+        static_cast<qsizetype>(std::clamp(std::ceil(line() / each), 1.0, static_cast<double>(names.size())));
+    std::vector<Tick> ticks;
+    for (qsizetype i = (names.size() - 1) % stride; i < names.size(); i += stride) {
+        if (range.contains(static_cast<double>(i))) {
+            QString label = letters.elidedText(names[i], Qt::ElideMiddle, room.width());
+            while (std::ranges::count(ticks, label, &Tick::label) > 0) {
+                label += u'\u200B'; // of no width; Qt takes each label only once
+            }
+            ticks.push_back({static_cast<double>(i), label});
+        }
+    }
+    return ticks;
+}
+
 std::vector<Tick> uncrowded(std::vector<Tick> ticks, Interval range, double gap) {
     if (ticks.size() < 2 || ticks[1].value - ticks[0].value >= gap || !range.contains(0)) {
         return ticks;

@@ -174,7 +174,7 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     const int lower = spec.below ? qRound(std::max(size().height() * lowerShare, leastLower)) : 0;
     colourBar_->display(spec.raster);
     // The top label of the axis is centred on the frame, and must clear a legend.
-    const int labelPixels = yAxis_->labelsFont().pixelSize();
+    const int labelPixels = xAxis_->labelsFont().pixelSize();
     const int clearance = top > labelPixels ? labelPixels / 2 : 0;
     const QMargins usual =
         medium_ == Medium::Screen ? QMargins(4, top + clearance, 8, 3) : QMargins(10, top + 4, 16, 8);
@@ -205,7 +205,11 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
         grid.emplace_back(x, 0, x, 1);
     }
     std::vector<Tick> yTicks = ticksOf(spec.y, view.y, std::max(plotHeight / 26, 2.5));
-    if (constexpr double low = 65; plotHeight < low && !spec.y.decades) {
+    if (!spec.y.names.isEmpty()) {
+        QFont font = xAxis_->labelsFont();
+        yTicks = uprightNames(spec.y.names, view.y, {0.3 * size().width(), settle().height()}, font);
+        yAxis_->setLabelsFont(font);
+    } else if (constexpr double low = 65; plotHeight < low && !spec.y.decades) {
         const double labelShare =
             (QFontMetricsF(yAxis_->labelsFont()).height() + 2) / std::max(settle().height(), 1.0);
         yTicks = uncrowded(std::move(yTicks), view.y, labelShare * view.y.length());

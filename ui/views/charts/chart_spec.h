@@ -23,7 +23,7 @@ struct ChartAxis {
     std::optional<Interval> range;   ///< Otherwise a round range that holds the data.
     std::optional<Interval> atLeast; ///< What an automatic range holds in any case.
     bool decades = false;            ///< The data are log10 of what the labels show.
-    QStringList names; ///< Of the values 0, 1, 2 … along x, in place of numbers. They must all differ.
+    QStringList names;               ///< Of the values 0, 1, 2 …, in place of numbers. They must all differ.
 };
 
 struct ChartSeries {

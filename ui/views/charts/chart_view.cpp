@@ -30,7 +30,7 @@ QString reading(double value, const ChartAxis& axis, Interval range) {
     return (number + u' ' + axis.unit).trimmed();
 }
 
-QString levelReading(double value, const ChartAxis& axis, Interval range) {
+QString nameOrReading(double value, const ChartAxis& axis, Interval range) {
     const double named = std::clamp(std::round(value), -1.0, static_cast<double>(axis.names.size()));
     return axis.names.isEmpty() ? reading(value, axis, range)
                                 : axis.names.value(static_cast<qsizetype>(named));
@@ -166,7 +166,7 @@ void ChartView::readOut(const ChartSpec& spec) {
     }
     const Point at = canvas_->valueAt(*pointer_);
     const Box& view = canvas_->view();
-    readout_ << spec.x.label + QStringLiteral(": ") + levelReading(at.x, spec.x, view.x);
+    readout_ << spec.x.label + QStringLiteral(": ") + nameOrReading(at.x, spec.x, view.x);
     for (const ChartSeries& series : spec.series) {
         if (const auto point = series.isData ? pointAt(series, at.x) : std::nullopt;
             point && std::isfinite(point->y)) {
@@ -178,7 +178,7 @@ void ChartView::readOut(const ChartSpec& spec) {
         }
     }
     if (readPoints_.empty()) {
-        readout_ << spec.y.label + QStringLiteral(": ") + reading(at.y, spec.y, view.y);
+        readout_ << spec.y.label + QStringLiteral(": ") + nameOrReading(at.y, spec.y, view.y);
     }
     if (const auto value = spec.raster ? spec.raster->valueAt(at) : std::nullopt) {
         const ColourScale& scale = *spec.raster->scale();
