@@ -1,7 +1,7 @@
 # Loaded on first need; see core/media/decoders.h.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat>=59.27 libavcodec libavutil libswscale libswresample)
-pkg_check_modules(WORKBOOKS REQUIRED IMPORTED_TARGET libzip freexl)
+pkg_check_modules(WORKBOOKS REQUIRED IMPORTED_TARGET GLOBAL libzip freexl)
 
 add_library(bouncelab_decoders MODULE)
 bouncelab_unit(bouncelab_decoders *.cpp)

@@ -159,16 +159,20 @@ Measurement measureSheet(const std::string& fileName, const Worksheet& sheet, co
     const bool idle = sheet.name.empty() && !options.text(keys::reading::sheet).empty();
     options.set(keys::reading::sheet, sheet.name);
     const auto empty = std::ranges::find_if(table.columns, [](const TableColumn& column) {
-        return !column.label.empty() && !column.fault && column.numbers <= 1;
+        return !column.fault && column.numbers <= 1 &&
+               (isHeight(column) || isTime(column) || countsBounces(column)) && !namesAMean(column);
     });
     const bool lost = sheet.lacksFormulas && table.lines.size() > 1 && empty != table.columns.end();
     const std::string advice =
-        lost
-            ? Core::tr("The column {} is empty. If it holds formulas, their results cannot be read from this "
-                       "file; save it as .xlsx in a spreadsheet program",
-                       quote(empty->label))
-            : "";
+        lost ? Core::tr("If the column {} holds formulas, their results cannot be read from this "
+                        "file; save it as .xlsx in a spreadsheet program",
+                        quote(empty->label))
+             : "";
     try {
+        // Or its one number would pass for that of all rows.
+        if (lost && empty->numbers == 1 && (isDrop(*empty) || countsBounces(*empty))) {
+            throw InputError(Core::tr("there is only one value under {}", quote(empty->label)));
+        }
         Readings readings = takeReadings(table, options);
         if (idle) {
             readings.remarks.push_back(idleOption(options.spec(keys::reading::sheet)));

@@ -97,10 +97,12 @@ std::optional<double> numberWith(std::string_view text, char mark) {
 
 /// Whole seconds are too coarse for a fit, and so are taken for text, as in a title.
 std::optional<double> timeOfDay(std::string_view text) {
-    if (text.size() < 9 || text.find(':') > 2) {
+    if (text.size() < 9 || text.find(':') > 14) {
         return std::nullopt;
     }
-    static const QRegularExpression form(QStringLiteral(R"(^(\d\d?):([0-5]\d):([0-5]\d[.,]\d+)$)"));
+    // Perhaps after a date, and in brackets.
+    static const QRegularExpression form(QStringLiteral(
+        R"(^\[?(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):([0-5]\d):([0-5]\d[.,]\d+)(?:Z|[+-]\d\d:?\d\d)?\]?$)"));
     const auto parts = form.match(QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())));
     return parts.hasMatch()
                ? std::optional(3600 * parts.captured(1).toInt() + 60 * parts.captured(2).toInt() +

@@ -27,11 +27,6 @@ bool isStatistic(const TableColumn& column) {
                      "expected",  "theory", "theoretical", "fehler",      "abweichung", "incertitude"});
 }
 
-bool namesAMean(const TableColumn& column) {
-    return mentions(column, {"mean", "average", "avg", "ave", "av", "median", "mittel", "mittelwert",
-                             "durchschnitt", "moyenne", "media", "promedio", "gemiddelde"});
-}
-
 bool namesACondition(const TableColumn& column) {
     return mentions(column, {"ball", "surface", "material", "type", "floor", "temperature", "pressure",
                              "balle", "untergrund", "boden", "temperatur"});
@@ -129,6 +124,11 @@ bool countsBounces(const TableColumn& column) {
                          (mentions(column, {"rebound"}) && mentions(column, {"number", "no", "#"}));
     return (namesImpacts(column) || numbers) && !isHeight(column) && !isTime(column) &&
            timeRank(column) < 3 && !bounceNumber(column);
+}
+
+bool namesAMean(const TableColumn& column) {
+    return mentions(column, {"mean", "average", "avg", "ave", "av", "median", "mittel", "mittelwert",
+                             "durchschnitt", "moyenne", "media", "promedio", "gemiddelde"});
 }
 
 bool isTrial(const TableColumn& column) {

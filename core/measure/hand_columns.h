@@ -17,6 +17,7 @@ bool isDuration(const TableColumn& column);
 bool isClock(const TableColumn& column);
 bool isTime(const TableColumn& column);
 bool countsBounces(const TableColumn& column);
+bool namesAMean(const TableColumn& column);
 /// "Trial 2", or no header at all.
 bool isTrial(const TableColumn& column);
 

@@ -31,7 +31,7 @@ std::vector<bool> withoutSlips(Points points, const std::function<double(double)
     return used;
 }
 
-void judge(FitResult& result, const HandLaw& law) {
+void judge(FitResult& result, const HandLaw& law, const std::string& unit) {
     std::vector<std::string> slips;
     double squares = 0;
     double sum = 0;
@@ -39,7 +39,7 @@ void judge(FitResult& result, const HandLaw& law) {
         squares += point.used ? std::pow(point.measured - point.fitted, 2) : 0;
         sum += point.used ? point.fitted : 0;
         if (!point.used && slips.size() < 8) {
-            slips.push_back(roundedText(point.measured));
+            slips.push_back(roundedText(point.measured) + (unit.empty() ? "" : " ") + unit);
         }
     }
     const auto used = static_cast<double>(result.usedCount());
@@ -51,7 +51,7 @@ void judge(FitResult& result, const HandLaw& law) {
                      "by {}%. Check the columns, and that all rows are of one ball and floor",
                      result.points.size() - result.usedCount(), result.points.size(),
                      roundedText(100 * share, 2)),
-            keys::reading::model);
+            unit == "s" ? keys::reading::timeColumn : keys::reading::heightColumn);
     }
     const auto warn = [&](std::string text) { result.remarks.push_back({std::move(text), {}, true}); };
     if (!slips.empty()) {
@@ -188,7 +188,7 @@ FitResult fitByHand(const Readings& readings, const Parameters& options) {
         const double setting = all.back().x * step / steps;
         result.curve.push_back({setting + floor.x, law.at(setting) + floor.y});
     }
-    judge(result, law);
+    judge(result, law, timed ? readings.timeUnit() : readings.heightUnit());
     if (model == "falls") {
         addGravity(result, law, shown, gravity);
     } else {

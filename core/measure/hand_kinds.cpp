@@ -118,6 +118,9 @@ private:
             nullptr) {
             return "rebounds";
         }
+        if (const TableColumn* trial = beside(isTrial); trial != nullptr && liesBelowTheDrops(*trial)) {
+            return "rebounds";
+        }
         if (guessing_ &&
             beside([](const TableColumn& c) { return !isHeight(c) && timeRank(c) != 1; }) != nullptr &&
             holdsSettings(*drop_) && !clocked_) {
@@ -126,6 +129,14 @@ private:
                                keys::reading::model, "rebounds|flights|falls");
         }
         return nullptr;
+    }
+
+    /// No flight lasts as many seconds, or as few milliseconds, as a rebound has centimetres.
+    [[nodiscard]] bool liesBelowTheDrops(const TableColumn& column) const {
+        const std::string& unit = drop_->heading.unit;
+        return (unit == "cm" || unit == "in") &&
+               std::ranges::equal(column.values, drop_->values,
+                                  [](double value, double drop) { return !(value < 3 || value > drop); });
     }
 
     /// With a restitution near 1/2, the first flight lasts as long as the fall.

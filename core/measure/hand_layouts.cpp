@@ -64,7 +64,7 @@ void joinUpperHeaders(Table& table, const Row& upper) {
             return; // a setting, such as "Mass (g),57"
         }
         span = own.empty() ? span : readHeading(own);
-        if (column.label.empty() && !own.empty() && i < first) {
+        if (column.label.empty() && !own.empty()) {
             column.label = opening(own);
             column.heading = span;
         } else if (!column.label.empty() && isTrial(column) && !span.name.empty()) {

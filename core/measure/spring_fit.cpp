@@ -87,9 +87,7 @@ void addFriction(FitResult& result, const CurveFit& fit, double natural) {
                  "fade more slowly");
 }
 
-} // namespace
-
-FitResult fitSpring(const Readings& readings) {
+FitResult fitAllSwings(const Readings& readings) {
     const Swing guess = findSwing(readings.points);
     const std::vector<Point> points = shifted(readings.points, guess.origin);
     if (guess.values.empty() || within(points, {0, HUGE_VAL}).size() < 8) {
@@ -160,6 +158,43 @@ FitResult fitSpring(const Readings& readings) {
                          {keys::elastic::stiffness, natural},
                          {keys::elastic::damping, std::max(v[Swing::Damping], 0.0)}};
     return result;
+}
+
+/// A phone is started and stopped by hand, which can jolt it more than the spring does.
+std::optional<FitResult> fitBetweenJolts(Readings readings) {
+    const Points free = freeSwingIn(readings.points);
+    if (free.empty() || free.size() == readings.points.size()) {
+        return std::nullopt;
+    }
+    readings.points = std::vector(free.begin(), free.end());
+    FitResult result = fitAllSwings(readings);
+    result.remarks.push_back(
+        {Core::tr("Only the stretch from {} to {} is one free swing, and the rest was left out",
+                  timeText(readings.points.front().x, readings),
+                  timeText(readings.points.back().x, readings)),
+         keys::reading::from});
+    return result;
+}
+
+} // namespace
+
+FitResult fitSpring(const Readings& readings) {
+    if (!readings.acceleration) {
+        return fitAllSwings(readings);
+    }
+    try {
+        FitResult whole = fitAllSwings(readings);
+        if (std::ranges::none_of(whole.remarks, &Remark::warning) &&
+            2 * whole.usedCount() > whole.points.size()) {
+            return whole;
+        }
+        return fitBetweenJolts(readings).value_or(whole);
+    } catch (const InputError&) {
+        if (std::optional<FitResult> part = fitBetweenJolts(readings)) {
+            return *part;
+        }
+        throw;
+    }
 }
 
 } // namespace bouncelab

@@ -137,4 +137,32 @@ Swing findSwing(Points measured) {
     return best;
 }
 
+Points freeSwingIn(Points measured) {
+    Points longest;
+    const std::size_t length = measured.size() / 4;
+    for (std::size_t eighth = 1; eighth <= 5 && length >= 30; eighth += 2) {
+        const std::size_t start = measured.size() * eighth / 8;
+        const Swing core = findSwing(measured.subspan(start, length));
+        const double period = core.values.empty() ? NAN : turn / std::sqrt(core.values[Swing::Squared]);
+        if (!(core.misfit < 4 * fairMisfit && core.origin + 1.5 * period < measured[start + length - 1].x)) {
+            continue;
+        }
+        const std::vector<Point> points = shifted(measured, core.origin);
+        const Points free = within(Points(points).first(start + length), {0, HUGE_VAL});
+        const CurveFit fit = fitCurve(core.family, core.values, free, {0, HUGE_VAL});
+        const Values misses = core.family.residuals(fit.values, points);
+        // It ends where three points in a row miss; a lone spike does not end it.
+        const auto far = [&](double miss, bool) {
+            return std::abs(miss) > 4 * fit.scatter + 0.03 * core.family.size;
+        };
+        const auto inside = static_cast<std::ptrdiff_t>(start + length - free.size() / 2);
+        const auto last = std::search_n(misses.begin() + inside, misses.end(), 3, true, far);
+        const auto first = std::search_n(misses.rend() - inside, misses.rend(), 3, true, far).base();
+        if (std::cmp_greater(last - first, longest.size())) {
+            longest = measured.subspan(first - misses.begin(), last - first);
+        }
+    }
+    return longest.size() >= length ? longest : Points();
+}
+
 } // namespace bouncelab

@@ -21,4 +21,8 @@ struct Swing {
 /// A swing without friction that is close enough to start a fit from.
 Swing findSwing(Points measured);
 
+/// The longest stretch that one swing describes, found outward from within the points, so that jolts at
+/// either end do not mislead. Empty if there is none.
+Points freeSwingIn(Points measured);
+
 } // namespace bouncelab

@@ -161,18 +161,26 @@ std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
     return body;
 }
 
-/// "0,033,1,2E-1" under two headers.
-void refuseSplitNumbers(const Row& row, const Row& header) {
-    const std::size_t surplus = row.cells.size() - std::min(row.cells.size(), header.cells.size());
-    const auto isPiece = [signs = surplus > 1 ? "0123456789-+Ee" : "0123456789-"](std::string_view cell) {
-        return cell.find_first_not_of(signs) == std::string_view::npos;
-    };
-    if (surplus > 0 && std::ranges::all_of(row.cells, isPiece)) {
-        throw InputError(
-            Core::tr("line {} has {} cells under {} headers, so the comma seems to be both the "
-                     "separator and the decimal mark, as Tracker can write it. Save the file with "
-                     "semicolons or tabs between the cells",
-                     row.line, row.cells.size(), header.cells.size()));
+/// "0,033,1,2E-1" under two headers. Without headers, the 0 that leads "033" betrays it.
+void refuseSplitNumbers(const std::vector<const Row*>& body, const Row* header) {
+    for (const Row* row : body) {
+        const std::vector<std::string_view>& cells = row->cells;
+        const std::size_t surplus =
+            header != nullptr ? cells.size() - std::min(cells.size(), header->cells.size()) : 0;
+        const auto isPiece = [signs =
+                                  surplus == 1 ? "0123456789-" : "0123456789-+Ee"](std::string_view cell) {
+            return cell.find_first_not_of(signs) == std::string_view::npos;
+        };
+        const bool fraction = header == nullptr && cells.size() >= 4 && cells.size() % 2 == 0 &&
+                              cells[0] == "0" && row != body.front() && cells[1].size() > 1 &&
+                              cells[1].starts_with('0');
+        if ((surplus > 0 || fraction) && std::ranges::all_of(cells, isPiece)) {
+            throw InputError(
+                Core::tr("line {} falls into {} cells, so the comma seems to be both the separator "
+                         "and the decimal mark, as Tracker can write it. Save the file with semicolons "
+                         "or tabs between the cells",
+                         row->line, cells.size()));
+        }
     }
 }
 
@@ -203,6 +211,7 @@ Table readTable(std::string_view text, const Parameters& options) {
     if (all.empty()) {
         table.separator = table.separator == "auto" ? guessSeparator(text, table.decimal) : table.separator;
         all = splitRows(text, table.separator);
+        moveClocksAside(all);
         turnUpright(all);
     }
     const Rows rows = all;
@@ -224,10 +233,10 @@ Table readTable(std::string_view text, const Parameters& options) {
         }
     }
     const std::vector<const Row*> body = bodyOf(rows.subspan(start), header, table);
+    if (table.separator == "comma") {
+        refuseSplitNumbers(body, header);
+    }
     for (const Row* row : body) {
-        if (header != nullptr && table.separator == "comma") {
-            refuseSplitNumbers(*row, *header);
-        }
         table.columns.resize(std::max(table.columns.size(), row->cells.size()));
         table.lines.push_back(row->line);
     }

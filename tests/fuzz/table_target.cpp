@@ -81,6 +81,11 @@ std::vector<std::string> tableSeeds() {
             firstLines(filesIn("tests/data/measurements", "labelled-values.txt").front(), 20),
             firstLines(filesIn("tests/data/measurements", "clock-times.txt").front(), 45),
             "!\n" + firstLines(filesIn("tests/data/measurements", "unmarked-pixels.csv").front(), 45),
+            "!\n" + filesIn("tests/data/measurements", "drop-and-flight-time.csv").front(),
+            "!restitution=speed\n" + filesIn("tests/data/measurements", "peak-by-bounce.csv").front(),
+            "!floor=0.03\nDrop (cm),Rebound (cm),,\n,Trial 1,Trial "
+            "2,Mean\n40,26,27,26.5\n60,38,39,38.5\n80,51,50,50.5\n",
+            "!\nBounce;1;2;3;4\nFlight time (s);0,8;0,64;0,51;0,41\n",
             "# taps\n0.5 s\n1.3 s\n1.94 s\n2.45 s\n"};
 }
 

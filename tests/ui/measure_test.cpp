@@ -19,6 +19,7 @@
 #include <QGraphicsScene>
 #include <QGraphicsTextItem>
 #include <QHeaderView>
+#include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableWidget>
@@ -347,6 +348,54 @@ private slots:
         QVERIFY(lab.window().open(lab.path("long.csv")));
         QCOMPARE(measurementOf(lab.scenario())->readings.points.size(), mostTableRows - 1);
         VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, drop.restitution, 1e-4);
+    }
+
+    void asksForTheSheetOfAWorkbook() {
+        WindowDriver lab;
+        lab.expect({[](QWidget& dialog) {
+            auto* sheet = dialog.findChild<QComboBox*>("sheet");
+            QVERIFY(sheet->isVisible() && dialog.findChild<QLabel*>("problem")->text().contains("Drops <b>"));
+            pressImport(dialog);
+            QVERIFY(dialog.isVisible());
+            sheet->setCurrentIndex(sheet->findData("Drops <b>"));
+            QVERIFY(dialog.findChild<QWidget*>("drop_column")->isVisible());
+            QVERIFY(!dialog.findChild<QWidget*>("time_unit")->isVisible());
+            pressImport(dialog);
+        }});
+        QVERIFY(lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/lab.ods"));
+        VERIFY_NEAR(awaitFit(lab).estimate("restitution").value, 0.8, 0.003);
+        const ChartSpec chart = specIn(lab, "residualPanel");
+        QCOMPARE(chart.x.label + "," + chart.y.label, "Drop height,Rebound height");
+
+        lab.expect({[](QWidget& dialog) {
+            QVERIFY(!dialog.findChild<QWidget*>("sheet")->isVisible());
+            pressImport(dialog);
+        }});
+        lab.trigger("rereadData");
+        QCOMPARE(measurementOf(lab.scenario())->options.text("sheet"), "Drops <b>");
+    }
+
+    void asksWherePastedCellsCouldMeanTwoThings() {
+        WindowDriver lab;
+        const auto answer = [](const char* field, const char* choice) {
+            return [=](QWidget& dialog) {
+                pressImport(dialog);
+                QVERIFY(dialog.isVisible() && dialog.findChild<QLabel*>("problem")->isVisible());
+                auto* box = dialog.findChild<QComboBox*>(field);
+                box->setCurrentIndex(box->findData(choice));
+                pressImport(dialog);
+            };
+        };
+        QApplication::clipboard()->setText("Drop height (m)\tTime (s)\n0.5\t0.319\n1\t0.452\n2\t0.639\n");
+        lab.expect({answer("model", "falls")});
+        lab.trigger("pasteData");
+        VERIFY_NEAR(awaitFit(lab).estimate("gravity").value, 9.81, 0.03);
+
+        QApplication::clipboard()->setText(QString::fromStdString(
+            readFile(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/two-runs.csv", mostTableBytes)));
+        lab.expect({answer("height_column", "2")});
+        lab.trigger("pasteData");
+        VERIFY_NEAR(awaitFit(lab).estimate("height").value, 1.2, 0.01);
     }
 
     void namesWhatPastedDataLack() {

@@ -4,6 +4,13 @@
 
 #include <freexl.h>
 
+#ifdef Q_OS_UNIX
+#include <cerrno>
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
 namespace bouncelab::decoding {
 namespace {
 
@@ -12,6 +19,26 @@ void requireXls(int status) {
         throw WorkbookError(status == FREEXL_INSUFFICIENT_MEMORY ? WorkbookError::Cause::TooLarge
                                                                  : WorkbookError::Cause::Damaged);
     }
+}
+
+/// FreeXL crashes on some damaged files, which would take the user's unsaved work along. So a copy of the
+/// process opens the file first.
+bool crashesFreeXl([[maybe_unused]] const std::string& path) {
+    int status = 0;
+#ifdef Q_OS_UNIX
+    const pid_t copy = fork();
+    if (copy == 0) {
+        std::signal(SIGSEGV, [](int) { _exit(1); });
+        alarm(10); // seconds
+        const void* book = nullptr;
+        freexl_open(path.c_str(), &book);
+        freexl_close(book);
+        _exit(0);
+    }
+    while (copy > 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) {
+    }
+#endif
+    return status != 0;
 }
 
 std::string xlsCell(const FreeXL_CellValue& cell) {
@@ -30,6 +57,9 @@ std::string xlsCell(const FreeXL_CellValue& cell) {
 } // namespace
 
 void readXls(const std::string& path, SheetWriter& sheets) {
+    if (crashesFreeXl(path)) {
+        throw WorkbookError(WorkbookError::Cause::Damaged);
+    }
     const void* book = nullptr;
     const int status = freexl_open(path.c_str(), &book);
     const std::unique_ptr<const void, int (*)(const void*)> closer(book, freexl_close);

@@ -105,6 +105,23 @@ private slots:
         QVERIFY2(refusal.contains(cause), qPrintable(refusal));
     }
 
+    void readsTheLogsOfSerialMonitors() {
+        for (const char* line :
+             {"14:59:{0:06.3f} -> t_ms:{1}, h_cm:{2:.1f}", "14:59:{0:06.3f} -> Distance: {2:.1f} cm",
+              "14:59:{0:06.3f} -> {1},{2:.1f}", "[14:59:{0:06.3f}] {2:.1f}",
+              "2024-03-01T14:59:{0:06.3f}Z,{2:.1f}", "2024-03-01 14:59:{0:06.3f};{2:.1f}",
+              "Time: {1} ms, Distance: {2:.1f} cm", ">t:{1} >h:{2:.1f}"}) {
+            std::string text;
+            for (int ms = 0; ms < 3000; ms += 20) {
+                text += fmt::format(fmt::runtime(line), 10 + ms / 1e3, ms, 100 * Drop().at(ms / 1e3)) + "\n";
+            }
+            QVERIFY2(refusalOf(text).startsWith("fitted"), line);
+            const FitResult fit = fitTable(text);
+            QVERIFY2(fit.estimate("gravity").known, line);
+            VERIFY_NEAR(fit.estimate("gravity").value, Drop().gravity, 0.01);
+        }
+    }
+
     void noHeaderRefusesATrack() {
         std::string rows;
         for (int frame = 0; frame < 180; ++frame) {
@@ -152,7 +169,9 @@ private slots:
     void aScenarioThatHoldsARefusedTableStillOpens() {
         Scenario scenario = newScenario(modelNamed("floor"));
         scenario.attachment =
-            readMeasurement("a", tableIn("drop-and-flight-time.csv"), Parameters(readingOptions()));
+            readMeasurement("a", "1,5.1\n1,5.2\n1,5.3\n1,5.4\n2,6.1\n2,6.2\n2,6.3\n2,6.4\n",
+                            Parameters(readingOptions()).with(keys::reading::model, std::string("floor")));
+        QVERIFY(!measurementOf(scenario)->readings.objection.empty());
         QCOMPARE(measurementOf(parseScenario(scenarioText(scenario), "saved"))->text,
                  measurementOf(scenario)->text);
     }
