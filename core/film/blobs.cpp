@@ -7,6 +7,8 @@
 namespace bouncelab::film {
 namespace {
 
+constexpr std::uint8_t swallowed = 2; // the mark of a pixel that a patch has grown over
+
 /// 0 below `low`, 1 above `high`. Soft edges give places to a fraction of a pixel.
 float ramp(float value, float low, float high) {
     return std::clamp((value - low) / (high - low), 0.0F, 1.0F);
@@ -25,32 +27,34 @@ class BlobFinder::Moments {
 public:
     void add(const Pixel& pixel, double weight) {
         if (weight > 0) {
-            const Eigen::Vector3d place(1, pixel.x, pixel.y);
-            sums_ += weight * place * place.transpose();
-            colour_ += pixel.colour * weight;
-            contrast_ += weight * (pixel.colour - pixel.behind).norm();
+            const Point place{1.0 * pixel.x, 1.0 * pixel.y};
+            area_ += weight;
+            places_ = places_ + place * weight;
+            squares_ = squares_ + Point{place.x * place.x, place.y * place.y} * weight;
+            products_ += place.x * place.y * weight;
+            colour_ += pixel.colour * static_cast<float>(weight);
+            contrast_ += weight * pixel.change * (pixel.isShade ? 2 : 1);
             shade_ += pixel.isShade ? weight : 0;
-            box_ = joined(box_, Point{place[1], place[2]});
+            box_ = joined(box_, place);
         }
     }
 
-    [[nodiscard]] double area() const { return sums_(0, 0); }
+    [[nodiscard]] double area() const { return area_; }
 
     void addTo(std::vector<Blob>& blobs, const SteadyFrame& frame) const {
         if (area() < 2) {
             return;
         }
-        const Eigen::Matrix3d mean = sums_ / area();
-        const Point place{mean(0, 1), mean(0, 2)};
+        const Point place = places_ / area_;
         const Point shake = frame.camera.shakeAt(place);
         const Box both = joined(box_, shifted(box_, shake));
         if (both.x.low < 1.5 || both.y.low < 1.5 || both.x.high > frame.picture.size.width - 2.5 ||
             both.y.high > frame.picture.size.height - 2.5) {
             return;
         }
-        const double xx = mean(1, 1) - place.x * place.x + 1.0 / 12;
-        const double yy = mean(2, 2) - place.y * place.y + 1.0 / 12;
-        const double apart = std::hypot((xx - yy) / 2, mean(1, 2) - place.x * place.y);
+        const double xx = squares_.x / area_ - place.x * place.x + 1.0 / 12;
+        const double yy = squares_.y / area_ - place.y * place.y + 1.0 / 12;
+        const double apart = std::hypot((xx - yy) / 2, products_ / area_ - place.x * place.y);
         const double width = 4 * std::sqrt((xx + yy) / 2 - apart);
         const double length = 4 * std::sqrt((xx + yy) / 2 + apart);
         blobs.push_back({frame.time, 0, place, shake, width, length,
@@ -59,7 +63,10 @@ public:
     }
 
 private:
-    Eigen::Matrix3d sums_ = Eigen::Matrix3d::Zero();
+    double area_ = 0;
+    Point places_;
+    Point squares_;
+    double products_ = 0;
     Colour colour_{0, 0, 0};
     double contrast_ = 0;
     double shade_ = 0;
@@ -142,7 +149,7 @@ void BlobFinder::gather(std::vector<int> patch, const Picture& picture, const Ba
     };
     std::ranges::for_each(patch, add);
     // The patch lacks its faint rim, and what looks like the other background or lies on an edge.
-    const std::size_t most = 3 * patch.size() + 20;
+    const std::size_t most = 2 * patch.size() + 4000;
     for (std::size_t next = 0; next < patch.size() && patch.size() < most; ++next) {
         for (const int step : {-1, 1, -size_.width, size_.width}) {
             const int index = patch[next] + step;
@@ -153,7 +160,7 @@ void BlobFinder::gather(std::vector<int> patch, const Picture& picture, const Ba
             const Pixel& pixel = pixels_.back();
             if (change > faintest_ + static_cast<float>(background.contrast[index]) / 8 && pixel.x > 0 &&
                 pixel.y > 0 && pixel.x < size_.width - 1 && pixel.y < size_.height - 1) {
-                marks_[index] = 0;
+                marks_[index] = swallowed;
                 patch.push_back(index);
             }
         }
@@ -188,7 +195,7 @@ BlobFinder::Moments BlobFinder::takePart() {
     // The seed lies within a strong stretch, and is no lone glint.
     int seed = -1;
     float strongest = faintest_ / 3;
-    for (std::size_t slot = 0; slot < pixels_.size(); ++slot) {
+    for (std::size_t slot = 0; slot < pixels_.size(); slot += 1 + pixels_.size() / 1000) {
         if (const Pixel& pixel = pixels_[slot]; !pixel.isTaken && pixel.change > strongest) {
             float around = pixel.change;
             forNeighbours(pixel,
@@ -209,7 +216,7 @@ BlobFinder::Moments BlobFinder::takePart() {
         const Colour change = pixel.colour - pixel.behind;
         const float square = std::max(full.squaredNorm(), 25.0F);
         const float share = change.dot(full) / square;
-        return std::min(share, 1.0F) - (change - share * full).norm() / std::sqrt(square) / 2;
+        return std::min(share, 1.0F) - std::sqrt((change - share * full).squaredNorm() / square) / 2;
     };
     Colour colour = pixels_[seed].colour;
     std::vector<int> part;
@@ -221,7 +228,7 @@ BlobFinder::Moments BlobFinder::takePart() {
         pixels_[seed].isTaken = true;
         Colour sum = Colour::Zero();
         float count = 0;
-        for (std::size_t next = 0; next < part.size(); ++next) {
+        for (std::size_t next = 0; next < part.size() && (isFinal || next < 400); ++next) {
             const Pixel& pixel = pixels_[part[next]];
             const float share = cover(pixel, colour);
             if (isFinal) {
@@ -262,11 +269,14 @@ Blobs BlobFinder::find(const SteadyFrame& frame, const Background& before, const
 
     Blobs blobs;
     for (std::vector<int>& patch : patches) {
+        if (marks_[patch[patch.size() / 2]] == swallowed) {
+            continue;
+        }
         gather(std::move(patch), frame.picture, before, after);
         const Moments all = whole();
         all.addTo(blobs[Wholes], frame);
         double left = all.area();
-        for (int count = 0; count < mostParts && left > 2; ++count) {
+        for (int count = 0; count < mostParts && left > 2 + std::min(all.area() / 8, 30.0); ++count) {
             const Moments part = takePart();
             part.addTo(blobs[Parts], frame);
             left -= part.area();

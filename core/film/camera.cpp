@@ -14,16 +14,25 @@ CameraState after(const CameraState& first, const CameraState& then) {
             first.tint * then.gain + then.tint};
 }
 
-/// Mixes each square of four bytes in two rows.
-void blendRow(const std::uint8_t* upper, const std::uint8_t* lower,
-              const std::array<std::uint16_t, 4>& weights, std::int16_t offset, std::uint8_t* out,
-              std::size_t count) {
-    fillRow(out, count, [=, a = weights[0], b = weights[1], c = weights[2], d = weights[3]](std::size_t i) {
-        const auto sum = static_cast<std::uint16_t>(a * upper[i] + b * upper[i + 1] + c * lower[i] +
-                                                    d * lower[i + 1] + 64);
-        const auto level = static_cast<std::int16_t>((sum >> 7) + offset);
-        return std::min<std::int16_t>(std::max<std::int16_t>(level, 0), 255);
-    });
+/// The brightness, and how fast it rises along `way`.
+std::pair<double, double> slopeAt(const Picture& picture, Point place, Point way) {
+    const double ahead = levelAt(picture, place + way);
+    const double behind = levelAt(picture, place - way);
+    return {(ahead + behind) / 2, (ahead - behind) / 2};
+}
+
+/// Mixes each square of four bytes.
+void blendTile(const std::uint8_t* from, std::size_t stride, const std::array<std::uint16_t, 4>& weights,
+               std::int16_t offset, std::uint8_t* out, std::size_t outStride, FrameSize size) {
+    for (int row = 0; row < size.height; ++row, from += stride, out += outStride) {
+        fillRow(out, size.width,
+                [=, a = weights[0], b = weights[1], c = weights[2], d = weights[3]](std::size_t i) {
+                    const auto sum = static_cast<std::uint16_t>(
+                        a * from[i] + b * from[i + 1] + c * from[stride + i] + d * from[stride + i + 1] + 64);
+                    const auto level = static_cast<std::int16_t>((sum >> 7) + offset);
+                    return std::min<std::int16_t>(std::max<std::int16_t>(level, 0), 255);
+                });
+    }
 }
 
 /// For the four pixels around a place, in 128ths that add up to `total`.
@@ -50,20 +59,24 @@ void CameraFollower::findEdges(Level& level) {
     for (int top = 2; top < height - 2; top += level.cell) {
         for (int left = 2; left < width - 2; left += level.cell) {
             Edge best;
+            int steepest = 0;
             for (int y = top; y < std::min(top + level.cell, height - 2); ++y) {
                 for (int x = left; x < std::min(left + level.cell, width - 2); ++x) {
                     const std::uint8_t* at = &level.picture.bytes[std::size_t{1} * y * width + x];
                     const auto across = [&](int row) { return at[row + 1] - at[row - 1]; };
                     const auto down = [&](int column) { return at[column + width] - at[column - width]; };
-                    const Point slope{(across(-width) + 2 * across(0) + across(width)) / 8.0,
-                                      (down(-1) + 2 * down(0) + down(1)) / 8.0};
-                    if (dot(slope, slope) > dot(best.slope, best.slope)) {
-                        best = {{1.0 * x, 1.0 * y}, slope, 1.0 * *at - blackLevels[0]};
+                    const int right = across(-width) + 2 * across(0) + across(width);
+                    const int below = down(-1) + 2 * down(0) + down(1);
+                    if (right * right + below * below > steepest) {
+                        steepest = right * right + below * below;
+                        best = {{1.0 * x, 1.0 * y}, {1.0 * right, 1.0 * below}};
                     }
                 }
             }
-            if (const double square = dot(best.slope, best.slope); square > faintest * faintest) {
-                best.vote = square / (square + 4 * faintest * faintest);
+            best.way = unit(best.way);
+            std::tie(best.level, best.steepness) = slopeAt(level.picture, best.place, best.way);
+            if (std::sqrt(steepest) / 8 > faintest && best.steepness > faintest) {
+                best.vote = 1 / (1 + std::pow(2 * faintest / best.steepness, 2));
                 votes[regionOf(best.place)] += best.vote;
                 level.edges.push_back(best);
             }
@@ -120,17 +133,20 @@ double CameraFollower::matchEdges(const Level& level) {
         agreeing = 0;
         for (const Edge& edge : level.edges) {
             const Point place = edge.place * factor + Point{factor - 1, factor - 1} / 2;
-            const double steepness = norm(edge.slope);
-            const Point way = edge.slope / steepness;
-            const double seen = levelAt(level.picture, edge.place + sinceKey_.shakeAt(place) / factor);
-            const double miss = (edge.level - seen / sinceKey_.gain) / steepness;
-            const double noise = 1 / steepness;
-            const double weight = edge.vote / (1 + miss * miss / (reach * reach + noise * noise));
+            const Point way = edge.way;
+            const auto [seen, steepness] =
+                slopeAt(level.picture, edge.place + sinceKey_.shakeAt(place) / factor, way);
+            all += edge.vote;
+            if (steepness < (0.65 - 0.4 * reach) * edge.steepness * sinceKey_.gain) {
+                continue; // it has gone, and would pull for ever
+            }
+            const double miss = (edge.level - seen / sinceKey_.gain) / (0.7 * edge.steepness);
+            const double noise = 1.5 / edge.steepness;
+            const double weight = edge.vote / (reach * reach + noise * noise + miss * miss);
             const Eigen::Vector3d row(way.x, way.y, dot(way, leftOf(place - sinceKey_.middle)) / arm);
             const Eigen::Matrix3d square = row * row.transpose();
             weighed += weight * square;
             pull += weight * miss * row;
-            all += edge.vote;
             if (std::abs(miss) < 0.5 + reach + noise) {
                 agreed += edge.vote * square;
                 agreeing += edge.vote;
@@ -148,6 +164,9 @@ double CameraFollower::matchEdges(const Level& level) {
         }
         sinceKey_.shift = sinceKey_.shift + Point{step[0], step[1]};
         sinceKey_.roll += step[2] / arm;
+        if (step.norm() < 0.02) {
+            break;
+        }
     }
     return agreeing;
 }
@@ -201,43 +220,36 @@ CameraState CameraFollower::follow(const Picture& frame) {
 void steady(const Picture& frame, const CameraState& camera, Picture& steadied) {
     constexpr int tile = 32; // a roll is a shift that differs from tile to tile
     const auto [width, height] = frame.size;
+    const double total = std::round(128 / camera.gain);
+    if (camera.shift == Point{} && camera.roll == 0 && total == 128 && camera.tint.norm() < 0.5) {
+        steadied = frame;
+        return;
+    }
     steadied.size = frame.size;
     steadied.bytes.resize(frame.bytes.size());
-    const double total = std::round(128 / camera.gain);
-    for (int top = 0; top < height; top += tile) {
-        for (int left = 0; left < width; left += tile) {
-            const Point shake = camera.shakeAt({left + tile / 2.0, top + tile / 2.0});
-            const Point whole{std::floor(shake.x), std::floor(shake.y)};
-            const auto weights = blendWeights(shake - whole, total);
-            const int from = left + static_cast<int>(whole.x);
-            const int count = std::min(tile, width - left);
-            const int inside = std::clamp(from, 0, std::max(width - 1 - count, 0));
-            for (int plane = 0; plane < 3; ++plane) {
-                const auto offset = static_cast<std::int16_t>(std::lround(
-                    blackLevels[plane] - (camera.tint[plane] + 1.0 * blackLevels[plane]) * total / 128));
-                const std::size_t start = plane * frame.size.area();
-                std::array<std::array<std::uint8_t, tile + 1>, 2> spare;
-                const auto rowAt = [&, width = width, height = height](int y) {
-                    const std::uint8_t* row =
-                        &frame.bytes[start + std::size_t{1} * std::clamp(y, 0, height - 1) * width];
-                    if (from == inside && count < width) {
-                        return row + from;
-                    }
-                    std::uint8_t* drawnOut = spare[y & 1].data();
-                    const int first = std::clamp(-from, 0, count + 1);
-                    const int last = std::clamp(width - from, first, count + 1);
-                    std::fill_n(drawnOut, first, row[0]);
-                    std::copy_n(row + std::clamp(from, 0, width - 1), last - first, drawnOut + first);
-                    std::fill_n(drawnOut + last, count + 1 - last, row[width - 1]);
-                    return static_cast<const std::uint8_t*>(drawnOut);
-                };
-                const std::uint8_t* upper = rowAt(top + static_cast<int>(whole.y));
-                for (int y = top; y < std::min(top + tile, height); ++y) {
-                    const std::uint8_t* lower = rowAt(y + static_cast<int>(whole.y) + 1);
-                    blendRow(upper, lower, weights, offset,
-                             &steadied.bytes[start + std::size_t{1} * y * width + left], count);
-                    upper = lower;
-                }
+    // A plane with its edges drawn out, so that no tile needs a check.
+    const int rim = static_cast<int>(norm(camera.shift) + std::abs(camera.roll) * (width + height)) + 2;
+    const int stride = width + 2 * rim + tile;
+    std::vector<std::uint8_t> padded(std::size_t{1} * stride * (height + 2 * rim));
+    for (std::size_t plane = 0; plane < 3; ++plane) {
+        for (int y = 0; y < height + 2 * rim; ++y) {
+            const std::uint8_t* row =
+                &frame.bytes[(plane * height + std::clamp(y - rim, 0, height - 1)) * width];
+            std::uint8_t* out = std::fill_n(&padded[std::size_t{1} * y * stride], rim, row[0]);
+            std::fill_n(std::copy_n(row, width, out), rim + tile, row[width - 1]);
+        }
+        const double black = blackLevels[plane];
+        const auto offset = static_cast<std::int16_t>(
+            std::lround(black - (camera.tint[static_cast<int>(plane)] + black) * total / 128));
+        for (int top = 0; top < height; top += tile) {
+            for (int left = 0; left < width; left += tile) {
+                const Point shake = camera.shakeAt({left + tile / 2.0, top + tile / 2.0});
+                const Point whole{std::floor(shake.x), std::floor(shake.y)};
+                blendTile(
+                    &padded[static_cast<std::size_t>((top + rim + whole.y) * stride + left + rim + whole.x)],
+                    stride, blendWeights(shake - whole, total), offset,
+                    &steadied.bytes[(plane * height + top) * width + left], width,
+                    {std::min(tile, width - left), std::min(tile, height - top)});
             }
         }
     }

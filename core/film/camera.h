@@ -24,7 +24,8 @@ public:
 private:
     struct Edge {
         Point place;
-        Point slope; ///< Of the brightness.
+        Point way;            ///< In which the brightness rises.
+        double steepness = 0; ///< This and the next come from a pixel's step each way.
         double level = 0;
         double vote = 0;
     };

@@ -26,11 +26,11 @@ bool keepTime(const Motion& a, const Motion& b) {
         return a.swings == b.swings && std::abs(a.period - b.period) < 0.04 * a.period;
     }
     const Interval shared = sharedTimes(a, b);
-    const double near = usualStep(a.trail) + 0.01 * a.times().length();
+    const double near = usualStep(a.trail) + 0.01 * shared.length();
     int balance = 0;
     for (const auto& [one, other] : {std::pair{&a, &b}, {&b, &a}}) {
         for (const Blob& impact : one->impacts) {
-            if (shared.contains(impact.time)) {
+            if (Interval{shared.low + 3 * near, shared.high - 3 * near}.contains(impact.time)) {
                 balance += std::abs(blobAt(other->impacts, impact.time).time - impact.time) < near ? 1 : -2;
             }
         }
@@ -139,15 +139,18 @@ void doubtOtherDrops(Choice& choice, const Motions& drops) {
     }
 }
 
-void doubtView(Choice& choice, const Survey& survey) {
+void doubtTrack(Choice& choice, const Survey& survey) {
     const Motion& motion = choice.motion;
     if (std::ranges::any_of(survey.jolts, [&](Interval jolt) {
             return jolt.low < motion.times().high && jolt.high > motion.times().low;
         })) {
         choice.doubts.push_back(Core::tr("The camera or the light changes too much to be followed"));
     }
+    if (motion.impacts.size() == 1) {
+        choice.doubts.push_back(Core::tr("Only one rebound could be followed, so no second one checks it"));
+    }
     if (!motion.swings &&
-        boxAround(motion.impacts).y.length() > 1 + 0.03 * boxAround(motion.trail).y.length()) {
+        boxAround(motion.impacts).y.length() > 2 + 0.08 * boxAround(motion.trail).y.length()) {
         choice.doubts.push_back(Core::tr("The ball lands at different heights in the picture, as when it "
                                          "comes nearer or the camera is tilted"));
     }
@@ -184,11 +187,16 @@ Choice chooseMotion(const Survey& survey, const std::optional<Click>& click) {
                             : Core::tr("two things bounce at once, and it is not clear which is the ball"));
         }
     }
-    Choice choice{best};
+    Choice choice{best, best};
+    for (const Motion* other : likely) {
+        if (other->width > 1.4 * choice.body.width && runTogether(best, *other)) {
+            choice.body = *other;
+        }
+    }
     if (!best.swings && !click) {
         doubtOtherDrops(choice, likely);
     }
-    doubtView(choice, survey);
+    doubtTrack(choice, survey);
     return choice;
 }
 

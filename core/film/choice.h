@@ -15,6 +15,7 @@ struct Click {
 
 struct Choice {
     Motion motion;
+    Motion body; ///< The same, unless that follows only a mark or a highlight on the ball.
     std::vector<std::string> doubts;
 };
 

@@ -177,7 +177,7 @@ void dropMisshapen(std::vector<Flight>& flights, double width) {
     }
 }
 
-std::optional<Motion> dropOf(std::vector<Flight> flights, std::vector<Blob> impacts) {
+std::optional<Motion> dropOf(std::vector<Flight> flights, std::vector<Blob> impacts, bool isLenient) {
     Motion drop{.impacts = std::move(impacts), .width = medianOf(flights, &Flight::width)};
     dropMisshapen(flights, drop.width);
     std::vector<double> misses;
@@ -203,9 +203,12 @@ std::optional<Motion> dropOf(std::vector<Flight> flights, std::vector<Blob> impa
         return std::nullopt;
     }
     const double roundness = medianOf(drop.trail, roundnessOf);
-    drop.merit = static_cast<double>(drop.trail.size()) * roundness * std::sqrt(height) *
-                 (1 - 0.6 * medianOf(drop.trail, &Blob::shade)) / (0.5 + miss);
-    return drop;
+    // Walking legs and the noise of compression give short, ragged chains.
+    const double evidence =
+        static_cast<double>(drop.trail.size()) * roundness * std::sqrt(height) / (0.5 + miss);
+    drop.merit = evidence * std::sqrt(std::min(static_cast<double>(drop.impacts.size()), 4.0)) *
+                 (1 - 0.6 * medianOf(drop.trail, &Blob::shade));
+    return evidence > (isLenient ? 25 : 55) ? std::optional(std::move(drop)) : std::nullopt;
 }
 
 } // namespace
@@ -229,8 +232,9 @@ std::vector<Motion> dropsIn(const Sightings& sightings, FrameSize size, bool isL
                 continue;
             }
             const double fall = impact->place.y - boxAround(flights[early].trail).y.low;
-            if (!before.earlier ||
-                std::abs(impact->place.y - before.impact.place.y) < flights[early].width + 0.4 * fall) {
+            const double allowed = 2 + 0.1 * flights[early].width + 0.15 * fall +
+                                   2 * (flights[early].path.scatter + flights[late].path.scatter);
+            if (!before.earlier || std::abs(impact->place.y - before.impact.place.y) < allowed) {
                 links[late] = {before.weight, early, *impact};
             }
         }
@@ -251,7 +255,7 @@ std::vector<Motion> dropsIn(const Sightings& sightings, FrameSize size, bool isL
         }
         if (chain.size() >= 2) {
             impacts.erase(impacts.begin());
-            if (std::optional<Motion> drop = dropOf(std::move(chain), std::move(impacts))) {
+            if (std::optional<Motion> drop = dropOf(std::move(chain), std::move(impacts), isLenient)) {
                 drops.push_back(std::move(*drop));
             }
         }

@@ -23,9 +23,9 @@ film::Click clickOf(Film& film, const BallHint& hint, FrameSize size) {
 
 FoundBall trackAt(Film& film, const TrackRequest& request, FrameSize size, bool isKeen) {
     const auto click = request.hint ? std::optional(clickOf(film, *request.hint, size)) : std::nullopt;
-    const auto [motion, doubts] =
+    const auto [motion, body, doubts] =
         film::chooseMotion(film::surveyFilm(film, request.stretch, size, isKeen), click);
-    const film::Diameter diameter = film::measureDiameter(film, motion, size);
+    const film::Diameter diameter = film::measureDiameter(film, body, size);
     FoundBall ball{{}, diameter.value, diameter.error, motion.swings, doubts};
     const FrameSize full = film.info().size;
     for (const film::Blob& blob : motion.trail) {

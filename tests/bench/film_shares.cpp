@@ -49,21 +49,20 @@ Outcome outcomeOf(const FilmPlan& plan, const std::string& path, const std::opti
         }
         const Source& source = measurement->readings.source;
         std::vector<std::string> warnings;
-        for (const auto* remarks : {&measurement->readings.remarks, &fit.remarks}) {
-            for (const Remark& remark : *remarks) {
-                // Every film without a scale is warned of that, whether it is right or not.
-                if (remark.warning && remark.option != keys::reading::pixelsPerMetre) {
-                    warnings.push_back(remark.text.substr(0, 50));
-                }
+        for (const Remark& remark : fit.remarks) {
+            // That a film is in slow motion says nothing against its restitution.
+            if (remark.warning && remark.option != keys::reading::slowMotion) {
+                warnings.push_back(remark.text.substr(0, 50));
             }
         }
         const bool isRight = std::abs(found - truth) <= (swings ? 0.01 * truth : 0.015);
         return {
             isRight ? (warnings.empty() ? "right" : "right, with a warning")
                     : (warnings.empty() ? "WRONG" : "wrong, with a warning"),
-            fmt::format("{:.4f} for {:.4f}; {} points, {} off the ball; {:.1f} ± {:.1f} px for {:.1f}; {}",
-                        found, truth, track.size(), astray, source.ballPixels, source.ballPixelsError,
-                        diameter, fmt::join(warnings, "; ")),
+            fmt::format(
+                "{:.4f} ± {:.4f} for {:.4f}; {} points, {} off the ball; {:.1f} ± {:.1f} px for {:.1f}; {}",
+                found, error, truth, track.size(), astray, source.ballPixels, source.ballPixelsError,
+                diameter, fmt::join(warnings, "; ")),
             swings ? std::nullopt : std::optional(std::abs(found - truth)),
             std::abs(source.ballPixels - diameter) / source.ballPixelsError,
             std::abs(source.ballPixels / diameter - 1)};
