@@ -27,6 +27,7 @@ struct Outcome {
     std::optional<double> miss;           ///< Of the restitution.
     std::optional<double> diameterErrors; ///< By how many of its standard errors the diameter is off.
     double diameterMiss = 0;              ///< As a share.
+    bool isHeld = false;                  ///< The truth lies in the 95% interval.
 };
 
 Outcome outcomeOf(const FilmPlan& plan, const std::string& path, const std::optional<BallHint>& hint) {
@@ -35,9 +36,11 @@ Outcome outcomeOf(const FilmPlan& plan, const std::string& path, const std::opti
         const FitResult fit = fitReadings(measurement->readings, Parameters(fitOptions()));
         const bool swings = plan.frequency > 0;
         const double truth = swings ? plan.frequency : plan.restitution;
-        const double found = (fit.model == "spring") == swings
-                                 ? fit.estimate(swings ? "frequency" : "restitution").value
-                                 : HUGE_VAL;
+        const Estimate estimate = (fit.model == "spring") == swings
+                                      ? fit.estimate(swings ? "frequency" : "restitution")
+                                      : Estimate{.value = HUGE_VAL};
+        const double found = estimate.value;
+        const double error = estimate.error.value_or(0);
         const MadeFilm film(plan);
         const FilmTrack track = trackIn(measurement->text);
         double diameter = 0;
@@ -65,7 +68,8 @@ Outcome outcomeOf(const FilmPlan& plan, const std::string& path, const std::opti
                 diameter, fmt::join(warnings, "; ")),
             swings ? std::nullopt : std::optional(std::abs(found - truth)),
             std::abs(source.ballPixels - diameter) / source.ballPixelsError,
-            std::abs(source.ballPixels / diameter - 1)};
+            std::abs(source.ballPixels / diameter - 1),
+            std::abs(found - truth) < 1.96 * error};
     } catch (const InputError& error) {
         return {"refused", error.what()};
     }
@@ -97,6 +101,7 @@ int main(int count, char** words) {
     std::vector<double> misses;
     std::vector<double> diameterMisses;
     int covered = 0;
+    int held = 0;
     for (unsigned seed = first; seed < first + films; ++seed) {
         const FilmPlan plan = hardPlan(seed);
         const QString path = folder + QStringLiteral("/%1.mp4").arg(seed);
@@ -108,6 +113,7 @@ int main(int count, char** words) {
         fmt::print("{} {}: {}\n", seed, outcome.verdict, outcome.details);
         if (outcome.miss) {
             misses.push_back(*outcome.miss);
+            held += outcome.isHeld ? 1 : 0;
         }
         if (outcome.diameterErrors) {
             diameterMisses.push_back(outcome.diameterMiss);
@@ -122,7 +128,8 @@ int main(int count, char** words) {
     for (const auto& [verdict, number] : verdicts) {
         fmt::print("{:5} {:5.1f}%  {}\n", number, 100.0 * number / films, verdict);
     }
-    fmt::print(
-        "median miss: {:.4f} in restitution, {:.1f}% in diameter, whose 95% interval holds in {} of {}\n",
-        middleOf(misses), 100 * middleOf(diameterMisses), covered, diameterMisses.size());
+    fmt::print("restitution: the median miss is {:.4f}, and the 95% interval holds in {} of {}\n"
+               "diameter: the median miss is {:.1f}%, and the 95% interval holds in {} of {}\n",
+               middleOf(misses), held, misses.size(), 100 * middleOf(diameterMisses), covered,
+               diameterMisses.size());
 }

@@ -45,7 +45,7 @@ void exportClassChart(QWidget* parent, const std::vector<ClassRow>& rows, const 
     const NamedChart named{.name = translated(mean.quantity.label),
                            .chart = {spec, zoom.value_or(naturalView(spec))},
                            .source = ClassExports::tr("class")};
-    ExportDialog(this, {.scenario = scenarioForClass(), .charts = {named}, .apart = sizeForClass(mean)}, 0)
+    ExportDialog(parent, {.scenario = scenarioForClass(), .charts = {named}, .apart = sizeForClass(mean)}, 0)
         .run();
 }
 
