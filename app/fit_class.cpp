@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/numbers.h"
 #include "core/import/class_table.h"
+#include "core/import/data_files.h"
 #include "ui/tools/measure/class/class_chart.h"
 #include "ui/tools/measure/class/report_page.h"
 
@@ -56,6 +57,12 @@ std::string classChartFile(const ChartOrder& order, const std::vector<ClassRow>&
         if (order.index == 0 ? &mean == mainMean(means) : mean.quantity.key == shown.quantity.key) {
             shown = mean;
         }
+    }
+    if (shown.count == 0) {
+        printWarnings({{fmt::format("{} is an empty chart, since no file gives a value that counts",
+                                    order.path.toStdString()),
+                        {},
+                        true}});
     }
     const ChartSpec spec = classChart(rows, shown);
     return figureFile({.charts = {{spec, naturalView(spec)}}}, sizeForClass(shown), order.format,
@@ -149,6 +156,9 @@ int fitClassCommand(const CommandLine& line, const Parameters& reading, const Pa
     QStringList outputs;
     std::ranges::transform(charts, std::back_inserter(outputs), &ChartOrder::path);
     if (const auto table = line.value("table")) {
+        if (dataKindOf(table->toStdString()) == DataKind::Workbook) {
+            throw InputError("--table writes CSV; give the file that extension");
+        }
         outputs << *table;
     }
     const QStringList reports = folder ? reportPaths(found.files, *folder) : QStringList();

@@ -29,8 +29,10 @@ Json optionsOf(const Parameters& options) {
         const auto* number = std::get_if<double>(&value);
         const bool unset = number != nullptr && value == spec.fallback &&
                            (*number == spec.limits.low || *number == spec.limits.high);
+        const bool unnamed = value == spec.fallback &&
+                             (spec.key == keys::reading::sheet || spec.key == keys::reading::dropColumn);
         if (!isAlignment(spec.key)) {
-            members[spec.key] = unset ? Json() : toJson(value);
+            members[spec.key] = unset || unnamed ? Json() : toJson(value);
         }
     }
     return members;

@@ -13,7 +13,6 @@ namespace bouncelab::decoding {
 namespace {
 
 constexpr int highestRate = 48'000;
-constexpr double stampJitter = 0.01; // s
 
 /// Turns frames of any kind into floats, in one channel and at one rate.
 class Mixer {
@@ -78,6 +77,10 @@ Sound readSound(const std::string& path, double from, double to, const Attendant
     Sound sound{.rate = static_cast<double>(rate)};
     sound.samples.reserve(static_cast<std::size_t>((std::max(span, 0.0) + 1) * rate));
     Mixer mixer(rate);
+    // In seconds. Vorbis's stamps are off wherever its blocks change in length, and it loses only whole
+    // pages.
+    const double stampJitter =
+        media.streamOf(AVMEDIA_TYPE_AUDIO).codecpar->codec_id == AV_CODEC_ID_VORBIS ? 0.1 : 0.01;
     for (const AVFrame* frame = nullptr;
          (sound.samples.empty() || sound.end() < to) && (frame = media.next()) != nullptr;) {
         const double time = media.time().value_or(sound.end());
@@ -87,6 +90,7 @@ Sound readSound(const std::string& path, double from, double to, const Attendant
         } else if (const double lost = time - sound.end(); lost > stampJitter && lost < longestSound) {
             // Silence stands in for what is damaged, or all later impacts would come too early.
             sound.samples.resize(sound.samples.size() + static_cast<std::size_t>(lost * rate));
+            sound.isDamaged = sound.isDamaged || lost > 0.1;
         }
         mixer.append(*frame, sound.samples);
         if (sound.end() - sound.start > longestSound + 1) {
@@ -95,7 +99,7 @@ Sound readSound(const std::string& path, double from, double to, const Attendant
         attend(span > 0 ? std::clamp((time - from) / span, 0.0, 1.0) : 0);
     }
     check(sound.samples.empty() ? AVERROR_INVALIDDATA : 0);
-    sound.isDamaged = media.isDamaged();
+    sound.isDamaged = sound.isDamaged || media.isDamaged();
     std::ranges::replace_if(sound.samples, [](float sample) { return !std::isfinite(sample); }, 0.0F);
     return sound;
 }

@@ -31,9 +31,9 @@ bool isOwnOutput(const QFileInfo& entry) {
     if (entry.suffix() == u"pdf") {
         return dataKindOf(entry.completeBaseName().toStdString()).has_value();
     }
-    static const QRegularExpression heading(
-        QStringLiteral(R"(\Afile,model,.*counted,warnings,failure|\At,measured,fitted,residual,used|)"
-                       R"(\ATime[^,]*,Measured[^,]*,Fitted[^,]*,Residual[^,]*,Used)"));
+    static const QRegularExpression heading(QStringLiteral(
+        R"(\Afile,model,.*counted,warnings,failure|\A(t|bounce|drop_height),measured,fitted,residual,used|)"
+        R"(\ATime[^,]*,Measured[^,]*,Fitted[^,]*,Residual[^,]*,Used)"));
     QFile file(entry.filePath());
     return entry.isFile() && file.open(QIODevice::ReadOnly) &&
            QString::fromLatin1(file.readLine(1000)).contains(heading);

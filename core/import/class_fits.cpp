@@ -107,7 +107,8 @@ std::vector<ClassRow> fitClass(const std::vector<ClassFile>& files, const ClassR
         // Partners hand in one measurement twice, which would make the mean look surer than it is.
         const auto original = std::ranges::find_if(
             rows, [&](const ClassRow& earlier) { return haveSameValues(earlier.estimates, row.estimates); });
-        if (data && original != rows.end()) {
+        // But a few heights in whole centimetres may well be the same by chance.
+        if (data && original != rows.end() && (!isKeptByHand(row.model) || data->fit.points.size() >= 8)) {
             row.copyOf = original->file.name;
             row.counts = false;
         }

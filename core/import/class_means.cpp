@@ -16,7 +16,7 @@ namespace {
 struct CountedValue {
     const std::string* name;
     double value;
-    double error;
+    double error; ///< 0 if it is not known, as of a single drop.
 };
 
 double middleOf(std::vector<double> values) {
@@ -52,7 +52,8 @@ std::vector<std::string> farAmong(const std::vector<CountedValue>& values, doubl
     const double usual = perDistance * middleOf(distances);
     std::vector<std::string> names;
     for (std::size_t i = 0; values.size() >= fewest && i < values.size(); ++i) {
-        if (distances[i] > reach * std::max(usual, values[i].error)) {
+        if (const double scale = std::max(usual, values[i].error);
+            scale > 0 && distances[i] > reach * scale) {
             names.push_back(*values[i].name);
         }
     }
@@ -78,11 +79,16 @@ ClassMean meanOf(const ClassQuantity& quantity, const std::vector<CountedValue>&
         squares += std::pow(value - mean, 2);
     }
     result.spread = std::sqrt(squares / (count - 1));
-    result.mean = {
-        std::string(quantity.key), quantity.label.translated(), std::string(quantity.unit), mean,
-        std::max(studentWidening(count - 1) * result.spread / std::sqrt(count), std::sqrt(ownVariance))};
+    const double error =
+        std::max(studentWidening(count - 1) * result.spread / std::sqrt(count), std::sqrt(ownVariance));
+    if (error <= 1e-12 * std::abs(mean)) { // equal values without errors tell nothing of the mean's
+        return result;
+    }
+    result.mean = {std::string(quantity.key), quantity.label.translated(), std::string(quantity.unit), mean,
+                   error};
     result.median = middleOf(plain);
-    result.differ = differBeyondErrors(values);
+    result.differ =
+        std::ranges::min(values, {}, &CountedValue::error).error > 0 && differBeyondErrors(values);
     result.far = farAmong(values, result.median);
     return result;
 }
@@ -115,7 +121,7 @@ const Estimate* resultIn(const ClassRow& row, const ClassQuantity& quantity) {
 const Estimate* countedIn(const ClassRow& row, const ClassQuantity& quantity) {
     const Estimate* result = resultIn(row, quantity);
     const bool spoilt = quantity.hangsOnScale && hasFalseScale(row);
-    return row.counts && !spoilt && result != nullptr && result->error > 0.0 ? result : nullptr;
+    return row.counts && !spoilt ? result : nullptr;
 }
 
 std::vector<ClassMean> classMeans(const std::vector<ClassRow>& rows) {
@@ -124,7 +130,7 @@ std::vector<ClassMean> classMeans(const std::vector<ClassRow>& rows) {
         std::vector<CountedValue> values;
         for (const ClassRow& row : rows) {
             if (const Estimate* result = countedIn(row, quantity)) {
-                values.push_back({&row.file.name, result->value, *result->error});
+                values.push_back({&row.file.name, result->value, result->error.value_or(0)});
             }
         }
         if (std::ranges::any_of(rows, [&](const ClassRow& row) { return resultIn(row, quantity); })) {

@@ -116,8 +116,8 @@ std::vector<Worksheet> readSheets(const std::string& path) {
         std::vector<Worksheet> sheets =
             decoders().readWorkbook(path, [](double share) { checkpoint(share); });
         if (sheets.empty()) {
-            throw InputError(
-                Core::tr("the file holds no sheet, and no table in a .csv, .tsv, .txt or .dat file"));
+            throw InputError(Core::tr("the file holds no sheet, and no table in a .csv, .tsv, .txt or .dat "
+                                      "file; a workbook or a film in it must first be unpacked"));
         }
         return sheets;
     } catch (const WorkbookError& error) {

@@ -97,12 +97,14 @@ std::optional<double> numberWith(std::string_view text, char mark) {
 
 /// Whole seconds are too coarse for a fit, and so are taken for text, as in a title.
 std::optional<double> timeOfDay(std::string_view text) {
-    if (text.size() < 9 || text.find(':') > 14) {
+    if (text.size() < 6 || text.find(':') > 14) {
         return std::nullopt;
     }
-    // Perhaps after a date, and in brackets.
-    static const QRegularExpression form(QStringLiteral(
-        R"(^\[?(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):([0-5]\d):([0-5]\d[.,]\d+)(?:Z|[+-]\d\d:?\d\d)?\]?$)"));
+    // Perhaps after a date, and in brackets. A stopwatch, and a spreadsheet too, leave out the hours.
+    static const QRegularExpression form(
+        QStringLiteral(
+            R"(^\[?(?:(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):)?([0-5]?\d):([0-5]\d[.,]\d+)(?:Z|[+-]\d\d:?\d\d| ?[AP]M)?\]?$)"),
+        QRegularExpression::CaseInsensitiveOption);
     const auto parts = form.match(QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())));
     return parts.hasMatch()
                ? std::optional(3600 * parts.captured(1).toInt() + 60 * parts.captured(2).toInt() +
@@ -190,6 +192,12 @@ Cell readCell(std::string_view text) {
     }
     if (const auto seconds = timeOfDay(text)) {
         return {Cell::Kind::Number, seconds, seconds, "s", true};
+    }
+    if (const std::size_t sign = text.find("±"); sign != std::string_view::npos) {
+        Cell value = readCell(trimmed(text.substr(0, sign)));
+        const Cell error = readCell(trimmed(text.substr(sign + "±"sv.size())));
+        value.unit = value.unit.empty() ? error.unit : value.unit;
+        return value.kind == Cell::Kind::Number && error.kind == Cell::Kind::Number ? value : Cell();
     }
     const std::string plain = plainSigns(text);
     const std::size_t lastDigit = plain.find_last_of("0123456789");

@@ -62,7 +62,8 @@ bool rises(const TableColumn& column) {
 }
 
 int timeRank(const TableColumn& column) {
-    const bool timed = isTimeUnit(column.heading.unit);
+    // A plotter's lower bound, "Min:0", is no time in minutes.
+    const bool timed = isTimeUnit(column.heading.unit) && (column.heading.name != "min" || rises(column));
     if (isDerived(column) || isLengthUnit(column.heading.unit)) {
         return 0;
     }

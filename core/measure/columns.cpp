@@ -7,17 +7,29 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 namespace bouncelab {
 namespace {
+
+/// Whether `column` counts the seconds or milliseconds that pass on `clock`.
+bool keepsPaceWith(const TableColumn& column, const TableColumn& clock) {
+    const double pace =
+        (column.values.back() - column.values.front()) / (clock.values.back() - clock.values.front());
+    return clock.timeOfDay && (std::abs(pace - 1) < 0.05 || std::abs(pace / 1000 - 1) < 0.05);
+}
 
 class LayoutFinder {
 public:
     LayoutFinder(const Table& table, const Parameters& options, std::vector<Remark>& remarks)
         : table_(table), options_(options), remarks_(remarks) {
         // The time of day says when a line arrived, so an instrument's own clock is the better one.
-        const bool ownClock = std::ranges::any_of(table.columns, [](const TableColumn& column) {
-            return column.numbers > 0 && !column.timeOfDay && timeRank(column) >= 3;
+        const bool ownClock = std::ranges::any_of(table.columns, [&](const TableColumn& column) {
+            const int rank = column.numbers > 0 && !column.timeOfDay ? timeRank(column) : 0;
+            return rank >= 3 ||
+                   (rank == 2 &&
+                    std::ranges::any_of(table.columns, std::bind_front(keepsPaceWith, std::cref(column))));
         });
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
             if (table.columns[i].numbers > 0 && !(ownClock && table.columns[i].timeOfDay)) {
@@ -85,6 +97,15 @@ public:
             throw OpenQuestion(
                 Core::tr("times and heights cannot both be in column {}", table_.nameOf(*layout.time)),
                 keys::reading::heightColumn);
+        }
+        for (const TableColumn& column : table_.columns) {
+            if (!layout.time && column.numbers == 0 && column.fault && timeRank(column) == 5) {
+                remarks_.push_back(
+                    {Core::tr("{} holds no numbers, nor times with fractions of a second, so each "
+                              "row was taken for a frame",
+                              quote(column.label)),
+                     keys::reading::frameRate, true});
+            }
         }
         const bool headedAlone = numeric_.size() == 1 && heightRank(table_.columns[*layout.height]) > 1;
         if (!layout.time && options_.number(keys::reading::frameRate) == 0 && !headedAlone) {

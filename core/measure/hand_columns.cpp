@@ -29,6 +29,7 @@ bool isStatistic(const TableColumn& column) {
 
 bool namesACondition(const TableColumn& column) {
     return mentions(column, {"ball", "surface", "material", "type", "floor", "temperature", "pressure",
+                             "balls", "object", "ballart", "oberfläche", "pelota", "superficie", "sol",
                              "balle", "untergrund", "boden", "temperatur"});
 }
 
@@ -104,9 +105,10 @@ bool isPeak(const TableColumn& column) {
 }
 
 bool isDuration(const TableColumn& column) {
-    return !isHeight(column) && mentions(column, {"between", "flight", "interval", "intervals", "air",
-                                                  "airtime", "hang", "duration", "gap", "dt", "Δt", "δt",
-                                                  "zwischen", "flugzeit", "fallzeit", "entre"});
+    return !isHeight(column) &&
+           mentions(column, {"between", "flight", "interval", "intervals", "air", "airtime", "hang",
+                             "duration", "gap", "dt", "Δt", "δt", "zwischen", "flugzeit", "fallzeit", "entre",
+                             "fall", "falling"});
 }
 
 bool isClock(const TableColumn& column) {
@@ -114,8 +116,8 @@ bool isClock(const TableColumn& column) {
 }
 
 bool isTime(const TableColumn& column) {
-    return !column.timeOfDay &&
-           (isDuration(column) || timeRank(column) >= 4 || column.heading.unit == "frames");
+    return isDuration(column) ||
+           (!column.timeOfDay && (timeRank(column) >= 4 || column.heading.unit == "frames"));
 }
 
 bool countsBounces(const TableColumn& column) {
@@ -133,9 +135,10 @@ bool namesAMean(const TableColumn& column) {
 
 bool isTrial(const TableColumn& column) {
     return column.heading.name.empty() || namesAMean(column) ||
-           (hasDigit(column) && (stemOf(column).size() < 2 || namesImpacts(column) ||
-                                 mentions(column, {"trial", "try", "run", "attempt", "repeat", "test",
-                                                   "reading", "versuch", "messung", "essai", "intento"})));
+           (hasDigit(column) &&
+            (stemOf(column).size() < 2 || namesImpacts(column) ||
+             mentions(column, {"trial", "try", "run", "attempt", "repeat", "test", "reading", "versuch",
+                               "messung", "essai", "intento", "prova", "poging"})));
 }
 
 Indices columnsThat(const Table& table, const ColumnTest& suits) {
@@ -220,7 +223,18 @@ void requireRepeats(const Table& table, const Indices& columns, KeyName option) 
     }
 }
 
-void requireOneExperiment(const Table& table) {
+void requireOneExperiment(const Table& table, std::vector<Remark>& remarks) {
+    const auto doubt = [&](const std::string& cause) {
+        remarks.push_back(
+            {Core::tr("{}, but all rows were fitted as one experiment. If ball or floor differ, give "
+                      "each a table of its own",
+                      cause),
+             {},
+             true});
+    };
+    if (table.secondTitle > 0) {
+        doubt(Core::tr("Line {} may start another table", table.secondTitle));
+    }
     for (const TableColumn& column : table.columns) {
         const bool varies = column.wordsVary || wandering(column) > 0 || rises(column) ||
                             column.values.front() > column.values.back();
@@ -229,6 +243,10 @@ void requireOneExperiment(const Table& table) {
             throw InputError(Core::tr("the rows differ in {}, so they have no one restitution; give each "
                                       "experiment a table or a sheet of its own",
                                       quote(column.label)));
+        }
+        if (column.wordsVary && column.numbers == 0 && !isTrial(column) &&
+            !mentions(column, {"trial", "note", "notes", "comment", "comments", "remark", "remarks"})) {
+            doubt(Core::tr("The rows differ in {}", quote(column.label)));
         }
     }
 }

@@ -34,7 +34,8 @@ Indices withoutMeans(const Table& table, Indices columns, const std::function<do
 /// Throws OpenQuestion about `option` unless the columns are repeats of one measurement, by name and by
 /// value.
 void requireRepeats(const Table& table, const Indices& columns, KeyName option);
-/// Throws InputError if a column such as "Ball" or "Surface" shows that the rows are of several experiments.
-void requireOneExperiment(const Table& table);
+/// Throws InputError if a column such as "Ball" or "Surface" shows that the rows are of several experiments,
+/// and warns if other words hint at it.
+void requireOneExperiment(const Table& table, std::vector<Remark>& remarks);
 
 } // namespace bouncelab

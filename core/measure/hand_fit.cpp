@@ -32,6 +32,9 @@ std::vector<bool> withoutSlips(Points points, const std::function<double(double)
 }
 
 void judge(FitResult& result, const HandLaw& law, const std::string& unit) {
+    const auto withItsUnit = [&](double value) {
+        return roundedText(value) + (unit.empty() ? "" : " ") + unit;
+    };
     std::vector<std::string> slips;
     double squares = 0;
     double sum = 0;
@@ -39,18 +42,21 @@ void judge(FitResult& result, const HandLaw& law, const std::string& unit) {
         squares += point.used ? std::pow(point.measured - point.fitted, 2) : 0;
         sum += point.used ? point.fitted : 0;
         if (!point.used && slips.size() < 8) {
-            slips.push_back(roundedText(point.measured) + (unit.empty() ? "" : " ") + unit);
+            slips.push_back(withItsUnit(point.measured));
         }
     }
     const auto used = static_cast<double>(result.usedCount());
     result.scatter = std::sqrt(squares / std::max(used - static_cast<double>(law.terms), 1.0));
     const double share = result.scatter / (sum / used);
     if (!(share < 0.2) || 4 * (result.points.size() - result.usedCount()) > result.points.size()) {
+        const FittedPoint worst = std::ranges::max(result.points, {}, [](const FittedPoint& point) {
+            return std::abs(std::log(point.measured / point.fitted));
+        });
         throw OpenQuestion(
-            Core::tr("these values do not follow one ball's law: it misses {} of {}, and the rest "
-                     "by {}%. Check the columns, and that all rows are of one ball and floor",
-                     result.points.size() - result.usedCount(), result.points.size(),
-                     roundedText(100 * share, 2)),
+            Core::tr(
+                "these values do not follow one ball's law, least of all {}. Check it, the columns, and that "
+                "all rows are of one ball and floor",
+                withItsUnit(worst.measured)),
             unit == "s" ? keys::reading::timeColumn : keys::reading::heightColumn);
     }
     const auto warn = [&](std::string text) { result.remarks.push_back({std::move(text), {}, true}); };

@@ -3,6 +3,7 @@
 #include "core/base/translation.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/hand_columns.h"
+#include "core/measure/hand_layouts.h"
 #include "core/measure/hand_tables.h"
 #include "core/measure/other_tables.h"
 
@@ -64,6 +65,10 @@ public:
             (time_ != nullptr || first(isRebound) != nullptr)) {
             drop_ = first([](const TableColumn& c) { return isHeight(c) && !isRebound(c) && !isPeak(c); });
         }
+        if (drop_ == nullptr && counter_ == nullptr && guessing_ &&
+            options_.number(keys::reading::frameRate) == 0) {
+            drop_ = unnamedDrop();
+        }
         if (drop_ != nullptr && (!clocked_ || (guessing_ && isNoTrack())) && table_.columns.size() > 1) {
             if (const char* kind = kindOfDrops()) {
                 return kind;
@@ -76,6 +81,26 @@ private:
     [[nodiscard]] const TableColumn* first(const ColumnTest& suits) const {
         const Indices found = columnsThat(table_, suits);
         return found.empty() ? nullptr : &table_.columns[found.front()];
+    }
+
+    /// The first heights of a short table, if they were chosen and stand beside times or lower heights. Or
+    /// the first of several bounces in a row.
+    [[nodiscard]] const TableColumn* unnamedDrop() const {
+        const TableColumn* drop = first(isHeight);
+        if (drop == nullptr || table_.lines.size() > 60) {
+            return nullptr;
+        }
+        const bool isAboveAnother =
+            first([&](const TableColumn& c) {
+                return &c > drop &&
+                       std::ranges::equal(c.values, drop->values, [](double value, double height) {
+                           return !(value > 0.95 * height);
+                       });
+            }) != nullptr;
+        const bool isBounce = isRebound(*drop) && std::ranges::any_of(drop->heading.name, isDigit);
+        return time_ != nullptr ? (holdsSettings(*drop) ? drop : nullptr)
+               : !clocked_ && isAboveAnother && (isBounce || holdsSettings(*drop)) ? drop
+                                                                                   : nullptr;
     }
 
     [[nodiscard]] bool isNoTrack() const {
@@ -100,7 +125,7 @@ private:
             return false;
         }
         return height == nullptr ||
-               (wandering(*height) == 0 && !rises(*height) &&
+               (wandering(*height) == 0 && !rises(*height) && !holdsSettings(*height) &&
                 std::abs(timeOverFall(*time_, *height, options_) / 2 - 1) < (isDrop(*height) ? 0.01 : 0.05));
     }
 
@@ -139,17 +164,19 @@ private:
                                   [](double value, double drop) { return !(value < 3 || value > drop); });
     }
 
-    /// With a restitution near 1/2, the first flight lasts as long as the fall.
+    /// With a restitution near 1/2, the first flight lasts as long as the fall, which a hand on a
+    /// stopwatch makes longer still.
     [[nodiscard]] const char* kindOfTimes() const {
         const auto chosen = namedColumn(table_, options_, keys::reading::timeColumn);
         const TableColumn& time = chosen ? table_.columns[*chosen] : *time_;
         if (mentions(time, {"fall", "falling", "fallzeit", "chute", "caída"})) {
             return "falls";
         }
-        const bool flying = mentions(time, {"flight", "air", "airtime", "hang", "flugzeit"});
+        const bool flying =
+            mentions(time, {"flight", "air", "airtime", "hang", "flugzeit", "interval", "gap"});
         if (!mentions(time, {"total", "all", "release", "drop"}) &&
-            (mentions(time, {"between", "interval", "gap", "zwischen", "entre"}) ||
-             (flying && !Interval{0.85, 1.25}.contains(timeOverFall(time, *drop_, options_))))) {
+            (mentions(time, {"between", "zwischen", "entre"}) ||
+             (flying && !Interval{0.85, 1.45}.contains(timeOverFall(time, *drop_, options_))))) {
             return "flights";
         }
         throw OpenQuestion(Core::tr("{} could be the time from the first impact to the second, or that of "
@@ -203,7 +230,6 @@ private:
 } // namespace
 
 std::string modelKeptByHand(const Table& table, const Parameters& options) {
-    constexpr std::size_t mostRowsByHand = 2000;
     const std::string& asked = options.text(keys::reading::model);
     if (isKeptByHand(asked) || asked == "intervals") {
         return asked;

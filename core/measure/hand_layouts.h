@@ -7,8 +7,13 @@
 
 namespace bouncelab {
 
-/// Turns a short table of drops or bounces whose headers stand on the left, so that they stand on top.
-void turnUpright(std::vector<Row>& rows);
+inline constexpr std::size_t mostRowsByHand = 2000;
+
+/// Gives a short table the plain form: headers on top, bounces as numbers, and no notes at its side.
+void tidyByHand(std::vector<Row>& rows);
+
+/// Whether the row is labelled as the mean or the spread of others.
+bool sumsUp(const Row& row);
 
 /// Completes the headers from the line above them, where "Rebound (cm)" may span "Trial 1" to "Trial 3".
 void joinUpperHeaders(Table& table, const Row& upper);

@@ -7,6 +7,8 @@
 #include "core/measure/hand_columns.h"
 #include "core/measure/units.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -46,16 +48,20 @@ public:
           settingKey_(model_ == "peaks" ? keys::reading::timeColumn : keys::reading::dropColumn) {}
 
     void read() {
-        requireOneExperiment(table_);
+        requireOneExperiment(table_, readings_.remarks);
         findColumns();
         settleUnits();
         values_ =
             withoutMeans(table_, values_, [this](std::size_t i) { return sizeOf(i); }, readings_.remarks);
+        if (model_ == "flights") {
+            keepToFirstFlights();
+        }
         const bool across = model_ == "rebounds" && followAcross();
         if (!across) {
             requireRepeats(table_, values_, valueKey_);
         }
         collect(across);
+        doubtTheUnits();
         options_.set(settingKey_, setting_ ? std::to_string(*setting_ + 1) : "");
         options_.set(valueKey_, values_.size() == 1 ? std::to_string(values_.front() + 1) : "");
         readings_.valueColumns = values_;
@@ -109,14 +115,14 @@ private:
         if (found.empty() && !peaks) {
             throw OpenQuestion(Core::tr("no column holds the drop heights"), settingKey_);
         }
+        if (found.empty()) {
+            return std::nullopt;
+        }
         readings_.remarks.push_back(
-            {found.empty()
-                 ? Core::tr("The peaks have no numbers; the first was taken for the release, and each "
-                            "row for the next bounce")
-             : peaks ? Core::tr("The column {} was taken for the bounce's number", table_.nameOf(found[0]))
-                     : Core::tr("The column {} was taken for the drop height", table_.nameOf(found[0])),
+            {peaks ? Core::tr("The column {} was taken for the bounce's number", table_.nameOf(found[0]))
+                   : Core::tr("The column {} was taken for the drop height", table_.nameOf(found[0])),
              settingKey_});
-        return found.empty() ? std::nullopt : std::optional(found.front());
+        return found.front();
     }
 
     static bool stepsByOne(const TableColumn& column) {
@@ -202,11 +208,60 @@ private:
         bool follow = values_.size() > 1;
         for (std::size_t i = 1; i < values_.size(); ++i) {
             const TableColumn& column = table_.columns[values_[i]];
-            follow = follow && std::ranges::any_of(column.heading.name, isDigit) &&
+            follow = follow &&
+                     (std::ranges::any_of(column.heading.name, isDigit) ||
+                      mentions(column, {"second", "third", "fourth", "fifth"})) &&
                      !mentions(column, {"ball", "trial"}) &&
                      std::abs(shareKept(values_[i - 1], values_[i]) - first) < (1 - first) / 2;
         }
         return follow;
+    }
+
+    /// Only the first flight follows from the drop height. Repeats would not all be shorter than the last.
+    void keepToFirstFlights() {
+        static const QRegularExpression laterImpact(
+            QStringLiteral(R"((and|to|und|et|-) ?(bounce |impact )?([3-9]|third|fourth|fifth))"));
+        bool shrink = values_.size() > 1;
+        for (std::size_t i = 1; i < values_.size(); ++i) {
+            shrink =
+                shrink && !isTrial(table_.columns[values_[i]]) &&
+                std::ranges::equal(table_.columns[values_[i - 1]].values, table_.columns[values_[i]].values,
+                                   [](double before, double after) { return !(after > 0.99 * before); });
+        }
+        if (shrink) {
+            values_.resize(1);
+            noteFirstFlights();
+        }
+        for (const std::size_t i : values_) {
+            if (QString::fromStdString(table_.columns[i].heading.name).contains(laterImpact)) {
+                throw InputError(
+                    Core::tr("{} is of later impacts; beside a drop height, only the time from the "
+                             "first to the second can be fitted",
+                             table_.nameOf(i)));
+            }
+        }
+    }
+
+    void noteFirstFlights() {
+        readings_.remarks.push_back(
+            {Core::tr(
+                 "The times of a drop get ever shorter, as flights in a row do, so only the first was used. "
+                 "All those of one drop can be fitted as times between impacts"),
+             keys::reading::model, true});
+    }
+
+    /// Rebounds in metres beside drops in centimetres pass for a ball that hardly bounces.
+    void doubtTheUnits() {
+        const auto isLow = [](Point point) { return point.y < 0.1 * point.x; };
+        if (model_ == "rebounds" && std::ranges::all_of(readings_.points, isLow) &&
+            (table_.columns[*setting_].heading.unit.empty() ||
+             table_.columns[values_.front()].heading.unit.empty())) {
+            readings_.remarks.push_back(
+                {Core::tr("The rebounds are under a tenth of the drops. Both were taken to "
+                          "have one unit; if they do not, write each unit in its header"),
+                 {},
+                 true});
+        }
     }
 
     /// Whether `row` is the next bounce of the drop in the row above.
@@ -223,20 +278,30 @@ private:
         int pairs = 0;
         for (std::size_t row = 0; row < drops.size(); ++row) {
             pairs += continuesDrop(drops, row) ? 1 : 0;
-            falls += continuesDrop(drops, row) && heights[row] < 0.95 * heights[row - 1] ? 1 : 0;
+            falls +=
+                continuesDrop(drops, row) && heights[row] < (timed_ ? 0.99 : 0.95) * heights[row - 1] ? 1 : 0;
         }
-        return pairs > 1 && 4 * falls > 3 * pairs;
+        return pairs > (timed_ ? 0 : 1) && 4 * falls > 3 * pairs;
     }
 
     void collect(bool across) {
         const bool peaks = model_ == "peaks";
         Values settings(table_.lines.size());
-        std::iota(settings.begin(), settings.end(), 0);
         if (setting_) {
             settings = filledDown(usableColumn(table_, *setting_, readings_.remarks), readings_.remarks);
+        } else {
+            const bool rebounds = isRebound(table_.columns[values_.front()]);
+            std::iota(settings.begin(), settings.end(), rebounds ? 1 : 0);
+            readings_.remarks.push_back(
+                {rebounds ? Core::tr("The peaks have no numbers; the first was taken for the first rebound")
+                          : Core::tr("The peaks have no numbers; the first was taken for the release, and "
+                                     "the drop height rests on that"),
+                 settingKey_, !rebounds});
         }
-        const bool down = model_ == "rebounds" && !across && followDown(settings);
-        if (across || down) {
+        const bool down = (model_ == "rebounds" || model_ == "flights") && !across && followDown(settings);
+        if (down && timed_) {
+            noteFirstFlights();
+        } else if (across || down) {
             readings_.remarks.push_back(
                 {Core::tr("The bounces follow each other, so each rebound was taken for "
                           "the drop height of the next")});
@@ -245,6 +310,9 @@ private:
         for (std::size_t k = 0; k < values_.size(); ++k) {
             const Values& values = usableColumn(table_, values_[k], readings_.remarks).values;
             for (std::size_t row = 0; row < settings.size(); ++row) {
+                if (down && timed_ && continuesDrop(settings, row)) {
+                    continue;
+                }
                 const double setting =
                     peaks             ? settings[row]
                     : across && k > 0 ? table_.columns[values_[k - 1]].values[row] * sizeOf(values_[k - 1])

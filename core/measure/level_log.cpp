@@ -28,8 +28,9 @@ const TableColumn* levelColumn(const Table& table) {
         if (heightRank(column) > 1 || isLengthUnit(column.heading.unit)) {
             return nullptr;
         }
-        const bool named = mentions(column, {"loudness", "sound", "volume", "mic", "microphone", "pegel",
-                                             "schallpegel", "schalldruckpegel", "lautstärke", "sonore"});
+        const bool named =
+            mentions(column, {"loudness", "sound", "volume", "mic", "microphone", "pegel", "schallpegel",
+                              "schalldruckpegel", "lautstärke", "sonore", "amplitude"});
         if (found == nullptr ? named || isInDecibels(column)
                              : isInDecibels(column) && !isInDecibels(*found)) {
             found = &column;
@@ -71,10 +72,10 @@ bool readLevels(const Table& table, const Parameters& options, Readings& reading
     }
     const Layout layout = findLayout(
         table, Parameters(options).with(keys::reading::model, std::string("impacts")), readings.remarks);
-    if (!layout.time || &table.columns[*layout.time] == level || table.columns[*layout.time].fault) {
+    if (!layout.time || &table.columns[*layout.time] == level) {
         return false;
     }
-    const TableColumn& time = table.columns[*layout.time];
+    const TableColumn& time = usableColumn(table, *layout.time, readings.remarks);
     std::vector<Point>& points = readings.points;
     for (std::size_t row = 0; row < table.lines.size(); ++row) {
         // A meter writes −∞ for silence, so a cell without a number is only a gap.
@@ -124,6 +125,13 @@ bool readLevelLog(const Table& table, const Parameters& options, Readings& readi
     if (heard.times.size() < 3) {
         heard = impactsAmong(onsetsIn(log.points));
     }
+    if (const TableColumn& level = *levelColumn(table); heard.times.empty() && isInDecibels(level)) {
+        const double step = usualStep(log.points);
+        throw InputError(Core::tr(
+            "{} is a log of the sound level, but no bouncing ball is heard in it: {}", quote(level.label),
+            step > 0.04 ? Core::tr("a row every {} s is too coarse to part the impacts", roundedText(step, 2))
+                        : Core::tr("there are no peaks that come ever faster")));
+    }
     if (heard.times.empty()) {
         return false;
     }
@@ -134,7 +142,6 @@ bool readLevelLog(const Table& table, const Parameters& options, Readings& readi
     for (const std::string& doubt : heard.doubts) {
         log.remarks.push_back({doubt, {}, true});
     }
-    log.objection.clear();
     log.isFromLevels = true;
     readings = std::move(log);
     return true;

@@ -10,7 +10,6 @@
 #include "core/measure/hand_tables.h"
 #include "core/measure/intervals.h"
 #include "core/measure/level_log.h"
-#include "core/measure/other_tables.h"
 #include "core/measure/units.h"
 
 #include <fmt/format.h>
@@ -56,18 +55,16 @@ void sortByTime(Readings& readings, const std::vector<std::size_t>& lines) {
 }
 
 /// Trials that repeat a setting give one "time" several heights. A track never does.
-void objectToRepeatedTimes(Readings& readings) {
-    const std::vector<Point>& points = readings.points;
+void refuseRepeatedTimes(const std::vector<Point>& points) {
     std::size_t distinct = points.empty() ? 0 : 1;
     for (std::size_t i = 1; i < points.size(); ++i) {
         distinct += points[i].x != points[i - 1].x ? 1 : 0;
     }
-    if (readings.objection.empty() && distinct > 1 && distinct < fewestHeights &&
-        points.size() >= 2 * distinct) {
-        readings.objection =
-            Core::tr("the {} rows have only {} different times, so they are repeated trials and "
-                     "not the track of one ball",
-                     points.size(), distinct);
+    if (distinct > 1 && distinct < fewestHeights && points.size() >= 2 * distinct) {
+        throw OpenQuestion(Core::tr("the {} rows have only {} different times, so they are repeated trials "
+                                    "and not the track of one ball",
+                                    points.size(), distinct),
+                           keys::reading::model, "rebounds|flights|falls|peaks");
     }
 }
 
@@ -102,11 +99,17 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
     }
     countLeftOut(readings, table.lines.size() - lines.size(), Core::tr("with an empty cell"));
     sortByTime(readings, lines);
-    objectToRepeatedTimes(readings);
+    refuseRepeatedTimes(readings.points);
     countLeftOut(readings, dropRepeatedFrames(readings.points), Core::tr("repeating the frame before"));
     if (readings.points.size() < fewestHeights) {
-        throw InputError(Core::tr("a fit needs at least {} different rows with a time and a height; found {}",
-                                  fewestHeights, readings.points.size()));
+        const std::string cause =
+            Core::tr("a fit needs at least {} different rows with a time and a height; found {}",
+                     fewestHeights, readings.points.size());
+        if (readings.source.kind != Source::Kind::Table || table.lines.size() >= fewestHeights) {
+            throw InputError(cause);
+        }
+        throw OpenQuestion(Core::tr("{}. Fewer will do in a table that was kept by hand", cause),
+                           keys::reading::model, "rebounds|flights|falls|peaks");
     }
     if (readings.points.front().x == readings.points.back().x) {
         throw OpenQuestion(Core::tr("all the times are the same"), keys::reading::timeColumn);
@@ -215,7 +218,6 @@ void readColumns(const Table& table, const Parameters& options, Readings& readin
     if (swinging) {
         readings.acceleration = accelerationUnit(table.columns[*layout.height]);
     }
-    readings.objection = objectionTo(table, layout, options);
     const auto numberOf = [](std::optional<std::size_t> column) {
         return column ? std::to_string(*column + 1) : "";
     };
@@ -250,10 +252,7 @@ std::string Readings::heightUnit() const {
 }
 
 Readings takeReadings(const Table& table, const Parameters& options, const Source& source) {
-    Readings readings{.settled = options,
-                      .remarks = table.remarks,
-                      .objection = objectionTo(table, {}, options),
-                      .source = source};
+    Readings readings{.settled = options, .remarks = table.remarks, .source = source};
     if (const std::string& sheet = options.text(keys::reading::sheet); !sheet.empty()) {
         readings.remarks.push_back(
             {Core::tr("The data are those of {}", quote(sheet)), keys::reading::sheet});
@@ -262,16 +261,8 @@ Readings takeReadings(const Table& table, const Parameters& options, const Sourc
     for (std::string doubt; std::getline(doubts, doubt);) {
         readings.remarks.push_back({doubt, {}, true});
     }
-    if (readLevelLog(table, options, readings)) {
-        return readings;
-    }
-    try {
+    if (!readLevelLog(table, options, readings)) {
         readColumns(table, options, readings);
-    } catch (const InputError&) {
-        if (readings.objection.empty()) {
-            throw;
-        }
-        throw InputError(readings.objection); // the cause of whatever went wrong
     }
     return readings;
 }

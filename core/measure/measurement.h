@@ -39,8 +39,7 @@ struct Readings {
     KeyName missingScale;
     KeyName missingClock;
     std::vector<Remark> remarks;
-    /// Why the table is of a kind that cannot be fitted. It is read all the same, so that a scenario that
-    /// holds it still opens.
+    /// Set, with no points, where a scenario holds a table that is refused: the cause.
     std::string objection;
     Source source;
     std::vector<std::size_t> valueColumns; ///< Where y was read, if that may be more than one column.

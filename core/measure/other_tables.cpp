@@ -1,6 +1,5 @@
 #include "core/measure/other_tables.h"
 
-#include "core/base/translation.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/hand_columns.h"
 
@@ -11,10 +10,6 @@
 
 namespace bouncelab {
 namespace {
-
-bool isSoundLevel(const TableColumn& column) {
-    return column.heading.unit.starts_with("db") || mentions(column, {"db", "loudness"});
-}
 
 /// From each number in the column to the next.
 std::vector<double> stepsOf(const TableColumn& column) {
@@ -61,7 +56,8 @@ bool holdsATrack(const Table& table, const Layout& layout) {
 
 bool holdsImpacts(const Table& table, const Layout& layout) {
     if (layout.model != "impacts" || !layout.time) {
-        return !layout.across.empty() && !isDuration(table.columns[layout.across.front()]);
+        return !layout.across.empty() && !isDuration(table.columns[layout.across.front()]) &&
+               !isDrop(table.columns[layout.across.front()]);
     }
     const TableColumn& time = table.columns[*layout.time];
     const std::vector<double> steps = stepsOf(time);
@@ -75,29 +71,6 @@ bool userKnowsTheTable(const Parameters& options) {
                            !options.text(keys::reading::timeColumn).empty(),
                            !options.text(keys::reading::heightColumn).empty()};
     return std::ranges::count(given, true) >= 2;
-}
-
-std::string objectionTo(const Table& table, const Layout& layout, const Parameters& options) {
-    if (userKnowsTheTable(options)) {
-        return {};
-    }
-    const auto find = [&](auto suits) {
-        const auto found = std::ranges::find_if(
-            table.columns, [&](const TableColumn& column) { return column.numbers > 1 && suits(column); });
-        return found == table.columns.end() ? std::string() : quote(found->label);
-    };
-    const std::string needed =
-        Core::tr("A fit needs one ball's height against time, or the times of its impacts");
-    const bool impacts = holdsImpacts(table, layout);
-    const std::string level = find(isSoundLevel);
-    constexpr std::size_t mostListedSounds = 100; // a short list may give each impact with its level
-    if (!level.empty() && !impacts && find(isHeight).empty() && table.lines.size() > mostListedSounds &&
-        (!layout.height || isSoundLevel(table.columns[*layout.height]))) {
-        return Core::tr("{} is a log of the sound level, but no bouncing ball is heard in it: there are no "
-                        "peaks that come ever faster",
-                        level);
-    }
-    return {};
 }
 
 } // namespace bouncelab

@@ -12,7 +12,4 @@ bool holdsImpacts(const Table& table, const Layout& layout);
 /// them.
 bool userKnowsTheTable(const Parameters& options);
 
-/// Why the table cannot be fitted, if it is a log of the sound level; otherwise empty.
-std::string objectionTo(const Table& table, const Layout& layout, const Parameters& options);
-
 } // namespace bouncelab

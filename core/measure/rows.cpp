@@ -47,6 +47,7 @@ public:
                 row.cells.push_back(cell);
             }
             if (atEnd() || endsLine(text_[at_])) {
+                row.places = column + 1;
                 break;
             }
             ++at_;

@@ -15,6 +15,7 @@ inline constexpr std::size_t mostTableCells = 2'000'000; ///< Rows times columns
 struct Row {
     std::size_t line = 0;
     std::vector<std::string_view> cells; ///< The last is never empty.
+    std::size_t places = 0;              ///< With the empty cells at its end, where it was cut from a line.
 
     /// Empty past the end of the row.
     [[nodiscard]] std::string_view cell(std::size_t column) const {

@@ -98,8 +98,19 @@ Parameters Measurement::stored() const {
 std::shared_ptr<const Attachment> readStoredMeasurement(const Parameters& stored) {
     Parameters options(readingOptions());
     copyReadingOptions(stored, options);
-    return readMeasurement(stored.text(keys::measurement::name), stored.text(keys::measurement::text),
-                           options, sourceIn(stored));
+    const std::string& name = stored.text(keys::measurement::name);
+    const std::string& text = stored.text(keys::measurement::text);
+    const Source source = sourceIn(stored);
+    try {
+        return readMeasurement(name, text, options, source);
+    } catch (const InputError& error) {
+        if (source != Source()) {
+            throw;
+        }
+        // An earlier release may have guessed where this one asks, and its scenario must open.
+        return std::make_shared<const Measurement>(name, text, options,
+                                                   Readings{.settled = options, .objection = error.what()});
+    }
 }
 
 std::shared_ptr<const Measurement> measurementOf(const Scenario& scenario) {

@@ -130,16 +130,24 @@ void nameColumns(Table& table, Rows above) {
     }
 }
 
-/// The rows of data, less comments, repeated headers, lines of words and a footer such as "Mean,0.5".
+/// The rows of data, less comments, repeated headers, lines of words, means, and a footer such as
+/// "Total,0.5".
 std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
     std::vector<const Row*> body;
     std::vector<const Row*> skipped;
+    const Row* title = nullptr;
     for (const Row& row : rows) {
         if (isComment(row) || (header != nullptr && row.cells == header->cells)) {
             continue;
         }
+        const bool sums = rows.size() <= mostRowsByHand && sumsUp(row);
         const bool words = !hasNumbers(row) && std::ranges::any_of(row.cells, isWord);
-        (words ? skipped : body).push_back(&row);
+        if (words && !sums && !body.empty() && title == nullptr) {
+            title = &row;
+        } else if (!words && !sums && title != nullptr) {
+            table.secondTitle = title->line;
+        }
+        (words || sums ? skipped : body).push_back(&row);
     }
     // A sheet's table may start to the right of its first column.
     const auto opensWithWord = [](const Row* row) {
@@ -166,7 +174,9 @@ void refuseSplitNumbers(const std::vector<const Row*>& body, const Row* header) 
     for (const Row* row : body) {
         const std::vector<std::string_view>& cells = row->cells;
         const std::size_t surplus =
-            header != nullptr ? cells.size() - std::min(cells.size(), header->cells.size()) : 0;
+            header != nullptr
+                ? cells.size() - std::min(cells.size(), std::max(header->cells.size(), header->places))
+                : 0;
         const auto isPiece = [signs =
                                   surplus == 1 ? "0123456789-" : "0123456789-+Ee"](std::string_view cell) {
             return cell.find_first_not_of(signs) == std::string_view::npos;
@@ -212,7 +222,7 @@ Table readTable(std::string_view text, const Parameters& options) {
         table.separator = table.separator == "auto" ? guessSeparator(text, table.decimal) : table.separator;
         all = splitRows(text, table.separator);
         moveClocksAside(all);
-        turnUpright(all);
+        tidyByHand(all);
     }
     const Rows rows = all;
     const std::size_t first = firstDataRow(rows);
@@ -233,7 +243,7 @@ Table readTable(std::string_view text, const Parameters& options) {
         }
     }
     const std::vector<const Row*> body = bodyOf(rows.subspan(start), header, table);
-    if (table.separator == "comma") {
+    if (table.separator == "comma" && table.decimal != "point") {
         refuseSplitNumbers(body, header);
     }
     for (const Row* row : body) {

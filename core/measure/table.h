@@ -24,6 +24,7 @@ struct Table {
     std::string separator;
     std::string decimal;
     std::vector<Remark> remarks;
+    std::size_t secondTitle = 0; ///< The first line of words between rows of data; 0 if there is none.
 
     /// The column's label in quotes, or its number if it has none.
     [[nodiscard]] std::string nameOf(std::size_t column) const;

@@ -3,6 +3,7 @@
 #include "core/base/task.h"
 #include "core/base/translation.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace bouncelab {
@@ -83,10 +84,10 @@ void fill(TableColumn& column, const std::vector<const Row*>& body, std::size_t 
             column.heading.unit = cell.unit;
         }
         if (cell.timeOfDay) {
-            // The clock may pass midnight.
-            constexpr double day = 86'400;
+            // The clock may start again: at noon or midnight, or on the hour if it shows none.
+            const double cycle = std::ranges::count(text, ':') == 1 ? 3600 : 43'200;
             firstTime = column.timeOfDay ? firstTime : *value;
-            *value += day * std::round((firstTime - *value) / day);
+            *value += cycle * std::round((firstTime - *value) / cycle);
             column.timeOfDay = true;
         }
         column.values.push_back(value.value_or(NAN));

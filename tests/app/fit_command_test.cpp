@@ -106,7 +106,7 @@ private slots:
         for (const auto& [arguments, message] :
              {std::pair<QStringList, QString>{{"unclear.csv"}, "--decimal point|comma"},
               {{samples_ + "spring.csv"}, "--model spring"},
-              {{tables_ + "drop-and-flight-time.csv"}, "not a track"},
+              {{tables_ + "lab.xlsx"}, "--sheet SHEET"},
               {{"absent.csv"}, "absent.csv"},
               {{"unclear.csv", "--height-unit", "yd"}, "one of auto, m, cm"},
               {{"unclear.csv", "--residuals", "unclear.csv"}, "the input file"}}) {

@@ -24,7 +24,10 @@ void checkFinite(const Parameters& values) {
 }
 
 void checkReadings(const Readings& readings) {
-    require(readings.points.size() >= 3, "a measurement has points");
+    require(readings.points.size() >= (!readings.objection.empty()      ? 0U
+                                       : isKeptByHand(readings.model()) ? 1U
+                                                                        : 3U),
+            "a measurement has points, or says why not");
     require(std::ranges::all_of(readings.points, [](Point p) { return std::isfinite(p.x + p.y); }),
             "measured points are finite");
     require(std::ranges::is_sorted(readings.points, {}, &Point::x), "measured points are in order of time");

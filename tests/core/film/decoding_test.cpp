@@ -129,7 +129,7 @@ private slots:
 
     void aVaryingRateKeepsEachStamp() {
         FilmPlan plan = plan_;
-        plan.halvedFrom = 0.5;
+        plan.halvedFrom = 0.52;
         writeFilm(plan, folder_.filePath("varying.mp4"));
         MadeFilm truth(plan);
         const std::vector<double> due = timesOf(truth);

@@ -59,7 +59,9 @@ private slots:
             write(QString::fromUtf8(name));
         }
         write("results.csv", classCsv(restitutions({{0.5, 0.1}})));
-        write("residuals.csv", delimited(residualTable({})));
+        for (const char* model : {"floor", "peaks", "rebounds"}) {
+            write(QStringLiteral("%1.csv").arg(model), delimited(residualTable({.model = model})));
+        }
         QVERIFY(QFile::link(folder_->path(), folder_->filePath("ada/circle")));
         const ClassFiles found = listClass({path()});
         QCOMPARE(namesIn(found), (Names{"ada/drop.xlsx", "Émile/drop.xlsx", "group 2.MP4", "Group 10.csv"}));
@@ -163,6 +165,15 @@ private slots:
         QCOMPARE(mainMean(means), means.data());
         QCOMPARE(resultIn(rows[2], means[0].quantity), nullptr);
         QVERIFY(remarksOn(rows, means).at(0).text.starts_with("Gravity and height do not count"));
+    }
+
+    void singleDropsCountThoughTheyAreEqual() {
+        for (const auto& [name, rebound] : {std::pair{"a.csv", 64}, {"b.csv", 64}, {"c.csv", 81}}) {
+            write(name, fmt::format("Drop (cm),Rebound (cm)\n100,{}\n", rebound));
+        }
+        const ClassMean mean = classMeans(fitClass(listClass({path()}).files, {})).at(0);
+        QCOMPARE(mean.count, 3U);
+        VERIFY_NEAR(mean.mean->value, (0.8 + 0.8 + 0.9) / 3, 1e-9);
     }
 
     void namesAValueFarFromTheOthers() {

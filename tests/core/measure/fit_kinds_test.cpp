@@ -110,9 +110,14 @@ private slots:
              {"14:59:{0:06.3f} -> t_ms:{1}, h_cm:{2:.1f}", "14:59:{0:06.3f} -> Distance: {2:.1f} cm",
               "14:59:{0:06.3f} -> {1},{2:.1f}", "[14:59:{0:06.3f}] {2:.1f}",
               "2024-03-01T14:59:{0:06.3f}Z,{2:.1f}", "2024-03-01 14:59:{0:06.3f};{2:.1f}",
-              "Time: {1} ms, Distance: {2:.1f} cm", ">t:{1} >h:{2:.1f}"}) {
-            std::string text;
+              "Time: {1} ms, Distance: {2:.1f} cm", ">t:{1} >h:{2:.1f}", "02:59:{0:06.3f} PM,{2:.1f}",
+              "59:{0:06.3f},{2:.1f}", "Time: {1}\nDistance: {2:.1f}",
+              "Min:0,Max:200,t_ms:{1},h_cm:{2:.1f},checked", "14:59:{0:06.3f} -> Distance (cm): {2:.1f}"}) {
+            std::string text = std::string_view(line).ends_with("(cm): {2:.1f}")
+                                   ? "ets Jun  8 2016 00:22:57\nload:0x3fff0018,len:4\n"
+                                   : "";
             for (int ms = 0; ms < 3000; ms += 20) {
+                text += ms == 700 && text.starts_with("ets") ? "14:59:10.690 -> out of range\n" : "";
                 text += fmt::format(fmt::runtime(line), 10 + ms / 1e3, ms, 100 * Drop().at(ms / 1e3)) + "\n";
             }
             QVERIFY2(refusalOf(text).startsWith("fitted"), line);
@@ -120,6 +125,15 @@ private slots:
             QVERIFY2(fit.estimate("gravity").known, line);
             VERIFY_NEAR(fit.estimate("gravity").value, Drop().gravity, 0.01);
         }
+    }
+
+    void aSketchsOwnClockGoesBeforeTheMonitors() {
+        std::string text;
+        for (int ms = 0; ms < 3000; ms += 20) { // the lines arrive in batches
+            text += fmt::format("14:59:{:06.3f} -> {},{:.1f}\n", 10 + std::floor(ms / 47.0) * 0.047,
+                                5210 + ms, 100 * Drop().at(ms / 1e3));
+        }
+        VERIFY_NEAR(fitTable(text).estimate("gravity").value, Drop().gravity, 0.005);
     }
 
     void noHeaderRefusesATrack() {
@@ -168,12 +182,15 @@ private slots:
 
     void aScenarioThatHoldsARefusedTableStillOpens() {
         Scenario scenario = newScenario(modelNamed("floor"));
+        // Version 1 took any two columns for a track.
+        const std::string text = "Drop height (m),Time (s)\n0.5,0.32\n1,0.45\n1.5,0.55\n";
         scenario.attachment =
-            readMeasurement("a", "1,5.1\n1,5.2\n1,5.3\n1,5.4\n2,6.1\n2,6.2\n2,6.3\n2,6.4\n",
-                            Parameters(readingOptions()).with(keys::reading::model, std::string("floor")));
-        QVERIFY(!measurementOf(scenario)->readings.objection.empty());
-        QCOMPARE(measurementOf(parseScenario(scenarioText(scenario), "saved"))->text,
-                 measurementOf(scenario)->text);
+            std::make_shared<const Measurement>("a", text, Parameters(readingOptions()), Readings());
+        const auto opened = measurementOf(parseScenario(scenarioText(scenario), "saved"));
+        QCOMPARE(opened->text, text);
+        QVERIFY(opened->readings.objection.find("could be the time from the first impact") !=
+                std::string::npos);
+        QVERIFY_THROWS_EXCEPTION(InputError, fitReadings(opened->readings, Parameters(fitOptions())));
     }
 
     void timesBesideAnUnnamedColumnAreDoubted() {

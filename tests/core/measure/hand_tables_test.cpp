@@ -127,6 +127,34 @@ private slots:
             3);
         add("a slip of the pen", "Height (cm),Bounce height (cm)\n40,26\n60,38\n80,5.1\n100,64\n120,77\n",
             "rebounds", 4);
+        const std::string drops = "Drop height (cm),Rebound height (cm)";
+        add("one header over whole numbers", drops + ",,\n50,32,31,33\n100,64,63,65\n", "rebounds", 6);
+        add("numbered under one header", drops + ",,\n,1,2,Mean\n50,32,31.8,31.9\n100,64,64.4,64.2\n",
+            "rebounds", 4);
+        add("means between", drops + "\n50,31.5\n,32.5\nMean,32\nSD,0.7\n100,63.5\n,64.5\nMean,64\n",
+            "rebounds", 4);
+        add("notes at the side", drops + ",,Mass (g),58\n50,32,,Size (cm),6.7\n75,48\n100,64\n", "rebounds",
+            3);
+        add("with errors", drops + "\n50,32 ± 0.5\n75,48±0.5\n100,64 ± 0.5 cm\n", "rebounds", 3);
+        add("unknown words", "Wysokość (cm);Odbicie (cm)\n50;32\n75;48\n100;64\n", "rebounds", 3);
+        add("drops as headers", "Trial,50 cm,100 cm\n1,32,64\n2,31.5,65\n3,32.5,63\nMean,32,64\n", "rebounds",
+            6);
+        add("bounces in words",
+            "Drop height (cm),First bounce (cm),Second bounce (cm)\n100,64,41\n150,96,62\n", "rebounds", 4);
+        add("bounces without a drop",
+            "Trial,Bounce 1 (cm),Bounce 2 (cm),Bounce 3 (cm)\n1,100,64,41\n2,101,65,41.5\n3,99,63,40.5\n",
+            "rebounds", 6);
+        add("peaks in words", "Bounce,Height (cm)\nStart,100\n1st,64\nBounce 2,41\n3.,26.2\n", "peaks", 4);
+        add("later flights down",
+            "Drop (m),Bounce,Time between bounces (s)\n0.5,1,0.511\n0.5,2,0.409\n1,1,0.722\n1,2,0.578\n",
+            "flights", 2);
+        add("later flights across",
+            "Drop (m),Interval 1 (s),Interval 2 (s)\n0.5,0.511,0.409\n1,0.722,0.578\n", "flights", 2);
+        add("a stopwatch", "Drop (m),Time between bounces\n0.5,00:00.51\n1,00:00.72\n1.5,00:00.89\n",
+            "flights", 3);
+        add("impacts in sentences",
+            "Bounce 1 at 1000 ms\nBounce 2 at 1800 ms\nBounce 3 at 2440 ms\nBounce 4 at 2952 ms\n", "impacts",
+            4);
         add("peaks", tableIn("peak-by-bounce.csv"), "peaks", 7);
         add("peaks in trials",
             "Bounce,Trial 1 (cm),Trial 2 (cm),Mean (cm)\n0,100,100,100\n1,64,65,64.5\n2,41,41,41\n3,26,,26\n",
@@ -170,6 +198,14 @@ private slots:
         add("some time", "Drop height (m),Time (s)\n" + falls, "--model flights|falls");
         add("a flight as long as the fall", "Drop height (m),Flight time (s)\n" + falls,
             "--model flights|falls");
+        add("some height and time", "Height (m),Time (s)\n" + falls, "--model flights|falls");
+        add("an interval", "Height (m),Time interval (s)\n" + falls, "--model flights|falls");
+        add("a fall timed late", "Drop height (m),Time of flight (s)\n0.5,0.45\n1,0.58\n1.5,0.68\n",
+            "--model flights|falls");
+        add("a later flight", "Drop height (m),Time between 2nd and 3rd bounce (s)\n" + falls,
+            "of later impacts");
+        add("a slip among few", "Drop (cm),Rebound (cm)\n40,25.5\n60,3.85\n80,51\n100,64.5\n",
+            "least of all 0.0385 m");
         add("flights without a unit", "Drop height,Time between bounces (s)\n" + falls, "--height_unit");
         add("flights without headers", headless(tableIn("drop-and-flight-time.csv")),
             "--model rebounds|flights");
@@ -197,6 +233,32 @@ private slots:
         QFETCH(QString, cause);
         const QString refusal = refusalOf(text.toStdString());
         QVERIFY2(refusal.contains(cause), qPrintable(refusal));
+    }
+
+    void warnsOfWhatCouldSpoilTheValue() {
+        for (const auto& [text, doubt] :
+             {std::pair{"Drop (cm),Rebound\n50,0.32\n100,0.64\n150,0.96\n", "under a tenth"},
+              {"Drop (cm),Rebound (cm)\n50,28\n100,56\nBasketball\n50,32\n100,64\n",
+               "Line 4 may start another"},
+              {"Kind,Drop (cm),Rebound (cm)\nold,50,28\nold,100,56\nnew,50,32\nnew,100,64\n",
+               "differ in \"Kind\""},
+              {"Peak height (cm)\n100\n64\n41\n26\n", "taken for the release"}}) {
+            const Remark first = fitTable(text).remarks.front();
+            QVERIFY2(first.warning && first.text.find(doubt) != std::string::npos, text);
+        }
+    }
+
+    void plainHeadersGiveTheirQuantities() {
+        VERIFY_NEAR(
+            fitTable("Height (m),Fall time (s)\n0.5,0.3193\n1,0.4515\n1.5,0.553\n").estimate("gravity").value,
+            9.81, 0.005);
+        VERIFY_NEAR(fitTable("Rebound height (cm)\n96\n61.4\n39.3\n25.2\n").estimate("height").value, 1.5,
+                    0.005);
+        // Drops from the highest down, of a ball so lively that they could be the tops of its flights.
+        VERIFY_NEAR(fitTable("Height (m),Time between bounces (s)\n1,0.876\n0.8,0.783\n0.6,0.679\n")
+                        .estimate("restitution")
+                        .value,
+                    0.97, 0.002);
     }
 
     void theOptionThatIsNamedDecides() {

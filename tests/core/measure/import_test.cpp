@@ -146,7 +146,7 @@ private slots:
         add("thousands", fileOf("t;y\n", "{ms};{mm:.0f}\n").replace(";1500", ";1.500"),
             "line 2, column 2: \"1.500\"", "decimal");
         add("one number or two", "1,25\n2,5\n3,125\n", "line 1: \"1,25\"", "decimal");
-        add("commas for both", fileOf("t,y\n", "{t:.2f},{y:.4f}\n", true), "line 2 has 4 cells");
+        add("commas for both", fileOf("t,y\n", "{t:.2f},{y:.4f}\n", true), "line 2 falls into 4 cells");
         add("typing slip", QByteArray(plain).replace("0.08,1.5", "0.08,1.5.2"), "line 4, column 2");
         add("slip in the first row", QByteArray(plain).replace("y\n0,1.5", "y\n0,l.5"), "line 2, column 2");
         add("two runs", plain + fileOf("t,y\n", "{t},{x}\n"), "line 83: the time goes back");

@@ -35,7 +35,7 @@ void addMeasurement(ChartSpec& spec, const Scenario& scenario) {
     const bool lacking =
         !readings.missingScale.empty() || !readings.missingClock.empty() || readings.acceleration;
     // A table kept by hand has no clock to line it up by.
-    if (!scenario.fit.flag(keys::fit::linedUp) || isKeptByHand(readings.model()) ||
+    if (!scenario.fit.flag(keys::fit::linedUp) || isKeptByHand(readings.model()) || readings.points.empty() ||
         (lacking && scale == Point{1, 1})) {
         return;
     }

@@ -84,9 +84,9 @@ ChartSpec classChart(const std::vector<ClassRow>& rows, const ClassMean& mean) {
             const std::size_t kind = row.hasWarnings() ? 1 : 0;
             names.prepend(all[&row - rows.data()]);
             dots.at(kind).push_back({result->value, y});
-            bars.at(kind).insert(
-                bars.at(kind).end(),
-                {{result->value - *result->error, y}, {result->value + *result->error, y}, {NAN, NAN}});
+            const double error = result->error.value_or(0);
+            bars.at(kind).insert(bars.at(kind).end(),
+                                 {{result->value - error, y}, {result->value + error, y}, {NAN, NAN}});
         }
     }
     spec.y.names = QStringList(QString()) + names;

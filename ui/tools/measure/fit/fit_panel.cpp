@@ -112,6 +112,9 @@ void FitPanel::followDocument() {
                                 .arg(asSentence(question.what()), translated(option->label));
         } catch (const std::exception& error) {
             message = asSentence(causeOf(error).toStdString());
+            if (!data->readings.objection.empty()) {
+                message += u'\n' + tr("Settle it under “Columns and Units”.");
+            }
         }
         return [this, result, message] { display(result, message); };
     });

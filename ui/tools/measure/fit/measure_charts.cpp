@@ -119,6 +119,9 @@ std::function<DataTable()> tableWithResiduals(const FitResult& fit) {
 } // namespace
 
 ChartSpec readingsChart(const Readings& readings) {
+    if (readings.points.empty()) {
+        return {};
+    }
     const FitResult data{.model = readings.model(),
                          .timeUnit = readings.timeUnit(),
                          .heightUnit = readings.heightUnit(),

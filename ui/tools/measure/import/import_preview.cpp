@@ -34,9 +34,6 @@ ImportPreview previewOf(const std::string& name, const std::vector<Worksheet>& s
         preview.sheet = &chosenSheet(sheets, options);
         preview.table = std::make_shared<const Table>(readTable(tableText(preview.sheet->bytes), options));
         Measurement read = measureSheet(name, *preview.sheet, *preview.table, options);
-        if (!read.readings.objection.empty()) {
-            throw InputError(read.readings.objection);
-        }
         // The guess is in plain view here, whereas a script must ask for a spring's other values.
         if (options.text(keys::reading::model) == "auto" && read.readings.model() == "floor" &&
             modelShownBy(read.readings) == "spring") {
