@@ -36,6 +36,15 @@ double swingOf(const TableColumn& column) {
     return quantileOfSizes(values, 0.85);
 }
 
+/// Only then does a magnitude follow the swing, and not fold it over.
+bool swingsAboutGravity(const TableColumn& magnitude) {
+    const Values sizes = numbersIn(magnitude);
+    const double middle = quantileOfSizes(sizes, 0.5);
+    const std::string unit = accelerationUnit(magnitude);
+    return quantileOfSizes(sizes, 0.05) > 0.25 * middle &&
+           (unit.empty() || std::abs(middle / (unit == "g" ? 1 : 9.81) - 1) < 0.15);
+}
+
 /// Whether the later half of the rows takes about as long as the earlier, as a list of impacts does not.
 bool isSteadyClock(const TableColumn& time) {
     const Values times = numbersIn(time);
@@ -91,8 +100,7 @@ std::optional<Layout> accelerometerLayout(const Table& table, const Parameters& 
         return std::pair(!isMagnitude(table.columns[i]), swingOf(table.columns[i]));
     });
     const TableColumn& axis = table.columns[*layout.height];
-    if (const Values sizes = numbersIn(axis);
-        isMagnitude(axis) && quantileOfSizes(sizes, 0.05) < 0.25 * quantileOfSizes(sizes, 0.5)) {
+    if (isMagnitude(axis) && !swingsAboutGravity(axis)) {
         throw OpenQuestion(
             Core::tr("{} has no sign, and so swings twice as often as the mass; one axis is needed",
                      quote(axis.label)),

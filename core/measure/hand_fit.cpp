@@ -109,6 +109,12 @@ void addBouncing(FitResult& result, const HandLaw& law, const std::string& model
                            keys::reading::model);
     }
     addRestitution(result, {e, law.slope.value, law.reference}, law.restitution.error, law.slope.error, {});
+    if (law.restitution.worstError > 1.1 * law.restitution.error.value_or(HUGE_VAL) && model == "peaks") {
+        result.remarks.push_back(
+            {Core::tr("These peaks cannot tell errors of reading from bounces that differ at random. "
+                      "If it is the bounces, the restitution's error is {}",
+                      roundedText(law.restitution.worstError, 2))});
+    }
     if (model == "peaks") {
         result.estimates.push_back(
             {"height", Core::tr("Drop height"), "m", law.height.value, law.height.error});

@@ -33,13 +33,19 @@ void addReadingErrors(MixedProblem& problem, const HandValues& values, const Val
     };
 }
 
+/// ln(e/e₀), for e = e₀·(1 + share).
+double logGain(double share) {
+    return std::log(std::max(1 + share, 0.01));
+}
+
 /// The logarithms of the peaks from the release on, as each bounce multiplies the height by e², with
-/// ln e = loss + change·(speed − reference).
+/// e = exp(loss)·(1 + change·(speed − reference)).
 Values logPeaks(double release, double loss, double change, double reference, const HandValues& values) {
     Values logs{release};
     while (static_cast<double>(logs.size()) <= values.points.back().x + 1) {
         const double speed = std::sqrt(2 * values.gravity * std::exp(logs.back()));
-        logs.push_back(std::clamp(logs.back() + 2 * (loss + change * (speed - reference)), -100.0, 100.0));
+        logs.push_back(
+            std::clamp(logs.back() + 2 * (loss + logGain(change * (speed - reference))), -100.0, 100.0));
     }
     return logs;
 }
@@ -108,7 +114,8 @@ HandLaw lawOfPeaks(const HandValues& values, bool sloping) {
 
     // The speeds and the weights come from the fit before.
     std::vector<Coefficient> fitted;
-    for (int round = 0; round < 3; ++round) {
+    double change = 0;
+    for (int round = 0; round < 5; ++round) {
         MixedProblem problem{.terms = std::vector<Values>(law.terms)};
         Values effects;
         for (std::size_t i = 0; i < points.size(); ++i) {
@@ -116,7 +123,10 @@ HandLaw lawOfPeaks(const HandValues& values, bool sloping) {
             effects.push_back(std::exp(-logs[numberOf(i)]));
             double excess = 0;
             for (std::size_t n = 0; n < numberOf(i); ++n) {
-                excess += speedAt(logs[n]) - law.reference;
+                const double faster = speedAt(logs[n]) - law.reference;
+                excess += faster;
+                problem.measured.back() -=
+                    2 * (logGain(change * faster) - change * faster); // what is not linear
             }
             const std::array row{1.0, 2 * points[i].x, 2 * excess};
             for (std::size_t term = 0; term < law.terms; ++term) {
@@ -129,13 +139,13 @@ HandLaw lawOfPeaks(const HandValues& values, bool sloping) {
         }};
         addReadingErrors(problem, values, effects);
         fitted = fitMixed(problem);
-        logs =
-            logPeaks(fitted[0].value, fitted[1].value, sloping ? fitted[2].value : 0, law.reference, values);
+        change = sloping ? fitted[2].value : 0;
+        logs = logPeaks(fitted[0].value, fitted[1].value, change, law.reference, values);
     }
     const auto scaled = [](Coefficient coefficient, double value, double factor) {
         return Coefficient{value,
                            coefficient.error ? std::optional(*coefficient.error * factor) : std::nullopt,
-                           coefficient.chanceOfZero};
+                           coefficient.chanceOfZero, coefficient.worstError * factor};
     };
     const double e = std::exp(fitted[1].value);
     law.height = scaled(fitted[0], std::exp(logs[0]), std::exp(logs[0]));
@@ -146,6 +156,25 @@ HandLaw lawOfPeaks(const HandValues& values, bool sloping) {
         return std::exp(std::lerp(logs[whole], logs[whole + 1], number - static_cast<double>(whole)));
     };
     return law;
+}
+
+std::array<double, 2> sharesOfErrorInFlights(const Values& flights) {
+    MixedProblem problem{.terms = std::vector<Values>(2),
+                         .rounding = [](std::size_t, std::size_t) { return 0.0; }};
+    for (const double flight : flights) {
+        problem.measured.push_back(std::log(flight));
+        problem.terms[0].push_back(1);
+        problem.terms[1].push_back(static_cast<double>(problem.measured.size()));
+    }
+    // An impact may be mistimed for both its flights, a flight may be misread, and its bounce may be uneven.
+    problem.sources = {
+        [&](std::size_t i, std::size_t j) {
+            return (i == j ? 2 : i == j + 1 || j == i + 1 ? -1 : 0) / (flights[i] * flights[j]);
+        },
+        [&](std::size_t i, std::size_t j) { return i == j ? 1 / (flights[i] * flights[j]) : 0; },
+        [](std::size_t i, std::size_t j) { return static_cast<double>(std::min(i, j) + 1); }};
+    const std::vector<Coefficient> fitted = fitMixed(problem);
+    return {fitted[0].error.value_or(0), fitted[1].error.value_or(0)};
 }
 
 std::function<double(double)> roughDrops(Points points, bool timed) {

@@ -6,6 +6,8 @@
 #include "core/measure/mixed_noise.h"
 #include "core/measure/own_bounces.h"
 
+#include <array>
+
 namespace bouncelab {
 
 struct HandValues {
@@ -32,5 +34,9 @@ HandLaw lawOfPeaks(const HandValues& values, bool sloping);
 // The same curves with one restitution, from medians, which a few wild values do not move.
 std::function<double(double)> roughDrops(Points points, bool timed);
 std::function<double(double)> roughPeaks(Points points);
+
+/// The standard errors, as shares, of the time of the fall and of a constant restitution, from flights in a
+/// row that were each written down.
+std::array<double, 2> sharesOfErrorInFlights(const Values& flights);
 
 } // namespace bouncelab

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
 #include "core/math/statistics.h"
+#include "core/measure/hand_laws.h"
 #include "core/measure/impact_law.h"
 #include "core/measure/impact_selection.h"
 #include "core/systems/floor/floor_parameters.h"
@@ -190,6 +191,24 @@ void allowForUnshown(ImpactLaw& law, const ImpactLaw& richer) {
     }
 }
 
+/// A misread flight shifts all the later impacts, which the law of impacts does not allow for.
+void allowForMisreadFlights(ImpactLaw& law, Points impacts) {
+    constexpr std::size_t mostFlights = 100;
+    Values flights;
+    for (std::size_t i = 1; i < impacts.size() && impacts[i].x == static_cast<double>(i) && i <= mostFlights;
+         ++i) {
+        flights.push_back(impacts[i].y - impacts[i - 1].y);
+    }
+    if (flights.size() < 3) {
+        return;
+    }
+    const auto [ofFall, ofRestitution] = sharesOfErrorInFlights(flights);
+    for (const auto& [index, share] :
+         {std::pair{ImpactLaw::FallTime, ofFall}, {ImpactLaw::Restitution, ofRestitution}}) {
+        law.fit.covariance[index][index] = std::pow(share * law.fit.values[index], 2);
+    }
+}
+
 /// The fall lies before all the times, so a slope that is too weak to be shown may still shift it much.
 void doubtTheFall(FitResult& result, const ImpactLaw& constant, const ImpactLaw& straight,
                   bool givesGravity) {
@@ -229,6 +248,10 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
         allowForUnshown(law, *unshown);
     } else if (heard && law.law.slope != 0 && law.law.bend == 0 && impacts.size() >= 6) {
         allowForUnshown(law, fitImpactLaw(numbering, Shape::Bent, timing));
+    }
+
+    if (readings.settled.text(keys::reading::model) == "intervals" && law.law.slope == 0) {
+        allowForMisreadFlights(law, impacts);
     }
 
     const double fall = law.fit.values[ImpactLaw::FallTime];

@@ -122,10 +122,17 @@ Coefficient coefficientOf(const std::vector<MixtureFit>& fits, Eigen::Index term
         const bool wide = chanceBelow(value + 1.96 * middle) - chanceBelow(value - 1.96 * middle) > 0.95;
         (wide ? error.high : error.low) = middle;
     }
+    double worst = 0;
+    for (const MixtureFit& fit : fits) {
+        if (fit.weight > fits.front().weight / 100) {
+            worst = std::max(worst, studentWidening(freedom) * fit.errors[term]);
+        }
+    }
     const double negative = chanceBelow(0);
     return {value, std::max(error.high, leastError),
             std::max(2 * std::min(negative, 1 - negative),
-                     std::erfc(std::abs(value) / (leastError * std::numbers::sqrt2)))};
+                     std::erfc(std::abs(value) / (leastError * std::numbers::sqrt2))),
+            worst};
 }
 
 } // namespace

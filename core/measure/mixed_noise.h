@@ -23,6 +23,7 @@ struct Coefficient {
     double value = 0;
     std::optional<double> error; ///< 1.96 of it span the 95% interval. None if no value is left to check it.
     double chanceOfZero = 1;
+    double worstError = 0; ///< Under the worst mixture that the values do not rule out.
 };
 
 /// One for each term. Each mixture of the sources gives a Student distribution, and these are weighed by how

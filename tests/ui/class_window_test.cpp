@@ -109,10 +109,10 @@ private slots:
         QTableWidget& list = openClass(lab);
         pressEnterOn(list, 2);
         QCOMPARE(measurementOf(lab.scenario())->name, "bo.csv");
-        const QString gravity = list.item(2, 2)->text();
+        const QString before = list.item(2, 1)->text();
         lab.window().document().edit(&Scenario::fit,
-                                     Parameters(lab.scenario().fit).with(keys::fit::drag, std::string("on")));
-        QTRY_VERIFY_WITH_TIMEOUT(list.item(2, 2)->text() != gravity, patience);
+                                     Parameters(lab.scenario().fit).with(keys::fit::floor, 0.004));
+        QTRY_VERIFY_WITH_TIMEOUT(list.item(2, 1)->text() != before, patience);
 
         lab.expect({WindowDriver::fillIn({{"height_column", "z"}})});
         pressEnterOn(list, 3);

@@ -314,7 +314,7 @@ private slots:
         QFETCH(double, uneven);
         QFETCH(double, setting);
         const std::string model = QString(QTest::currentDataTag()).section(' ', 0, 0).toStdString();
-        constexpr int tables = 200;
+        const int tables = repeats == 1 ? 600 : 200;
         std::mt19937 random(7);
         int held = 0;
         int heldClosely = 0;
@@ -327,14 +327,24 @@ private slots:
             };
             const double off =
                 model == "falls" ? errorsOff("gravity", RealBall::gravity) : errorsOff("restitution", 0.8);
-            held += off < 1.96 ? 1 : 0;
+            // The peaks of one drop are too few to tell, and then a note gives the error for uneven bounces.
+            const auto note = std::ranges::find_if(fit.remarks, [](const Remark& remark) {
+                return remark.text.starts_with("These peaks cannot tell");
+            });
+            const double noted = note == fit.remarks.end() || repeats > 1
+                                     ? 0
+                                     : QString::fromStdString(note->text).section(' ', -1).toDouble();
+            held += off < 1.96 || std::abs(fit.estimate("restitution").value - 0.8) < 1.96 * noted ? 1 : 0;
             heldClosely += off < 0.5 ? 1 : 0;
             heightsHeld += model != "peaks" || errorsOff("height", 1.5) < 1.96 ? 1 : 0;
         }
         qInfo("%d, %d and %d of %d", held, heldClosely, heightsHeld, tables);
-        // 95% is 190 ± 3. Were the errors twice too wide, 68% would lie within half of one.
-        QVERIFY(held >= 180 && heightsHeld >= 180);
-        QVERIFY(heldClosely < 136);
+        // Of 200, 95% is 190 ± 3. Were the errors twice too wide, 68% would lie within half of one.
+        QVERIFY(held >= 0.9 * tables && heightsHeld >= 0.9 * tables);
+        // One drop's seven values cannot show that its bounces are perfectly even, so their errors allow for
+        // worse.
+        const bool isOneEvenDrop = repeats == 1 && uneven == 0 && (model == "peaks" || model == "intervals");
+        QVERIFY(heldClosely < 0.68 * tables || isOneEvenDrop);
     }
 
     void findsARestitutionThatFallsWithSpeed() {
