@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
+#include "core/film/tracking.h"
 #include "core/measure/agreement.h"
 #include "core/measure/model_fits.h"
 #include "core/measure/scaling.h"
@@ -46,6 +47,21 @@ FitResult fitHeights(const Readings& readings, const Parameters& options) {
         refuseOtherMotion(readings);
     }
     return result;
+}
+
+/// No column or unit is to blame where a film's track makes no sense, but what was taken for the ball.
+FitResult fitFilm(const Readings& readings, const Parameters& options) {
+    try {
+        return fitHeights(readings, options);
+    } catch (const OpenQuestion& question) {
+        if (question.option() != keys::reading::heightColumn &&
+            question.option() != keys::reading::timeColumn) {
+            throw;
+        }
+        throw BallNotFound(Core::tr("what was followed in the film does not move as one {} does",
+                                    readings.model() == "spring" ? Core::tr("mass on a spring")
+                                                                 : Core::tr("bouncing ball")));
+    }
 }
 
 /// Marks the values that need a scale or a clock that the data lack.
@@ -98,9 +114,10 @@ FitResult fitReadings(const Readings& readings, const Parameters& options) {
         return fitToScale(readings, options);
     }
     const std::string& model = readings.model();
-    FitResult result = model == "impacts"    ? fitImpacts(readings, options)
-                       : isKeptByHand(model) ? fitByHand(readings, options)
-                                             : fitHeights(readings, options);
+    FitResult result = model == "impacts"                           ? fitImpacts(readings, options)
+                       : isKeptByHand(model)                        ? fitByHand(readings, options)
+                       : readings.source.kind == Source::Kind::Film ? fitFilm(readings, options)
+                                                                    : fitHeights(readings, options);
     result.model = model;
     if (!std::isfinite(result.scatter + result.origin.x + result.origin.y + result.scale.x +
                        result.scale.y) ||

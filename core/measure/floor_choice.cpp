@@ -360,7 +360,8 @@ bool isLikelyView(const FloorFit& fit, double end) {
 
 FloorFit chooseFloorFit(Points points, const FloorQuestion& question) {
     FloorFit flat = Chooser(points, question, false).choose();
-    if (!question.isFilmed) {
+    // With fewer bounces, the view would trade freely against the restitution.
+    if (!question.isFilmed || flat.bounces.size() < 3) {
         return flat;
     }
     // A tilted camera passes for drag, or for a restitution that depends on speed, and is far more common.

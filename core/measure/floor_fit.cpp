@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
-#include "core/measure/floor_choice.h"
+#include "core/measure/film_errors.h"
 #include "core/measure/scaling.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
@@ -177,12 +177,14 @@ void judge(FitResult& result, const Readings& readings) {
                                            : KeyName(keys::reading::heightUnit),
              true});
     }
-    if (restitution.value > 1 + std::max(3 * restitution.error.value_or(0), 1e-6)) {
+    const bool isFilmed = readings.source.kind == Source::Kind::Film;
+    const double leeway = isFilmed ? 0 : 3 * restitution.error.value_or(0);
+    if (restitution.value > 1 + std::max(leeway, 1e-6)) {
         throw OpenQuestion(Core::tr("each bounce is higher than the one before: the ball is driven, or time "
                                     "runs backward"),
                            keys::reading::timeColumn);
     }
-    if (restitution.error.value_or(1) > 0.05 && result.scatter > 0) {
+    if (restitution.error.value_or(1) > (isFilmed ? 0.015 : 0.05) && result.scatter > 0) {
         result.remarks.push_back(
             {Core::tr("The data show too little of the bounces to settle the restitution"), {}, true});
     }
@@ -242,6 +244,11 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
         best = chooseFloorFit(points, question);
     }
     requireRebound(best, points);
+    if (question.isFilmed) {
+        const double pixels =
+            readings.missingScale.empty() ? readings.settled.number(keys::reading::pixelsPerMetre) : 1;
+        widenForFilm(best, points, pixels > 0 ? readings.source.ballPixels / pixels : 0);
+    }
 
     FitResult result = resultOf(best.family, best.fit, points, readings, origin, mostPattern);
     addEstimates(result, best, origin);

@@ -63,7 +63,8 @@ FitResult resultOf(const CurveFamily& family, const CurveFit& fit, Points points
         throw InputError(
             Core::tr("only {} points lie on the curve, too few to check it", result.usedCount()));
     }
-    if (share > 0.002 && patterned) {
+    // The centre of a ball in a film always wanders a little.
+    if (share > (readings.source.kind == Source::Kind::Film ? 0.01 : 0.002) && patterned) {
         result.remarks.push_back(
             {Core::tr("The residuals follow a pattern, so the model leaves something out; the "
                       "standard errors were widened for it"),

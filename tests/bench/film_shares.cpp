@@ -93,7 +93,7 @@ double middleOf(std::vector<double> values) {
 } // namespace
 
 int main(int count, char** words) {
-    const unsigned first = count > 1 ? QString(words[1]).toUInt() : 5000;
+    const unsigned first = count > 1 ? QString(words[1]).toUInt() : 9000;
     const unsigned films = count > 2 ? QString(words[2]).toUInt() : 200;
     const QTemporaryDir scratch;
     const QString folder = count > 3 ? words[3] : scratch.path();
@@ -113,9 +113,9 @@ int main(int count, char** words) {
         fmt::print("{} {}: {}\n", seed, outcome.verdict, outcome.details);
         if (outcome.miss) {
             misses.push_back(*outcome.miss);
-            held += outcome.isHeld ? 1 : 0;
         }
         if (outcome.diameterErrors) {
+            held += outcome.isHeld ? 1 : 0;
             diameterMisses.push_back(outcome.diameterMiss);
             covered += *outcome.diameterErrors < 1.96 ? 1 : 0;
         } else {
@@ -128,8 +128,8 @@ int main(int count, char** words) {
     for (const auto& [verdict, number] : verdicts) {
         fmt::print("{:5} {:5.1f}%  {}\n", number, 100.0 * number / films, verdict);
     }
-    fmt::print("restitution: the median miss is {:.4f}, and the 95% interval holds in {} of {}\n"
-               "diameter: the median miss is {:.1f}%, and the 95% interval holds in {} of {}\n",
-               middleOf(misses), held, misses.size(), 100 * middleOf(diameterMisses), covered,
-               diameterMisses.size());
+    fmt::print(
+        "the median miss is {:.4f} in restitution, and {:.1f}% in diameter\n"
+        "of {} answers, the 95% interval holds the restitution or frequency in {}, and the diameter in {}\n",
+        middleOf(misses), 100 * middleOf(diameterMisses), diameterMisses.size(), held, covered);
 }

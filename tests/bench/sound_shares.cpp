@@ -127,7 +127,7 @@ int main(int argc, char** argv) {
     const bool verbose = words.removeAll("-v") > 0;
     const QString kind = words.value(1, "hard");
     const unsigned count = words.value(2, "200").toUInt();
-    const unsigned first = words.value(3, "100000").toUInt();
+    const unsigned first = words.value(3, "300000").toUInt();
     Tally tally;
     for (unsigned seed = first; seed < first + count; ++seed) {
         const MadeSound made = kind == "none"

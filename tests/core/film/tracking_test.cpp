@@ -85,7 +85,18 @@ private slots:
         VERIFY_NEAR(shareOnTheBall(ball.track, film), 1, 0.05);
         VERIFY_NEAR(ball.diameter, film.diameterAt(ball.track[ball.track.size() / 2].time),
                     3 * ball.diameterError);
-        VERIFY_NEAR(fitOf(encoded(plan)).estimate("restitution").value, plan.restitution, 0.01);
+        const Estimate found = fitOf(encoded(plan)).estimate("restitution");
+        VERIFY_NEAR(found.value, plan.restitution, std::min(3 * found.error.value_or(0), 0.01));
+    }
+
+    // The track is smooth, but one rebound cannot tell drag and a tilted camera from the ball's own loss.
+    void aShortTrackIsNotTakenForASureOne() {
+        const FilmPlan plan{
+            .duration = 1.6, .restitution = 0.7, .drag = 0.1, .diameter = 0.09, .keystone = 0.08};
+        const FitResult fit = fitOf(encoded(plan));
+        const Estimate& found = fit.estimate("restitution");
+        VERIFY_NEAR(found.value, plan.restitution, 1.96 * found.error.value_or(0));
+        QVERIFY(fit.remarks.front().warning);
     }
 
     void aMassOnASpringGivesItsFrequencyAndDamping() {

@@ -114,6 +114,9 @@ void FitPanel::followDocument() {
             message = asSentence(causeOf(error).toStdString());
             if (!data->readings.objection.empty()) {
                 message += u'\n' + tr("Settle it under “Columns and Units”.");
+            } else if (data->readings.source.kind == Source::Kind::Film) {
+                message +=
+                    u'\n' + tr("Check the track in the Film panel, and point out the ball there if need be.");
             }
         }
         return [this, result, message] { display(result, message); };
