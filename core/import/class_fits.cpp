@@ -2,6 +2,7 @@
 
 #include "core/base/task.h"
 #include "core/base/translation.h"
+#include "core/film/tracking.h"
 #include "core/import/data_files.h"
 
 #include <QFileInfo>
@@ -26,6 +27,8 @@ void noteFailure(ClassRow& row, const std::function<void()>& work) {
         checkpoint(); // Ctrl-C is no fault of this file
         row.failure = std::current_exception();
         row.cause = error.what();
+        row.canBeSettled = dynamic_cast<const OpenQuestion*>(&error) != nullptr ||
+                           dynamic_cast<const BallNotFound*>(&error) != nullptr;
         if (const std::string start = row.file.path + ": "; row.cause.starts_with(start)) {
             row.cause.erase(0, start.size());
         }
@@ -57,7 +60,8 @@ FittedData importAsShown(ClassRow& row) {
     try {
         return importInto(row);
     } catch (const OpenQuestion& question) {
-        if (question.option() != keys::reading::model || question.answer() == nullptr) {
+        if (question.option() != keys::reading::model || question.answer() == nullptr ||
+            std::string_view(question.answer()).find('|') != std::string_view::npos) {
             throw;
         }
         row.reading.set(keys::reading::model, std::string(question.answer()));

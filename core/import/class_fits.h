@@ -29,6 +29,7 @@ struct ClassRow {
 
     std::exception_ptr failure; ///< Null if it was fitted.
     std::string cause;          ///< The failure's message, without the file's name.
+    bool canBeSettled = false;  ///< The failure, by an option or by pointing out the ball.
     std::string copyOf;         ///< The name of an earlier row with the very same results.
     bool counts = false;        ///< In the class's means.
 

@@ -75,6 +75,7 @@ void withholdUnknown(FitResult& result, const Readings& readings) {
     }
     result.timeUnit = readings.timeUnit();
     result.heightUnit = readings.heightUnit();
+    result.isFromPixels = readings.settled.text(keys::reading::heightUnit) == "px";
     result.accelerations = readings.acceleration.has_value();
 }
 

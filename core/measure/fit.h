@@ -40,6 +40,7 @@ struct FitResult {
     std::string timeUnit;
     std::string heightUnit;
     bool accelerations = false; ///< In place of heights.
+    bool isFromPixels = false;  ///< Heights then count from an edge of the picture, which means nothing.
 
     // The simulation that matches.
     std::vector<std::pair<NumberKey, double>> parameters;

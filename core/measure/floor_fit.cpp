@@ -177,6 +177,12 @@ void judge(FitResult& result, const Readings& readings) {
                                            : KeyName(keys::reading::heightUnit),
              true});
     }
+    if (arePixels && readings.missingScale.empty()) {
+        result.remarks.push_back(
+            {Core::tr("The scale is taken as exact, but 1% of error in it is 1% in gravity and in "
+                      "every length"),
+             keys::reading::pixelsPerMetre});
+    }
     const bool isFilmed = readings.source.kind == Source::Kind::Film;
     const double leeway = isFilmed ? 0 : 3 * restitution.error.value_or(0);
     if (restitution.value > 1 + std::max(leeway, 1e-6)) {
@@ -215,9 +221,9 @@ void addSimulation(FitResult& result, const BouncePath& path, const Readings& re
     addSizes(result, path.height * metres);
     if (clocked && !readings.missingScale.empty()) {
         result.remarks.push_back(
-            {Core::tr("If gravity is {} m/s², a metre is {} of the heights' units and the "
-                      "drop {} m; the simulation takes it so",
+            {Core::tr("If gravity is {} m/s², a metre is {} {} and the drop {} m; the simulation takes it so",
                       roundedText(usualGravity), roundedText(1 / metres, 3),
+                      readings.heightUnit() == "px" ? Core::tr("pixels") : Core::tr("of the heights' units"),
                       roundedText(path.height * metres, 3)),
              keys::fit::gravity});
     } else if (!clocked) {

@@ -54,8 +54,12 @@ public:
         const bool mayBeRebounds = drop_ != nullptr && untimed && holdsSettings(*drop_) && rises(*drop_);
         const bool mayBeFlights =
             drop_ != nullptr && layout_.time && isDuration(table_.columns[*layout_.time]);
+        const bool mayBeRepeats =
+            drop_ != nullptr && !layout_.across.empty() &&
+            table_.columns[layout_.across.front()].heading.unit.empty() &&
+            (table_.lines.size() > 1 || liesBelowTheDrops(table_.columns[layout_.across.front()]));
         if ((holdsATrack(table_, layout_) && !mayBeRebounds) ||
-            (holdsImpacts(table_, layout_) && !mayBeFlights)) {
+            (holdsImpacts(table_, layout_) && !mayBeFlights && !mayBeRepeats)) {
             return nullptr;
         }
         if (listsFlights()) {

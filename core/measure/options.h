@@ -67,7 +67,7 @@ Parameters withoutAlignment(Parameters options);
 /// name for that option to the message.
 class OpenQuestion : public InputError {
 public:
-    /// `answer` is a literal: the choice that the data suggest, if any.
+    /// `answer` is a literal: the choice that the data suggest, if any, or several with | between them.
     OpenQuestion(const std::string& message, KeyName option, const char* answer = nullptr)
         : InputError(message), option_(option), answer_(answer) {}
 

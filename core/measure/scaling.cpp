@@ -92,6 +92,10 @@ void widenErrors(FitResult& fit, KeyName key, Scale scale) {
             estimate.error = std::hypot(*estimate.error, estimate.value * scale.share);
         } else if ((estimate.key == "gravity") == (key == keys::fit::scale) || ofRatio == 0) {
             estimate.error.reset();
+            if (ofRatio > 0) {
+                estimate.label =
+                    key == keys::fit::scale ? Core::tr("Gravity, assumed") : Core::tr("Start height, given");
+            }
         } else {
             estimate.error = estimate.value * ofRatio;
         }
@@ -166,6 +170,18 @@ FitResult fitToScale(const Readings& readings, const Parameters& options) {
                    remark.option == keys::reading::pixelsPerMetre;
         });
     }
+    for (Remark& remark : fit.remarks) {
+        if (remark.warning && remark.option == keys::reading::pixelsPerMetre) {
+            remark = {
+                Core::tr(
+                    "Gravity comes out as {} m/s², so check “{}”, which is in metres. The restitution does "
+                    "not depend on it",
+                    roundedText(fit.estimate("gravity").value, 3), options.spec(key).label.translated()),
+                key, true};
+        }
+    }
+    std::erase_if(fit.remarks,
+                  [](const Remark& remark) { return remark.option == keys::reading::pixelsPerMetre; });
     widenErrors(fit, key, scale);
     addScale(fit, readings, key, scale);
     // The scenario lines up the readings as they are stored.

@@ -12,6 +12,7 @@
 #include <QDialog>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QSlider>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
@@ -76,6 +77,9 @@ class FilmWindowTest : public QObject {
     FilmPanel& open(WindowDriver& lab) const {
         lab.window().open(film_);
         fitIn(lab);
+        WindowDriver::waitUntil([&] { return lab.scenario().fit.flag(keys::fit::linedUp); });
+        lab.stepTo(0);
+        fitIn(lab);
         frameIn(lab.find<FilmPanel>("filmPanel"));
         return lab.find<FilmPanel>("filmPanel");
     }
@@ -90,8 +94,21 @@ private slots:
         QCOMPARE(lab.messages(), QStringList());
         VERIFY_NEAR(fitIn(lab).estimate("restitution").value, 0.75, 0.005);
         QVERIFY(panel.isVisible() && !lab.find<QAction>("rereadData").isVisible());
-        lab.trigger("undo");
+        VERIFY_NEAR(lab.scenario().parameters.number("restitution"), 0.75, 0.005);
+        lab.trigger("removeData");
         QVERIFY(!panel.isVisible() && !measurementOf(lab.scenario()));
+    }
+
+    void aChosenExperimentStaysOpenBesideTheFilm() {
+        WindowDriver lab;
+        lab.openPreset("tennis-ball");
+        const Parameters before = lab.scenario().parameters;
+        QVERIFY(lab.window().open(film_));
+        fitIn(lab);
+        QCoreApplication::processEvents();
+        QVERIFY(lab.scenario().parameters == before);
+        lab.trigger("undo");
+        QVERIFY(!measurementOf(lab.scenario()));
     }
 
     void stepsReachEveryFrameBothWaysAndTheMarksLieOnTheBall() {
@@ -139,9 +156,15 @@ private slots:
         emit chart.clicked({0.7, 0});
         VERIFY_NEAR(frameIn(panel).time, 0.7, 1e-3);
 
-        lab.trigger("applyFit");
+        auto& slider = lab.find<QSlider>("filmTime");
+        QTest::mouseClick(&slider, Qt::LeftButton, {}, {slider.width() * 3 / 4, slider.height() / 2});
+        VERIFY_NEAR(frameIn(panel).time, 0.75 * phonePlan().duration, 0.15);
+
         lab.stepTo(0.4);
         VERIFY_NEAR(frameIn(panel).time, phonePlan().release + 0.4, 0.02);
+        lab.player().setPlaying(true);
+        lab.trigger("nextFrame");
+        QVERIFY(!lab.player().isPlaying());
     }
 
     void aPointIsCorrectedDroppedAndAddedAsEdits() {
@@ -231,13 +254,18 @@ private slots:
             QVERIFY(isRed(inPlace, truth_.ballSeenAt(top)));
         }
         QVERIFY(!isRed(inPlace, {200, 30}));
-        QVERIFY(QImage(lab.path("b.png")).width() > 3 * inPlace.width());
+        const QImage strips(lab.path("b.png"));
+        QVERIFY(strips.width() > 3 * inPlace.width());
+        for (int x = 0; x < strips.width(); ++x) { // the grey wall, with no blank strip
+            QVERIFY(strips.pixelColor(x, 10).lightness() < 200);
+        }
     }
 
     void aScenarioOpensWholeWithoutItsFilmAndFindsItAgain() {
         WindowDriver lab;
         const QString copy = lab.path("drop.mov");
         QVERIFY(QFile::copy(film_, copy) && lab.window().open(copy));
+        WindowDriver::waitUntil([&] { return lab.scenario().fit.flag(keys::fit::linedUp); });
         const double restitution = fitIn(lab).estimate("restitution").value;
         lab.window().document().saveAs(lab.path("a.bounce"));
         QVERIFY(QDir(lab.path("")).mkdir("moved") &&
@@ -253,6 +281,7 @@ private slots:
         lab.expect({WindowDriver::chooseFile(lab.path("moved/drop.mov"))});
         qobject_cast<QPushButton*>(banner.button())->click();
         QVERIFY(!frameIn(panel).image.isNull() && !banner.isVisible());
+        QVERIFY(lab.scenario().fit.flag(keys::fit::linedUp) && lab.scenario().title() == "drop.mov");
 
         lab.window().document().undoStack().setClean();
         QVERIFY(lab.window().open(lab.path("moved/a.bounce")));

@@ -154,15 +154,17 @@ private slots:
         QCOMPARE(importTable(lab, "impacts-then-noises.csv").model, "impacts");
     }
 
-    void refusesATableThatIsNoTrack() {
+    void asksWhatATableCouldMean() {
         WindowDriver lab;
         lab.expect({[](QWidget& dialog) {
             pressImport(dialog);
-            QVERIFY(dialog.isVisible() &&
-                    dialog.findChild<QLabel*>("problem")->text().contains("not a track"));
+            QVERIFY(dialog.isVisible());
+            QVERIFY(dialog.findChild<QLabel*>("problem")->text().endsWith(
+                "“Drops, 1st to 2nd impact” or “Drops, time of the fall”."));
             dialog.close();
         }});
-        QVERIFY(!lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/drop-and-flight-time.csv"));
+        writeFile(lab.path("a.csv").toStdString(), "Height (m),Time (s)\n0.5,0.32\n1,0.45\n1.5,0.55\n");
+        QVERIFY(!lab.window().open(lab.path("a.csv")));
     }
 
     void theNameFollowsTheDataUnlessTheUserGaveIt() {
@@ -195,7 +197,7 @@ private slots:
         // What is drawn, and not what would be.
         const auto& canvas = *chartIn(lab, "heightPanel").chart();
         const auto showsPoints = [&] { return !canvas.plots().front().second.dots.empty(); };
-        importTable(lab, "two-runs.csv");
+        importTable(lab, "clock-times.txt");
         QVERIFY(seriesNamed(specIn(lab, "heightPanel"), "Measured") == nullptr);
         QVERIFY(!parseScenario(scenarioText(lab.scenario()), "saved").fit.flag("lined_up"));
         lab.trigger("applyFit");
@@ -251,14 +253,14 @@ private slots:
 
     void theFigureIsOfferedUnderTheNameOfTheData() {
         WindowDriver lab;
-        importTable(lab, "two-runs.csv");
+        importTable(lab, "clock-times.txt");
         QString offered;
         lab.expect({WindowDriver::fillIn({{"format", "SVG"}}), [&](QWidget& dialog) {
                         offered = qobject_cast<QFileDialog*>(&dialog)->selectedFiles().value(0);
                         dialog.close();
                     }});
         lab.trigger("exportFigure");
-        QCOMPARE(QFileInfo(offered).fileName(), "two-runs-data-and-fit.svg");
+        QCOMPARE(QFileInfo(offered).fileName(), "clock-times-data-and-fit.svg");
     }
 
     void pixelsCountFromTheFloor() {
@@ -273,9 +275,9 @@ private slots:
         lab.expect({[](QWidget& dialog) {
             const QString remarks = dialog.findChild<QPlainTextEdit*>("remarks")->toPlainText();
             pressImport(dialog);
-            QVERIFY2(remarks.contains("See “Height column”."), qPrintable(remarks));
+            QVERIFY2(remarks.contains("See “Height unit”."), qPrintable(remarks));
         }});
-        lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/two-runs.csv");
+        lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/clock-times.txt");
         awaitFit(lab);
         const auto marked = lab.find<QPlainTextEdit>("remarks", "fitPanel").extraSelections();
         QCOMPARE(marked.size(), 1);
@@ -284,7 +286,7 @@ private slots:
 
     void theProjectorLeavesTheResultsWhole() {
         WindowDriver lab;
-        importTable(lab, "two-runs.csv");
+        importTable(lab, "clock-times.txt");
         const auto& results = lab.find<QTableWidget>("results", "fitPanel");
         const int usual = results.rowHeight(1);
         lab.trigger("projector");

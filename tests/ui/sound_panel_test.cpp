@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(marksIn(lab), found);
         QCOMPARE(soundIn(lab).figure().spec.series[0].points.size(), found.size());
 
-        lab.expect({WindowDriver::chooseFile(lab.path("moved.wav"))});
+        lab.expect({WindowDriver::chooseFile(lab.path("moved.wav")), WindowDriver::click(QMessageBox::Yes)});
         QTest::mouseClick(banner->button(), Qt::LeftButton);
         WindowDriver::waitUntil([&] { return soundIn(lab).waveform() != nullptr; });
         QCOMPARE(marksIn(lab), found);

@@ -191,15 +191,18 @@ private slots:
         write("5.txt", "Our partners' drop\n" + tableOfDrop({.restitution = 0.8}));
         write("6.csv", sample("spring.csv"));
         write("7.csv", sample("impact-times.csv"));
+        write("8.csv", "Height (m),Time (s)\n0.5,0.32\n1,0.45\n1.5,0.55\n");
         std::vector<double> shares;
         Task task([&] { shares.push_back(task.progress().value_or(0)); });
         const Task::Scope scope(&task);
         const std::vector<ClassRow> rows = fitClass(listClass({path()}).files, {.takesShownModel = true});
-        QVERIFY(std::ranges::is_sorted(shares) && shares.back() >= 6.0 / 7 && shares.back() <= 1);
+        QVERIFY(std::ranges::is_sorted(shares) && shares.back() >= 7.0 / 8 && shares.back() <= 1);
         QVERIFY(rows[1].failure && rows[1].cause.find("no rows of numbers") != std::string::npos);
         QVERIFY(rows[2].failure && !rows[2].cause.empty() && !rows[2].counts);
         QVERIFY(rows[4].copyOf == "4.csv" && !rows[4].counts);
         QCOMPARE(rows[5].model, "spring");
+        QVERIFY(rows[7].cause.find("could be the time") != std::string::npos && rows[7].canBeSettled &&
+                !rows[2].canBeSettled);
 
         const std::vector<ClassMean> means = classMeans(rows);
         QCOMPARE(means.at(0).count, 3U);

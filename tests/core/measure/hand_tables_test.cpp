@@ -123,6 +123,8 @@ private slots:
             "rebounds", 4);
         add("repeats across", "Drop height (cm),Bounce 1 (cm),Bounce 2 (cm)\n100,64,63\n150,96,97\n",
             "rebounds", 4);
+        add("repeats across, without units",
+            "Drop (cm),Bounce 1,Bounce 2,Bounce 3\n100,64,63,65\n50,32,32.5,31.5\n", "rebounds", 6);
         add("bounces down", "Drop height (cm),Bounce,Height (cm)\n100,1,64\n100,2,41\n100,3,26\n", "rebounds",
             3);
         add("a slip of the pen", "Height (cm),Bounce height (cm)\n40,26\n60,38\n80,5.1\n100,64\n120,77\n",

@@ -81,7 +81,9 @@ private slots:
                                              {fitting().with("ball_size", ballSize), "ball_size"}}) {
             std::map<std::string, double> squares; // of the misses, in errors
             for (int repeat = 0; repeat < repeats; ++repeat) {
-                const FitResult fit = fitReadings(filmed(drop, random_)->readings, options);
+                Readings readings = filmed(drop, random_)->readings;
+                readings.source.kind = Source::Kind::Table; // a film's errors allow for more than this noise
+                const FitResult fit = fitReadings(readings, options);
                 for (const Estimate& estimate : fit.estimates) {
                     if (estimate.key == given) {
                         QVERIFY(!estimate.error);

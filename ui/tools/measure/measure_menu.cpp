@@ -4,6 +4,7 @@
 #include "core/measure/rows.h"
 #include "ui/document/document.h"
 #include "ui/document/document_files.h"
+#include "ui/document/player.h"
 #include "ui/document/presets.h"
 #include "ui/tools/measure/film/film_panel.h"
 #include "ui/tools/measure/film/recording_import.h"
@@ -131,12 +132,19 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     fit_->addButton(scale_);
 
     connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
-    connect(fit_, &FitPanel::resultChanged, this, [this, apply] {
+    connect(fit_, &FitPanel::resultChanged, this, [this, apply, &player = bench.player] {
         apply->setEnabled(fit_->result() != nullptr);
         followFit();
+        if (fit_->result() && std::exchange(takesNextFit_, false) && holdsNothingOfItsOwn()) {
+            const auto take = [this, &player] {
+                applyFit();
+                player.setPlaying(false);
+            };
+            QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
+        }
     });
     connect(&document_, &Document::changed, this, &MeasureMenu::followDocument);
-    connect(&document_, &Document::replaced, this, [this] { startedAsFit_ = false; });
+    connect(&document_, &Document::replaced, this, [this] { startedAsFit_ = takesNextFit_ = false; });
     arrange();
 }
 
@@ -169,6 +177,7 @@ bool MeasureMenu::importFile(const QString& path) {
     if (const auto kind = dataKindOf(path.toStdString()); kind == DataKind::Film || kind == DataKind::Sound) {
         const auto found = importRecording(&window_, path, Parameters(readingOptions()));
         if (found) {
+            takesNextFit_ = holdsNothingOfItsOwn();
             attachData(document_, found, Parameters(fitOptions()));
         }
         return found != nullptr;
@@ -222,6 +231,17 @@ bool MeasureMenu::onlyDataAreUnsaved() const {
     return only;
 }
 
+bool MeasureMenu::holdsNothingOfItsOwn() const {
+    const Scenario& opening = presets().front().scenario;
+    const QUndoStack& edits = document_.undoStack();
+    bool only = document_.path().isEmpty() &&
+                (startedAsFit_ || (edits.cleanIndex() == 0 && document_.scenario().about == opening.about));
+    for (int edit = 0; only && edit < edits.index(); ++edit) {
+        only = edits.text(edit) == dataEditName() || edits.text(edit) == tr("Fitted values");
+    }
+    return only;
+}
+
 void MeasureMenu::applyFit() {
     std::optional<Scenario> fitted;
     if (!fit_->result() || !attempt(&window_, tr("The simulation cannot take the fitted values."), [&] {
@@ -233,7 +253,7 @@ void MeasureMenu::applyFit() {
     QUndoStack& edits = document_.undoStack();
     if (fitted->model != document_.scenario().model) {
         // The data move to the new scenario, so they alone are no reason to ask.
-        if (!onlyDataAreUnsaved() && !files_.mayDiscard()) {
+        if (!onlyDataAreUnsaved() && !holdsNothingOfItsOwn() && !files_.mayDiscard()) {
             return;
         }
         document_.replace(*fitted);

@@ -40,6 +40,8 @@ private:
     bool preview(const std::string& name, std::vector<Worksheet> sheets, const Parameters& options,
                  const Parameters& fit);
     [[nodiscard]] bool onlyDataAreUnsaved() const;
+    /// Whether it is the opening scenario or an earlier fit, with no edit but of the data.
+    [[nodiscard]] bool holdsNothingOfItsOwn() const;
     void applyFit();
     void followDocument();
     void followFit();
@@ -57,6 +59,7 @@ private:
     QList<QAction*> needingData_;
     std::shared_ptr<const Measurement> shown_;
     bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.
+    bool takesNextFit_ = false; ///< So that an unrelated simulation does not play beside a new recording.
 };
 
 } // namespace bouncelab

@@ -57,6 +57,13 @@ void restyleApplication() {
         palette.setColor(QPalette::Button, shown(faintText)); // a dark handle is lost on a dark form
     }
     QApplication::setPalette(palette, "QSlider");
+    palette = windowPalette();
+    if (windowStyle() == Style::Dark) {
+        palette.setColor(QPalette::Window, shown(text)); // Fusion's outlines of ticks are this, darkened
+    }
+    for (const char* ticked : {"QRadioButton", "QCheckBox"}) {
+        QApplication::setPalette(palette, ticked);
+    }
     qApp->setStyleSheet(sheet);
 
     std::erase_if(look().listeners, [](const auto& listener) { return listener.first.isNull(); });

@@ -30,9 +30,17 @@ ClassActions::ClassActions(const Workbench& bench, QMenu& menu, OnFile isData, O
             fit(paths);
         }
     }));
+    back_ = newAction(this, {"showClass", tr("&Back to the Class")}, [this] {
+        if (shown_) {
+            shown_->raise();
+            shown_->activateWindow();
+        }
+    });
+    back_->setVisible(false);
     const QList<QAction*> entries = menu.actions();
     const auto firstBreak = std::ranges::find_if(entries, &QAction::isSeparator);
     menu.insertMenu(firstBreak == entries.end() ? nullptr : *firstBreak, sources);
+    menu.insertAction(firstBreak == entries.end() ? nullptr : *firstBreak, back_);
 
     QAction* report = newAction(
         this, {"saveReport", tr("Sa&ve a Report…"), nullptr, {}, tr("Write the fit as a page of PDF")},
@@ -76,7 +84,11 @@ bool ClassActions::fit(const QStringList& paths) {
         })) {
         return false;
     }
-    (new ClassWindow(std::move(rows), skipped, document_, import_, window_))->show();
+    shown_ = new ClassWindow(std::move(rows), skipped, document_, import_, window_);
+    connect(shown_, &QObject::destroyed, back_,
+            [this](QObject* gone) { back_->setVisible(shown_ && shown_ != gone); });
+    back_->setVisible(true);
+    shown_->show();
     return true;
 }
 

@@ -3,7 +3,8 @@
 #include "ui/workbench/workbench.h"
 
 #include <QCoreApplication>
-#include <QObject>
+#include <QPointer>
+#include <QWidget>
 
 #include <functional>
 
@@ -35,6 +36,8 @@ private:
     Document& document_;
     OnFile isData_;
     OnFile import_;
+    QAction* back_ = nullptr;
+    QPointer<QWidget> shown_; ///< The latest class's window.
 };
 
 } // namespace bouncelab

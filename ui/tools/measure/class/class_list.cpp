@@ -89,12 +89,20 @@ void ClassList::display(const std::vector<ClassRow>& rows, const std::vector<Cla
     }
     setRowHeight(0, 2 * fontMetrics().height() + 8);
     const QStringList names = shortNames(rows);
+    clearSpans();
     for (int line = 1; line < rowCount(); ++line) {
         put(line, 0, names[line - 1]);
         displayRow(line, rows[line - 1], means);
     }
     for (int column = anew ? 0 : 1; column < last; ++column) {
         resizeColumnToContents(column);
+    }
+    // A cause takes the place of the values, since the last column may be out of sight.
+    for (int line = 1; line < rowCount() && last > 1; ++line) {
+        if (rows[line - 1].failure) {
+            put(line, 1, item(line, last)->text()).setBackground(item(line, last)->background());
+            setSpan(line, 1, 1, last);
+        }
     }
     if (anew) {
         setColumnWidth(0, std::min(columnWidth(0), 26 * fontMetrics().horizontalAdvance(u'0')));
@@ -111,7 +119,8 @@ void ClassList::displayRow(int line, const ClassRow& row, const std::vector<Clas
         put(line, column++,
             result == nullptr || countedIn(row, of.quantity) != nullptr
                 ? cellText(result)
-                : QStringLiteral("(%1)").arg(cellText(result)));
+                : QStringLiteral("(%1)").arg(cellText(result)))
+            .setBackground(row.hasWarnings() && result != nullptr ? wash(theme::orange) : QBrush());
     }
     const QString remark = row.failure          ? asSentence(row.cause)
                            : row.hasWarnings()  ? asSentence(row.remarks.front().text)
@@ -146,8 +155,10 @@ void sortRows(std::vector<ClassRow>& rows, const std::vector<ClassMean>& means, 
 QString remarksOnRow(const ClassRow& row) {
     std::vector<Remark> remarks = row.remarks;
     if (row.failure) {
-        remarks = {{row.cause, {}, true},
-                   {ClassList::tr("This file was not fitted. Open it to settle that").toStdString()}};
+        remarks = {{row.cause, {}, true}};
+        if (row.canBeSettled) {
+            remarks.push_back({ClassList::tr("Open the file to settle that").toStdString()});
+        }
     } else if (!row.copyOf.empty()) {
         remarks.push_back({copyNote(row).toStdString()});
     }

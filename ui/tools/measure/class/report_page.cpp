@@ -133,6 +133,9 @@ private:
         QList<QStringList> rows;
         bool compared = false;
         for (const Estimate& estimate : fit.estimates) {
+            if (!isWorthShowing(estimate, fit)) {
+                continue;
+            }
             rows << QStringList{QString::fromStdString(estimate.label), valueText(estimate)};
             for (const ClassMean& of : means) {
                 if (of.mean && of.mean->key == estimate.key) {

@@ -30,7 +30,7 @@ std::optional<BallHint> askForBall(QWidget* parent, const std::string& path, dou
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QPushButton* follow = buttons->button(QDialogButtonBox::Ok);
     follow->setText(FilmViewer::tr("&Follow This Ball"));
-    follow->hide(); // a click needs none
+    follow->setEnabled(false); // it serves the keyboard; a click needs none
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(words);
     layout->addWidget(viewer, 1);
@@ -48,7 +48,7 @@ std::optional<BallHint> askForBall(QWidget* parent, const std::string& path, dou
     });
     QObject::connect(&view, &FrameView::nudged, &dialog, [&](QPointF shift) {
         place = view.placeAt(view.toWidget().map(place.value_or(view.placeAt(view.rect().center())) + shift));
-        follow->show();
+        follow->setEnabled(true);
         follow->setDefault(true);
         view.update();
     });

@@ -159,6 +159,15 @@ void FilmPanel::joinCharts(ChartView& chart) {
         }
     });
     connect(&bench_.player, &Player::updated, this, &FilmPanel::followPlayer);
+    // A simulation that the film follows would take it away again.
+    const auto takeOver = [this] {
+        if (time() && bench_.document.scenario().fit.flag(keys::fit::linedUp)) {
+            bench_.player.setPlaying(false);
+        }
+    };
+    connect(viewer_, &FilmViewer::steered, this, takeOver);
+    connect(&viewer_->view(), &FrameView::pressed, this, takeOver);
+    connect(&chart, &ChartView::clicked, this, takeOver);
 }
 
 void FilmPanel::followPlayer() {
@@ -240,10 +249,9 @@ void FilmPanel::showIfWanted() {
 }
 
 void FilmPanel::locateFilm() {
-    const QString path = askWhatToOpen(this, tr("Locate the Film"), {tr("All files (*)")});
-    if (!path.isEmpty()) {
-        Source source = measurement_->readings.source;
-        source.path = path.toStdString();
+    Source source = measurement_->readings.source;
+    source.path = askWhereItIs(this, tr("Locate the Film"), source.path);
+    if (!source.path.empty()) {
         amend(measurement_->text, measurement_->options, source);
     }
 }

@@ -7,7 +7,9 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QSlider>
+#include <QStyle>
 #include <QToolButton>
 
 #include <cmath>
@@ -21,11 +23,27 @@ int ticksOf(double seconds) {
     return static_cast<int>(std::lround(seconds * ticksInSecond));
 }
 
+/// A click goes to its place, as in any player of films.
+class TimeSlider : public QSlider {
+public:
+    TimeSlider() : QSlider(Qt::Horizontal) {}
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override {
+        const int handle = style()->pixelMetric(QStyle::PM_SliderLength, nullptr, this);
+        if (event->button() == Qt::LeftButton) {
+            setSliderPosition(QStyle::sliderValueFromPosition(
+                minimum(), maximum(), event->pos().x() - handle / 2, width() - handle));
+        }
+        QSlider::mousePressEvent(event);
+    }
+};
+
 } // namespace
 
 FilmViewer::FilmViewer(QWidget* parent)
     : QWidget(parent), reader_(this), view_(new FrameView), controls_(new QHBoxLayout),
-      slider_(new QSlider(Qt::Horizontal)), clock_(new QLabel),
+      slider_(new TimeSlider), clock_(new QLabel),
       play_(newAction(this, {"playFilm", tr("Play the Film"), "play"}, [this] { togglePlaying(); })) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -50,6 +68,7 @@ FilmViewer::FilmViewer(QWidget* parent)
             step(action == QSlider::SliderSingleStepAdd ? 1 : -1);
         } else {
             pause();
+            emit steered();
             reader_.goTo(slider_->sliderPosition() / ticksInSecond);
         }
     });
@@ -84,6 +103,7 @@ void FilmViewer::showFrame() {
 
 void FilmViewer::step(int direction) {
     pause();
+    emit steered();
     reader_.step(direction);
 }
 
@@ -96,6 +116,7 @@ void FilmViewer::togglePlaying() {
         info.duration > 0 && (info.duration - reader_.frame().time) * info.frameRate < 3) {
         reader_.goTo(0);
     }
+    emit steered();
     playing_.start();
     play_->setIcon(theme::icon(QStringLiteral("pause")));
 }

@@ -25,6 +25,10 @@ public:
     void addButton(QAction* action);
     void pause();
 
+signals:
+    /// The user has stepped, moved the slider or started the film.
+    void steered();
+
 protected:
     void hideEvent(QHideEvent* event) override;
 

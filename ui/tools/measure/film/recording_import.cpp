@@ -30,6 +30,8 @@ std::shared_ptr<const Measurement> importRecording(QWidget* parent, const QStrin
             } catch (const BallNotFound& error) {
                 problem = asSentence(error.what());
                 askAt = hint ? hint->time : 0;
+            } catch (const InputError& error) {
+                throw InputError(asSentence(error.what()).toStdString());
             }
         }
     });

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace bouncelab {
 namespace {
@@ -19,6 +20,7 @@ constexpr int longestStrobeSide = 2400;
 struct Flashes {
     FilmTrack points;
     double step = 0;
+    double frame = 0; ///< The time from one to the next.
 };
 
 /// A whole number of the slowest frames apart. Where the ball was not seen, a flash is missing.
@@ -32,7 +34,8 @@ Flashes flashesOf(const FilmTrack& track, double most) {
     if (!(frame > 0)) {
         throw InputError(FilmReader::tr("the track has too few points").toStdString());
     }
-    Flashes flashes{.step = frame * std::ceil((track.back().time - track.front().time) / frame / most)};
+    Flashes flashes{.step = frame * std::ceil((track.back().time - track.front().time) / frame / most),
+                    .frame = frame};
     for (auto next = track.begin(); next != track.end();) {
         flashes.points.push_back(*next);
         const double from = next->time;
@@ -42,6 +45,23 @@ Flashes flashesOf(const FilmTrack& track, double most) {
         });
     }
     return flashes;
+}
+
+/// A strip needs only the ball's place across, so a frame without a point, as at an impact, gets one too.
+Flashes withoutGaps(const Flashes& flashes) {
+    Flashes whole{{flashes.points.front()}, flashes.step, flashes.frame};
+    for (const TrackPoint& next : std::span(flashes.points).subspan(1)) {
+        const TrackPoint last = whole.points.back();
+        const int steps = qRound((next.time - last.time) / flashes.step);
+        for (int step = 1; step < steps; ++step) {
+            const double share = static_cast<double>(step) / steps;
+            whole.points.push_back({std::lerp(last.time, next.time, share) - flashes.frame / 4,
+                                    last.place + (next.place - last.place) * share,
+                                    last.shake + (next.shake - last.shake) * share});
+        }
+        whole.points.push_back(next);
+    }
+    return whole;
 }
 
 int contrastOf(QRgb a, QRgb b) {
@@ -98,7 +118,9 @@ QImage strobePicture(const Measurement& measurement, const FilmTrack& track, Str
         throw InputError(FilmReader::tr("it holds only sound").toStdString());
     }
     const bool isInPlace = kind == StrobeKind::InPlace;
-    const auto [points, step] = flashesOf(track, 60);
+    const Flashes flashes = isInPlace ? flashesOf(track, 60) : withoutGaps(flashesOf(track, 60));
+    const FilmTrack& points = flashes.points;
+    const double step = flashes.step;
     QImage background;
     QImage picture;
     film->seek(points.front().time);
@@ -116,8 +138,8 @@ QImage strobePicture(const Measurement& measurement, const FilmTrack& track, Str
         const double scale = static_cast<double>(frame.width()) / film->info().size.width;
         const auto pixelOf = [&](Point place) { return (QPointF(place.x, place.y) * scale).toPoint(); };
         const int reach = std::clamp(qRound(0.85 * source.ballPixels * scale), 4, 200);
-        const auto columnOf = [&, flash = step, first = points.front().time](const TrackPoint& one) {
-            return 2 * reach * qRound((one.time - first) / flash);
+        const auto columnOf = [&](const TrackPoint& one) {
+            return 2 * reach * qRound((one.time - points.front().time) / step);
         };
         if (index++ == 0) {
             background = frame;

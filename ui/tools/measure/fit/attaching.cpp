@@ -5,13 +5,20 @@
 namespace bouncelab {
 
 void attachData(Document& document, std::shared_ptr<const Measurement> measurement, const Parameters& fit) {
-    // The points stay off the simulation until it has taken their values.
-    Parameters aligned = withoutAlignment(fit).with(keys::fit::linedUp, measurement == nullptr);
-    // A title that was taken from the data goes with them. The next data earn it by their fitted values.
     const Scenario& current = document.scenario();
+    const auto old = measurementOf(current);
+    const bool isMoved = old && measurement && !old->readings.source.path.empty() &&
+                         old->name == measurement->name && old->text == measurement->text;
+    const bool isSameFile = isMoved || areOfOneFile(measurement.get(), old.get());
+    // The points stay off the simulation until it has taken their values. A mended recording keeps its place.
+    const bool isMended = isSameFile && !old->readings.source.path.empty() &&
+                          old->options == measurement->options &&
+                          withoutAlignment(fit) == withoutAlignment(current.fit);
+    Parameters aligned =
+        isMended ? current.fit : withoutAlignment(fit).with(keys::fit::linedUp, measurement == nullptr);
+    // A title that was taken from the data goes with them. The next data earn it by their fitted values.
     Parameters about = current.about;
-    if (const auto old = measurementOf(current);
-        old && current.title() == old->name && !areOfOneFile(measurement.get(), old.get())) {
+    if (old && current.title() == old->name && !isSameFile) {
         about.set(keys::about::title, std::string());
     }
     QUndoStack& edits = document.undoStack();

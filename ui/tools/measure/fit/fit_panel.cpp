@@ -92,6 +92,7 @@ void FitPanel::followDocument() {
     fields_.offer(keys::fit::restitution, model != "spring" && model != "falls");
     fields_.offer(keys::fit::floor,
                   (model == "floor" || isKeptByHand(model)) &&
+                      measurement_->readings.source.kind != Source::Kind::Film &&
                       (measurement_->readings.missingScale.empty() ||
                        options.value(keys::fit::floor) != options.spec(keys::fit::floor).fallback));
     fields_.offer(keys::fit::gravity,
@@ -143,8 +144,7 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
         const Estimate& estimate = result_->estimates[row];
         table.setItem(row, 0, new QTableWidgetItem(QString::fromStdString(estimate.label)));
         table.setItem(row, 1, new QTableWidgetItem(valueText(estimate)));
-        // Two of them tell what a scale would bring.
-        table.setRowHidden(row, !estimate.known && estimate.key != "gravity" && estimate.key != "height");
+        table.setRowHidden(row, !isWorthShowing(estimate, *result_));
     }
     if (result_) {
         QFont bold; // of no size of its own, so that it follows the table's

@@ -74,6 +74,12 @@ QString statementOf(const FitResult& fit, std::string_view key) {
     return key == "gravity" && !estimate->error ? Words::tr("%1 (assumed)").arg(text) : text;
 }
 
+bool isWorthShowing(const Estimate& estimate, const FitResult& fit) {
+    const bool isPlace = estimate.key == "floor" || estimate.key == "rest_height";
+    return estimate.known ? !(isPlace && fit.isFromPixels)
+                          : estimate.key == "gravity" || estimate.key == "height";
+}
+
 QString valueText(const Estimate& estimate) {
     return estimate.known ? QString::fromStdString(withError(estimate) + " " + estimate.unit)
                                 .replace(u'-', u'−')

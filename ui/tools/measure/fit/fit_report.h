@@ -9,6 +9,9 @@ namespace bouncelab {
 /// "9.803 ± 0.014 m/s²", or "unknown".
 QString valueText(const Estimate& estimate);
 
+/// False if it is unknown or tells nothing. Gravity and height are shown, to tell what a scale would bring.
+bool isWorthShowing(const Estimate& estimate, const FitResult& fit);
+
 /// "g = 9.813 ± 0.005 m/s²", for a figure; empty if the fit does not know that value.
 QString statementOf(const FitResult& fit, std::string_view key);
 

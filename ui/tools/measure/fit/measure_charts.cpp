@@ -88,7 +88,8 @@ void stateValues(ChartSpec& spec, const FitResult& fit, std::initializer_list<st
 /// Pixels count from a corner of the picture, which means nothing, so they are counted from the place of
 /// rest.
 FitResult countedFromRest(FitResult fit) {
-    if ((fit.model == "floor" || fit.model == "spring") && !fit.accelerations && fit.heightUnit != "m") {
+    if ((fit.model == "floor" || fit.model == "spring") && !fit.accelerations &&
+        (fit.heightUnit != "m" || fit.isFromPixels)) {
         const double rest = fit.estimate(fit.model == "spring" ? "rest_height" : "floor").value;
         for (FittedPoint& point : fit.points) {
             point.measured -= rest;

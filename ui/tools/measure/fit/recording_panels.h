@@ -5,6 +5,8 @@
 #include <string>
 
 class QMainWindow;
+class QString;
+class QWidget;
 
 namespace bouncelab {
 
@@ -13,6 +15,10 @@ class Panel;
 
 /// `path`, unless the file is gone and one of its name lies beside the document, as when both were moved.
 std::string whereItIsNow(const std::string& path, const Document& document);
+
+/// Asks where the file that was at `path` is now, and whether one of another name is really meant. Empty if
+/// the user gives up.
+std::string askWhereItIs(QWidget* parent, const QString& title, const std::string& path);
 
 /// Opens a hidden panel as a tab in front of the others on its side, with this share of the window's width.
 void openInFront(Panel& panel, QMainWindow& window, int percent);

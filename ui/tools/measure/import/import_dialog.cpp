@@ -152,8 +152,17 @@ void ImportDialog::display(const ImportPreview& preview) {
         listColumns(*preview.table);
     }
     const KeyName open = preview.openOption;
-    form_->problem->setText(open.empty() ? preview.problem
-                                         : tr("%1 Set “%2”.").arg(preview.problem, fields_.labelOf(open)));
+    const auto* choice = open.empty() ? nullptr : qobject_cast<QComboBox*>(fields_.field(open));
+    QStringList answers;
+    for (const QString& answer : choice != nullptr ? preview.answers : QStringList()) {
+        answers << tr("“%1”").arg(choice->itemText(choice->findData(answer)));
+    }
+    form_->problem->setText(
+        open.empty() ? preview.problem
+        : answers.isEmpty()
+            ? tr("%1 Set “%2”.").arg(preview.problem, fields_.labelOf(open))
+            : tr("%1 Set “%2” to %3.").arg(preview.problem, fields_.labelOf(open), answers.join(tr(" or "))));
+    form_->buttons->button(QDialogButtonBox::Ok)->setEnabled(choice == nullptr);
     form_->problem->setVisible(!preview.problem.isEmpty());
     // Not while the user is stepping through a list, whose next entry may settle it.
     if (!open.empty() && qobject_cast<QComboBox*>(focusWidget()) == nullptr) {
@@ -237,11 +246,15 @@ void ImportDialog::offerFields(const ImportPreview& preview) {
     for (const ParameterSpec& spec : readingOptions()) {
         const KeyName key(spec.key);
         if (QWidget* field = fields_.field(spec.key)) {
+            const bool applies =
+                preview.openOption != keys::reading::sheet && appliesTo(key, settled, accelerations);
             form_->options->setRowVisible(field, key == keys::reading::sheet
                                                      ? sheets_->size() > 1
-                                                     : appliesTo(key, settled, accelerations) ||
-                                                           key == preview.openOption ||
+                                                     : applies || key == preview.openOption ||
                                                            options_.value(spec.key) != spec.fallback);
+            QFont bold; // of no size of its own, so that it follows the dialog's
+            bold.setBold(key == preview.openOption);
+            form_->options->labelForField(field)->setFont(bold);
         }
     }
     form_->time_columnLabel->setText(model == "peaks" ? tr("&Bounce column") : tr("&Time column"));

@@ -45,6 +45,7 @@ ImportPreview previewOf(const std::string& name, const std::vector<Worksheet>& s
     } catch (const OpenQuestion& question) {
         preview.problem = asSentence(question.what());
         preview.openOption = question.option();
+        preview.answers = QString::fromLatin1(question.answer()).split(u'|', Qt::SkipEmptyParts);
     } catch (const std::exception& error) {
         preview.problem = asSentence(causeOf(error).toStdString());
     }

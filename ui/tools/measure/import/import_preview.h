@@ -3,7 +3,7 @@
 #include "core/import/table_files.h"
 #include "core/measure/table.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace bouncelab {
 
@@ -12,8 +12,9 @@ struct ImportPreview {
     const Worksheet* sheet = nullptr;
     std::shared_ptr<const Table> table;
     std::shared_ptr<const Measurement> measurement;
-    QString problem;    ///< With a measurement too, if that rests on a guess between equals.
-    KeyName openOption; ///< The option that would settle the problem.
+    QString problem;     ///< With a measurement too, if that rests on a guess between equals.
+    KeyName openOption;  ///< The option that would settle the problem.
+    QStringList answers; ///< Those of its choices that are in question, if that is known.
 };
 
 /// Any thread may call it.

@@ -8,7 +8,6 @@
 #include "ui/tools/measure/fit/recording_panels.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/banner.h"
-#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/slow_work.h"
 
@@ -215,10 +214,9 @@ void SoundPanel::goToMark(int way) {
 }
 
 void SoundPanel::locateSound() {
-    const QString path = askWhatToOpen(this, tr("Locate the Sound"), {tr("All files (*)")});
-    if (!path.isEmpty()) {
-        Source source = measurement_->readings.source;
-        source.path = path.toStdString();
+    Source source = measurement_->readings.source;
+    source.path = askWhereItIs(this, tr("Locate the Sound"), source.path);
+    if (!source.path.empty()) {
         amend(marks_, source);
     }
 }
