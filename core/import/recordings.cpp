@@ -53,6 +53,17 @@ std::vector<double> impactsAlong(const std::string& path, const FilmTrack& track
     }
 }
 
+/// Less what says how a user's table is written, which a class may give for its other files.
+Parameters forRecording(Parameters options) {
+    namespace reading = keys::reading;
+    for (const KeyName key : std::initializer_list<KeyName>{
+             reading::sheet, reading::separator, reading::decimal, reading::timeColumn, reading::heightColumn,
+             reading::dropColumn, reading::timeUnit, reading::heightUnit}) {
+        options.set(key, options.spec(key).fallback);
+    }
+    return options;
+}
+
 } // namespace
 
 FoundBall followBall(Film& film, const Parameters& options, const std::optional<BallHint>& hint) {
@@ -68,10 +79,10 @@ std::shared_ptr<const Measurement> measureRecording(const std::string& path, con
     const std::string& model = options.text(keys::reading::model);
     const std::unique_ptr<Film> film = model == "impacts" ? nullptr : openFilm(path);
     if (!film) {
-        return measureSound(path, options);
+        return measureSound(path, forRecording(options));
     }
     const FoundBall ball = followBall(*film, options, hint);
-    Parameters reading = options;
+    Parameters reading = forRecording(options);
     reading.set(keys::reading::model, model != "auto" ? model : ball.swings ? "spring" : "floor");
     reading.set(keys::reading::timeColumn, std::string("1"));
     reading.set(keys::reading::heightColumn, std::string("3"));

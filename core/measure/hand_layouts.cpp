@@ -132,7 +132,11 @@ void tidyByHand(std::vector<Row>& rows) {
 }
 
 bool sumsUp(const Row& row) {
-    return std::ranges::any_of(row.cells, [](std::string_view cell) {
+    // What follows the numbers is a note on them, unless the row is a second line of headers: ",1,2,Mean".
+    const auto end = row.cells.front().empty() && row.cells.back().find(' ') == std::string_view::npos
+                         ? row.cells.end()
+                         : std::find_if(row.cells.rbegin(), row.cells.rend(), isNumber).base();
+    return std::any_of(row.cells.begin(), end, [](std::string_view cell) {
         constexpr std::size_t longestLabel = 24;
         if (cell.empty() || cell.size() > longestLabel || readCell(cell).kind != Cell::Kind::Text) {
             return false;

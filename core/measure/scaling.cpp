@@ -182,6 +182,15 @@ FitResult fitToScale(const Readings& readings, const Parameters& options) {
     }
     std::erase_if(fit.remarks,
                   [](const Remark& remark) { return remark.option == keys::reading::pixelsPerMetre; });
+    if (const Parameters& read = readings.settled;
+        key == keys::fit::dropHeight &&
+        read.value(keys::reading::from) != read.spec(keys::reading::from).fallback) {
+        fit.remarks.insert(
+            fit.remarks.begin(),
+            {Core::tr("The start was cut off, so the drop height was taken for that of the top at {} s",
+                      roundedText(fit.estimate("time_offset").value, 3)),
+             key, true});
+    }
     widenErrors(fit, key, scale);
     addScale(fit, readings, key, scale);
     // The scenario lines up the readings as they are stored.

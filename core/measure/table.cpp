@@ -159,11 +159,15 @@ std::vector<const Row*> bodyOf(Rows rows, const Row* header, Table& table) {
         skipped.push_back(body.back());
         body.pop_back();
     }
+    if (body.empty()) {
+        throw InputError(Core::tr("no rows of numbers were found, apart from means"));
+    }
     if (!skipped.empty()) {
         const Row& row = *skipped.front();
         table.remarks.push_back(
             {Core::tr("Line {}, {}, is not data and was left out{}", row.line,
-                      quote(*std::ranges::find_if(row.cells, isWord)),
+                      quote(*std::ranges::find(row.cells, Cell::Kind::Text,
+                                               [](auto cell) { return readCell(cell).kind; })),
                       skipped.size() > 1 ? Core::tr(", with {} more", skipped.size() - 1) : "")});
     }
     return body;

@@ -135,6 +135,17 @@ private slots:
         QCOMPARE(marksIn(lab), found);
     }
 
+    void showsASoundThatWasRecordedAgain() {
+        WindowDriver lab;
+        importAndWait(lab, "drop.wav", wavOf(made_.sound));
+        Sound longer = made_.sound;
+        longer.samples.resize(2 * longer.samples.size());
+        importAndWait(lab, "drop.wav", wavOf(longer));
+        QTRY_VERIFY_WITH_TIMEOUT(soundIn(lab).waveform() != nullptr &&
+                                     soundIn(lab).waveform()->sound.end() > 1.9 * made_.sound.end(),
+                                 patience);
+    }
+
     void drawsALoneSampleAtAnyZoom() {
         auto waveform = std::make_shared<Waveform>();
         waveform->sound = {.rate = 1000, .samples = std::vector<float>(100'000)};

@@ -157,6 +157,20 @@ private slots:
         VERIFY_NEAR(phone.estimate("restitution").value, 0.75, 0.005);
         VERIFY_NEAR(phone.estimate("gravity").value, 9.81, 0.1);
     }
+
+    void optionsForTablesLeaveRecordingsAlone() {
+        const QString folder = BOUNCELAB_SOURCE_DIR "/tests/data/measurements/";
+        Parameters options(readingOptions());
+        for (const auto& [key, value] :
+             {std::pair{"time_unit", "ms"}, {"decimal", "comma"}, {"time_column", "2"}}) {
+            options.set(key, std::string(value));
+        }
+        VERIFY_NEAR(fitOf(folder + "voice-memo.m4a", options).estimate("height").value, 0.5, 0.015);
+        VERIFY_NEAR(fitOf(folder + "phone.mov", options.with(keys::reading::pixelsPerMetre, 450.0))
+                        .estimate("gravity")
+                        .value,
+                    9.81, 0.1);
+    }
 };
 
 QTEST_GUILESS_MAIN(TrackingTest)

@@ -135,6 +135,9 @@ private slots:
             "rebounds", 4);
         add("means between", drops + "\n50,31.5\n,32.5\nMean,32\nSD,0.7\n100,63.5\n,64.5\nMean,64\n",
             "rebounds", 4);
+        add("a spread below", drops + "\n50,32\n75,48\n100,64\n2 SD,0.8\n", "rebounds", 3);
+        add("rows that are means", drops + ",Notes\n50,32,mean of 3\n75,48,3 trial avg\n100,64\n", "rebounds",
+            3);
         add("notes at the side", drops + ",,Mass (g),58\n50,32,,Size (cm),6.7\n75,48\n100,64\n", "rebounds",
             3);
         add("with errors", drops + "\n50,32 ± 0.5\n75,48±0.5\n100,64 ± 0.5 cm\n", "rebounds", 3);

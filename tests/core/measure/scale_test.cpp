@@ -104,6 +104,12 @@ private slots:
         }
     }
 
+    void aDropHeightIsDoubtedOnceTheFallMayBeCutOff() {
+        const auto late = filmed({}, random_, 1, reading().with("from", 1.0));
+        QVERIFY(warningsOf(fitReadings(late->readings, fitting().with("drop_height", 1.5)))
+                    .contains("taken for that of the top at 1.3 s"));
+    }
+
     void aTableInPixelsTakesTheDropHeightOrGravity() {
         // At 100 a metre, unmarked pixels pass for centimetres.
         for (const auto& [header, pixels] :

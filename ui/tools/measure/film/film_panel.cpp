@@ -202,9 +202,12 @@ void FilmPanel::followDocument() {
     const auto before =
         std::exchange(measurement_, now && now->readings.source.kind == Source::Kind::Film ? now : nullptr);
     updateMarks();
-    if (before != measurement_ && !areOfOneFile(before.get(), measurement_.get())) {
-        path_ =
-            measurement_ ? whereItIsNow(measurement_->readings.source.path, bench_.document) : std::string();
+    const std::string path =
+        measurement_ ? whereItIsNow(measurement_->readings.source.path, bench_.document) : std::string();
+    if (before != measurement_ &&
+        (!areOfOneFile(before.get(), measurement_.get()) || editionOf(path) != edition_)) {
+        path_ = path;
+        edition_ = editionOf(path);
         trouble_->say({});
         returnTo_.reset();
         viewer_->view().resetZoom();

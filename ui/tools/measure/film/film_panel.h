@@ -64,6 +64,7 @@ private:
     QAction* untrim_ = nullptr;
     std::shared_ptr<const Measurement> measurement_; ///< Null unless it is of a film.
     std::string path_;                               ///< Where its film was found.
+    std::string edition_;
     FilmMarks marks_;
     std::optional<Point> held_;
     std::optional<double> returnTo_; ///< The frame from before the pointer entered the chart.

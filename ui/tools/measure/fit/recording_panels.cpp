@@ -5,8 +5,10 @@
 #include "ui/widgets/messages.h"
 #include "ui/widgets/panel.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QMainWindow>
+#include <fmt/format.h>
 
 namespace bouncelab {
 
@@ -15,6 +17,12 @@ std::string whereItIsNow(const std::string& path, const Document& document) {
     const QString beside = QFileInfo(document.path()).dir().filePath(file.fileName());
     return !file.exists() && !document.path().isEmpty() && QFileInfo(beside).isFile() ? beside.toStdString()
                                                                                       : path;
+}
+
+std::string editionOf(const std::string& path) {
+    const QFileInfo file(QString::fromStdString(path));
+    return file.exists() ? fmt::format("{} {} {}", file.size(), file.lastModified().toMSecsSinceEpoch(), path)
+                         : path;
 }
 
 std::string askWhereItIs(QWidget* parent, const QString& title, const std::string& path) {

@@ -89,15 +89,16 @@ void SoundPanel::showIfWanted() {
 
 void SoundPanel::followDocument() {
     const auto now = measurementOf(bench_.document.scenario());
-    const bool suits =
-        now && (now->readings.source.kind == Source::Kind::Sound || now->readings.isFromLevels);
+    const bool suits = now && now->readings.model() == "impacts" &&
+                       (now->readings.source.kind == Source::Kind::Sound || now->readings.isFromLevels);
     const auto before = std::exchange(measurement_, suits ? now : nullptr);
     marks_.clear();
     if (measurement_) {
         std::ranges::transform(now->readings.points, std::back_inserter(marks_), &Point::x);
     }
     if (before != measurement_ &&
-        !(areOfOneFile(before.get(), measurement_.get()) && before->options == now->options)) {
+        !(areOfOneFile(before.get(), measurement_.get()) && before->options == now->options &&
+          editionOf(whereItIsNow(now->readings.source.path, bench_.document)) == edition_)) {
         read();
     }
     redraw();
@@ -113,6 +114,7 @@ void SoundPanel::read() {
         return;
     }
     const std::string path = whereItIsNow(measurement_->readings.source.path, bench_.document);
+    edition_ = editionOf(path);
     reading_.start(
         [this, path, measurement = measurement_]() -> Job::Delivery {
             return [this, waveform = waveformOf(*measurement, path)] { showWaveform(waveform); };

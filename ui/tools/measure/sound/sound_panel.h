@@ -49,6 +49,7 @@ private:
     std::shared_ptr<const Measurement> measurement_; ///< Null unless it is of a sound or a level log.
     std::vector<double> marks_;
     std::shared_ptr<const Waveform> waveform_;
+    std::string edition_; ///< Of the file that the waveform is of.
     Interval wholeRange_;
     std::shared_ptr<const WaveRaster> raster_;
     bool isReading_ = false;
