@@ -22,14 +22,17 @@ using Shape = ImpactLaw::Shape;
 /// An effect is hinted at if chance alone would give it less often than this.
 constexpr double hintingChance = 0.05;
 
-void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, const Tally& tally) {
+bool comesClose(const ImpactLaw& law, Points impacts) {
     constexpr double mostScatter = 0.08; // of the mean flight
-    const Points impacts = selection.numbering.impacts;
     const double meanFlight = (impacts.back().y - impacts.front().y) / (impacts.back().x - impacts.front().x);
+    return std::min(law.fit.scatter, law.evenScatter) <= mostScatter * meanFlight;
+}
+
+void requireBounces(const ImpactLaw& law, const ImpactSelection& selection, const Tally& tally) {
     // Any times fit if enough of them may be dropped or added, so such liberties ask for more evidence.
     const bool forced = tally.strays + tally.inferred > 0 && !selection.beyondChance;
-    if (!(std::min(law.fit.scatter, law.evenScatter) <= mostScatter * meanFlight) || forced ||
-        tally.inferred > tally.used / 2 || !(1 - law.law.restitution > 1e-4)) {
+    if (!comesClose(law, selection.numbering.impacts) || forced || tally.inferred > tally.used / 2 ||
+        !(1 - law.law.restitution > 1e-4)) {
         throw OpenQuestion(
             Core::tr("these times do not close up as the impacts of one bouncing ball do, even "
                      "if some are stray sounds or were missed"),
@@ -168,10 +171,15 @@ ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish, double 
     ImpactLaw constant = fitImpactLaw(numbering, Shape::Constant, timing);
     if (wish == "speed" || (wish == "auto" && count >= 5)) {
         const ImpactLaw straight = fitImpactLaw(numbering, Shape::Straight, timing);
-        // A strongly bent law scatters so much about a straight one that it can hide its own slope.
-        if (count >= 7 && (wish == "speed" || straight.chance < hintingChance ||
+        // A strongly bent law scatters so much about a straight one that it can hide its own slope. A
+        // straight one may even have no fall that gives the first flight.
+        const bool isBeyondStraight =
+            !errorOf(straight.fit, ImpactLaw::FallTime) && !comesClose(constant, numbering.impacts);
+        if (count >= 7 && (wish == "speed" || isBeyondStraight || straight.chance < hintingChance ||
                            straight.fit.scatter < 0.6 * constant.fit.scatter)) {
-            if (ImpactLaw bent = fitImpactLaw(numbering, Shape::Bent, timing); bent.chance < rareChance) {
+            if (ImpactLaw bent = fitImpactLaw(numbering, Shape::Bent, timing);
+                bent.chance < rareChance || (isBeyondStraight && errorOf(bent.fit, ImpactLaw::FallTime) &&
+                                             bent.evenScatter < constant.evenScatter / 5)) {
                 return bent;
             }
         }

@@ -299,6 +299,18 @@ private slots:
                      true));
     }
 
+    // No straight law leads from any fall to this ball's first flight.
+    void aDeadViscoelasticBallGivesItsHeight() {
+        Times times{1};
+        double speed = std::sqrt(2 * 9.81 * 1.2);
+        for (int bounce = 0; bounce < 10; ++bounce) {
+            speed *= (1 - 0.38 * std::pow(speed, 0.2)) * (bounce % 3 == 1 ? 1.015 : 0.993);
+            times.push_back(times.back() + 2 * speed / 9.81);
+        }
+        const Estimate height = fitOfHeard(times).estimate("height");
+        VERIFY_NEAR(height.value, 1.2, std::min(3 * height.error.value_or(0), 0.3));
+    }
+
     void errorsHoldTheTruth() {
         constexpr int trials = 150;
         std::mt19937 random(3);
