@@ -11,7 +11,12 @@ namespace bouncelab {
 
 const Decoders& decoders() {
     static const Decoders& loaded = []() -> const Decoders& {
-        QLibrary module(QStringLiteral("bouncelab-decoders")); // found through the program's run path
+    // Found through the program's run path. With its whole name, the error is not that of another spelling.
+#ifdef Q_OS_WIN
+        QLibrary module(QStringLiteral("bouncelab-decoders"));
+#else
+        QLibrary module(QStringLiteral("libbouncelab-decoders.so"));
+#endif
         const QFunctionPointer table = module.resolve("bouncelabDecoders");
         if (table == nullptr) {
             throw std::runtime_error(

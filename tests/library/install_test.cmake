@@ -77,4 +77,16 @@ if(NOT opening)
     message(FATAL_ERROR "The chart is no SVG")
 endif()
 
+# The decoders are found in the moved prefix, and nothing else waits for them at its start.
+run(${prefix}/bin/bouncelab fit ${CMAKE_CURRENT_LIST_DIR}/../data/measurements/plain.mp4)
+string(JSON restitution GET "${output}" restitution)
+if(restitution LESS 0.745 OR restitution GREATER 0.755)
+    message(FATAL_ERROR "The film's restitution is ${restitution}, and not 0.75")
+endif()
+if(CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
+    run(ldd ${library} ${prefix}/bin/bouncelab)
+    string(REGEX MATCHALL "lib(avformat|avcodec|zip|freexl)[.]so" linked "${output}")
+    expect("Decoders that are loaded at the start" "${linked}" "")
+endif()
+
 file(REMOVE_RECURSE ${SCRATCH})

@@ -237,6 +237,9 @@ private slots:
             QVERIFY(fitIn(lab).estimate("gravity").known);
             VERIFY_NEAR(fitIn(lab).estimate("gravity").value, 9.81, 9.81 * share);
             VERIFY_NEAR(fitIn(lab).estimate("height").value, drop, drop * share);
+            WindowDriver::waitUntil([&] { return lab.scenario().fit.flag(keys::fit::linedUp); });
+            QCOMPARE(lab.scenario().parameters.number("gravity"), fitIn(lab).estimate("gravity").value);
+            VERIFY_NEAR(chartIn(lab, "residualPanel").spec().series.front().points.front().y, drop, 0.1);
             QVERIFY(norm(panel.marks().fittedAt(1.2).value_or(Point()) - truth_.ballSeenAt(1.2)) < 1.5);
         }
     }

@@ -5,26 +5,13 @@
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/apparatus.h"
 #include "tests/core/measure/drops.h"
+#include "tests/core/measure/refusals.h"
 #include "tests/support/checks.h"
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
 namespace {
-
-using Settings = std::vector<std::pair<std::string, std::string>>;
-
-std::string tableIn(const std::string& name) {
-    return readFile(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + name, mostTableBytes);
-}
-
-QString refusalOf(const std::string& text, const Settings& settings = {}) {
-    try {
-        return QString("fitted: %1").arg(fitTable(text, settings).estimates.front().value);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-}
 
 bool warnsOf(const FitResult& fit, const char* option) {
     return std::ranges::any_of(fit.remarks, [&](const Remark& r) { return r.warning && r.option == option; });

@@ -3,30 +3,13 @@
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "tests/core/measure/apparatus.h"
+#include "tests/core/measure/refusals.h"
 #include "tests/support/checks.h"
 
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
 namespace {
-
-using Settings = std::vector<std::pair<std::string, std::string>>;
-
-std::string tableIn(const std::string& name) {
-    return readFile(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + name, mostTableBytes);
-}
-
-/// The message, and after it the option that was asked about, with its suggested answer.
-QString refusalOf(const std::string& text, const Settings& settings = {}) {
-    try {
-        return QString("fitted: %1").arg(fitTable(text, settings).estimates.front().value);
-    } catch (const OpenQuestion& question) {
-        return QString("%1 --%2 %3")
-            .arg(question.what(), std::string(question.option()).c_str(), question.answer());
-    } catch (const InputError& error) {
-        return error.what();
-    }
-}
 
 /// How the values of a simulated table go wrong, each as a standard deviation.
 struct Slips {

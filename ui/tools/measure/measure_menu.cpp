@@ -114,7 +114,12 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     scale_ = newAction(
         this,
         {"setScale", tr("Sca&le…"), nullptr, {}, tr("Turn pixels into metres, or allow for slow motion")},
-        [this] { ScaleDialog(document_, film_->filmPath(), film_->frameTime(), &window_).exec(); });
+        [this] {
+            const bool follows = startedAsFit_ && holdsNothingOfItsOwn();
+            takesNextFit_ = ScaleDialog(document_, film_->filmPath(), film_->frameTime(), &window_).exec() ==
+                                QDialog::Accepted &&
+                            follows;
+        });
     needingData_ = {reread_,
                     scale_,
                     film_->toggleViewAction(),
