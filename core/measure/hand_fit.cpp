@@ -24,9 +24,9 @@ std::vector<bool> withoutSlips(Points points, const std::function<double(double)
     std::ranges::transform(points, std::back_inserter(misses), [&](Point p) { return p.y - rough(p.x); });
     const double least =
         std::max(9 * quantileOfSizes(misses, 0.5), 0.02 * std::ranges::max(points, {}, &Point::y).y);
-    std::vector<bool> used;
+    std::vector<bool> used(points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
-        used.push_back(points.size() < 5 || std::abs(misses[i]) < std::max(least, 0.15 * rough(points[i].x)));
+        used[i] = points.size() < 5 || std::abs(misses[i]) < std::max(least, 0.15 * rough(points[i].x));
     }
     return used;
 }

@@ -155,7 +155,8 @@ private:
                 {Core::tr("The heights have no scale, which the restitution does not need"),
                  readings_.missingScale});
         }
-        if (timed_ && (timeUnit_ = shared(values_, keys::reading::timeUnit)).empty()) {
+        timeUnit_ = timed_ ? shared(values_, keys::reading::timeUnit) : "";
+        if (timed_ && timeUnit_.empty()) {
             // No ball flies for 20 s.
             const bool large =
                 std::ranges::any_of(table_.columns[values_[0]].values, [](double t) { return t > 20; });

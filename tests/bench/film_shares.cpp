@@ -21,7 +21,7 @@ namespace {
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
-struct Outcome {
+struct FilmOutcome {
     std::string verdict;
     std::string details;
     std::optional<double> miss;           ///< Of the restitution.
@@ -30,7 +30,7 @@ struct Outcome {
     bool isHeld = false;                  ///< The truth lies in the 95% interval.
 };
 
-Outcome outcomeOf(const FilmPlan& plan, const std::string& path, const std::optional<BallHint>& hint) {
+FilmOutcome outcomeOf(const FilmPlan& plan, const std::string& path, const std::optional<BallHint>& hint) {
     try {
         const auto measurement = importData(path, Parameters(readingOptions()), hint);
         const FitResult fit = fitReadings(measurement->readings, Parameters(fitOptions()));
@@ -108,7 +108,7 @@ int main(int count, char** words) {
         if (!QFile::exists(path)) {
             writeFilm(plan, path);
         }
-        const Outcome outcome = outcomeOf(plan, path.toStdString(), std::nullopt);
+        const FilmOutcome outcome = outcomeOf(plan, path.toStdString(), std::nullopt);
         ++verdicts[outcome.verdict];
         fmt::print("{} {}: {}\n", seed, outcome.verdict, outcome.details);
         if (outcome.miss) {
@@ -119,7 +119,7 @@ int main(int count, char** words) {
             diameterMisses.push_back(outcome.diameterMiss);
             covered += *outcome.diameterErrors < 1.96 ? 1 : 0;
         } else {
-            const Outcome clicked = outcomeOf(plan, path.toStdString(), clickOn(plan));
+            const FilmOutcome clicked = outcomeOf(plan, path.toStdString(), clickOn(plan));
             ++verdicts["refused, and after a click " + clicked.verdict];
             fmt::print("{}   after a click {}: {}\n", seed, clicked.verdict, clicked.details);
         }

@@ -68,6 +68,7 @@ Readings readingsOf(const Sound& sound, bool asLog, Tally& tally) {
 /// Right is the restitution within 0.01 and the height within 3%, or each within three of its errors.
 bool judge(const FitResult& fit, const MadeSound& made, double leeway, Tally& tally, std::string& story) {
     std::vector<double> marks;
+    marks.reserve(fit.points.size());
     for (const FittedPoint& point : fit.points) {
         marks.push_back(point.time);
     }

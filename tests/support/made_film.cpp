@@ -189,7 +189,7 @@ void MadeFilm::paintRoom(FrameSize size) {
                         dimmed(paint, 1 - 0.12 * at.y + 0.05 * at.x +
                                           grain * std::sin(170 * at.y + 4 * std::sin(23 * at.x)));
                     for (std::size_t plane = 0; plane < 3; ++plane) {
-                        float& level = room_[plane * whole.area() + y * whole.width + x];
+                        float& level = room_[plane * whole.area() + std::size_t{1} * y * whole.width + x];
                         level = std::lerp(level, lit[plane], share);
                     }
                 }
@@ -311,8 +311,8 @@ void MadeFilm::draw(Picture& picture) {
                 const float* a = &room_[plane * room_.size() / 3 + static_cast<std::size_t>(from.y) * stride +
                                         static_cast<std::size_t>(from.x)];
                 const float* b = a + stride;
-                fillRow(&light_[plane * size.area() + y * size.width + x], std::min(run, size.width - x),
-                        [=](std::size_t i) {
+                fillRow(&light_[plane * size.area() + std::size_t{1} * y * size.width + x],
+                        std::min(run, size.width - x), [=](std::size_t i) {
                             return (a[i] + across * (a[i + 1] - a[i])) * (1 - down) +
                                    (b[i] + across * (b[i + 1] - b[i])) * down;
                         });
@@ -329,10 +329,12 @@ void MadeFilm::draw(Picture& picture) {
     picture.bytes.resize(light_.size());
     for (std::size_t start = 0; start < light_.size(); start += size.width) {
         const float black = start < size.area() ? 16 : 128;
+        const float rounding = 0.5F; // std::lround would keep the loop from being vectorised
         const float* row = &light_[start];
         const float* noise = &noise_[random() % 0x10000];
         fillRow(&picture.bytes[start], size.width, [=](std::size_t i) {
-            const auto level = static_cast<std::int16_t>(black + (row[i] - black) * gain + noise[i] + 0.5F);
+            const auto level =
+                static_cast<std::int16_t>(black + (row[i] - black) * gain + noise[i] + rounding);
             return std::min<std::int16_t>(std::max<std::int16_t>(level, 0), 255);
         });
     }

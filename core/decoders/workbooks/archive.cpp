@@ -36,7 +36,8 @@ QByteArray Archive::read(const std::string& name, std::size_t most) {
         throw WorkbookError(WorkbookError::Cause::Encrypted);
     }
     const std::size_t size = std::min<zip_uint64_t>(entry.size, most);
-    if ((unpacked_ += size) >= mostUnpackedBytes) {
+    unpacked_ += size;
+    if (unpacked_ >= mostUnpackedBytes) {
         throw WorkbookError(WorkbookError::Cause::TooLarge);
     }
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(zip_.get(), entry.index, 0),

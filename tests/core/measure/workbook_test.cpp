@@ -32,7 +32,7 @@ FitResult fitOf(const std::string& path, const std::string& sheet = {}) {
     return fitReadings(imported(path, sheet)->readings, Parameters(fitOptions()));
 }
 
-QString refusalOf(const std::string& path, const std::string& sheet = {}) {
+QString faultOf(const std::string& path, const std::string& sheet = {}) {
     try {
         return QString("fitted: %1").arg(fitOf(path, sheet).estimates.front().value);
     } catch (const InputError& error) {
@@ -102,11 +102,11 @@ private slots:
     }
 
     void asksBetweenSheets() {
-        QVERIFY(refusalOf(pathOf("lab.xlsx")).contains(R"("Drops <b>", "Log" could each)"));
-        QVERIFY(refusalOf(pathOf("lab.xlsx"), "4").contains(R"(one of "Notes", "Drops <b>", "Log")"));
+        QVERIFY(faultOf(pathOf("lab.xlsx")).contains(R"("Drops <b>", "Log" could each)"));
+        QVERIFY(faultOf(pathOf("lab.xlsx"), "4").contains(R"(one of "Notes", "Drops <b>", "Log")"));
         // A sheet with a slip in it may still be the one that is meant.
         const std::string peaks = bytesOf("peak-by-bounce.csv");
-        QVERIFY(refusalOf(zipped({{"a.csv", peaks + "7,O.07\n"}, {"b.csv", peaks}})).contains("could each"));
+        QVERIFY(faultOf(zipped({{"a.csv", peaks + "7,O.07\n"}, {"b.csv", peaks}})).contains("could each"));
         QCOMPARE(imported(zipped({{"2.csv", peaks}, {"b.csv", peaks}}), "2")->options.text("sheet"), "b.csv");
     }
 
@@ -120,7 +120,7 @@ private slots:
             VERIFY_NEAR(log.estimate("restitution").value, 0.76, 0.001);
             VERIFY_NEAR(log.estimate("gravity").value, 9.81, 0.01);
         }
-        QVERIFY(refusalOf(pathOf("lab.xls"), "2").contains("holds formulas"));
+        QVERIFY(faultOf(pathOf("lab.xls"), "2").contains("holds formulas"));
     }
 
     void spellsEachCellInOneWay() {
@@ -148,7 +148,7 @@ private slots:
 
     void refusesWithTheCause() {
         const auto says = [](const std::string& path, const char* cause) {
-            const QString refusal = refusalOf(path);
+            const QString refusal = faultOf(path);
             return refusal.contains(cause) ? "" : refusal.toStdString();
         };
         for (const char* name : {"workbook.xlsx", "old-workbook.xls", "lab.ods", "phone-on-a-spring.zip"}) {
@@ -161,7 +161,7 @@ private slots:
         spoilt[2833] = 0;
         spoilt[12386] = '\231';
         spoilt[12422] = '\177';
-        QVERIFY(!refusalOf(written(spoilt)).startsWith("fitted"));
+        QVERIFY(!faultOf(written(spoilt)).startsWith("fitted"));
         VERIFY_NO_FAULT(says(written(""), "no data"));
         VERIFY_NO_FAULT(says(zipped(xlsxWith("")), "no data"));
         VERIFY_NO_FAULT(says(zipped(xlsxWith("<row><c>")), "damaged"));

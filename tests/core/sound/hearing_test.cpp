@@ -11,6 +11,7 @@
 #include <QTemporaryDir>
 
 #include <numbers>
+#include <random>
 
 using namespace bouncelab;
 using namespace bouncelab::testing;

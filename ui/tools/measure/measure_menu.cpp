@@ -26,8 +26,10 @@
 #include <QMainWindow>
 #include <QMimeData>
 #include <QRegularExpression>
+#include <QUrl>
 
 #include <algorithm>
+#include <utility>
 
 namespace bouncelab {
 namespace {

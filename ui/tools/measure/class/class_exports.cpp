@@ -54,7 +54,7 @@ void saveClassReports(QWidget* parent, const std::vector<ClassRow>& shown) {
     if (folder.isEmpty()) {
         return;
     }
-    const std::vector<ClassRow> rows = shown; // which a refit may change meanwhile
+    const std::vector<ClassRow> rows(shown.begin(), shown.end()); // which a refit may change meanwhile
     std::vector<ClassFile> files(rows.size());
     std::ranges::transform(rows, files.begin(), &ClassRow::file);
     const QStringList paths = reportPaths(files, folder);

@@ -25,7 +25,10 @@ public:
     explicit Cursor(std::string path) : path_(std::move(path)) {}
 
     Film& film() {
-        if (!film_ && !(film_ = openFilm(path_))) {
+        if (!film_) {
+            film_ = openFilm(path_);
+        }
+        if (!film_) {
             throw InputError(tr("it holds only sound").toStdString());
         }
         return *film_;
