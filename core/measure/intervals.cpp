@@ -6,6 +6,7 @@
 #include "core/measure/units.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace bouncelab {
 namespace {

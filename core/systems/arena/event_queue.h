@@ -2,6 +2,7 @@
 
 #include "core/base/large_vector.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <span>

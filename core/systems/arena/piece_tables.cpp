@@ -1,5 +1,6 @@
 #include "core/systems/arena/arena_parameters.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace bouncelab::arena {

@@ -5,6 +5,8 @@
 #include "core/systems/sheet/sheet_stage.h"
 #include "core/systems/spatial/spatial_parameters.h"
 
+#include <utility>
+
 namespace bouncelab {
 namespace sheet {
 namespace {

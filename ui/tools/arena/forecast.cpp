@@ -1,6 +1,7 @@
 #include "ui/tools/arena/forecast.h"
 
 #include "core/base/errors.h"
+#include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/event_kind.h"
 #include "core/systems/arena/starts.h"
 

@@ -1,5 +1,6 @@
 #include "ui/tools/measure/film/frame_view.h"
 
+#include "core/math/plane.h"
 #include "ui/widgets/arrow_keys.h"
 #include "ui/widgets/style/theme.h"
 
