@@ -182,6 +182,24 @@ private slots:
         QVERIFY(!lab.find<QWidget>("bifurcation_continue").isVisible());
     }
 
+    void theSpectrumIsListedOnceItIsMeasured() {
+        Bench lab;
+        lab.openSmall("double-well");
+        lab.trigger("lyapunov");
+        lab.finish();
+        lab.find<QPushButton>("details").click();
+        const auto* table = lab.find<QWidget>("spectrumList").findChild<QTableWidget*>();
+        QCOMPARE(table->rowCount(), 4);
+        QCOMPARE(table->item(2, 1)->text(), "−0.25 /s");
+        QVERIFY(table->item(3, 1)->text().startsWith("1."));
+        lab.find<QWidget>("spectrumList").close();
+
+        lab.load(scenarioOf(modelNamed("floor")));
+        lab.trigger("lyapunov");
+        lab.finish();
+        QVERIFY(!lab.find<QWidget>("details").isVisible());
+    }
+
     void oneClickCuresAStopHeightThatSpoilsTheMotion() {
         Bench lab;
         lab.load(scenarioOf(modelNamed("floor"),

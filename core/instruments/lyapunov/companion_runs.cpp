@@ -35,7 +35,7 @@ CompanionRuns::CompanionRuns(const Model& model, const Parameters& parameters, s
     const GrowthTrace empty(step, cycleOf(model, parameters));
     runs_.push_back({genericFlow(model, parameters, body), empty, effort});
     const NumberKey key = model.info.twinKey;
-    for (int i = 1; i <= companions && model.info.state.size() >= 6; ++i) {
+    for (int i = 1; i <= companions && areNeededBy(model); ++i) {
         const double start = parameters.number(key) * (1 + 1e-9 * i);
         if (!objection(parameters.spec(key), start) && model.check(parameters.with(key, start)).empty()) {
             runs_.push_back({genericFlow(model, parameters.with(key, start), body), empty, effort});

@@ -14,6 +14,8 @@ public:
     CompanionRuns(const Model& model, const Parameters& parameters, std::size_t body, double step,
                   const Effort& effort);
 
+    [[nodiscard]] static bool areNeededBy(const Model& model) { return model.info.state.size() >= 6; }
+
     /// Takes up to `count` more samples, and says how the body's own run goes.
     Ending extend(std::size_t count);
 

@@ -16,6 +16,11 @@ namespace {
 constexpr std::size_t traceSteps = 8192;
 constexpr std::size_t stepsPerReading = 16;
 constexpr double reserveWork = 1e7;
+/// The whole spectrum costs many times as much as the largest exponent, so it is of a run's first cycles
+/// only.
+constexpr double mostSpectrumCycles = 50000;
+constexpr double mostSpectrumCyclesOfSix = 5000; // coordinates
+constexpr std::size_t spectrumStepsPerReport = 64;
 
 bool hasFlow(const Model& model, const Parameters& parameters) {
     return genericFlow(model, parameters, 0) != nullptr;
@@ -58,7 +63,7 @@ LyapunovAnalysis::LyapunovAnalysis(const Scenario& scenario) : Analysis(lyapunov
         throw InputError(
             Core::tr("A Lyapunov exponent needs some time to measure over. Set the duration above 0."));
     }
-    expectWork(traceSteps / stepsPerReading);
+    expectWork(traceSteps / stepsPerReading + traceSteps / spectrumStepsPerReport + 1);
 }
 
 void LyapunovAnalysis::compute(const std::stop_token& stop) {
@@ -71,9 +76,54 @@ void LyapunovAnalysis::compute(const std::stop_token& stop) {
         }
         duration = end;
     }
+    findSpectrum(stop);
     if (!stop.stop_requested()) {
         finishWork();
     }
+}
+
+void LyapunovAnalysis::findSpectrum(const std::stop_token& stop) {
+    const Parameters& parameters = scenario().parameters;
+    const Growth growth = result().growth;
+    std::optional<Spectrum> found;
+    if (!wasCutShort() && growth.flights.contacts == 0) {
+        // Among many small obstacles, differences grow long before a ball has crossed the arena.
+        const double flight = std::min({cycleOf(model(), parameters), model().timeScale(parameters),
+                                        growth.overall.value > 0 ? 5 / growth.overall.value : HUGE_VAL});
+        const double cycles = model().info.state.size() < 6 ? mostSpectrumCycles : mostSpectrumCyclesOfSix;
+        std::size_t steps = 0;
+        found = measuredSpectrum(model(), parameters, middleBody(),
+                                 {std::min(scenario().duration(), cycles * flight), traceSteps, flight}, stop,
+                                 [&] {
+                                     if (++steps % spectrumStepsPerReport == 0) {
+                                         reportWork(1);
+                                     }
+                                 });
+    }
+    if (stop.stop_requested()) {
+        return;
+    }
+    if (found && CompanionRuns::areNeededBy(model())) {
+        for (Exponent& exponent : found->exponents) {
+            exponent.error = std::max(exponent.error, growth.overall.error);
+        }
+    }
+    const auto guard = lock();
+    spectrum_ = found ? *found : spectrumWithOnly(growth.overall, model(), parameters, middleBody());
+}
+
+Spectrum LyapunovAnalysis::spectrum() const {
+    const auto guard = lock();
+    return spectrum_;
+}
+
+Exponent LyapunovAnalysis::dimension() const {
+    const Spectrum all = spectrum();
+    const Growth growth = result().growth;
+    // A chaotic start that dies out gives exponents of no lasting motion.
+    const bool lasts = all.until > 0 && growth.verdict != ChaosVerdict::TooShort &&
+                       all.exponents.front().isClearlyPositive() == (growth.verdict == ChaosVerdict::Chaotic);
+    return lasts ? kaplanYorkeDimension(all) : Exponent{};
 }
 
 double LyapunovAnalysis::trace(double duration, const std::stop_token& stop) {
@@ -235,6 +285,19 @@ Summary LyapunovAnalysis::summary() const {
                                        {"lyapunov_in_flight", growth.inFlight.value},
                                        {"error_in_flight", growth.inFlight.error}});
     }
+    const Spectrum all = spectrum();
+    const auto each = [&](double Exponent::* part) {
+        std::vector<double> parts(all.exponents.size());
+        std::ranges::transform(all.exponents, parts.begin(), part);
+        return parts;
+    };
+    const Exponent kaplanYorke = dimension();
+    summary.insert(summary.end(), {{"spectrum", each(&Exponent::value)},
+                                   {"spectrum_errors", each(&Exponent::error)},
+                                   {"spectrum_sum", all.sum.value},
+                                   {"spectrum_until", all.until},
+                                   {"kaplan_yorke_dimension", kaplanYorke.value},
+                                   {"kaplan_yorke_error", kaplanYorke.error}});
     return summary;
 }
 

@@ -14,8 +14,7 @@ ElasticBody::ElasticBody(const Parameters& parameters)
     : oneSided(parameters.find(keys::elastic::cubicStiffness) == nullptr),
       gravity(parameters.number(keys::vertical::gravity)), mass(parameters.number(keys::elastic::mass)),
       stiffness(parameters.number(keys::elastic::stiffness)),
-      damping(motionModelOf(parameters) == MotionModel::Force ? parameters.number(keys::elastic::damping)
-                                                              : 0),
+      damping(usesForceLaw(parameters) ? parameters.number(keys::elastic::damping) : 0),
       startHeight(parameters.number(keys::vertical::height)),
       startVelocity(parameters.number(keys::vertical::velocity)) {
     if (!oneSided) {
@@ -23,6 +22,8 @@ ElasticBody::ElasticBody(const Parameters& parameters)
         const Drive drive{parameters.number(keys::elastic::driveAmplitude),
                           parameters.number(keys::elastic::driveFrequency)};
         support = drive.moves() && usesForces(parameters) ? drive : Drive{};
+        const Drive pushing{parameters.number(keys::elastic::driveForce), drive.frequency};
+        push = pushing.moves() && usesForceLaw(parameters) ? pushing : Drive{};
     }
 }
 
@@ -46,6 +47,10 @@ Sample ElasticBody::sample(double t, double height, double velocity, double work
              elasticEnergy(height - support.height({t})), work}};
 }
 
+double ElasticBody::wellDepth() const {
+    return stiffness < 0 ? stiffness * (stiffness / cubicStiffness) / 4 : 0;
+}
+
 double ElasticBody::sag() const {
     const double weight = mass * gravity;
     return weight > 0 ? std::min(weight / std::abs(stiffness), std::cbrt(weight / std::abs(cubicStiffness)))
@@ -59,8 +64,9 @@ double ElasticBody::swingRate() const {
     const double kick = std::abs(startVelocity) + support.amplitude * support.omega();
     const double byStart = root * (std::abs(startHeight) + support.amplitude);
     const double byKick = std::sqrt(kick * root * std::sqrt(2 * mass));
-    const double byWeight = std::cbrt(4 * mass * gravity * root);
-    const double stretch = std::max({byStart, byKick, byWeight});
+    const double byWeight = std::cbrt(4 * (mass * gravity + push.amplitude) * root);
+    const double byHump = std::sqrt(2 * std::max(-stiffness, 0.0));
+    const double stretch = std::max({byStart, byKick, byWeight, byHump});
     return std::sqrt((stiffness + 3 * stretch * stretch) / mass);
 }
 
@@ -68,7 +74,7 @@ void ElasticBody::checkEscape(double t, double offset) const {
     // Far beyond the stretch at which the spring gives way, the ball reaches infinity in a finite time.
     const double near = std::abs(offset) / 20;
     if (cubicStiffness < 0 && near > std::max({std::abs(startHeight), support.amplitude, 0.05}) &&
-        -cubicStiffness * near * near * near > std::max(stiffness * near, mass * gravity)) {
+        -cubicStiffness * near * near * near > std::max(stiffness * near, mass * gravity + push.amplitude)) {
         throw RunStopped(Core::tr(
             "The ball escaped at t = {} s: with a negative cubic stiffness, a spring stretched beyond {} m "
             "pushes the ball away to infinity. Use a smaller swing, or a cubic stiffness nearer to 0.",

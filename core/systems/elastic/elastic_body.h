@@ -18,6 +18,7 @@ struct ElasticBody {
     double cubicStiffness = 0;
     double damping = 0; ///< 1/s.
     Drive support;
+    Drive push; ///< A force on the ball, in newtons, in step with the support.
     double startHeight = 0;
     double startVelocity = 0;
 
@@ -27,6 +28,10 @@ struct ElasticBody {
     [[nodiscard]] double offset(const Sample& sample) const;
     [[nodiscard]] Sample sample(double t, double height, double velocity, double work = 0) const;
 
+    /// What sets the rhythm: the support if it moves, and otherwise the push.
+    [[nodiscard]] const Drive& drive() const { return support.moves() ? support : push; }
+    /// How far the floors of a double well lie below the hump between them, in joules; 0 for a single well.
+    [[nodiscard]] double wellDepth() const;
     /// About how far the weight alone stretches it; infinite where nothing holds the ball.
     [[nodiscard]] double sag() const;
     /// About the highest angular frequency of the free swing from this start.

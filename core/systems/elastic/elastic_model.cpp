@@ -48,8 +48,7 @@ std::vector<Advice> adviceOnStep(const Parameters& parameters) {
 
 std::unique_ptr<TangentFlow> ElasticLaw::tangentFlow(const Parameters& parameters,
                                                      const State& deviation) const {
-    return motionModelOf(parameters) == MotionModel::Force ? followDeviation(motion(parameters), deviation)
-                                                           : nullptr;
+    return usesForceLaw(parameters) ? followDeviation(motion(parameters), deviation) : nullptr;
 }
 
 std::optional<Parameters> resumedWithForces(const Parameters& parameters, const State& state) {

@@ -9,10 +9,6 @@
 namespace bouncelab {
 namespace {
 
-bool isForce(const Parameters& parameters) {
-    return motionModelOf(parameters) == MotionModel::Force;
-}
-
 bool isStepped(const Parameters& parameters) {
     return motionModelOf(parameters) == MotionModel::Stepped;
 }
@@ -94,6 +90,10 @@ bool usesForces(const Parameters& parameters) {
     return !isCosine(parameters);
 }
 
+bool usesForceLaw(const Parameters& parameters) {
+    return motionModelOf(parameters) == MotionModel::Force;
+}
+
 ParameterTable elasticParameters(const ElasticDefaults& defaults) {
     ParameterTable table{
         {.key = keys::elastic::model,
@@ -126,7 +126,7 @@ ParameterTable elasticParameters(const ElasticDefaults& defaults) {
         {.key = keys::elastic::stiffness,
          .label = Core::phrase("Stiffness"),
          .unit = "N/m",
-         .help = Core::phrase("The elastic force for each metre of stretch."),
+         .help = defaults.stiffnessHelp,
          .fallback = defaults.stiffness,
          .limits = {defaults.leastStiffness, 1e9},
          .slider = SliderRange{5, 2000, true},
@@ -140,7 +140,7 @@ ParameterTable elasticParameters(const ElasticDefaults& defaults) {
          .fallback = defaults.damping,
          .limits = {0, 1e6},
          .slider = SliderRange{0, 15},
-         .applies = isForce},
+         .applies = usesForceLaw},
     };
     std::ranges::copy(shortcutParameters(defaults), std::back_inserter(table));
     return table;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/translation.h"
 #include "core/engine/parameters.h"
 
 namespace bouncelab {
@@ -10,6 +11,7 @@ inline constexpr NumberKey stiffness{"stiffness"};
 inline constexpr NumberKey cubicStiffness{"cubic_stiffness"};
 inline constexpr NumberKey damping{"damping"};
 inline constexpr NumberKey driveAmplitude{"drive_amplitude"};
+inline constexpr NumberKey driveForce{"drive_force"};
 inline constexpr NumberKey driveFrequency{"drive_frequency"};
 inline constexpr NumberKey step{"step"};
 inline constexpr NumberKey stepFriction{"step_friction"};
@@ -29,6 +31,7 @@ struct ElasticDefaults {
     double height = 0;
     SliderRange heights;
     Phrase heightHelp;
+    Phrase stiffnessHelp = Core::phrase("The elastic force for each metre of stretch.");
 };
 
 /// The three motion models and their keys.
@@ -39,5 +42,6 @@ enum class MotionModel { Force, Stepped, Cosine };
 MotionModel motionModelOf(const Parameters& parameters);
 /// Whether the motion model is the force law or the loop that steps through it.
 bool usesForces(const Parameters& parameters);
+bool usesForceLaw(const Parameters& parameters);
 
 } // namespace bouncelab

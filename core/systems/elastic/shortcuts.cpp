@@ -17,7 +17,7 @@ public:
           friction_(parameters.number(keys::elastic::stepFriction)),
           from_(body_.sample(0, body_.startHeight, body_.startVelocity)), to_(following(from_)),
           startEnergy_(from_.energy.total()),
-          energyScale_(from_.energy.kinetic + std::abs(from_.energy.elastic) +
+          energyScale_(from_.energy.kinetic + std::abs(from_.energy.elastic) + body_.wellDepth() +
                        body_.mass * body_.gravity * (std::abs(body_.startHeight) + body_.sag())) {}
 
     [[nodiscard]] double end() const override { return to_.t * (1 - rounding); }

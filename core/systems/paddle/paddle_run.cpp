@@ -1,6 +1,7 @@
 #include "core/systems/paddle/paddle_run.h"
 
 #include "core/engine/flight_ledger.h"
+#include "core/engine/mixable_flow.h"
 #include "core/systems/paddle/step.h"
 #include "core/systems/paddle/transitions.h"
 
@@ -63,11 +64,17 @@ public:
 
     /// Replaces the deviation, right after a step.
     void deviateBy(const State& deviation) {
-        const std::array parts{&body_.x, &body_.height, &body_.tilt, &body_.vx, &body_.climb, &body_.spin};
-        for (std::size_t column = 0; column < parts.size(); ++column) {
-            parts[column]->change = deviation[column];
+        for (std::size_t column = 0; column < deviation.size(); ++column) {
+            (body_.*deviatingParts[column]).change = deviation[column];
         }
         body_.delay.change = 0;
+        plan();
+    }
+
+    void subtractDeviation(const Run& other, double share) {
+        for (T Body<T>::* part : deviatingParts) {
+            (body_.*part).change -= share * (other.body_.*part).change;
+        }
         plan();
     }
 
@@ -88,6 +95,10 @@ public:
     }
 
 private:
+    static constexpr std::array deviatingParts{&Body<T>::x,    &Body<T>::height, &Body<T>::tilt,
+                                               &Body<T>::vx,   &Body<T>::climb,  &Body<T>::spin,
+                                               &Body<T>::delay};
+
     [[nodiscard]] Body<T> now() const {
         const double s = timeBetween(body_.when, time_);
         return step_.follow(setup_, body_, s - body_.delay);
@@ -154,16 +165,14 @@ private:
 
     /// Keeps the deviation near 1, by powers of two so that nothing is rounded.
     void rescaleDeviation() {
-        const std::array parts{&body_.x,     &body_.height, &body_.tilt, &body_.vx,
-                               &body_.climb, &body_.spin,   &body_.delay};
         double largest = 0;
-        for (const Dual* part : parts) {
-            largest = std::max(largest, std::abs(part->change));
+        for (T Body<T>::* part : deviatingParts) {
+            largest = std::max(largest, std::abs((body_.*part).change));
         }
         if (largest > 0x1p32 || (largest > 0 && largest < 0x1p-32)) {
             const int exponent = std::ilogb(largest);
-            for (Dual* part : parts) {
-                part->change = std::scalbn(part->change, -exponent);
+            for (T Body<T>::* part : deviatingParts) {
+                (body_.*part).change = std::scalbn((body_.*part).change, -exponent);
             }
             logScale_ += exponent * std::numbers::ln2;
         }
@@ -235,7 +244,7 @@ private:
     FlightLedger ledger_;
 };
 
-class PaddleTangentFlow final : public TangentFlow {
+class PaddleTangentFlow final : public MixableFlow {
 public:
     PaddleTangentFlow(const Setup& setup, const StateOf<Dual>& start)
         : run_(setup, start), renewed_(setup, start), startLog_(deviationIn(run_).logSize()),
@@ -256,6 +265,10 @@ public:
     [[nodiscard]] Flights flights() const override {
         return hasTouched_ ? renewed_.flights()
                            : Flights{.time = run_.time(), .logGrowth = deviation().logSize() - startLog_};
+    }
+
+    void subtract(const MixableFlow& other, double share) override {
+        run_.subtractDeviation(static_cast<const PaddleTangentFlow&>(other).run_, share);
     }
 
 private:

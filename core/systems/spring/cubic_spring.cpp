@@ -44,8 +44,11 @@ private:
     }
 
     void expand(double height, double velocity) {
-        const Drive& drive = body_.support;
-        const Series<double> support = sinusoid(drive.height(start_), drive.velocity(start_), drive.omega());
+        const auto seriesOf = [this](const Drive& drive) {
+            return sinusoid(drive.height(start_), drive.velocity(start_), drive.omega());
+        };
+        const Series<double> support = seriesOf(body_.support);
+        const Series<double> push = body_.push.moves() ? seriesOf(body_.push) : Series<double>{};
         const Series<double> supportVelocity = derivative(support);
         Series<double> offset{};
         Series<double> pull{};
@@ -54,13 +57,21 @@ private:
             offset[k] = height_[k] - support[k];
             square_[k] = productTerm(offset, offset, k);
             pull[k] = -linear_ * offset[k] - cubic_ * productTerm(square_, offset, k);
-            setAcceleration(height_, k, pull[k] - dampingTerm(height_, k) - (k == 0 ? body_.gravity : 0));
-            power_[k] = drive.moves() ? body_.mass * productTerm(pull, supportVelocity, k) : 0;
+            setAcceleration(height_, k,
+                            pull[k] - dampingTerm(height_, k) - (k == 0 ? body_.gravity : 0) +
+                                push[k] / body_.mass);
+            power_[k] = body_.support.moves() ? body_.mass * productTerm(pull, supportVelocity, k) : 0;
+        }
+        if (body_.push.moves()) {
+            const Series<double> ownVelocity = derivative(height_);
+            for (std::size_t k = 0; k + 2 < height_.size(); ++k) {
+                power_[k] += productTerm(push, ownVelocity, k);
+            }
         }
         // At an equilibrium the height's series says nothing, but a deviation and the work still need a
         // step that resolves the swing and the drive.
-        const double rate =
-            std::sqrt(linear_ + 3 * std::abs(cubic_) * square_[0]) + body_.damping + 2 * drive.omega();
+        const double rate = std::sqrt(std::abs(linear_) + 3 * std::abs(cubic_) * square_[0]) + body_.damping +
+                            2 * body_.drive().omega();
         step_ = std::min(stepSize(height_), 2 / std::max(rate, 1e-3));
         end_ = exactlyLater(start_, step_);
     }

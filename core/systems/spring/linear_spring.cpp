@@ -84,7 +84,7 @@ public:
 
     [[nodiscard]] Sample at(double t) const override {
         const auto [change, velocity] = free_.after(t, body_.startVelocity, startPull_);
-        const Forced forced = body_.support.moves() ? forcedPart(t) : Forced{};
+        const Forced forced = body_.drive().moves() ? forcedPart(t, change) : Forced{};
         return body_.sample(t, body_.startHeight + change + forced.height, velocity + forced.velocity,
                             forced.work);
     }
@@ -103,16 +103,17 @@ private:
         double work = 0;
     };
 
-    [[nodiscard]] Forced forcedPart(double t) const {
+    /// `freeChange` is how far the ball would have moved with no drive.
+    [[nodiscard]] Forced forcedPart(double t, double freeChange) const {
         const Drive& support = body_.support;
-        const double omega = support.omega();
+        const double omega = body_.drive().omega();
         const auto node = [&](Complex rate) { return Node{rate * t, std::exp(rate * t)}; };
         const auto [slowRate, fastRate] = free_.exponents();
         const Node slow = node(slowRate);
         const Node fast = node(fastRate);
         const Node drive = node({0, omega});
         const Node zero{0, 1};
-        const double push = stiffness_ * support.amplitude;
+        const double push = stiffness_ * support.amplitude + body_.push.amplitude / body_.mass;
         const Complex response = push * t * t * difference(std::array{slow, fast, drive});
 
         // The integral of (h − h₀)·cos Ωt, term by term.
@@ -124,8 +125,12 @@ private:
             startPull_ * integral(drive).real() +
             push * (integral(drive + drive) - integral(zero)).imag() / 2;
         const double y = support.height({t});
-        return {response.imag(), omega * response.real(),
-                body_.stiffness * ((y / 2 - body_.startHeight) * y - support.amplitude * omega * overlap)};
+        const double bySupport =
+            body_.stiffness * ((y / 2 - body_.startHeight) * y - support.amplitude * omega * overlap);
+        // The integral of push·h′, by parts.
+        const double byPush =
+            body_.push.height({t}) * (freeChange + response.imag()) - body_.push.amplitude * omega * overlap;
+        return {response.imag(), omega * response.real(), bySupport + byPush};
     }
 
     ElasticBody body_;

@@ -20,18 +20,38 @@ std::unique_ptr<PiecewiseMotion> springMotion(const ElasticBody& body) {
 
 double swingTime(const ElasticBody& body) {
     // With next to no stiffness the ball just falls, and any scale will do.
-    const double rate = std::max(body.swingRate(), body.support.omega());
+    const double rate = std::max(body.swingRate(), body.drive().omega());
     return rate > 1e-6 ? fullTurn / rate : 1;
 }
 
 constexpr ElasticLaw springLaw{springMotion, swingTime};
 
-double supportPeriod(const Parameters& parameters) {
-    return ElasticBody(parameters).support.period();
+std::vector<Problem> springProblems(const Parameters& parameters) {
+    std::vector<Problem> problems = checkFrequency(parameters, keys::elastic::driveFrequency);
+    const double stiffness = parameters.number(keys::elastic::stiffness);
+    const double cubic = parameters.number(keys::elastic::cubicStiffness);
+    const double widest = parameters.spec(keys::vertical::height).limits.high;
+    if (stiffness < 0 && cubic <= 0) {
+        problems.push_back(
+            {keys::elastic::stiffness,
+             Core::tr(
+                 "is {}; it may be below 0 only if cubic_stiffness is above 0, which makes a double well",
+                 describe(stiffness))});
+    } else if (stiffness < 0 && -stiffness / cubic > widest * widest) {
+        problems.push_back(
+            {keys::elastic::stiffness,
+             Core::tr("is {}, which puts the two wells over {} m from the middle; raise cubic_stiffness",
+                      describe(stiffness), describe(widest))});
+    }
+    return problems;
+}
+
+double drivePeriod(const Parameters& parameters) {
+    return ElasticBody(parameters).drive().period();
 }
 
 std::unique_ptr<Section> springSection(const Parameters& parameters) {
-    const double period = supportPeriod(parameters);
+    const double period = drivePeriod(parameters);
     return period > 0 ? stroboscopicSection(parameters, springLaw.extent(parameters, 100 * period)) : nullptr;
 }
 
@@ -41,7 +61,7 @@ const Model& springModel() {
     static const Model model{
         .info = elasticInfo(
             {.name = "spring", .title = Core::phrase("Spring"), .parameters = springParameters()}),
-        .check = [](const Parameters& p) { return checkFrequency(p, keys::elastic::driveFrequency); },
+        .check = springProblems,
         .start = [](const Parameters& p) { return simulate(springLaw.motion(p)); },
         .timeScale = [](const Parameters& p) { return springLaw.timeScale(p); },
         .stage = [](const Parameters& p,
@@ -52,7 +72,7 @@ const Model& springModel() {
                 .tangentFlow = [](const Parameters& p, std::size_t /*body*/,
                                   const State& deviation) { return springLaw.tangentFlow(p, deviation); },
                 .section = springSection,
-                .drivePeriod = supportPeriod,
+                .drivePeriod = drivePeriod,
                 .resume = resumedWithForces,
             }};
     return model;

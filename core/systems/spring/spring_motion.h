@@ -1,7 +1,8 @@
 #pragma once
 
-// h″ = −g − damping·h′ − (stiffness·u + cubic·u³)/mass, where u is the height less that of the support.
-// The support does work at the rate F·y′, where F is the spring's force on the ball and y′ its own velocity.
+// h″ = −g − damping·h′ + (push − stiffness·u − cubic·u³)/mass, where u is the height less that of the
+// support. The support does work at the rate of the spring's force on the ball times its own velocity, and
+// the push at the rate push·h′.
 
 #include "core/systems/elastic/elastic_body.h"
 #include "core/systems/vertical/piecewise_motion.h"

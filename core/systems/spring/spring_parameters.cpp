@@ -9,12 +9,15 @@ namespace bouncelab {
 ParameterTable springParameters() {
     // With these defaults the swing has nearly the period and the half-life of the default cosine.
     ParameterTable table = elasticParameters(
-        {.stiffness = 40,
+        {.leastStiffness = -1e9,
+         .stiffness = 40,
          .damping = 0.4,
          .stepFriction = 0.004,
          .height = 0.5,
          .heights = {-2, 1.5},
-         .heightHelp = Core::phrase("How far the ball starts above the place where the spring is relaxed.")});
+         .heightHelp = Core::phrase("How far the ball starts above the place where the spring is relaxed."),
+         .stiffnessHelp = Core::phrase("The elastic force for each metre of stretch. Below 0, with a cubic "
+                                       "stiffness above 0, it makes a double well.")});
     const ParameterTable own{
         {.key = keys::elastic::cubicStiffness,
          .label = Core::phrase("Cubic stiffness"),
@@ -32,16 +35,25 @@ ParameterTable springParameters() {
          .limits = {0, 1e3},
          .slider = SliderRange{0, 1},
          .applies = usesForces},
+        {.key = keys::elastic::driveForce,
+         .label = Core::phrase("Drive force"),
+         .unit = "N",
+         .help =
+             Core::phrase("The peak of a force that pushes the ball itself up and down. At 0 there is none."),
+         .limits = {0, 1e9},
+         .slider = SliderRange{0, 10},
+         .applies = usesForceLaw},
         {.key = keys::elastic::driveFrequency,
          .label = Core::phrase("Drive frequency"),
          .unit = "Hz",
-         .help = Core::phrase("How many times a second the support moves up and down."),
+         .help = Core::phrase("How many times a second the support, or the drive force, goes up and down."),
          .fallback = 1.0,
          .limits = {0, 1e5},
          .slider = SliderRange{0.1, 4},
          .applies =
              [](const Parameters& p) {
-                 return usesForces(p) && p.number(keys::elastic::driveAmplitude) > 0;
+                 return (usesForces(p) && p.number(keys::elastic::driveAmplitude) > 0) ||
+                        (usesForceLaw(p) && p.number(keys::elastic::driveForce) > 0);
              }},
         ballRadiusSpec(0.25, 100),
         {.key = keys::spring::windings,

@@ -43,11 +43,13 @@ Row integrateSpring(const Parameters& p, double until) {
     const long double cubic = p.number("cubic_stiffness");
     const double amplitude = p.number("drive_amplitude");
     const double omega = 2 * pi * p.number("drive_frequency");
+    const double peak = p.number("drive_force");
     const auto rates = [&](double t, const Row& x) {
         const long double u = x[0] - amplitude * std::sin(omega * t);
         const long double force = -linear * u - cubic * u * u * u;
-        return Row{x[1], force / mass - gravity - damping * x[1],
-                   force * amplitude * omega * std::cos(omega * t)};
+        const long double push = peak * std::sin(omega * t);
+        return Row{x[1], (force + push) / mass - gravity - damping * x[1],
+                   force * amplitude * omega * std::cos(omega * t) + push * x[1]};
     };
     const auto moved = [](const Row& x, const Row& rate, long double by) {
         return Row{x[0] + by * rate[0], x[1] + by * rate[1], x[2] + by * rate[2]};
@@ -132,6 +134,47 @@ private slots:
                 springModel(), {{"cubic_stiffness", cubic}, {"mass", 2.0}, {"drive_amplitude", 0.1}});
             VERIFY_NO_FAULT(springFault(p, 2));
         }
+    }
+
+    void aDriveForceMatchesAnotherMethod() {
+        for (const auto& [stiffness, cubic] :
+             {std::pair{40.0, 0.0}, {8 * pi * pi, 0.0}, {0.0, 0.0}, {40.0, 30.0}, {-10.0, 30.0}}) {
+            for (const double amplitude : {0.0, 0.1}) {
+                const Parameters p = parametersOf(springModel(), {{"stiffness", stiffness},
+                                                                  {"cubic_stiffness", cubic},
+                                                                  {"mass", 2.0},
+                                                                  {"velocity", 1.0},
+                                                                  {"drive_force", 3.0},
+                                                                  {"drive_amplitude", amplitude}});
+                VERIFY_NO_FAULT(springFault(p, 2.3));
+                VERIFY_NO_FAULT(springFault(p.with("damping", 0.0), 0.7));
+                QCOMPARE(springModel().abilities.drivePeriod(p), 1.0);
+            }
+        }
+    }
+
+    void aBallSettlesInOneOfTwoWells() {
+        // They lie at ±√(−k/k₃), and k²/4k₃ below the hump.
+        for (const char* model : {"force", "stepped"}) {
+            for (const double side : {-1.0, 1.0}) {
+                const Parameters p = parametersOf(springModel(), {{"model", model},
+                                                                  {"stiffness", -8.0},
+                                                                  {"cubic_stiffness", 2.0},
+                                                                  {"gravity", 0.0},
+                                                                  {"height", side * 1e-3}});
+                const Sample settled = sampleAt(springModel(), p, 200);
+                VERIFY_NEAR(settled.state[0], 2 * side, 1e-12);
+                VERIFY_NEAR(settled.energy.total(), -8, 1e-12);
+            }
+        }
+    }
+
+    void aNegativeStiffnessNeedsAHardeningSpring() {
+        const Parameters negative = springModel().defaults().with("stiffness", -1.0);
+        for (const double cubic : {-1.0, 0.0, 1e-9}) {
+            QCOMPARE(springModel().check(negative.with("cubic_stiffness", cubic)).size(), 1U);
+        }
+        QVERIFY(springModel().check(negative.with("cubic_stiffness", 1e-7)).empty());
     }
 
     void steadySwingIsAFixedPointOfTheSection() {

@@ -278,6 +278,9 @@ private slots:
                 parametersOf(springModel(), {{"damping", damping}, {"drive_amplitude", 0.3}});
             VERIFY_NO_FAULT(tangentFault(springModel(), p, 4));
             VERIFY_NO_FAULT(tangentFault(springModel(), p.with("cubic_stiffness", 100.0), 4));
+            VERIFY_NO_FAULT(tangentFault(
+                springModel(),
+                p.with("cubic_stiffness", 100.0).with("stiffness", -4.0).with("drive_force", 2.0), 2));
         }
     }
 

@@ -1,16 +1,10 @@
 #include "ui/tools/instruments/bifurcation/doubling_list.h"
 
 #include "core/scenario/record_paths.h"
-#include "ui/export/table_export.h"
+#include "ui/tools/instruments/common/listing.h"
 
 #include <QCoreApplication>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QHeaderView>
-#include <QLabel>
-#include <QPushButton>
 #include <QTableWidget>
-#include <QVBoxLayout>
 
 #include <algorithm>
 #include <cmath>
@@ -36,14 +30,8 @@ void showDoublings(const BifurcationAnalysis& analysis, QWidget* parent) {
     const ParameterSpec& swept = *analysis.sweep().parameter;
     const QString place = QString::fromStdString(namedLabelOf(analysis.scenario().parameters, swept.key) +
                                                  (swept.unit.empty() ? "" : " (" + swept.unit + ")"));
-    auto* table = new QTableWidget(0, 3);
-    table->setHorizontalHeaderLabels(
-        {DoublingList::tr("Period (cycles)"), place, DoublingList::tr("Gap ratio")});
-    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    table->verticalHeader()->hide();
-    table->verticalHeader()->setMinimumSectionSize(1);
-    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table->setAccessibleName(DoublingList::tr("Period doublings"));
+    QTableWidget* table =
+        newListingTable({DoublingList::tr("Period (cycles)"), place, DoublingList::tr("Gap ratio")});
     DataTable data{{"cycles_before", swept.key, "error", "gap_ratio"}, {{}, {}, {}, {}}};
     for (std::optional<std::size_t> cascade; const PeriodDoubling& doubling : analysis.doublings()) {
         if (std::exchange(cascade, doubling.cascade).value_or(doubling.cascade) != doubling.cascade) {
@@ -66,26 +54,13 @@ void showDoublings(const BifurcationAnalysis& analysis, QWidget* parent) {
         }
     }
 
-    auto* note = new QLabel(
+    const QString note =
         DoublingList::tr("Values are right to their last digit, and each block is one cascade. A ratio says "
                          "how many times shorter the gap to a doubling is than the gap before. "
                          "Along a cascade it tends to Feigenbaum's %1.")
-            .arg(feigenbaumRatio, 0, 'f', 3));
-    note->setWordWrap(true);
-    auto* dialog = new QDialog(parent);
-    dialog->setObjectName(QStringLiteral("doublingList"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(DoublingList::tr("Period Doublings"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(buttons->addButton(DoublingList::tr("C&opy"), QDialogButtonBox::ActionRole),
-                     &QAbstractButton::clicked, dialog, [parent, data] { copyTable(parent, data); });
-    auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(table);
-    layout->addWidget(note);
-    layout->addWidget(buttons);
-    dialog->resize(500, 400);
-    dialog->open();
+            .arg(feigenbaumRatio, 0, 'f', 3);
+    showListing({QStringLiteral("doublingList"), DoublingList::tr("Period Doublings"), note, data}, table,
+                parent);
 }
 
 } // namespace bouncelab

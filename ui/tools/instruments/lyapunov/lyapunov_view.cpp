@@ -1,6 +1,7 @@
 #include "core/instruments/lyapunov/lyapunov.h"
 #include "ui/tools/instruments/common/chart_parts.h"
 #include "ui/tools/instruments/common/instrument_view.h"
+#include "ui/tools/instruments/lyapunov/spectrum_list.h"
 #include "ui/widgets/style/theme.h"
 #include "ui_lyapunov_form.h"
 
@@ -64,17 +65,28 @@ ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
 } // namespace
 
 InstrumentView lyapunovView() {
-    return {.instrument = &lyapunovInstrument(),
-            .chart =
-                [](const Analysis& analysis, const Parameters* /*playing*/) {
-                    return exponentChart(static_cast<const LyapunovAnalysis&>(analysis));
+    return {
+        .instrument = &lyapunovInstrument(),
+        .chart =
+            [](const Analysis& analysis, const Parameters* /*playing*/) {
+                return exponentChart(static_cast<const LyapunovAnalysis&>(analysis));
+            },
+        .newForm =
+            [](Document& /*document*/) {
+                auto* form = new QWidget;
+                Ui::LyapunovForm().setupUi(form);
+                return form;
+            },
+        .details =
+            InstrumentView::Details{
+                InstrumentCharts::tr("Spectrum…"),
+                InstrumentCharts::tr("List every exponent, with their sum and the Kaplan–Yorke dimension"),
+                [](const Analysis& analysis) {
+                    return static_cast<const LyapunovAnalysis&>(analysis).spectrum().until > 0;
                 },
-            .newForm =
-                [](Document& /*document*/) {
-                    auto* form = new QWidget;
-                    Ui::LyapunovForm().setupUi(form);
-                    return form;
-                }};
+                [](const Analysis& analysis, QWidget* parent) {
+                    showSpectrum(static_cast<const LyapunovAnalysis&>(analysis), parent);
+                }}};
 }
 
 } // namespace bouncelab
