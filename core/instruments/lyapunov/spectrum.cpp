@@ -193,8 +193,7 @@ std::optional<Spectrum> measuredSpectrum(const Model& model, const Parameters& p
     const double step = duration / static_cast<double>(steps);
     DeviationFrame frame(model, parameters, body, flight);
     const std::size_t coordinates = frame.size();
-    // The body has been followed this far already, so only a request to stop need end the work.
-    Effort effort(stop, HUGE_VAL);
+    Effort effort(stop, static_cast<double>(coordinates + 1) * duration / flight, 1e7);
     std::vector<std::vector<double>> logs(coordinates);
     std::vector<double> volumes;
     for (std::size_t index = 0; index <= steps; ++index) {

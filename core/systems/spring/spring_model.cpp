@@ -35,12 +35,12 @@ std::vector<Problem> springProblems(const Parameters& parameters) {
         problems.push_back(
             {keys::elastic::stiffness,
              Core::tr(
-                 "is {}; it may be below 0 only if cubic_stiffness is above 0, which makes a double well",
+                 "is {}; it may be below 0 only if the cubic stiffness is above 0, which makes a double well",
                  describe(stiffness))});
     } else if (stiffness < 0 && -stiffness / cubic > widest * widest) {
         problems.push_back(
             {keys::elastic::stiffness,
-             Core::tr("is {}, which puts the two wells over {} m from the middle; raise cubic_stiffness",
+             Core::tr("is {}, which puts the two wells over {} m from the middle; raise the cubic stiffness",
                       describe(stiffness), describe(widest))});
     }
     return problems;
