@@ -8,6 +8,7 @@
 
 #include <QByteArray>
 #include <QList>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -66,6 +67,16 @@ std::string firstLines(const std::string& text, qsizetype count) {
     return QByteArray::fromStdString(text).split('\n').mid(0, count).join('\n').toStdString();
 }
 
+/// A serial monitor's log of a fall, whose time and height stand on lines of their own.
+std::string twoLineLog() {
+    std::string log;
+    for (int row = 0; row < 10; ++row) {
+        log += fmt::format("9:59:58.{0} -> t: {1}\n9:59:58.{0} -> h: {2} cm\n", row, 100 * row,
+                           500 - 5 * row * row);
+    }
+    return log;
+}
+
 std::vector<std::string> tableSeeds() {
     const std::string impacts = filesIn("resources/samples", "impact-times.csv").front();
     const std::string drop = firstLines(filesIn("resources/samples", "tennis-ball.csv").front(), 45);
@@ -86,7 +97,7 @@ std::vector<std::string> tableSeeds() {
             "!floor=0.03\nDrop (cm),Rebound (cm),,\n,1,2,Mean\n40,26,27,26.5\n60,38,39,38.5\nSD,1\n",
             "!\nTrial,50 cm,100 cm,,Mass,58\n1,32 ± 1,64\n2,31.5,65\n",
             "!\nBounce,Height (cm)\nStart,100\n1st,64\nBounce 2,41\n",
-            "9:59:58.7 -> t: 0\nh: 3 cm\nt: 20\nh: 4 cm\nt: 40\nh: 5 cm\nt: 60\nh: 6 cm\n",
+            twoLineLog(),
             "!\nBounce;1;2;3;4\nFlight time (s);0,8;0,64;0,51;0,41\n",
             "# taps\n0.5 s\n1.3 s\n1.94 s\n2.45 s\n"};
 }
