@@ -19,6 +19,10 @@ struct Cell {
 
 Cell readCell(std::string_view text);
 
+inline bool isNumber(std::string_view cell) {
+    return readCell(cell).kind == Cell::Kind::Number;
+}
+
 /// A header such as "Height (cm)", "y/m" or "t_ms", taken apart.
 struct Heading {
     std::string name; ///< In lower case.

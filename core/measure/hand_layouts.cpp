@@ -11,10 +11,6 @@
 namespace bouncelab {
 namespace {
 
-bool isNumber(std::string_view cell) {
-    return readCell(cell).kind == Cell::Kind::Number;
-}
-
 /// Such as "Mass (g),58", beyond an empty column.
 void dropSideNotes(std::vector<Row>& rows) {
     const std::size_t width = rows.back().cells.size();
@@ -155,7 +151,7 @@ void joinUpperHeaders(Table& table, const Row& upper) {
     for (std::size_t i = 0; i < table.columns.size() && !title; ++i) {
         TableColumn& column = table.columns[i];
         const std::string_view own = upper.cell(i);
-        if (readCell(own).kind == Cell::Kind::Number) {
+        if (isNumber(own)) {
             return; // a setting, such as "Mass (g),57"
         }
         span = own.empty() ? span : readHeading(own);

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace bouncelab {
 namespace {
@@ -161,23 +162,41 @@ void explain(FitResult& result, const Tally& tally, bool clocked, std::string_vi
     }
 }
 
-ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish, double timing) {
+/// The laws of each shape for one set of impacts. Each is fitted when it is first asked for.
+class LawsByShape {
+public:
+    LawsByShape(const Numbering& numbering, double timing) : numbering_(numbering), timing_(timing) {}
+
+    const ImpactLaw& of(Shape shape) {
+        if (!fitted_.contains(shape)) {
+            fitted_.emplace(shape, fitImpactLaw(numbering_, shape, timing_));
+        }
+        return fitted_.at(shape);
+    }
+
+private:
+    const Numbering& numbering_;
+    double timing_;
+    std::map<Shape, ImpactLaw> fitted_;
+};
+
+ImpactLaw chosenLaw(const Numbering& numbering, const std::string& wish, LawsByShape& laws) {
     if (wish == "speed" && numbering.impacts.size() < 4) {
         throw OpenQuestion(Core::tr("a restitution that depends on speed needs at least 4 impacts"),
                            keys::fit::restitution);
     }
     // Two bounces always lie on a line, and three are 5 impacts.
     const std::size_t count = numbering.impacts.size();
-    ImpactLaw constant = fitImpactLaw(numbering, Shape::Constant, timing);
+    const ImpactLaw& constant = laws.of(Shape::Constant);
     if (wish == "speed" || (wish == "auto" && count >= 5)) {
-        const ImpactLaw straight = fitImpactLaw(numbering, Shape::Straight, timing);
+        const ImpactLaw& straight = laws.of(Shape::Straight);
         // A strongly bent law scatters so much about a straight one that it can hide its own slope. A
         // straight one may even have no fall that gives the first flight.
         const bool isBeyondStraight =
             !errorOf(straight.fit, ImpactLaw::FallTime) && !comesClose(constant, numbering.impacts);
         if (count >= 7 && (wish == "speed" || isBeyondStraight || straight.chance < hintingChance ||
                            straight.fit.scatter < 0.6 * constant.fit.scatter)) {
-            if (ImpactLaw bent = fitImpactLaw(numbering, Shape::Bent, timing);
+            if (const ImpactLaw& bent = laws.of(Shape::Bent);
                 bent.chance < rareChance || (isBeyondStraight && errorOf(bent.fit, ImpactLaw::FallTime) &&
                                              bent.evenScatter < constant.evenScatter / 5)) {
                 return bent;
@@ -246,16 +265,14 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     const Points impacts = numbering.impacts;
     const Tally tally(listed, impacts);
     const std::string& wish = options.text(keys::fit::restitution);
-    ImpactLaw law = chosenLaw(numbering, wish, timing);
+    LawsByShape laws(numbering, timing);
+    ImpactLaw law = chosenLaw(numbering, wish, laws);
     requireBounces(law, selection, tally);
-    std::optional<ImpactLaw> unshown;
-    if (wish == "auto" && law.law.slope == 0 && impacts.size() >= 5) {
-        unshown = fitImpactLaw(numbering, Shape::Straight, timing);
-    }
-    if (heard && unshown) {
-        allowForUnshown(law, *unshown);
+    const bool slopeIsUnshown = wish == "auto" && law.law.slope == 0 && impacts.size() >= 5;
+    if (heard && slopeIsUnshown) {
+        allowForUnshown(law, laws.of(Shape::Straight));
     } else if (heard && law.law.slope != 0 && law.law.bend == 0 && impacts.size() >= 6) {
-        allowForUnshown(law, fitImpactLaw(numbering, Shape::Bent, timing));
+        allowForUnshown(law, laws.of(Shape::Bent));
     }
 
     if (readings.settled.text(keys::reading::model) == "intervals" && law.law.slope == 0) {
@@ -291,10 +308,9 @@ FitResult fitImpacts(const Readings& readings, const Parameters& options) {
     }
     if (law.law.slope != 0 && wish == "auto") {
         result.remarks.push_back(slopeWasShown());
-    } else if (unshown) {
-        doubtTheFall(result, law, *unshown, givesGravity);
-    } else if (wish == "constant" && impacts.size() >= 5 &&
-               fitImpactLaw(numbering, Shape::Straight, timing).chance < rareChance) {
+    } else if (slopeIsUnshown) {
+        doubtTheFall(result, law, laws.of(Shape::Straight), givesGravity);
+    } else if (wish == "constant" && impacts.size() >= 5 && laws.of(Shape::Straight).chance < rareChance) {
         result.remarks.push_back(
             {Core::tr("The times show a restitution that depends on speed, which was left "
                       "out; that shifts the drop height"),

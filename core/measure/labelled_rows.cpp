@@ -119,7 +119,7 @@ std::vector<Row> labelledRows(std::string_view text) {
     for (std::size_t i = first; i < lines.size(); ++i) {
         checkpoint();
         if (Pairs pairs = pairsAt(lines, i, span); pairs.labels == labels && !pairs.values.back().empty()) {
-            matching += readCell(pairs.values.front()).kind == Cell::Kind::Number ? 1 : 0;
+            matching += isNumber(pairs.values.front()) ? 1 : 0;
             rows.push_back({lines[i].line, std::move(pairs.values)});
             i += span - 1;
         } else { // it stays whole, and so is reported as no data

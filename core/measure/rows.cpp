@@ -234,9 +234,8 @@ std::string guessSeparator(std::string_view text, std::string_view decimal) {
             return oneNumber ? "none" : std::string(name);
         }
     }
-    const bool withUnits = std::ranges::any_of(firstRows(text, "none"), [](const Row& row) {
-        return readCell(row.cells[0]).kind == Cell::Kind::Number;
-    });
+    const bool withUnits =
+        std::ranges::any_of(firstRows(text, "none"), [](const Row& row) { return isNumber(row.cells[0]); });
     return !withUnits && support(text, "space", true) > 2 ? "space" : "none";
 }
 

@@ -34,9 +34,7 @@ bool isWord(std::string_view cell) {
 }
 
 bool hasNumbers(const Row& row) {
-    return !isComment(row) && std::ranges::any_of(row.cells, [](auto cell) {
-        return readCell(cell).kind == Cell::Kind::Number;
-    });
+    return !isComment(row) && std::ranges::any_of(row.cells, isNumber);
 }
 
 /// Titles may hold numbers too, as "fps,30" does. The data start with the first row that is like the typical

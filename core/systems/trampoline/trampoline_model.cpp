@@ -42,7 +42,7 @@ ParameterTable trampolineParameters() {
 }
 
 std::unique_ptr<BounceLog> touchLog(const Parameters& parameters) {
-    if (motionModelOf(parameters) != MotionModel::Force) {
+    if (!usesForceLaw(parameters)) {
         return nullptr;
     }
     const ElasticBody body(parameters);
