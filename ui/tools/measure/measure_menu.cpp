@@ -113,14 +113,24 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
                     Parameters(document_.scenario().fit));
         });
     QAction* apply = newAction(this, {"applyFit", tr("&Use Fitted Values")}, [this] { applyFit(); });
+    const auto takeFitIfDue = [this, &player = bench.player] {
+        if (fit_->result() && std::exchange(takesNextFit_, false) && holdsNothingOfItsOwn()) {
+            const auto take = [this, &player] {
+                applyFit();
+                player.setPlaying(false);
+            };
+            QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
+        }
+    };
     scale_ = newAction(
         this,
         {"setScale", tr("Sca&le…"), nullptr, {}, tr("Turn pixels into metres, or allow for slow motion")},
-        [this] {
+        [this, takeFitIfDue] {
             const bool follows = startedAsFit_ && holdsNothingOfItsOwn();
             takesNextFit_ = ScaleDialog(document_, film_->filmPath(), film_->frameTime(), &window_).exec() ==
                                 QDialog::Accepted &&
                             follows;
+            takeFitIfDue(); // a quick fit is there before the dialog has closed
         });
     needingData_ = {reread_,
                     scale_,
@@ -139,16 +149,10 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     fit_->addButton(scale_);
 
     connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
-    connect(fit_, &FitPanel::resultChanged, this, [this, apply, &player = bench.player] {
+    connect(fit_, &FitPanel::resultChanged, this, [this, apply, takeFitIfDue] {
         apply->setEnabled(fit_->result() != nullptr);
         followFit();
-        if (fit_->result() && std::exchange(takesNextFit_, false) && holdsNothingOfItsOwn()) {
-            const auto take = [this, &player] {
-                applyFit();
-                player.setPlaying(false);
-            };
-            QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
-        }
+        takeFitIfDue();
     });
     connect(&document_, &Document::changed, this, &MeasureMenu::followDocument);
     connect(&document_, &Document::replaced, this, [this] { startedAsFit_ = takesNextFit_ = false; });
