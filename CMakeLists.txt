@@ -24,7 +24,7 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE_PROGRAM})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets OpenGLWidgets Charts Svg PrintSupport)
 find_package(Eigen3 REQUIRED NO_MODULE) # asked for 3.4, Eigen 5 would refuse
 if(Eigen3_VERSION VERSION_LESS 3.4)
     message(FATAL_ERROR "Bounce Lab needs Eigen 3.4 or later, and found ${Eigen3_VERSION}")

@@ -1,12 +1,15 @@
 #include "app/commands.h"
 
 #include "app/analyze_options.h"
+#include "app/figure_options.h"
 #include "app/json_summary.h"
 #include "app/progress.h"
 #include "core/base/errors.h"
 #include "core/base/files.h"
+#include "core/engine/throws.h"
 #include "core/instruments/catalogue.h"
 #include "core/run/job.h"
+#include "ui/export/figure_page.h"
 #include "ui/export/picture_files.h"
 #include "ui/tools/instruments/instrument_views.h"
 
@@ -113,7 +116,7 @@ int analyzeCommand(const QStringList& arguments) {
     CommandLine line(QStringLiteral("analyze %1 FILE [OPTIONS]").arg(kind),
                      QList<QCommandLineOption>{{"csv", "writes the result as CSV", "F"},
                                                {"image", "draws the result as .png, .svg or .pdf", "F"}} +
-                         instrumentOptions(instrument));
+                         instrumentOptions(instrument) + figureOptions());
     if (!line.parse(arguments.mid(1), 1)) {
         return 0;
     }
@@ -126,6 +129,12 @@ int analyzeCommand(const QStringList& arguments) {
     }
     Scenario scenario = line.scenario(line.positional(0));
     applyInstrumentOptions(line, instrument, scenario);
+    scenario.figures = withFigureOptions(
+        line, scenario.figures, imagePath ? std::vector{instrument.name} : std::vector<std::string>());
+    if (!throwsOf(scenario.parameters).empty()) {
+        line.warn("The throws are left out: an instrument follows the motion from its start.");
+    }
+    scenario.parameters = withoutThrows(scenario.parameters);
     CommandLine::checkOutputs(line.positional(0), line.values("csv") + line.values("image"));
     const std::unique_ptr<Analysis> analysis = instrument.make(scenario, nullptr);
     line.review(scenario, {&instrument, imagePath.has_value()});

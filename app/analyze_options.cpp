@@ -5,7 +5,9 @@ namespace {
 
 /// The key, less the instrument's prefix.
 std::string nameOf(const InstrumentOption& option, const Instrument& instrument) {
-    return std::string(option.key.name().substr(instrument.name.size() + 1));
+    std::string name(option.key.name().substr(instrument.name.size() + 1));
+    std::ranges::replace(name, '_', '-');
+    return name;
 }
 
 } // namespace
@@ -19,7 +21,9 @@ QList<QCommandLineOption> instrumentOptions(const Instrument& instrument) {
                                     "L,R,B,T"}};
     for (const InstrumentOption& option : instrument.options) {
         const auto* number = std::get_if<double>(&defaults.value(option.key));
-        const std::string help = option.help + (number != nullptr ? "; default: " + describe(*number) : "");
+        const std::string help =
+            option.help +
+            (number != nullptr && defaults.isSet(option.key) ? "; default: " + describe(*number) : "");
         list.emplace_back(QString::fromStdString(nameOf(option, instrument)), QString::fromStdString(help),
                           QString::fromLatin1(option.valueName));
     }

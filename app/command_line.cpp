@@ -133,7 +133,12 @@ std::optional<double> CommandLine::number(const char* option, Interval limits, V
 
 Scenario CommandLine::scenario(const QString& path) const {
     Scenario scenario = loadScenario(path.toStdString(), Validation::Later);
-    for (const QString& setting : values("set")) {
+    // An alternative form, such as Γ, depends on the other values.
+    QStringList settings = values("set");
+    std::stable_partition(settings.begin(), settings.end(), [&](const QString& setting) {
+        return scenario.parameters.ownerOf(keyOf(setting)) == keyOf(setting);
+    });
+    for (const QString& setting : settings) {
         applySetting(scenario, setting);
     }
     if (const auto until = number("until", scenario.about.spec(keys::about::duration).limits)) {
@@ -154,7 +159,7 @@ void CommandLine::review(const Scenario& scenario, const ScenarioUse& use) {
     }
     for (const QString& setting : values("set")) {
         const std::string key = keyOf(setting);
-        if (const auto reason = whyIdle(key, scenario, use)) {
+        if (const auto reason = whyIdle(scenario.parameters.ownerOf(key), scenario, use)) {
             warn(fmt::format("--set {} has no effect: {}.", key, *reason));
         }
     }

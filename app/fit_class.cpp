@@ -2,6 +2,7 @@
 
 #include "app/chart_orders.h"
 #include "app/data_options.h"
+#include "app/figure_options.h"
 #include "app/fit_summary.h"
 #include "app/progress.h"
 #include "core/base/files.h"
@@ -51,7 +52,7 @@ std::vector<std::string> classChartNames() {
 }
 
 std::string classChartFile(const ChartOrder& order, const std::vector<ClassRow>& rows,
-                           const std::vector<ClassMean>& means) {
+                           const std::vector<ClassMean>& means, const Parameters& figures) {
     ClassMean shown{.quantity = classQuantities()[std::max<std::size_t>(order.index, 1) - 1]};
     for (const ClassMean& mean : means) {
         if (order.index == 0 ? &mean == mainMean(means) : mean.quantity.key == shown.quantity.key) {
@@ -64,10 +65,9 @@ std::string classChartFile(const ChartOrder& order, const std::vector<ClassRow>&
                         {},
                         true}});
     }
-    const ChartSpec spec = classChart(rows, shown);
-    return figureFile({.charts = {{spec, naturalView(spec)}}}, sizeForClass(shown), order.format,
-                      scenarioForClass())
-        .toStdString();
+    Scenario scenario = scenarioForClass();
+    scenario.figures = figures;
+    return orderedFile(order, classChart(rows, shown), scenario, sizeForClass(shown));
 }
 
 /// The message, and the exit status that the file would have had alone.
@@ -144,6 +144,7 @@ void printClassSummary(const ClassFiles& found, const std::vector<ClassRow>& row
 int fitClassCommand(const CommandLine& line, const Parameters& reading, const Parameters& options) {
     refuseOptionsOfOneFile(line);
     const std::vector<ChartOrder> charts = chartOrders(line, classChartNames());
+    const Parameters figures = figuresForData(line, charts);
     const auto folder = line.value("reports");
     std::vector<std::string> given;
     std::ranges::transform(line.positionals(), std::back_inserter(given), &QString::toStdString);
@@ -190,7 +191,7 @@ int fitClassCommand(const CommandLine& line, const Parameters& reading, const Pa
     const std::vector<ClassMean> means = classMeans(rows);
     const auto application = charts.empty() && !folder ? nullptr : offscreenApplication();
     for (std::size_t i = 0; i < files.size(); ++i) {
-        files[i].write(i < charts.size() ? classChartFile(charts[i], rows, means) : classCsv(rows));
+        files[i].write(i < charts.size() ? classChartFile(charts[i], rows, means, figures) : classCsv(rows));
         files[i].commit();
     }
     if (folder) {

@@ -3,6 +3,7 @@
 #include "app/chart_orders.h"
 #include "app/command_line.h"
 #include "app/data_options.h"
+#include "app/figure_options.h"
 #include "app/fit_class.h"
 #include "app/fit_summary.h"
 #include "core/base/files.h"
@@ -40,12 +41,13 @@ QList<QCommandLineOption> allOptions() {
             }
         }
     }
-    return options +
+    return options + figureOptions() +
            QList<QCommandLineOption>{
                ballOption(),
                {"residuals", "Writes each point with its fitted value as CSV.", "F"},
                {"chart",
-                "Exports the chart fit, residuals or restitution as .png, .svg or .pdf; repeatable. Of many "
+                "Exports the chart fit, residuals or restitution as .png, .svg or .pdf, or its data as .csv; "
+                "repeatable. Of many "
                 "files: class, or a quantity such as gravity.",
                 "NAME=F"},
                {"scenario", "Writes the fitted scenario, with the data inside.", "F"},
@@ -87,6 +89,7 @@ int fitCommand(const QStringList& arguments) {
     std::vector<std::string> names;
     std::ranges::transform(fitCharts, std::back_inserter(names), &FitChart::name);
     const std::vector<ChartOrder> charts = chartOrders(line, names);
+    const Parameters figures = figuresForData(line, charts);
     QStringList outputs = line.values("residuals") + line.values("scenario") + line.values("report");
     for (const ChartOrder& chart : charts) {
         outputs << chart.path;
@@ -125,10 +128,10 @@ int fitCommand(const QStringList& arguments) {
             remark.warning = remark.warning || remark.text == fit.unmatched;
         }
     }
+    scenario.figures = figures;
     for (const ChartOrder& chart : charts) {
         const ChartSpec spec = fitCharts.at(chart.index).make(fit, name);
-        writeFile(chart.path.toStdString(),
-                  chartFile(spec, naturalView(spec), chart.format, scenario).toStdString());
+        writeFile(chart.path.toStdString(), orderedFile(chart, spec, scenario));
     }
     printWarnings(fit.remarks);
     printSummary(fitSummary(*measurementOf(scenario), scenario.fit, fit));

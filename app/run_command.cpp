@@ -2,6 +2,7 @@
 
 #include "app/chart_orders.h"
 #include "app/command_line.h"
+#include "app/figure_options.h"
 #include "app/progress.h"
 #include "app/run_files.h"
 #include "app/run_summary.h"
@@ -88,7 +89,7 @@ private:
     /// The share is that of the simulated time, and says so: the work need not be spread evenly over it.
     void report() {
         const double duration = run_.scenario().duration();
-        const bool counted = !run_.scenario().model->info.eventKinds.empty();
+        const bool counted = run_.scenario().model->info.hasOwnEvents();
         const std::string events = fmt::format(", {} events", run_.simulation().eventCount());
         progress_.report(
             duration > 0 ? run_.progress() / duration : 0,
@@ -140,14 +141,16 @@ void writeSamples(Runner& runner, RunFile& file, double every) {
 int runCommand(const QStringList& arguments) {
     CommandLine line(
         QStringLiteral("run FILE [OPTIONS]"),
-        {{"events", "writes every event as CSV", "F"},
-         {"samples", "writes the state of every ball as CSV; needs --every", "F"},
-         {"every", "the time between samples, in seconds", "DT"},
-         {"chart",
-          "exports a chart (height, divergence, velocity, energy, phase; of an arena also exits, "
-          "inside, density; of colliding balls also all_energy, speeds, temperature, pressure, force, "
-          "displacement, mixing) as .png, .svg or .pdf; repeatable",
-          "NAME=F"}});
+        QList<QCommandLineOption>{
+            {"events", "writes every event as CSV", "F"},
+            {"samples", "writes the state of every ball as CSV; needs --every", "F"},
+            {"every", "the time between samples, in seconds", "DT"},
+            {"chart",
+             "exports a chart (height, divergence, velocity, energy, phase; of an arena also exits, "
+             "inside, density; of colliding balls also all_energy, speeds, temperature, pressure, force, "
+             "displacement, mixing) as .png, .svg or .pdf, or its data as .csv; repeatable",
+             "NAME=F"}} +
+            figureOptions());
     if (!line.parse(arguments, 1)) {
         return 0;
     }
@@ -157,19 +160,24 @@ int runCommand(const QStringList& arguments) {
     if (samplePath.has_value() != every.has_value()) {
         throw InputError(every ? "--every needs --samples F" : "--samples needs --every DT");
     }
-    const Scenario scenario = line.scenario(line.positional(0));
+    Scenario scenario = line.scenario(line.positional(0));
     const std::vector<Chart> offered = chartsOf(scenario.model->info);
     std::vector<std::string> names;
     std::ranges::transform(offered, std::back_inserter(names), &Chart::name);
     const std::vector<ChartOrder> charts = chartOrders(line, names);
+    std::vector<std::string> drawn;
     QStringList outputs = line.values("events") + line.values("samples");
     Curves curves{.body = false, .divergence = false};
     for (const ChartOrder& chart : charts) {
         checkOffered(offered[chart.index], scenario);
         outputs << chart.path;
+        if (chart.format) {
+            drawn.push_back(names[chart.index]);
+        }
         (offered[chart.index].is<plot::Divergence>() ? curves.divergence : curves.body) = true;
         curves.presence = curves.presence || offered[chart.index].is<plot::Density>();
     }
+    scenario.figures = withFigureOptions(line, scenario.figures, drawn);
     CommandLine::checkOutputs(line.positional(0), outputs);
     line.review(scenario, {.draws = !charts.empty()});
 
@@ -205,7 +213,7 @@ int runCommand(const QStringList& arguments) {
                                                 .now = run.simulation().sample(scenario.followedBody()),
                                                 .stage = run.stage().get(),
                                                 .world = world.get()});
-        pictures[i].write(chartFile(spec, naturalView(spec), charts[i].format, scenario).toStdString());
+        pictures[i].write(orderedFile(charts[i], spec, scenario));
         pictures[i].commit();
     }
     for (auto* file : {&events, &samples}) {

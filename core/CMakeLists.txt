@@ -15,7 +15,8 @@ target_precompile_headers(bouncelab_core PRIVATE <algorithm> <chrono> <cmath> <d
 bouncelab_unit(bouncelab_core systems/*.cpp)
 bouncelab_unit(bouncelab_core systems/arena/*.cpp)
 bouncelab_unit(bouncelab_core measure/*.cpp)
-bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp run/*.cpp scenario/*.cpp engine/*.cpp)
+bouncelab_unit(bouncelab_core instruments/*.cpp orbits/*.cpp)
+bouncelab_unit(bouncelab_core run/*.cpp scenario/*.cpp engine/*.cpp)
 bouncelab_unit(bouncelab_core format/*.cpp)
 # Apart, so that the installed library takes in nothing of the next two.
 bouncelab_unit(bouncelab_core import/*.cpp media/*.cpp)
@@ -30,6 +31,7 @@ set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
     # Unoptimised and after a precompiled header, g++ 12 rejects the prefetches in Eigen's kernels.
     set_source_files_properties(instruments/bifurcation/drive_map.cpp measure/least_squares.cpp measure/mixed_noise.cpp
+        systems/spring/spring_theory.cpp
         PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 

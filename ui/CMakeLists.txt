@@ -1,6 +1,6 @@
 add_library(bouncelab_ui STATIC)
 set_target_properties(bouncelab_ui PROPERTIES AUTOMOC ON )
-target_link_libraries(bouncelab_ui PUBLIC bouncelab_core_headers Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Svg
+target_link_libraries(bouncelab_ui PUBLIC bouncelab_core_headers Qt6::Widgets Qt6::OpenGLWidgets Qt6::Charts Qt6::Svg Qt6::PrintSupport
     INTERFACE bouncelab_core)
 target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QGraphicsView> <QDockWidget> <QLabel>
     <QLayout> <QLineEdit> <QMainWindow> <QMenu> <QMouseEvent> <QPainter> <QTimer> <QUndoStack> <algorithm>
@@ -9,6 +9,8 @@ target_precompile_headers(bouncelab_ui PRIVATE <QAction> <QApplication> <QGraphi
 bouncelab_unit(bouncelab_ui tools/*.cpp workbench/*.cpp window/*.cpp)
 bouncelab_unit(bouncelab_ui views/*.cpp export/*.cpp widgets/*.cpp document/*.cpp forms/*.cpp)
 bouncelab_unit(bouncelab_ui tools/measure/*.cpp)
+bouncelab_unit(bouncelab_ui tools/aids/*.cpp tools/lesson/*.cpp)
+bouncelab_unit(bouncelab_ui tools/instruments/*.cpp)
 bouncelab_unit(bouncelab_ui tools/arena/*.cpp)
 bouncelab_unit(bouncelab_ui tools/arena/geometry/*.cpp)
 

@@ -86,11 +86,11 @@ Scenario& Scenario::setDuration(double seconds) {
 
 double Scenario::number(std::string_view key) const {
     const ParameterSpec& spec = specOf(data_->scenario, key);
-    return numberIn(spec, data_->scenario.parameters.value(key));
+    return numberIn(spec, data_->scenario.parameters.valueOrAlternative(key));
 }
 
 std::string Scenario::text(std::string_view key) const {
-    return guarded([&] { return typedText(data_->scenario.parameters.value(key)); });
+    return guarded([&] { return typedText(data_->scenario.parameters.valueOrAlternative(key)); });
 }
 
 Scenario& Scenario::set(std::string_view key, double number) {

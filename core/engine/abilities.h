@@ -31,6 +31,18 @@ struct GasTheory {
     std::optional<double> cooling;
 };
 
+/// What a sweep can measure of a motion.
+enum class Response { Period, Amplitude, PhaseLag, ReboundHeight, TimeToRest };
+
+/// A motion that never stops counts as at rest once its speed stays under this share of its greatest.
+inline constexpr double restingShare = 0.01;
+
+/// What theory says of a Response.
+struct Prediction {
+    Phrase name;                ///< For a legend. It says so if the theory is only approximate.
+    std::vector<double> values; ///< In rising order. Several where motions coexist, and none if it is silent.
+};
+
 /// Pieces whose force is charted as one: all that have a name, or one that has none.
 struct WallGroup {
     std::string key; ///< That name, or the piece's number.
@@ -118,6 +130,12 @@ struct Abilities {
     Ability<double> drivePeriod;
     /// A valid scenario that starts from a state, which was taken at a multiple of the drive's period.
     Ability<std::optional<Parameters>, const State&> resume;
+    /// As relaunched() promises, where `resume` will not do.
+    Ability<std::unique_ptr<Simulation>, const State&, double> relaunch;
+    /// By how much each body's gravitational energy rises in a metre. The last holds for all further bodies.
+    Ability<std::vector<double>> weights;
+    /// For a column of the state.
+    Ability<Prediction, Response, std::size_t> predict;
 };
 
 } // namespace bouncelab

@@ -1,5 +1,7 @@
 #include "core/engine/model.h"
 
+#include "core/engine/throws.h"
+
 #include <algorithm>
 
 namespace bouncelab {
@@ -54,6 +56,23 @@ private:
 
 } // namespace
 
+std::optional<std::size_t> ModelInfo::rateColumn(std::size_t column) const {
+    if (column == heightColumn) {
+        return velocityColumn;
+    }
+    const std::string& key = state[column].key;
+    const auto rate = std::ranges::find(state, key == "angle" ? "spin" : "v" + key, &Quantity::key);
+    return rate == state.end() ? std::nullopt : std::optional(static_cast<std::size_t>(rate - state.begin()));
+}
+
+const ParameterSpec* ModelInfo::startOf(std::size_t column) const {
+    auto found = std::ranges::find(parameters, state[column].key, &ParameterSpec::key);
+    if (found == parameters.end() && column == heightColumn) {
+        found = std::ranges::find(parameters, "height", &ParameterSpec::key);
+    }
+    return found == parameters.end() ? nullptr : &*found;
+}
+
 std::size_t Model::bodyCount(const Parameters& parameters) const {
     if (abilities.bodyCount) {
         return abilities.bodyCount(parameters);
@@ -72,7 +91,7 @@ Point Model::position(const State& state) const {
 
 std::unique_ptr<Simulation> Model::startBodies(const Parameters& parameters,
                                                std::span<const std::size_t> bodies) const {
-    if (auto apart = abilities.startApart(parameters, bodies)) {
+    if (auto apart = throwsOf(parameters).empty() ? abilities.startApart(parameters, bodies) : nullptr) {
         return apart;
     }
     if (bodyCount(parameters) == 1) {

@@ -41,6 +41,15 @@ struct ModelInfo {
 
     /// The system stores elastic energy if any of these parameters is not 0.
     std::vector<NumberKey> elasticKeys;
+
+    static constexpr std::string_view throwKind = "throw"; ///< Among the event kinds; see throwable().
+
+    /// Whether there are events other than throws.
+    [[nodiscard]] bool hasOwnEvents() const { return !eventKinds.empty() && eventKinds.front() != throwKind; }
+    /// The column that is the rate of change of this one: "vx" for "x", and "spin" for "angle".
+    [[nodiscard]] std::optional<std::size_t> rateColumn(std::size_t column) const;
+    /// The parameter that sets a column at the start, which has its key or is the "height". May be null.
+    [[nodiscard]] const ParameterSpec* startOf(std::size_t column) const;
 };
 
 /// One kind of system, as a value. Its functions are thread-safe, and all but check() expect parameters that

@@ -56,6 +56,7 @@ struct Parameters::Step {
     std::size_t entry = 0;
     std::size_t record = 0;
     std::size_t rest = nowhere; ///< Where the path goes on within that record, if it does.
+    bool isAlternative = false;
 };
 
 Parameters::Parameters(const ParameterTable& table) : table_(&table) {
@@ -83,6 +84,12 @@ const ParameterSpec* Parameters::find(std::string_view key) const {
 Parameters::Step Parameters::step(std::string_view path, std::size_t from) const {
     const std::size_t dot = path.find('.', from);
     const ParameterSpec* spec = find(path.substr(from, dot - from));
+    for (std::size_t entry = 0; spec == nullptr && entry < table_->size(); ++entry) {
+        const auto& form = (*table_)[entry].alternative;
+        if (form && !form->spec->key.empty() && form->spec->key == path.substr(from)) {
+            return {.entry = entry, .isAlternative = true};
+        }
+    }
     if (spec == nullptr || (dot != nowhere && spec->kind != ValueKind::Records)) {
         const std::string words = unknownKey(*table_, path.substr(from));
         throw InputError(from == 0 ? words : Core::tr("in \"{}\": {}", path.substr(0, from - 1), words));
@@ -110,28 +117,51 @@ Parameters::Step Parameters::step(std::string_view path, std::size_t from) const
     return next;
 }
 
-std::pair<const Parameters*, std::size_t> Parameters::locate(std::string_view path) const {
+std::pair<const Parameters*, Parameters::Step> Parameters::locate(std::string_view path) const {
     const Parameters* holder = this;
     Step next = step(path, 0);
     while (next.rest != nowhere) {
         holder = &std::get<Records>(holder->values_[next.entry]).items()[next.record];
         next = holder->step(path, next.rest);
     }
-    return {holder, next.entry};
+    return {holder, next};
+}
+
+std::string Parameters::ownerOf(std::string_view path) const {
+    const auto owner = std::ranges::find_if(*table_, [path](const ParameterSpec& entry) {
+        return entry.alternative && !path.empty() && entry.alternative->spec->key == path;
+    });
+    return owner != table_->end() ? owner->key : std::string(path);
 }
 
 const ParameterSpec& Parameters::spec(std::string_view path) const {
-    const auto [holder, entry] = locate(path);
-    return holder->table()[entry];
+    const auto [holder, place] = locate(path);
+    const ParameterSpec& entry = holder->table()[place.entry];
+    return place.isAlternative ? *entry.alternative->spec : entry;
 }
 
 const Value& Parameters::value(std::string_view path) const {
-    const auto [holder, entry] = locate(path);
-    return holder->values_[entry];
+    const auto [holder, place] = locate(path);
+    if (place.isAlternative) {
+        throw InputError(unknownKey(holder->table(), path));
+    }
+    return holder->values_[place.entry];
+}
+
+Value Parameters::valueOrAlternative(std::string_view path) const {
+    return locate(path).second.isAlternative ? number(path) : value(path);
 }
 
 double Parameters::number(PathTo<double> key) const {
-    return std::get<double>(value(key.path));
+    const auto [holder, place] = locate(key.path);
+    const double stored = std::get<double>(holder->values_[place.entry]);
+    return place.isAlternative ? holder->table()[place.entry].alternative->fromValue(stored, *holder)
+                               : stored;
+}
+
+std::size_t Parameters::indexOfChoice(TextKey key) const {
+    const std::vector<Choice>& choices = spec(key).choices;
+    return static_cast<std::size_t>(std::ranges::find(choices, text(key), &Choice::key) - choices.begin());
 }
 
 std::size_t Parameters::count(PathTo<double> key) const {
@@ -169,8 +199,20 @@ void Parameters::set(std::string_view path, Value value) {
 }
 
 void Parameters::assign(std::string_view path, std::size_t from, Value value) {
-    const auto [entry, record, rest] = step(path, from);
+    const auto [entry, record, rest, isAlternative] = step(path, from);
     const ParameterSpec& spec = (*table_)[entry];
+    if (isAlternative) {
+        if (const auto reason = objection(*spec.alternative->spec, value)) {
+            throw InputError(fmt::format("\"{}\" {}", path, *reason));
+        }
+        const double stored = spec.alternative->toValue(std::get<double>(value), *this);
+        if (const auto reason = objection(spec, stored)) {
+            throw InputError(
+                Core::tr(R"(with "{}" at {}, "{}" {})", path, describe(value), spec.key, *reason));
+        }
+        values_[entry] = stored;
+        return;
+    }
     if (rest == nowhere) {
         if (const auto reason = objection(spec, value)) {
             throw InputError(fmt::format("\"{}\" {}", path, *reason));

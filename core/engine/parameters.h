@@ -48,12 +48,20 @@ struct SliderRange {
     bool logarithmic = false;
 };
 
-/// A second way to type the same number, such as a half-life for a decay rate.
+struct ParameterSpec;
+
+/// A second way to give the same number, such as a half-life for a decay rate. If its spec has a key, that
+/// can be read, set and swept like a parameter's, but files hold only the number itself.
 struct AlternativeForm {
-    Phrase label;
-    std::string unit;
-    double (*fromValue)(double) = nullptr;
-    double (*toValue)(double) = nullptr;
+    std::shared_ptr<const ParameterSpec> spec;
+    double (*fromValue)(double, const Parameters& others) = nullptr;
+    double (*toValue)(double, const Parameters& others) = nullptr;
+};
+
+/// A value that a form offers by name, such as the Moon's gravity.
+struct NamedValue {
+    Phrase name;
+    double value = 0;
 };
 
 /// What a text must look like, where not every text will do.
@@ -62,7 +70,6 @@ struct TextPattern {
     bool (*matches)(std::string_view) = nullptr;
 };
 
-struct ParameterSpec;
 using ParameterTable = std::vector<ParameterSpec>;
 
 /// The one declaration of a parameter. It feeds files, validation, --set, forms and the reference page.
@@ -78,6 +85,7 @@ struct ParameterSpec {
     Phrase whenUnset;
     Interval limits; ///< Of a number, or of the count of records; both ends are allowed.
     std::optional<SliderRange> slider;
+    std::vector<NamedValue> named;
     std::vector<Choice> choices;
     bool (*applies)(const Parameters&) = nullptr; ///< False where the other values leave it without effect.
     bool looksOnly = false;                       ///< Changes the picture but not the motion.
@@ -121,11 +129,15 @@ public:
     [[nodiscard]] const ParameterTable& table() const { return *table_; }
     /// Of this table's own keys.
     [[nodiscard]] const ParameterSpec* find(std::string_view key) const;
+    /// The key of the parameter that has this alternative form; any other path as it is.
+    [[nodiscard]] std::string ownerOf(std::string_view path) const;
     /// Throws InputError, with the nearest key, if there is no such path.
     [[nodiscard]] const ParameterSpec& spec(std::string_view path) const;
 
     // These search the table: read values once, outside loops.
     [[nodiscard]] const Value& value(std::string_view path) const;
+    /// The same, and also for the key of an alternative form.
+    [[nodiscard]] Value valueOrAlternative(std::string_view path) const;
     [[nodiscard]] double number(PathTo<double> key) const;
     [[nodiscard]] std::size_t count(PathTo<double> key) const;
     [[nodiscard]] const std::string& text(PathTo<std::string> key) const;
@@ -133,6 +145,11 @@ public:
     [[nodiscard]] const std::vector<double>& numbers(PathTo<std::vector<double>> key) const;
     [[nodiscard]] std::span<const Parameters> records(PathTo<Records> key) const;
 
+    /// A choice, as the entry of an enumeration that is in the order of the choices.
+    template <class Enumeration>
+    [[nodiscard]] Enumeration chosen(TextKey key) const {
+        return static_cast<Enumeration>(indexOfChoice(key));
+    }
     /// False for an optional number that has not been given.
     [[nodiscard]] bool isSet(std::string_view path) const;
     /// For an optional number among this table's own keys.
@@ -167,7 +184,8 @@ private:
 
     /// Follows the part of `path` that starts at `from`, as far as the next record.
     [[nodiscard]] Step step(std::string_view path, std::size_t from) const;
-    [[nodiscard]] std::pair<const Parameters*, std::size_t> locate(std::string_view path) const;
+    [[nodiscard]] std::pair<const Parameters*, Step> locate(std::string_view path) const;
+    [[nodiscard]] std::size_t indexOfChoice(TextKey key) const;
     void assign(std::string_view path, std::size_t from, Value value);
 
     const ParameterTable* table_;

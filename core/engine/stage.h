@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/translation.h"
 #include "core/engine/key.h"
 #include "core/engine/snapshot.h"
 #include "core/math/geometry.h"
@@ -24,6 +25,10 @@ enum class Ink {
     Velocity, ///< Arrows.
     Force,
     Weight,
+    Twin,   ///< The outline of a body's twin.
+    Lever,  ///< The lever arm of an impulse.
+    Impact, ///< The dot that marks where an impact was.
+    Trail,
 };
 
 struct Path {
@@ -79,6 +84,20 @@ struct ExitPlace {
     Box box;
 };
 
+/// What one ink means in a scene.
+struct KeyEntry {
+    Ink ink = Ink::Body;
+    Phrase words;
+};
+
+/// What one impact did to a body that can turn.
+struct ImpactFigure {
+    Drawing drawing;
+    double impulse = 0; ///< N·s.
+    double lever = 0;   ///< From the centre to the impulse's line; positive if that turns it anticlockwise.
+    double spinChange = 0; ///< rad/s.
+};
+
 class SolidStage;
 
 /// How a system looks, in neutral shapes. Immutable; built on the worker thread and drawn on the window's.
@@ -103,6 +122,15 @@ public:
     [[nodiscard]] virtual Point period() const { return {}; }
     /// Where an event leaves a mark in the picture, such as a point of impact.
     [[nodiscard]] virtual std::vector<Point> marks(const Event& /*event*/) const { return {}; }
+    /// Of a body whose turning matters; otherwise 0. The side view adds its twin, a close-up and its last
+    /// impact.
+    [[nodiscard]] virtual double bodyRadius() const { return 0; }
+    /// For such a body, from the two sides of an event that left a mark.
+    [[nodiscard]] virtual ImpactFigure impact(const Sample& /*before*/, const Sample& /*after*/) const {
+        return {};
+    }
+    /// For a scene that does not explain itself.
+    [[nodiscard]] virtual std::vector<KeyEntry> key() const { return {}; }
     /// For systems with a chart of it.
     [[nodiscard]] virtual Profile profile(const Snapshot& /*world*/) const { return {}; }
     /// A few words on the moment, if the picture needs them.

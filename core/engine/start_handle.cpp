@@ -11,19 +11,16 @@ namespace bouncelab {
 
 StartHandle::StartHandle(const Model& model, Parameters parameters)
     : model_(&model), parameters_(std::move(parameters)) {
-    const auto usable = [this](const std::string& key) {
-        const ParameterSpec* spec = parameters_.find(key);
-        return spec != nullptr && spec->appliesTo(parameters_) ? key : std::string();
-    };
     const ModelInfo& info = model.info;
-    const auto keyOf = [&](std::optional<std::size_t> column) {
-        return column ? info.state[*column].key : std::string();
+    const auto usable = [&](std::optional<std::size_t> column) {
+        const ParameterSpec* spec = column ? info.startOf(*column) : nullptr;
+        return spec != nullptr && spec->appliesTo(parameters_) ? spec->key : std::string();
     };
-    const std::string sideways = keyOf(info.sidewaysColumn);
-    const std::string depth = keyOf(info.depthColumn);
-    const std::string vertical = usable(keyOf(info.heightColumn));
-    positionKeys_ = {usable(sideways), vertical.empty() ? usable("height") : vertical, usable(depth)};
-    velocityKeys_ = {usable("v" + sideways), usable(keyOf(info.velocityColumn)), usable("v" + depth)};
+    const std::array columns{info.sidewaysColumn, std::optional(info.heightColumn), info.depthColumn};
+    for (std::size_t axis = 0; axis < columns.size(); ++axis) {
+        positionKeys_[axis] = usable(columns[axis]);
+        velocityKeys_[axis] = usable(columns[axis] ? info.rateColumn(*columns[axis]) : std::nullopt);
+    }
 }
 
 Vector3 StartHandle::read(const Keys& keys) const {

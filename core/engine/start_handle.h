@@ -5,7 +5,6 @@
 namespace bouncelab {
 
 /// The start of a system as a position and a velocity in space, for dragging.
-/// It relies on start parameters being named after their state columns, or "height" for the height.
 class StartHandle {
 public:
     StartHandle(const Model& model, Parameters parameters);

@@ -7,6 +7,7 @@
 #include "core/instruments/catalogue.h"
 #include "core/measure/measurement.h"
 #include "core/orbits/orbit_choice.h"
+#include "core/scenario/figure_keys.h"
 #include "core/systems/catalogue.h"
 
 #include <algorithm>
@@ -20,12 +21,25 @@ void append(ParameterTable& table, const ParameterTable& more) {
     table.insert(table.end(), more.begin(), more.end());
 }
 
+void checkSections(const Scenario& scenario) {
+    checkInstrumentSettings(scenario);
+    if (scenario.figures.records(keys::figure::charts).empty()) {
+        return;
+    }
+    std::vector<std::string> charts{std::string(allChartsFigure), std::string(fitChartName),
+                                    std::string(restitutionChartName)};
+    std::ranges::transform(allCharts(), std::back_inserter(charts), &Chart::name);
+    std::ranges::transform(instruments(), std::back_inserter(charts), &Instrument::name);
+    checkFigures(scenario.figures, charts);
+}
+
 ScenarioFormat assembleFormat() {
     ScenarioFormat format{.view = viewTable(),
                           .fit = &fitOptions(),
                           .attachment = &storedMeasurementTable(),
                           .readAttachment = readStoredMeasurement,
-                          .check = checkInstrumentSettings};
+                          .check = checkSections};
+    append(format.view, aidTable());
     for (const Chart& chart : allCharts()) {
         append(format.view, {viewFlag(FlagKey(chart.flag()), chart.menuText, chart.help, chart.openAtFirst),
                              zoomSpec(chart.name)});
@@ -64,8 +78,7 @@ Scenario parseScenario(std::string_view bytes, const std::string& name, Validati
         Scenario scenario = readScenario(isPng(bytes) ? decodeText(textInPicture(bytes)) : decodeText(bytes),
                                          scenarioFormat());
         if (validation == Validation::ForEditing && !scenario.model->info.piecesKey.empty()) {
-            scenario.format->check(scenario);
-            checkView(scenario.view);
+            scenario.validateSettings();
         } else if (validation != Validation::Later) {
             scenario.validate();
         }

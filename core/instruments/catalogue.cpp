@@ -18,6 +18,10 @@ const std::vector<const Instrument*>& instruments() {
         BOUNCELAB_INSTRUMENT(lyapunov),
         BOUNCELAB_INSTRUMENT(map),
         BOUNCELAB_INSTRUMENT(bifurcation),
+        BOUNCELAB_INSTRUMENT(sweep),
+        BOUNCELAB_INSTRUMENT(power),
+        BOUNCELAB_INSTRUMENT(returnMap),
+        BOUNCELAB_INSTRUMENT(outcomes),
         // clang-format on
     };
     return all;
@@ -31,7 +35,7 @@ const Instrument* instrumentNamed(std::string_view name) {
 ParameterSpec openInstrumentSpec() {
     ParameterSpec spec{.key = keys::view::instrument,
                        .label = Core::phrase("Instrument"),
-                       .help = Core::phrase("The chaos instrument that is open."),
+                       .help = Core::phrase("The instrument that is open."),
                        .kind = ValueKind::Choice,
                        .fallback = std::string("none"),
                        .choices = {{"none", Core::phrase("None")}}};

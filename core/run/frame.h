@@ -19,7 +19,8 @@ using Presence = std::shared_ptr<const Cells>;
 struct Frame : Snapshot {
     std::size_t partnerBody = 0;
     std::shared_ptr<const Stage> stage;
-    Presence presence; ///< Null unless the run records it.
+    Presence presence;          ///< Null unless the run records it.
+    std::optional<Sample> twin; ///< Where the stage draws one; see Stage::bodyRadius().
 };
 
 } // namespace bouncelab

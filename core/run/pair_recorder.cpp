@@ -8,27 +8,24 @@
 #include <limits>
 
 namespace bouncelab {
-namespace {
 
-std::unique_ptr<Simulation> startTwin(const Scenario& scenario) {
+std::optional<Parameters> twinOf(const Scenario& scenario) {
     const NumberKey key = scenario.model->info.twinKey;
     if (key.empty()) {
-        return nullptr;
+        return std::nullopt;
     }
     const double distance = scenario.view.number(keys::view::twinDistance);
     for (const double shift : {distance, -distance}) {
         const double start = scenario.parameters.number(key) + shift;
         if (!objection(scenario.parameters.spec(key), start)) {
-            const Parameters shifted = scenario.parameters.with(key, start);
+            Parameters shifted = scenario.parameters.with(key, start);
             if (scenario.model->check(shifted).empty()) {
-                return scenario.model->start(shifted);
+                return shifted;
             }
         }
     }
-    return nullptr;
+    return std::nullopt;
 }
-
-} // namespace
 
 double logDistance(double distance) {
     return distance > 0 ? std::log10(distance) : std::numeric_limits<double>::quiet_NaN();
@@ -45,7 +42,8 @@ PairRecorder::PairRecorder(const Scenario& scenario)
         bodies_ = model_->startBodies(scenario.parameters,
                                       std::array{scenario.followedBody(), scenario.partnerBody()});
     } else {
-        twin_ = startTwin(scenario);
+        const std::optional<Parameters> start = twinOf(scenario);
+        twin_ = start ? model_->start(*start) : nullptr;
         bodies_ = twin_ ? model_->start(scenario.parameters) : nullptr;
     }
 }

@@ -8,6 +8,9 @@
 
 namespace bouncelab {
 
+/// The start of a lone body's twin; nothing if it has no room.
+std::optional<Parameters> twinOf(const Scenario& scenario);
+
 /// log10 of a distance, or a gap (NaN) where the distance is 0.
 double logDistance(double distance);
 

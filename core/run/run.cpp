@@ -14,7 +14,7 @@ bool sameChoice(const Scenario& a, const Scenario& b) {
     const auto same = [&](KeyName key) { return a.view.value(key) == b.view.value(key); };
     return a.pinned == b.pinned && a.followedBody() == b.followedBody() &&
            a.partnerBody() == b.partnerBody() && same(keys::view::distance) &&
-           same(keys::view::twinDistance) && same(keys::view::compareModels) &&
+           same(keys::view::twinDistance) && same(keys::view::twin) && same(keys::view::compareModels) &&
            (!a.interacts() || a.chosenWall().pieces == b.chosenWall().pieces);
 }
 
@@ -122,6 +122,7 @@ void Run::startRecorders() {
         other.parameters = parameters;
         other.pinned.clear();
         other.view.set(keys::view::compareModels, false);
+        other.view.set(keys::view::twin, false);
         pinned_.push_back(
             {sameMotion(other, scenario_)
                  ? nullptr
@@ -141,6 +142,12 @@ void Run::startRecorders() {
         return;
     }
     body_.emplace(model, scenario_.parameters, scenario_.followedBody());
+    twin_.reset();
+    if (stage_->bodyRadius() > 0 && scenario_.view.flag(keys::view::twin)) {
+        if (const std::optional<Parameters> start = twinOf(scenario_)) {
+            twin_.emplace(model, *start, curves_.keyframes);
+        }
+    }
     comparisons_.clear();
     const TextKey key = model.info.comparisonKey;
     if (!key.empty() && scenario_.view.flag(keys::view::compareModels)) {
@@ -285,6 +292,19 @@ bool Run::advancePinned(double t, Deadline deadline) {
     return true;
 }
 
+bool Run::advanceTwin(double t, Deadline deadline) {
+    try {
+        while (twin_ && !twin_->moveTowards(t, nullptr)) {
+            if (WallClock::now() >= deadline) {
+                return false;
+            }
+        }
+    } catch (const RunStopped&) {
+        twin_.reset(); // the body itself may well go on
+    }
+    return true;
+}
+
 bool Run::advanceCurves(double t, Deadline deadline) {
     // The followed body goes first, so that its curves reach as far as possible if the run stops.
     return (!body_ || body_->advanceTo(t, deadline, stage_.get(), recording_.body)) &&
@@ -318,8 +338,8 @@ bool Run::advanceLegs(double t, Deadline deadline, std::vector<Event>* events) {
 }
 
 bool Run::advanceTo(double t, Deadline deadline, std::vector<Event>* events) {
-    const bool arrived =
-        advanceLegs(t, deadline, events) && advanceCurves(t, deadline) && advanceBodies(t, deadline, events);
+    const bool arrived = advanceLegs(t, deadline, events) && advanceCurves(t, deadline) &&
+                         advanceBodies(t, deadline, events) && advanceTwin(t, deadline);
     if (arrived && curves_.keyframes) {
         // In the window, pinned runs use any time to spare to get ahead, so that they show whole at once.
         advancePinned(scenario_.duration(),
@@ -345,7 +365,8 @@ std::shared_ptr<const Frame> Run::frame() {
         spare->exchange(std::move(std::unique_ptr<Frame>(frame)->positions));
     };
     return {new Frame{takeSnapshot(model, simulation(), scenario_.followedBody(), std::move(positions)),
-                      scenario_.partnerBody(), stage_, presence_ ? presence_->presence() : nullptr},
+                      scenario_.partnerBody(), stage_, presence_ ? presence_->presence() : nullptr,
+                      twin_ ? std::optional(twin_->simulation().sample(0)) : std::nullopt},
             drop};
 }
 

@@ -91,6 +91,7 @@ private:
     bool advanceBodies(double t, Deadline deadline, std::vector<Event>* events);
     bool advanceComparisons(double t, Deadline deadline);
     bool advancePinned(double t, Deadline deadline);
+    bool advanceTwin(double t, Deadline deadline);
 
     Scenario scenario_;
     Curves curves_;
@@ -107,6 +108,7 @@ private:
     std::optional<GasRecorder> gas_;  ///< Where bodies interact, it does the work of the next two.
     std::optional<BodyRecorder> body_;
     std::optional<PairRecorder> pair_;
+    std::optional<Timeline> twin_; ///< To be drawn, so unlike the pair it goes back in time too.
     std::optional<TrustRecorder> trust_;
     std::optional<PresenceRecorder> presence_;
     std::map<std::string, BodyRecorder> comparisons_;

@@ -187,6 +187,12 @@ void Worker::aim() {
         behind_ = wanted > slices_.longest();
         phase_ = Phase::Slice;
         target_ = time_ + std::min(wanted, slices_.longest());
+        const double end = run_->scenario().duration();
+        if (const AtEnd atEnd = atEndOf(run_->scenario().view); atEnd == AtEnd::Loop && time_ >= end) {
+            target_ = 0;
+        } else if (atEnd != AtEnd::GoOn) { // the window pauses when it sees the end
+            target_ = std::min(*target_, std::max(end, time_));
+        }
         aimedAt_ = WallClock::now();
     }
 }

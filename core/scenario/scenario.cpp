@@ -1,6 +1,8 @@
 #include "core/scenario/scenario.h"
 
 #include "core/base/errors.h"
+#include "core/scenario/figure_keys.h"
+#include "core/scenario/lesson.h"
 
 #include <fmt/ranges.h>
 
@@ -36,7 +38,8 @@ const ParameterTable& aboutTable() {
 
 Scenario::Scenario(const Model& system, const ScenarioFormat& sections)
     : model(&system), format(&sections), about(aboutTable()), parameters(system.defaults()),
-      view(sections.view), analysis(sections.analysis), fit(*sections.fit) {
+      view(sections.view), analysis(sections.analysis), fit(*sections.fit), lesson(lessonTable()),
+      figures(figuresTable()) {
     about.set(keys::about::duration, system.info.duration);
 }
 
@@ -65,9 +68,14 @@ WallGroup Scenario::chosenWall() const {
     return chosen != walls.end() ? *chosen : walls.empty() ? WallGroup() : walls.front();
 }
 
-void Scenario::validate() const {
+void Scenario::validateSettings() const {
     format->check(*this);
     checkView(view);
+    checkLesson(*this);
+}
+
+void Scenario::validate() const {
+    validateSettings();
     std::vector<std::string> faults;
     for (const Problem& problem : model->check(parameters)) {
         faults.push_back(fmt::format("\"{}\" {}", problem.key, problem.message));

@@ -50,7 +50,9 @@ struct Scenario {
     Parameters analysis; ///< The settings of the instruments.
     /// May be null. Shared, because a scenario is copied at every edit.
     std::shared_ptr<const Attachment> attachment;
-    Parameters fit; ///< How the attachment is fitted, and lined up with the simulation.
+    Parameters fit;     ///< How the attachment is fitted, and lined up with the simulation.
+    Parameters lesson;  ///< See lesson.h.
+    Parameters figures; ///< See figure_keys.h.
 
     static constexpr std::size_t mostPinned = 4;
     std::vector<Parameters> pinned; ///< Other runs of the same system, which stay on the charts.
@@ -69,6 +71,8 @@ struct Scenario {
     /// The wall that is chosen for the chart of force, or else the first. Has no pieces if there is none.
     [[nodiscard]] WallGroup chosenWall() const;
 
+    /// Throws InputError for what is wrong outside the parameters.
+    void validateSettings() const;
     /// Throws InputError if the parameters do not fit together.
     void validate() const;
 

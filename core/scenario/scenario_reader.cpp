@@ -115,12 +115,14 @@ Scenario scenarioIn(const nlohmann::ordered_json& root, const ScenarioFormat& fo
     for (const ParameterSpec& spec : scenario.about.table()) {
         known.push_back(spec.key);
     }
-    for (const auto& [key, part] : namedParts) {
-        known.emplace_back(key);
-        if (root.contains(key)) {
-            readPart(scenario.*part, key, root[key]);
+    const auto readNamed = [&](const NamedPart& named) {
+        known.emplace_back(named.key);
+        if (root.contains(named.key)) {
+            readPart(scenario.*named.part, named.key, root[named.key]);
         }
-    }
+    };
+    std::ranges::for_each(namedParts, readNamed);
+    std::ranges::for_each(optionalParts, readNamed);
     known.emplace_back("pinned");
     if (root.contains("pinned")) {
         readPinned(scenario, root["pinned"]);

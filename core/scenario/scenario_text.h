@@ -20,6 +20,9 @@ struct NamedPart {
 inline constexpr std::array namedParts{NamedPart{"parameters", &Scenario::parameters},
                                        NamedPart{"view", &Scenario::view},
                                        NamedPart{"analysis", &Scenario::analysis}};
+/// Those that are saved only if they hold something.
+inline constexpr std::array optionalParts{NamedPart{"lesson", &Scenario::lesson},
+                                          NamedPart{"figures", &Scenario::figures}};
 
 /// Reads UTF-8. Does not check that the parameters fit together. Throws InputError.
 Scenario readScenario(std::string_view text, const ScenarioFormat& format);

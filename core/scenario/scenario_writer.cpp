@@ -28,6 +28,11 @@ std::string scenarioText(const Scenario& scenario) {
     for (const auto& [key, part] : namedParts) {
         root[key] = toJson(scenario.*part);
     }
+    for (const auto& [key, part] : optionalParts) {
+        if (scenario.*part != Parameters((scenario.*part).table())) {
+            root[key] = toJson(scenario.*part);
+        }
+    }
     for (const Parameters& run : scenario.pinned) {
         root["pinned"].push_back(toJson(run));
     }

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/engine/chart.h"
 #include "core/engine/stage.h"
+#include "core/scenario/aid_keys.h"
 #include "core/scenario/panel_place.h"
 
 #include <fmt/ranges.h>
@@ -15,13 +16,6 @@ namespace bouncelab {
 namespace {
 
 constexpr std::string_view zoomSuffix = "_zoom";
-
-template <class Enumeration>
-Enumeration chosenIn(const Parameters& view, TextKey key) {
-    const std::vector<Choice>& choices = view.spec(key).choices;
-    return static_cast<Enumeration>(std::ranges::find(choices, view.text(key), &Choice::key) -
-                                    choices.begin());
-}
 
 } // namespace
 
@@ -113,8 +107,11 @@ ParameterTable viewTable() {
          .limits = {1e-12, 1000}},
         viewFlag(keys::view::trails, Core::phrase("&Trails"),
                  Core::phrase("Draw the recent path behind each ball."), true),
-        viewFlag(keys::view::closeUp, Core::phrase("Close-&up"),
-                 Core::phrase("Magnify the balls in an inset while they are too close to tell apart."), true),
+        viewFlag(
+            keys::view::closeUp, Core::phrase("Close-&up"),
+            Core::phrase(
+                "Magnify balls that are too close to tell apart, or the paddle ball and its last impact."),
+            true),
         viewFlag(keys::view::arrows, Core::phrase("Velocity and Force &Arrows"),
                  Core::phrase("Draw arrows for velocity and forces."), false),
         viewFlag(keys::view::controlNet, Core::phrase("Control &Net"),
@@ -183,11 +180,11 @@ ParameterTable viewTable() {
 
 StageOptions stageOptions(const Parameters& view, const Box& visible) {
     return {visible, view.flag(keys::view::arrows), view.flag(keys::view::controlNet),
-            chosenIn<Colouring>(view, keys::view::sheetColour)};
+            view.chosen<Colouring>(keys::view::sheetColour)};
 }
 
 BallColouring ballColouring(const Parameters& view) {
-    return chosenIn<BallColouring>(view, keys::view::ballColour);
+    return view.chosen<BallColouring>(keys::view::ballColour);
 }
 
 void checkView(const Parameters& view) {
@@ -197,6 +194,7 @@ void checkView(const Parameters& view) {
         }
     }
     parsePlaces(view.text(keys::view::panels));
+    checkAids(view);
 }
 
 std::string zoomKey(std::string_view chart) {

@@ -4,6 +4,7 @@
 
 #include "core/engine/parameters.h"
 #include "core/engine/stage.h"
+#include "core/scenario/aid_keys.h"
 
 #include <array>
 
@@ -40,9 +41,9 @@ inline constexpr FlagKey paused{"paused"};
 } // namespace keys::view
 
 /// Those that the curves of a run depend on.
-inline constexpr std::array<KeyName, 6> chartedViewKeys{keys::view::followedBall,  keys::view::partnerBall,
-                                                        keys::view::distance,      keys::view::twinDistance,
-                                                        keys::view::compareModels, keys::view::forcePiece};
+inline constexpr std::array<KeyName, 8> chartedViewKeys{
+    keys::view::followedBall,  keys::view::partnerBall, keys::view::distance,   keys::view::twinDistance,
+    keys::view::compareModels, keys::view::forcePiece,  keys::view::heightZero, keys::view::hiddenCurves};
 
 /// In the order of the choices of keys::view::ballColour.
 enum class BallColouring { Plain, Speed, Side };

@@ -333,3 +333,4 @@ private slots:
 
 QTEST_MAIN(ChartDrawingTest)
 #include "chart_drawing_test.moc"
+#include "ui/export/figure_page.h"

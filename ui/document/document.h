@@ -36,6 +36,8 @@ public:
     /// one. Changes to the view are saved with the scenario, but are not edits: they leave it unmodified.
     /// Without a `text`, Undo names the values that changed.
     void edit(ScenarioPart part, const Parameters& values, int gesture = 0, const QString& text = {});
+    /// Sets values that are saved, but whose loss nobody would mind. That is no edit.
+    void assign(ScenarioPart part, const Parameters& values);
     /// Opens a scenario that was made from this one, as an edit. It has no file yet.
     void convertTo(Scenario scenario, const QString& text);
     void setView(std::string_view key, Value value);
@@ -59,8 +61,6 @@ signals:
 private:
     class Edit;
     class Swap;
-
-    void assign(ScenarioPart part, const Parameters& values);
 
     Scenario scenario_;
     QString path_;

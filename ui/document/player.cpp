@@ -1,7 +1,10 @@
 #include "ui/document/player.h"
 
 #include "core/engine/start_handle.h"
+#include "core/engine/throws.h"
 #include "core/run/worker.h"
+#include "core/scenario/aid_keys.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 
 #include <algorithm>
@@ -26,13 +29,16 @@ std::shared_ptr<const Frame> stillOf(const Scenario& scenario) {
               isWhole ? scenario.partnerBody() : 0, model.stage(parameters, scenario.duration())});
 }
 
-/// Then the two runs are the same at least up to the first reversal in which they differ.
-bool differOnlyInReversals(const Scenario& wanted, Scenario other) {
-    const NumbersKey key = wanted.model->info.reversalsKey;
-    if (key.empty() || other.model != wanted.model) {
+/// Then the two runs are the same at least up to the first reversal or throw in which they differ.
+bool differOnlyUnderWay(const Scenario& wanted, Scenario other) {
+    if (other.model != wanted.model) {
         return false;
     }
-    other.parameters.set(key, wanted.parameters.value(key));
+    for (const KeyName key : std::array<KeyName, 2>{wanted.model->info.reversalsKey, keys::thrown::throws}) {
+        if (wanted.parameters.find(key) != nullptr) {
+            other.parameters.set(key.name(), wanted.parameters.value(key));
+        }
+    }
     return sameMotion(wanted, other);
 }
 
@@ -56,6 +62,9 @@ Player::~Player() = default;
 void Player::setPlaying(bool playing) {
     if (playing && !stopReason_.isEmpty()) {
         reset();
+    } else if (playing && !playing_ && isAtStop()) {
+        seek(0);
+        destination_ = 0;
     }
     if (std::exchange(playing_, playing) != playing) {
         worker_->setPlaying(playing);
@@ -87,11 +96,24 @@ void Player::seek(double t) {
     worker_->seek(t);
 }
 
+void Player::hold(std::shared_ptr<const Frame> frame) {
+    isHeld_ = frame != nullptr;
+    if (isHeld_) {
+        frame_ = std::move(frame);
+        emit updated();
+    }
+}
+
+bool Player::isAtStop() const {
+    return atEndOf(scenario_.view) == AtEnd::Stop && frame_ && !destination_ &&
+           time() >= scenario_.duration();
+}
+
 void Player::restart(Moment moment) {
     scenario_ = document_.scenario();
     worker_->restart(scenario_, ++generation_, moment);
     frame_.reset();
-    holdsFrame_ = false;
+    holdsFrame_ = isHeld_ = false;
     recording_ = {};
     events_ = 0;
     progress_ = 0;
@@ -117,7 +139,7 @@ void Player::resume() {
     const Parameters& view = document_.scenario().view;
     restart({view.number(keys::view::time),
              std::max(view.number(keys::view::time), view.number(keys::view::timeReached))});
-    setPlaying(!view.flag(keys::view::paused));
+    setPlaying(!view.flag(keys::view::paused) && !isPupilsView(document_.scenario()));
 }
 
 void Player::describeState(Parameters& view) const {
@@ -130,7 +152,7 @@ void Player::describeState(Parameters& view) const {
 void Player::followDocument() {
     const Scenario& wanted = document_.scenario();
     if (!sameMotion(wanted, scenario_)) {
-        differOnlyInReversals(wanted, scenario_) ? replay() : reset();
+        differOnlyUnderWay(wanted, scenario_) ? replay() : reset();
     } else if (const double end = wanted.duration(); end != scenario_.duration() && furthestTime_ > end) {
         // What lies beyond the new end goes. Playing on from there would at once stretch the timeline again.
         const double now = destination_.value_or(time());
@@ -165,10 +187,11 @@ void Player::collect() {
     }
     recording_.append(report->recording);
     holdsFrame_ = holdsFrame_ && report->destination;
-    if (holdsFrame_) {
-        report->frame.reset(); // that of t = 0, on the way
+    if (holdsFrame_ || isHeld_) {
+        report->frame.reset(); // that of t = 0, on the way, or one from just before the pause
     }
-    workingAt_ = report->frame || report->stopped ? std::nullopt : std::optional(report->progress);
+    const bool hasMoved = report->frame != nullptr;
+    workingAt_ = hasMoved || isHeld_ || report->stopped ? std::nullopt : std::optional(report->progress);
     if (report->frame) {
         frame_ = std::move(report->frame);
         furthestTime_ = std::max(furthestTime_, frame_->time());
@@ -182,6 +205,8 @@ void Player::collect() {
     measureSpeed();
     if (report->stopped) {
         stopReason_ = QString::fromStdString(*report->stopped);
+        setPlaying(false);
+    } else if (hasMoved && isAtStop()) {
         setPlaying(false);
     }
     emit updated();

@@ -23,7 +23,7 @@ public:
     explicit Player(Document& document, QObject* parent = nullptr);
     ~Player() override;
 
-    /// Null from a restart until the new run's first frame, unless only its reversals are new.
+    /// Null from a restart until the new run's first frame, unless only its reversals or throws are new.
     [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return frame_; }
     [[nodiscard]] const Recording& recording() const { return recording_; }
     [[nodiscard]] double time() const { return frame_ ? frame_->time() : 0; }
@@ -49,6 +49,9 @@ public:
     /// Goes to any time, and plays on from there if it was playing.
     void seek(double t);
     void reset() { restart({}); }
+    /// Shows this frame in place of the run's, until it is called with null. Then seek, or change the motion.
+    void hold(std::shared_ptr<const Frame> frame);
+    [[nodiscard]] bool isHeld() const { return isHeld_; }
 
 signals:
     /// The frame or the recording changed. All views redraw on this one signal.
@@ -69,6 +72,7 @@ private:
     void followDocument();
     void schedule();
     void collect();
+    [[nodiscard]] bool isAtStop() const;
     void restartSpeedometer();
     void measureSpeed();
 
@@ -77,6 +81,7 @@ private:
     std::uint64_t generation_ = 0;
     std::shared_ptr<const Frame> frame_;
     bool holdsFrame_ = false; ///< Whether that is of the run before a replay.
+    bool isHeld_ = false;
     Recording recording_;
     std::uint64_t events_ = 0;
     double progress_ = 0;

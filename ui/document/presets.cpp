@@ -1,6 +1,7 @@
 #include "ui/document/presets.h"
 
 #include "core/format/scenario_file.h"
+#include "core/scenario/lesson.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -13,6 +14,14 @@ Scenario inUsersLanguage(Scenario scenario) {
     for (const TextKey key : {keys::about::title, keys::about::notes}) {
         const std::string& english = scenario.about.text(key);
         scenario.about.set(key, QCoreApplication::translate("Presets", english.c_str()).toStdString());
+    }
+    for (std::size_t index = 0; index < scenario.lesson.records(keys::lesson::questions).size(); ++index) {
+        for (const TextKey key : {keys::question::text, keys::question::hint}) {
+            const std::string path = pathTo(keys::lesson::questions, index, key);
+            scenario.lesson.set(
+                path,
+                QCoreApplication::translate("Presets", scenario.lesson.text(path).c_str()).toStdString());
+        }
     }
     return scenario;
 }

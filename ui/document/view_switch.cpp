@@ -22,4 +22,18 @@ QAction* newViewSwitch(QObject* parent, Document& document, FlagKey flagKey, con
     return action;
 }
 
+QAction* newViewChoice(QWidget* parent, const char* name, Document& document, TextKey key) {
+    const ParameterSpec& spec = document.scenario().view.spec(key);
+    QStringList entries;
+    for (const Choice& choice : spec.choices) {
+        entries << translated(choice.label);
+    }
+    QAction* menu = newChoiceMenu(
+        parent, name, translated(spec.label), entries,
+        [&document, key] { return document.scenario().view.chosen<int>(key); },
+        [&](int index) { document.setView(spec.key, spec.choices[index].key); });
+    menu->setToolTip(translated(spec.help));
+    return menu;
+}
+
 } // namespace bouncelab

@@ -12,4 +12,7 @@ class Document;
 QAction* newViewSwitch(QObject* parent, Document& document, FlagKey key, const char* icon = nullptr,
                        const QList<QKeySequence>& keys = {});
 
+/// Likewise, a menu for a choice.
+QAction* newViewChoice(QWidget* parent, const char* name, Document& document, TextKey key);
+
 } // namespace bouncelab

@@ -1,7 +1,11 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/base/errors.h"
 #include "core/base/files.h"
+#include "core/scenario/figure_keys.h"
 #include "ui/export/dialog_parts.h"
+#include "ui/export/figure_editor.h"
+#include "ui/export/figure_page.h"
 #include "ui/export/whole_run.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/file_dialogs.h"
@@ -10,8 +14,10 @@
 #include "ui_export_dialog.h"
 
 #include <QDir>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 
 #include <cmath>
@@ -19,9 +25,29 @@
 
 namespace bouncelab {
 
+namespace {
+
+constexpr int keptOnly = QDialog::Accepted + 1;
+
+} // namespace
+
 ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubject)
-    : QDialog(parent), ui_(std::make_unique<Ui::ExportDialog>()), sources_(std::move(sources)) {
+    : QDialog(parent), ui_(std::make_unique<Ui::ExportDialog>()), sources_(std::move(sources)),
+      editor_(new FigureEditor), keep_(new QPushButton(tr("&Keep the Changes"))) {
     ui_->setupUi(this);
+    ui_->halves->insertWidget(0, editor_);
+    ui_->halves->setStretch(0, 0);
+    editor_->insertTab(0, ui_->page, tr("Page"));
+    editor_->setCurrentIndex(0);
+    ui_->halves->setStretchFactor(ui_->preview, 1);
+    ui_->typeface->addItem(tr("As in the window"), QString());
+    for (const QString& family : QFontDatabase::families()) {
+        ui_->typeface->addItem(family, family);
+    }
+    keep_->setObjectName(QStringLiteral("keepFigure"));
+    keep_->setToolTip(tr("Put them into the scenario, and export nothing now"));
+    ui_->buttons->addButton(keep_, QDialogButtonBox::ApplyRole);
+    keep_->hide();
     for (const NamedChart& chart : sources_.charts) {
         ui_->subject->addItem(chart.name, ui_->subject->count());
     }
@@ -59,7 +85,11 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     for (QComboBox* choice : {ui_->format, ui_->style, ui_->units}) {
         connect(choice, &QComboBox::currentIndexChanged, this, adjust);
     }
-    connect(ui_->title, &QLineEdit::textEdited, this, &ExportDialog::summarise);
+    connect(ui_->title, &QLineEdit::textEdited, this, &ExportDialog::takeLooks);
+    connect(ui_->typeface, &QComboBox::currentIndexChanged, this, &ExportDialog::takeLooks);
+    connect(editor_, &FigureEditor::changed, this, &ExportDialog::takeLooks);
+    connect(ui_->enlarge, &QCheckBox::toggled, this, &ExportDialog::summarise);
+    connect(keep_, &QPushButton::clicked, this, [this] { done(keptOnly); });
     connect(ui_->span, &QComboBox::currentIndexChanged, this, &ExportDialog::summarise);
     connect(ui_->subject, &QComboBox::currentIndexChanged, this, &ExportDialog::followSubject);
     connect(ui_->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -99,14 +129,67 @@ void ExportDialog::followSubject() {
     ui_->rows->setRowVisible(ui_->span, showsTheRun(subject()));
     ui_->format->setEnabled(subject() != Scene);
     ui_->title->setEnabled(subject() != FileEach);
-    if (!ui_->title->isModified()) {
-        ui_->title->setText(subject() >= 0
-                                ? sources_.charts[static_cast<std::size_t>(subject())].chart.spec.title
-                            : subject() == OneFigure ? QString::fromStdString(sources_.scenario.title())
-                                                     : QString());
-        ui_->title->setCursorPosition(0);
+    ui_->rows->setRowVisible(ui_->typeface, !recordName(subject()).empty());
+    showRecord();
+    summarise();
+}
+
+std::string ExportDialog::recordName(int subject) const {
+    if (subject == Scene || subject == FileEach) {
+        return {};
+    }
+    const std::string own = subject >= 0 ? sources_.charts.at(subject).chart.spec.name : std::string();
+    return own.empty() ? std::string(allChartsFigure) : own;
+}
+
+QString ExportDialog::usualTitle() const {
+    return subject() >= 0           ? sources_.charts.at(subject()).chart.spec.title
+           : subject() == OneFigure ? QString::fromStdString(sources_.scenario.title())
+                                    : QString();
+}
+
+void ExportDialog::showRecord() {
+    namespace own = keys::figure;
+    const std::string name = recordName(subject());
+    const Parameters record = figureOf(figures(), name);
+    editor_->edit(name.empty() ? std::nullopt : std::optional(record),
+                  subject() >= 0 ? &sources_.charts.at(subject()).chart : nullptr);
+    const QString title = QString::fromStdString(record.text(own::title));
+    ui_->title->setText(!record.flag(own::showTitle) ? QString() : title.isEmpty() ? usualTitle() : title);
+    ui_->title->setCursorPosition(0);
+    const QSignalBlocker quiet(ui_->typeface);
+    const QString typeface = QString::fromStdString(record.text(own::typeface));
+    if (ui_->typeface->findData(typeface) < 0) {
+        ui_->typeface->addItem(typeface, typeface); // of another computer, as the preview will say
+    }
+    ui_->typeface->setCurrentIndex(ui_->typeface->findData(typeface));
+}
+
+void ExportDialog::takeLooks() {
+    namespace own = keys::figure;
+    if (!recordName(subject()).empty()) {
+        const QString title = ui_->title->text();
+        Parameters record = editor_->figure();
+        record.set(own::showTitle, !title.trimmed().isEmpty());
+        record.set(own::title, title == usualTitle() ? std::string() : title.toStdString());
+        record.set(own::typeface, ui_->typeface->currentData().toString().toStdString());
+        if (record != figureOf(figures(), recordName(subject()))) {
+            sources_.scenario.figures = withFigure(figures(), record);
+            hasNewLooks_ = true;
+            keep_->setVisible(!sources_.apart);
+        }
     }
     summarise();
+}
+
+void ExportDialog::keepPage() {
+    const std::string name = recordName(subject());
+    const Parameters record = figureOf(figures(), name);
+    const Parameters paged = withPage(record, typedSize(inMillimetres()).value(), chosenStyle());
+    // With no record, the command line makes the usual page.
+    if (!name.empty() && (hasFigure(figures(), name) || paged != withPage(record, {}, theme::Style::Light))) {
+        sources_.scenario.figures = withFigure(figures(), paged);
+    }
 }
 
 void ExportDialog::recallChoices() {
@@ -123,6 +206,20 @@ void ExportDialog::recallChoices() {
     recall(settings, *ui_->height, usual.pixels.height());
     recall(settings, *ui_->dpi, usual.dpi);
     recall(settings, *ui_->fontSize, usual.fontPoints);
+
+    const Parameters record = figureOf(figures(), recordName(subject()));
+    if (record.isSet(keys::figure::width) || record.isSet(keys::figure::height)) {
+        const PictureSize size = sizeIn(record, usual);
+        const Parameters page = withPage(record, size, record.chosen<theme::Style>(keys::figure::style));
+        const QSignalBlocker quietStyle(ui_->style);
+        const QSignalBlocker quietUnits(ui_->units);
+        ui_->style->setCurrentIndex(record.chosen<int>(keys::figure::style));
+        ui_->units->setCurrentIndex(1);
+        ui_->width->setNumber(page.number(keys::figure::width));
+        ui_->height->setNumber(page.number(keys::figure::height));
+        ui_->dpi->setNumber(size.dpi);
+        ui_->fontSize->setNumber(size.fontPoints);
+    }
 }
 
 void ExportDialog::rememberChoices() const {
@@ -158,6 +255,9 @@ void ExportDialog::convertUnits() {
 }
 
 QString ExportDialog::objection() const {
+    if (editor_->hasProblem()) {
+        return tr("A field holds what cannot be used, and says why.");
+    }
     const auto size = typedSize(inMillimetres());
     return size ? size->objection(subject() == OneFigure ? sources_.charts.size() : 1)
                 : tr("Size, resolution and font size must be numbers above 0, and pixels must be whole.");
@@ -180,7 +280,12 @@ void ExportDialog::summarise() {
         }
         previewTimer_.start();
     }
-    showSummary(*ui_->summary, fault, facts.join(u' '));
+    showFault(fault, facts.join(u' '));
+}
+
+void ExportDialog::showFault(const QString& fault, const QString& facts) {
+    showSummary(*ui_->summary, fault, facts);
+    keep_->setEnabled(fault.isEmpty());
     ui_->preview->setEnabled(fault.isEmpty());
     ui_->buttons->button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
 }
@@ -204,26 +309,26 @@ const WholeRun* ExportDialog::wholeRunFor(int subject) {
     return wholeRun_.get();
 }
 
-Figure ExportDialog::figure(int subject) {
-    const auto chartOf = [whole = wholeRunFor(subject)](const NamedChart& named) {
-        if (whole == nullptr || !named.kind) {
-            return named.chart;
-        }
-        const ChartSpec spec = whole->chart(*named.kind);
-        return FigureChart{spec, named.zoomed ? named.chart.view : naturalView(spec)};
-    };
-    Figure result{.style = chosenStyle()};
+FigureChart ExportDialog::chartOf(const NamedChart& named, int subject) {
+    const WholeRun* whole = wholeRunFor(subject);
+    if (whole == nullptr || !named.kind) {
+        return named.chart;
+    }
+    const ChartSpec spec = whole->chart(*named.kind);
+    return {spec, named.zoomed ? named.chart.view : naturalView(spec)};
+}
+
+Figure ExportDialog::figure(int subject, PictureSize size) {
+    std::vector<FigureChart> charts;
     if (subject == OneFigure) {
-        result.title = ui_->title->text();
         for (const NamedChart& named : sources_.charts) {
-            result.charts.emplace_back(chartOf(named)).spec.title = named.name;
+            charts.emplace_back(chartOf(named, subject)).spec.title = named.name;
         }
     } else {
-        result.charts = {chartOf(sources_.charts[static_cast<std::size_t>(subject)])};
-        if (ui_->title->isEnabled()) {
-            result.charts.front().spec.title = ui_->title->text();
-        }
+        charts = {chartOf(sources_.charts.at(subject), subject)};
     }
+    Figure result = figureFrom(std::move(charts), sources_.scenario, recordName(subject), size);
+    result.style = chosenStyle();
     return result;
 }
 
@@ -233,8 +338,10 @@ QImage ExportDialog::sceneImage(PictureSize size) const {
         aside([&, paper = theme::styled(theme::paper, chosenStyle())] { image.fill(paper); });
         QPainter painter(&image);
         painter.scale(size.density(), size.density());
-        const int top = qCeil(size.density() *
-                              paintTitle(painter, size.drawingSize(), ui_->title->text(), chosenStyle()));
+        const int top =
+            qCeil(size.density() *
+                  paintTitle(painter, size.drawingSize(),
+                             {.title = ui_->title->text(), .style = chosenStyle(), .isTitleTyped = true}));
         painter.resetTransform();
         const QImage scene = sources_.scene(size.pixels - QSize(0, top), size.density(), chosenStyle());
         aside([&] { painter.drawImage(0, top, scene); });
@@ -253,15 +360,25 @@ void ExportDialog::drawPreview() {
         previewTimer_.start();
         return;
     }
-    // The very same drawing, at the resolution that fits.
-    const QSize room = (ui_->preview->contentsRect().size() - QSize(16, 16)) * devicePixelRatio();
+    // The very same drawing, at the screen's resolution or at the one that fits.
+    QSize room = (ui_->preview->contentsRect().size() - QSize(16, 16)) * devicePixelRatio();
+    const QSize onPaper = size->pixels * (screen()->physicalDotsPerInch() * devicePixelRatio() / size->dpi);
+    const bool fits = room.expandedTo(onPaper) == room;
+    ui_->enlarge->setVisible(fits);
+    room = fits && !ui_->enlarge->isChecked() ? onPaper : room;
     PictureSize small = *size;
     small.pixels = size->pixels.scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1});
     small.dpi *= static_cast<double>(small.pixels.width()) / size->pixels.width();
     try {
-        QImage image = subject() == Scene ? sceneImage(small) : figureImage(figure(shown), small);
+        QImage image = subject() == Scene ? sceneImage(small) : figureImage(figure(shown, *size), small);
         image.setDevicePixelRatio(devicePixelRatio());
         ui_->preview->setPixmap(QPixmap::fromImage(image));
+        const int percent = qRound(100.0 * small.pixels.width() / onPaper.width());
+        ui_->previewSize->setText(percent == 100
+                                      ? tr("The preview has its size on paper.")
+                                      : tr("The preview has %1% of its size on paper.").arg(percent));
+    } catch (const InputError& error) {
+        showFault(causeOf(error), {});
     } catch (const std::exception& error) {
         ui_->preview->setText(causeOf(error));
     }
@@ -278,13 +395,22 @@ void ExportDialog::accept() {
     }
 }
 
-void ExportDialog::run() {
-    if (exec() != Accepted) {
-        return;
+bool ExportDialog::run() {
+    const int answer = exec();
+    if (answer == Rejected) {
+        return false;
     }
+    keepPage();
     if (!sources_.apart) {
         rememberChoices();
     }
+    if (answer != keptOnly) {
+        exportSubject();
+    }
+    return true;
+}
+
+void ExportDialog::exportSubject() {
     const PictureSize size = typedSize(inMillimetres()).value_or(PictureSize{});
     const QString suffix = ui_->format->currentData().toString();
     const QString suggested = subject() >= 0
@@ -305,7 +431,7 @@ void ExportDialog::run() {
     }
     exportFile(parentWidget(), path, [&] {
         if (subject() != Scene) {
-            return figureFile(figure(subject()), size, format, sources_.scenario);
+            return figureFile(figure(subject(), size), size, format, sources_.scenario);
         }
         if (format != PictureFormat::Png) {
             throw std::runtime_error(
@@ -341,7 +467,7 @@ void ExportDialog::exportEach(const QString& path, PictureSize size, PictureForm
         std::deque<AtomicFile> files; // none replaces an older one until all are made
         for (int i = 0; i < names.size(); ++i) {
             AtomicFile& file = files.emplace_back(chosen.dir().filePath(names[i]).toStdString());
-            const QByteArray bytes = figureFile(figure(i), size, format, sources_.scenario);
+            const QByteArray bytes = figureFile(figure(i, size), size, format, sources_.scenario);
             aside([&] { file.write(bytes.toStdString()); });
         }
         aside([&] { std::ranges::for_each(files, &AtomicFile::commit); });

@@ -7,12 +7,15 @@
 
 #include <functional>
 
+class QPushButton;
+
 namespace Ui { // NOLINT(readability-identifier-naming): uic chooses the name
 class ExportDialog;
 }
 
 namespace bouncelab {
 
+class FigureEditor;
 class WholeRun;
 
 struct NamedChart {
@@ -45,7 +48,12 @@ public:
     ExportDialog(QWidget* parent, Exportables sources, int firstSubject);
     ~ExportDialog() override;
 
-    void run();
+    /// False if it is cancelled.
+    bool run();
+    /// The scenario's figures, as they have been set here.
+    [[nodiscard]] const Parameters& figures() const { return sources_.scenario.figures; }
+    /// Whether more than a size or a style has been set.
+    [[nodiscard]] bool hasNewLooks() const { return hasNewLooks_; }
     void accept() override;
 
 protected:
@@ -61,9 +69,18 @@ private:
     [[nodiscard]] bool showsTheRun(int subject) const;
     /// Started on first need. Null if the subject is exported as the window shows it.
     [[nodiscard]] const WholeRun* wholeRunFor(int subject);
-    [[nodiscard]] Figure figure(int subject);
+    [[nodiscard]] Figure figure(int subject, PictureSize size);
+    [[nodiscard]] FigureChart chartOf(const NamedChart& named, int subject);
+    /// The name of its record among the figures; empty if it has none.
+    [[nodiscard]] std::string recordName(int subject) const;
+    [[nodiscard]] QString usualTitle() const;
     [[nodiscard]] QImage sceneImage(PictureSize size) const;
     void followSubject();
+    void showRecord();
+    void takeLooks();
+    void keepPage();
+    void exportSubject();
+    void showFault(const QString& fault, const QString& facts);
     void convertUnits();
     void recallChoices();
     void rememberChoices() const;
@@ -74,6 +91,9 @@ private:
     std::unique_ptr<Ui::ExportDialog> ui_;
     Exportables sources_;
     std::unique_ptr<WholeRun> wholeRun_;
+    FigureEditor* editor_;
+    QPushButton* keep_;
+    bool hasNewLooks_ = false;
     bool adjusted_ = false; ///< The user has set something, which another subject must not undo.
     QTimer previewTimer_;
 };

@@ -3,6 +3,7 @@
 #include "core/format/scenario_file.h"
 #include "core/run/job.h"
 #include "ui/export/companion.h"
+#include "ui/widgets/drawing/marked_text.h"
 #include "ui/widgets/style/phrase.h"
 
 #include <QBuffer>
@@ -143,14 +144,12 @@ QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     return file;
 }
 
-QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureFormat format, const Scenario& scenario) {
-    return figureFile({.charts = {{spec, view}}}, {}, format, scenario);
-}
-
 QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat format,
                       const Scenario& scenario) {
     const bool single = figure.title.isEmpty() && figure.charts.size() == 1;
-    const QString title = nameOf(single ? figure.charts.front().spec.title : figure.title, scenario);
+    const QString& shown = single ? figure.charts.front().spec.title : figure.title;
+    const bool isTyped = single ? figure.charts.front().spec.isTitleTyped : figure.isTitleTyped;
+    const QString title = nameOf(isTyped ? flattened(shown) : shown, scenario);
     if (format == PictureFormat::Png) {
         QImage image = figureImage(figure, size);
         image.setText(QStringLiteral("Title"), title);
@@ -172,7 +171,7 @@ QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat form
         QPdfWriter pdf(&buffer);
         pdf.setResolution(screenDpi);
         pdf.setPageSize(
-            QPageSize(QSizeF(page.size()) / screenDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
+            QPageSize(QSizeF(size.pixels) / size.dpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
         pdf.setTitle(title);
         pdf.setCreator(programAndVersion());
@@ -180,7 +179,7 @@ QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat form
     }
     QByteArray file = buffer.data();
     if (format == PictureFormat::Svg) {
-        const QString family = QFontInfo(theme::font(13)).family();
+        const QString family = QFontInfo(theme::font(13, false, figure.typeface)).family();
         aside([&] { file = finishedSvg(file, title, family); });
     }
     return file;

@@ -35,7 +35,5 @@ QImage figureImage(const Figure& figure, PictureSize size);
 // Their heavy steps are slow work. All throw std::runtime_error if it cannot be made.
 QByteArray pngFile(QImage image, double dpi, const Scenario& scenario);
 QByteArray figureFile(const Figure& figure, PictureSize size, PictureFormat format, const Scenario& scenario);
-/// One chart in the usual size and style.
-QByteArray chartFile(const ChartSpec& spec, const Box& view, PictureFormat format, const Scenario& scenario);
 
 } // namespace bouncelab

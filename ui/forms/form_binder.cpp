@@ -1,6 +1,7 @@
 #include "ui/forms/form_binder.h"
 
 #include "core/base/translation.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/forms/parameter_field.h"
 #include "ui/widgets/messages.h"
@@ -109,7 +110,9 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
     problems_.clear();
     Parameters values = document_.scenario().*part_;
     for (const auto& [draftKey, draft] : drafts_) {
-        if (const auto reason = objection(values.spec(draftKey), draft)) {
+        if (!values.spec(draftKey).whenUnset.empty() && draft == Value(std::string())) {
+            values.unset(draftKey);
+        } else if (const auto reason = objection(values.spec(draftKey), draft)) {
             problems_[draftKey] = sentence(values, draftKey, *reason);
         } else if (!isChosen(values.spec(draftKey)) || draftKey != key) {
             values.set(draftKey, draft);
@@ -129,7 +132,13 @@ void FormBinder::propose(const std::string& key, const Value& value, int gesture
     }
     const std::vector<Problem> conflicts = problemsOf(document_.scenario(), values, key);
     for (const Problem& conflict : conflicts) {
-        problems_.try_emplace(conflict.key, sentence(values, conflict.key, conflict.message));
+        // The reason may quote a mystery value, or belong to a field that pupils do not have.
+        if (isPupilsView(document_.scenario())) {
+            problems_.try_emplace(key,
+                                  tr("That does not fit the rest of the experiment. Esc takes it back."));
+        } else {
+            problems_.try_emplace(conflict.key, sentence(values, conflict.key, conflict.message));
+        }
     }
     if (conflicts.empty()) {
         std::erase_if(drafts_, [this](const auto& draft) { return !problems_.contains(draft.first); });
@@ -179,7 +188,7 @@ void FormBinder::refresh() {
     }
     for (const auto& [key, field] : fields_) {
         if (!drafts_.contains(key)) {
-            field->showValue(values.value(key));
+            field->showValueIn(values);
         }
         const auto problem = problems_.find(key);
         field->showProblem(problem == problems_.end() ? QString() : problem->second);

@@ -1,6 +1,7 @@
 #include "ui/forms/parameter_field.h"
 
 #include "ui/forms/parameter_slider.h"
+#include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/gesture.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/style/phrase.h"
@@ -10,6 +11,8 @@
 #include <QEvent>
 #include <QGridLayout>
 #include <QLabel>
+#include <QMenu>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -99,19 +102,44 @@ void ParameterField::addNumber() {
     number_ = addNumberRow(0, spec_->unit);
     number_->stepWithin(*spec_);
     label_->setBuddy(number_);
+    if (!spec_->named.empty()) {
+        addNamedValues();
+    }
     connect(number_, &NumberField::committed, this,
             [this] { emit edited(interpret(*spec_, number_->text().toStdString()), number_->gesture()); });
     if (const auto& form = spec_->alternative) {
-        alternative_ = addNumberRow(1, form->unit);
+        alternative_ = addNumberRow(1, form->spec->unit);
         alternative_->setObjectName(QStringLiteral("alternative"));
-        alternative_->setAccessibleName(addLabel(1, form->label)->text());
+        alternative_->setAccessibleName(addLabel(1, form->spec->label)->text());
+        if (!form->spec->key.empty()) {
+            alternative_->setToolTip(translated(form->spec->help));
+        }
         connect(alternative_, &NumberField::committed, this, [this] {
             const auto typed = alternative_->number();
-            emit edited(typed ? Value(spec_->alternative->toValue(*typed))
+            emit edited(typed ? Value(spec_->alternative->toValue(*typed, others_.value()))
                               : alternative_->text().toStdString(),
                         alternative_->gesture());
         });
     }
+}
+
+void ParameterField::addNamedValues() {
+    auto* button = new QToolButton(this);
+    button->setObjectName(QStringLiteral("namedValues"));
+    button->setText(QStringLiteral("▾"));
+    button->setAccessibleName(tr("%1, by name").arg(label_->text()));
+    button->setToolTip(button->accessibleName());
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    for (const NamedValue& named : spec_->named) {
+        if (spec_->limits.contains(named.value)) {
+            QAction* entry =
+                button->menu()->addAction(translated(named.name) + u'\t' + displayNumber(named.value));
+            connect(entry, &QAction::triggered, this, [this, &named] { emit edited(named.value, 0); });
+        }
+    }
+    grid_->addWidget(button, 0, LabelColumn, Qt::AlignRight);
 }
 
 void ParameterField::addSlider() {
@@ -179,11 +207,18 @@ void ParameterField::showValue(const Value& value) {
         if (!number_->isModified()) {
             number_->setNumber(number);
         }
-        if (alternative_ != nullptr && !alternative_->isModified()) {
-            alternative_->setNumber(spec_->alternative->fromValue(number));
-        }
         if (slider_ != nullptr) {
             slider_->showNumber(number);
+        }
+    }
+}
+
+void ParameterField::showValueIn(const Parameters& values) {
+    values.isSet(spec_->key) ? showValue(values.value(spec_->key)) : showBlank(translated(spec_->whenUnset));
+    if (alternative_ != nullptr) {
+        others_ = values;
+        if (!alternative_->isModified()) {
+            alternative_->setNumber(spec_->alternative->fromValue(values.number(spec_->key), values));
         }
     }
 }

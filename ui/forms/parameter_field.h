@@ -28,6 +28,8 @@ public:
     /// Lets the label take only the width that it needs, for a row that stands alone.
     void tighten(int unitPixels = 0);
     void showValue(const Value& value);
+    /// Its own among these, with its alternative form. One that is not set is blank.
+    void showValueIn(const Parameters& values);
     /// In place of a value, such as one that is unset. `words` stand faintly in the field.
     void showBlank(const QString& words);
     /// An empty text clears the error.
@@ -46,6 +48,7 @@ private:
     NumberField* addNumberRow(int row, const std::string& unit);
     void addNumber();
     void addSlider();
+    void addNamedValues();
     void addChoice();
     void addText();
 
@@ -60,6 +63,7 @@ private:
     QCheckBox* flag_ = nullptr;
     QLineEdit* text_ = nullptr;
     int gesture_ = 0;
+    std::optional<Parameters> others_; ///< What the alternative form depends on.
 };
 
 } // namespace bouncelab

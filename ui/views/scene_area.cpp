@@ -1,5 +1,7 @@
 #include "ui/views/scene_area.h"
 
+#include "core/scenario/aid_keys.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/document/view_switch.h"
@@ -9,7 +11,6 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/style/phrase.h"
 
-#include <QActionGroup>
 #include <QMenu>
 #include <QVBoxLayout>
 
@@ -18,38 +19,9 @@
 namespace bouncelab {
 namespace {
 
-/// A menu of which one entry is ticked. Each is named `name` and its index.
-QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, const QStringList& entries,
-                       const std::function<int()>& chosen, const std::function<void(int)>& choose) {
-    auto* menu = new QMenu(title, parent);
-    menu->menuAction()->setObjectName(QLatin1String(name));
-    auto* group = new QActionGroup(menu);
-    for (int index = 0; index < entries.size(); ++index) {
-        const QByteArray own = name + QByteArray::number(index);
-        QAction* entry = newAction(menu, {own.constData(), entries[index]}, [=] { choose(index); });
-        entry->setCheckable(true);
-        menu->addAction(group->addAction(entry));
-    }
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [=] { group->actions()[chosen()]->setChecked(true); });
-    return menu->menuAction();
-}
-
 QAction* newColourMenu(QWidget* parent, const char* name, Document& document, TextKey key) {
-    const ParameterSpec& spec = document.scenario().view.spec(key);
-    QStringList entries;
-    for (const Choice& choice : spec.choices) {
-        entries << translated(choice.label);
-    }
-    QAction* menu = newChoiceMenu(
-        parent, name, translated(spec.label), entries,
-        [&] {
-            const std::string& chosen = document.scenario().view.text(spec.key);
-            return static_cast<int>(std::ranges::find(spec.choices, chosen, &Choice::key) -
-                                    spec.choices.begin());
-        },
-        [&](int index) { document.setView(spec.key, spec.choices[index].key); });
+    QAction* menu = newViewChoice(parent, name, document, key);
     menu->setIcon(theme::icon(QStringLiteral("colours")));
-    menu->setToolTip(translated(spec.help));
     return menu;
 }
 
@@ -60,19 +32,22 @@ auto SceneArea::withView(const auto& act) {
 }
 
 SceneArea::SceneArea(Document& document, Player& player, QWidget* parent)
-    : QWidget(parent), document_(document), player_(player), banner_(new Banner),
+    : QWidget(parent), document_(document), player_(player), views_(new QVBoxLayout), banner_(new Banner),
       flat_(new View2D(document, player)) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(banner_);
-    column->addWidget(flat_, 1);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addLayout(views_, 1);
+    views_->addWidget(banner_);
+    views_->addWidget(flat_, 1);
     setFocusProxy(flat_);
     // Tab jumps from here to the focus proxy, so whatever came between them would be skipped.
     setTabOrder(flat_, banner_->button());
 
     trails_ = newViewSwitch(this, document, keys::view::trails, "trails", {Qt::Key_T});
     closeUp_ = newViewSwitch(this, document, keys::view::closeUp);
+    twin_ = newViewSwitch(this, document, keys::view::twin);
+    twin_->setVisible(false);
     arrows_ = newViewSwitch(this, document, keys::view::arrows, "arrows", {Qt::Key_A});
     controlNet_ = newViewSwitch(this, document, keys::view::controlNet, "net", {Qt::Key_N});
     sideView_ = newViewSwitch(this, document, keys::view::sideView, "flat", {Qt::Key_V});
@@ -119,6 +94,10 @@ void SceneArea::addOverlay(SceneTool& overlay) {
     flat_->addTool(overlay);
 }
 
+void SceneArea::addBeside(QWidget* widget) {
+    layout()->addWidget(widget);
+}
+
 void SceneArea::addContextActions(const QList<QAction*>& actions) {
     contextActions_ << actions;
     flat_->addActions(actions);
@@ -127,7 +106,7 @@ void SceneArea::addContextActions(const QList<QAction*>& actions) {
 void SceneArea::followDocument() {
     const ModelInfo& info = document_.scenario().model->info;
     trails_->setVisible(info.sidewaysColumn.has_value());
-    closeUp_->setVisible(info.pointBalls);
+    closeUp_->setVisible(info.pointBalls || twin_->isVisible());
     arrows_->setVisible(!info.pointBalls);
     chooseView();
 }
@@ -138,6 +117,8 @@ void SceneArea::followPlayer() {
         const SolidStage* stage = player_.frame()->stage->solid();
         offer_ = stage == nullptr ? Offer::Flat : stage->isOptional() ? Offer::FlatFirst : Offer::SolidFirst;
         controlNet_->setVisible(stage != nullptr && stage->hasControlNet());
+        twin_->setVisible(player_.frame()->stage->bodyRadius() > 0);
+        closeUp_->setVisible(player_.frame()->hasPointBalls() || twin_->isVisible());
         hasColouring_ = stage != nullptr && stage->hasColouring();
         colours_->setVisible(hasColouring_ && showsSolidView());
         // One ball on its own keeps the entry only where a file has chosen a colouring.
@@ -193,7 +174,7 @@ void SceneArea::createSolidView() {
         openGlFault_ = QString::fromUtf8(error.what());
         return;
     }
-    static_cast<QVBoxLayout*>(layout())->addWidget(solid_, 1);
+    views_->addWidget(solid_, 1);
     setTabOrder(flat_, solid_);
     emit solidViewMade(*solid_);
     solid_->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -211,12 +192,15 @@ void SceneArea::createSolidView() {
 
 void SceneArea::updateBanner() {
     const Scenario& scenario = document_.scenario();
-    const std::vector<Advice> advice = scenario.model->abilities.advise(scenario.parameters);
+    // A remedy would change what the teacher has fixed.
+    const std::vector<Advice> advice = isPupilsView(scenario)
+                                           ? std::vector<Advice>()
+                                           : scenario.model->abilities.advise(scenario.parameters);
     stopReason_ = player_.stopReason();
     // The editor marks a drawing's faults in the scene. A banner would push the scene about during a drag.
     if (!stopReason_.isEmpty() &&
         (!document_.isDrawing() || scenario.model->check(scenario.parameters).empty())) {
-        banner_->say(tr("The run has stopped. %1").arg(stopReason_));
+        banner_->say(tr("The run has stopped. %1").arg(Secrets(scenario).any() ? QString() : stopReason_));
     } else if (!advice.empty()) {
         banner_->say(QString::fromStdString(advice.front().message),
                      advice.front().remedy ? QString::fromStdString(advice.front().remedyLabel) : QString());

@@ -8,6 +8,8 @@
 
 #include <functional>
 
+class QVBoxLayout;
+
 namespace bouncelab {
 
 class Banner;
@@ -31,6 +33,8 @@ public:
 
     /// Over the side view. Earlier ones get the first try at a drag.
     void addOverlay(SceneTool& overlay);
+    /// To the right of the views.
+    void addBeside(QWidget* widget);
     /// At the end of each view's own menu. Call it before the first frame.
     void addContextActions(const QList<QAction*>& actions);
     [[nodiscard]] View2D& sideView() const { return *flat_; }
@@ -40,7 +44,7 @@ public:
         return {sideView_, solidView_, front_, top_, drawingPaths_};
     }
     [[nodiscard]] QList<QAction*> aidActions() const {
-        return {trails_, closeUp_, arrows_, controlNet_, colours_, ballColours_};
+        return {trails_, closeUp_, twin_, arrows_, controlNet_, colours_, ballColours_};
     }
     [[nodiscard]] QList<QAction*> toolActions() const {
         return {trails_,   arrows_,    controlNet_, colours_, ballColours_,
@@ -72,6 +76,7 @@ private:
 
     Document& document_;
     const Player& player_;
+    QVBoxLayout* views_;
     Banner* banner_;
     View2D* flat_;
     View3D* solid_ = nullptr; ///< Made on first need.
@@ -81,6 +86,7 @@ private:
     QString stopReason_;
     QAction* trails_;
     QAction* closeUp_;
+    QAction* twin_;
     QAction* arrows_;
     QAction* controlNet_;
     QAction* colours_ = nullptr;

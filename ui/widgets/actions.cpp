@@ -3,6 +3,8 @@
 #include "ui/widgets/style/theme.h"
 
 #include <QAction>
+#include <QActionGroup>
+#include <QMenu>
 
 namespace bouncelab {
 
@@ -19,6 +21,21 @@ QAction* newAction(QObject* parent, const ActionSpec& spec, std::function<void()
                                                  tip, spec.keys.front().toString(QKeySequence::NativeText)));
     QObject::connect(action, &QAction::triggered, parent, std::move(handler));
     return action;
+}
+
+QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, const QStringList& entries,
+                       const std::function<int()>& chosen, const std::function<void(int)>& choose) {
+    auto* menu = new QMenu(title, parent);
+    menu->menuAction()->setObjectName(QLatin1String(name));
+    auto* group = new QActionGroup(menu);
+    for (int index = 0; index < entries.size(); ++index) {
+        const QByteArray own = name + QByteArray::number(index);
+        QAction* entry = newAction(menu, {own.constData(), entries[index]}, [=] { choose(index); });
+        entry->setCheckable(true);
+        menu->addAction(group->addAction(entry));
+    }
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [=] { group->actions()[chosen()]->setChecked(true); });
+    return menu->menuAction();
 }
 
 QString menuText(QString text) {

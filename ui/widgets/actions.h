@@ -8,6 +8,7 @@
 
 class QAction;
 class QObject;
+class QWidget;
 
 namespace bouncelab {
 
@@ -20,6 +21,10 @@ struct ActionSpec {
 };
 
 QAction* newAction(QObject* parent, const ActionSpec& spec, std::function<void()> handler);
+
+/// A menu of which one entry is ticked. Each is named `name` and its index.
+QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, const QStringList& entries,
+                       const std::function<int()>& chosen, const std::function<void(int)>& choose);
 
 /// A user's words for a menu, in which a lone & would underline the next letter, and a tab would start the
 /// shortcut's column.

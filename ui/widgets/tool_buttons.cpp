@@ -31,6 +31,8 @@ QToolButton* addLabelled(QToolBar& bar, QAction* action) {
 void addMenuButton(QToolBar& bar, QMenu& menu, const QString& icon, const QString& text) {
     auto* action = new QAction(theme::icon(icon), text, &bar);
     action->setMenu(&menu);
+    QObject::connect(menu.menuAction(), &QAction::visibleChanged, action,
+                     [action, &menu] { action->setVisible(menu.menuAction()->isVisible()); });
     addLabelled(bar, action);
 }
 

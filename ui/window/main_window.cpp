@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/document/document_files.h"
 #include "ui/document/player.h"
@@ -17,6 +18,7 @@
 #include "ui/window/run_status.h"
 #include "ui/workbench/publisher.h"
 
+#include <QActionGroup>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
@@ -93,6 +95,7 @@ MainWindow::MainWindow()
                                    *document_, *player_);
     buildMenus();
     fillToolBar();
+    withholdFromPupils();
     restoreLayout();
     rememberPanels(*this, *document_, *publisher);
 
@@ -193,6 +196,29 @@ void MainWindow::buildMenus() {
     chartsMenu_ = menuBar()->addMenu(tr("&Charts"));
     fill(*chartsMenu_, {{ChartsCurves}, {ChartsTables}, {ChartsCompare}});
     menuBar()->addActions(actionsAt(MenuBar));
+    for (const ToolParts& tool : tools_) {
+        for (const auto& [place, menu] : tool.hosts) {
+            QAction* first = menu->actions().value(0);
+            menu->insertActions(first, actionsAt(place));
+            menu->insertSeparator(first);
+        }
+    }
+}
+
+void MainWindow::withholdFromPupils() {
+    // An action shows only if its group does too, so each tool still decides where its own apply.
+    auto* group = new QActionGroup(this);
+    group->setExclusionPolicy(QActionGroup::ExclusionPolicy::None);
+    for (const ToolParts& tool : tools_) {
+        for (QAction* action : tool.teachersOnly) {
+            group->addAction(action);
+        }
+    }
+    connect(document_.get(), &Document::changed, group, [this, group] {
+        if (group->isVisible() == isPupilsView(document_->scenario())) {
+            group->setVisible(!group->isVisible());
+        }
+    });
 }
 
 void MainWindow::fillToolBar() {

@@ -42,6 +42,7 @@ private:
     void listExports(QMenu& menu) const;
     void buildMenus();
     void fillToolBar();
+    void withholdFromPupils();
     void tellTools(std::function<void()> ToolParts::* news) const;
     void restoreLayout();
     void showTitle();

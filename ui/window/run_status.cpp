@@ -1,5 +1,7 @@
 #include "ui/window/run_status.h"
 
+#include "core/engine/throws.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/charts/run_names.h"
@@ -39,14 +41,17 @@ void RunStatus::refresh() {
         return QLocale(QLocale::English).toString(static_cast<qulonglong>(count)).replace(u',', u'\u202F');
     };
     QStringList parts{translated(scenario.model->info.title)};
-    if (scenario.bodyCount() > 1) {
+    if (scenario.bodyCount() > 1 && !Secrets(scenario).hides(scenario.model->info.ensembleKey)) {
         parts << tr("%1 balls").arg(grouped(scenario.bodyCount()));
     }
-    if (!scenario.model->info.eventKinds.empty()) {
+    if (scenario.model->info.hasOwnEvents()) {
         parts << (player_.eventCount() == 1 ? tr("1 event")
                                             : tr("%1 events").arg(grouped(player_.eventCount())));
     }
-    if (const std::vector<double> times = document_.reversals(); !times.empty()) {
+    std::vector<double> throws;
+    std::ranges::transform(throwsOf(scenario.parameters), std::back_inserter(throws), &Throw::t);
+    for (const auto& [words, times] :
+         {std::pair{tr("reversed at %1"), document_.reversals()}, {tr("thrown at %1"), throws}}) {
         constexpr std::size_t mostNamed = 3;
         QStringList named;
         for (const double t : std::span(times).first(std::min(times.size(), mostNamed))) {
@@ -55,7 +60,9 @@ void RunStatus::refresh() {
         if (times.size() > mostNamed) {
             named << tr("and %1 more").arg(times.size() - mostNamed);
         }
-        parts << tr("reversed at %1").arg(named.join(QStringLiteral(", ")));
+        if (!times.empty()) {
+            parts << words.arg(named.join(QStringLiteral(", ")));
+        }
     }
     const auto& horizon = player_.recording().trustHorizon;
     if (horizon) {

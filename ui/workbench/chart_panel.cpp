@@ -1,5 +1,10 @@
 #include "ui/workbench/chart_panel.h"
 
+#include "core/scenario/aid_keys.h"
+#include "core/scenario/figure_keys.h"
+#include "core/scenario/view_keys.h"
+#include "ui/document/document.h"
+#include "ui/export/figure_page.h"
 #include "ui/export/picture_files.h"
 #include "ui/export/table_export.h"
 #include "ui/widgets/actions.h"
@@ -18,9 +23,16 @@ namespace bouncelab {
 ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Source source,
                        const Workbench& bench, ChartRole role)
     : Panel(name, title, &bench.window), publisher_(bench.publisher), role_(std::move(role)),
-      view_(new ChartView(std::move(source))), exportMenu_(new QMenu(title, this)) {
+      document_(bench.document),
+      view_(new ChartView([this, source = std::move(source)] { return withViewApplied(source()); })),
+      exportMenu_(new QMenu(title, this)) {
     publisher_.enlist(*this);
     view_->takeTurns(bench.chartTurns);
+    connect(view_, &ChartView::legendClicked, this, [this](const QString& series) {
+        document_.edit(&Scenario::view, withCurveSwitched(document_.scenario().view, view_->spec().name,
+                                                          series.toStdString()));
+        view_->refresh();
+    });
     setWidget(view_);
     view_->setAccessibleName(tr("%1 chart").arg(title));
     connect(this, &QWidget::windowTitleChanged, exportMenu_, &QMenu::setTitle);
@@ -52,6 +64,15 @@ ChartPanel::ChartPanel(const QString& name, const QString& title, ChartView::Sou
     view_->addActions(exportMenu_->actions() << whole);
 }
 
+ChartSpec ChartPanel::withViewApplied(ChartSpec spec) const {
+    const Parameters& view = document_.scenario().view;
+    if (spec.name.empty() && view.find(zoomKey(savedName())) != nullptr) {
+        spec.name = savedName();
+    }
+    hideCurves(spec, view);
+    return spec;
+}
+
 FigureChart ChartPanel::figure() const {
     ChartSpec spec = detached(view_->spec());
     for (ChartSeries& series : spec.series) {
@@ -74,8 +95,12 @@ void ChartPanel::copyPicture() {
     const QString done = isOverTime(chart.spec) ? tr("Copied the chart as a picture, as played to %1 s.")
                                                       .arg(displayNumber(publisher_.playedTo()))
                                                 : tr("Copied the chart as a picture.");
+    const Scenario& scenario = document_.scenario();
+    const PictureSize size = sizeIn(figureOf(scenario.figures, chart.spec.name), {{1280, 800}, 192});
     QImage picture;
-    if (attemptExport(this, [&] { picture = figureImage({.charts = {chart}}, {{1280, 800}, 192}); })) {
+    if (attemptExport(this, [&] {
+            picture = figureImage(figureFrom({chart}, scenario, chart.spec.name, size), size);
+        })) {
         QApplication::clipboard()->setImage(picture);
         announce(this, done);
     }

@@ -32,9 +32,11 @@ public:
 
 private:
     void copyPicture();
+    [[nodiscard]] ChartSpec withViewApplied(ChartSpec spec) const;
 
     Publisher& publisher_;
     ChartRole role_;
+    Document& document_;
     ChartView* view_;
     QMenu* exportMenu_;
 };

@@ -52,7 +52,7 @@ VideoChart videoChartOf(const ChartPanel& panel, const Scenario& scenario) {
 
 } // namespace
 
-Publisher::Publisher(QWidget& window, const Document& document, Player& player, SceneArea& scene)
+Publisher::Publisher(QWidget& window, Document& document, Player& player, SceneArea& scene)
     : QObject(&window), window_(window), document_(document), player_(player), scene_(scene) {}
 
 TableOrigin Publisher::tableOrigin() const {
@@ -108,7 +108,15 @@ void Publisher::exportPicture(const QList<const ChartPanel*>& panels, int subjec
                                   kind && kind->is<plot::Cut>() ? std::nullopt : kind,
                                   panel->view().zoom().has_value(), sourceOf(*panel, document_)});
     }
-    ExportDialog(&window_, std::move(sources), subject).run();
+    ExportDialog dialog(&window_, std::move(sources), subject);
+    if (!dialog.run()) {
+        return;
+    }
+    if (dialog.hasNewLooks()) {
+        document_.edit(&Scenario::figures, dialog.figures(), 0, tr("Edit the Figure"));
+    } else {
+        document_.assign(&Scenario::figures, dialog.figures());
+    }
 }
 
 void Publisher::recordVideo() {

@@ -17,7 +17,7 @@ class Publisher : public QObject {
     Q_OBJECT
 
 public:
-    Publisher(QWidget& window, const Document& document, Player& player, SceneArea& scene);
+    Publisher(QWidget& window, Document& document, Player& player, SceneArea& scene);
 
     /// Each chart panel does this for itself.
     void enlist(const ChartPanel& panel) { charts_ << &panel; }
@@ -39,7 +39,7 @@ private:
     void exportPicture(const QList<const ChartPanel*>& panels, int subject);
 
     QWidget& window_;
-    const Document& document_;
+    Document& document_;
     Player& player_;
     SceneArea& scene_;
     QList<const ChartPanel*> charts_;

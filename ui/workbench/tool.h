@@ -9,6 +9,7 @@
 #include <optional>
 
 class QAction;
+class QMenu;
 class QToolBar;
 class QWidget;
 
@@ -37,6 +38,7 @@ enum class Place {
     ChartsTables,
     ChartsCompare,
     MenuBar, ///< Whole menus.
+    Measure, ///< At the top of that menu.
     SceneMenu,
     ProjectorTransport,
     ProjectorSlower,
@@ -71,6 +73,10 @@ struct ToolParts {
     std::function<std::optional<bool>(const QString& path)> open;
     /// What would open several files or folders together; empty if the tool has no use for them.
     std::function<std::function<void()>(const QStringList& paths)> openerOf;
+    /// Its menus that take what other tools bring for a place.
+    std::map<Place, QMenu*> hosts;
+    /// What the pupil's view withholds.
+    QList<QAction*> teachersOnly;
 };
 
 /// A tool is one function, and one line in ui/tools/catalogue.cpp.

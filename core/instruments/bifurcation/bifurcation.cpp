@@ -32,15 +32,7 @@ BifurcationAnalysis::BifurcationAnalysis(const Scenario& scenario)
     : Analysis(bifurcationInstrument(), scenario), sweep_(sweepOf(scenario)),
       values_(sweep_.values(settings().count(keys::bifurcation::values))), columns_(values_.size()) {
     checkPointCount(settings(), keys::bifurcation::values, keys::bifurcation::points);
-    const auto problemsAt = [&](double value) {
-        return model().check(alone(model(), scenario.parameters.with(sweep_.parameter->key, value)));
-    };
-    if (std::ranges::none_of(values_, [&](double value) { return problemsAt(value).empty(); })) {
-        const Problem problem = problemsAt(sweep_.to).front();
-        throw InputError(Core::tr("No value of \"{}\" from {} to {} fits the other parameters: \"{}\" {}.",
-                                  sweep_.parameter->key, exactText(sweep_.from), exactText(sweep_.to),
-                                  problem.key, problem.message));
-    }
+    requireSomeValid(scenario, sweep_, values_);
     const bool isDriven = std::ranges::any_of(values_, [&](double value) {
         return model().abilities.drivePeriod(scenario.parameters.with(sweep_.parameter->key, value)) > 0;
     });
@@ -56,7 +48,7 @@ BifurcationAnalysis::BifurcationAnalysis(const Scenario& scenario)
     // The scenario's own doubts are told elsewhere, but the sweep can lead into others.
     for (const double end : {sweep_.from, sweep_.to}) {
         const Parameters there = alone(model(), scenario.parameters.with(sweep_.parameter->key, end));
-        if (problemsAt(end).empty() && model().abilities.advise(scenario.parameters).empty() &&
+        if (model().check(there).empty() && model().abilities.advise(scenario.parameters).empty() &&
             !model().abilities.advise(there).empty()) {
             warnings_.push_back(Core::tr("Where \"{}\" is {}: {}", sweep_.parameter->key, roundedText(end),
                                          model().abilities.advise(there).front().message));
@@ -286,7 +278,7 @@ std::optional<Parameters> BifurcationAnalysis::playAt(Point point) const {
     const auto guard = lock();
     const std::optional<State>& settled = columns_[nearest - values_.begin()].settled;
     const auto resumed = settled ? model().abilities.resume(chosen, *settled) : std::nullopt;
-    return resumed && resumed->number(key) == *nearest ? *resumed : chosen;
+    return resumed && resumed->number(key) == chosen.number(key) ? *resumed : chosen;
 }
 
 } // namespace bouncelab

@@ -21,7 +21,7 @@ public:
     /// The nearest value, from the state in which it had settled.
     [[nodiscard]] std::optional<Parameters> playAt(Point point) const override;
 
-    [[nodiscard]] const ParameterSpec* variedParameter() const override { return sweep_.parameter.get(); }
+    [[nodiscard]] std::vector<std::string> variedKeys() const override { return {sweep_.key()}; }
 
     [[nodiscard]] const Sweep& sweep() const { return sweep_; }
     /// Those that are done, in the order of the sweep.

@@ -15,7 +15,7 @@ ParameterTable bifurcationSettings() {
                                  "empty, it is the strength of the drive, or else the start height.")),
         listSetting(keys::bifurcation::range, Core::phrase("Range"),
                     Core::phrase("The first and the last value. Left empty, they suit the parameter.")),
-        wordSetting(keys::bifurcation::channel, Core::phrase("Channel"),
+        wordSetting(keys::bifurcation::channel, Core::phrase("Plot"),
                     Core::phrase("What is plotted. Left empty, it suits the system.")),
         wholeSetting(keys::bifurcation::values, Core::phrase("Values"),
                      Core::phrase("How many values of the parameter are tried."), 400, {2, 10000}),
@@ -36,40 +36,16 @@ ParameterTable bifurcationSettings() {
     };
 }
 
-void checkRange(const Parameters& settings) {
-    if (const std::size_t count = settings.numbers(keys::bifurcation::range).size();
-        count != 0 && count != 2) {
-        throw InputError(Core::tr("\"bifurcation_range\" has a length of {}; it must be empty, or hold "
-                                  "the first and the last value",
-                                  count));
-    }
-}
-
-/// The file's range and zoom belong to the file's axes.
+/// The file's zoom belongs to the file's axes.
 void dropOldAxes(Scenario& scenario, const Parameters& inFile, std::span<const KeyName> given) {
-    namespace own = keys::bifurcation;
-    const auto changed = [&](KeyName key) { return scenario.analysis.value(key) != inFile.value(key); };
-    if (changed(own::parameter) && !inFile.text(own::parameter).empty() &&
-        std::ranges::count(given, KeyName(own::range)) == 0) {
-        scenario.analysis.set(own::range, std::vector<double>());
-    }
-    if (changed(own::parameter) || changed(own::range) || changed(own::channel)) {
+    if (bifurcationAxis.suitOptions(scenario.analysis, inFile, given) ||
+        scenario.analysis.value(keys::bifurcation::channel) != inFile.value(keys::bifurcation::channel)) {
         scenario.view.set(zoomKey(bifurcationInstrument().name), zoomValue({}));
     }
 }
 
 const char* ignoredBySweep(const Scenario& scenario, const ParameterSpec& spec) {
-    // An automatic range follows the scenario's value.
-    return sweptRange(scenario).parameter->key == spec.key &&
-                   !scenario.analysis.numbers(keys::bifurcation::range).empty()
-               ? "the sweep sets it"
-               : nullptr;
-}
-
-std::vector<Parameters> sweepEnds(const Scenario& scenario) {
-    const Sweep sweep = sweptRange(scenario);
-    const std::string& key = sweep.parameter->key;
-    return {scenario.parameters.with(key, sweep.from), scenario.parameters.with(key, sweep.to)};
+    return bifurcationAxis.overrides(scenario, spec) ? "the sweep sets it" : nullptr;
 }
 
 Scenario withSweepPinned(Scenario scenario) {
@@ -87,6 +63,7 @@ const Instrument& bifurcationInstrument() {
     static const Instrument instrument{
         .name = "bifurcation",
         .title = Core::phrase("Bifurcation diagram"),
+        .tabTitle = Core::phrase("Bifurcation"),
         .purpose = Core::phrase("How the lasting motion changes with a parameter."),
         .settings = bifurcationSettings(),
         .options =
@@ -102,14 +79,12 @@ const Instrument& bifurcationInstrument() {
                 {keys::bifurcation::points, "N", "points for each value"},
                 {keys::bifurcation::continues, "", "starts each value where the previous one ended"},
             },
-        .make = [](const Scenario& scenario, const Analysis* /*earlier*/) -> std::unique_ptr<Analysis> {
-            return std::make_unique<BifurcationAnalysis>(scenario);
-        },
+        .make = newAnalysis<BifurcationAnalysis>,
         .lengthOptions = "--transient and --points",
-        .check = checkRange,
+        .check = [](const Parameters& settings) { bifurcationAxis.check(settings); },
         .suitOptions = dropOldAxes,
         .whyIgnored = ignoredBySweep,
-        .extremes = sweepEnds,
+        .extremes = [](const Scenario& scenario) { return bifurcationAxis.ends(scenario); },
         .question = withSweepPinned,
         .clickHint = Core::phrase("Click to play a value."),
     };

@@ -112,15 +112,8 @@ std::vector<Point> SweepProbe::record(std::size_t count) {
 
 Growth SweepProbe::growthOver(std::size_t cycles) const {
     // A fresh deviation from the settled state: contact during the transient says nothing about what lasts.
-    constexpr std::size_t steps = 256;
     const auto start = model_.abilities.resume(parameters_, settled_->state);
-    const auto flow = start ? genericFlow(model_, *start, 0) : nullptr;
-    Effort effort(stop_, static_cast<double>(cycles));
-    GrowthTrace trace(static_cast<double>(cycles) * cycle_ / steps, cycle_);
-    while (flow && trace.size() <= steps && trace.extend(*flow, effort) == Ending::Complete) {
-    }
-    return trace.size() > steps ? checkedForRepeats(trace.growth(), model_, *start, *flow, stop_)
-                                : trace.growth();
+    return start ? growthFrom(model_, *start, cycles, 256, stop_) : Growth();
 }
 
 } // namespace bouncelab

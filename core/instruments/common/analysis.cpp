@@ -4,14 +4,14 @@
 
 namespace bouncelab {
 
-Analysis::Analysis(const Instrument& instrument, Scenario scenario)
+Analysis::Analysis(const Instrument& instrument, Scenario scenario, Needs needs)
     : instrument_(instrument), scenario_(std::move(scenario)) {
-    if (model().info.hasWaves) {
+    if (needs == Needs::WholeState && model().info.hasWaves) {
         throw InputError(Core::tr(
             "This instrument needs a motion that the ball's place and velocity settle, and here "
             "the sheet's waves take part too. Use a system without waves, or the divergence chart."));
     }
-    if (model().abilities.interacts(scenario_.parameters)) {
+    if (needs != Needs::Nothing && scenario_.interacts()) {
         throw InputError(
             Core::tr("This instrument follows one ball alone, and here the balls hit each other. "
                      "Turn collisions off, or use the divergence chart."));

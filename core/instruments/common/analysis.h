@@ -14,8 +14,8 @@ using Summary = std::vector<std::pair<std::string, Value>>;
 using RowSink = std::function<void(std::initializer_list<double>)>;
 
 /// One instrument at work on one scenario. While a thread computes, others may read what there is so far.
-/// The finished result depends on the scenario alone. Constructors throw InputError, with a remedy, where the
-/// instrument does not apply.
+/// The finished result depends on the scenario alone, which must have no throws. Constructors throw
+/// InputError, with a remedy, where the instrument does not apply.
 class Analysis {
 public:
     virtual ~Analysis() = default;
@@ -39,12 +39,18 @@ public:
     virtual void writeRows(const RowSink& sink) const = 0;
     /// The parameters that play what the picture shows at a point, if it shows anything there.
     [[nodiscard]] virtual std::optional<Parameters> playAt(Point /*point*/) const { return std::nullopt; }
-    /// The parameter that the picture runs through, so that its present value does not matter. May be null.
-    [[nodiscard]] virtual const ParameterSpec* variedParameter() const { return nullptr; }
+    /// The parameters that the picture runs through, so that their present values do not matter.
+    [[nodiscard]] virtual std::vector<std::string> variedKeys() const { return {}; }
 
 protected:
-    /// Throws InputError for a system with waves.
-    Analysis(const Instrument& instrument, Scenario scenario);
+    /// A whole state is that of a lone body without waves.
+    enum class Needs { WholeState, LoneBody, Nothing };
+
+    /// Throws InputError if the scenario lacks what it needs.
+    Analysis(const Instrument& instrument, Scenario scenario, Needs needs = Needs::WholeState);
+
+    /// Waves and bodies that collide take much work for each cycle, though never without end.
+    [[nodiscard]] bool isCostly() const { return model().info.hasWaves || scenario_.interacts(); }
 
     [[nodiscard]] const Model& model() const { return *scenario_.model; }
     [[nodiscard]] const Parameters& settings() const { return scenario_.analysis; }

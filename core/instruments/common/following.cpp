@@ -2,6 +2,8 @@
 
 #include "core/base/errors.h"
 
+#include <algorithm>
+
 namespace bouncelab {
 namespace {
 
@@ -32,6 +34,21 @@ Ending Effort::spend(Step step) {
 
 Ending Effort::advance(Simulation& simulation, double t) {
     return spend([&] { return simulation.advanceTo(t, slice, nullptr); });
+}
+
+Ending Effort::advance(Simulation& simulation, double t, const EventSink& sink) {
+    std::vector<Event> events;
+    bool isEnough = false;
+    const auto passOn = [&] {
+        isEnough = !std::ranges::all_of(events, std::cref(sink));
+        events.clear();
+        return isEnough;
+    };
+    const Ending ending = spend([&] {
+        const bool reached = simulation.advanceTo(t, slice, &events);
+        return passOn() || reached;
+    });
+    return isEnough || passOn() ? Ending::Enough : ending; // some may have come before the run stopped
 }
 
 Ending Effort::advance(TangentFlow& flow, double t) {

@@ -17,7 +17,11 @@ enum class Ending {
     Stopped,  ///< The model cannot go on.
     TooBusy,  ///< It has far more events than its length warrants.
     Cancelled,
+    Enough, ///< Whoever was watching has seen what they came for.
 };
+
+/// Returns whether to go on.
+using EventSink = std::function<bool(const Event&)>;
 
 /// The work that one orbit may take.
 class Effort {
@@ -30,6 +34,7 @@ public:
         : stop_(std::move(stop)), left_(reserve + 1000 * cycles) {}
 
     Ending advance(Simulation& simulation, double t);
+    Ending advance(Simulation& simulation, double t, const EventSink& sink);
     Ending advance(TangentFlow& flow, double t);
 
     [[nodiscard]] bool isCancelled() const { return stop_.stop_requested(); }

@@ -199,6 +199,18 @@ Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& pa
     return growth;
 }
 
+Growth growthFrom(const Model& model, const Parameters& start, std::size_t cycles, std::size_t steps,
+                  const std::stop_token& stop) {
+    const double cycle = cycleOf(model, start);
+    const auto flow = genericFlow(model, start, 0);
+    Effort effort(stop, static_cast<double>(cycles));
+    GrowthTrace trace(static_cast<double>(cycles) * cycle / static_cast<double>(steps), cycle);
+    while (flow && trace.size() <= steps && trace.extend(*flow, effort) == Ending::Complete) {
+    }
+    return trace.size() > steps ? checkedForRepeats(trace.growth(), model, start, *flow, stop)
+                                : trace.growth();
+}
+
 std::string exponentText(const Exponent& exponent) {
     if (!std::isfinite(exponent.value)) {
         return std::isnan(exponent.value) ? "" : "-∞";

@@ -72,6 +72,10 @@ Exponent exponentOf(std::span<const double> logs, double step, double cycle);
 Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& parameters, TangentFlow& flow,
                          const std::stop_token& stop);
 
+/// What a run of so many cycles from the start shows, from samples at `steps` even times.
+Growth growthFrom(const Model& model, const Parameters& start, std::size_t cycles, std::size_t steps,
+                  const std::stop_token& stop);
+
 /// Such as "1.22 ± 0.01 /s"; empty if there is no estimate.
 std::string exponentText(const Exponent& exponent);
 

@@ -20,6 +20,7 @@ struct InstrumentOption {
 struct Instrument {
     std::string name; ///< The kind of `analyze`, and the prefix of its settings' keys.
     Phrase title;
+    Phrase tabTitle; ///< Where the title is too long for a tab.
     Phrase purpose;
     ParameterTable settings;
     /// A setting that has no option applies only to the window.
@@ -61,6 +62,18 @@ struct Instrument {
 ParameterSpec wholeSetting(NumberKey key, Phrase label, Phrase help, double fallback, Interval limits);
 ParameterSpec listSetting(NumbersKey key, Phrase label, Phrase help);
 ParameterSpec wordSetting(TextKey key, Phrase label, Phrase help);
+/// A number that may be left unset; see countOr().
+ParameterSpec automatic(ParameterSpec spec);
+
+std::size_t countOr(const Parameters& settings, NumberKey key, std::size_t whenUnset);
+/// The index of the quantity that a word names, or 0 if it is empty. Throws InputError if it names none.
+std::size_t chosenQuantity(const Parameters& settings, TextKey key, std::span<const Quantity> offered);
+
+/// An Instrument::make for an analysis that takes nothing over.
+template <class Kind>
+std::unique_ptr<Analysis> newAnalysis(const Scenario& scenario, const Analysis* /*earlier*/) {
+    return std::make_unique<Kind>(scenario);
+}
 
 /// An Instrument::whyIgnored for those that measure exponents.
 const char* ignoredByExponents(const Scenario& scenario, const ParameterSpec& spec);

@@ -33,11 +33,10 @@ const Instrument& lyapunovInstrument() {
     static const Instrument instrument{
         .name = "lyapunov",
         .title = Core::phrase("Lyapunov exponent"),
+        .tabTitle = Core::phrase("Lyapunov"),
         .purpose = Core::phrase("How fast a tiny difference in the start grows."),
         .settings = lyapunovSettings(),
-        .make = [](const Scenario& scenario, const Analysis* /*earlier*/) -> std::unique_ptr<Analysis> {
-            return std::make_unique<LyapunovAnalysis>(scenario);
-        },
+        .make = newAnalysis<LyapunovAnalysis>,
         .whyIgnored = ignoredByExponents,
         .question = lengthened,
     };

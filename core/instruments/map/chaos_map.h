@@ -1,21 +1,12 @@
 #pragma once
 
 #include "core/instruments/common/analysis.h"
+#include "core/instruments/common/value_grid.h"
 #include "core/instruments/map/map_instrument.h"
 
 namespace bouncelab {
 
-/// Values on a square grid of cells, row by row from the bottom. NaN where there is none.
-struct ValueGrid {
-    Box region;
-    std::size_t side = 0;
-    std::vector<double> values;
-
-    [[nodiscard]] Point centreOf(std::size_t cell) const;
-};
-
 /// The finite-time exponent of a drop from each point of a grid, over the zoomed region or the whole map.
-/// Coarse grids come first, and each of their values stands in for its neighbours until they have their own.
 class MapAnalysis final : public Analysis {
 public:
     explicit MapAnalysis(const Scenario& scenario);
@@ -49,7 +40,7 @@ private:
     std::unique_ptr<DropMap> map_;
     std::size_t bounces_;
     ValueGrid grid_;
-    std::vector<double> errors_;
+    ValueGrid errors_;
     std::vector<bool> computed_;
 };
 

@@ -33,9 +33,7 @@ const Instrument& mapInstrument() {
                 {keys::map::size, "N", "drop points across the map, and up it"},
                 {keys::map::bounces, "N", "bounces for each drop"},
             },
-        .make = [](const Scenario& scenario, const Analysis* /*earlier*/) -> std::unique_ptr<Analysis> {
-            return std::make_unique<MapAnalysis>(scenario);
-        },
+        .make = newAnalysis<MapAnalysis>,
         .lengthOptions = "--bounces",
         .zoomSetsRegion = true,
         .whyIgnored = ignoredByMap,

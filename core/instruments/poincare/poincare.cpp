@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
 #include "core/base/translation.h"
+#include "core/instruments/common/growth.h"
 #include "core/instruments/common/refusal.h"
 #include "core/instruments/poincare/seeder.h"
 
@@ -17,6 +18,8 @@ namespace {
 constexpr std::size_t pointsPerBatch = 500;
 /// Each wave of orbits is seeded in the gaps that the earlier ones have left.
 constexpr std::size_t waves = 8;
+/// For so long each orbit's exponent is measured, to tell the chaotic sea from the islands.
+constexpr std::size_t judgedCycles = 500;
 
 bool hasSection(const Model& model, const Parameters& parameters) {
     return model.abilities.section(parameters) != nullptr;
@@ -43,7 +46,7 @@ PoincareAnalysis::PoincareAnalysis(const Scenario& scenario, const PoincareAnaly
     for (std::size_t i = 0; i + 1 < added.size(); i += 2) {
         orbits_.push_back({.seed = Point{added[i], added[i + 1]}});
     }
-    expectWork(orbits_.size() * pointsEach_);
+    expectWork(orbits_.size() * (pointsEach_ + judgedCycles));
     if (earlier != nullptr) {
         adopt(*earlier);
     }
@@ -59,12 +62,46 @@ void PoincareAnalysis::adopt(const PoincareAnalysis& earlier) {
         if (const Orbit& known = earlier.orbits_[i];
             known.ending && (i < firstAdded_ || known.seed == orbits_[i].seed)) {
             orbits_[i] = known;
-            reportWork(pointsEach_);
+            reportWork(pointsEach_ + (known.isChaotic ? judgedCycles : 0));
         }
     }
 }
 
 void PoincareAnalysis::compute(const std::stop_token& stop) {
+    draw(stop);
+    inParallel(orbits_.size(), [&](std::size_t index) {
+        if (!orbits_[index].isChaotic && !stop.stop_requested()) {
+            judge(index, stop);
+        }
+    });
+}
+
+std::optional<Parameters> PoincareAnalysis::startOf(std::size_t index) const {
+    const std::optional<Point>& seed = orbits_[index].seed;
+    return index == 0 ? scenario().parameters : seed ? section_->startAt(*seed) : std::nullopt;
+}
+
+void PoincareAnalysis::judge(std::size_t index, const std::stop_token& stop) {
+    const std::optional<Parameters> start = startOf(index);
+    const bool isChaotic =
+        start &&
+        growthFrom(model(), alone(model(), *start), judgedCycles, 64, stop).verdict == ChaosVerdict::Chaotic;
+    if (!stop.stop_requested()) {
+        const auto guard = lock();
+        orbits_[index].isChaotic = isChaotic;
+        reportWork(judgedCycles);
+    }
+}
+
+std::vector<bool> PoincareAnalysis::areChaotic() const {
+    const auto guard = lock();
+    std::vector<bool> all;
+    std::ranges::transform(orbits_, std::back_inserter(all),
+                           [](const Orbit& orbit) { return orbit.isChaotic.value_or(false); });
+    return all;
+}
+
+void PoincareAnalysis::draw(const std::stop_token& stop) {
     followAll(firstAdded_, orbits_.size(), stop); // someone is waiting for these
     if (std::all_of(orbits_.begin(), orbits_.end(),
                     [](const Orbit& orbit) { return orbit.ending.has_value(); })) {
@@ -99,9 +136,7 @@ void PoincareAnalysis::followAll(std::size_t first, std::size_t last, const std:
 
 void PoincareAnalysis::follow(std::size_t index, const std::stop_token& stop) {
     Orbit& orbit = orbits_[index];
-    const std::optional<Parameters> start = index == 0   ? scenario().parameters
-                                            : orbit.seed ? section_->startAt(*orbit.seed)
-                                                         : std::nullopt;
+    const std::optional<Parameters> start = startOf(index);
     std::vector<Point> points;
     std::size_t published = 0;
     const auto publish = [&] {
@@ -180,7 +215,8 @@ Summary PoincareAnalysis::summary() const {
             {"vertical", section_->vertical().key},
             {"orbits", static_cast<double>(orbits)},
             {"points", static_cast<double>(points)},
-            {"ended_early", static_cast<double>(endedEarly)}};
+            {"ended_early", static_cast<double>(endedEarly)},
+            {"chaotic_orbits", static_cast<double>(std::ranges::count(areChaotic(), true))}};
 }
 
 std::vector<std::string> PoincareAnalysis::columns() const {

@@ -29,12 +29,15 @@ public:
     [[nodiscard]] std::size_t firstAddedOrbit() const { return firstAdded_; }
     /// In the order of orbits, and within each in the order of time.
     [[nodiscard]] std::vector<PointBatch> points() const;
+    /// For each orbit. Known only when all have been drawn.
+    [[nodiscard]] std::vector<bool> areChaotic() const;
 
 private:
     struct Orbit {
         std::optional<Point> seed;
         std::vector<PointBatch> batches;
         std::optional<Ending> ending; ///< Nothing until it has been followed to its end.
+        std::optional<bool> isChaotic;
     };
 
     struct Tally {
@@ -44,6 +47,9 @@ private:
     };
 
     void adopt(const PoincareAnalysis& earlier);
+    void draw(const std::stop_token& stop);
+    void judge(std::size_t index, const std::stop_token& stop);
+    [[nodiscard]] std::optional<Parameters> startOf(std::size_t index) const;
     void followAll(std::size_t first, std::size_t last, const std::stop_token& stop);
     void follow(std::size_t index, const std::stop_token& stop);
     [[nodiscard]] Tally tally() const;

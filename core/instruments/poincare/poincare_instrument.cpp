@@ -72,6 +72,7 @@ const Instrument& poincareInstrument() {
     static const Instrument instrument{
         .name = "poincare",
         .title = Core::phrase("Poincaré section"),
+        .tabTitle = Core::phrase("Poincaré"),
         .purpose = Core::phrase("Regular orbits draw curves and chaotic ones fill areas."),
         .settings = poincareSettings(),
         .options =

@@ -1,5 +1,6 @@
 #include "core/systems/arena/arena_model.h"
 
+#include "core/engine/throws.h"
 #include "core/systems/arena/arena_charts.h"
 #include "core/systems/arena/arena_instruments.h"
 #include "core/systems/arena/arena_parameters.h"
@@ -53,6 +54,23 @@ std::vector<Advice> advise(const Parameters& parameters) {
     return advice;
 }
 
+/// Not a listed ball, which would lose its mass, nor among shaking walls, which would lose their phase.
+std::unique_ptr<Simulation> relaunch(const Parameters& parameters, const State& state, double /*t*/) {
+    const bool can = !collides(parameters) && !hasList(parameters) && shakePeriod(parameters) == 0;
+    const std::optional<Parameters> moved = can ? resumed(parameters, state) : std::nullopt;
+    return moved ? start(*moved) : nullptr;
+}
+
+std::vector<double> weightsOf(const Parameters& parameters) {
+    const Starts starts(parameters);
+    std::vector<double> weights(std::min(starts.count(), starts.listed() + 1));
+    const double gravity = parameters.number(keys::arena::gravity);
+    for (std::size_t ball = 0; ball < weights.size(); ++ball) {
+        weights[ball] = starts.traits(ball).mass * gravity;
+    }
+    return weights;
+}
+
 Model describeModel() {
     return {.info = {.name = "arena",
                      .title = Core::phrase("Arena"),
@@ -94,14 +112,16 @@ Model describeModel() {
                           .whyNoSection = whyNoSection,
                           .dropMap = unlessColliding<makeDropMap>,
                           .drivePeriod = shakePeriod,
-                          .resume = unlessColliding<resumed, const State&>}};
+                          .resume = unlessColliding<resumed, const State&>,
+                          .relaunch = relaunch,
+                          .weights = weightsOf}};
 }
 
 } // namespace
 } // namespace arena
 
 const Model& arenaModel() {
-    static const Model model = arena::describeModel();
+    static const Model model = throwable<arena::describeModel>();
     return model;
 }
 

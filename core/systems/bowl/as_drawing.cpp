@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/numbers.h"
+#include "core/systems/arena/arena_model.h"
 #include "core/systems/arena/piece.h"
 #include "core/systems/bowl/setup.h"
 
@@ -55,7 +56,7 @@ std::optional<Parameters> asDrawing(const Parameters& parameters) {
     const Setup setup(parameters);
     std::vector<Parameters> records;
     std::ranges::transform(piecesOfBowl(setup), std::back_inserter(records), arena::recordOf);
-    Parameters drawing(arena::parameterTable());
+    Parameters drawing = arenaModel().defaults();
     drawing.set(keys::arena::pieces, Records(std::move(records)));
     for (const auto& [key, value] : {std::pair{keys::arena::gravity, setup.gravity},
                                      {keys::arena::restitution, setup.restitution},

@@ -1,6 +1,7 @@
 #include "core/systems/bowl/bowl_model.h"
 
 #include "core/base/translation.h"
+#include "core/engine/throws.h"
 #include "core/systems/bowl/as_drawing.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/bowl_stage.h"
@@ -29,7 +30,7 @@ std::optional<Parameters> otherDrop(const Parameters& parameters) {
 
 std::unique_ptr<Simulation> startFiner(const Parameters& parameters, std::size_t ball) {
     const Setup setup(parameters);
-    if (setup.precision == Precision::Digits100) {
+    if (setup.precision == Precision::Digits100 || !throwsOf(parameters).empty()) {
         return nullptr;
     }
     const Precision finer = setup.precision == Precision::Double ? Precision::Digits32 : Precision::Digits100;
@@ -83,6 +84,7 @@ Model describeModel() {
                     .dropMap = makeDropMap,
                     .orbitFinder = makeOrbitFinder,
                     .resume = restartedFrom,
+                    .weights = [](const Parameters& p) { return std::vector{p.number(keys::bowl::gravity)}; },
                 }};
 }
 
@@ -90,7 +92,7 @@ Model describeModel() {
 } // namespace bowl
 
 const Model& bowlModel() {
-    static const Model model = bowl::describeModel();
+    static const Model model = throwable<bowl::describeModel>();
     return model;
 }
 

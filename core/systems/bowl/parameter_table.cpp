@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
+#include "core/engine/planets.h"
 #include "core/systems/bowl/setup.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,8 @@ ParameterTable makeTable() {
          .help = Core::phrase("The downward acceleration. At 0 the balls fly in straight lines."),
          .fallback = 9.81,
          .limits = {0, 1e9},
-         .slider = SliderRange{0, 25}},
+         .slider = SliderRange{0, 25},
+         .named = planets()},
         {.key = keys::bowl::restitution,
          .label = Core::phrase("Restitution"),
          .help = Core::phrase("The share of its speed towards a surface that a ball keeps in a bounce. "

@@ -78,7 +78,7 @@ void ElasticBody::checkEscape(double t, double offset) const {
         throw RunStopped(Core::tr(
             "The ball escaped at t = {} s: with a negative cubic stiffness, a spring stretched beyond {} m "
             "pushes the ball away to infinity. Use a smaller swing, or a cubic stiffness nearer to 0.",
-            roundedText(t), roundedText(std::sqrt(stiffness / -cubicStiffness))));
+            roundedText(startTime + t), roundedText(std::sqrt(stiffness / -cubicStiffness))));
     }
 }
 

@@ -21,6 +21,7 @@ struct ElasticBody {
     Drive push; ///< A force on the ball, in newtons, in step with the support.
     double startHeight = 0;
     double startVelocity = 0;
+    double startTime = 0; ///< On the clock of a run in which this motion follows a throw.
 
     /// The upward elastic force (N) and its energy (J), with the ball at `offset` from the relaxed position.
     [[nodiscard]] double force(double offset) const;

@@ -56,6 +56,10 @@ std::optional<Parameters> resumedWithForces(const Parameters& parameters, const 
     return usesForces(parameters) ? startedFrom(parameters, state[0], state[1]) : std::nullopt;
 }
 
+std::vector<double> elasticWeights(const Parameters& parameters) {
+    return {parameters.number(keys::elastic::mass) * parameters.number(keys::vertical::gravity)};
+}
+
 Extent ElasticLaw::extent(const Parameters& parameters, double duration) const {
     const double scale = timeScale(parameters);
     Extent found = extentOf(*motion(parameters), duration, scale);

@@ -23,5 +23,6 @@ struct ElasticLaw {
 ModelInfo elasticInfo(ModelInfo info);
 std::vector<Advice> adviceOnStep(const Parameters& parameters);
 std::optional<Parameters> resumedWithForces(const Parameters& parameters, const State& state);
+std::vector<double> elasticWeights(const Parameters& parameters);
 
 } // namespace bouncelab

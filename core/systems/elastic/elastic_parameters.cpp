@@ -18,7 +18,7 @@ bool isCosine(const Parameters& parameters) {
 }
 
 /// Turns a decay per radian into a half-life in periods, and back.
-double halfLifeAndDecay(double value) {
+double halfLifeAndDecay(double value, const Parameters& /*others*/) {
     return std::numbers::ln2 / (fullTurn * value);
 }
 
@@ -59,8 +59,9 @@ ParameterTable shortcutParameters(const ElasticDefaults& defaults) {
          .limits = {0, 1e3},
          .slider = SliderRange{0, 0.5},
          .applies = isCosine,
-         .alternative =
-             AlternativeForm{Core::phrase("Half-life"), "periods", halfLifeAndDecay, halfLifeAndDecay}},
+         .alternative = AlternativeForm{std::make_shared<const ParameterSpec>(ParameterSpec{
+                                            .label = Core::phrase("Half-life"), .unit = "periods"}),
+                                        halfLifeAndDecay, halfLifeAndDecay}},
         {.key = keys::elastic::restHeight,
          .label = Core::phrase("Rest height"),
          .unit = "m",

@@ -1,9 +1,11 @@
 #include "core/systems/floor/floor_model.h"
 
 #include "core/base/translation.h"
+#include "core/engine/throws.h"
 #include "core/systems/floor/floor_motion.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/floor/floor_stage.h"
+#include "core/systems/floor/floor_theory.h"
 #include "core/systems/floor/stop_height_advice.h"
 #include "core/systems/floor/table_section.h"
 #include "core/systems/vertical/bounce_table.h"
@@ -67,34 +69,47 @@ std::optional<Parameters> resumedOverTable(const Parameters& parameters, const S
     return startedFrom(parameters, onTable ? std::max(gap, 0.0) : gap, state[1]);
 }
 
+std::unique_ptr<Simulation> relaunchOverTable(const Parameters& parameters, const State& state, double t) {
+    const Parameters shifted =
+        parameters.with(keys::floor::tablePhase, fullTurn * Floor(parameters).at({t}).turns);
+    const std::optional<Parameters> start = resumedOverTable(shifted, state);
+    return start ? simulate(floorMotion(Floor(*start))) : nullptr;
+}
+
+Model describeFloor() {
+    return {.info = {.name = "floor",
+                     .title = Core::phrase("Floor"),
+                     .parameters = floorParameters(),
+                     .state = verticalState(),
+                     .eventKinds = {"bounce", "touch", "release", "rest", "lift"},
+                     .energyUnit = "J/kg",
+                     .duration = 7,
+                     .twinKey = keys::vertical::height,
+                     .elasticKeys = {keys::floor::contactTime}},
+            .check = floorProblems,
+            .start = [](const Parameters& p) { return simulate(floorMotion(Floor(p))); },
+            .timeScale = floorTimeScale,
+            .stage = framedStage,
+            .abilities = {
+                .bounceLog = landingLog,
+                .advise = adviceOnStopHeight,
+                .tangentFlow =
+                    [](const Parameters& p, std::size_t /*body*/, const State& deviation) {
+                        return followDeviation(floorMotion(Floor(p)), deviation);
+                    },
+                .section = [](const Parameters& p) { return tablePeriod(p) > 0 ? tableSection(p) : nullptr; },
+                .drivePeriod = tablePeriod,
+                .resume = resumedOverTable,
+                .relaunch = relaunchOverTable,
+                .weights = [](const Parameters& p) { return std::vector{p.number(keys::vertical::gravity)}; },
+                .predict = floorPrediction,
+            }};
+}
+
 } // namespace
 
 const Model& floorModel() {
-    static const Model model{
-        .info = {.name = "floor",
-                 .title = Core::phrase("Floor"),
-                 .parameters = floorParameters(),
-                 .state = verticalState(),
-                 .eventKinds = {"bounce", "touch", "release", "rest", "lift"},
-                 .energyUnit = "J/kg",
-                 .duration = 7,
-                 .twinKey = keys::vertical::height,
-                 .elasticKeys = {keys::floor::contactTime}},
-        .check = floorProblems,
-        .start = [](const Parameters& p) { return simulate(floorMotion(Floor(p))); },
-        .timeScale = floorTimeScale,
-        .stage = framedStage,
-        .abilities = {
-            .bounceLog = landingLog,
-            .advise = adviceOnStopHeight,
-            .tangentFlow =
-                [](const Parameters& p, std::size_t /*body*/, const State& deviation) {
-                    return followDeviation(floorMotion(Floor(p)), deviation);
-                },
-            .section = [](const Parameters& p) { return tablePeriod(p) > 0 ? tableSection(p) : nullptr; },
-            .drivePeriod = tablePeriod,
-            .resume = resumedOverTable,
-        }};
+    static const Model model = throwable<describeFloor>();
     return model;
 }
 

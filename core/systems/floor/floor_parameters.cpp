@@ -11,6 +11,25 @@ bool hasTable(const Parameters& parameters) {
     return parameters.number(keys::floor::tableAmplitude) > 0;
 }
 
+/// ω²/g, by which the table's amplitude gives Γ.
+double gammaPerMetre(const Parameters& parameters) {
+    const double omega = fullTurn * parameters.number(keys::floor::tableFrequency);
+    return omega * omega / parameters.number(keys::vertical::gravity);
+}
+
+AlternativeForm gammaForm() {
+    return {
+        std::make_shared<const ParameterSpec>(ParameterSpec{
+            .key = keys::floor::tableGamma,
+            .label = Core::phrase("Γ = Aω²/g"),
+            .help = Core::phrase("The table's greatest acceleration over that of free fall. Setting it sets "
+                                 "the amplitude. Above 1, the table throws off a ball that lies on it."),
+            .limits = {0, 1e12},
+            .slider = SliderRange{0, 5}}),
+        [](double amplitude, const Parameters& others) { return amplitude * gammaPerMetre(others); },
+        [](double gamma, const Parameters& others) { return gamma > 0 ? gamma / gammaPerMetre(others) : 0; }};
+}
+
 } // namespace
 
 ParameterTable floorParameters() {
@@ -61,7 +80,8 @@ ParameterTable floorParameters() {
          .unit = "m",
          .help = Core::phrase("How far the floor moves up and down from its middle. At 0 it is still."),
          .limits = {0, 1e3},
-         .slider = SliderRange{0, 0.5}},
+         .slider = SliderRange{0, 0.5},
+         .alternative = gammaForm()},
         {.key = keys::floor::tableFrequency,
          .label = Core::phrase("Table frequency"),
          .unit = "Hz",

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
+#include "core/engine/throws.h"
 #include "core/systems/paddle/impact_log.h"
 #include "core/systems/paddle/impact_section.h"
 #include "core/systems/paddle/paddle_parameters.h"
@@ -43,6 +44,16 @@ std::optional<Parameters> resumed(const Parameters& parameters, const State& sta
     return startingFrom(parameters, start);
 }
 
+std::unique_ptr<Simulation> relaunch(const Parameters& parameters, const State& state, double t) {
+    Setup setup(parameters);
+    if (state[Y] - setup.paddleHeight(t) < setup.depth(state[Angle])) {
+        return nullptr;
+    }
+    setup.start = state;
+    setup.startTime = t;
+    return makeSimulation(setup);
+}
+
 Model describeModel() {
     return {
         .info = {.name = "paddle",
@@ -61,7 +72,10 @@ Model describeModel() {
                  .sidewaysColumn = X,
                  .charts = {{"angle", Core::phrase("Angle"), Core::phrase("&Angle"),
                              Core::phrase("Show the chart of the body's angle against time."),
-                             plot::Column{Angle}}},
+                             plot::Column{Angle}},
+                            {"spin", Core::phrase("Spin"), Core::phrase("Sp&in"),
+                             Core::phrase("Show the chart of the body's spin against time."),
+                             plot::Column{Spin}}},
                  .twinKey = keys::paddle::y,
                  .elasticKeys = {keys::paddle::stiffness}},
         .check = problemsOf,
@@ -76,6 +90,11 @@ Model describeModel() {
                 .section = makeImpactSection,
                 .drivePeriod = paddlePeriod,
                 .resume = resumed,
+                .relaunch = relaunch,
+                .weights =
+                    [](const Parameters& p) {
+                        return std::vector{p.number(keys::paddle::mass) * p.number(keys::paddle::gravity)};
+                    },
             }};
 }
 
@@ -83,7 +102,7 @@ Model describeModel() {
 } // namespace paddle
 
 const Model& paddleModel() {
-    static const Model model = paddle::describeModel();
+    static const Model model = throwable<paddle::describeModel>();
     return model;
 }
 

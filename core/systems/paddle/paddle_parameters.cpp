@@ -1,6 +1,7 @@
 #include "core/systems/paddle/paddle_parameters.h"
 
 #include "core/base/translation.h"
+#include "core/engine/planets.h"
 
 #include <algorithm>
 #include <iterator>
@@ -51,7 +52,8 @@ ParameterTable bodyAndPaddleTable() {
          .help = Core::phrase("The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon."),
          .fallback = 9.81,
          .limits = {0, 1e4},
-         .slider = SliderRange{0, 25}},
+         .slider = SliderRange{0, 25},
+         .named = planets()},
         {.key = keys::paddle::amplitude,
          .label = Core::phrase("Amplitude"),
          .unit = "m",

@@ -23,13 +23,11 @@ template <class T>
 class Run {
 public:
     Run(const Setup& setup, const StateOf<T>& start)
-        : setup_(setup), startTilt_(setup.tilt(setup.start[Angle])) {
-        body_ = {start[X],
-                 start[Y],
-                 deviationOf(start[Angle]) + startTilt_,
-                 start[Vx],
-                 start[Vy] - setup.amplitude * setup.omega,
-                 start[Spin]};
+        : setup_(setup), startTilt_(setup.tilt(setup.start[Angle])), time_(setup.startTime) {
+        body_ = {start[X],  start[Y] - setup.paddleHeight(time_),    deviationOf(start[Angle]) + startTilt_,
+                 start[Vx], start[Vy] - setup.paddleVelocity(time_), start[Spin]};
+        body_.when = {time_};
+        body_.phase = std::remainder(setup.omega * time_, 2 * std::numbers::pi);
         Transitions<T>(setup_, body_).begin();
         plan();
     }
@@ -88,7 +86,7 @@ public:
     [[nodiscard]] Sample sample() const {
         Sample sample = sampleOf(now());
         sample.t = time_;
-        if (time_ == 0 && eventCount_ == 0) {
+        if (time_ == setup_.startTime && eventCount_ == 0) {
             sample.state = setup_.start; // The way to the paddle's frame and back would round it.
         }
         return sample;
@@ -182,7 +180,7 @@ private:
     double startTilt_;
     Body<T> body_; ///< At the start of the step.
     Step<T> step_;
-    double time_ = 0;
+    double time_;
     double logScale_ = 0;
     std::uint64_t eventCount_ = 0;
 };

@@ -86,13 +86,7 @@ public:
         const auto [left, right] = options.visible.x.length() > 0 ? options.visible.x : bounds_.x;
         const double underside = anchor.y - thickness_;
 
-        Path outline{.ink = Ink::Body};
-        for (std::size_t index = 0; index < setup_.sides; ++index) {
-            outline.points.push_back(setup_.vertex(state, index));
-        }
-        // The dot sits just inside vertex 0, so that it never dips into the paddle.
-        const Point marked{std::lerp(centre.x, outline.points[0].x, 0.68),
-                           std::lerp(centre.y, outline.points[0].y, 0.68)};
+        const Path outline = outlineOf(state);
         const double dot = 0.14 * setup_.size;
         const double length = std::hypot(centre.x, centre.y - anchor.y);
         const bool taut = length >= setup_.slackLength * (1 - 1e-9);
@@ -101,7 +95,7 @@ public:
             Path{{{left, anchor.y}, {right, anchor.y}, {right, underside}, {left, underside}}, Ink::Fixture},
             Path{{{left, anchor.y}, {right, anchor.y}}, Ink::Surface},
             outline,
-            Oval{marked, {dot, dot}, Ink::Marker},
+            Oval{markOf(state), {dot, dot}, Ink::Marker},
             taut ? Path{{anchor, centre}, Ink::Elastic}
                  : Path{slackTether(anchor, centre, setup_.slackLength), Ink::Slack},
             Oval{anchor, {0.35 * thickness_, 0.35 * thickness_}, Ink::Marker}};
@@ -131,7 +125,52 @@ public:
         return points;
     }
 
+    [[nodiscard]] double bodyRadius() const override { return setup_.size; }
+
+    [[nodiscard]] ImpactFigure impact(const Sample& before, const Sample& after) const override {
+        const Point centre{after.state[X], after.state[Y]};
+        const double size = setup_.size;
+        const double level = centre.y - setup_.depth(after.state[Angle]);
+        // The impulse is upright, and passes through the vertex or, of an edge, somewhere along it.
+        const double kick = after.state[Vy] - before.state[Vy];
+        const double spinChange = after.state[Spin] - before.state[Spin];
+        const double lever = kick > 0 ? setup_.gyration * spinChange / kick : 0;
+        const double x = centre.x + lever;
+        return {{Path{{{centre.x - 3 * size, level}, {centre.x + 3 * size, level}}, Ink::Surface},
+                 outlineOf(after.state), Path{{centre, {x, centre.y}}, Ink::Lever},
+                 Oval{centre, {0.05 * size, 0.05 * size}, Ink::Marker},
+                 Arrow{{x, level}, {x, centre.y + 1.15 * size}, Ink::Force}},
+                setup_.mass * kick,
+                lever,
+                spinChange};
+    }
+
+    [[nodiscard]] std::vector<KeyEntry> key() const override {
+        std::vector<KeyEntry> entries{{Ink::Twin, Core::phrase("twin")},
+                                      {Ink::Trail, Core::phrase("path of the centre")},
+                                      {Ink::Impact, Core::phrase("where a corner struck the paddle")}};
+        if (setup_.stiffness > 0) {
+            entries.push_back({Ink::Elastic, Core::phrase("tether, taut")});
+            entries.push_back({Ink::Slack, Core::phrase("tether, slack")});
+        }
+        return entries;
+    }
+
 private:
+    [[nodiscard]] Path outlineOf(const State& state) const {
+        Path outline{.ink = Ink::Body};
+        for (std::size_t index = 0; index < setup_.sides; ++index) {
+            outline.points.push_back(setup_.vertex(state, index));
+        }
+        return outline;
+    }
+
+    /// Just inside vertex 0, so that the dot never dips into the paddle.
+    [[nodiscard]] Point markOf(const State& state) const {
+        const Point vertex = setup_.vertex(state, 0);
+        return {std::lerp(state[X], vertex.x, 0.68), std::lerp(state[Y], vertex.y, 0.68)};
+    }
+
     Setup setup_;
     Box bounds_;
     double thickness_ = 0;     ///< Of the paddle.

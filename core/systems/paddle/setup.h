@@ -39,6 +39,7 @@ struct Setup {
     bool stationary;
     double restitution;
     State start;
+    double startTime = 0; ///< Later after a throw.
     double timeScale;
 
     [[nodiscard]] double paddleHeight(double t) const;

@@ -1,5 +1,6 @@
 #include "core/systems/sheet/sheet_model.h"
 
+#include "core/engine/throws.h"
 #include "core/systems/sheet/sheet_parameters.h"
 #include "core/systems/sheet/sheet_run.h"
 #include "core/systems/sheet/sheet_stage.h"
@@ -50,6 +51,13 @@ double timeScaleOf(const Parameters& parameters) {
     return std::clamp(2 * setup.notePeriod(), setup.bounceTime() / 3, setup.bounceTime());
 }
 
+/// Over a sheet that has come to rest.
+std::unique_ptr<Simulation> relaunch(const Parameters& parameters, const State& state, double /*t*/) {
+    const std::optional<Parameters> start = spatial::startedFrom(parameters, state);
+    return start && problemsOf(*start).empty() ? makeSimulation(setupOf(*start), cellsOf(parameters))
+                                               : nullptr;
+}
+
 Model describeModel() {
     return {.info = spatial::withOneBall(
                 {.name = "sheet",
@@ -73,14 +81,16 @@ Model describeModel() {
             .abilities = {.bounceLog = [](const Parameters& p) -> std::unique_ptr<BounceLog> {
                               return std::make_unique<LandingLog>(setupOf(p));
                           },
-                          .advise = adviceOnGrid}};
+                          .advise = adviceOnGrid,
+                          .relaunch = relaunch,
+                          .weights = spatial::weightsOf}};
 }
 
 } // namespace
 } // namespace sheet
 
 const Model& sheetModel() {
-    static const Model model = sheet::describeModel();
+    static const Model model = throwable<sheet::describeModel>();
     return model;
 }
 

@@ -1,4 +1,5 @@
 #include "core/systems/spatial/spatial_parameters.h"
+#include "core/systems/vertical/vertical_parameters.h"
 
 namespace bouncelab::spatial {
 namespace {
@@ -61,6 +62,10 @@ ModelInfo withOneBall(ModelInfo info) {
     info.sidewaysColumn = X;
     info.depthColumn = Z;
     return info;
+}
+
+std::vector<double> weightsOf(const Parameters& parameters) {
+    return {parameters.number(keys::spatial::mass) * parameters.number(keys::vertical::gravity)};
 }
 
 State startOf(const Parameters& parameters) {

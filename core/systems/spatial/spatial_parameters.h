@@ -25,6 +25,7 @@ ParameterTable startSpecs(Point usual, SliderRange heights);
 /// `info` with the state of one ball.
 ModelInfo withOneBall(ModelInfo info);
 
+std::vector<double> weightsOf(const Parameters& parameters);
 State startOf(const Parameters& parameters);
 /// Nothing if a value lies outside its limits.
 std::optional<Parameters> startedFrom(Parameters parameters, const State& state);

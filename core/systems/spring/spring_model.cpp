@@ -1,11 +1,13 @@
 #include "core/systems/spring/spring_model.h"
 
 #include "core/base/translation.h"
+#include "core/engine/throws.h"
 #include "core/systems/elastic/elastic_model.h"
 #include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/spring/spring_motion.h"
 #include "core/systems/spring/spring_parameters.h"
 #include "core/systems/spring/spring_stage.h"
+#include "core/systems/spring/spring_theory.h"
 #include "core/systems/spring/stroboscopic_section.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -55,26 +57,47 @@ std::unique_ptr<Section> springSection(const Parameters& parameters) {
     return period > 0 ? stroboscopicSection(parameters, springLaw.extent(parameters, 100 * period)) : nullptr;
 }
 
+std::unique_ptr<Simulation> relaunchSpring(const Parameters& parameters, const State& state, double t) {
+    const std::optional<Parameters> start = resumedWithForces(parameters, state);
+    if (!start) {
+        return nullptr;
+    }
+    ElasticBody body(*start);
+    if (!usesForceLaw(parameters)) { // the loop's drive can start only at the beginning of a cycle
+        return body.drive().moves() ? nullptr : simulate(springLaw.motion(*start));
+    }
+    body.startTime = t;
+    body.support.startTurns = body.push.startTurns = body.drive().turns({t});
+    // So does that of the closed form.
+    return simulate(body.drive().moves() ? cubicSpring(body) : springMotion(body));
+}
+
+Model describeSpring() {
+    return {.info = elasticInfo(
+                {.name = "spring", .title = Core::phrase("Spring"), .parameters = springParameters()}),
+            .check = springProblems,
+            .start = [](const Parameters& p) { return simulate(springLaw.motion(p)); },
+            .timeScale = [](const Parameters& p) { return springLaw.timeScale(p); },
+            .stage = [](const Parameters& p,
+                        double duration) { return springStage(p, springLaw.extent(p, duration)); },
+            .abilities =
+                {
+                    .advise = adviceOnStep,
+                    .tangentFlow = [](const Parameters& p, std::size_t /*body*/,
+                                      const State& deviation) { return springLaw.tangentFlow(p, deviation); },
+                    .section = springSection,
+                    .drivePeriod = drivePeriod,
+                    .resume = resumedWithForces,
+                    .relaunch = relaunchSpring,
+                    .weights = elasticWeights,
+                    .predict = springPrediction,
+                }};
+}
+
 } // namespace
 
 const Model& springModel() {
-    static const Model model{
-        .info = elasticInfo(
-            {.name = "spring", .title = Core::phrase("Spring"), .parameters = springParameters()}),
-        .check = springProblems,
-        .start = [](const Parameters& p) { return simulate(springLaw.motion(p)); },
-        .timeScale = [](const Parameters& p) { return springLaw.timeScale(p); },
-        .stage = [](const Parameters& p,
-                    double duration) { return springStage(p, springLaw.extent(p, duration)); },
-        .abilities =
-            {
-                .advise = adviceOnStep,
-                .tangentFlow = [](const Parameters& p, std::size_t /*body*/,
-                                  const State& deviation) { return springLaw.tangentFlow(p, deviation); },
-                .section = springSection,
-                .drivePeriod = drivePeriod,
-                .resume = resumedWithForces,
-            }};
+    static const Model model = throwable<describeSpring>();
     return model;
 }
 

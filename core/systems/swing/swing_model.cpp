@@ -1,5 +1,6 @@
 #include "core/systems/swing/swing_model.h"
 
+#include "core/engine/throws.h"
 #include "core/systems/spatial/spatial_parameters.h"
 #include "core/systems/swing/axis_section.h"
 #include "core/systems/swing/swing_parameters.h"
@@ -18,6 +19,19 @@ double timeScaleOf(const Parameters& parameters) {
     const double bouncing = 2 * std::numbers::pi / std::sqrt(pendulum.rateSquare());
     return pendulum.gravity > 0 ? std::clamp(pendulum.swingPeriod() / 8, bouncing, 1000 * bouncing)
                                 : bouncing;
+}
+
+Prediction predict(const Parameters& parameters, Response response, std::size_t column) {
+    const Pendulum pendulum = pendulumOf(parameters);
+    if (response != Response::Period || pendulum.gravity == 0) {
+        return {};
+    }
+    const double rateSquare =
+        (column == spatial::Y ? pendulum.rateSquare() : pendulum.gravity / pendulum.hangingLength()) -
+        pendulum.damping * pendulum.damping / 4;
+    return rateSquare > 0 ? Prediction{Core::phrase("Theory, small swings"),
+                                       {2 * std::numbers::pi / std::sqrt(rateSquare)}}
+                          : Prediction();
 }
 
 Model describeModel() {
@@ -39,14 +53,16 @@ Model describeModel() {
                                   return makeTangentFlow(pendulumOf(p), spatial::startOf(p), deviation);
                               },
                           .section = makeAxisSection,
-                          .resume = resumed}};
+                          .resume = resumed,
+                          .weights = spatial::weightsOf,
+                          .predict = predict}};
 }
 
 } // namespace
 } // namespace swing
 
 const Model& swingModel() {
-    static const Model model = swing::describeModel();
+    static const Model model = throwable<swing::describeModel>();
     return model;
 }
 

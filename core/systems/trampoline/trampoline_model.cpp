@@ -1,6 +1,7 @@
 #include "core/systems/trampoline/trampoline_model.h"
 
 #include "core/base/translation.h"
+#include "core/engine/throws.h"
 #include "core/systems/elastic/elastic_model.h"
 #include "core/systems/elastic/elastic_parameters.h"
 #include "core/systems/trampoline/trampoline_motion.h"
@@ -64,10 +65,30 @@ double bounceTime(const ElasticBody& body) {
 
 constexpr ElasticLaw trampolineLaw{trampolineMotion, bounceTime};
 
-} // namespace
+/// Without damping: a parabola in the air, and part of a cosine about the sag in the sheet.
+Prediction trampolinePrediction(const Parameters& parameters, Response response, std::size_t /*column*/) {
+    const ElasticBody body(parameters);
+    if (!usesForceLaw(parameters) || body.damping > 0) {
+        return {};
+    }
+    const double rate = std::sqrt(body.stiffness / body.mass);
+    const double sag = body.gravity / (rate * rate);
+    const double top =
+        body.sample(0, body.startHeight, body.startVelocity).energy.total() / (body.mass * body.gravity);
+    const double reach = std::sqrt(sag * sag + 2 * sag * top);
+    const auto theory = [](double value) { return Prediction{Core::phrase("Theory"), {value}}; };
+    if (response == Response::Period && reach > 0) {
+        return theory(top > 0 ? 2 * std::sqrt(2 * top / body.gravity) + 2 * std::acos(-sag / reach) / rate
+                              : fullTurn / rate);
+    }
+    if (response == Response::Amplitude && reach > 0) {
+        return theory(top > 0 ? (top + sag + reach) / 2 : reach);
+    }
+    return response == Response::ReboundHeight && top > 0 ? theory(top) : Prediction();
+}
 
-const Model& trampolineModel() {
-    static const Model model{
+Model describeTrampoline() {
+    return {
         .info = elasticInfo({.name = "trampoline",
                              .title = Core::phrase("Trampoline"),
                              .parameters = trampolineParameters(),
@@ -83,7 +104,15 @@ const Model& trampolineModel() {
                 .tangentFlow = [](const Parameters& p, std::size_t /*body*/,
                                   const State& deviation) { return trampolineLaw.tangentFlow(p, deviation); },
                 .resume = resumedWithForces,
+                .weights = elasticWeights,
+                .predict = trampolinePrediction,
             }};
+}
+
+} // namespace
+
+const Model& trampolineModel() {
+    static const Model model = throwable<describeTrampoline>();
     return model;
 }
 

@@ -1,6 +1,7 @@
 #include "core/systems/vertical/vertical_parameters.h"
 
 #include "core/base/translation.h"
+#include "core/engine/planets.h"
 
 namespace bouncelab {
 
@@ -11,7 +12,8 @@ ParameterSpec gravitySpec(double least) {
             .help = Core::phrase("The acceleration of free fall: 9.81 on Earth, 1.62 on the Moon."),
             .fallback = 9.81,
             .limits = {least, 1e6},
-            .slider = SliderRange{0.5, 30}};
+            .slider = SliderRange{0.5, 30},
+            .named = planets()};
 }
 
 ParameterSpec velocitySpec() {

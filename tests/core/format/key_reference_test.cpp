@@ -20,7 +20,10 @@ std::string section(const std::string& heading, const ParameterTable& table, con
                             spec.unit.empty() || !spec.whenUnset.empty() ? "" : " " + spec.unit,
                             allowedValues(spec), spec.help.english(),
                             spec.looksOnly ? " Changes no result." : "");
-        for (const ParameterTable* record : spec.recordTables) {
+        // Every system has the same throws.
+        for (const ParameterTable* record :
+             std::span(spec.recordTables)
+                 .first(spec.key == "throws" && heading != "bowl" ? 0 : spec.recordTables.size())) {
             records += section(fmt::format("A record of `{}`", spec.key), *record);
         }
     }
@@ -41,6 +44,7 @@ std::string referencePage() {
     }
     const ScenarioFormat& format = scenarioFormat();
     return page + section("view", format.view) + section("analysis", format.analysis) +
+           section("lesson", any.lesson.table()) + section("figures", any.figures.table()) +
            section("fit", *format.fit) + section("measurement", *format.attachment);
 }
 

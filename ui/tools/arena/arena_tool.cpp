@@ -82,21 +82,22 @@ ToolParts arenaTool(const Workbench& bench) {
             }
         }
     });
+    QAction* conversion = newConversion(bench.window, bench.document);
     const auto separator = [&bench] {
         auto* line = new QAction(&bench.window);
         line->setSeparator(true);
         return QList{line};
     };
     return {
-        .actions = {{Place::Edit,
-                     separator() + actions->edits() + QList{newConversion(bench.window, bench.document)}},
+        .actions = {{Place::Edit, separator() + actions->edits() + QList{conversion}},
                     {Place::SceneMenu, separator() + actions->edits() + actions->submenus() + separator()},
                     {Place::MenuBar, {actions->drawMenu().menuAction()}}},
         .panels = {panel},
         .centre = {new EditorBar(*editor, *actions)},
         .overlays = {new EditorOverlay(*editor, bench.document, bench.player)},
         .arrange = [panel] { panel->arrange(); },
-        .layoutRestored = [panel] { panel->arrange(); }};
+        .layoutRestored = [panel] { panel->arrange(); },
+        .teachersOnly = {conversion}};
 }
 
 } // namespace bouncelab

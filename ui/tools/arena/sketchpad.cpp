@@ -1,6 +1,7 @@
 #include "ui/tools/arena/sketchpad.h"
 
 #include "core/base/errors.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 
 #include <QScopedValueRollback>
@@ -28,7 +29,7 @@ Sketchpad::Sketchpad(Document& document, QObject* parent) : QObject(parent), doc
 
 void Sketchpad::followDocument() {
     std::optional<Parameters> now;
-    if (document_.isDrawing()) {
+    if (document_.isDrawing() && !isPupilsView(document_.scenario())) {
         now = document_.scenario().parameters;
     }
     if (now == seen_) {

@@ -1,5 +1,6 @@
 #include "ui/tools/charts/run_panels.h"
 
+#include "core/scenario/lesson.h"
 #include "core/systems/catalogue.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
@@ -66,7 +67,7 @@ void RunPanels::addChart(const Chart& chart, const Workbench& bench) {
     enlist({chart.flag(), panel, Qt::RightDockWidgetArea, panel->exportMenu().menuAction(),
             [name](const Scenario& scenario) {
                 const std::optional<Chart> own = chartNamed(*scenario.model, name);
-                return own && own->appliesTo(scenario.parameters);
+                return own && own->appliesTo(scenario.parameters) && !Secrets(scenario).hides(*own);
             }});
 }
 
@@ -91,7 +92,8 @@ void RunPanels::addTable(const Workbench& bench) {
     table->addActions(menu->actions());
     enlist({keys::view::bounceTable, panel, Qt::BottomDockWidgetArea, menu->menuAction(),
             [](const Scenario& scenario) {
-                return scenario.model->abilities.bounceLog(scenario.parameters) != nullptr;
+                return scenario.model->abilities.bounceLog(scenario.parameters) != nullptr &&
+                       !Secrets(scenario).any();
             }});
 }
 

@@ -1,6 +1,6 @@
 #include "ui/tools/gallery/gallery.h"
 
-#include "core/systems/catalogue.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/presets.h"
 #include "ui/tools/gallery/card_delegate.h"
 #include "ui/tools/gallery/preview.h"
@@ -31,6 +31,23 @@ void showNotes(QPlainTextEdit& view, const QString& notes) {
     view.moveCursor(QTextCursor::Start);
 }
 
+QString descriptionOf(const Scenario& scenario) {
+    QString text = QString::fromStdString(scenario.about.text(keys::about::notes));
+    for (const Question& question : questionsOf(scenario)) {
+        text +=
+            QStringLiteral("\n\n") + Gallery::tr("Question: %1").arg(QString::fromStdString(question.text));
+    }
+    return text;
+}
+
+/// In lower case and without accents, so that "bezier" finds "Bézier".
+QString searchable(const QString& text) {
+    return text.simplified()
+        .toCaseFolded()
+        .normalized(QString::NormalizationForm_KD)
+        .removeIf([](QChar letter) { return letter.isMark(); });
+}
+
 } // namespace
 
 Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::GalleryForm>()) {
@@ -42,42 +59,86 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     form_->experiments->viewport()->setAttribute(Qt::WA_Hover);
     resize(QSize(1070, 720).boundedTo(screen()->availableSize() - QSize(40, 70)));
 
-    for (const Model* model : catalogue()) {
-        addGroup(*model, false);
-        addGroup(*model, true);
+    const Parameters lesson(lessonTable());
+    for (const Choice& topic : lesson.spec(keys::lesson::topic).choices) {
+        form_->galleryTopic->addItem(form_->galleryTopic->count() == 0 ? tr("All topics")
+                                                                       : translated(topic.label));
+        for (const Choice& level : lesson.spec(keys::lesson::level).choices) {
+            addGroup(topic, level);
+        }
     }
+    for (const Choice& level : lesson.spec(keys::lesson::level).choices) {
+        form_->galleryLevel->addItem(translated(level.label));
+    }
+
+    connect(form_->gallerySearch, &QLineEdit::textChanged, this, &Gallery::filter);
+    connect(form_->galleryTopic, &QComboBox::currentIndexChanged, this, &Gallery::filter);
+    connect(form_->galleryLevel, &QComboBox::currentIndexChanged, this, &Gallery::filter);
+    new QShortcut(QKeySequence::Find, this, form_->gallerySearch, qOverload<>(&QWidget::setFocus));
     connect(form_->experiments, &QListWidget::currentItemChanged, this, &Gallery::showCurrent);
     connect(form_->experiments, &QListWidget::itemDoubleClicked, this, &Gallery::openCurrent);
     connect(form_->openExperiment, &QPushButton::clicked, this, &Gallery::openCurrent);
     connect(form_->closeGallery, &QPushButton::clicked, this, &QDialog::reject);
     // The first row is a heading, at which the list's own Home key would stick.
-    const auto goToFirst = [this] {
-        form_->experiments->setCurrentRow(1);
-        form_->experiments->scrollToTop();
-    };
-    new QShortcut(Qt::Key_Home, form_->experiments, this, goToFirst, Qt::WidgetShortcut);
+    new QShortcut(Qt::Key_Home, form_->experiments, this, &Gallery::goToFirst, Qt::WidgetShortcut);
     goToFirst();
+    form_->experiments->setFocus();
     photograph(0);
 }
 
 Gallery::~Gallery() = default;
 
-void Gallery::addGroup(const Model& model, bool collideOrSpin) {
+void Gallery::addGroup(const Choice& topic, const Choice& level) {
     bool hasHeading = false;
     for (const Preset& preset : presets()) {
-        const Parameters& values = preset.scenario.parameters;
-        if (preset.scenario.model != &model ||
-            (model.abilities.interacts(values) || model.abilities.spins(values)) != collideOrSpin) {
+        const Parameters& lesson = preset.scenario.lesson;
+        if (lesson.text(keys::lesson::topic) != topic.key || lesson.text(keys::lesson::level) != level.key) {
             continue;
         }
         if (!std::exchange(hasHeading, true)) {
-            const QString title = translated(model.info.title);
             auto* heading = new QListWidgetItem(
-                collideOrSpin ? tr("%1: collisions and spin").arg(title) : title, form_->experiments);
+                tr("%1  ·  %2").arg(translated(topic.label), translated(level.label)), form_->experiments);
             heading->setFlags(Qt::NoItemFlags);
         }
         addCard(preset);
     }
+}
+
+void Gallery::filter() {
+    const QStringList words = searchable(form_->gallerySearch->text()).split(u' ', Qt::SkipEmptyParts);
+    QListWidgetItem* heading = nullptr;
+    for (int row = 0; row < form_->experiments->count(); ++row) {
+        QListWidgetItem* item = form_->experiments->item(row);
+        if (!cards_.contains(item)) {
+            (heading = item)->setHidden(true);
+            continue;
+        }
+        const Scenario& scenario = cards_.at(item).preset->scenario;
+        const auto isChosen = [&](const QComboBox* box, TextKey key) {
+            return box->currentIndex() == 0 || box->currentIndex() == scenario.lesson.chosen<int>(key);
+        };
+        const QString text = searchable(QStringList{
+            item->text(), heading->text(), translated(scenario.model->info.title), descriptionOf(scenario)}
+                                            .join(u' '));
+        const bool suits =
+            isChosen(form_->galleryTopic, keys::lesson::topic) &&
+            isChosen(form_->galleryLevel, keys::lesson::level) &&
+            std::ranges::all_of(words, [&](const QString& word) { return text.contains(word); });
+        item->setHidden(!suits);
+        heading->setHidden(heading->isHidden() && !suits);
+    }
+    goToFirst();
+}
+
+void Gallery::goToFirst() {
+    int row = 0;
+    while (row < form_->experiments->count() &&
+           (form_->experiments->isRowHidden(row) || !cards_.contains(form_->experiments->item(row)))) {
+        ++row;
+    }
+    form_->experiments->setCurrentRow(row);
+    form_->experiments->scrollToTop();
+    showCurrent();
 }
 
 void Gallery::addCard(const Preset& preset) {
@@ -125,8 +186,13 @@ void Gallery::showCurrent() {
         const Scenario& scenario = card->second.preset->scenario;
         form_->experimentPicture->setPixmap(QPixmap::fromImage(card->second.picture));
         form_->experimentTitle->setText(QString::fromStdString(scenario.title()));
-        showNotes(*form_->experimentNotes, QString::fromStdString(scenario.about.text(keys::about::notes)));
+        showNotes(*form_->experimentNotes, descriptionOf(scenario));
+    } else {
+        form_->experimentPicture->clear();
+        form_->experimentTitle->setText(tr("No experiment suits this search."));
+        form_->experimentNotes->clear();
     }
+    form_->openExperiment->setEnabled(form_->experiments->currentItem() != nullptr);
 }
 
 void Gallery::openCurrent() {

@@ -14,10 +14,11 @@ class GalleryForm;
 
 namespace bouncelab {
 
-struct Model;
+struct Choice;
 struct Preset;
 
-/// The presets as pictures, by system, with the notes of the chosen one. The pictures come as they are ready.
+/// The presets as pictures, by topic and level, with the notes of the chosen one. The pictures come as they
+/// are ready.
 class Gallery : public QDialog {
     Q_OBJECT
 
@@ -35,7 +36,10 @@ private:
     };
 
     /// A heading and its cards, if there are any.
-    void addGroup(const Model& model, bool collideOrSpin);
+    void addGroup(const Choice& topic, const Choice& level);
+    /// Shows the cards that suit the search and the two choices, and the headings over them.
+    void filter();
+    void goToFirst();
     void addCard(const Preset& preset);
     /// Makes the pictures from this row on, one after another.
     void photograph(int row);

@@ -99,6 +99,7 @@ QString gestureColumn() {
            row(Help::tr("Shift+arrows, Shift+drag"), Help::tr("Pan")) +
            row(Help::tr("Wheel"), Help::tr("Zoom")) + row(Help::tr("Click"), Help::tr("Follow a ball")) +
            row(Help::tr("Shift+click"), Help::tr("Pair it with another")) +
+           row(Help::tr("Drag the ball"), Help::tr("Drop or throw it")) +
            row(Help::tr("Double-click"), Help::tr("Show the whole scene")) + heading(Help::tr("In a chart")) +
            row(Help::tr("+, −, wheel"), Help::tr("Zoom")) +
            row(Help::tr("Wheel over an axis"), Help::tr("Zoom that axis")) +
@@ -106,6 +107,7 @@ QString gestureColumn() {
            row(Help::tr("Arrows, Shift+drag"), Help::tr("Pan")) +
            row(Help::tr("0, double-click"), Help::tr("Undo the zoom")) +
            row(Help::tr("Enter, click"), Help::tr("Go to that time or start")) +
+           row(Help::tr("Click in the legend"), Help::tr("Hide or show a curve")) +
            heading(Help::tr("In the scene or a chart")) +
            row(Help::tr("Ctrl+arrows"), Help::tr("Move in small steps")) +
            row(Help::tr("Menu key, right-click"), Help::tr("Open its menu")) +

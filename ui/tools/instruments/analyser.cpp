@@ -1,6 +1,8 @@
 #include "ui/tools/instruments/analyser.h"
 
+#include "core/engine/throws.h"
 #include "core/instruments/catalogue.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/style/phrase.h"
@@ -24,8 +26,9 @@ Analyser::Analyser(Document& document, QObject* parent)
 }
 
 Scenario Analyser::question() const {
-    return instrument_->question != nullptr ? instrument_->question(document_.scenario())
-                                            : document_.scenario();
+    Scenario scenario = document_.scenario();
+    scenario.parameters = withoutThrows(scenario.parameters);
+    return instrument_->question != nullptr ? instrument_->question(scenario) : scenario;
 }
 
 bool Analyser::hasSameSettings(const Scenario& other) const {
@@ -37,11 +40,13 @@ bool Analyser::hasSameSettings(const Scenario& other) const {
 }
 
 bool Analyser::isShownByPicture(const Parameters& parameters) const {
-    const ParameterSpec* varied = analysis_ ? analysis_->variedParameter() : nullptr;
+    std::vector<std::string> varied = analysis_ ? analysis_->variedKeys() : std::vector<std::string>();
+    std::ranges::transform(varied, varied.begin(),
+                           [&](const std::string& key) { return parameters.ownerOf(key); });
     const auto matches = [&](const Parameters& known) {
         return &known.table() == &parameters.table() &&
                std::ranges::all_of(changedPaths(known, parameters), [&](const std::string& path) {
-                   return (varied != nullptr && path == varied->key) || parameters.spec(path).looksOnly;
+                   return std::ranges::count(varied, path) > 0 || parameters.spec(path).looksOnly;
                });
     };
     return matches(asked_->parameters) || std::ranges::any_of(played_, matches);
@@ -50,7 +55,7 @@ bool Analyser::isShownByPicture(const Parameters& parameters) const {
 void Analyser::follow() {
     const Scenario& scenario = document_.scenario();
     const bool replayed = std::exchange(playing_, scenario.parameters) != scenario.parameters;
-    const Instrument* wanted = openInstrument(scenario.view);
+    const Instrument* wanted = Secrets(scenario).any() ? nullptr : openInstrument(scenario.view);
     if (std::exchange(instrument_, wanted) != wanted) {
         discard();
     }

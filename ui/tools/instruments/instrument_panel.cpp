@@ -88,8 +88,9 @@ void InstrumentPanel::addInstrument(const Instrument& instrument) {
     const InstrumentView looks = viewOf(instrument);
     QWidget* form = looks.newForm(document_);
     const QString title = translated(instrument.title);
-    const int index = ui_->instrumentTabs->addTab(title);
-    ui_->instrumentTabs->setTabToolTip(index, translated(instrument.purpose));
+    const int index =
+        ui_->instrumentTabs->addTab(instrument.tabTitle.empty() ? title : translated(instrument.tabTitle));
+    ui_->instrumentTabs->setTabToolTip(index, title + QStringLiteral(". ") + translated(instrument.purpose));
     ui_->forms->addWidget(form);
     for (ParameterField* field : (new FormBinder(*form, document_, &Scenario::analysis))->fields()) {
         field->tighten();
@@ -200,7 +201,6 @@ void InstrumentPanel::showResult() {
     if (analysis) {
         chart_ = instrumentChart(*analysis, &document_.scenario().parameters);
         chart_.table = [analysis] { return instrumentTable(*analysis); };
-        chart_.madeWith = {analysis, &analysis->scenario().parameters};
         finding = QString::fromStdString(analysis->finding());
         for (const std::string& warning : analysis->warnings()) {
             finding += u' ' + QString::fromStdString(warning);

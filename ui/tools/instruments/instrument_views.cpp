@@ -56,6 +56,10 @@ InstrumentView viewOf(const Instrument& instrument) {
              BOUNCELAB_VIEW(lyapunov),
              BOUNCELAB_VIEW(map),
              BOUNCELAB_VIEW(bifurcation),
+             BOUNCELAB_VIEW(sweep),
+             BOUNCELAB_VIEW(power),
+             BOUNCELAB_VIEW(returnMap),
+             BOUNCELAB_VIEW(outcomes),
              // clang-format on
          }) {
         if (view.instrument == &instrument) {
@@ -73,6 +77,10 @@ ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing) {
     spec.title = title.isEmpty()                             ? name
                  : title.contains(name, Qt::CaseInsensitive) ? title
                                                              : title + QStringLiteral(": ") + name;
+    spec.name = analysis.instrument().name;
+    spec.madeWith = std::make_shared<const Parameters>(analysis.scenario().parameters);
+    spec.varied = analysis.variedKeys();
+    hideCurves(spec, analysis.scenario().view);
     return spec;
 }
 

@@ -20,7 +20,9 @@ ToolParts instrumentsTool(const Workbench& bench) {
             .exports = {{ExportPlace::Analysis, exports}},
             .panels = {panel},
             .arrange = [panel] { panel->arrange(); },
-            .closing = [panel] { panel->putAway(); }}; // so that the next start is on a simple screen
+            .closing = [panel] { panel->putAway(); },
+            .teachersOnly = panel->menu().actions()
+                            << panel->menu().menuAction()}; // so that the next start is on a simple screen
 }
 
 } // namespace bouncelab

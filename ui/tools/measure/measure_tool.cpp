@@ -1,5 +1,8 @@
+#include "core/scenario/lesson.h"
+#include "ui/document/document.h"
 #include "ui/tools/measure/class/class_actions.h"
 #include "ui/tools/measure/measure_menu.h"
+#include "ui/widgets/panel.h"
 #include "ui/widgets/tool_buttons.h"
 #include "ui/workbench/tool.h"
 
@@ -12,6 +15,11 @@ ToolParts measureTool(const Workbench& bench) {
     auto* menu = new MeasureMenu(bench);
     auto* classes = new ClassActions(bench, *menu, MeasureMenu::isDataFile,
                                      [menu](const QString& path) { return menu->importFile(path); });
+    QObject::connect(&bench.document, &Document::changed, menu, [menu, &document = bench.document] {
+        for (Panel* panel : Secrets(document.scenario()).any() ? menu->panels() : QList<Panel*>()) {
+            panel->hide(); // a fit may be where the mystery values came from
+        }
+    });
     const auto addButton = [menu](QToolBar& bar) {
         addMenuButton(bar, *menu, QStringLiteral("measure"), MeasureMenu::tr("Measure"));
     };
@@ -33,7 +41,9 @@ ToolParts measureTool(const Workbench& bench) {
                 [classes](const QStringList& paths) {
                     const std::function<void()> fit = [classes, paths] { classes->fit(paths); };
                     return classes->isClass(paths) ? fit : nullptr;
-                }};
+                },
+            .hosts = {{Place::Measure, menu}},
+            .teachersOnly = menu->actions()};
 }
 
 } // namespace bouncelab

@@ -10,7 +10,8 @@ ToolParts orbitsTool(const Workbench& bench) {
     return {.actions = {{Place::ViewOverlays, {panel->switchAction()}}},
             .panels = {panel},
             .overlays = {&panel->overlay()},
-            .arrange = [panel] { panel->arrange(); }};
+            .arrange = [panel] { panel->arrange(); },
+            .teachersOnly = {panel->switchAction()}};
 }
 
 } // namespace bouncelab

@@ -1,5 +1,8 @@
+#include "core/engine/throws.h"
+#include "core/scenario/aid_keys.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
+#include "ui/document/view_switch.h"
 #include "ui/forms/form_binder.h"
 #include "ui/forms/parameter_field.h"
 #include "ui/tools/playback/reversal.h"
@@ -74,6 +77,18 @@ QAction* newPlayAction(QObject* owner, Player& player) {
     return play;
 }
 
+QAction* newThrowRemoval(QObject* owner, Document& document) {
+    QAction* action = newAction(owner, {"removeThrows", Playback::tr("Remove the T&hrows")}, [&document] {
+        document.edit(&Scenario::parameters, withoutThrows(document.scenario().parameters), 0,
+                      Playback::tr("Remove the Throws"));
+    });
+    action->setVisible(false);
+    QObject::connect(&document, &Document::changed, action, [action, &document] {
+        action->setVisible(!throwsOf(document.scenario().parameters).empty());
+    });
+    return action;
+}
+
 QAction* newStartSwitch(QObject* owner, Document& document) {
     QAction* action = newAction(
         owner, {"switchStart", {}, "switch", {Qt::Key_D}, Playback::tr("Switch between two typical starts")},
@@ -128,16 +143,21 @@ ToolParts playbackTool(const Workbench& bench) {
         addClockAndSpeed(bar, document, player);
     };
     return {.actions = {{Place::RunForward, {play, step}},
-                        {Place::RunReset, {reset}},
+                        {Place::RunReset,
+                         {reset, newViewChoice(&bench.window, "atEnd", document, keys::view::atEnd)}},
                         {Place::RunSpeed, {faster, slower, realTime}},
-                        {Place::RunStart, {switchStart, reversal.reverse, reversal.remove}},
+                        {Place::RunStart,
+                         {switchStart, reversal.reverse, reversal.remove, newThrowRemoval(owner, document)}},
                         {Place::ProjectorTransport, {play, step, reset}},
                         {Place::ProjectorSlower, {slower}},
                         {Place::ProjectorFaster, {faster}}},
-            .buttons = {{BarPlace::Transport, addTransport}, {BarPlace::Run, [=](QToolBar& bar) {
-                                                                  addLabelled(bar, switchStart);
-                                                                  addLabelled(bar, reversal.reverse);
-                                                              }}}};
+            .buttons = {{BarPlace::Transport, addTransport},
+                        {BarPlace::Run,
+                         [=](QToolBar& bar) {
+                             addLabelled(bar, switchStart);
+                             addLabelled(bar, reversal.reverse);
+                         }}},
+            .teachersOnly = {switchStart, reversal.reverse, reversal.remove}};
 }
 
 } // namespace bouncelab

@@ -34,14 +34,16 @@ QString exactTextOf(const QPlainTextEdit& editor) {
 
 AboutEditor::AboutEditor(Document& document)
     : document_(document), title_(new ElidedLineEdit), notes_(new QPlainTextEdit),
-      moreNotes_(new QToolButton) {
+      moreNotes_(new QToolButton), buttons_(new QHBoxLayout) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed); // the notes would claim all spare height
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(title_);
     column->addWidget(notes_);
-    column->addWidget(moreNotes_, 0, Qt::AlignRight);
+    column->addLayout(buttons_);
+    buttons_->addStretch();
+    buttons_->addWidget(moreNotes_);
 
     title_->setObjectName(QStringLiteral("scenarioTitle"));
     title_->setAccessibleName(tr("Title"));
@@ -74,6 +76,11 @@ AboutEditor::AboutEditor(Document& document)
 
 QWidget* AboutEditor::lastControl() const {
     return moreNotes_;
+}
+
+void AboutEditor::addButton(QWidget* button) {
+    buttons_->insertWidget(0, button);
+    setTabOrder(notes_, button);
 }
 
 void AboutEditor::refresh() {

@@ -6,6 +6,7 @@
 
 #include <string>
 
+class QHBoxLayout;
 class QLineEdit;
 class QPlainTextEdit;
 class QToolButton;
@@ -23,6 +24,8 @@ public:
 
     /// The one from which Tab goes on to what lies below.
     [[nodiscard]] QWidget* lastControl() const;
+    /// Under the notes, on the left.
+    void addButton(QWidget* button);
 
 private:
     void refresh();
@@ -34,6 +37,7 @@ private:
     QLineEdit* title_;
     QPlainTextEdit* notes_;
     QToolButton* moreNotes_;
+    QHBoxLayout* buttons_;
     std::string shownNotes_;
     bool notesUnfolded_ = false;
     int typing_ = 0; ///< The gesture of the present burst of typing.

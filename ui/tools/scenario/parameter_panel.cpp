@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/forms/form_binder.h"
 #include "ui/forms/system_forms.h"
+#include "ui/tools/lesson/question_list.h"
 #include "ui/tools/scenario/about_editor.h"
 #include "ui_run_form.h"
 
@@ -37,6 +38,7 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
     }
 
     column_->addWidget(about_);
+    addQuestions();
     column_->addWidget(runForm_);
     column_->addWidget(moreSettings_, 0, Qt::AlignRight);
     column_->addStretch();
@@ -50,6 +52,27 @@ ParameterPanel::ParameterPanel(Document& document, QWidget* parent)
 }
 
 ParameterPanel::~ParameterPanel() = default;
+
+void ParameterPanel::addQuestions() {
+    auto* button = new QToolButton;
+    auto* list = new QuestionList(document_);
+    button->setObjectName(QStringLiteral("showQuestions"));
+    button->setFocusPolicy(Qt::TabFocus);
+    about_->addButton(button);
+    column_->addWidget(list);
+    const auto unfold = [button, list](bool unfolded) {
+        list->setVisible(unfolded);
+        button->setText(unfolded ? tr("Question ▴") : tr("Question ▾"));
+    };
+    const auto offer = [this, button] {
+        button->setVisible(!document_.scenario().lesson.records(keys::lesson::questions).empty());
+    };
+    connect(button, &QToolButton::clicked, this, [=] { unfold(list->isHidden()); });
+    connect(&document_, &Document::replaced, this, [=] { unfold(false); });
+    connect(&document_, &Document::changed, this, offer);
+    unfold(false);
+    offer();
+}
 
 QSize ParameterPanel::sizeHint() const {
     return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(), 600};

@@ -33,6 +33,7 @@ protected:
 
 private:
     void refresh();
+    void addQuestions();
     void replaceForm();
     void showMore(bool more);
     void reveal(QWidget* field);

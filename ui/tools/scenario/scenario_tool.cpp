@@ -1,4 +1,6 @@
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
+#include "ui/tools/lesson/pupil_panel.h"
 #include "ui/tools/scenario/parameter_panel.h"
 #include "ui/widgets/panel.h"
 #include "ui/widgets/style/theme.h"
@@ -6,6 +8,7 @@
 
 #include <QAction>
 #include <QMainWindow>
+#include <QVBoxLayout>
 
 namespace bouncelab {
 namespace {
@@ -23,7 +26,22 @@ QAction* finishedEditAction(QAction* action, const QString& name, QKeySequence::
 ToolParts scenarioTool(const Workbench& bench) {
     auto* panel = new Panel(QStringLiteral("parameterPanel"), ParameterPanel::tr("Scenario"), &bench.window);
     panel->keepOutOfScenario();
-    panel->setWidget(new ParameterPanel(bench.document));
+    panel->setWidget(new QWidget);
+    auto* column = new QVBoxLayout(panel->widget());
+    column->setContentsMargins({});
+    auto* forTeachers = new ParameterPanel(bench.document);
+    auto* forPupils = new PupilPanel(bench.document);
+    column->addWidget(forTeachers);
+    column->addWidget(forPupils);
+    forPupils->hide();
+    QObject::connect(&bench.document, &Document::changed, panel, [=, &document = bench.document] {
+        if (const bool pupils = isPupilsView(document.scenario()); pupils == forPupils->isHidden()) {
+            forTeachers->setHidden(pupils);
+            forPupils->setHidden(!pupils);
+            panel->setHeading(pupils ? PupilPanel::tr("Lesson") : panel->windowTitle());
+            panel->setVisible(pupils || !panel->isHidden());
+        }
+    });
     bench.window.addDockWidget(Qt::LeftDockWidgetArea, panel);
     const QUndoStack& edits = bench.document.undoStack();
     return {

@@ -1,6 +1,7 @@
 #include "ui/tools/start/start_editor.h"
 
 #include "core/engine/solid_stage.h"
+#include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/side/annotations.h"
@@ -64,10 +65,23 @@ double powerOfTenBelow(double value) {
 
 } // namespace
 
-StartEditor::StartEditor(Document& document, Player& player) : document_(document), player_(player) {}
+StartEditor::StartEditor(Document& document, Player& player)
+    : document_(document), player_(player), thrower_(document, player) {}
 
 bool StartEditor::atStart() const {
     return held_ != Handle::None || (!player_.isPlaying() && player_.time() == 0);
+}
+
+bool StartEditor::maySet(bool velocity) const {
+    const Scenario& scenario = document_.scenario();
+    const ModelInfo& info = scenario.model->info;
+    const std::vector<std::string> controls = controlsOf(scenario);
+    const std::array columns{info.sidewaysColumn, std::optional(info.heightColumn), info.depthColumn};
+    return !isPupilsView(scenario) || std::ranges::all_of(columns, [&](std::optional<std::size_t> column) {
+        const ParameterSpec* start =
+            column ? info.startOf(velocity ? info.rateColumn(*column).value() : *column) : nullptr;
+        return start == nullptr || std::ranges::count(controls, start->key) > 0;
+    });
 }
 
 const StartEditor::Preview* StartEditor::preview() {
@@ -124,13 +138,13 @@ std::optional<StartEditor::Places> StartEditor::places(const Projection& project
         !(lengthOf(result.ball) < farOff)) {
         return std::nullopt;
     }
-    if (atStart() && shown->start.hasVelocity()) {
+    if (atStart() && shown->start.hasVelocity() && maySet(true)) {
         const QPointF way = projection.pixel(arrowEnd()) - result.ball;
         const QPointF direction = way.isNull() ? QPointF(0, -1) : way / lengthOf(way);
         result.arrowTip =
             result.ball + direction * std::min(stem + shown->radius * scale + lengthOf(way), farOff);
     }
-    if (atStart() && projection.showsDepth && shown->foot) {
+    if (atStart() && projection.showsDepth && shown->foot && maySet(false)) {
         if (const QPointF foot = projection.pixel(*shown->foot);
             lengthOf(foot - result.ball) > shown->radius * scale + reach) {
             result.foot = foot;
@@ -145,7 +159,7 @@ Vector3 StartEditor::arrowEnd() const {
 
 void StartEditor::paint(QPainter& painter, const Projection& projection) {
     const auto at = places(projection);
-    if (!at) {
+    if (!at || (!maySet(false) && !at->arrowTip)) {
         return;
     }
     const double scale = at->scale;
@@ -225,20 +239,28 @@ StartEditor::Handle StartEditor::handleAt(QPointF pixel, const Projection& proje
     if (at->arrowTip && lengthOf(pixel - *at->arrowTip) <= reach) {
         return Handle::Arrow;
     }
+    // The ball that is under way comes first, since it may pass through its start.
+    bool isOnBall = false;
+    if (const auto& frame = player_.frame(); frame && frame->positions.size() <= 1) {
+        const Point centre = ballOf(*frame->stage, *frame).centre;
+        const double depth = placeOf(*document_.scenario().model, frame->followed.state).z();
+        const double grip =
+            std::max(size, frame->stage->bodyRadius() * at->scale) + (player_.isPlaying() ? reach : 0);
+        isOnBall = lengthOf(pixel - projection.pixel({centre.x, centre.y, depth})) <= grip;
+    }
+    if (isOnBall && (!atStart() || !maySet(false)) && thrower_.canThrow()) {
+        return Handle::MovingBall;
+    }
+    if (!maySet(false)) {
+        return Handle::None;
+    }
     if (lengthOf(pixel - at->ball) <= size) {
         return Handle::Start;
     }
     if (at->foot && lengthOf(pixel - *at->foot) <= size) {
         return Handle::Foot;
     }
-    if (const auto& frame = player_.frame(); frame && frame->positions.size() <= 1) {
-        const Point centre = ballOf(*frame->stage, *frame).centre;
-        const double depth = placeOf(*document_.scenario().model, frame->followed.state).z();
-        if (lengthOf(pixel - projection.pixel({centre.x, centre.y, depth})) <= size) {
-            return Handle::MovingBall;
-        }
-    }
-    return Handle::None;
+    return isOnBall ? Handle::MovingBall : Handle::None;
 }
 
 bool StartEditor::hasHandleAt(QPointF pixel, const Projection& projection) {
@@ -251,6 +273,14 @@ void StartEditor::startDrag(QPointF pixel, const Projection& projection, bool le
     }
     // The ball may have flown on since the press, but it is still what was meant.
     const Handle handle = handleAt(pixel, projection);
+    if ((handle == Handle::None || handle == Handle::MovingBall) && (!atStart() || !maySet(false)) &&
+        thrower_.canThrow()) {
+        grabBall(pixel, projection, level);
+        return;
+    }
+    if (handle != Handle::Arrow && !maySet(false)) {
+        return;
+    }
     held_ = handle == Handle::None ? Handle::MovingBall : handle;
     gesture_ = newGesture();
     // From high above, an upright plane cannot be aimed at.
@@ -266,7 +296,26 @@ void StartEditor::startDrag(QPointF pixel, const Projection& projection, bool le
     player_.reset();
 }
 
+void StartEditor::grabBall(QPointF pixel, const Projection& projection, bool level) {
+    const Frame& frame = *player_.frame();
+    grip_ = {0, frame.followedPosition().y - ballOf(*frame.stage, frame).centre.y, 0};
+    anchor_ = thrower_.grab() - grip_;
+    plane_ = DragPlane(projection, anchor_,
+                       preview_->start.movesInDepth() && (level || std::abs(projection.back.y()) > 0.85),
+                       preview_->stage->bounds().x.length());
+    dragTo(pixel, projection);
+}
+
 void StartEditor::dragTo(QPointF pixel, const Projection& projection) {
+    if (thrower_.isHolding()) {
+        if (const auto pointer = plane_->at(pixel)) {
+            Vector3 place = plane_->within(*pointer, anchor_) + grip_;
+            place.x() *= preview_->start.movesSideways() ? 1 : 0;
+            place.z() *= preview_->start.movesInDepth() ? 1 : 0;
+            thrower_.moveTo(place + Vector3::Zero()); // which turns −0 into 0
+        }
+        return;
+    }
     const auto at = places(projection);
     if (!at || held_ == Handle::None || !plane_) {
         return;
@@ -291,6 +340,9 @@ void StartEditor::dragTo(QPointF pixel, const Projection& projection) {
 }
 
 void StartEditor::endDrag() {
+    if (thrower_.isHolding()) {
+        thrower_.release();
+    }
     held_ = Handle::None;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/engine/start_handle.h"
 #include "ui/tools/start/drag_plane.h"
+#include "ui/tools/start/thrower.h"
 
 #include <QCoreApplication>
 #include <QPointF>
@@ -15,7 +16,8 @@ class Player;
 
 /// The handles that set the start: the ball for its position and an arrow for its velocity, with a
 /// preview of the first flight. A ball that can move in depth also has a ring under it, which moves it on the
-/// level. It knows no view, so the 2D and the 3D scene share it.
+/// level. Once the run is under way, the ball can be grabbed and thrown. It knows no view, so the 2D and the
+/// 3D scene share it.
 class StartEditor {
     Q_DECLARE_TR_FUNCTIONS(StartEditor)
 
@@ -55,17 +57,22 @@ private:
     const Preview* preview();
     [[nodiscard]] Handle handleAt(QPointF pixel, const Projection& projection);
     [[nodiscard]] bool atStart() const;
+    /// Pupils may set only what is among their controls.
+    [[nodiscard]] bool maySet(bool velocity) const;
+    void grabBall(QPointF pixel, const Projection& projection, bool level);
     [[nodiscard]] Vector3 arrowEnd() const;
     void paintFoot(QPainter& painter, const Projection& projection, const Places& at) const;
     void paintArrow(QPainter& painter, const Places& at, double ring, bool inDepth) const;
 
     Document& document_;
     Player& player_;
+    Thrower thrower_;
     std::optional<Preview> preview_;
     Handle held_ = Handle::None;
     int gesture_ = 0;
     std::optional<DragPlane> plane_;
-    Vector3 grip_; ///< From the pointer on that plane to the start's position.
+    Vector3 grip_;   ///< From the pointer on that plane to the start's position.
+    Vector3 anchor_; ///< Where the centre of a held ball was grabbed.
 };
 
 } // namespace bouncelab

@@ -1,5 +1,6 @@
 #include "ui/tools/timeline/timeline_bar.h"
 
+#include "core/engine/throws.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/charts/run_charts.h"
@@ -128,6 +129,7 @@ TimelineBar::TimelineBar(const Document& document, Player& player, QWidget* pare
 void TimelineBar::addButton(QAction* action) {
     QToolButton* button = newToolButton(action, iconPixels);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
     static_cast<QHBoxLayout*>(layout())->addSpacing(8);
     layout()->addWidget(button);
 }
@@ -140,6 +142,7 @@ void TimelineBar::follow() {
     extent_ = timeExtent(document_.scenario(), std::max(now, player_.furthestTime()));
     end_->setText(tr("%1 s").arg(displayNumber(extent_)));
     std::vector<double> marks = document_.reversals();
+    std::ranges::transform(throwsOf(document_.scenario().parameters), std::back_inserter(marks), &Throw::t);
     std::erase_if(marks, [this](double t) { return t > extent_; });
     std::ranges::transform(marks, marks.begin(), [this](double t) { return t / extent_; });
     slider_->mark(std::move(marks));

@@ -34,7 +34,8 @@ ToolParts timelineTool(const Workbench& bench) {
     return {.actions = {{Place::RunTimeline, timeline->menuActions()},
                         {Place::ChartsCompare, {pins->pinAction(), pins->menuAction(), compare}}},
             .buttons = {{BarPlace::Run, [compare](QToolBar& bar) { addLabelled(bar, compare); }}},
-            .centre = {timeline}};
+            .centre = {timeline},
+            .teachersOnly = {pins->pinAction(), pins->menuAction(), compare}};
 }
 
 } // namespace bouncelab

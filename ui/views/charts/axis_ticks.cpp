@@ -28,7 +28,9 @@ std::vector<Tick> namedTicks(const QStringList& names, Interval range, double le
 } // namespace
 
 std::vector<Tick> ticksOf(const ChartAxis& axis, Interval range, double most) {
-    return axis.decades ? decadeTicks(range, most) : roundTicks(range, most);
+    return axis.decades          ? decadeTicks(range, most)
+           : axis.unit == u"rad" ? angleTicks(range, most)
+                                 : roundTicks(range, most);
 }
 
 std::vector<Tick> uprightNames(const QStringList& names, Interval range, QSizeF room, QFont& font) {

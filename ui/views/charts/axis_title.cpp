@@ -1,7 +1,7 @@
 #include "ui/views/charts/axis_title.h"
 
+#include "ui/widgets/drawing/marked_text.h"
 #include "ui/widgets/drawing/ticks.h"
-#include "ui/widgets/style/theme.h"
 
 #include <QTextBlock>
 #include <QTextDocument>
@@ -28,23 +28,25 @@ int AxisTitle::wrap(double length) {
                                                      : document()->firstBlock().layout()->lineCount();
 }
 
-double AxisTitle::arrange(const ChartAxis& axis, int fontPixels, double length) {
+double AxisTitle::arrange(const ChartAxis& axis, QFont font, double length) {
     constexpr int smallestPixels = 9;
     constexpr int mostLines = 3;
-    QString label = axis.label.simplified();
-    const QString text = withUnit(label, axis.unit);
+    const bool isTyped = !axis.typedLabel.isEmpty();
+    const QString unit = isTyped ? QString() : axis.unit;
+    QString label = (isTyped ? axis.typedLabel : axis.label).simplified();
+    const QString text = withUnit(label, unit);
     length = std::max(length, 1.0);
-    if (const std::tuple wanted{text, fontPixels, length}; std::exchange(arranged_, wanted) != wanted) {
-        setPlainText(text);
+    if (const std::tuple wanted{text, font.pixelSize(), length}; std::exchange(arranged_, wanted) != wanted) {
+        setText(*document(), text, isTyped);
         // Two lines come before smaller type, and that before a third line. Only then is the label cut.
-        int pixels = fontPixels;
-        setFont(theme::font(pixels));
-        while (wrap(length) >= mostLines && pixels > smallestPixels) {
-            setFont(theme::font(--pixels));
+        setFont(font);
+        while (wrap(length) >= mostLines && font.pixelSize() > smallestPixels) {
+            font.setPixelSize(font.pixelSize() - 1);
+            setFont(font);
         }
         while (wrap(length) > mostLines && !label.isEmpty()) {
             label.truncate(label.size() * 4 / 5);
-            setPlainText(withUnit(label + u'…', axis.unit));
+            setText(*document(), withUnit(label + u'…', unit), isTyped);
         }
         // Lines of about equal length, so that no scrap of the unit stands alone.
         if (const int lines = wrap(length); lines > 1 && lines <= mostLines) {
@@ -63,7 +65,7 @@ void AxisTitle::matchType(AxisTitle& other) {
     const int pixels = std::min(font().pixelSize(), other.font().pixelSize());
     for (AxisTitle* title : {this, &other}) {
         if (pixels > 0 && title->font().pixelSize() > pixels) {
-            title->setFont(theme::font(pixels));
+            title->setFont((title == this ? other : *this).font());
             title->arranged_ = {};
         }
     }

@@ -40,7 +40,9 @@ QCategoryAxis* newAxis() {
 ChartAxis readable(ChartAxis axis, Interval range) {
     constexpr double mostDecades = 330;
     if (axis.decades && std::max(-range.low, range.high) > mostDecades) {
-        return {.label = QStringLiteral("log₁₀ %1").arg(axis.label), .unit = axis.unit};
+        return {.label = QStringLiteral("log₁₀ %1").arg(axis.label),
+                .unit = axis.unit,
+                .typedLabel = axis.typedLabel};
     }
     return axis;
 }
@@ -75,9 +77,9 @@ Box widenedToScale(const Box& view, QSizeF plot) {
 
 } // namespace
 
-ChartCanvas::ChartCanvas(Medium medium, theme::Style style)
-    : medium_(medium), style_(style), balls_(new QScatterSeries), noteBacking_(new QGraphicsRectItem(this)),
-      note_(new QGraphicsSimpleTextItem(noteBacking_)) {
+ChartCanvas::ChartCanvas(Medium medium, theme::Style style, QString typeface)
+    : medium_(medium), style_(style), typeface_(std::move(typeface)), balls_(new QScatterSeries),
+      noteBacking_(new QGraphicsRectItem(this)), note_(new QGraphicsSimpleTextItem(noteBacking_)) {
     layout()->setContentsMargins(0, 0, 0, 0);
     setBackgroundVisible(false);
     legend()->hide();
@@ -114,13 +116,13 @@ void ChartCanvas::restyle() {
     }
     const int fontPixels = qRound(magnification_ * (medium_ == Medium::Screen ? 11 : 13));
     const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
-    heading_->restyle(fontPixels, ink(theme::text), magnification_);
-    marks_->restyle(fontPixels, style_);
-    colourBar_->restyle(fontPixels, style_);
+    heading_->restyle(typeOf(fontPixels), style_, magnification_);
+    marks_->restyle(typeOf(fontPixels), style_);
+    colourBar_->restyle(typeOf(fontPixels), style_);
     xTitle_->setDefaultTextColor(ink(theme::text));
     yTitle_->setDefaultTextColor(ink(theme::text));
     for (QCategoryAxis* axis : {xAxis_, yAxis_}) {
-        axis->setLabelsFont(theme::font(fontPixels));
+        axis->setLabelsFont(typeOf(fontPixels));
         axis->setLabelsColor(ink(theme::text));
         axis->setLinePen(QPen(ink(theme::faintText), magnification_));
     }
@@ -129,11 +131,34 @@ void ChartCanvas::restyle() {
     balls_->setPen(QPen(ink(theme::text), 1));
     noteBacking_->setBrush(ink(QColor(255, 255, 255, 225)));
     noteBacking_->setPen(QPen(ink(theme::rule), 1));
-    note_->setFont(theme::font(fontPixels + 1));
+    note_->setFont(typeOf(fontPixels + 1));
     note_->setBrush(ink(theme::text));
 }
 
+bool ChartCanvas::displayShrunk(const ChartSpec& spec, const Box& view) {
+    for (int attempt = 0; attempt < 4; ++attempt) {
+        displayExactly(spec, view);
+        const QSizeF room = settle().size().grownBy(spare_);
+        const double scale = std::min(room.width() / view.x.length(), room.height() / view.y.length());
+        const QSize unused = (room - scale * QSizeF(view.x.length(), view.y.length())).toSize();
+        if (!(std::max(unused.width() / room.width(), unused.height() / room.height()) < 0.8)) {
+            spare_ = {};
+            return false;
+        }
+        const QMargins spare(unused.width() / 2, 0, unused.width() - unused.width() / 2, unused.height());
+        if (spare == spare_ || attempt == 3) {
+            break;
+        }
+        spare_ = spare;
+    }
+    return true;
+}
+
 void ChartCanvas::display(const ChartSpec& spec, const Box& view) {
+    spare_ = {};
+    if (spec.shrinksToScale && displayShrunk(spec, view)) {
+        return;
+    }
     if (!spec.isToScale) {
         displayExactly(spec, view);
         return;
@@ -156,18 +181,20 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     }
     ChartSpec spec = plain;
     if (medium_ == Medium::File) {
-        std::erase_if(spec.series, [](const ChartSeries& series) { return series.isCursor; });
+        std::erase_if(spec.series,
+                      [](const ChartSeries& series) { return series.isCursor || series.isHidden; });
         std::erase_if(spec.marks, [](const TimeMark& mark) { return mark.kind != TimeMark::Kind::Horizon; });
+        tellApartInGrey(spec.series);
     } else {
+        spec.title.clear();
         std::erase_if(spec.series, [](const ChartSeries& series) { return series.isCaption; });
     }
     spec = styledChart(std::move(spec), style_);
     spec.x = readable(spec.x, view.x);
     spec.y = readable(spec.y, view.y);
     view_ = view;
-    heading_->arrange(medium_ == Medium::File ? spec.title.simplified() : QString(), spec.series,
-                      size().width());
-    const int top = qCeil(heading_->boundingRect().height());
+    heading_->arrange(spec, size().width());
+    const int top = qCeil(heading_->height());
     const double axisRoom = timeAxisHeight * magnification_;
     const double leastLower =
         std::min(leastLowerHeight * magnification_, axisRoom + 0.4 * (size().height() - top - axisRoom));
@@ -176,19 +203,20 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     // The top label of the axis is centred on the frame, and must clear a legend.
     const int labelPixels = xAxis_->labelsFont().pixelSize();
     const int clearance = top > labelPixels ? labelPixels / 2 : 0;
-    const QMargins usual =
-        medium_ == Medium::Screen ? QMargins(4, top + clearance, 8, 3) : QMargins(10, top + 4, 16, 8);
+    const QMargins usual = spare_ + (medium_ == Medium::Screen ? QMargins(4, top + clearance, 8, 3)
+                                                               : QMargins(10, top + 4, 16, 8));
 
     titleRoom_ = QRectF(QPointF(usual.left(), top + 2),
                         QPointF(size().width() - 2, size().height() - (spec.below ? lower : usual.bottom())));
-    const int titlePixels = xAxis_->labelsFont().pixelSize() + 1;
+    const QFont titleFont = typeOf(labelPixels + 1);
     const int xTitleRoom =
-        qCeil(xTitle_->arrange(spec.below ? ChartAxis() : spec.x, titlePixels, titleRoom_.width()));
-    const int yTitleRoom = qCeil(yTitle_->arrange(spec.y, titlePixels, titleRoom_.height() - xTitleRoom));
+        qCeil(xTitle_->arrange(spec.below ? ChartAxis() : spec.x, titleFont, titleRoom_.width()));
+    const int yTitleRoom = qCeil(yTitle_->arrange(spec.y, titleFont, titleRoom_.height() - xTitleRoom));
 
     xAxis_->setLabelsVisible(!spec.below);
     std::vector<Tick> xTicks =
-        levelTicks(spec.x, view.x, size().width() - 70 * magnification_, QFontMetricsF(xAxis_->labelsFont()));
+        levelTicks(spec.x, view.x, size().width() - spare_.left() - spare_.right() - 70 * magnification_,
+                   QFontMetricsF(xAxis_->labelsFont()));
     // The last label is centred on its tick, and may reach beyond the plot.
     const double overhang =
         xTicks.empty() ? 0
@@ -217,7 +245,7 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
     for (const double y : label(*yAxis_, view.y, std::move(yTicks))) {
         grid.emplace_back(0, y, 1, y);
     }
-    displayContent(spec, grid);
+    displayContent(spec, spec.hasGrid ? grid : QList<QLineF>());
     marks_->setMarks(spec.marks, view.x);
     noteAtTop_ = spec.noteAtTop;
     if (note_->text() != spec.note) {
@@ -234,7 +262,7 @@ void ChartCanvas::displayExactly(const ChartSpec& plain, const Box& view) {
 
 void ChartCanvas::displayBelow(ChartSpec spec, const ChartAxis& x, double height) {
     if (below_ == nullptr) {
-        below_ = new ChartCanvas(medium_, style_);
+        below_ = new ChartCanvas(medium_, style_, typeface_);
         below_->setParentItem(this);
     }
     below_->show();
@@ -288,6 +316,7 @@ void ChartCanvas::displayContent(const ChartSpec& spec, const QList<QLineF>& gri
     PlotContent content{.view = view_, .style = style_, .grid = grid, .raster = spec.raster};
     QList<QPointF> balls;
     std::vector<ChartSeries> backToFront = spec.series;
+    std::erase_if(backToFront, std::mem_fn(&ChartSeries::isHidden));
     std::ranges::stable_partition(backToFront, &ChartSeries::behind);
     const bool overDots =
         std::ranges::any_of(spec.series, [](const ChartSeries& s) { return s.dots && s.behind; });
@@ -303,6 +332,9 @@ void ChartCanvas::displayContent(const ChartSpec& spec, const QList<QLineF>& gri
         }
         const auto linesOf = medium_ == Medium::File ? linesForFile : linesForScreen;
         content.lines.push_back({penOf(series, lineScale), linesOf(series, view_, size().width())});
+        if (series.marker) {
+            content.addMarkers(series);
+        }
         if (series.ballOnTip && series.tip && view_.x.contains(series.tip->x) &&
             view_.y.contains(series.tip->y)) {
             balls << inUnitSquare(*series.tip, view_);
@@ -324,6 +356,7 @@ void ChartCanvas::followPlot() {
     const QRectF plot = plotArea();
     content_->setPlot(plot);
     marks_->setPlot(plot);
+    heading_->setPlot(plot);
     xTitle_->place(plot, titleRoom_);
     yTitle_->place(plot, titleRoom_);
 
@@ -363,6 +396,10 @@ QRectF ChartCanvas::labelCutAt(double y) const {
         }
     }
     return {};
+}
+
+QString ChartCanvas::legendEntryAt(QPointF position) const {
+    return heading_->nameAt(position);
 }
 
 QPointF ChartCanvas::positionOf(Point value) const {

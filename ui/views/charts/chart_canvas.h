@@ -27,8 +27,8 @@ public:
     /// A file gets a title and more points, and no cursors. Its plots are left empty; see plots().
     enum class Medium { Screen, File };
 
-    /// `style` is that of a file; on the screen, a chart follows the window.
-    explicit ChartCanvas(Medium medium, theme::Style style = theme::Style::Light);
+    /// `style` and `typeface` are those of a file; on the screen, a chart follows the window.
+    explicit ChartCanvas(Medium medium, theme::Style style = theme::Style::Light, QString typeface = {});
 
     void display(const ChartSpec& spec, const Box& view);
     /// Lays the chart out now, not when events are next handled. Returns the plot area.
@@ -44,11 +44,16 @@ public:
     [[nodiscard]] QPointF positionOf(Point value) const;
     /// The place of the upright axis's label that a level line at `y` runs through; empty if there is none.
     [[nodiscard]] QRectF labelCutAt(double y) const;
+    /// The name of the series whose entry in the legend is there; empty if there is none.
+    [[nodiscard]] QString legendEntryAt(QPointF position) const;
 
 private:
     /// The projector's, or as much of it as the chart has room for.
     [[nodiscard]] double screenMagnification(const ChartSpec& spec) const;
     void restyle();
+    [[nodiscard]] QFont typeOf(int pixels) const { return theme::font(pixels, false, typeface_); }
+    /// Returns false if that would leave only a sliver of the plot.
+    bool displayShrunk(const ChartSpec& spec, const Box& view);
     void displayContent(const ChartSpec& spec, const QList<QLineF>& grid);
     void displayExactly(const ChartSpec& plain, const Box& view);
     void displayBelow(ChartSpec spec, const ChartAxis& x, double height);
@@ -59,6 +64,7 @@ private:
 
     Medium medium_;
     theme::Style style_;
+    QString typeface_;
     double magnification_ = 1;
     Box view_{{0, 1}, {0, 1}};
     ChartHeading* heading_;
@@ -70,6 +76,7 @@ private:
     AxisTitle* yTitle_;
     QRectF titleRoom_;
     QMarginsF indents_;
+    QMargins spare_; ///< What a plot with equal scales leaves unused.
     QScatterSeries* balls_;
     ColourBar* colourBar_;
     ChartCanvas* below_ = nullptr; ///< Made on first need.

@@ -31,7 +31,7 @@ std::vector<QPoint> dotOf(double width) {
 Interval usualRange(const std::vector<double>& values) {
     std::vector<double> some;
     for (std::size_t i = 0; i < values.size(); i += (values.size() / 20000) | 1U) {
-        if (!std::isnan(values[i])) {
+        if (std::isfinite(values[i])) {
             some.push_back(values[i]);
         }
     }
@@ -55,6 +55,17 @@ QRgb scaleColour(double fraction, theme::Style style) {
                                         0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725};
     const QRgb colour = rampColour(stops, fraction);
     return style == theme::Style::Print ? qRgb(qGray(colour), qGray(colour), qGray(colour)) : colour;
+}
+
+QRgb kindColour(std::size_t kind, theme::Style style) {
+    // Their greys are 50, 184, 119, 152, 85, 215, 18 and 136.
+    constexpr std::array<QRgb, 8> colours{0x16408A, 0xFDB94E, 0xD55E00, 0x56B4E9,
+                                          0x00875F, 0xF0E8A0, 0x1A0A1E, 0xB96A98};
+    const QRgb colour = kind < colours.size()         ? colours[kind]
+                        : style == theme::Style::Dark ? 0x3A4456
+                                                      : 0xECEEF1;
+    return style == theme::Style::Print ? qRgb(qGray(colour), qGray(colour), qGray(colour))
+                                        : colour | 0xFF000000;
 }
 
 ScatterRaster::ScatterRaster(std::vector<Dots> dots, QList<QRgb> palette)
@@ -122,10 +133,32 @@ QImage ScatterRaster::draw(const Box& view, QSize pixels, double density, theme:
     return image;
 }
 
+std::shared_ptr<const ChartRaster> ScatterRaster::onLogAxis(Qt::Orientation axis) const {
+    std::vector<Dots> all = dots_;
+    for (Dots& dots : all) {
+        std::vector<Point> points = *dots.points;
+        for (Point& point : points) {
+            double& value = axis == Qt::Horizontal ? point.x : point.y;
+            value = std::log10(value); // what is not finite is not drawn
+        }
+        dots.points = std::make_shared<const std::vector<Point>>(std::move(points));
+    }
+    return std::make_shared<ScatterRaster>(std::move(all), palette_);
+}
+
 HeatRaster::HeatRaster(const Box& region, std::size_t side, std::vector<double> values, QString label,
                        QString unit)
     : region_(region), side_(side), values_(std::move(values)),
-      scale_{std::move(label), std::move(unit), usualRange(values_)} {}
+      scale_(ColourScale{std::move(label), std::move(unit), usualRange(values_)}) {}
+
+HeatRaster::HeatRaster(const Box& region, std::size_t side, std::vector<double> kinds)
+    : region_(region), side_(side), values_(std::move(kinds)) {}
+
+std::shared_ptr<const ChartRaster> HeatRaster::onLogAxis(Qt::Orientation axis) const {
+    const auto copy = std::make_shared<HeatRaster>(*this);
+    copy->logAxes_ |= axis;
+    return copy;
+}
 
 std::optional<std::size_t> HeatRaster::indexOf(double value, Interval range) const {
     const double index = (value - range.low) / range.length() * static_cast<double>(side_);
@@ -136,7 +169,7 @@ std::optional<std::size_t> HeatRaster::indexOf(double value, Interval range) con
 std::optional<double> HeatRaster::valueAt(Point point) const {
     const auto column = indexOf(point.x, region_.x);
     const auto row = indexOf(point.y, region_.y);
-    if (!column || !row || std::isnan(values_[*row * side_ + *column])) {
+    if (!scale_ || !column || !row || std::isnan(values_[*row * side_ + *column])) {
         return std::nullopt;
     }
     return values_[*row * side_ + *column];
@@ -145,22 +178,27 @@ std::optional<double> HeatRaster::valueAt(Point point) const {
 QImage HeatRaster::draw(const Box& view, QSize pixels, double /*density*/, theme::Style style) const {
     std::array<QRgb, rasterShades> colours{};
     for (int shade = 0; shade < rasterShades; ++shade) {
-        colours[shade] = scaleColour(shade / (rasterShades - 1.0), style);
+        colours[shade] = scale_ ? scaleColour(shade / (rasterShades - 1.0), style) : kindColour(shade, style);
     }
+    const auto indexAt = [this](double place, Qt::Orientation axis) {
+        return indexOf(logAxes_.testFlag(axis) ? std::pow(10.0, place) : place,
+                       axis == Qt::Horizontal ? region_.x : region_.y);
+    };
     std::vector<std::optional<std::size_t>> columns(pixels.width());
     for (int x = 0; x < pixels.width(); ++x) {
-        columns[x] = indexOf(std::lerp(view.x.low, view.x.high, (x + 0.5) / pixels.width()), region_.x);
+        columns[x] = indexAt(std::lerp(view.x.low, view.x.high, (x + 0.5) / pixels.width()), Qt::Horizontal);
     }
-    const double shadesPerUnit = rasterShades / scale_.range.length();
+    const Interval range = scale_ ? scale_->range : Interval{0, rasterShades};
+    const double shadesPerUnit = rasterShades / range.length();
     QImage image(pixels, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     for (int y = 0; y < image.height(); ++y) {
-        const auto row = indexOf(std::lerp(view.y.high, view.y.low, (y + 0.5) / pixels.height()), region_.y);
+        const auto row =
+            indexAt(std::lerp(view.y.high, view.y.low, (y + 0.5) / pixels.height()), Qt::Vertical);
         auto* const line = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; row && x < pixels.width(); ++x) {
             const double shade =
-                columns[x] ? (values_[*row * side_ + *columns[x]] - scale_.range.low) * shadesPerUnit
-                           : qQNaN();
+                columns[x] ? (values_[*row * side_ + *columns[x]] - range.low) * shadesPerUnit : qQNaN();
             if (!std::isnan(shade)) {
                 line[x] = colours[static_cast<int>(std::clamp(shade, 0.0, rasterShades - 1.0))];
             }

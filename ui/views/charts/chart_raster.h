@@ -23,6 +23,11 @@ struct ColourScale {
 /// vision.
 QRgb scaleColour(double fraction, theme::Style style = theme::Style::Light);
 
+/// For cells that are of a few kinds. The colours differ in lightness, so they survive grey print. Past the
+/// last, and for `quietKind`, it is a pale grey.
+QRgb kindColour(std::size_t kind, theme::Style style = theme::Style::Light);
+inline constexpr std::size_t quietKind = 100;
+
 /// Data that are too many for lines and markers, and are written straight into pixels. Immutable.
 class ChartRaster {
 public:
@@ -31,6 +36,10 @@ public:
     /// Transparent where there are no data. `density` is how many pixels make one of an ordinary screen.
     [[nodiscard]] virtual QImage draw(const Box& view, QSize pixels, double density,
                                       theme::Style style) const = 0;
+    /// The same data, for an axis that holds log10 of that coordinate. Null if they cannot be drawn so.
+    [[nodiscard]] virtual std::shared_ptr<const ChartRaster> onLogAxis(Qt::Orientation /*axis*/) const {
+        return nullptr;
+    }
     [[nodiscard]] virtual const ColourScale* scale() const { return nullptr; }
     /// The value on that scale at a point, if there is one.
     [[nodiscard]] virtual std::optional<double> valueAt(Point /*point*/) const { return std::nullopt; }
@@ -49,6 +58,7 @@ public:
 
     [[nodiscard]] QImage draw(const Box& view, QSize pixels, double density,
                               theme::Style style) const override;
+    [[nodiscard]] std::shared_ptr<const ChartRaster> onLogAxis(Qt::Orientation axis) const override;
 
 private:
     std::vector<Dots> dots_;
@@ -60,10 +70,13 @@ class HeatRaster final : public ChartRaster {
 public:
     /// `values` fill a square grid of `side` cells over `region`, row by row from the bottom. NaN is a gap.
     HeatRaster(const Box& region, std::size_t side, std::vector<double> values, QString label, QString unit);
+    /// With no scale: each value is the index of a kindColour().
+    HeatRaster(const Box& region, std::size_t side, std::vector<double> kinds);
 
     [[nodiscard]] QImage draw(const Box& view, QSize pixels, double density,
                               theme::Style style) const override;
-    [[nodiscard]] const ColourScale* scale() const override { return &scale_; }
+    [[nodiscard]] std::shared_ptr<const ChartRaster> onLogAxis(Qt::Orientation axis) const override;
+    [[nodiscard]] const ColourScale* scale() const override { return scale_ ? &*scale_ : nullptr; }
     [[nodiscard]] std::optional<double> valueAt(Point point) const override;
 
 private:
@@ -72,7 +85,8 @@ private:
     Box region_;
     std::size_t side_;
     std::vector<double> values_;
-    ColourScale scale_;
+    std::optional<ColourScale> scale_;
+    Qt::Orientations logAxes_;
 };
 
 } // namespace bouncelab

@@ -1,5 +1,6 @@
 #include "ui/views/charts/chart_spec.h"
 
+#include "core/scenario/aid_keys.h"
 #include "ui/widgets/drawing/ticks.h"
 
 #include <algorithm>
@@ -65,6 +66,15 @@ ChartSpec detached(ChartSpec spec) {
     return spec;
 }
 
+void hideCurves(ChartSpec& spec, const Parameters& view) {
+    const std::vector<std::string> hidden = hiddenCurvesOf(view, spec.name);
+    for (ChartSeries& series : spec.series) {
+        // A lone series has no legend, in which it could be brought back.
+        series.isHidden = spec.series.size() > 1 && !series.name.isEmpty() &&
+                          std::ranges::count(hidden, series.name.simplified().toStdString()) > 0;
+    }
+}
+
 bool isOverTime(const ChartSpec& spec) {
     return std::ranges::count(spec.marks, TimeMark::Kind::Present, &TimeMark::kind) > 0;
 }
@@ -73,7 +83,7 @@ Box naturalView(const ChartSpec& spec) {
     constexpr Interval nothing{infinity, -infinity};
     Box data{spec.x.atLeast.value_or(nothing), spec.y.atLeast.value_or(nothing)};
     for (const ChartSeries& series : spec.series) {
-        if (!series.isData) {
+        if (!series.isData || series.isHidden) {
             continue;
         }
         for (const Point point : pointsWithin(series, spec.x.range.value_or(Interval{-infinity, infinity}))) {

@@ -24,7 +24,13 @@ struct ChartAxis {
     std::optional<Interval> atLeast; ///< What an automatic range holds in any case.
     bool decades = false;            ///< The data are log10 of what the labels show.
     QStringList names;               ///< Of the values 0, 1, 2 …, in place of numbers. They must all differ.
+    QString typedLabel;              ///< Marked text that stands in for the label and the unit.
 };
+
+enum class Marker { Circle, Square, Triangle, Diamond };
+
+/// In the order of the choices of keys::figure::legend.
+enum class LegendPlace { Above, TopLeft, TopRight, BottomLeft, BottomRight, None };
 
 struct ChartSeries {
     QString name;
@@ -41,6 +47,11 @@ struct ChartSeries {
     bool behind = false; ///< Drawn under the others, wherever it stands in the legend.
     bool isCursor = false;  ///< Shows what the window is playing, and so stays out of exported figures.
     bool isCaption = false; ///< Only words in a file's legend, for what the window shows elsewhere.
+    bool isHidden = false;  ///< By a click in the legend. It stays in tables.
+    std::optional<std::size_t> swatch; ///< Only names this kindColour() of a raster in the legend.
+    std::optional<Marker> marker;      ///< Of its dots. A line has them at intervals.
+    double lineWidth = 0;              ///< In pixels, like the next; 0 is the usual.
+    double markerSize = 0;
 
     void own(std::vector<Point> values) {
         storage = std::make_shared<const std::vector<Point>>(std::move(values));
@@ -59,7 +70,8 @@ struct TimeMark {
     bool operator==(const TimeMark&) const = default;
 };
 
-/// One description of a chart, for the screen and for files. All its text is plain text.
+/// One description of a chart, for the screen and for files. Its text is plain text, unless
+/// it was typed for a figure.
 /// It refers to a recording, so it must be used before the next frame arrives.
 struct ChartSpec {
     QString title;
@@ -75,10 +87,19 @@ struct ChartSpec {
     std::function<DataTable()> table;          ///< The chart's data, if the series are not all of it.
     /// Those that the data come from, if the document's may have moved on since.
     std::shared_ptr<const Parameters> madeWith;
+    std::vector<std::string> varied; ///< The keys among those that the chart runs through.
+    std::string name;                ///< In a scenario's view and figures; empty if they do not know it.
+    bool shrinksToScale = false;     ///< As `isToScale`, but the plot gets narrower or lower instead.
+    bool isTitleTyped = false;       ///< The title is then marked text.
+    bool hasGrid = true;
+    LegendPlace legend = LegendPlace::Above;
 };
 
 /// The chart with its own copy of all points, so that it outlasts the recording.
 ChartSpec detached(ChartSpec spec);
+
+/// Marks the series that a view has hidden in the chart of this name.
+void hideCurves(ChartSpec& spec, const Parameters& view);
 
 /// Whether it is a live chart over time, which marks the present.
 bool isOverTime(const ChartSpec& spec);

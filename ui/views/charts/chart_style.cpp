@@ -1,5 +1,7 @@
 #include "ui/views/charts/chart_style.h"
 
+#include "ui/views/charts/chart_raster.h"
+
 #include <algorithm>
 #include <map>
 
@@ -27,6 +29,9 @@ void useBlackAndGrey(std::vector<ChartSeries>& all) {
     std::map<std::pair<QRgb, Qt::PenStyle>, PrintLine> given;
     std::vector<PrintLine> free;
     for (ChartSeries& series : all) {
+        if (series.swatch) {
+            continue;
+        }
         if (series.dots) {
             series.colour = QColor(110, 110, 110, series.colour.alpha());
             continue;
@@ -57,17 +62,14 @@ void useBlackAndGrey(std::vector<ChartSeries>& all) {
 } // namespace
 
 QPen penOf(const ChartSeries& series, double magnification) {
-    if (series.dots) {
-        QPen pen(series.colour, 4 * magnification, Qt::SolidLine, Qt::RoundCap);
-        pen.setDashPattern({0.01, 1.8});
-        return pen;
-    }
-    if (!series.bars.empty()) {
+    if (!series.bars.empty() || series.swatch) {
         return {series.colour, 8 * magnification, Qt::SolidLine, Qt::FlatCap};
     }
+    const double width =
+        series.lineWidth > 0 ? series.lineWidth : magnification * (series.inOrderOfX ? 1.6 : 1.0);
     // Round caps would close the gaps between dashes.
-    return {series.colour, magnification * (series.inOrderOfX ? 1.6 : 1.0), series.dashes,
-            series.dashes == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin};
+    return {series.colour, width, series.dashes, series.dashes == Qt::SolidLine ? Qt::RoundCap : Qt::FlatCap,
+            Qt::RoundJoin};
 }
 
 ChartSpec styledChart(ChartSpec spec, theme::Style style) {
@@ -78,7 +80,46 @@ ChartSpec styledChart(ChartSpec spec, theme::Style style) {
             series.colour = theme::styled(series.colour, style);
         }
     }
+    for (ChartSeries& series : spec.series) {
+        series.colour = series.swatch ? QColor(kindColour(*series.swatch, style)) : series.colour;
+    }
     return spec;
+}
+
+void tellApartInGrey(std::vector<ChartSeries>& series) {
+    constexpr int leastContrast = 40;
+    constexpr std::array dashes{Qt::DashLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    constexpr std::array markers{Marker::Square, Marker::Triangle, Marker::Diamond};
+    const auto isNamedCurve = [](const ChartSeries& one) {
+        return !one.name.isEmpty() && one.bars.empty() && !one.swatch && !one.isCaption;
+    };
+    for (auto later = series.begin(); later != series.end(); ++later) {
+        const auto looksAlike = [&](const ChartSeries& other) {
+            return isNamedCurve(other) && other.dots == later->dots && other.dashes == later->dashes &&
+                   other.marker == later->marker && other.colour.rgb() != later->colour.rgb() &&
+                   std::abs(qGray(other.colour.rgb()) - qGray(later->colour.rgb())) < leastContrast;
+        };
+        const std::size_t choices = !isNamedCurve(*later) ? 0 : later->dots ? markers.size() : dashes.size();
+        for (std::size_t next = 0; next < choices && std::any_of(series.begin(), later, looksAlike); ++next) {
+            if (later->dots) {
+                later->marker = markers[next];
+            } else {
+                later->dashes = dashes[next];
+            }
+        }
+    }
+}
+
+void paintMarker(QPainter& painter, Marker marker, QPointF centre, double radius) {
+    if (marker == Marker::Circle) {
+        painter.drawEllipse(centre, radius, radius);
+        return;
+    }
+    const QPolygonF shape = marker == Marker::Square ? QPolygonF(QRectF(-0.89, -0.89, 1.78, 1.78))
+                            : marker == Marker::Triangle
+                                ? QPolygonF({{0, -1.5}, {1.3, 0.75}, {-1.3, 0.75}})
+                                : QPolygonF({{0, -1.3}, {1.2, 0}, {0, 1.3}, {-1.2, 0}});
+    painter.drawPolygon(QTransform(radius, 0, 0, radius, centre.x(), centre.y()).map(shape));
 }
 
 } // namespace bouncelab

@@ -168,7 +168,7 @@ void ChartView::readOut(const ChartSpec& spec) {
     const Box& view = canvas_->view();
     readout_ << spec.x.label + QStringLiteral(": ") + nameOrReading(at.x, spec.x, view.x);
     for (const ChartSeries& series : spec.series) {
-        if (const auto point = series.isData ? pointAt(series, at.x) : std::nullopt;
+        if (const auto point = series.isData && !series.isHidden ? pointAt(series, at.x) : std::nullopt;
             point && std::isfinite(point->y)) {
             readPoints_.emplace_back(*point, series.colour);
             const bool isCount = !series.bars.empty() && spec.y.unit.isEmpty();
@@ -325,8 +325,17 @@ void ChartView::wheelEvent(QWheelEvent* event) {
             event->position().y() > plot.bottom() ? view.y : scaled(view.y, fixed.y, factor)});
 }
 
+QString ChartView::legendEntryAt(QPointF position) const {
+    return isSignalConnected(QMetaMethod::fromSignal(&ChartView::legendClicked))
+               ? canvas_->legendEntryAt(position)
+               : QString();
+}
+
 void ChartView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() != Qt::RightButton) {
+    if (const QString name = legendEntryAt(event->position());
+        !name.isEmpty() && event->button() == Qt::LeftButton) {
+        emit legendClicked(name);
+    } else if (event->button() != Qt::RightButton) {
         const bool pan =
             event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
         drag_ = pan ? Drag::Pan : Drag::Box;
@@ -343,6 +352,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
         const Point to = canvas_->valueAt(*pointer_);
         zoomTo({moved(canvas_->view().x, from.x - to.x), moved(canvas_->view().y, from.y - to.y)});
     } else {
+        viewport()->setCursor(legendEntryAt(*pointer_).isEmpty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
         readOut(source_());
         emit pointerMoved(canvas_->plotArea().contains(*pointer_) ? std::optional(canvas_->valueAt(*pointer_))
                                                                   : std::nullopt);
@@ -364,8 +374,8 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     viewport()->update();
 }
 
-void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-    resetZoom();
+void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
+    legendEntryAt(event->position()).isEmpty() ? resetZoom() : mousePressEvent(event);
 }
 
 void ChartView::leaveEvent(QEvent* /*event*/) {

@@ -62,6 +62,7 @@ signals:
     void pointerMoved(std::optional<bouncelab::Point> point);
     /// A point of the plot was clicked, and not as part of a drag or of a double click that undoes a zoom.
     void clicked(bouncelab::Point point);
+    void legendClicked(const QString& series);
 
 protected:
     bool event(QEvent* event) override;
@@ -83,6 +84,8 @@ private:
     enum class Drag { None, Box, Pan };
 
     void fitCanvas();
+    /// Empty if there is none, or if a click on it would do nothing.
+    [[nodiscard]] QString legendEntryAt(QPointF position) const;
     void readOut(const ChartSpec& spec);
     [[nodiscard]] ChartReadout arrangedReadout() const;
 

@@ -22,8 +22,8 @@ ColourBar::ColourBar(QChart* chart) : QGraphicsItem(chart), chart_(chart) {
     hide();
 }
 
-void ColourBar::restyle(int fontPixels, theme::Style style) {
-    fontPixels_ = fontPixels;
+void ColourBar::restyle(const QFont& font, theme::Style style) {
+    font_ = font;
     style_ = style;
     update();
 }
@@ -44,7 +44,7 @@ int ColourBar::barWidth() const {
     if (!raster_ || raster_->scale() == nullptr) {
         return 0;
     }
-    const QFontMetrics metrics(theme::font(fontPixels_));
+    const QFontMetrics metrics(font_);
     int widest = metrics.horizontalAdvance(QStringLiteral("0.00"));
     for (const Tick& tick : barTicks(*raster_->scale(), *chart_)) {
         widest = std::max(widest, metrics.horizontalAdvance(tick.label));
@@ -63,7 +63,7 @@ void ColourBar::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
     painter->fillRect(bar, gradient);
 
     painter->setPen(theme::styled(theme::text, style_));
-    painter->setFont(theme::font(fontPixels_));
+    painter->setFont(font_);
     for (const Tick& tick : barTicks(scale, *chart_)) {
         const double y = bar.bottom() - bar.height() * (tick.value - scale.range.low) / scale.range.length();
         painter->drawLine(QPointF(bar.right(), y), QPointF(bar.right() + tickLength, y));
@@ -71,7 +71,9 @@ void ColourBar::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
                           tick.label);
     }
     painter->save();
-    painter->setFont(theme::font(fontPixels_ + 1));
+    QFont larger = font_;
+    larger.setPixelSize(font_.pixelSize() + 1);
+    painter->setFont(larger);
     painter->translate(plot.right() + barWidth(), bar.center().y());
     painter->rotate(-90);
     painter->drawText(QRectF(-500, -40, 1000, 42), Qt::AlignHCenter | Qt::AlignBottom,

@@ -2,6 +2,7 @@
 
 #include "ui/views/charts/chart_raster.h"
 
+#include <QFont>
 #include <QGraphicsItem>
 
 class QChart;
@@ -13,7 +14,7 @@ class ColourBar : public QGraphicsItem {
 public:
     explicit ColourBar(QChart* chart);
 
-    void restyle(int fontPixels, theme::Style style);
+    void restyle(const QFont& font, theme::Style style);
 
     void display(std::shared_ptr<const ChartRaster> raster);
     /// The room that the colour bar needs on the right; 0 without one.
@@ -24,7 +25,7 @@ public:
 
 private:
     QChart* chart_;
-    int fontPixels_ = 11;
+    QFont font_;
     theme::Style style_ = theme::Style::Light;
     QRectF bounds_;
     std::shared_ptr<const ChartRaster> raster_;

@@ -1,14 +1,40 @@
 #include "ui/views/charts/figure.h"
 
+#include "core/base/errors.h"
 #include "core/run/job.h"
 #include "ui/views/charts/chart_canvas.h"
+#include "ui/widgets/drawing/marked_text.h"
 
+#include <QCoreApplication>
 #include <QGraphicsScene>
 #include <QPainter>
 
 #include <cmath>
 
 namespace bouncelab {
+
+namespace {
+
+constexpr double figureMargin = 8;
+
+/// Returns the height that it took.
+double paintCaption(QPainter& painter, QSizeF size, const Figure& figure) {
+    TextBlock caption;
+    caption.set(figure.caption.simplified(), true, theme::font(12, false, figure.typeface),
+                size.width() - 2 * figureMargin, Qt::AlignLeft);
+    const double height = caption.height() > 0 ? caption.height() + figureMargin : 0;
+    if (height > 0 && size.height() - height < leastChartSize.height()) {
+        throw InputError(
+            QCoreApplication::translate(
+                "Figure",
+                "The caption leaves the chart no room. Make the picture higher, or the font smaller.")
+                .toStdString());
+    }
+    caption.paint(painter, {figureMargin, size.height() - height}, theme::styled(theme::text, figure.style));
+    return height;
+}
+
+} // namespace
 
 QSize gridFor(std::size_t charts, QSizeF size) {
     constexpr double bestShape = 1.8; // width over height
@@ -27,19 +53,13 @@ QSize gridFor(std::size_t charts, QSizeF size) {
     return best;
 }
 
-double paintTitle(QPainter& painter, QSizeF size, const QString& title, theme::Style style) {
-    constexpr int flags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
-    constexpr double margin = 8;
-    const QString text = title.simplified();
-    if (text.isEmpty()) {
-        return 0;
-    }
-    painter.setFont(theme::font(17, true));
-    QRectF place(margin, margin, size.width() - 2 * margin, size.height() / 4);
-    place.setHeight(std::min(place.height(), painter.boundingRect(place, flags, text).height()));
-    painter.setPen(theme::styled(theme::text, style));
-    painter.drawText(place, flags, text);
-    return place.bottom() + margin / 2;
+double paintTitle(QPainter& painter, QSizeF size, const Figure& figure) {
+    constexpr qsizetype longest = 300;
+    TextBlock title;
+    title.set(figure.title.simplified().left(longest), figure.isTitleTyped,
+              theme::font(17, true, figure.typeface), size.width() - 2 * figureMargin, Qt::AlignHCenter);
+    title.paint(painter, {figureMargin, figureMargin}, theme::styled(theme::text, figure.style));
+    return title.height() > 0 ? std::min(title.height(), size.height() / 4) + 1.5 * figureMargin : 0;
 }
 
 void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
@@ -47,9 +67,10 @@ void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
         painter.fillRect(QRectF({}, size + QSizeF(1, 1)), theme::styled(theme::paper, figure.style));
     });
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    const double top = paintTitle(painter, size, figure.title, figure.style);
+    const double top = paintTitle(painter, size, figure);
+    const double bottom = size.height() - paintCaption(painter, size, figure);
     const QSize grid = gridFor(figure.charts.size(), size);
-    const QSizeF cell(size.width() / grid.width(), (size.height() - top) / grid.height());
+    const QSizeF cell(size.width() / grid.width(), (bottom - top) / grid.height());
 
     QGraphicsScene scene;
     const auto columns = static_cast<std::size_t>(grid.width());
@@ -57,7 +78,8 @@ void paintFigure(QPainter& painter, QSizeF size, const Figure& figure) {
         std::vector<ChartCanvas*> stack;
         QRectF place({static_cast<double>(column) * cell.width(), top}, cell);
         for (std::size_t i = column; i < figure.charts.size(); i += columns) {
-            auto* canvas = stack.emplace_back(new ChartCanvas(ChartCanvas::Medium::File, figure.style));
+            auto* canvas =
+                stack.emplace_back(new ChartCanvas(ChartCanvas::Medium::File, figure.style, figure.typeface));
             scene.addItem(canvas);
             canvas->setGeometry(place);
             canvas->display(figure.charts[i].spec, figure.charts[i].view);

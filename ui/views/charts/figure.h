@@ -19,6 +19,9 @@ struct Figure {
     std::vector<FigureChart> charts;
     QString title; ///< Above them all; each chart has its own as well.
     theme::Style style = theme::Style::Light;
+    QString typeface; ///< Empty for the window's.
+    QString caption;  ///< Marked text, under them all.
+    bool isTitleTyped = false;
 };
 
 /// The least room in which a chart's labels can be read.
@@ -30,7 +33,7 @@ QSize gridFor(std::size_t charts, QSizeF size);
 /// Fills the rectangle of `size` at the painter's origin.
 void paintFigure(QPainter& painter, QSizeF size, const Figure& figure);
 
-/// Paints a title across the top, and returns the height that it took; 0 if it is empty.
-double paintTitle(QPainter& painter, QSizeF size, const QString& title, theme::Style style);
+/// Paints its title across the top, and returns the height that it took; 0 if it is empty.
+double paintTitle(QPainter& painter, QSizeF size, const Figure& figure);
 
 } // namespace bouncelab

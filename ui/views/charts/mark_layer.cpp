@@ -8,8 +8,8 @@ MarkLayer::MarkLayer(QGraphicsItem* chart) : QGraphicsItem(chart) {
     setZValue(90);
 }
 
-void MarkLayer::restyle(int fontPixels, theme::Style style) {
-    font_ = theme::font(fontPixels);
+void MarkLayer::restyle(const QFont& font, theme::Style style) {
+    font_ = font;
     style_ = style;
     update();
 }
@@ -33,7 +33,7 @@ void MarkLayer::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
     const auto ink = [this](QColor colour) { return theme::styled(colour, style_); };
     for (const TimeMark& mark : marks_) {
         const bool horizon = mark.kind == TimeMark::Kind::Horizon;
-        if (mark.t > shown_.high || (mark.t < shown_.low && !horizon)) {
+        if (!(mark.t <= shown_.high) || (mark.t < shown_.low && !horizon)) {
             continue;
         }
         const double x =

@@ -13,7 +13,7 @@ class MarkLayer : public QGraphicsItem {
 public:
     explicit MarkLayer(QGraphicsItem* chart);
 
-    void restyle(int fontPixels, theme::Style style);
+    void restyle(const QFont& font, theme::Style style);
 
     void setMarks(std::vector<TimeMark> marks, Interval shown);
     void setPlot(const QRectF& plot);

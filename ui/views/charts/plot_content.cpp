@@ -2,6 +2,7 @@
 
 #include "ui/views/charts/chart_lines.h"
 #include "ui/views/charts/chart_raster.h"
+#include "ui/views/charts/chart_style.h"
 #include "ui/widgets/drawing/strokes.h"
 
 #include <QPainter>
@@ -35,7 +36,7 @@ void paintDots(QPainter& painter, const std::vector<PlotContent::Dots>& all, con
         if (dots.behind == behind) {
             painter.setBrush(dots.colour);
             for (const QPointF centre : dots.centres) {
-                painter.drawEllipse(toPlot.map(centre), dots.radius, dots.radius);
+                paintMarker(painter, dots.marker, toPlot.map(centre), dots.radius);
             }
         }
     }
@@ -78,9 +79,28 @@ void PlotContent::addDots(const ChartSeries& series, double magnification) {
     }
     // Under a line, the smallest dots would not show.
     const double radius = centres.size() > crowd / 3 && !series.behind ? 1.3
-                          : centres.size() > 20                        ? 1.9
+                          : centres.size() > 20 && !series.marker      ? 1.9
                                                                        : 2.8;
-    dots.push_back({series.colour, magnification * radius, centres, series.behind});
+    dots.push_back({series.colour, series.markerSize > 0 ? series.markerSize / 2 : magnification * radius,
+                    centres, series.behind, series.marker.value_or(Marker::Circle)});
+}
+
+void PlotContent::addMarkers(const ChartSeries& series) {
+    constexpr double spacing = 0.05; // of the plot's width, or along a line that doubles back
+    QPolygonF centres;
+    double way = spacing;
+    for (const QPolygonF& piece : lines.back().pieces) {
+        for (qsizetype i = 0; i < piece.size(); ++i) {
+            const QPointF step = piece[i] - piece[std::max<qsizetype>(i - 1, 0)];
+            way += series.inOrderOfX ? step.x() : step.manhattanLength() / 3;
+            if (way >= spacing && centres.size() < crowd) {
+                centres << piece[i];
+                way = 0;
+            }
+        }
+    }
+    dots.push_back(
+        {series.colour, series.markerSize > 0 ? series.markerSize / 2 : 2.8, centres, false, *series.marker});
 }
 
 void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) const {

@@ -23,6 +23,7 @@ struct PlotContent {
         double radius = 0;
         QPolygonF centres;
         bool behind = false; ///< Under the lines.
+        Marker marker = Marker::Circle;
 
         bool operator==(const Dots&) const = default;
     };
@@ -42,6 +43,8 @@ struct PlotContent {
     std::vector<Dots> dots;
 
     void addDots(const ChartSeries& series, double magnification);
+    /// At intervals along the latest line, which is that of `series`.
+    void addMarkers(const ChartSeries& series);
     void addBars(const ChartSeries& series);
     /// `drawn` keeps the raster's picture for the next call with the same raster, view and style.
     void paint(QPainter& painter, const QRectF& plot, QImage& drawn) const;

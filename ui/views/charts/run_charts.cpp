@@ -1,7 +1,9 @@
 #include "ui/views/charts/run_charts.h"
 
 #include "core/engine/place.h"
+#include "core/run/energy_shares.h"
 #include "core/run/growth_fit.h"
+#include "core/scenario/aid_keys.h"
 #include "core/scenario/reversals.h"
 #include "ui/views/charts/density_chart.h"
 #include "ui/views/charts/exit_chart.h"
@@ -42,6 +44,12 @@ public:
     [[nodiscard]] ChartSpec operator()(plot::Height /*plotted*/) const {
         ChartSpec spec = (*this)(plot::Column{info_.heightColumn});
         spec.y.label = tr("Height");
+        if (run_.scenario.view.flag(keys::view::referenceLine)) {
+            const double height = run_.scenario.view.number(keys::view::referenceHeight);
+            ChartSeries& line = spec.series.emplace_back(
+                ChartSeries{.colour = theme::green, .dashes = Qt::DashLine, .isData = false});
+            line.own({{spec.x.range->low, height}, {spec.x.range->high, height}});
+        }
         if (run_.recording.comparisons.empty()) {
             return spec;
         }
@@ -81,13 +89,10 @@ public:
                                theme::vermilion)}};
         // These two exist only in some runs. The parameters tell which, so the legend never changes.
         const Parameters& parameters = run_.scenario.parameters;
-        const auto isSet = [&](NumberKey key) {
-            return parameters.find(key) != nullptr && parameters.number(key) != 0;
-        };
-        if (run_.scenario.model->abilities.drivePeriod(parameters) > 0) {
+        if (takesWork(run_.scenario)) {
             spec.series.push_back(channel(WorkChannel, tr("Work"), theme::purple));
         }
-        if (std::ranges::any_of(info_.elasticKeys, isSet)) {
+        if (storesElasticEnergy(run_.scenario)) {
             spec.series.insert(spec.series.begin() + 2, channel(ElasticChannel, tr("Elastic"), theme::green));
         }
         if (info_.hasWaves) {
@@ -103,6 +108,8 @@ public:
             addPinned(spec, [](const Recording& pinned) {
                 return ChartSeries{.points = pinned.body.channels[TotalChannel].points()};
             });
+        } else {
+            countFromZero(spec, {tr("Gravitational"), tr("Total")});
         }
         return spec;
     }
@@ -273,6 +280,21 @@ public:
     }
 
 private:
+    /// Counts the energies with these names from the view's zero of height.
+    void countFromZero(ChartSpec& spec, const QStringList& names) const {
+        const double shift = energyOfZero(run_.scenario, run_.scenario.followedBody());
+        for (ChartSeries& series : spec.series) {
+            if (shift != 0 && names.contains(series.name)) {
+                std::vector<Point> points(series.points.size());
+                std::ranges::transform(series.points, points.begin(),
+                                       [shift](Point at) { return Point{at.x, at.y - shift}; });
+                series.own(std::move(points));
+                series.tip =
+                    series.tip ? std::optional(Point{series.tip->x, series.tip->y - shift}) : std::nullopt;
+            }
+        }
+    }
+
     [[nodiscard]] bool hasPinnedRuns() const {
         return std::ranges::any_of(run_.recording.pinned, [](const Recording& pinned) {
             return !pinned.body.recent.empty() || !pinned.pairDivergence.points().empty();
@@ -393,6 +415,8 @@ ChartSpec runChart(const Chart& chart, const RunData& run) {
     if (chart.is<plot::Height>() && scenario.attachment) {
         addMeasurement(spec, scenario);
     }
+    spec.name = chart.name;
+    hideCurves(spec, scenario.view);
     spec.title = translated(chart.title);
     if (chart.is(plot::Total::Force)) {
         spec.title = RunCharts::tr("Force on %1").arg(wallName(scenario.chosenWall()));

@@ -1,6 +1,7 @@
 #include "ui/views/charts/run_names.h"
 
 #include "core/base/numbers.h"
+#include "core/scenario/lesson.h"
 #include "core/scenario/record_paths.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/phrase.h"
@@ -76,6 +77,7 @@ std::vector<std::string> differencesIn(const std::string& list, const std::vecto
 QStringList runNames(const Scenario& scenario) {
     std::vector<Parameters> runs{scenario.parameters};
     runs.insert(runs.end(), scenario.pinned.begin(), scenario.pinned.end());
+    const Secrets secrets(scenario);
     std::vector<QStringList> parts(runs.size());
     for (const ParameterSpec& spec : scenario.parameters.table()) {
         const auto differs = [&](const Parameters& other) {
@@ -91,7 +93,8 @@ QStringList runNames(const Scenario& scenario) {
                                   (isChoice ? QStringLiteral(": ") : QStringLiteral(" "));
             for (std::size_t i = 0; i < runs.size(); ++i) {
                 if (spec.appliesTo(runs[i])) {
-                    parts[i] << label + valueText(path, runs[i], runs);
+                    parts[i] << label + (secrets.hides(path) ? QStringLiteral("?")
+                                                             : valueText(path, runs[i], runs));
                 }
             }
         }

@@ -1,6 +1,7 @@
 #include "ui/views/scene3d/view3d.h"
 
 #include "core/engine/place.h"
+#include "core/run/swings.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/scene3d/arrow_painter.h"
@@ -31,6 +32,9 @@ Polyline trailOf(const Model& model, const Frame& frame, const BodyRecord& recor
     double slot = -1;
     for (auto sample = std::ranges::lower_bound(record.recent, frame.time() - length, {}, &Sample::t);
          sample != record.recent.end() && sample->t < frame.time(); ++sample) {
+        if (sample != record.recent.begin() && isThrown(model, sample[-1], *sample)) {
+            trail.clear();
+        }
         if (const double own = std::floor(sample->t / length * mostPoints); std::exchange(slot, own) != own) {
             trail.push_back(placeOf(model, sample->state));
         }
@@ -40,11 +44,11 @@ Polyline trailOf(const Model& model, const Frame& frame, const BodyRecord& recor
 }
 
 /// The painter counts in the camera's pixels.
-void paintCaptions(QPainter& painter, const Shot& shot, const Frame& frame, double density) {
+void paintCaptions(QPainter& painter, const Shot& shot, const QStringList& readout, double density) {
     painter.setRenderHint(QPainter::Antialiasing);
     paintArrows(painter, shot, density);
     paintColourKey(painter, shot);
-    paintReadout(painter, readoutLines(frame), shot.style);
+    paintReadout(painter, readout, shot.style);
 }
 
 } // namespace
@@ -62,7 +66,9 @@ protected:
         if (view_.shot_) {
             QPainter painter(this);
             painter.scale(theme::magnification(), theme::magnification());
-            paintCaptions(painter, *view_.shot_, *view_.shown_.frame, view_.shown_.density);
+            paintCaptions(painter, *view_.shot_,
+                          readoutLines(*view_.shown_.frame, view_.document_.scenario()),
+                          view_.shown_.density);
         }
     }
 
@@ -192,7 +198,7 @@ QImage View3D::pictureFor(const Subject& subject, Quality quality) {
     QImage image = canvas().picture(shot, subject.pixels, quality);
     QPainter painter(&image);
     painter.scale(subject.density, subject.density);
-    paintCaptions(painter, shot, *subject.frame, subject.density);
+    paintCaptions(painter, shot, readoutLines(*subject.frame, document_.scenario()), subject.density);
     painter.end();
     return subject.style == theme::Style::Print ? image.convertToFormat(QImage::Format_Grayscale8) : image;
 }

@@ -1,5 +1,6 @@
 #include "ui/views/side/annotations.h"
 
+#include "core/scenario/lesson.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/theme.h"
 
@@ -62,7 +63,10 @@ void paintScaleBar(QPainter& painter, const Viewport& viewport) {
     painter.drawText(QRectF(left - 10, 9, right - left + 20, 17), Qt::AlignCenter, displayLength(step));
 }
 
-QStringList readoutLines(const Frame& frame) {
+QStringList readoutLines(const Frame& frame, const Scenario& scenario) {
+    if (Secrets(scenario).hidesLengths()) {
+        return {};
+    }
     // Fixed decimals, four digits for the size of the scene, so that the figure does not jump about.
     const int decimals = 3 - static_cast<int>(std::floor(std::log10(frame.stage->bounds().y.length())));
     const double height = frame.followedPosition().y;
@@ -82,6 +86,9 @@ QStringList readoutLines(const Frame& frame) {
 }
 
 void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style) {
+    if (lines.isEmpty()) {
+        return;
+    }
     painter.setFont(theme::font(13));
     const QString text = lines.join(u'\n');
     const QRectF box = QFontMetricsF(painter.font(), painter.device())

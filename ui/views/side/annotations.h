@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/frame.h"
+#include "core/scenario/scenario.h"
 #include "ui/views/side/viewport.h"
 
 #include <QStringList>
@@ -16,7 +17,7 @@ void paintGrid(QPainter& painter, const Viewport& viewport);
 void paintScaleBar(QPainter& painter, const Viewport& viewport);
 
 /// What a scene says in its corner about the followed body.
-QStringList readoutLines(const Frame& frame);
+QStringList readoutLines(const Frame& frame, const Scenario& scenario);
 
 /// Lines of text in the top left corner of a scene.
 void paintReadout(QPainter& painter, const QStringList& lines, theme::Style style = theme::Style::Dark);

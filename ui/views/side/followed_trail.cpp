@@ -1,5 +1,6 @@
 #include "ui/views/side/followed_trail.h"
 
+#include "core/run/swings.h"
 #include "ui/views/side/seams.h"
 #include "ui/widgets/drawing/clipping.h"
 
@@ -20,7 +21,8 @@ void paintFollowedTrail(QPainter& painter, const Viewport& viewport, const Model
     for (auto sample = record.recent.rbegin();
          sample != record.recent.rend() && segments.size() < mostSegments; ++sample) {
         const double age = (frame.time() - sample->t) / seconds;
-        if (age > 1) {
+        if (age > 1 ||
+            (age >= 0 && sample != record.recent.rbegin() && isThrown(model, *sample, sample[-1]))) {
             break;
         }
         const Point to = model.position(sample->state);

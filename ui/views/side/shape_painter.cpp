@@ -38,7 +38,7 @@ Look darkLookOf(Ink ink) {
     case Ink::Elastic:
         return {theme::sky, 2.2};
     case Ink::Slack:
-        return {theme::sceneFaint, 1.6};
+        return {theme::sky, 2.2, Qt::DotLine};
     case Ink::Guide:
         return {theme::sceneFaint, 1, Qt::DashLine};
     case Ink::Velocity:
@@ -47,6 +47,14 @@ Look darkLookOf(Ink ink) {
         return {theme::green.lighter(130), 2.4};
     case Ink::Weight:
         return {theme::purple, 2.4};
+    case Ink::Twin:
+        return {theme::vermilion, 2};
+    case Ink::Lever:
+        return {theme::purple, 3.5};
+    case Ink::Impact:
+        return {theme::yellow};
+    case Ink::Trail:
+        return {QColor(255, 255, 255, 150), 1};
     }
     return {};
 }
@@ -268,6 +276,10 @@ void paintLabels(QPainter& painter, const Viewport& viewport, const std::vector<
 }
 
 } // namespace
+
+QColor colourOf(Ink ink, const Viewport& viewport) {
+    return lookOf(ink, viewport).colour;
+}
 
 void paintEllipse(QPainter& painter, const Viewport& viewport, QPointF centre, QPointF radii) {
     constexpr double largestEllipse = 20000; // pixels; beyond it, a polygon that can be cut to the picture

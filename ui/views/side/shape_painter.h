@@ -11,6 +11,8 @@ namespace bouncelab {
 /// arrows and of each other.
 void paintDrawing(QPainter& painter, const Viewport& viewport, const Drawing& drawing);
 
+QColor colourOf(Ink ink, const Viewport& viewport);
+
 /// With the painter's pen and brush, in pixels, at any size.
 void paintEllipse(QPainter& painter, const Viewport& viewport, QPointF centre, QPointF radii);
 

@@ -1,11 +1,14 @@
 #include "ui/views/side/view2d.h"
 #include "ui/widgets/slow_work.h"
 
+#include "core/scenario/aid_keys.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/side/annotations.h"
 #include "ui/views/side/ball_colours.h"
+#include "ui/views/side/close_ups.h"
 #include "ui/views/side/followed_trail.h"
+#include "ui/views/side/ghosts.h"
 #include "ui/views/side/magnifier.h"
 #include "ui/views/side/scene_tool.h"
 #include "ui/views/side/shape_painter.h"
@@ -60,7 +63,7 @@ void View2D::takeFrame() {
         }
         if (before && document_.isDrawing() && earlier->stage->bounds() != frame_->stage->bounds()) {
             // The camera is relative to the bounds, but the paper must not move under the pen.
-            const double whole = Viewport::framing(frame_->stage->bounds(), size(), 1, {}).scale;
+            const double whole = framing(size(), 1, {}).scale;
             const Interval limits = document_.scenario().view.spec(keys::view::zoom).limits;
             moveCamera(before->centre, std::clamp(before->scale / whole, limits.low, limits.high), true);
         }
@@ -83,14 +86,19 @@ QSizeF View2D::drawingSize() const {
     return QSizeF(size()) / theme::magnification();
 }
 
+Viewport View2D::framing(QSizeF size, double zoom, Point pan) const {
+    const QSizeF strip(0, closeUpHeight(document_.scenario(), *frame_->stage, size));
+    return Viewport::framing(frame_->stage->bounds(), size - strip, zoom, pan);
+}
+
 Viewport View2D::viewportFor(QSizeF size) const {
     if (heldViewport_) {
-        return {size, heldViewport_->centre,
+        return {framing(size, 1, {}).size, heldViewport_->centre,
                 heldViewport_->scale * size.width() / heldViewport_->size.width()};
     }
     const Parameters& view = document_.scenario().view;
-    Viewport viewport = Viewport::framing(frame_->stage->bounds(), size, view.number(keys::view::zoom),
-                                          {view.number(keys::view::panX), view.number(keys::view::panY)});
+    Viewport viewport = framing(size, view.number(keys::view::zoom),
+                                {view.number(keys::view::panX), view.number(keys::view::panY)});
     if (view.flag(keys::view::centreOnBall)) {
         viewport.centre = frame_->followedPosition();
     }
@@ -126,7 +134,8 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     if (!frame_) {
         return;
     }
-    const Parameters& view = document_.scenario().view;
+    const Scenario& scenario = document_.scenario();
+    const Parameters& view = scenario.view;
     Viewport viewport = viewportFor(size);
     viewport.style = style;
     painter.setRenderHint(QPainter::Antialiasing);
@@ -134,6 +143,10 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     paintHeavily(painter, [&] { paintDrawing(painter, viewport, drawing); });
     paintGrid(painter, viewport);
     paintImpacts(painter, viewport);
+    if (view.flag(keys::view::strobe)) {
+        paintStrobe(painter, viewport, scenario, *frame_, recording_->body);
+    }
+    paintTwin(painter, viewport, *scenario.model, *frame_);
     const bool isCrowded = isGas(*frame_); // its balls would bury the trail
     if (!isCrowded) {
         paintTrail(painter, viewport);
@@ -154,8 +167,13 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     if (painter.device() != this || std::ranges::none_of(tools_, &SceneTool::warns)) {
         paintBallKey(painter, viewport, *frame_, ballColouring(view));
     }
+    if (const double top = viewport.size.height(); top < size.height()) {
+        paintCloseUps(painter, {0, top, size.width(), size.height() - top}, style, scenario, *frame_,
+                      recording_->body);
+    }
+    paintKey(painter, viewport, scenario, *frame_);
     paintScaleBar(painter, viewport);
-    QStringList readout = readoutLines(*frame_);
+    QStringList readout = readoutLines(*frame_, scenario);
     if (const auto impacts = countsImpacts_ ? rowsUntil(recording_->body, frame_->time()) : std::nullopt) {
         readout << tr("Impacts of all balls: %1").arg(*impacts);
     }
@@ -181,8 +199,9 @@ void View2D::paintImpacts(QPainter& painter, const Viewport& viewport) const {
 void View2D::paintTrail(QPainter& painter, const Viewport& viewport) const {
     const Scenario& scenario = document_.scenario();
     // The frame of the last run, or of the last followed ball, stands until a new one comes.
-    const bool outdated = recording_ == &player_.recording() &&
-                          (frame_ != player_.frame() || frame_->followedBody != scenario.followedBody());
+    const bool outdated =
+        recording_ == &player_.recording() &&
+        (frame_ != player_.frame() || player_.isHeld() || frame_->followedBody != scenario.followedBody());
     if (!outdated && scenario.view.flag(keys::view::trails) && scenario.model->info.sidewaysColumn) {
         paintFollowedTrail(painter, viewport, *scenario.model, *frame_, recording_->body, 3 * timeScale_);
     }
@@ -226,7 +245,7 @@ void View2D::zoomBy(double factor) {
 
 void View2D::resetCamera() {
     if (frame_) {
-        moveCamera(Viewport::framing(frame_->stage->bounds(), size(), 1, {}).centre, 1, false);
+        moveCamera(framing(size(), 1, {}).centre, 1, false);
     }
 }
 
@@ -246,7 +265,7 @@ void View2D::zoomAbout(QPointF pixel, double factor) {
 
 void View2D::moveCamera(Point centre, double zoom, bool keepCentring) {
     Parameters view = document_.scenario().view;
-    const Point home = Viewport::framing(frame_->stage->bounds(), size(), zoom, {}).centre;
+    const Point home = framing(size(), zoom, {}).centre;
     const Interval limits = view.spec(keys::view::panX).limits;
     view.set(keys::view::zoom, zoom);
     view.set(keys::view::panX, std::clamp(centre.x - home.x, limits.low, limits.high));
@@ -328,7 +347,7 @@ void View2D::mouseMoveEvent(QMouseEvent* event) {
         update();
     } else {
         lastPointer_ = event->position();
-        moveCamera(before->metres(QRectF(rect()).center() - moved),
+        moveCamera(before->metres(QRectF({}, before->size).center() - moved),
                    document_.scenario().view.number(keys::view::zoom), false);
     }
 }

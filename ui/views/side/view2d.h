@@ -48,6 +48,8 @@ private:
     void takeFrame();
     /// The size in the pixels that the scene and its tools work in, which a projector enlarges.
     [[nodiscard]] QSizeF drawingSize() const;
+    /// Of the scene, which leaves room under it for any close-ups.
+    [[nodiscard]] Viewport framing(QSizeF size, double zoom, Point pan) const;
     [[nodiscard]] Viewport viewportFor(QSizeF size) const;
     [[nodiscard]] SceneTool* toolAt(QPointF pixel) const;
     void paintScene(QPainter& painter, QSizeF size, theme::Style style);

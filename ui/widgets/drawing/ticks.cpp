@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
+#include <numeric>
 
 namespace bouncelab {
 namespace {
@@ -89,6 +91,30 @@ std::vector<Tick> decadeTicks(Interval range, double most) {
         tick.label = powerOfTen(qRound(std::clamp(tick.value, -1e9, 1e9)));
     }
     return ticks;
+}
+
+std::vector<Tick> angleTicks(Interval range, double most) {
+    constexpr int twelfths = 12;
+    const double unit = std::numbers::pi / twelfths;
+    const double least = range.length() / unit / std::max(most, 2.5);
+    const std::array shares{1, 2, 3, 6, twelfths};
+    const auto* share = std::ranges::lower_bound(shares, least);
+    const double step = share != shares.end() ? *share : twelfths * roundStep(least / twelfths);
+    std::vector<Tick> ticks =
+        std::max(-range.low, range.high) < 1e6 ? multiples(range, step * unit) : std::vector<Tick>();
+    for (Tick& tick : ticks) {
+        const int count = qRound(tick.value / unit);
+        const int common = std::gcd(count, twelfths);
+        const int above = count / common;
+        tick.label =
+            above == 0
+                ? QStringLiteral("0")
+                : (std::abs(above) == 1 ? QString(above < 0 ? 1 : 0, u'−') : displayNumber(above, 9)) + u'π';
+        if (common < twelfths) {
+            tick.label += QStringLiteral("/%1").arg(twelfths / common);
+        }
+    }
+    return ticks.size() >= 2 ? ticks : roundTicks(range, most);
 }
 
 QString displayNumber(double value, int digits) {

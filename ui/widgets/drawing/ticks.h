@@ -23,6 +23,9 @@ std::vector<Tick> roundTicks(Interval range, double most);
 /// The same for an axis that holds log10 of a value: labels are the value itself, such as 10⁻⁹.
 std::vector<Tick> decadeTicks(Interval range, double most);
 
+/// The same for an angle in radians: at shares or multiples of π, if the range is wide enough for two.
+std::vector<Tick> angleTicks(Interval range, double most);
+
 /// A number for people: rounded to `digits`, with a typeset minus.
 QString displayNumber(double value, int digits = 4);
 

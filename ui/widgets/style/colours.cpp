@@ -29,6 +29,7 @@ constexpr std::array onDarkPaper{
     Counterpart{hex(0xE6C878), 0x7A6428}, // and its edge
     Counterpart{hex(0x9AA3B0), 0x8290A5}, // disabled text
     Counterpart{hex(0xA33A08), 0xFFA070}, // the text of a problem
+    Counterpart{hex(0x00694D), 0x4FDDB4}, // and of a success
 };
 
 constexpr std::array inLightScene{

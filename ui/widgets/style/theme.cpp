@@ -103,8 +103,8 @@ void onChange(QObject* context, std::function<void()> follow) {
     look().listeners.emplace_back(context, std::move(follow));
 }
 
-QFont font(int pixels, bool bold) {
-    QFont result = QApplication::font();
+QFont font(int pixels, bool bold, const QString& typeface) {
+    QFont result = typeface.isEmpty() ? QApplication::font() : QFont(typeface);
     result.setPixelSize(pixels);
     result.setBold(bold);
     result.setHintingPreference(QFont::PreferVerticalHinting);

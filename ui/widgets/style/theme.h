@@ -63,7 +63,7 @@ void onChange(QObject* context, std::function<void()> follow);
 QRgb ballColour(double fraction, Style style = Style::Dark);
 
 /// Sized in pixels, so that it scales with the painter and looks the same on screen, on paper and in files.
-QFont font(int pixels, bool bold = false);
+QFont font(int pixels, bool bold = false, const QString& typeface = {});
 
 /// An icon from resources/icons, by its name without the extension. It follows the theme.
 QIcon icon(const QString& name);

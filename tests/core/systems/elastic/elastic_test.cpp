@@ -225,8 +225,8 @@ private slots:
     void defaultDecayHalvesTheSwingInThreePeriods() {
         const Parameters p = parametersOf(springModel(), {{"model", std::string("cosine")}});
         VERIFY_NEAR(sampleAt(springModel(), p, 3).state[0], 0.25, 1e-15);
-        VERIFY_NEAR(p.spec("decay").alternative->fromValue(p.number("decay")), 3, 1e-15);
-        VERIFY_NEAR(p.spec("decay").alternative->toValue(3), p.number("decay"), 1e-17);
+        VERIFY_NEAR(p.spec("decay").alternative->fromValue(p.number("decay"), p), 3, 1e-15);
+        VERIFY_NEAR(p.spec("decay").alternative->toValue(3, p), p.number("decay"), 1e-17);
     }
 
     void trampolineSettlesAtItsSag() {

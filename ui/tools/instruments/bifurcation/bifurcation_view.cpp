@@ -1,9 +1,10 @@
 #include "core/instruments/bifurcation/bifurcation.h"
-#include "core/scenario/record_paths.h"
+#include "core/instruments/catalogue.h"
+#include "ui/document/document.h"
 #include "ui/tools/instruments/bifurcation/doubling_list.h"
-#include "ui/tools/instruments/bifurcation/sweep_form.h"
 #include "ui/tools/instruments/common/chart_parts.h"
 #include "ui/tools/instruments/common/instrument_view.h"
+#include "ui/tools/instruments/common/setting_rows.h"
 #include "ui/views/charts/chart_raster.h"
 #include "ui/widgets/style/theme.h"
 
@@ -14,10 +15,7 @@ namespace {
 
 ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters* playing) {
     const Sweep& sweep = analysis.sweep();
-    const ParameterSpec& swept = *sweep.parameter;
-    const ChartAxis across{QString::fromStdString(namedLabelOf(analysis.scenario().parameters, swept.key)),
-                           QString::fromStdString(swept.unit),
-                           padded({std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)})};
+    const ChartAxis across = axisOf(sweep, analysis.scenario());
     ChartSpec spec{.x = across, .y = axisOf(sweep.channel.quantity)};
     std::vector<ScatterRaster::Dots> dots;
     std::vector<SweepColumn> columns = analysis.sweepColumns();
@@ -49,16 +47,33 @@ ChartSpec bifurcationChart(const BifurcationAnalysis& analysis, const Parameters
         .series = {guideOf({{across.range->low, 0}, {across.range->high, 0}}, theme::faintText),
                    edgeOf(std::move(band.upper)), edgeOf(std::move(band.lower)),
                    lineOf(std::move(band.estimate), theme::vermilion), doublings}};
-    if (playing != nullptr &&
-        (playing->find(swept.key) != nullptr || recordAt(*playing, swept.key) != nullptr)) {
-        const double value = playing->number(swept.key);
-        const Interval heights = naturalView(spec).y;
-        spec.series.push_back(guideOf({{value, heights.low}, {value, heights.high}}, theme::orange));
-        spec.series.back().inOrderOfX = false;
-        spec.series.back().isCursor = true;
-    }
+    markPlaying(spec, sweep, playing);
     spec.below = std::make_shared<ChartSpec>(std::move(below));
     return spec;
+}
+
+QWidget* newDiagramForm(Document& document) {
+    namespace own = keys::bifurcation;
+    const Instrument& instrument = bifurcationInstrument();
+    const auto channels = [](const Scenario& scenario) {
+        std::vector<Quantity> all;
+        std::ranges::transform(channelsOf(scenario, shownRange(scenario, bifurcationAxis)),
+                               std::back_inserter(all), &SweepChannel::quantity);
+        return all;
+    };
+    QWidget* continues = newSettingField(own::continues);
+    QObject::connect(&document, &Document::changed, continues, [&document, &instrument, continues] {
+        // A tick that has no effect stays in sight, beside the finding that says so.
+        const Scenario& scenario = document.scenario();
+        if (openInstrument(scenario.view) == &instrument && !sweepableParameters(scenario).empty()) {
+            continues->setVisible(scenario.analysis.flag(own::continues) ||
+                                  !obstacleToContinuing(scenario, shownRange(scenario, bifurcationAxis)));
+        }
+    });
+    return formOfRows(
+        {{new RangeRow(document, instrument, bifurcationAxis, InstrumentCharts::tr("Vary"))},
+         {newQuantityRow(document, instrument, own::channel, channels), continues},
+         {newSettingField(own::values), newSettingField(own::transient), newSettingField(own::points)}});
 }
 
 const BifurcationAnalysis& diagramOf(const Analysis& analysis) {
@@ -68,18 +83,16 @@ const BifurcationAnalysis& diagramOf(const Analysis& analysis) {
 } // namespace
 
 InstrumentView bifurcationView() {
-    return {.instrument = &bifurcationInstrument(),
-            .chart = [](const Analysis& analysis,
-                        const Parameters* playing) { return bifurcationChart(diagramOf(analysis), playing); },
-            .newForm = [](Document& document) -> QWidget* { return new SweepForm(document); },
-            .details =
-                InstrumentView::Details{
-                    InstrumentCharts::tr("Doublings…"),
-                    InstrumentCharts::tr("List every period doubling, with the ratios of their gaps"),
-                    [](const Analysis& analysis) { return !diagramOf(analysis).doublings().empty(); },
-                    [](const Analysis& analysis, QWidget* parent) {
-                        showDoublings(diagramOf(analysis), parent);
-                    }}};
+    return {
+        .instrument = &bifurcationInstrument(),
+        .chart = [](const Analysis& analysis,
+                    const Parameters* playing) { return bifurcationChart(diagramOf(analysis), playing); },
+        .newForm = newDiagramForm,
+        .details = InstrumentView::Details{
+            InstrumentCharts::tr("Doublings…"),
+            InstrumentCharts::tr("List every period doubling, with the ratios of their gaps"),
+            [](const Analysis& analysis) { return !diagramOf(analysis).doublings().empty(); },
+            [](const Analysis& analysis, QWidget* parent) { showDoublings(diagramOf(analysis), parent); }}};
 }
 
 } // namespace bouncelab

@@ -1,6 +1,8 @@
 #include "ui/tools/instruments/common/chart_parts.h"
 
+#include "core/scenario/record_paths.h"
 #include "ui/widgets/style/phrase.h"
+#include "ui/widgets/style/theme.h"
 
 #include <cmath>
 
@@ -12,6 +14,27 @@ ChartAxis axisOf(const Quantity& quantity, std::optional<Interval> range) {
 
 Interval padded(Interval range, double share) {
     return {range.low - range.length() * share, range.high + range.length() * share};
+}
+
+ChartAxis axisOf(const Varied& varied, const Scenario& scenario) {
+    return {QString::fromStdString(namedLabelOf(scenario.parameters, varied.key())),
+            QString::fromStdString(varied.parameter->unit), padded(varied.span())};
+}
+
+std::optional<double> playedValue(const Varied& varied, const Parameters* playing) {
+    const bool hasIt = playing != nullptr && (playing->find(playing->ownerOf(varied.key())) != nullptr ||
+                                              recordAt(*playing, varied.key()) != nullptr);
+    return hasIt ? std::optional(playing->number(varied.key())) : std::nullopt;
+}
+
+void markPlaying(ChartSpec& spec, const Varied& varied, const Parameters* playing) {
+    if (const std::optional<double> value = playedValue(varied, playing)) {
+        const Interval heights = naturalView(spec).y;
+        ChartSeries& line =
+            spec.series.emplace_back(guideOf({{*value, heights.low}, {*value, heights.high}}, theme::orange));
+        line.inOrderOfX = false;
+        line.isCursor = true;
+    }
 }
 
 ChartSeries lineOf(std::vector<Point> points, QColor colour, const QString& name) {

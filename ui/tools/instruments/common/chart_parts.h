@@ -3,6 +3,7 @@
 // What the instruments' charts share.
 
 #include "core/engine/quantity.h"
+#include "core/instruments/common/varied.h"
 #include "core/math/exponent.h"
 #include "ui/views/charts/chart_spec.h"
 
@@ -16,6 +17,11 @@ struct InstrumentCharts {
 
 ChartAxis axisOf(const Quantity& quantity, std::optional<Interval> range = std::nullopt);
 Interval padded(Interval range, double share = 0.0125);
+ChartAxis axisOf(const Varied& varied, const Scenario& scenario);
+/// Nothing if nothing plays, or if it lacks that piece.
+std::optional<double> playedValue(const Varied& varied, const Parameters* playing);
+/// Adds an upright line at that value. Call it last, since the line spans the plot.
+void markPlaying(ChartSpec& spec, const Varied& varied, const Parameters* playing);
 ChartSeries lineOf(std::vector<Point> points, QColor colour, const QString& name = {});
 /// A dashed line that is not data.
 ChartSeries guideOf(std::vector<Point> points, QColor colour, const QString& name = {});

@@ -18,9 +18,10 @@ ChartSpec mapChart(const MapAnalysis& analysis, const Parameters* playing) {
                    .raster =
                        std::make_shared<HeatRaster>(grid.region, grid.side, std::move(grid.values),
                                                     InstrumentCharts::tr("Exponent"), QStringLiteral("1/s"))};
+    spec.shrinksToScale = true;
     if (playing != nullptr) {
         const Point start = model.position(model.start(alone(model, *playing))->sample(0).state);
-        spec.series.push_back({.tip = start, .ballOnTip = true, .isData = false});
+        spec.series.push_back({.tip = start, .ballOnTip = true, .isData = false, .isCursor = true});
     }
     return spec;
 }

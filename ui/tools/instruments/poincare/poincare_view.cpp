@@ -23,22 +23,31 @@ Box frameOf(const Box& bounds, const std::optional<Box>& reached) {
 }
 
 ChartSpec sectionChart(const PoincareAnalysis& analysis) {
-    const QList<QRgb> palette{theme::text.rgb(),  theme::blue.rgb(),   theme::vermilion.rgb(),
-                              theme::green.rgb(), theme::orange.rgb(), theme::purple.rgb(),
-                              theme::sky.rgb()};
+    const QList<QRgb> palette{theme::text.rgb(),  theme::blue.rgb(),     theme::vermilion.rgb(),
+                              theme::green.rgb(), theme::orange.rgb(),   theme::purple.rgb(),
+                              theme::sky.rgb(),   qRgb(0xC3, 0xCA, 0xD4)};
+    const std::size_t sea = palette.size() - 1;
+    const std::vector<bool> chaotic = analysis.areChaotic();
+    const std::vector<PointBatch> batches = analysis.points();
+    // A strange attractor, with no island beside it, is itself the subject.
+    const bool hasIslands =
+        std::ranges::any_of(batches, [&](const PointBatch& batch) { return !chaotic[batch.orbit]; });
     std::vector<ScatterRaster::Dots> dots;
     std::optional<Box> reached;
-    for (const PointBatch& batch : analysis.points()) {
+    for (const PointBatch& batch : batches) {
         if (batch.orbit < analysis.firstAddedOrbit()) {
             const Box& part = batch.extent;
             const Box sofar = reached.value_or(part);
             reached = {{std::min(sofar.x.low, part.x.low), std::max(sofar.x.high, part.x.high)},
                        {std::min(sofar.y.low, part.y.low), std::max(sofar.y.high, part.y.high)}};
         }
-        dots.push_back({batch.points, batch.orbit >= analysis.firstAddedOrbit()
-                                          ? 0
-                                          : 1 + batch.orbit % (palette.size() - 1)});
+        dots.push_back({batch.points, batch.orbit >= analysis.firstAddedOrbit() ? 0
+                                      : !chaotic[batch.orbit]                   ? 1 + batch.orbit % (sea - 1)
+                                      : hasIslands                              ? sea
+                                                                                : 1});
     }
+    std::ranges::stable_partition(dots,
+                                  [sea](const ScatterRaster::Dots& some) { return some.colour == sea; });
     const Section& section = analysis.section();
     const Box frame = frameOf(section.bounds(), reached);
     return {.x = axisOf(section.horizontal(), padded(frame.x)),

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/instruments/common/following.h"
+#include "core/instruments/common/state_scale.h"
+
+namespace bouncelab {
+
+/// The time between two looks at a motion that is settling: the drive's period, or else one that is out of
+/// step with any free swing, so that only rest repeats.
+double lookingTime(const Model& model, const Parameters& parameters);
+
+/// What a motion has come to.
+struct Settling {
+    static constexpr std::size_t longestPeriod = 32;
+
+    Ending ending = Ending::Complete;
+    /// The state at each look through one period; empty if it does not repeat yet.
+    std::vector<State> orbit;
+};
+
+/// Looks at `simulation`, which is at time 0, until its state repeats to within `tolerance` of its size, or
+/// `isEnough` says so of a state, but at most `looks` times.
+Settling settle(Simulation& simulation, const Model& model, const Parameters& parameters, std::size_t looks,
+                double tolerance, const std::stop_token& stop,
+                const std::function<bool(const State&)>& isEnough = {});
+
+} // namespace bouncelab

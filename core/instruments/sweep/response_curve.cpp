@@ -1,0 +1,303 @@
+#include "core/instruments/sweep/response_curve.h"
+
+#include "core/base/errors.h"
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "core/instruments/sweep/sweep_instrument.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace bouncelab {
+namespace {
+
+Response chosenResponse(const Scenario& scenario, const Varied& varied) {
+    const std::vector<Response> offered = responsesOf(scenario, varied);
+    std::vector<Quantity> quantities;
+    std::ranges::transform(offered, std::back_inserter(quantities),
+                           [](Response response) { return quantityOf(response, {}); });
+    return offered[chosenQuantity(scenario.analysis, keys::sweep::quantity, quantities)];
+}
+
+std::size_t chosenCoordinate(const Scenario& scenario) {
+    const ModelInfo& info = scenario.model->info;
+    const std::vector<Quantity> offered = coordinatesOf(info);
+    const std::string& key = offered[chosenQuantity(scenario.analysis, keys::sweep::channel, offered)].key;
+    return static_cast<std::size_t>(std::ranges::find(info.state, key, &Quantity::key) - info.state.begin());
+}
+
+std::vector<double>::const_iterator nearestTo(double value, const std::vector<double>& values) {
+    return std::ranges::min_element(values, {}, [value](double other) { return std::abs(other - value); });
+}
+
+/// Joins the branches of a curve, which are given at one x after another.
+class BranchJoiner {
+public:
+    void add(double x, const std::vector<double>& values) {
+        // Where the count changes, only the branch that is nearest on both sides goes on.
+        std::vector<std::vector<Point>> next(values.size());
+        for (std::size_t i = 0; i < values.size() && !open_.empty(); ++i) {
+            const std::size_t from =
+                values.size() == open_.size() ? i : nearestTo(values[i], ends_) - ends_.begin();
+            if (values.size() == open_.size() ||
+                nearestTo(ends_[from], values) == values.begin() + static_cast<std::ptrdiff_t>(i)) {
+                next[i].swap(open_[from]);
+            }
+        }
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            next[i].push_back({x, values[i]});
+        }
+        for (const std::vector<Point>& ended : std::exchange(open_, std::move(next))) {
+            if (!ended.empty()) {
+                curve_.insert(curve_.end(), ended.begin(), ended.end());
+                curve_.push_back({ended.back().x, NAN});
+            }
+        }
+        ends_ = values;
+    }
+
+    std::vector<Point> finish() {
+        add(0, {});
+        return std::move(curve_);
+    }
+
+private:
+    std::vector<std::vector<Point>> open_;
+    std::vector<double> ends_;
+    std::vector<Point> curve_;
+};
+
+} // namespace
+
+ResponseCurve::ResponseCurve(const Scenario& scenario)
+    : Analysis(sweepInstrument(), scenario, Needs::LoneBody), varied_(sweepAxis().of(scenario)),
+      response_(chosenResponse(scenario, varied_)), column_(chosenCoordinate(scenario)),
+      values_(varied_.values(settings().count(keys::sweep::values))) {
+    requireSomeValid(scenario, varied_, values_);
+    if (settings().flag(keys::sweep::bothWays)) {
+        const bool lasts = response_ <= Response::PhaseLag &&
+                           std::ranges::any_of(sweepAxis().ends(scenario), [&](const Parameters& end) {
+                               return model().abilities.drivePeriod(end) > 0;
+                           });
+        const auto obstacle = lasts
+                                  ? obstacleToContinuing(scenario, varied_)
+                                  : Core::tr("Only the lasting motion under a drive can depend on the way.");
+        bothWays_ = !obstacle;
+        if (obstacle) {
+            warnings_.push_back(Core::tr("Sweeping back has no effect. {}", *obstacle));
+        }
+    }
+    if (bothWays_) {
+        const std::vector<double> there = values_;
+        values_.insert(values_.end(), there.rbegin(), there.rend());
+    }
+    readings_.resize(values_.size());
+    expectWork(values_.size());
+}
+
+Quantity ResponseCurve::quantity() const {
+    return quantityOf(response_, model().info.state[column_].unit);
+}
+
+Phrase ResponseCurve::coordinate() const {
+    return response_ <= Response::PhaseLag && coordinatesOf(model().info).size() > 1
+               ? model().info.state[column_].label
+               : Phrase();
+}
+
+Prediction ResponseCurve::predictionAt(double value) const {
+    const std::optional<Parameters> there = aloneAt(scenario(), {{&varied_, value}});
+    return there ? model().abilities.predict(*there, response_, column_) : Prediction();
+}
+
+ResponseCurve::Theory ResponseCurve::traceTheory(const std::stop_token& stop) const {
+    constexpr std::size_t points = 1001;
+    Theory theory;
+    BranchJoiner joiner;
+    for (const double value : varied_.values(model().abilities.predict ? points : 0)) {
+        const Prediction prediction = stop.stop_requested() ? Prediction() : predictionAt(value);
+        // One value of a range may be a special case, such as a cubic stiffness of 0.
+        if (!prediction.values.empty() &&
+            std::strlen(prediction.name.english()) > std::strlen(theory.name.english())) {
+            theory.name = prediction.name;
+        }
+        joiner.add(value, prediction.values);
+    }
+    theory.curve = joiner.finish();
+    return theory;
+}
+
+void ResponseCurve::compute(const std::stop_token& stop) {
+    Theory traced = traceTheory(stop);
+    {
+        const auto guard = lock();
+        theory_ = std::move(traced);
+    }
+    const auto startAt = [this](std::size_t index) {
+        return aloneAt(scenario(), {{&varied_, values_[index]}});
+    };
+    if (!bothWays_) {
+        inParallel(values_.size(), [&](std::size_t index) {
+            if (!stop.stop_requested()) {
+                measure(index, startAt(index), stop);
+            }
+        });
+        return;
+    }
+    std::optional<State> last;
+    for (std::size_t index = 0; index < values_.size() && !stop.stop_requested(); ++index) {
+        std::optional<Parameters> start = startAt(index);
+        if (start && last) {
+            start = resumedAt(model(), start->with(varied_.key(), values_[index - 1]), *last, varied_.key(),
+                              values_[index])
+                        .value_or(*start);
+        }
+        last = measure(index, start, stop);
+    }
+}
+
+std::optional<State> ResponseCurve::measure(std::size_t index, const std::optional<Parameters>& start,
+                                            const std::stop_token& stop) {
+    Reading reading{values_[index], bothWays_ && 2 * index >= values_.size()};
+    if (start) {
+        reading.measured =
+            measureResponse(model(), *start, response_, column_, settings().count(keys::sweep::cycles), stop);
+    }
+    if (const std::vector<double> branches = predictionAt(reading.value).values; !branches.empty()) {
+        reading.theory = *nearestTo(reading.measured.value, branches);
+    }
+    if (!stop.stop_requested()) {
+        const auto guard = lock();
+        readings_[index] = reading;
+        reportWork(1);
+    }
+    return reading.measured.last;
+}
+
+std::vector<ResponseCurve::Reading> ResponseCurve::readings() const {
+    const auto guard = lock();
+    std::vector<Reading> done;
+    for (const std::optional<Reading>& reading : readings_) {
+        if (reading) {
+            done.push_back(*reading);
+        }
+    }
+    return done;
+}
+
+ResponseCurve::Theory ResponseCurve::theory() const {
+    const auto guard = lock();
+    return theory_;
+}
+
+ResponseCurve::Tally ResponseCurve::tally() const {
+    const std::vector<Reading> all = readings();
+    Tally tally{.values = all.size()};
+    double size = 0;
+    for (const Reading& reading : all) {
+        const auto& [value, isSteady, last] = reading.measured;
+        if (std::isnan(value)) {
+            continue;
+        }
+        ++tally.measured;
+        tally.unsteady += isSteady ? 0 : 1;
+        size = std::max(size, std::abs(value));
+        tally.greatest = tally.greatest && tally.greatest->measured.value >= value ? tally.greatest : reading;
+        tally.deviation = std::fmax(tally.deviation, std::abs(value - reading.theory));
+    }
+    tally.deviation /= size > 0 ? size : 1;
+    for (std::size_t back = values_.size() / 2; bothWays_ && back < all.size(); ++back) {
+        const Measured& there = all[values_.size() - 1 - back].measured;
+        const Measured& again = all[back].measured;
+        if (there.isSteady && again.isSteady && std::abs(there.value - again.value) > size / 1000) {
+            const Interval sofar = tally.hysteresis.value_or(Interval{values_[back], values_[back]});
+            tally.hysteresis = {std::min(sofar.low, values_[back]), std::max(sofar.high, values_[back])};
+        }
+    }
+    return tally;
+}
+
+std::string ResponseCurve::finding() const {
+    const Tally found = tally();
+    if (found.measured == 0) {
+        return progress() < 1 ? ""
+                              : Core::tr("None of the {} values has one to measure within {} cycles.",
+                                         found.values, settings().count(keys::sweep::cycles));
+    }
+    const auto withUnit = [](double value, const std::string& unit) {
+        return roundedText(value) + (unit.empty() ? "" : " ") + unit;
+    };
+    const std::string& unit = varied_.parameter->unit;
+    std::string text =
+        Core::tr("The greatest is {}, at {}.", withUnit(found.greatest->measured.value, quantity().unit),
+                 withUnit(found.greatest->value, unit));
+    if (found.deviation < 1e-6) {
+        text += Core::tr(" Theory agrees to a millionth of that.");
+    } else if (!std::isnan(found.deviation)) {
+        text += Core::tr(" Theory differs by up to {}% of that.", roundedText(100 * found.deviation, 2));
+    } else if (theory().curve.empty()) {
+        text += Core::tr(" There is no formula for this case.");
+    }
+    if (found.hysteresis) {
+        text += Core::tr(" The two ways differ from {} to {}.", roundedText(found.hysteresis->low),
+                         withUnit(found.hysteresis->high, unit));
+    }
+    if (found.unsteady > 0) {
+        text += Core::tr(" At {} of {} values the motion does not repeat.", found.unsteady, found.values);
+    }
+    if (found.measured < found.values) {
+        text += Core::tr(" At {} there is nothing to measure.", found.values - found.measured);
+    }
+    return text;
+}
+
+Summary ResponseCurve::summary() const {
+    const Tally found = tally();
+    return {{"parameter", varied_.key()},
+            {"from", varied_.from},
+            {"to", varied_.to},
+            {"quantity", quantity().key},
+            {"channel", model().info.state[column_].key},
+            {"values", static_cast<double>(found.values)},
+            {"measured_values", static_cast<double>(found.measured)},
+            {"unsteady_values", static_cast<double>(found.unsteady)},
+            {"greatest", found.greatest ? found.greatest->measured.value : NAN},
+            {"greatest_at", found.greatest ? found.greatest->value : NAN},
+            {"deviation_from_theory", found.deviation},
+            {"hysteresis", found.hysteresis ? std::vector{found.hysteresis->low, found.hysteresis->high}
+                                            : std::vector<double>()}};
+}
+
+std::vector<std::string> ResponseCurve::columns() const {
+    const std::string measured = quantity().key;
+    return {varied_.key(), measured == varied_.key() ? "measured_" + measured : measured, "theory", "steady",
+            "back"};
+}
+
+void ResponseCurve::writeRows(const RowSink& sink) const {
+    for (const Reading& reading : readings()) {
+        sink({reading.value, reading.measured.value, reading.theory, reading.measured.isSteady ? 1.0 : 0.0,
+              reading.isOnWayBack ? 1.0 : 0.0});
+    }
+}
+
+std::optional<Parameters> ResponseCurve::playAt(Point point) const {
+    const double value = *nearestTo(point.x, values_);
+    const Parameters chosen = scenario().parameters.with(varied_.key(), value);
+    if (!model().check(chosen).empty()) {
+        return std::nullopt;
+    }
+    std::optional<Parameters> resumed;
+    double nearest = HUGE_VAL;
+    for (const Reading& reading : bothWays_ ? readings() : std::vector<Reading>()) {
+        const double miss = std::abs(reading.measured.value - point.y);
+        if (reading.value == value && reading.measured.last && miss < nearest) {
+            nearest = miss;
+            resumed = model().abilities.resume(chosen, *reading.measured.last);
+        }
+    }
+    return resumed.value_or(chosen);
+}
+
+} // namespace bouncelab

@@ -1,0 +1,60 @@
+#include "ui/tools/lesson/pupil_panel.h"
+
+#include "ui/document/document.h"
+#include "ui/forms/form_binder.h"
+#include "ui/forms/parameter_field.h"
+#include "ui/tools/lesson/question_list.h"
+
+#include <QBoxLayout>
+#include <QGroupBox>
+#include <QLabel>
+#include <QScrollBar>
+
+namespace bouncelab {
+
+PupilPanel::PupilPanel(Document& document) : document_(document) {
+    setObjectName(QStringLiteral("pupilPanel"));
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    connect(&document, &Document::replaced, this, [this] { shown_.reset(); });
+    connect(&document, &Document::changed, this, &PupilPanel::rebuild);
+    rebuild();
+}
+
+QSize PupilPanel::sizeHint() const {
+    return {std::max(fontMetrics().horizontalAdvance(u'0') * 36,
+                     widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width()),
+            600};
+}
+
+void PupilPanel::rebuild() {
+    const Scenario& scenario = document_.scenario();
+    if (std::exchange(shown_, scenario.lesson) == scenario.lesson) {
+        return;
+    }
+    setWidget(new QWidget);
+    if (!isPupilsView(scenario)) {
+        return;
+    }
+    auto* column = new QVBoxLayout(widget());
+    column->setContentsMargins(8, 8, 6, 6);
+    column->addWidget(newParagraph(scenario.title().substr(0, 1000), "title"));
+    column->addWidget(new QuestionList(document_));
+    auto* controls = new QWidget;
+    auto* group = new QGroupBox(tr("What you can change"));
+    (new QVBoxLayout(controls))->addWidget(group);
+    controls->layout()->setContentsMargins({});
+    (new QVBoxLayout(group))->setContentsMargins(2, 4, 0, 3);
+    for (const std::string& key : controlsOf(scenario)) {
+        auto* field = new ParameterField;
+        field->setObjectName(QString::fromStdString(key));
+        group->layout()->addWidget(field);
+    }
+    new FormBinder(*controls, document_, &Scenario::parameters);
+    column->addWidget(controls);
+    column->addStretch();
+    setMinimumWidth(sizeHint().width());
+}
+
+} // namespace bouncelab
