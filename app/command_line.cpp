@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "core/base/errors.h"
+#include "core/engine/throws.h"
 #include "core/format/scenario_file.h"
 #include "core/instruments/catalogue.h"
 #include "core/scenario/parameter_json.h"
@@ -156,6 +157,9 @@ Scenario CommandLine::scenario(const QString& path) const {
 void CommandLine::review(const Scenario& scenario, const ScenarioUse& use) {
     for (const Advice& advice : scenario.model->abilities.advise(scenario.parameters)) {
         warn(advice.message + (advice.remedy ? remedyAsOptions(scenario.parameters, *advice.remedy) : ""));
+    }
+    if (scenario.bodyCount() > 1 && withoutThrows(scenario.parameters) != scenario.parameters) {
+        warn("The throws have no effect, since only a lone ball can be thrown.");
     }
     for (const QString& setting : values("set")) {
         const std::string key = keyOf(setting);

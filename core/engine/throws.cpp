@@ -95,6 +95,9 @@ private:
     void launch(const Throw& thrown, std::vector<Event>* events) {
         const Sample before = sample(0);
         auto next = relaunched(*plain_, parameters_, thrown.appliedTo(before.state, plain_->info), thrown.t);
+        if (!next && !relaunched(*plain_, parameters_, plain_->start(parameters_)->sample(0).state, 0)) {
+            throw RunStopped(Core::tr("With these settings the ball cannot be thrown. Remove the throws."));
+        }
         if (!next) {
             throw RunStopped(
                 Core::tr("The ball has no room where it is thrown at t = {} s. Remove that throw.",

@@ -60,7 +60,8 @@ private slots:
             const QString verb = command.section(u' ', 0, 0);
             QVERIFY2(page.contains(command) && page["SYNOPSIS"].contains("bouncelab " + verb),
                      qPrintable(command));
-            const QString text = page["COMMANDS"] + page[verb] + (verb == command ? "" : page[command]);
+            const QString text = page["COMMANDS"] + page[verb] + (verb == command ? "" : page[command]) +
+                                 (verb == "track" ? "" : page["PICTURES"]);
             const QString usage = help(command);
             QStringList documented = captures("^\\.TP\n(--.*)", text);
             QStringList offered = captures("^  (--[a-z-]+(?: [A-Z][A-Z,.=]*(?= ))?)", usage);

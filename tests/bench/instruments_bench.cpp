@@ -3,6 +3,7 @@
 #include "core/instruments/catalogue.h"
 #include "core/instruments/common/analysis.h"
 #include "core/systems/catalogue.h"
+#include "tests/support/runge_kutta.h"
 #include "ui/tools/instruments/instrument_views.h"
 #include "ui/views/charts/chart_view.h"
 
@@ -12,6 +13,7 @@
 #undef emit // oneTBB has a function of that name
 
 #include <cmath>
+#include <numbers>
 
 using namespace bouncelab;
 
@@ -89,6 +91,33 @@ void plainBounces(benchmark::State& state) {
     }
 }
 
+constexpr int basinSide = 100;
+
+void basins(benchmark::State& state) {
+    const ThreadLimit oneCore(1);
+    Scenario scenario =
+        loadScenario(BOUNCELAB_SOURCE_DIR "/resources/presets/59-basins-of-the-double-well.bounce");
+    scenario.analysis.set("outcomes_size", double{basinSide});
+    for ([[maybe_unused]] auto iteration : state) {
+        instrumentNamed("outcomes")->make(scenario, nullptr)->compute({});
+    }
+}
+
+/// The baseline: the same starts through 40 cycles of 100 Runge–Kutta steps.
+void steppedBasins(benchmark::State& state) {
+    const testing::PlainSpring well{-1, 1, 0.25, 0.22, 1};
+    for ([[maybe_unused]] auto iteration : state) {
+        for (int row = 0; row < basinSide; ++row) {
+            for (int column = 0; column < basinSide; ++column) {
+                const Point start{4.8 * column / basinSide - 2.4, 4.0 * row / basinSide - 2};
+                benchmark::DoNotOptimize(well.after(start, 0, 80 * std::numbers::pi, 4000));
+            }
+        }
+    }
+}
+
+BENCHMARK(basins)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(steppedBasins)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(zoomStep)->Iterations(68)->Unit(benchmark::kMillisecond);
 BENCHMARK(paintedPoints)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(chaosMap)->Iterations(3)->Unit(benchmark::kMillisecond);

@@ -2,7 +2,7 @@
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
-#include "ui/export/picture_files.h"
+#include "ui/export/figure_page.h"
 #include "ui/views/charts/chart_canvas.h"
 #include "ui/views/charts/chart_heading.h"
 #include "ui/views/charts/run_charts.h"
@@ -333,4 +333,3 @@ private slots:
 
 QTEST_MAIN(ChartDrawingTest)
 #include "chart_drawing_test.moc"
-#include "ui/export/figure_page.h"

@@ -13,24 +13,6 @@
 using namespace bouncelab;
 using namespace bouncelab::testing;
 
-namespace {
-
-void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons) {
-    QMouseEvent move(QEvent::MouseMove, to, to, Qt::NoButton, buttons, {});
-    QApplication::sendEvent(&widget, &move);
-}
-
-void dragHandle(QWidget& view, QPointF from, QPointF to) {
-    QTest::mousePress(&view, Qt::LeftButton, {}, from.toPoint());
-    for (const double part : {0.5, 1.0}) {
-        moveMouse(view, from.toPoint() + (to - from) * part, Qt::LeftButton);
-        QTest::qWait(30);
-    }
-    QTest::mouseRelease(&view, Qt::LeftButton, {}, to.toPoint());
-}
-
-} // namespace
-
 /// Going back and forth in time, dragging the start, pinned runs and recovery, through the real window.
 class ExploreTest : public QObject {
     Q_OBJECT
@@ -90,14 +72,14 @@ private slots:
         WindowDriver lab;
         const Scenario before = lab.scenario();
         auto& view = *lab.window().findChild<View2D*>();
-        dragHandle(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({-0.5, 0.6}));
+        dragWithMouse(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({-0.5, 0.6}));
         VERIFY_NEAR(lab.scenario().parameters.number("x"), -0.5, 0.011);
         VERIFY_NEAR(lab.scenario().parameters.number("height"), 0.6, 0.011);
 
         lab.waitForFrame();
         const auto places =
             lab.window().findChild<StartHandles*>()->editor().places(StartHandles::projectionOf(view));
-        dragHandle(view, places->arrowTip.value(), places->ball + QPointF(80, -80));
+        dragWithMouse(view, places->arrowTip.value(), places->ball + QPointF(80, -80));
         QVERIFY(lab.scenario().parameters.number("vx") > 0.5);
         VERIFY_NEAR(lab.scenario().parameters.number("vy") / lab.scenario().parameters.number("vx"), 1, 0.1);
         lab.trigger("undo");
@@ -105,7 +87,7 @@ private slots:
         QVERIFY(lab.scenario() == before);
 
         lab.waitForFrame();
-        dragHandle(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({0.95, -0.1}));
+        dragWithMouse(view, view.viewport()->pixel({0.3, 0.95}), view.viewport()->pixel({0.95, -0.1}));
         QVERIFY(lab.scenario().model->check(lab.scenario().parameters).empty());
     }
 
@@ -117,8 +99,8 @@ private slots:
         auto& view = *lab.window().findChild<View3D*>();
         const double radius = lab.scenario().parameters.number("ball_radius");
         const Parameters camera = lab.scenario().view;
-        dragHandle(view, view.camera()->pixel({0, lab.scenario().parameters.number("height") + radius, 0}),
-                   view.camera()->pixel({0, 0.5 + radius, 0}));
+        dragWithMouse(view, view.camera()->pixel({0, lab.scenario().parameters.number("height") + radius, 0}),
+                      view.camera()->pixel({0, 0.5 + radius, 0}));
         VERIFY_NEAR(lab.scenario().parameters.number("height"), 0.5, 0.02);
         QVERIFY(lab.scenario().view == camera);
     }

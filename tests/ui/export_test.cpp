@@ -201,6 +201,7 @@ private slots:
     void tinyAndNarrowRangesKeepTheirTicks() {
         QCOMPARE(roundTicks({0, 4e-30}, 4).at(3).label, "3e−30");
         QCOMPARE(roundTicks({1, 1 + 4e-9}, 5).at(1).label, "1.000000001");
+        QCOMPARE(decadeTicks({-1.75, -0.45}, 6).front().label, "0.02");
         QCOMPARE(decadeTicks({-60, 0}, 6).front().label, "10⁻⁶⁰");
     }
 };

@@ -8,6 +8,7 @@
 #include "ui/tools/gallery/thumbnail.h"
 #include "ui/widgets/style/theme.h"
 
+#include <QComboBox>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QToolButton>
@@ -73,8 +74,9 @@ private slots:
             return list.item(row)->data(CardDelegate::pictureRole).value<QImage>();
         };
         QVERIFY(list.isVisible() && pictureAt(1).isNull());
-        QCOMPARE(static_cast<std::size_t>(list.count()), presets().size() + catalogue().size() + 1);
-        QCOMPARE(list.findItems("Arena: collisions and spin", Qt::MatchExactly).size(), 1);
+        QCOMPARE(static_cast<std::size_t>(list.count() - list.findItems("·", Qt::MatchContains).size()),
+                 presets().size());
+        QCOMPARE(list.findItems("Collisions  ·  School", Qt::MatchExactly).size(), 1);
         WindowDriver::waitUntil([&] { return !pictureAt(list.count() - 1).isNull(); });
         QList<QImage> pictures;
         for (int row = 0; row < list.count(); ++row) {
@@ -87,6 +89,31 @@ private slots:
                 QCOMPARE(list.visualItemRect(list.item(row + 1)).left(), 0);
             }
         }
+    }
+
+    void searchAndChoicesNarrowTheList() {
+        WindowDriver lab;
+        const QListWidget& list = openGallery(lab);
+        const auto shown = [&] {
+            QStringList texts;
+            for (int row = 0; row < list.count(); ++row) {
+                texts << (list.isRowHidden(row) ? QStringList() : QStringList{list.item(row)->text()});
+            }
+            return texts;
+        };
+        auto& search = lab.find<QLineEdit>("gallerySearch");
+        search.setText(" BASINS  wada");
+        QCOMPARE(shown(), QStringList({"Billiards  ·  Research", "Basins of three discs"}));
+        QCOMPARE(list.currentItem()->text(), "Basins of three discs");
+        search.setText("bezier");
+        QVERIFY(shown().contains("Bézier sheet"));
+        search.setText("no such thing as a quark");
+        QVERIFY(shown().isEmpty() && !lab.find<QWidget>("openExperiment").isEnabled());
+        search.clear();
+        lab.find<QComboBox>("galleryLevel").setCurrentText("School");
+        lab.find<QComboBox>("galleryTopic").setCurrentText("Collisions");
+        QCOMPARE(shown(), QStringList({"Collisions  ·  School", "Newton's cradle",
+                                       "Tennis ball on a basketball", "Counting π"}));
     }
 
     void opensByKeyboardAndGuardsUnsavedWork() {

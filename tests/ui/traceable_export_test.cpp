@@ -9,7 +9,6 @@
 #include <QDir>
 #include <QFontInfo>
 #include <QImageReader>
-#include <QProcess>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QStatusBar>
@@ -35,13 +34,6 @@ void saveData(WindowDriver& lab, const QString& file, const char* panel = "heigh
         lab.expect({WindowDriver::click(QMessageBox::Yes)});
     }
     lab.trigger("saveData", panel);
-}
-
-QString outputOf(const QString& program, const QStringList& arguments) {
-    QProcess process;
-    process.start(program, arguments);
-    process.waitForFinished(patience);
-    return QString::fromUtf8(process.readAll()).simplified();
 }
 
 QString statusOf(const WindowDriver& lab) {

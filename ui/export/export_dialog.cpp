@@ -76,6 +76,7 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     connect(&previewTimer_, &QTimer::timeout, this, &ExportDialog::drawPreview);
     const auto adjust = [this] {
         adjusted_ = true;
+        keep_->setVisible(!sources_.apart && !recordName(subject()).empty());
         summarise();
     };
     for (NumberField* field : {ui_->width, ui_->height, ui_->dpi, ui_->fontSize}) {
@@ -95,6 +96,20 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     connect(ui_->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(ui_->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     followSubject();
+    auto* poll = new QTimer(this);
+    connect(poll, &QTimer::timeout, this, &ExportDialog::followProgress);
+    poll->start(500);
+}
+
+void ExportDialog::followProgress() {
+    for (NamedChart& named : sources_.charts) {
+        if (const double before = named.chart.spec.progress; before < 1 && isVisible()) {
+            named.chart = named.latest();
+            if (named.chart.spec.progress != before) {
+                summarise();
+            }
+        }
+    }
 }
 
 ExportDialog::~ExportDialog() = default;
@@ -208,7 +223,7 @@ void ExportDialog::recallChoices() {
     recall(settings, *ui_->fontSize, usual.fontPoints);
 
     const Parameters record = figureOf(figures(), recordName(subject()));
-    if (record.isSet(keys::figure::width) || record.isSet(keys::figure::height)) {
+    if (hasFigure(figures(), recordName(subject()))) {
         const PictureSize size = sizeIn(record, usual);
         const Parameters page = withPage(record, size, record.chosen<theme::Style>(keys::figure::style));
         const QSignalBlocker quietStyle(ui_->style);
@@ -266,6 +281,11 @@ QString ExportDialog::objection() const {
 void ExportDialog::summarise() {
     const QString fault = objection();
     QStringList facts;
+    for (const NamedChart& named : sources_.charts) {
+        if (const double done = named.chart.spec.progress; done < 1) {
+            facts << tr("“%1” is only %2% computed so far.").arg(named.name).arg(qFloor(100 * done));
+        }
+    }
     if (const auto size = typedSize(inMillimetres()); size && fault.isEmpty()) {
         const QSize paper = (QSizeF(size->pixels) * millimetresPerInch / size->dpi).toSize();
         facts << tr("On paper: %1 × %2 mm.").arg(paper.width()).arg(paper.height());
@@ -400,6 +420,8 @@ bool ExportDialog::run() {
     if (answer == Rejected) {
         return false;
     }
+    // The first page of a chart is no more an edit than a zoom is. One that replaces another must be undone.
+    hasNewLooks_ = hasNewLooks_ || answer == keptOnly || hasFigure(figures(), recordName(subject()));
     keepPage();
     if (!sources_.apart) {
         rememberChoices();

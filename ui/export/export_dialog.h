@@ -24,6 +24,7 @@ struct NamedChart {
     std::optional<Chart> kind; ///< Of a chart of the run.
     bool zoomed = false;
     QString source; ///< The name of the scenario or the data that it shows, to suggest a file name.
+    std::function<FigureChart()> latest; ///< For one that is still being computed.
 };
 
 /// All that can be exported at one moment.
@@ -77,6 +78,7 @@ private:
     [[nodiscard]] QImage sceneImage(PictureSize size) const;
     void followSubject();
     void showRecord();
+    void followProgress();
     void takeLooks();
     void keepPage();
     void exportSubject();

@@ -72,6 +72,14 @@ void ParameterField::tighten(int unitPixels) {
     grid_->setColumnMinimumWidth(UnitColumn, unitPixels);
 }
 
+void ParameterField::hideAlternative() {
+    for (int column = 0; alternative_ != nullptr && column < ColumnCount; ++column) {
+        if (const QLayoutItem* item = grid_->itemAtPosition(1, column)) {
+            item->widget()->hide();
+        }
+    }
+}
+
 QLabel* ParameterField::addLabel(int row, Phrase text) {
     auto* label = new QLabel(translated(text), this);
     label->setTextFormat(Qt::PlainText);

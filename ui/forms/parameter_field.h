@@ -27,6 +27,8 @@ public:
     void configure(const ParameterSpec& spec);
     /// Lets the label take only the width that it needs, for a row that stands alone.
     void tighten(int unitPixels = 0);
+    /// Hides the second form of the value, which may depend on other values.
+    void hideAlternative();
     void showValue(const Value& value);
     /// Its own among these, with its alternative form. One that is not set is blank.
     void showValueIn(const Parameters& values);

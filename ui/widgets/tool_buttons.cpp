@@ -30,9 +30,10 @@ QToolButton* addLabelled(QToolBar& bar, QAction* action) {
 
 void addMenuButton(QToolBar& bar, QMenu& menu, const QString& icon, const QString& text) {
     auto* action = new QAction(theme::icon(icon), text, &bar);
+    QAction* title = menu.menuAction(); // which setMenu() replaces
+    QObject::connect(title, &QAction::visibleChanged, action,
+                     [=] { action->setVisible(title->isVisible()); });
     action->setMenu(&menu);
-    QObject::connect(menu.menuAction(), &QAction::visibleChanged, action,
-                     [action, &menu] { action->setVisible(menu.menuAction()->isVisible()); });
     addLabelled(bar, action);
 }
 

@@ -79,8 +79,9 @@ FigureChart ChartPanel::figure() const {
         series.ballOnTip = false;
     }
     // In a figure, the legend need not wait for a line that is still to come.
-    std::erase_if(spec.series,
-                  [](const ChartSeries& series) { return !series.isData && series.points.empty(); });
+    std::erase_if(spec.series, [](const ChartSeries& series) {
+        return !series.isData && !series.swatch && series.points.empty();
+    });
     // A curve that ends in mid-axis would look like a motion that ends. Measured dots stay whole.
     if (const double end = publisher_.playedTo(); isOverTime(spec) && spec.x.range &&
                                                   end > spec.x.range->low && end < spec.x.range->high &&

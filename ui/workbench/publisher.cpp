@@ -106,7 +106,8 @@ void Publisher::exportPicture(const QList<const ChartPanel*>& panels, int subjec
         const auto kind = chartNamed(*sources.scenario.model, panel->role().runChart);
         sources.charts.push_back({panel->windowTitle(), panel->figure(),
                                   kind && kind->is<plot::Cut>() ? std::nullopt : kind,
-                                  panel->view().zoom().has_value(), sourceOf(*panel, document_)});
+                                  panel->view().zoom().has_value(), sourceOf(*panel, document_),
+                                  [panel] { return panel->figure(); }});
     }
     ExportDialog dialog(&window_, std::move(sources), subject);
     if (!dialog.run()) {

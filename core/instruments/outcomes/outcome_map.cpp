@@ -199,7 +199,9 @@ Quantity OutcomeMap::quantity() const {
 
 ValueGrid OutcomeMap::grid() const {
     const auto guard = lock();
-    return grid_.clearOf(errors_);
+    ValueGrid shown = grid_.clearOf(errors_);
+    std::ranges::replace(shown.values, -HUGE_VAL, NAN); // lasting contact leaves no exponent to draw
+    return shown;
 }
 
 std::vector<OutcomeMap::Kind> OutcomeMap::possibleKinds() const {
@@ -285,9 +287,12 @@ std::string OutcomeMap::finding() const {
         return Core::tr("{:.0f} runs of up to {} cycles. {}.", found.runs, cycles_, fmt::join(shares, "; "));
     }
     if (outcome_ == Outcome::Exponent) {
-        return Core::tr(
-            "{:.0f} runs: {:.0f} are chaotic, and the others regular or too short to tell in {} cycles.",
-            found.runs, found.chaotic, cycles_);
+        return Core::tr("{:.0f} runs: {:.0f} are chaotic, and the others regular or too short to tell in {} "
+                        "cycles.",
+                        found.runs, found.chaotic, cycles_) +
+               (found.valued < found.runs ? Core::tr(" {:.0f} are blank, since the ball sticks or leaves.",
+                                                     found.runs - found.valued)
+                                          : "");
     }
     return found.valued == found.runs
                ? Core::tr("{:.0f} runs.", found.runs)

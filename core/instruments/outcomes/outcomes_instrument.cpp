@@ -101,17 +101,16 @@ Quantity quantityOf(Outcome outcome) {
 std::vector<Outcome> outcomesOf(const Scenario& scenario) {
     const Model& model = *scenario.model;
     const Parameters& parameters = scenario.parameters;
-    const auto valueOf = [&](std::string_view key) {
+    const auto valueOf = [&](std::string_view key, double otherwise) {
         return parameters.find(key) != nullptr && parameters.spec(key).appliesTo(parameters)
                    ? parameters.number(key)
-                   : 0;
+                   : otherwise;
     };
     std::vector<Outcome> all;
     if (!model.stage(parameters, 0)->exits().empty()) {
         all = {Outcome::Exit, Outcome::EscapeTime};
     }
-    if (valueOf("damping") > 0 ||
-        (model.abilities.drivePeriod(parameters) > 0 && valueOf("restitution") < 1)) {
+    if (valueOf("damping", 0) > 0 || valueOf("restitution", 1) < 1) {
         all.push_back(Outcome::Attractor);
     }
     if (genericFlow(model, alone(model, parameters), 0)) {

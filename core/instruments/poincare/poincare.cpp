@@ -18,8 +18,26 @@ namespace {
 constexpr std::size_t pointsPerBatch = 500;
 /// Each wave of orbits is seeded in the gaps that the earlier ones have left.
 constexpr std::size_t waves = 8;
-/// For so long each orbit's exponent is measured, to tell the chaotic sea from the islands.
-constexpr std::size_t judgedCycles = 500;
+
+/// Whether a small difference grows by e²⁰ over so many cycles. On a regular orbit it grows only as the time
+/// does. An exponent would miss the orbits that cling to an island for long before they cross the sea.
+bool magnifiesDifferences(const Model& model, const Parameters& start, std::size_t cycles,
+                          const std::stop_token& stop) {
+    constexpr double chaoticGrowth = 20;
+    constexpr std::size_t stride = 16;
+    const auto flow = genericFlow(model, start, 0);
+    const double cycle = cycleOf(model, start);
+    Effort effort(stop, static_cast<double>(cycles));
+    for (std::size_t done = stride; flow && done <= cycles; done += stride) {
+        if (effort.advance(*flow, static_cast<double>(done) * cycle) != Ending::Complete) {
+            return false;
+        }
+        if (flow->deviation().logSize() > chaoticGrowth) {
+            return true;
+        }
+    }
+    return false;
+}
 
 bool hasSection(const Model& model, const Parameters& parameters) {
     return model.abilities.section(parameters) != nullptr;
@@ -46,7 +64,7 @@ PoincareAnalysis::PoincareAnalysis(const Scenario& scenario, const PoincareAnaly
     for (std::size_t i = 0; i + 1 < added.size(); i += 2) {
         orbits_.push_back({.seed = Point{added[i], added[i + 1]}});
     }
-    expectWork(orbits_.size() * (pointsEach_ + judgedCycles));
+    expectWork(orbits_.size() * 2 * pointsEach_);
     if (earlier != nullptr) {
         adopt(*earlier);
     }
@@ -62,7 +80,7 @@ void PoincareAnalysis::adopt(const PoincareAnalysis& earlier) {
         if (const Orbit& known = earlier.orbits_[i];
             known.ending && (i < firstAdded_ || known.seed == orbits_[i].seed)) {
             orbits_[i] = known;
-            reportWork(pointsEach_ + (known.isChaotic ? judgedCycles : 0));
+            reportWork((known.isChaotic ? 2 : 1) * pointsEach_);
         }
     }
 }
@@ -83,13 +101,13 @@ std::optional<Parameters> PoincareAnalysis::startOf(std::size_t index) const {
 
 void PoincareAnalysis::judge(std::size_t index, const std::stop_token& stop) {
     const std::optional<Parameters> start = startOf(index);
-    const bool isChaotic =
-        start &&
-        growthFrom(model(), alone(model(), *start), judgedCycles, 64, stop).verdict == ChaosVerdict::Chaotic;
+    // Some flights are longer than a typical one.
+    const std::size_t cycles = std::clamp<std::size_t>(2 * pointsEach_, 256, 20'000);
+    const bool isChaotic = start && magnifiesDifferences(model(), alone(model(), *start), cycles, stop);
     if (!stop.stop_requested()) {
         const auto guard = lock();
         orbits_[index].isChaotic = isChaotic;
-        reportWork(judgedCycles);
+        reportWork(pointsEach_);
     }
 }
 

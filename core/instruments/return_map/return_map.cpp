@@ -91,8 +91,8 @@ ReturnMap::ReturnMap(const Scenario& scenario)
     const std::vector<Quantity> offered = impactQuantitiesOf(scenario);
     if (offered.empty()) {
         throw InputError(
-            Core::tr("A return map is read at impacts, and this motion has none. Use the Poincaré "
-                     "section or the power spectrum."));
+            Core::tr("A return map is read at impacts, and this motion has none. Use a system with impacts, "
+                     "or else the Poincaré section or the power spectrum."));
     }
     quantity_ = offered[chosenQuantity(settings(), keys::returnMap::quantity, offered)];
     expectWork(wanted_);

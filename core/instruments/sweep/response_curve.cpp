@@ -45,6 +45,17 @@ public:
                 next[i].swap(open_[from]);
             }
         }
+        // Two that begin or end together are the two sides of a fold.
+        for (std::size_t i = 0; i + 1 < values.size() && !open_.empty(); ++i) {
+            if (next[i].empty() && next[i + 1].empty()) {
+                next[i].push_back({x, values[i + 1]});
+            }
+        }
+        for (std::size_t i = 0; i + 1 < open_.size() && !values.empty(); ++i) {
+            if (!open_[i].empty() && !open_[i + 1].empty()) {
+                open_[i].push_back(open_[i + 1].back());
+            }
+        }
         for (std::size_t i = 0; i < values.size(); ++i) {
             next[i].push_back({x, values[i]});
         }
@@ -195,6 +206,7 @@ ResponseCurve::Tally ResponseCurve::tally() const {
     const std::vector<Reading> all = readings();
     Tally tally{.values = all.size()};
     double size = 0;
+    std::vector<double> misses;
     for (const Reading& reading : all) {
         const auto& [value, isSteady, last] = reading.measured;
         if (std::isnan(value)) {
@@ -204,9 +216,16 @@ ResponseCurve::Tally ResponseCurve::tally() const {
         tally.unsteady += isSteady ? 0 : 1;
         size = std::max(size, std::abs(value));
         tally.greatest = tally.greatest && tally.greatest->measured.value >= value ? tally.greatest : reading;
-        tally.deviation = std::fmax(tally.deviation, std::abs(value - reading.theory));
+        if (isSteady && !std::isnan(reading.theory)) {
+            misses.push_back(std::abs(value - reading.theory));
+        }
     }
-    tally.deviation /= size > 0 ? size : 1;
+    if (!misses.empty()) {
+        std::ranges::sort(misses);
+        tally.compared = misses.size();
+        tally.deviation = misses.back() / (size > 0 ? size : 1);
+        tally.usualDeviation = misses[misses.size() / 2] / (size > 0 ? size : 1);
+    }
     for (std::size_t back = values_.size() / 2; bothWays_ && back < all.size(); ++back) {
         const Measured& there = all[values_.size() - 1 - back].measured;
         const Measured& again = all[back].measured;
@@ -235,9 +254,13 @@ std::string ResponseCurve::finding() const {
     if (found.deviation < 1e-6) {
         text += Core::tr(" Theory agrees to a millionth of that.");
     } else if (!std::isnan(found.deviation)) {
-        text += Core::tr(" Theory differs by up to {}% of that.", roundedText(100 * found.deviation, 2));
+        text += Core::tr(" Theory is off by at most {}% of that at half the values, and {}% at worst.",
+                         roundedText(100 * found.usualDeviation, 2), roundedText(100 * found.deviation, 2));
     } else if (theory().curve.empty()) {
         text += Core::tr(" There is no formula for this case.");
+    }
+    if (found.compared > 0 && found.compared < found.measured) {
+        text += Core::tr(" It could be compared at only {} of {} values.", found.compared, found.values);
     }
     if (found.hysteresis) {
         text += Core::tr(" The two ways differ from {} to {}.", roundedText(found.hysteresis->low),
@@ -247,7 +270,8 @@ std::string ResponseCurve::finding() const {
         text += Core::tr(" At {} of {} values the motion does not repeat.", found.unsteady, found.values);
     }
     if (found.measured < found.values) {
-        text += Core::tr(" At {} there is nothing to measure.", found.values - found.measured);
+        text += Core::tr(" At {} of {} values there is nothing to measure.", found.values - found.measured,
+                         found.values);
     }
     return text;
 }

@@ -47,9 +47,11 @@ private:
         std::size_t values = 0;
         std::size_t measured = 0;
         std::size_t unsteady = 0;
+        std::size_t compared = 0; ///< Those that are steady and have a theory.
         std::optional<Reading> greatest;
         double deviation =
             std::numeric_limits<double>::quiet_NaN(); ///< From theory, over the greatest value.
+        double usualDeviation = 0;                    ///< The median.
         std::optional<Interval> hysteresis;
     };
 

@@ -29,7 +29,11 @@ Scenario small(const Scenario& scenario) {
                            {"map_bounces", 20.0},
                            {"bifurcation_values", 9.0},
                            {"bifurcation_transient", 10.0},
-                           {"bifurcation_points", 10.0}});
+                           {"bifurcation_points", 10.0},
+                           {"outcomes_size", 12.0},
+                           {"sweep_values", 7.0},
+                           {"power_cycles", 16.0},
+                           {"return_points", 40.0}});
 }
 
 std::vector<std::uint64_t> bitsOf(const Analysis& analysis) {
@@ -309,7 +313,13 @@ private slots:
                                                      {"map_size", 2048.0},
                                                      {"map_bounces", 1e4},
                                                      {"bifurcation_values", 1e4},
-                                                     {"bifurcation_transient", 1e6}});
+                                                     {"bifurcation_transient", 1e6},
+                                                     {"sweep_values", 1e4},
+                                                     {"sweep_quantity", "time_to_rest"},
+                                                     {"sweep_cycles", 1e6},
+                                                     {"power_transient", 1e6},
+                                                     {"return_transient", 1e7},
+                                                     {"outcomes_size", 2048.0}});
         for (const Instrument* instrument : instruments()) {
             const auto analysis = instrument->make(endless, nullptr);
             {

@@ -1,4 +1,5 @@
 bouncelab_core_test(catalogue_test catalogue_test.cpp)
+bouncelab_core_test(throws_test throws_test.cpp)
 
 # One folder for each system.
 add_subdirectory(elastic)

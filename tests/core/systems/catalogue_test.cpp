@@ -241,10 +241,12 @@ private slots:
     void everyInstrumentWorksOrSaysWhyNot_data() { addSystems(); }
     void everyInstrumentWorksOrSaysWhyNot() {
         Scenario scenario = smallScenarioOfRow();
-        for (const char* key : {"poincare_orbits", "poincare_points", "map_size", "bifurcation_values",
-                                "bifurcation_transient", "bifurcation_points"}) {
+        for (const char* key :
+             {"poincare_orbits", "poincare_points", "map_size", "bifurcation_values", "bifurcation_transient",
+              "bifurcation_points", "sweep_values", "sweep_cycles", "return_points", "outcomes_size"}) {
             scenario.analysis.set(key, 4.0);
         }
+        scenario.analysis.set("power_cycles", 8.0);
         for (const Instrument* instrument : instruments()) {
             try {
                 const auto analysis = instrument->make(scenario, nullptr);

@@ -10,6 +10,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QProcess>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -185,6 +186,27 @@ WindowDriver::Answer WindowDriver::fillIn(const Fields& fields) {
 
 ChartView& chartIn(const WindowDriver& lab, const char* panel) {
     return *lab.find<QDockWidget>(panel).findChild<ChartView*>();
+}
+
+void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons) {
+    QMouseEvent move(QEvent::MouseMove, to, to, Qt::NoButton, buttons, {});
+    QApplication::sendEvent(&widget, &move);
+}
+
+void dragWithMouse(QWidget& view, QPointF from, QPointF to, int rest) {
+    QTest::mousePress(&view, Qt::LeftButton, {}, from.toPoint());
+    for (const double part : {0.5, 1.0}) {
+        moveMouse(view, from.toPoint() + (to - from) * part, Qt::LeftButton);
+        QTest::qWait(rest);
+    }
+    QTest::mouseRelease(&view, Qt::LeftButton, {}, to.toPoint());
+}
+
+QString outputOf(const QString& program, const QStringList& arguments) {
+    QProcess process;
+    process.start(program, arguments);
+    process.waitForFinished(patience);
+    return QString::fromUtf8(process.readAll()).simplified();
 }
 
 QByteArray contentOf(const QString& path) {

@@ -89,6 +89,11 @@ private:
 };
 
 ChartView& chartIn(const WindowDriver& lab, const char* panel);
+void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons);
+/// In two steps, with a rest of so many milliseconds after each.
+void dragWithMouse(QWidget& view, QPointF from, QPointF to, int rest = 30);
+/// What a program prints.
+QString outputOf(const QString& program, const QStringList& arguments);
 QByteArray contentOf(const QString& path);
 /// Splits delimited text into rows of cells.
 QList<QStringList> cellsOf(const QString& text, QChar separator);

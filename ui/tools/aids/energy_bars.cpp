@@ -64,7 +64,7 @@ void EnergyBars::refresh() {
         // Under a drive the heat and the work grow without end.
         include(isDriven && share.form >= EnergyShares::Form::Heat ? 0 : share.value);
     }
-    bars_.push_back({tr("Total"), theme::text, energy->total});
+    bars_.push_back({tr("Sum of all"), theme::text, energy->total});
     include(energy->total);
     include(isDriven ? -range_.high / 3 : 0);
     update();

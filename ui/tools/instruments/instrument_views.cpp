@@ -71,6 +71,7 @@ InstrumentView viewOf(const Instrument& instrument) {
 }
 
 ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing) {
+    const double progress = analysis.progress(); // first, since the work goes on
     ChartSpec spec = viewOf(analysis.instrument()).chart(analysis, playing);
     const QString title = QString::fromStdString(analysis.scenario().title()).left(200);
     const QString name = translated(analysis.instrument().title);
@@ -80,6 +81,7 @@ ChartSpec instrumentChart(const Analysis& analysis, const Parameters* playing) {
     spec.name = analysis.instrument().name;
     spec.madeWith = std::make_shared<const Parameters>(analysis.scenario().parameters);
     spec.varied = analysis.variedKeys();
+    spec.progress = progress;
     hideCurves(spec, analysis.scenario().view);
     return spec;
 }

@@ -104,6 +104,7 @@ private:
     /// As pupils would see it, whose readouts hold no mystery.
     [[nodiscard]] QImage picture() const {
         const Parameters lesson = document_.scenario().lesson;
+        const QSignalBlocker unnoticed(document_); // or instruments and fits would close
         const auto restore = qScopeGuard([&] { document_.assign(&Scenario::lesson, lesson); });
         document_.assign(&Scenario::lesson, lesson.with(keys::lesson::pupilsView, true));
         return bench_.scene.picture({1800, 1140}, 3, theme::Style::Print);

@@ -52,6 +52,10 @@ void PupilPanel::rebuild() {
         group->layout()->addWidget(field);
     }
     new FormBinder(*controls, document_, &Scenario::parameters);
+    for (ParameterField* field :
+         Secrets(scenario).any() ? group->findChildren<ParameterField*>() : QList<ParameterField*>()) {
+        field->hideAlternative();
+    }
     column->addWidget(controls);
     column->addStretch();
     setMinimumWidth(sizeHint().width());

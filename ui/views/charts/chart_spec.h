@@ -92,6 +92,7 @@ struct ChartSpec {
     bool shrinksToScale = false;     ///< As `isToScale`, but the plot gets narrower or lower instead.
     bool isTitleTyped = false;       ///< The title is then marked text.
     bool hasGrid = true;
+    double progress = 1; ///< Of the work that it shows.
     LegendPlace legend = LegendPlace::Above;
 };
 

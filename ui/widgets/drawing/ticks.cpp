@@ -78,6 +78,21 @@ std::vector<Tick> roundTicks(Interval range, double most) {
 }
 
 std::vector<Tick> decadeTicks(Interval range, double most) {
+    // Even steps would all crowd at the top.
+    if (range.length() > 0.8 && range.length() < 2 && std::abs(range.low) < 300) {
+        const bool isRoomy = most >= 3 * range.length();
+        std::vector<Tick> ticks;
+        for (int decade = qFloor(range.low); decade <= range.high; ++decade) {
+            for (const double factor : isRoomy ? std::vector{1.0, 2.0, 5.0} : std::vector{1.0, 3.0}) {
+                if (const double place = decade + std::log10(factor); range.contains(place)) {
+                    ticks.push_back({place, displayNumber(std::pow(10.0, place))});
+                }
+            }
+        }
+        if (ticks.size() >= 2) {
+            return ticks;
+        }
+    }
     if (range.length() < 2) {
         std::vector<Tick> ticks =
             roundTicks({std::pow(10.0, range.low), std::pow(10.0, range.high)}, most / 2);

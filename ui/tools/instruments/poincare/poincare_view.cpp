@@ -25,7 +25,7 @@ Box frameOf(const Box& bounds, const std::optional<Box>& reached) {
 ChartSpec sectionChart(const PoincareAnalysis& analysis) {
     const QList<QRgb> palette{theme::text.rgb(),  theme::blue.rgb(),     theme::vermilion.rgb(),
                               theme::green.rgb(), theme::orange.rgb(),   theme::purple.rgb(),
-                              theme::sky.rgb(),   qRgb(0xC3, 0xCA, 0xD4)};
+                              theme::sky.rgb(),   qRgb(0xB4, 0xBC, 0xC8)};
     const std::size_t sea = palette.size() - 1;
     const std::vector<bool> chaotic = analysis.areChaotic();
     const std::vector<PointBatch> batches = analysis.points();
