@@ -40,7 +40,8 @@ bool repeatsAfter(std::span<const Turn> turns, std::size_t count) {
     bool isAlike = true;
     for (std::size_t i = 0; i < 2 * count; ++i) {
         const double gap = std::abs(turns[i + count].t - turns[i].t);
-        if (std::abs(gap - cycles[0].period) > agreement * cycles[0].period) {
+        if (std::abs(gap - cycles[0].period) >
+            agreement * cycles[0].period * 2 / static_cast<double>(count)) {
             return false;
         }
         isAlike =
@@ -100,10 +101,13 @@ std::optional<Swing> firstSwing(std::span<const Turn> turns) {
         return std::nullopt; // what is left is rounding error
     }
     for (std::size_t count = 2; count <= 2 * mostCrests && 3 * count < turns.size(); count += 2) {
-        if (repeatsAfter(turns, count)) {
-            swing = swingFrom(turns, 0, count);
-            swing.isSteady = true;
-            break;
+        // The first turn may only be where the motion starts.
+        for (const std::size_t first : {0, 1}) {
+            if (first + 3 * count < turns.size() && repeatsAfter(turns.subspan(first), count)) {
+                swing = swingFrom(turns, first, count);
+                swing.isSteady = true;
+                return swing;
+            }
         }
     }
     return swing;

@@ -53,8 +53,8 @@ private slots:
     void aNewInstrumentHasItsMenuFormChartAndCommand() {
         WindowDriver lab;
         lab.openPreset("shuttle");
-        lab.trigger("strobe");
-        lab.type("strobe_flashes", "5");
+        lab.trigger("flashgun");
+        lab.type("flashgun_flashes", "5");
         const ChartView& view = chartIn(lab, "instrumentPanel");
         WindowDriver::waitUntil(
             [&] { return !view.spec().series.empty() && view.spec().series[0].points.size() == 5; });
@@ -65,7 +65,8 @@ private slots:
 
         const CommandFolder folder;
         folder.write("s.bounce", fileOf("shuttle"));
-        QCOMPARE(folder.run({"analyze", "strobe", "s.bounce", "--flashes", "2", "--csv", "s.csv"}).status, 0);
+        QCOMPARE(folder.run({"analyze", "flashgun", "s.bounce", "--flashes", "2", "--csv", "s.csv"}).status,
+                 0);
         QCOMPARE(folder.read("s.csv"), "t,height\n1,1.5\n2,1.5\n");
     }
 

@@ -143,7 +143,8 @@ private:
             }
         }
         if (const auto* choice = qobject_cast<const QComboBox*>(&widget)) {
-            for (int index = 0; index < choice->count(); ++index) {
+            // The names of fonts are the same in every language.
+            for (int index = 0; index < (widget.objectName() == u"typeface" ? 1 : choice->count()); ++index) {
                 checkText(choice->itemText(index));
             }
         } else if (const auto* chart = qobject_cast<const ChartView*>(&widget)) {

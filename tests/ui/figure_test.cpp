@@ -88,6 +88,7 @@ class FigureTest : public QObject {
 
 private slots:
     void marksGiveGreekAndScriptsAndAllElseStays() {
+        QCOMPARE(flattened("\\dot{\\theta}_0, \\ddot{x}"), "θ\u03070, x\u0308");
         QCOMPARE(levelsOf(R"(\omega_0^2 / \Gamma (s^{-1}), x_{max}, T_\infty, v_x)"),
                  "ω(0)[2] / Γ (s[−1]), x(max), T(\\infty), v(x)");
         for (const QString plain :
@@ -172,7 +173,7 @@ private slots:
         lab.load(scenario);
         awaitAnalysis(lab);
         ChartView& chart = chartIn(lab, "instrumentPanel");
-        for (const Box box : {Box{{-1, 1}, {0, 1}}, Box{{0, 0.5}, {0, 1}}}) {
+        for (const Box box : {Box{{-1, 1}, {0, 1}}, Box{{0, 1}, {0, 1}}}) {
             chart.zoomTo(box);
             const QRectF plot = chart.chart()->plotArea();
             QVERIFY(chart.chart()->view() == box);
@@ -210,7 +211,7 @@ private slots:
              WindowDriver::chooseFile(lab.path("basins.pdf"))});
         lab.trigger("exportFigure");
         const QString text = outputOf("pdftotext", {lab.path("basins.pdf"), "-"}).simplified();
-        QVERIFY2(text.contains("ω") && text.contains("Period 1 about −0.95 m") &&
+        QVERIFY2(text.contains("ω") && text.contains("1-cycle at −0.95 m") &&
                      text.contains("drive force 0.22") && !text.contains("Basins") &&
                      !text.contains("start height", Qt::CaseInsensitive),
                  qPrintable(text));

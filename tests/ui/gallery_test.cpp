@@ -54,12 +54,13 @@ private slots:
                 Preview preview = makePreview(preset.scenario);
                 const auto lettering = [&] {
                     return testing::pixelsOf(paintThumbnail(preset.scenario, preview).copy(70, 20, 80, 36),
-                                             theme::sceneLine)
-                        .size();
+                                             theme::sceneLine);
                 };
-                const qsizetype named = lettering();
+                auto named = lettering();
                 preview.instrument = {};
-                QVERIFY2(named > lettering() + 50, qPrintable(preset.name));
+                // The name may cover lines of its own colour.
+                named.removeIf([plain = lettering()](auto pixel) { return plain.contains(pixel); });
+                QVERIFY2(named.size() > 50, qPrintable(preset.name));
             }
         }
     }
@@ -105,6 +106,8 @@ private slots:
         search.setText(" BASINS  wada");
         QCOMPARE(shown(), QStringList({"Billiards  ·  Research", "Basins of three discs"}));
         QCOMPARE(list.currentItem()->text(), "Basins of three discs");
+        QTest::keyClicks(&lab.find<QListWidget>("experiments"), "b");
+        QCOMPARE(search.text(), "b");
         search.setText("bezier");
         QVERIFY(shown().contains("Bézier sheet"));
         search.setText("no such thing as a quark");

@@ -155,7 +155,11 @@ private slots:
         VERIFY_NEAR(lab.scenario().parameters.number("table_amplitude"), 0.174, 1e-12);
         QCOMPARE(lab.analysis(), kept);
 
-        QTest::keyClick(&lab.find<QComboBox>("sweptParameter"), Qt::Key_Down);
+        for (const char* next : {"table_gamma", "table_frequency"}) {
+            QTest::keyClick(&lab.find<QComboBox>("sweptParameter"), Qt::Key_Down);
+            lab.finish();
+            QCOMPARE(lab.table().headers.at(0), next);
+        }
         lab.type("sweepTo", "-1");
         QVERIFY(lab.problem("sweepTo").contains("from 0"));
         lab.type("sweepTo", "2");

@@ -226,7 +226,7 @@ private slots:
 
     void theRulerAndTheProtractorFollowTheMouse() {
         WindowDriver lab;
-        lab.openPreset("classic-table");
+        lab.load(scenarioOf(modelNamed("bowl")));
         Document& document = lab.window().document();
         document.setView("ruler_points", std::vector{0.5, 0.5, 0.5, 1.0});
         lab.trigger("ruler");
@@ -275,9 +275,11 @@ private slots:
             ++entry.rx();
         }
         const auto orange = [&] { return pixelsOf(chart.grab().toImage(), theme::orange).size(); };
-        QVERIFY(orange() > 200);
+        const qsizetype shown = orange();
+        QVERIFY(shown > 200);
         QTest::mouseClick(chart.viewport(), Qt::LeftButton, {}, entry + QPoint(4, 0));
-        QVERIFY(orange() < 20 && lab.player().time() == 2);
+        QVERIFY2(orange() < shown / 3, qPrintable(QString::number(orange()))); // the ball at the cursor stays
+        QCOMPARE(lab.player().time(), 2.0);
         QCOMPARE(lab.scenario().view.text("hidden_curves"), "energy: Gravitational");
         QTest::mouseClick(chart.viewport(), Qt::LeftButton, {}, entry + QPoint(4, 0));
         QVERIFY(orange() > 200);

@@ -44,6 +44,9 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     for (const QString& family : QFontDatabase::families()) {
         ui_->typeface->addItem(family, family);
     }
+    QSizePolicy steady = keep_->sizePolicy();
+    steady.setRetainSizeWhenHidden(true); // or the other buttons would move under the pointer
+    keep_->setSizePolicy(steady);
     keep_->setObjectName(QStringLiteral("keepFigure"));
     keep_->setToolTip(tr("Put them into the scenario, and export nothing now"));
     ui_->buttons->addButton(keep_, QDialogButtonBox::ApplyRole);
@@ -229,11 +232,14 @@ void ExportDialog::recallChoices() {
         const QSignalBlocker quietStyle(ui_->style);
         const QSignalBlocker quietUnits(ui_->units);
         ui_->style->setCurrentIndex(record.chosen<int>(keys::figure::style));
-        ui_->units->setCurrentIndex(1);
-        ui_->width->setNumber(page.number(keys::figure::width));
-        ui_->height->setNumber(page.number(keys::figure::height));
         ui_->dpi->setNumber(size.dpi);
         ui_->fontSize->setNumber(size.fontPoints);
+        // A size that was typed in pixels stays in pixels.
+        if (const auto typed = typedSize(inMillimetres()); !typed || typed->pixels != size.pixels) {
+            ui_->units->setCurrentIndex(1);
+            ui_->width->setNumber(page.number(keys::figure::width));
+            ui_->height->setNumber(page.number(keys::figure::height));
+        }
     }
 }
 
@@ -283,7 +289,7 @@ void ExportDialog::summarise() {
     QStringList facts;
     for (const NamedChart& named : sources_.charts) {
         if (const double done = named.chart.spec.progress; done < 1) {
-            facts << tr("“%1” is only %2% computed so far.").arg(named.name).arg(qFloor(100 * done));
+            facts << tr("The analysis is only %1% computed so far.").arg(qFloor(100 * done));
         }
     }
     if (const auto size = typedSize(inMillimetres()); size && fault.isEmpty()) {

@@ -18,7 +18,8 @@ struct FigurePage {
     Q_DECLARE_TR_FUNCTIONS(FigurePage)
 };
 
-/// Empty for a value that says nothing: a flag that is off, an empty list or a number that is not set.
+/// Empty for a value that says nothing: a flag that is off, an empty list, or a number that is unset or at
+/// its usual 0.
 QString captionEntry(const Parameters& parameters, const ParameterSpec& spec) {
     QString label = translated(spec.label);
     if (label.size() > 1 && label.at(1).isLower()) {
@@ -26,15 +27,18 @@ QString captionEntry(const Parameters& parameters, const ParameterSpec& spec) {
     }
     const Value& value = parameters.value(spec.key);
     if (const auto* number = std::get_if<double>(&value); number != nullptr && parameters.isSet(spec.key)) {
-        const QString unit = QString::fromStdString(spec.unit);
-        return label + u' ' + displayNumber(*number, 6) + (unit.isEmpty() ? unit : u'\u00A0' + unit);
+        const QString unit =
+            QString::fromStdString(spec.unit.starts_with("1/") ? spec.unit.substr(1) : spec.unit);
+        return *number == 0 && value == spec.fallback ? QString()
+                                                      : label + u'\u00A0' + displayNumber(*number, 6) +
+                                                            (unit.isEmpty() ? unit : u'\u00A0' + unit);
     }
     if (spec.kind == ValueKind::Choice) {
         const Phrase choice = std::ranges::find(spec.choices, parameters.text(spec.key), &Choice::key)->label;
-        return label + QStringLiteral(": ") + translated(choice).toLower();
+        return FigurePage::tr("%1 “%2”").arg(label, translated(choice).toLower());
     }
     if (const auto* records = std::get_if<Records>(&value); records != nullptr && !records->items().empty()) {
-        return label + QStringLiteral(": %1").arg(records->items().size());
+        return FigurePage::tr("%1 × %2").arg(records->items().size()).arg(label);
     }
     return value == Value(true) ? label : QString();
 }
@@ -86,7 +90,7 @@ QString parameterCaption(const Scenario& scenario, const Parameters& parameters,
         }
     }
     entries.removeAll({});
-    return FigurePage::tr("%1, with %2.")
+    return FigurePage::tr("%1 with %2.")
         .arg(translated(scenario.model->info.title), entries.join(QStringLiteral(", ")));
 }
 

@@ -217,7 +217,7 @@ std::vector<OutcomeMap::Kind> OutcomeMap::possibleKinds() const {
                                       : height;
         add(static_cast<double>(all.size() + 1),
             attractor.isRest ? Core::tr("Rest at {} m", place)
-                             : Core::tr("Period {} about {} m", attractor.orbit.size(), place));
+                             : Core::tr("{}-cycle at {} m", attractor.orbit.size(), place));
     }
     if (outcome_ == Outcome::Period) {
         for (const int period : {1, 2, 3, 4}) {

@@ -158,6 +158,16 @@ std::string PowerSpectrum::finding() const {
     if (std::isnan(peak)) {
         return Core::tr("The power is greatest at an end of the spectrum, so no frequency stands out.");
     }
+    // Under a Hann window, a line keeps all but a thousandth of its power within two bins.
+    const auto powerNear = [&, all = density()](double bins) {
+        return std::transform_reduce(all.begin(), all.end(), 0.0, std::plus(), [&](Point point) {
+            return std::abs(point.x - peak) <= bins * resolution() ? point.y : 0;
+        });
+    };
+    if (powerNear(2.5) < 0.8 * powerNear(12)) {
+        return Core::tr("The power is greatest near {} Hz, in a band and not a sharp line.",
+                        roundedText(peak, 2));
+    }
     const int digits = std::clamp(static_cast<int>(std::log10(peak / resolution())) + 2, 2, 8);
     return Core::tr("The strongest frequency is {} Hz, a period of {} s. Frequencies are {} Hz apart.",
                     roundedText(peak, digits), roundedText(1 / peak, digits), roundedText(resolution(), 2));

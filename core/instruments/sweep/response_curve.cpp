@@ -252,7 +252,7 @@ std::string ResponseCurve::finding() const {
         Core::tr("The greatest is {}, at {}.", withUnit(found.greatest->measured.value, quantity().unit),
                  withUnit(found.greatest->value, unit));
     if (found.deviation < 1e-6) {
-        text += Core::tr(" Theory agrees to a millionth of that.");
+        text += Core::tr(" Theory is off by under a millionth of that.");
     } else if (!std::isnan(found.deviation)) {
         text += Core::tr(" Theory is off by at most {}% of that at half the values, and {}% at worst.",
                          roundedText(100 * found.usualDeviation, 2), roundedText(100 * found.deviation, 2));

@@ -97,7 +97,8 @@ std::vector<Quantity> coordinatesOf(const ModelInfo& info) {
 const Instrument& sweepInstrument() {
     static const Instrument instrument{
         .name = "sweep",
-        .title = Core::phrase("Sweep"),
+        .title = Core::phrase("Parameter sweep"),
+        .tabTitle = Core::phrase("Sweep"),
         .purpose = Core::phrase("How period, amplitude or rebound depend on a parameter, beside theory."),
         .settings = sweepSettings(),
         .options =

@@ -80,15 +80,25 @@ private slots:
         const PlainSpring plain{-1, 1, 0.25, 0.22, 1};
         const auto rows = rowsOf(*map);
         QCOMPARE(rows.size(), 36U * 36U);
-        for (const std::vector<double>& row : rows) {
-            Point state = plain.after({row[0], row[1]}, 0, 80 * pi, 40 * 600);
+        const auto meanHeight = [&](Point start, int stepsInCycle) {
+            Point state = plain.after(start, 0, 80 * pi, 40 * stepsInCycle);
             double mean = 0;
             for (int step = 0; step < 100; ++step) {
                 state = plain.step(state, 2 * pi * step / 100, 2 * pi / 100);
                 mean += state.x / 100;
             }
-            VERIFY_NEAR(heights.at(static_cast<std::size_t>(row[2]) - 1), mean, 1e-3);
+            return mean;
+        };
+        // Close to the border, the error of the coarser steps is enough to change the basin.
+        int refined = 0;
+        for (const std::vector<double>& row : rows) {
+            const double height = heights.at(static_cast<std::size_t>(row[2]) - 1);
+            if (std::abs(meanHeight({row[0], row[1]}, 600) - height) > 1e-3) {
+                VERIFY_NEAR(meanHeight({row[0], row[1]}, 9600), height, 1e-3);
+                ++refined;
+            }
         }
+        QVERIFY(refined < 13); // 1%
     }
 
     void withoutADriveTheAttractorsAreTheTwoPlacesOfRest() {

@@ -185,6 +185,9 @@ private slots:
             scenarioOf("spring", {{"damping", 0.0}, {"gravity", 0.0}, {"cubic_stiffness", 1e-3}}));
         VERIFY_NEAR(numberIn(*free, "peak_frequency"), std::sqrt(40 + 0.75e-3 / 4) / (2 * pi), 1e-7);
         VERIFY_NEAR(numberIn(*free, "variance"), 0.5 * 0.5 / 2, 1e-6);
+        QVERIFY(free->finding().find("a period of 0.993") != std::string::npos);
+        QVERIFY(computed<PowerSpectrum>(preset("35-chaotic-table"))->finding().find("a band") !=
+                std::string::npos);
         // Between two bins, and at twice the frequency.
         const Scenario swing =
             scenarioOf("swing", {{"x", 1e-3}, {"y", -1.0 - g / 100}, {"stiffness", 100.0}});

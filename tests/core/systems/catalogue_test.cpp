@@ -116,7 +116,7 @@ private slots:
                 // Only the window sets the view's unlabelled values, such as the camera's.
                 QVERIFY2((part == &scenario.view || !spec.label.empty()) && !spec.help.empty(),
                          (spec.key + " needs a label and help").c_str());
-                VERIFY_NO_FAULT(objection(spec, spec.fallback).value_or(""));
+                VERIFY_NO_FAULT(spec.whenUnset.empty() ? objection(spec, spec.fallback).value_or("") : "");
             }
         }
     }

@@ -93,7 +93,7 @@ void EnergyBars::paintBar(QPainter& painter, const Bar& bar, const QRectF& lane,
                                    {right, level(0)}}));
     painter.setPen(theme::shown(theme::text));
     if (withNumber) {
-        const int digits = lane.width() > 34 ? 3 : 2;
+        const int digits = lane.width() > 28 ? 3 : 2;
         const double grain = std::pow(10.0, std::floor(std::log10(span)) - digits + 1);
         painter.setFont(theme::font(10));
         painter.drawText(QRectF(lane.center().x() - 40, std::min(tip, level(0)) - 15, 80, 14),

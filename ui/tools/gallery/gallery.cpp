@@ -9,6 +9,7 @@
 #include "ui/widgets/style/theme.h"
 #include "ui_gallery_form.h"
 
+#include <QKeyEvent>
 #include <QScreen>
 #include <QShortcut>
 
@@ -81,12 +82,25 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     connect(form_->closeGallery, &QPushButton::clicked, this, &QDialog::reject);
     // The first row is a heading, at which the list's own Home key would stick.
     new QShortcut(Qt::Key_Home, form_->experiments, this, &Gallery::goToFirst, Qt::WidgetShortcut);
+    form_->experiments->installEventFilter(this);
     goToFirst();
     form_->experiments->setFocus();
     photograph(0);
 }
 
 Gallery::~Gallery() = default;
+
+bool Gallery::eventFilter(QObject* watched, QEvent* event) {
+    // Typing in the list searches.
+    const QString typed =
+        event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->text() : QString();
+    if (watched == form_->experiments && !typed.isEmpty() && typed.front().isLetterOrNumber()) {
+        form_->gallerySearch->setText(typed);
+        form_->gallerySearch->setFocus();
+        return true;
+    }
+    return QDialog::eventFilter(watched, event);
+}
 
 void Gallery::addGroup(const Choice& topic, const Choice& level) {
     bool hasHeading = false;

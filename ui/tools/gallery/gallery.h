@@ -29,6 +29,9 @@ public:
 signals:
     void chosen(const bouncelab::Preset& preset);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     struct Card {
         const Preset* preset;

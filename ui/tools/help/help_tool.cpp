@@ -113,6 +113,8 @@ QString gestureColumn() {
            row(Help::tr("Menu key, right-click"), Help::tr("Open its menu")) +
            heading(Help::tr("Elsewhere")) +
            row(Help::tr("Tab, Shift+Tab"), Help::tr("Next or previous control")) +
+           row(keys(Qt::Key_F5) + QStringLiteral("  ") + keys(Qt::Key_F6),
+               Help::tr("Stopwatch: start or stop; to zero")) +
            row(Help::tr("Up, Down"), Help::tr("Step the number in a field")) +
            row(keys(Qt::CTRL | Qt::Key_W), Help::tr("Close the focused panel")) +
            row(keys(QKeySequence::Copy), Help::tr("Copy from a table")) +

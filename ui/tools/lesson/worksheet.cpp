@@ -34,6 +34,9 @@ public:
         const QString title = QString::fromStdString(scenario.title()).simplified().left(300);
         addWords(title.isEmpty() ? translated(scenario.model->info.title) : title, theme::font(24, true));
         addBlank(tr("Name"), tr("Date"), 0.6);
+        painter_.drawLine(
+            QLineF(0.6 * size_.width() + 16 + painter_.fontMetrics().horizontalAdvance(tr("Date")), top_ + 2,
+                   size_.width(), top_ + 2));
         addBlank({}, {}, 0);
         const QSizeF shown =
             QSizeF(picture.size()).scaled(size_.width(), 0.28 * size_.height(), Qt::KeepAspectRatio);
@@ -52,7 +55,7 @@ public:
     }
 
     void addQuestion(std::size_t number, const Question& question) {
-        top_ += 14;
+        top_ += 24;
         makeRoom(5 * lineSpacing);
         addWords(QStringLiteral("%1. %2").arg(QString::number(number), QString::fromStdString(question.text)),
                  theme::font(15, true));

@@ -115,6 +115,12 @@ void ChartHeading::arrange(const ChartSpec& spec, double width) {
     }
     endRow();
 
+    // A map's top label stands at its very edge.
+    next.ry() +=
+        std::ranges::any_of(spec.series, [](const ChartSeries& one) { return one.swatch.has_value(); })
+            ? margin / 2
+            : 0;
+
     if (const QRectF strip(0, 0, width, next.y()); strip != strip_ || entries != entries_) {
         prepareGeometryChange();
         strip_ = strip;

@@ -58,9 +58,9 @@ QRgb scaleColour(double fraction, theme::Style style) {
 }
 
 QRgb kindColour(std::size_t kind, theme::Style style) {
-    // Their greys are 50, 184, 119, 152, 85, 215, 18 and 136.
-    constexpr std::array<QRgb, 8> colours{0x16408A, 0xFDB94E, 0xD55E00, 0x56B4E9,
-                                          0x00875F, 0xF0E8A0, 0x1A0A1E, 0xB96A98};
+    // Their greys are 51, 183, 120, 155, 82, 213, 18 and 140.
+    constexpr std::array<QRgb, 8> colours{0x12357A, 0xF8B040, 0xD55E00, 0x56B4E9,
+                                          0x00875F, 0xE8DF90, 0x1A0A1E, 0xB96A98};
     const QRgb colour = kind < colours.size()         ? colours[kind]
                         : style == theme::Style::Dark ? 0x3A4456
                                                       : 0xECEEF1;

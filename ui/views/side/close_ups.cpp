@@ -72,8 +72,10 @@ void paintImpactWords(QPainter& painter, const QRectF& box, theme::Style style, 
 
 double closeUpHeight(const Scenario& scenario, const Stage& stage, QSizeF picture) {
     const bool isWanted = stage.bodyRadius() > 0 && scenario.view.flag(keys::view::closeUp);
-    return isWanted && picture.height() >= 300 ? std::min(0.32 * picture.height(), 0.42 * picture.width())
-                                               : 0;
+    constexpr double wordsWidth = 100;
+    return isWanted && picture.height() >= 300 && picture.width() >= 220
+               ? std::min(0.32 * picture.height(), (picture.width() - wordsWidth) / 2)
+               : 0;
 }
 
 std::optional<LastImpact> lastImpactOf(const Frame& frame, const BodyRecord& record) {
@@ -121,7 +123,7 @@ void paintKey(QPainter& painter, const Viewport& viewport, const Scenario& scena
     std::vector<KeyEntry> entries = frame.stage->key();
     std::erase_if(entries, [&](const KeyEntry& entry) {
         return (entry.ink == Ink::Twin && !frame.twin) ||
-               (entry.ink == Ink::Trail && !scenario.view.flag(keys::view::trails));
+               (entry.ink == Ink::Trail && (frame.time() == 0 || !scenario.view.flag(keys::view::trails)));
     });
     if (entries.empty() || viewport.size.height() < 240) {
         return;

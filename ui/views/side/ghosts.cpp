@@ -6,6 +6,7 @@
 #include "ui/views/side/ball_painter.h"
 #include "ui/views/side/shape_painter.h"
 
+#include <QCoreApplication>
 #include <QPainter>
 
 namespace bouncelab {
@@ -93,6 +94,13 @@ void paintStrobe(QPainter& painter, const Viewport& viewport, const Scenario& sc
         }
     }
     painter.setOpacity(1);
+    if (!model.info.sidewaysColumn && flashes.size() > 1) { // or a drop would pass for a throw
+        painter.setFont(theme::font(11));
+        painter.setPen(viewport.ink(theme::sceneLine));
+        painter.drawText(
+            QPointF(44, 48),
+            QCoreApplication::translate("Strobe", "← Earlier flashes are set to the left, as on a film"));
+    }
 }
 
 } // namespace bouncelab

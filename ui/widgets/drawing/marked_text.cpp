@@ -32,11 +32,14 @@ QString withGreek(const QString& text) {
 
 } // namespace
 
-void setText(QTextDocument& document, const QString& text, bool isMarked) {
+void setText(QTextDocument& document, QString text, bool isMarked) {
     if (!isMarked) {
         document.setPlainText(text);
         return;
     }
+    static const QRegularExpression dot(QStringLiteral(R"(\\dot\{([^{}]+)\})"));
+    static const QRegularExpression dots(QStringLiteral(R"(\\ddot\{([^{}]+)\})"));
+    text.replace(dot, QStringLiteral("\\1\u0307")).replace(dots, QStringLiteral("\\1\u0308"));
     // After something: a group in braces, a number, or a letter that ends the word.
     static const QRegularExpression script(
         QStringLiteral(R"((?<=[^\s\\])([_^])(?:\{([^{}]*)\}|([-−+]?\d+|\\[A-Za-z]+|\p{L})(?![\p{L}\d])))"));

@@ -49,6 +49,9 @@ Parameters randomParameters(const Model& model, Random& random, std::optional<do
     Parameters parameters = model.defaults();
     do {
         for (const ParameterSpec& spec : model.info.parameters) {
+            if (spec.kind == ValueKind::Records) {
+                continue;
+            }
             const bool choice = spec.kind == ValueKind::Choice;
             parameters.set(spec.key,
                            choice ? Value(spec.choices[random() % 2 * (random() % spec.choices.size())].key)

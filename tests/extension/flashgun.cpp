@@ -4,15 +4,15 @@
 
 namespace bouncelab {
 
-const Instrument& strobeInstrument();
+const Instrument& flashgunInstrument();
 
 namespace {
 
-constexpr NumberKey flashesKey{"strobe_flashes"};
+constexpr NumberKey flashesKey{"flashgun_flashes"};
 
-class Strobe final : public Analysis {
+class Flashgun final : public Analysis {
 public:
-    explicit Strobe(const Scenario& scenario) : Analysis(strobeInstrument(), scenario) {}
+    explicit Flashgun(const Scenario& scenario) : Analysis(flashgunInstrument(), scenario) {}
 
     void compute(const std::stop_token& /*stop*/) override {
         const auto body = model().start(scenario().parameters);
@@ -41,15 +41,15 @@ private:
 
 } // namespace
 
-const Instrument& strobeInstrument() {
+const Instrument& flashgunInstrument() {
     static const Instrument instrument{
-        .name = "strobe",
-        .title = Phrase("Strobe"),
+        .name = "flashgun",
+        .title = Phrase("Flashgun"),
         .purpose = Phrase("The height once a second."),
         .settings = {wholeSetting(flashesKey, Phrase("Flashes"), Phrase("How many."), 3, {1, 100})},
         .options = {{flashesKey, "N", "how many flashes"}},
         .make = [](const Scenario& scenario, const Analysis* /*earlier*/) -> std::unique_ptr<Analysis> {
-            return std::make_unique<Strobe>(scenario);
+            return std::make_unique<Flashgun>(scenario);
         }};
     return instrument;
 }
