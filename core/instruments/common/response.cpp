@@ -32,8 +32,12 @@ public:
             sink(event.after);
             return goesOn;
         };
-        if (taken_ == steps_ || effort_.advance(body_, start_ + static_cast<double>(++taken_) * step_,
-                                                report) != Ending::Complete) {
+        if (taken_ == steps_) {
+            return false;
+        }
+        ++taken_;
+        if (effort_.advance(body_, start_ + static_cast<double>(taken_) * step_, report) !=
+            Ending::Complete) {
             return false;
         }
         sink(body_.sample(0));
