@@ -1,6 +1,7 @@
 // A vector of many balls' values as a number. Each operation gives the bits that a double would.
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #if defined(BOUNCELAB_MATH_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -24,6 +25,11 @@ struct Flags {
     HWY_INLINE Flags operator!() const { return {hn::Not(raw)}; }
     HWY_INLINE Flags operator&&(Flags b) const { return {hn::And(raw, b.raw)}; }
     HWY_INLINE Flags operator||(Flags b) const { return {hn::Or(raw, b.raw)}; }
+
+    static HWY_INLINE Flags of(unsigned bits) {
+        const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
+        return {hn::LoadMaskBits(Tag(), bytes.data())};
+    }
 
     /// Bit i is set for a true lane i.
     [[nodiscard]] HWY_INLINE unsigned bits() const {
@@ -74,6 +80,15 @@ HWY_INLINE Lanes magnitude(const Lanes& a) {
 
 HWY_INLINE Lanes root(const Lanes& a) {
     return hn::Sqrt(a.raw);
+}
+
+HWY_INLINE Lanes rough(const Lanes& a) {
+    return a;
+}
+
+/// Of a positive number that is normal. Infinity has just the bits of the exponent.
+HWY_INLINE Lanes powerOfTwoBelow(const Lanes& a) {
+    return hn::And(a.raw, Lanes(HUGE_VAL).raw);
 }
 
 HWY_INLINE bool any(Flags flags) {

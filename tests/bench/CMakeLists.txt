@@ -42,10 +42,25 @@ target_link_libraries(scipy_bench PRIVATE Qt6::Core nlohmann_json::nlohmann_json
 target_compile_definitions(scipy_bench PRIVATE BOUNCELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # These start the real program.
-foreach(name command_bench gas_bench launch_bench)
+foreach(name bowl_ratio_bench command_bench gas_bench launch_bench)
     bouncelab_benchmark(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE Qt6::Widgets nlohmann_json::nlohmann_json)
     target_compile_definitions(${name} PRIVATE BOUNCELAB_PROGRAM="$<TARGET_FILE:bouncelab>")
     add_dependencies(${name} bouncelab)
 endforeach()
+target_link_libraries(bowl_ratio_bench PRIVATE hwy::hwy)
+add_library(bouncelab_avx2_only MODULE avx2_only.cpp)
+target_link_libraries(bouncelab_avx2_only PRIVATE hwy::hwy)
+add_dependencies(bowl_ratio_bench bouncelab_avx2_only)
+target_compile_definitions(bowl_ratio_bench PRIVATE BOUNCELAB_AVX2_ONLY="$<TARGET_FILE:bouncelab_avx2_only>")
 target_sources(launch_bench PRIVATE ${PROJECT_SOURCE_DIR}/ui/widgets/style/colours.cpp)
+
+# The unit of speed gets the best that the compiler can do for this machine.
+add_library(bouncelab_unit_bounces STATIC unit_bounces.cpp)
+target_link_libraries(bouncelab_unit_bounces PRIVATE bouncelab_core_headers)
+if(NOT MSVC)
+    target_compile_options(bouncelab_unit_bounces PRIVATE -O3 -march=native -ffp-contract=fast)
+endif()
+foreach(name arena_bench bowl_ratio_bench gas_bench)
+    target_link_libraries(${name} PRIVATE bouncelab_unit_bounces)
+endforeach()

@@ -1,7 +1,6 @@
 #include "core/base/parallel.h"
 #include "tests/bench/chaotic_ensemble.h"
 #include "tests/bench/report.h"
-#include "tests/support/ferrari.h"
 
 #include <benchmark/benchmark.h>
 
@@ -10,26 +9,6 @@
 namespace {
 
 using namespace bouncelab;
-
-void ferrariBaseline(benchmark::State& state) {
-    std::vector<testing::FerrariBall> balls(ensembleSize, {.y = 1.5, .vx = 2});
-    for (std::size_t i = 0; i < balls.size(); ++i) {
-        balls[i].x = 0.3 + (static_cast<double>(i) - ensembleSize / 2.0) * ensembleSpacing;
-    }
-    std::uint64_t events = 0;
-    std::uint64_t walls = 0;
-    double until = 0;
-    for ([[maybe_unused]] auto iteration : state) {
-        until += 30;
-        for (testing::FerrariBall& ball : balls) {
-            for (; ball.t < until; ++events) {
-                walls += static_cast<std::uint64_t>(ball.bounce() == 1);
-            }
-        }
-    }
-    reportEvents(state, events);
-    state.counters["wall_share"] = static_cast<double>(walls) / static_cast<double>(events);
-}
 
 void runEnsemble(benchmark::State& state, const Parameters& parameters, double stride) {
     const ThreadLimit limit(static_cast<std::size_t>(state.range(0)));
@@ -114,7 +93,6 @@ void soak(benchmark::State& state) {
     }
 }
 
-BENCHMARK(ferrariBaseline)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(kernel, circle, "circle")->ArgName("threads")->Arg(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(kernel, circle, "circle")
     ->ArgName("threads")

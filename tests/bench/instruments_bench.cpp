@@ -14,6 +14,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <thread>
 
 using namespace bouncelab;
 
@@ -91,6 +92,22 @@ void plainBounces(benchmark::State& state) {
     }
 }
 
+/// Until every pixel of a 512×512 map of the circle has a colour, on all cores.
+void firstPicture(benchmark::State& state) {
+    constexpr double coarsestShare = 1.0 / 256;
+    const Scenario scenario = newScenario(modelNamed("bowl"));
+    for ([[maybe_unused]] auto iteration : state) {
+        const auto map = instrumentNamed("map")->make(scenario, nullptr);
+        const std::jthread work([&](const std::stop_token& stop) { map->compute(stop); });
+        while (map->progress() < coarsestShare) {
+            std::this_thread::sleep_for(std::chrono::microseconds(200));
+        }
+        ChartView view([&] { return instrumentChart(*map); });
+        view.resize(viewSize);
+        benchmark::DoNotOptimize(view.grab());
+    }
+}
+
 constexpr int basinSide = 100;
 
 void basins(benchmark::State& state) {
@@ -116,6 +133,7 @@ void steppedBasins(benchmark::State& state) {
     }
 }
 
+BENCHMARK(firstPicture)->Iterations(5)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(basins)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(steppedBasins)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(zoomStep)->Iterations(68)->Unit(benchmark::kMillisecond);

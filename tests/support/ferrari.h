@@ -12,11 +12,11 @@ namespace bouncelab::testing {
 
 /// The largest real root of m³ + a·m² + b·m + c, by Cardano's or Viète's formula.
 inline double largestCubicRoot(double a, double b, double c) {
-    const double q = (a * a - 3 * b) / 9;
-    const double r = (a * (2 * a * a - 9 * b) + 27 * c) / 54;
+    const double q = (a * a - 3 * b) * (1.0 / 9);
+    const double r = (a * (2 * a * a - 9 * b) + 27 * c) * (1.0 / 54);
     if (r * r < q * q * q) {
         const double rootQ = std::sqrt(q);
-        return 2 * rootQ * std::cos(std::acos(-r / (q * rootQ)) / 3) - a / 3;
+        return 2 * rootQ * std::cos(std::acos(-r / (q * rootQ)) * (1.0 / 3)) - a / 3;
     }
     const double big = -std::copysign(std::cbrt(std::abs(r) + std::sqrt(r * r - q * q * q)), r);
     return big + (big != 0 ? q / big : 0) - a / 3;

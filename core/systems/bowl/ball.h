@@ -40,6 +40,9 @@ constexpr Budget costOf(Next next) {
     return next == Next::Step || next == Next::Slide ? 64 : 1;
 }
 
+/// The highest part of the vessel that balls have the energy for. Knowing it saves work, and changes no bit.
+enum class Reach { Bowl, Walls, Ceiling };
+
 /// A position and a velocity.
 template <class V>
 struct Kinematics {

@@ -42,11 +42,22 @@ public:
         set(size_++, ball);
     }
 
-    /// Fills the last vector with copies, so that its idle lanes compute with sensible numbers.
-    void pad() {
+    /// Fills the last vector with copies, so that its idle lanes compute with sensible numbers. Call it after
+    /// the last add().
+    void close() {
         for (auto& column : columns_) {
             for (std::size_t i = size_; i % Lanes::width != 0; ++i) {
                 column[i] = column[0];
+            }
+        }
+        // No impact adds energy, and the margin is far beyond what rounding can.
+        for (std::size_t i = 0; i < size_; i += Lanes::width) {
+            const Kinematics<Lanes> m = motion(i);
+            const Lanes energy = ((m.vx * m.vx + m.vy * m.vy) * 0.5 + m.y * vessel_.gravity) * (1 + 1e-4);
+            if (any(energy >= vessel_.ceiling * vessel_.gravity)) {
+                top_ = Reach::Ceiling;
+            } else if (any(energy >= vessel_.depth * vessel_.gravity || load(Code, i) > codeOf(Next::Bowl))) {
+                top_ = std::max(top_, Reach::Walls);
             }
         }
     }
@@ -73,34 +84,17 @@ public:
     /// routine to do by time `t`, and it is removed.
     template <class Observer, class Leaver>
     HWY_INLINE void sweep(double t, const Observer& observe, const Leaver& leave) {
-        // One short loop for each stage keeps its values in registers, and lets the processor overlap
-        // vectors.
         const std::size_t count = size_;
-        for (std::size_t i = 0; i < count; i += Lanes::width) {
-            bounce(i, observe);
-        }
-        for (std::size_t i = 0; i < count; i += Lanes::width) {
-            lookAhead(i);
-        }
-        for (int step = 0; vessel_.round && step < blindSteps; ++step) {
-            for (std::size_t i = 0; i < count; i += Lanes::width) {
-                improvedOnEllipse(vessel_, motion(i), headsForBowl(i), load(Wait, i)).store(at(Wait, i));
-            }
-        }
-        std::array<unsigned, blockCapacity / Lanes::width> idle;
-        const std::size_t vectors = (count + Lanes::width - 1) / Lanes::width;
-        for (std::size_t vector = 0; vector < vectors; ++vector) {
-            const std::size_t i = vector * Lanes::width;
-            Lanes wait = load(Wait, i);
-            if (vessel_.round) {
-                unsure_[vector] &= ~convergeOnEllipse(vessel_, motion(i), headsForBowl(i), wait).bits();
-                wait.store(at(Wait, i));
-            }
-            idle[vector] = (load(Time, i) + (load(Remainder, i) + wait) > t).bits();
+        if (top_ == Reach::Bowl) {
+            advance<Reach::Bowl>(t, observe);
+        } else if (top_ == Reach::Walls) {
+            advance<Reach::Walls>(t, observe);
+        } else {
+            advance<Reach::Ceiling>(t, observe);
         }
         // From the back, so that a ball that moves into a gap has been seen already.
-        for (std::size_t vector = vectors; vector-- > 0;) {
-            for (unsigned bits = unsure_[vector] | idle[vector]; bits != 0;) {
+        for (std::size_t vector = (count + Lanes::width - 1) / Lanes::width; vector-- > 0;) {
+            for (unsigned bits = unsure_[vector] | idle_[vector]; bits != 0;) {
                 const auto lane = static_cast<std::size_t>(std::bit_width(bits)) - 1;
                 bits ^= 1U << lane;
                 const std::size_t i = vector * Lanes::width + lane;
@@ -136,52 +130,142 @@ private:
                 load(Face, i)};
     }
 
-    template <class Observer>
-    HWY_INLINE void bounce(std::size_t i, const Observer& observe) {
+    template <Reach Top, class Observer>
+    HWY_INLINE void advance(double t, const Observer& observe) {
+        if (vessel_.round && vessel_.k == 1) {
+            runStages<Top, true>(t, observe);
+        } else {
+            runStages<Top, false>(t, observe);
+        }
+    }
+
+    template <Reach Top, bool IsCircle, class Observer>
+    HWY_NOINLINE void runStages(double t, const Observer& observe) {
+        // What is set here the compiler knows, and it drops the code of the other shapes.
+        Vessel<double> vessel = vessel_;
+        if constexpr (IsCircle) {
+            vessel.shape = Shape::Circle;
+            vessel.round = true;
+            vessel.k = 1;
+        }
+        // One short loop for each stage keeps its values in registers, and lets the processor overlap
+        // vectors.
+        const std::size_t count = size_;
+        for (std::size_t i = 0; i < count; i += Lanes::width) {
+            bounce<Top>(vessel, i, observe);
+        }
+        for (std::size_t i = 0; i < count; i += Lanes::width) {
+            lookAhead<Top>(vessel, i);
+        }
+        for (int step = 0; vessel.round && step < blindSteps; ++step) {
+            for (std::size_t i = 0; i < count; i += Lanes::width) {
+                improvedOnEllipse(vessel, motion(i), headsForBowl(i), load(Wait, i)).store(at(Wait, i));
+            }
+        }
+        if (vessel.round) {
+            converge(vessel);
+        }
+        for (std::size_t i = 0; i < count; i += Lanes::width) {
+            idle_[i / Lanes::width] = (load(Time, i) + (load(Remainder, i) + load(Wait, i)) > t).bits();
+        }
+    }
+
+    /// convergeOnEllipse() for all. Whatever waits for a division has a loop of its own, or it would fill the
+    /// processor's queue.
+    HWY_INLINE void converge(const Vessel<double>& vessel) {
+        const std::size_t count = size_;
+        alignas(64) std::array<std::array<double, blockCapacity + 8>, 3> steps;
+        std::array<unsigned, blockCapacity / Lanes::width> rightRoots;
+        for (std::size_t i = 0; i < count; i += Lanes::width) {
+            JudgedStep<Lanes> step = judgedStep(vessel, motion(i), load(Wait, i));
+            step.back.store(&steps[0][i]);
+            step.bending.store(&steps[1][i]);
+            step.allowed.store(&steps[2][i]);
+            rightRoots[i / Lanes::width] = step.isRightRoot.bits();
+        }
+        // The few vectors that need more steps are listed, since a branch for them would be mispredicted.
+        std::array<std::array<unsigned, 2>, blockCapacity / Lanes::width + 1> slow;
+        std::size_t slowCount = 0;
+        for (std::size_t i = 0; i < count; i += Lanes::width) {
+            JudgedStep<Lanes> step{
+                Lanes::load(&steps[0][i]), Lanes::load(&steps[1][i]), Lanes::load(&steps[2][i]), {}};
+            const Flags wanted = headsForBowl(i);
+            const Lanes wait = load(Wait, i) - zeroUnless(wanted, step.back);
+            wait.store(at(Wait, i));
+            const Lanes left = step.left();
+            unsure_[i / Lanes::width] &=
+                ~(rightRoots[i / Lanes::width] & (left <= step.allowed && wait > 0.0).bits());
+            const unsigned unsettled = (wanted && left > step.allowed).bits();
+            slow[slowCount] = {static_cast<unsigned>(i), unsettled};
+            slowCount += static_cast<std::size_t>(unsettled != 0);
+        }
+        for (const auto [i, unsettled] : std::span(slow).first(slowCount)) {
+            Lanes wait = load(Wait, i);
+            unsure_[i / Lanes::width] &=
+                ~convergeOnEllipse(vessel, motion(i), Flags::of(unsettled), wait, 1).bits();
+            wait.store(at(Wait, i));
+        }
+    }
+
+    template <Reach Top, class Observer>
+    HWY_INLINE void bounce(const Vessel<double>& vessel, std::size_t i, const Observer& observe) {
         const Lanes wait = load(Wait, i);
-        const SplitTime<Lanes> since = later<Lanes>({load(Time, i), load(Remainder, i)}, wait);
+        // Were these three const, g++ would also store them on the stack.
+        SplitTime<Lanes> since = later<Lanes>({load(Time, i), load(Remainder, i)}, wait);
         since.time.store(at(Time, i));
         since.remainder.store(at(Remainder, i));
 
-        const Kinematics<Lanes> arrival = flown(vessel_, motion(i), wait);
+        Kinematics<Lanes> arrival = flown(vessel, motion(i), wait);
         observe(i, arrival, contact(i), wait);
-        const Kinematics<Lanes> m = rebounded(vessel_, arrival, contact(i));
+        Kinematics<Lanes> m = rebounded<Top>(vessel, arrival, contact(i));
         m.x.store(at(X, i));
         m.y.store(at(Y, i));
         m.vx.store(at(Vx, i));
         m.vy.store(at(Vy, i));
     }
 
-    HWY_INLINE void lookAhead(std::size_t i) {
+    template <Reach Top>
+    HWY_INLINE void lookAhead(const Vessel<double>& vessel, std::size_t i) {
         load(Code, i).store(&lastCodes_[i]);
-        load(Face, i).store(&lastFaces_[i]);
-        const Forecast<Lanes> ahead = roughForecast(vessel_, motion(i), contact(i));
+        const Forecast<Lanes> ahead = roughForecast<Top>(vessel, motion(i), contact(i));
         static_assert(codeOf(Next::Bowl) == 1 && codeOf(Next::Wall) == 2 && codeOf(Next::Ceiling) == 3);
-        (zeroIf(ahead.contact.bowl, Lanes(1.0)) + zeroUnless(ahead.contact.ceiling, Lanes(1.0)) + 1.0)
-            .store(at(Code, i));
+        Lanes code(1.0);
+        if constexpr (Top >= Reach::Walls) {
+            code = code + zeroUnless(ahead.contact.wall, Lanes(1.0));
+        }
+        if constexpr (Top == Reach::Ceiling) {
+            code = code + zeroUnless(ahead.contact.ceiling, Lanes(2.0));
+        }
+        code.store(at(Code, i));
         ahead.wait.store(at(Wait, i));
-        ahead.contact.face.store(at(Face, i));
+        if (vessel.shape == Shape::Wedge) {
+            load(Face, i).store(&lastFaces_[i]);
+            ahead.contact.face.store(at(Face, i));
+        }
         unsure_[i / Lanes::width] = (!ahead.sure).bits();
     }
 
     /// Returns whether the ball stays in the batch.
     bool replan(std::size_t i, double t) {
         *at(Code, i) = lastCodes_[i];
-        *at(Face, i) = lastFaces_[i];
+        *at(Face, i) = vessel_.shape == Shape::Wedge ? lastFaces_[i] : *at(Face, i);
         Ball<double> ball = get(i);
         planClosely(vessel_, ball);
         set(i, ball);
+        top_ = std::max(top_, ball.next == Next::Wall ? Reach::Walls : Reach::Bowl);
         return isRoutine(ball.next) && ball.due() <= t;
     }
 
-    const Vessel<double> vessel_; ///< A copy, which no store into the columns can be thought to change.
+    const Vessel<double>& vessel_;
     std::size_t size_ = 0;
+    Reach top_ = Reach::Bowl;
     // Left uninitialised, as clearing it would cost more than a few bounces. The odd length spreads the
     // columns over the cache's sets.
     alignas(64) std::array<std::array<double, blockCapacity + 8>, Own + Extra> columns_;
     std::array<double, blockCapacity> lastCodes_;
     std::array<double, blockCapacity> lastFaces_;
     std::array<unsigned, blockCapacity / Lanes::width> unsure_; ///< A bit for each lane.
+    std::array<unsigned, blockCapacity / Lanes::width> idle_;   ///< Likewise.
     std::array<std::uint16_t, blockCapacity> origins_;
 };
 

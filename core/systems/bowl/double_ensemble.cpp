@@ -21,24 +21,40 @@ protected:
         if (events != nullptr || blockAt(index).size() < fewestForKernel) {
             return EnsembleOf::advanceBlock(index, t, quota, events);
         }
-        const BlockProgress routine = bounceBlock(vessel(), blockAt(index), t, quota);
-        if (routine.finished || routine.work == quota) {
-            return routine;
+        BlockProgress progress = bounceBlock(vessel(), blockAt(index), t, quota);
+        while (!progress.finished && progress.work < quota) {
+            // The wedge's slides are parabolas, and take no steps.
+            progress.work += slideBlock(vessel(), blockAt(index), t, quota - progress.work);
+            progress = progress.then(
+                stepBalls(index, t, quota - std::min(quota, progress.work), nullptr, Next::Step));
         }
-        return routine.then(EnsembleOf::advanceBlock(index, t, quota - routine.work, nullptr));
+        return progress;
     }
 
     void blockPositions(std::size_t index, double t, std::span<Point> out) const final {
-        if (blockAt(index).allFlying()) {
-            flightPositions(vessel(), blockAt(index), t, out);
+        const Block<double>& block = blockAt(index);
+        if (block.allFlying() || vessel().shape != Shape::Wedge) {
+            flightPositions(vessel(), block, t, out);
         } else {
             EnsembleOf::blockPositions(index, t, out);
+        }
+        if (!block.allFlying() && vessel().shape != Shape::Wedge) {
+            slidePositions(vessel(), block, t, out);
         }
     }
 
     [[nodiscard]] double blockSpacing(std::size_t index, double t) const final {
-        return blockAt(index).allFlying() ? flightSpacing(vessel(), blockAt(index), t)
-                                          : EnsembleOf::blockSpacing(index, t);
+        const Block<double>& block = blockAt(index);
+        if (block.allFlying()) {
+            return flightSpacing(vessel(), block, t);
+        }
+        std::array<Point, blockCapacity> at;
+        blockPositions(index, t, std::span(at).first(block.size()));
+        double sum = 0;
+        for (std::size_t i = 1; i < block.size(); ++i) {
+            sum += flight::lengthOf(at[i].x - at[i - 1].x, at[i].y - at[i - 1].y);
+        }
+        return sum;
     }
 
 private:
@@ -117,6 +133,10 @@ private:
 
 void planClosely(const Vessel<double>& vessel, Ball<double>& ball) {
     planFlight(vessel, ball);
+}
+
+void planSlideClosely(const Vessel<double>& vessel, Ball<double>& ball) {
+    planCurvedSlide(vessel, ball);
 }
 
 std::unique_ptr<Simulation> startInDoubles(const Setup& setup, Selection selection) {

@@ -47,6 +47,12 @@ public:
 protected:
     BlockProgress advanceBlock(std::size_t index, double t, Budget quota,
                                std::vector<Event>* events) override {
+        return stepBalls(index, t, quota, events, std::nullopt);
+    }
+
+    /// Leaves a ball when `left` comes next for it.
+    BlockProgress stepBalls(std::size_t index, double t, Budget quota, std::vector<Event>* events,
+                            std::optional<Next> left) {
         Block<Real>& block = blocks_[index];
         const Real* const due = block.column(Block<Real>::Due);
         const Real until = t;
@@ -54,7 +60,7 @@ protected:
         for (std::size_t i = 0; i < block.size(); ++i) {
             if (due[i] <= until && progress.work < quota) {
                 Ball<Real> ball = block.get(i);
-                while (ball.due() <= until && progress.work < quota) {
+                while (ball.due() <= until && progress.work < quota && ball.next != left) {
                     step(ball, index * blockSize() + i, progress, events);
                 }
                 block.set(i, ball);

@@ -110,7 +110,7 @@ struct Contact {
     V face; ///< As Ball::face.
 };
 
-template <class V, class Real>
+template <Reach Top = Reach::Ceiling, class V, class Real>
 HWY_INLINE Kinematics<V> rebounded(const Vessel<Real>& vessel, const Kinematics<V>& m,
                                    const Contact<V>& contact) {
     // On a circle or a wedge |n|² is nearly the same at each bounce, and so would be its rounding error,
@@ -121,10 +121,16 @@ HWY_INLINE Kinematics<V> rebounded(const Vessel<Real>& vessel, const Kinematics<
     const V approach = m.vx * n.x + m.vy * n.y;
     const V push =
         zeroUnless(contact.bowl && approach < 0.0, approach * vessel.kick / (n.x * n.x + n.y * n.y));
-    return {select(contact.wall, select(m.vx < 0.0, V(-vessel.radius), V(vessel.radius)), m.x),
-            select(contact.ceiling, V(vessel.ceiling), m.y),
-            select(contact.wall, m.vx * -vessel.restitution, m.vx - push * n.x),
-            select(contact.ceiling, magnitude(m.vy) * -vessel.restitution, m.vy - push * n.y)};
+    Kinematics<V> after{m.x, m.y, m.vx - push * n.x, m.vy - push * n.y};
+    if constexpr (Top >= Reach::Walls) {
+        after.x = select(contact.wall, select(m.vx < 0.0, V(-vessel.radius), V(vessel.radius)), m.x);
+        after.vx = select(contact.wall, V(m.vx * -vessel.restitution), after.vx);
+    }
+    if constexpr (Top == Reach::Ceiling) {
+        after.y = select(contact.ceiling, V(vessel.ceiling), m.y);
+        after.vy = select(contact.ceiling, V(magnitude(m.vy) * -vessel.restitution), after.vy);
+    }
+    return after;
 }
 
 /// The end of a flight. Where it is not `sure`, solver.h takes a closer look.
@@ -181,25 +187,39 @@ HWY_INLINE V improvedOnEllipse(const Vessel<Real>& vessel, const Kinematics<V>& 
     return t - zeroUnless(wanted, HalleyStep<V>(vessel, m, t).back);
 }
 
-/// Refines `t` to the time of impact on the ellipse, in the lanes that are `wanted`. One more step settles
-/// 99 flights in 100. Returns where the root is converged, steep and the right one.
+/// A step, with what tells whether it is the last.
+template <class V>
+struct JudgedStep {
+    V back;
+    V bending; ///< Times back³, what is left of F after the step, times the slope.
+    V allowed;
+    MaskOf<V> isRightRoot; ///< Steep, and below the rim.
+
+    [[nodiscard]] HWY_INLINE V left() const { return magnitude(V(back * back * back)) * bending; }
+};
+
+template <class V, class Real>
+HWY_INLINE JudgedStep<V> judgedStep(const Vessel<Real>& vessel, const Kinematics<V>& m, const V& t) {
+    const HalleyStep<V> halley(vessel, m, t);
+    const V pace = magnitude(halley.slope);
+    return {halley.back,
+            halley.curvature * halley.curvature + magnitude(halley.at.vy) * pace * vessel.gravity,
+            pace * vessel.tolerance,
+            halley.slope * pace > halley.curvature * vessel.shallowGap && halley.at.y < vessel.depth};
+}
+
+/// Refines `t` to the time of impact on the ellipse, in the lanes that are `wanted`, after `taken` judged
+/// steps. The first settles 99 flights in 100. Returns where the root is found.
 template <class V, class Real>
 HWY_INLINE MaskOf<V> convergeOnEllipse(const Vessel<Real>& vessel, const Kinematics<V>& m, MaskOf<V> wanted,
-                                       V& t) {
+                                       V& t, int taken = 0) {
     constexpr int mostSteps = 7;
     MaskOf<V> found = V(0.0) < 0.0;
-    for (int step = 0; step < mostSteps && any(wanted); ++step) {
-        const HalleyStep<V> halley(vessel, m, t);
-        t = t - zeroUnless(wanted, halley.back);
-        // What is left of F after the step, times the slope.
-        const V pace = magnitude(halley.slope);
-        const V left =
-            magnitude(halley.back * halley.back * halley.back) *
-            (halley.curvature * halley.curvature + magnitude(halley.at.vy) * pace * vessel.gravity);
-        const V allowed = pace * vessel.tolerance;
-        const auto steep = halley.slope * pace > halley.curvature * vessel.shallowGap;
-        found = found || (wanted && left <= allowed && steep && halley.at.y < vessel.depth);
-        wanted = wanted && left > allowed;
+    for (int step = taken; step < mostSteps && any(wanted); ++step) {
+        const JudgedStep<V> now = judgedStep(vessel, m, t);
+        t = t - zeroUnless(wanted, now.back);
+        found = found || (wanted && now.left() <= now.allowed && now.isRightRoot);
+        wanted = wanted && now.left() > now.allowed;
     }
     return found && t > 0.0;
 }
@@ -220,20 +240,28 @@ HWY_INLINE V wedgeTime(const Vessel<Real>& vessel, const Kinematics<V>& m, const
 
 /// The next impact of a ball that has just left the surface `from`. The time of one on an ellipse is only
 /// a first guess, which is not sure.
-template <class V, class Real>
+template <Reach Top = Reach::Ceiling, class V, class Real>
 HWY_INLINE Forecast<V> roughForecast(const Vessel<Real>& vessel, const Kinematics<V>& m,
                                      const Contact<V>& from) {
     const V toWall = wallTime(vessel, m);
-    const V toCeiling = riseTime(positivePart(V(vessel.ceiling) - m.y), m.vy, V(vessel.halfGravity));
     V face = from.face;
     V rate(0.0);
     V toBowl = vessel.shape == Shape::Wedge ? wedgeTime(vessel, m, from.bowl, face, rate)
                                             : parabolaTime(vessel, m, from.bowl, rate);
-    const auto ceiling = toCeiling <= toWall && toCeiling < never;
-    const auto wall =
-        !ceiling && (vessel.round ? flown(vessel, m, toWall).y >= vessel.depth : toWall < toBowl);
+    V wait = least(toBowl, toWall);
+    MaskOf<V> wall = V(0.0) < 0.0;
+    MaskOf<V> ceiling = wall;
+    if constexpr (Top >= Reach::Walls) {
+        wall = vessel.round ? flown(vessel, m, toWall).y >= vessel.depth : toWall < toBowl;
+        wait = select(wall, toWall, wait);
+    }
+    if constexpr (Top == Reach::Ceiling) {
+        const V toCeiling = riseTime(positivePart(V(vessel.ceiling) - m.y), m.vy, V(vessel.halfGravity));
+        ceiling = toCeiling <= toWall && toCeiling < never;
+        wall = wall && !ceiling;
+        wait = select(ceiling, toCeiling, wait);
+    }
     const auto bowl = !(ceiling || wall);
-    const V wait = select(ceiling, toCeiling, select(wall, toWall, least(toBowl, toWall)));
     if (vessel.round) {
         return {wait, {bowl, wall, ceiling, face}, !bowl};
     }

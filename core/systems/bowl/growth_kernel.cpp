@@ -88,7 +88,7 @@ void followDrops(const Vessel<double>& vessel, std::span<const Point> points, st
             *drops.at(column, i) = column == Dx ? 1 : 0;
         }
     }
-    drops.pad();
+    drops.close();
     const WriteMark writeMark{vessel, drops, out};
     // The first sweep only plans the fall.
     for (std::size_t sweep = 0, mark = 0; mark < DropGrowth::stretches; ++mark) {

@@ -55,7 +55,7 @@ BlockProgress bounceAll(const Vessel<double>& vessel, Balls& block, double t, Bu
             batch.add(ball, listed[n]);
         }
     }
-    batch.pad();
+    batch.close();
 
     const WriteBack writeBack{batch, block};
     BlockProgress progress;

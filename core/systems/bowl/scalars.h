@@ -79,6 +79,16 @@ Real magnitude(const Real& number) {
 }
 
 template <class Real>
+double rough(const Real& number) {
+    return static_cast<double>(number);
+}
+
+/// Of a positive number that is normal.
+inline double powerOfTwoBelow(double number) {
+    return std::ldexp(1.0, std::ilogb(number));
+}
+
+template <class Real>
 Real root(const Real& square) {
     if constexpr (std::is_same_v<Real, double>) {
         return std::sqrt(square);
@@ -86,11 +96,10 @@ Real root(const Real& square) {
         return square.value == 0 ? Dual() : sqrt(square);
     } else {
         // Heron's rule from the double's root is many times faster than the library's bit-by-bit method.
-        const auto rough = static_cast<double>(square);
-        if (rough < 0 || !std::isnormal(rough)) {
+        if (rough(square) < 0 || !std::isnormal(rough(square))) {
             return sqrt(square);
         }
-        Real result = std::sqrt(rough);
+        Real result = std::sqrt(rough(square));
         for (int bits = 50; bits < std::numeric_limits<Real>::digits; bits *= 2) {
             result = ldexp(result + square / result, -1);
         }

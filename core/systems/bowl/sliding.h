@@ -6,7 +6,7 @@
 #include "core/math/event_finder.h"
 #include "core/math/taylor_series.h"
 #include "core/systems/bowl/corners.h"
-#include "core/systems/bowl/flight-inl.h"
+#include "core/systems/bowl/slide-inl.h"
 
 namespace bouncelab::bowl {
 
@@ -27,95 +27,21 @@ std::optional<Real> crossingOf(const Series<Real, N>& guard, const Plain<Real>& 
     return time;
 }
 
-/// One Taylor step along a curved bowl. The velocity is ω·T with the tangent T = (depth − q·y, k·x), which
-/// keeps F as it is whatever ω does. Conservation of energy gives ω′ = −Ty·(g + (k − q)·ω²·Tx)/|T|².
+/// Sets the ball to wait for the end of a step, or for the rim if that comes first.
 template <class Real>
-class CurvedSlide {
-public:
-    CurvedSlide(const Vessel<Real>& vessel, const Kinematics<Real>& start) : vessel_(vessel), start_(start) {
-        const double q = vessel.round ? 1 : 0;
-        Terms tx{vessel.depth - start.y * q};
-        Terms ty{start.x * vessel.k};
-        Terms squared{tx[0] * tx[0] + ty[0] * ty[0]};
-        const Real omega = (start.vx * tx[0] + start.vy * ty[0]) / squared[0];
-
-        // Counting time in a unit near the step keeps the terms near 1 at any scale.
-        const auto number = [](const Real& value) { return static_cast<double>(value); };
-        const double k = number(vessel.k);
-        const double turn =
-            number(omega * omega) * k * (1 + number(vessel.depth * vessel.depth / squared[0]) * k);
-        const double fall = number(vessel.gravity) * (k + q) / std::sqrt(number(squared[0]));
-        const double rate = std::sqrt(fall + turn);
-        if (!(rate > 1e-150)) {
-            return;
-        }
-        unit_ = std::ldexp(1.0, -std::ilogb(rate));
-
-        const Real gravity = vessel.gravity * unit_ * unit_;
-        Terms speedX{};
-        Terms drive{};
-        Terms slowing{};
-        omega_[0] = omega * unit_;
-        for (std::size_t n = 0; n + 1 < terms; ++n) {
-            speedX[n] = productTerm(omega_, tx, n);
-            drive[n] = productTerm(omega_, speedX, n) * (vessel.k - q) + (n == 0 ? gravity : Real(0.0));
-            squared[n] = productTerm(tx, tx, n) + productTerm(ty, ty, n);
-            slowing[n] = quotientTerm(productTerm(ty, drive, n), squared, slowing, n);
-            const Real share = Real(1.0) / Real(static_cast<double>(n + 1));
-            dx_[n + 1] = speedX[n] * share;
-            dy_[n + 1] = productTerm(omega_, ty, n) * share;
-            omega_[n + 1] = -slowing[n] * share;
-            tx[n + 1] = dy_[n + 1] * -q;
-            ty[n + 1] = dx_[n + 1] * vessel.k;
-        }
+void planCurvedSlide(const Vessel<Real>& vessel, Ball<Real>& ball) {
+    const flight::CurvedSlide<Real, Real> slide(vessel, ball.motion);
+    const double step = slide.step();
+    std::optional<Real> lift;
+    if (slide.mayReachRim(step)) {
+        auto belowRim = slide.rise();
+        std::ranges::transform(belowRim, belowRim.begin(), [](const Real& term) { return Real(-term); });
+        belowRim[0] = vessel.depth - ball.motion.y;
+        lift = crossingOf(belowRim, Plain<Real>(step));
     }
-
-    [[nodiscard]] Kinematics<Real> after(const Real& time) const {
-        if (unit_ == 0) {
-            return start_;
-        }
-        const Real s = time / unit_;
-        const Real x = start_.x + valueAt(dx_, s);
-        const Real rise = valueAt(dy_, s);
-        const Real omega = valueAt(omega_, s) / unit_;
-        const Real tangentX = vessel_.round ? (vessel_.depth - start_.y) - rise : vessel_.depth;
-        return {x, start_.y + rise, omega * tangentX, omega * x * vessel_.k};
-    }
-
-    /// Sets the ball to wait for the end of this step, or for the rim if that comes first.
-    void plan(Ball<Real>& ball) const {
-        ball.next = Next::Step;
-        ball.wait = never;
-        if (unit_ == 0) {
-            return;
-        }
-        double step = 1;
-        for (const Terms* series : {&dx_, &dy_, &omega_}) {
-            step = std::min(step, stepSize(*series, 0, roundingOf<Real>()));
-        }
-        // Three leading bits are enough, and are the same with any library's pow().
-        const int exponent = std::ilogb(step) - 2;
-        step = std::ldexp(std::floor(std::ldexp(step, -exponent)), exponent);
-
-        Terms belowRim;
-        std::ranges::transform(dy_, belowRim.begin(), [](const Real& term) { return Real(-term); });
-        belowRim[0] = vessel_.depth - start_.y;
-        const std::optional<Real> lift = crossingOf(belowRim, Plain<Real>(step));
-        ball.next = lift ? Next::LiftAtRim : Next::Step;
-        ball.wait = lift.value_or(Real(step)) * unit_;
-    }
-
-private:
-    static constexpr std::size_t terms = 12 + std::numeric_limits<Plain<Real>>::digits / 6;
-    using Terms = Series<Real, terms>;
-
-    const Vessel<Real>& vessel_;
-    Kinematics<Real> start_;
-    double unit_ = 0; ///< Seconds; 0 if the ball stays where it is.
-    Terms dx_{};
-    Terms dy_{};
-    Terms omega_{};
-};
+    ball.next = lift ? Next::LiftAtRim : Next::Step;
+    ball.wait = slide.secondsIn(lift.value_or(Real(step)));
+}
 
 /// Half the acceleration towards the axis of a ball on the wedge.
 template <class Real>
@@ -127,7 +53,7 @@ template <class Real>
 Kinematics<Real> slid(const Vessel<Real>& vessel, const Ball<Real>& ball, const Real& time) {
     const Kinematics<Real>& m = ball.motion;
     if (vessel.shape != Shape::Wedge) {
-        return CurvedSlide<Real>(vessel, m).after(time);
+        return flight::CurvedSlide<Real, Real>(vessel, m).after(time);
     }
     const double face = ball.face;
     const Real lost = wedgePull(vessel) * time * face;
@@ -139,7 +65,7 @@ Kinematics<Real> slid(const Vessel<Real>& vessel, const Ball<Real>& ball, const 
 template <class Real>
 void planSlide(const Vessel<Real>& vessel, Ball<Real>& ball) {
     if (vessel.shape != Shape::Wedge) {
-        CurvedSlide<Real>(vessel, ball.motion).plan(ball);
+        planCurvedSlide(vessel, ball);
         return;
     }
     const double face = ball.face;

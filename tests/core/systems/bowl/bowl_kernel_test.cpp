@@ -54,6 +54,15 @@ std::vector<Parameters> ensembles() {
                                     {"vx", e == 1 ? 2.0 : 0.0},
                                     {"vy", 3.0}}));
         }
+        // The kernel leaves out the walls and the ceiling where no ball has the energy for them.
+        for (const double height : {0.6, 1.2}) {
+            all.push_back(bowlWith({{"shape", shape},
+                                    {"depth", 0.7},
+                                    {"balls", 601.0},
+                                    {"spacing", 0.001},
+                                    {"x", 0.2},
+                                    {"height", height}}));
+        }
     }
     return all;
 }
