@@ -4,6 +4,7 @@
 #include "app/figure_options.h"
 #include "app/json_summary.h"
 #include "app/progress.h"
+#include "app/split_analysis.h"
 #include "core/base/errors.h"
 #include "core/base/files.h"
 #include "core/engine/throws.h"
@@ -116,7 +117,7 @@ int analyzeCommand(const QStringList& arguments) {
     CommandLine line(QStringLiteral("analyze %1 FILE [OPTIONS]").arg(kind),
                      QList<QCommandLineOption>{{"csv", "writes the result as CSV", "F"},
                                                {"image", "draws the result as .png, .svg or .pdf", "F"}} +
-                         instrumentOptions(instrument) + figureOptions());
+                         instrumentOptions(instrument) + splitOptions() + figureOptions());
     if (!line.parse(arguments.mid(1), 1)) {
         return 0;
     }
@@ -145,6 +146,16 @@ int analyzeCommand(const QStringList& arguments) {
         }
     };
     passOnWarnings();
+
+    if (line.isSet("part") || line.isSet("into")) {
+        PartFile part(line, *analysis);
+        compute(*analysis);
+        printSummary(part.save());
+        return 0;
+    }
+    if (line.isSet("join")) {
+        joinParts(line, *analysis);
+    }
 
     // Both are opened first, so that a bad path does not cost an hour's work.
     std::optional<AtomicFile> csv;

@@ -64,7 +64,7 @@ private slots:
                                  (verb == "track" ? "" : page["PICTURES"]);
             const QString usage = help(command);
             QStringList documented = captures("^\\.TP\n(--.*)", text);
-            QStringList offered = captures("^  (--[a-z-]+(?: [A-Z][A-Z,.=]*(?= ))?)", usage);
+            QStringList offered = captures("^  (--[a-z-]+(?: [A-Z][A-Z,.=/]*(?= ))?)", usage);
             documented.sort();
             offered.sort();
             QVERIFY(!offered.isEmpty());

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/base/translation.h"
+#include "core/instruments/bifurcation/column_numbers.h"
 
 #include <fmt/ranges.h>
 
@@ -58,9 +59,15 @@ BifurcationAnalysis::BifurcationAnalysis(const Scenario& scenario)
     expectWork(values_.size() + searchWork());
 }
 
+std::optional<std::string> BifurcationAnalysis::obstacleToSplitting() const {
+    return continues_
+               ? std::optional(Core::tr("A sweep that continues starts each value where the last one ended."))
+               : std::nullopt;
+}
+
 void BifurcationAnalysis::compute(const std::stop_token& stop) {
     sweepAll(stop);
-    if (stop.stop_requested()) {
+    if (stop.stop_requested() || isPart()) {
         return;
     }
     std::size_t reported = 0;
@@ -83,11 +90,20 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
     const std::size_t transient = settings().count(keys::bifurcation::transient);
     const std::size_t pointsEach = settings().count(keys::bifurcation::points);
 
-    const auto finish = [&](std::size_t index, SweepProbe& probe) {
+    const auto columnAt = [&](std::size_t index, SweepProbe& probe) {
+        if (std::optional<SweepColumn> known = columnOf(adopted(index)); known || !isOwn(index)) {
+            return std::move(known).value_or(SweepColumn());
+        }
         if (!continues_) {
             probe.settle(transient);
         }
-        SweepColumn column = probe.measure(pointsEach);
+        return probe.measure(pointsEach);
+    };
+    const auto finish = [&](std::size_t index, SweepProbe& probe) {
+        SweepColumn column = columnAt(index, probe);
+        if (isPart() && column.points) {
+            keep(index, numbersOf(column));
+        }
         if (!stop.stop_requested()) {
             const auto guard = lock();
             columns_[index] = std::move(column);

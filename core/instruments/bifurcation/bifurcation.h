@@ -2,19 +2,21 @@
 
 #include "core/instruments/bifurcation/period_doubling.h"
 #include "core/instruments/common/analysis.h"
+#include "core/instruments/common/divisible.h"
 
 #include <array>
 
 namespace bouncelab {
 
 /// What lasts of the motion, and its exponent, at each value of a parameter.
-class BifurcationAnalysis final : public Analysis {
+class BifurcationAnalysis final : public Analysis, public Divisible {
 public:
     explicit BifurcationAnalysis(const Scenario& scenario);
 
     void compute(const std::stop_token& stop) override;
     [[nodiscard]] std::string finding() const override;
     [[nodiscard]] std::vector<std::string> warnings() const override;
+    [[nodiscard]] std::optional<std::string> obstacleToSplitting() const override;
     [[nodiscard]] Summary summary() const override;
     [[nodiscard]] std::vector<std::string> columns() const override;
     void writeRows(const RowSink& sink) const override;

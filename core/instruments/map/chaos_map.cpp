@@ -43,16 +43,26 @@ void MapAnalysis::compute(const std::stop_token& stop) {
 }
 
 void MapAnalysis::computeCells(std::span<const std::size_t> cells, std::size_t stride) {
-    std::vector<Point> drops(cells.size());
-    std::vector<Exponent> exponents(cells.size());
-    std::ranges::transform(cells, drops.begin(), [this](std::size_t cell) { return grid_.centreOf(cell); });
+    std::vector<Point> drops;
+    for (const std::size_t cell : cells) {
+        if (isOwn(cell) && adopted(cell).size() != 2) {
+            drops.push_back(grid_.centreOf(cell));
+        }
+    }
+    std::vector<Exponent> exponents(drops.size());
     map_->exponents(drops, bounces_, exponents);
 
     const auto guard = lock();
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        grid_.fill(cells[i], stride, std::isfinite(exponents[i].value) ? exponents[i].value : noExponent);
-        errors_.fill(cells[i], stride, exponents[i].error);
-        computed_[cells[i]] = true;
+    for (auto next = exponents.begin(); const std::size_t cell : cells) {
+        if (!isOwn(cell)) {
+            continue;
+        }
+        const std::span<const double> known = adopted(cell);
+        const auto [value, error] = known.size() == 2 ? Exponent{known[0], known[1]} : *next++;
+        keep(cell, std::array{value, error});
+        grid_.fill(cell, stride, std::isfinite(value) ? value : noExponent);
+        errors_.fill(cell, stride, error);
+        computed_[cell] = true;
     }
     reportWork(cells.size());
 }

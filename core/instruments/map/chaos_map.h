@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/instruments/common/analysis.h"
+#include "core/instruments/common/divisible.h"
 #include "core/instruments/common/value_grid.h"
 #include "core/instruments/map/map_instrument.h"
 
 namespace bouncelab {
 
 /// The finite-time exponent of a drop from each point of a grid, over the zoomed region or the whole map.
-class MapAnalysis final : public Analysis {
+class MapAnalysis final : public Analysis, public Divisible {
 public:
     explicit MapAnalysis(const Scenario& scenario);
 

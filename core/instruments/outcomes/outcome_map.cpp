@@ -80,16 +80,29 @@ void OutcomeMap::compute(const std::stop_token& stop) {
         [&](std::size_t stride) { addUnknownAttractors(stride, stop); });
 }
 
+OutcomeMap::Cell OutcomeMap::cellAt(std::size_t index, const std::stop_token& stop) const {
+    if (const std::span<const double> known = adopted(index); known.size() == 3) {
+        return {known[0] != 0, known[1], known[2]};
+    }
+    const std::optional<Parameters> start = startAt(grid_.centreOf(index));
+    return start ? run(*start, stop) : Cell();
+}
+
 void OutcomeMap::computeCells(std::span<const std::size_t> cells, std::size_t stride,
                               const std::stop_token& stop) {
     for (const std::size_t index : cells) {
-        const std::optional<Parameters> start = startAt(grid_.centreOf(index));
-        Cell cell = start ? run(*start, stop) : Cell();
+        // Every part finds the attractors of the coarsest grid for itself. Only the whole can number later
+        // ones.
+        const bool isCommon = attractors_ && stride == ValueGrid::coarsestStride;
+        Cell cell = isOwn(index) || isCommon ? cellAt(index, stop) : Cell();
         if (stop.stop_requested()) {
             return;
         }
+        if (isOwn(index) && !isCommon && !cell.unknown) {
+            keep(index, std::array{cell.hasRun ? 1.0 : 0.0, cell.value, cell.error});
+        }
         const auto guard = lock();
-        if (cell.unknown) {
+        if (cell.unknown && (isCommon || !isPart())) {
             unknown_.emplace(index, std::move(*cell.unknown));
             continue;
         }
@@ -102,7 +115,9 @@ void OutcomeMap::computeCells(std::span<const std::size_t> cells, std::size_t st
 
 void OutcomeMap::addUnknownAttractors(std::size_t stride, const std::stop_token& stop) {
     for (auto& [index, attractor] : std::exchange(unknown_, {})) {
-        const std::optional<std::size_t> number = attractors_->add(std::move(attractor), cycles_, stop);
+        // A run may end early only near an attractor that every part knows.
+        const std::optional<std::size_t> number =
+            attractors_->add(std::move(attractor), stride == ValueGrid::coarsestStride ? cycles_ : 0, stop);
         if (stop.stop_requested()) {
             return;
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/instruments/common/analysis.h"
+#include "core/instruments/common/divisible.h"
 #include "core/instruments/common/value_grid.h"
 #include "core/instruments/outcomes/attractors.h"
 #include "core/instruments/outcomes/outcomes_instrument.h"
@@ -10,7 +11,7 @@
 namespace bouncelab {
 
 /// What the middle body's motion comes to, for each cell of a grid over two of the scenario's numbers.
-class OutcomeMap final : public Analysis {
+class OutcomeMap final : public Analysis, public Divisible {
 public:
     // Values of cells that are no measurement. An attractor is counted from 1, and an exit by its piece.
     static constexpr double undecided =
@@ -67,6 +68,7 @@ private:
     };
 
     [[nodiscard]] std::optional<Parameters> startAt(Point point) const;
+    [[nodiscard]] Cell cellAt(std::size_t index, const std::stop_token& stop) const;
     [[nodiscard]] Cell run(const Parameters& start, const std::stop_token& stop) const;
     [[nodiscard]] Cell settled(const Parameters& start, const std::stop_token& stop) const;
     [[nodiscard]] Cell left(const Parameters& start, const std::stop_token& stop) const;

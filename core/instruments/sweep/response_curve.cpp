@@ -108,6 +108,12 @@ ResponseCurve::ResponseCurve(const Scenario& scenario)
     expectWork(values_.size());
 }
 
+std::optional<std::string> ResponseCurve::obstacleToSplitting() const {
+    return bothWays_
+               ? std::optional(Core::tr("A sweep there and back starts each value where the last one ended."))
+               : std::nullopt;
+}
+
 Quantity ResponseCurve::quantity() const {
     return quantityOf(response_, model().info.state[column_].unit);
 }
@@ -172,9 +178,12 @@ void ResponseCurve::compute(const std::stop_token& stop) {
 std::optional<State> ResponseCurve::measure(std::size_t index, const std::optional<Parameters>& start,
                                             const std::stop_token& stop) {
     Reading reading{values_[index], bothWays_ && 2 * index >= values_.size()};
-    if (start) {
+    if (const std::span<const double> known = adopted(index); known.size() == 2) {
+        reading.measured = {known[0], known[1] != 0};
+    } else if (start && isOwn(index)) {
         reading.measured =
             measureResponse(model(), *start, response_, column_, settings().count(keys::sweep::cycles), stop);
+        keep(index, std::array{reading.measured.value, reading.measured.isSteady ? 1.0 : 0.0});
     }
     if (const std::vector<double> branches = predictionAt(reading.value).values; !branches.empty()) {
         reading.theory = *nearestTo(reading.measured.value, branches);

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/instruments/common/analysis.h"
+#include "core/instruments/common/divisible.h"
 #include "core/instruments/common/response.h"
 #include "core/instruments/common/varied.h"
 
 namespace bouncelab {
 
 /// A measured quantity against a parameter, beside what theory says.
-class ResponseCurve final : public Analysis {
+class ResponseCurve final : public Analysis, public Divisible {
 public:
     struct Reading {
         double value = 0; ///< Of the parameter.
@@ -26,6 +27,7 @@ public:
     void compute(const std::stop_token& stop) override;
     [[nodiscard]] std::string finding() const override;
     [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_; }
+    [[nodiscard]] std::optional<std::string> obstacleToSplitting() const override;
     [[nodiscard]] Summary summary() const override;
     [[nodiscard]] std::vector<std::string> columns() const override;
     void writeRows(const RowSink& sink) const override;

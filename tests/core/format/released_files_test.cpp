@@ -17,7 +17,7 @@ std::string releasedFile(const std::string& name) {
 } // namespace
 
 /// tests/data/version-1 holds each system as format version 1 saved it with every default, and the state
-/// that its first ball had at t = 3; a scenario with the parts that those lack; and the words of every
+/// that its first ball had at t = 3; two scenarios with the parts that those lack; and the words of every
 /// choice. These prove only that nothing has changed; never write them anew.
 class ReleasedFilesTest : public QObject {
     Q_OBJECT
@@ -42,7 +42,7 @@ private slots:
     }
 
     void everyKeyIsSavedAgainWithItsValue() {
-        std::vector<std::string> names{"measured"};
+        std::vector<std::string> names{"measured", "lesson"};
         for (const Model* model : catalogue()) {
             names.emplace_back(model->info.name);
         }

@@ -1,10 +1,12 @@
 #include "core/base/errors.h"
+#include "core/instruments/catalogue.h"
 #include "core/instruments/outcomes/outcome_map.h"
 #include "tests/core/instruments/analysis_support.h"
 #include "tests/support/checks.h"
 #include "tests/support/runge_kutta.h"
 
 #include <QTest>
+#include <fmt/ranges.h>
 
 #include <numbers>
 
@@ -159,6 +161,33 @@ private slots:
         const ValueGrid exponents =
             computed<OutcomeMap>(with(floor, {{"outcomes_colour", "lyapunov"}}))->grid();
         QCOMPARE(std::ranges::count_if(exponents.values, [](double value) { return std::isnan(value); }), 9);
+    }
+
+    /// That joined parts give the bits of one run would also hold if they were ignored.
+    void whatAPartHasFoundIsNotComputedAgain() {
+        const Scenario spring = with(preset("57-resonance-curve"), {{"outcomes_size", 4.0},
+                                                                    {"outcomes_colour", "period"},
+                                                                    {"sweep_values", 4.0},
+                                                                    {"bifurcation_values", 4.0}});
+        const Scenario bowl =
+            scenarioOf("bowl", {{"map_size", 4.0}, {"map_zoom", std::vector{0.1, 0.5, 0.5, 0.9}}});
+        for (const auto& [name, scenario] :
+             {std::pair{"outcomes", spring}, {"sweep", spring}, {"bifurcation", spring}, {"map", bowl}}) {
+            // What a part finds under another gravity and damping must show in the whole.
+            const Scenario other = name == std::string("map") ? with(scenario, {{"gravity", 1.0}})
+                                                              : with(scenario, {{"damping", 0.001}});
+            const auto part = instrumentNamed(name)->make(other, nullptr);
+            dynamic_cast<Divisible&>(*part).limitTo({2, 4});
+            part->compute({});
+            const auto plain = instrumentNamed(name)->make(scenario, nullptr);
+            plain->compute({});
+            const auto whole = instrumentNamed(name)->make(scenario, nullptr);
+            QVERIFY(dynamic_cast<Divisible&>(*whole).adopt(dynamic_cast<Divisible&>(*part).kept()));
+            whole->compute({});
+            const auto texts = [](const Analysis& analysis) { return fmt::format("{}", rowsOf(analysis)); };
+            QVERIFY2(texts(*whole) != texts(*plain), name);
+            QCOMPARE(fmt::format("{}", rowsOf(*whole).back()), fmt::format("{}", rowsOf(*plain).back()));
+        }
     }
 
     void aZoomSetsTheRegionAndAClickPlaysItsCell() {
