@@ -90,7 +90,11 @@ SavedPart readPart(const std::string& path) {
 }
 
 void requireSameQuestion(const Json& theirs, const Json& own, const std::string& path) {
-    for (const auto& [key, value] : own.items()) {
+    Json both = own; // a value that is not set has no key
+    both.update(theirs);
+    for (const auto& entry : both.items()) {
+        const std::string& key = entry.key();
+        const Json value = own.value(key, Json());
         if (const Json other = theirs.value(key, Json()); other != value) {
             constexpr std::size_t longest = 80;
             const std::string difference =

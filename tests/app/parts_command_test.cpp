@@ -26,10 +26,10 @@ private slots:
         QTest::addColumn<QString>("command");
         QTest::newRow("chaos map") << analyze("map", "15-chaotic-circle", "--size 70 --zoom -1,1,0,1.5");
         QTest::newRow("in an arena") << analyze("map", "92-sinai-billiard", "--size 20 --bounces 20");
-        QTest::newRow("basins") << analyze("outcomes", "59-basins-of-the-double-well", "--size 40");
-        // The coarsest grid has one cell, so only the whole can number the second attractor.
+        QTest::newRow("basins") << analyze("outcomes", "59-basins-of-the-double-well", "--size 64");
+        // So few runs settle in time that the survey misses an attractor.
         QTest::newRow("late attractor")
-            << analyze("outcomes", "59-basins-of-the-double-well", "--size 14 --cycles 30");
+            << analyze("outcomes", "59-basins-of-the-double-well", "--size 64 --cycles 18");
         QTest::newRow("exits") << analyze("outcomes", "97-basins-of-three-discs", "--size 30");
         QTest::newRow("exponents") << analyze("outcomes", "59-basins-of-the-double-well",
                                               "--size 6 --colour lyapunov");

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace bouncelab {
@@ -20,6 +21,12 @@ Outcome chosenOutcome(const Scenario& scenario) {
     std::ranges::transform(offered, std::back_inserter(quantities),
                            [](Outcome one) { return quantityOf(one); });
     return offered[chosenQuantity(scenario.analysis, keys::outcomes::colour, quantities)];
+}
+
+/// Of the coarsest grid with enough cells to find the attractors, even where few runs have time to settle.
+std::size_t surveyStride(std::size_t side) {
+    constexpr std::size_t fewestAcross = 32;
+    return std::clamp<std::size_t>(std::bit_floor(side / fewestAcross), 1, ValueGrid::coarsestStride);
 }
 
 /// To the digit that tells places in a scene of this size apart.
@@ -91,9 +98,8 @@ OutcomeMap::Cell OutcomeMap::cellAt(std::size_t index, const std::stop_token& st
 void OutcomeMap::computeCells(std::span<const std::size_t> cells, std::size_t stride,
                               const std::stop_token& stop) {
     for (const std::size_t index : cells) {
-        // Every part finds the attractors of the coarsest grid for itself. Only the whole can number later
-        // ones.
-        const bool isCommon = attractors_ && stride == ValueGrid::coarsestStride;
+        // Every part makes the survey for itself. Only the whole can number attractors that it missed.
+        const bool isCommon = attractors_ && stride >= surveyStride(grid_.side);
         Cell cell = isOwn(index) || isCommon ? cellAt(index, stop) : Cell();
         if (stop.stop_requested()) {
             return;
@@ -117,7 +123,7 @@ void OutcomeMap::addUnknownAttractors(std::size_t stride, const std::stop_token&
     for (auto& [index, attractor] : std::exchange(unknown_, {})) {
         // A run may end early only near an attractor that every part knows.
         const std::optional<std::size_t> number =
-            attractors_->add(std::move(attractor), stride == ValueGrid::coarsestStride ? cycles_ : 0, stop);
+            attractors_->add(std::move(attractor), stride >= surveyStride(grid_.side) ? cycles_ : 0, stop);
         if (stop.stop_requested()) {
             return;
         }

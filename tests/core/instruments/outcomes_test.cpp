@@ -103,6 +103,14 @@ private slots:
         QVERIFY(refined < 13); // 1%
     }
 
+    void fewCyclesStillFillBothBasins() {
+        const auto kinds = computed<OutcomeMap>(with(preset("59-basins-of-the-double-well"),
+                                                     {{"outcomes_size", 96.0}, {"outcomes_cycles", 20.0}}))
+                               ->kinds();
+        // By symmetry the two are about equally large.
+        QVERIFY(kinds.at(0).share > 0.45 && kinds.at(1).share > 0.45);
+    }
+
     void withoutADriveTheAttractorsAreTheTwoPlacesOfRest() {
         const Scenario still =
             with(preset("59-basins-of-the-double-well"), {{"drive_force", 0.0}, {"outcomes_size", 12.0}});
