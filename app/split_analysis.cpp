@@ -159,7 +159,7 @@ Json PartFile::save() {
     stream.setVersion(QDataStream::Qt_6_0);
     stream << QByteArray::fromStdString(questionOf(analysis_).dump()) << static_cast<quint32>(part_.number)
            << static_cast<quint32>(part_.count) << QList<double>(numbers.begin(), numbers.end());
-    body.prepend(partHeading.data(), std::ssize(partHeading));
+    body.prepend(QByteArrayView(partHeading));
     file_->write((body + sealOf(body)).toStdString());
     file_->commit();
     return {{"system", analysis_.scenario().model->info.name},
