@@ -1,8 +1,9 @@
-// A vector of many balls' values as a number. Each operation gives the bits that a double would.
+// A vector of many balls' values as a number. Each operation gives the bits that it would for one.
 
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <type_traits>
 
 #if defined(BOUNCELAB_MATH_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef BOUNCELAB_MATH_LANES_INL_H
@@ -17,16 +18,21 @@ HWY_BEFORE_NAMESPACE();
 namespace bouncelab::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<double, 8>;
+template <class Number>
+using TagOf = hn::CappedTag<Number, 64 / sizeof(Number)>;
+using Tag = TagOf<double>;
 
-struct Flags {
-    hn::Mask<Tag> raw;
+template <class Number>
+struct FlagsOf {
+    static constexpr unsigned allBits = (1U << hn::MaxLanes(TagOf<Number>())) - 1;
+    hn::Mask<TagOf<Number>> raw;
 
-    HWY_INLINE Flags operator!() const { return {hn::Not(raw)}; }
-    HWY_INLINE Flags operator&&(Flags b) const { return {hn::And(raw, b.raw)}; }
-    HWY_INLINE Flags operator||(Flags b) const { return {hn::Or(raw, b.raw)}; }
+    HWY_INLINE FlagsOf operator!() const { return {hn::Not(raw)}; }
+    HWY_INLINE FlagsOf operator&&(FlagsOf b) const { return {hn::And(raw, b.raw)}; }
+    HWY_INLINE FlagsOf operator||(FlagsOf b) const { return {hn::Or(raw, b.raw)}; }
 
-    static HWY_INLINE Flags of(unsigned bits) {
+    static HWY_INLINE FlagsOf all() { return {hn::FirstN(Tag(), hn::MaxLanes(Tag()))}; }
+    static HWY_INLINE FlagsOf of(unsigned bits) {
         const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
         return {hn::LoadMaskBits(Tag(), bytes.data())};
     }
@@ -39,30 +45,47 @@ struct Flags {
     }
 };
 
-struct Lanes {
-    static constexpr std::size_t width = hn::MaxLanes(Tag());
-    hn::Vec<Tag> raw;
+template <class Number>
+struct LanesOf {
+    static constexpr std::size_t width = hn::MaxLanes(TagOf<Number>());
+    using Flags = FlagsOf<Number>;
+    hn::Vec<TagOf<Number>> raw;
 
-    HWY_INLINE Lanes() : raw(hn::Zero(Tag())) {}
-    HWY_INLINE Lanes(hn::Vec<Tag> values) : raw(values) {}
-    HWY_INLINE Lanes(double value) : raw(hn::Set(Tag(), value)) {}
+    HWY_INLINE LanesOf() : raw(hn::Zero(TagOf<Number>())) {}
+    HWY_INLINE LanesOf(hn::Vec<TagOf<Number>> values) : raw(values) {}
+    HWY_INLINE LanesOf(Number value) : raw(hn::Set(TagOf<Number>(), value)) {}
 
-    static HWY_INLINE Lanes load(const double* from) { return hn::LoadU(Tag(), from); }
-    HWY_INLINE void store(double* to) const { hn::StoreU(raw, Tag(), to); }
+    static HWY_INLINE LanesOf load(const Number* from) { return hn::LoadU(TagOf<Number>(), from); }
+    HWY_INLINE void store(Number* to) const { hn::StoreU(raw, TagOf<Number>(), to); }
 
-    HWY_INLINE Lanes operator-() const { return hn::Neg(raw); }
-    HWY_INLINE Lanes operator+(const Lanes& b) const { return hn::Add(raw, b.raw); }
-    HWY_INLINE Lanes operator-(const Lanes& b) const { return hn::Sub(raw, b.raw); }
-    HWY_INLINE Lanes operator*(const Lanes& b) const { return hn::Mul(raw, b.raw); }
-    HWY_INLINE Lanes operator/(const Lanes& b) const { return hn::Div(raw, b.raw); }
-    HWY_INLINE Flags operator<(const Lanes& b) const { return {hn::Lt(raw, b.raw)}; }
-    HWY_INLINE Flags operator<=(const Lanes& b) const { return {hn::Le(raw, b.raw)}; }
-    HWY_INLINE Flags operator>(const Lanes& b) const { return {hn::Gt(raw, b.raw)}; }
-    HWY_INLINE Flags operator>=(const Lanes& b) const { return {hn::Ge(raw, b.raw)}; }
-    [[nodiscard]] HWY_INLINE Flags equals(const Lanes& b) const { return {hn::Eq(raw, b.raw)}; }
+    HWY_INLINE LanesOf operator-() const { return hn::Neg(raw); }
+    HWY_INLINE LanesOf operator+(const LanesOf& b) const { return hn::Add(raw, b.raw); }
+    HWY_INLINE LanesOf operator-(const LanesOf& b) const { return hn::Sub(raw, b.raw); }
+    HWY_INLINE LanesOf operator*(const LanesOf& b) const { return hn::Mul(raw, b.raw); }
+    HWY_INLINE LanesOf operator/(const LanesOf& b) const { return hn::Div(raw, b.raw); }
+    HWY_INLINE void operator+=(const LanesOf& b) { raw = hn::Add(raw, b.raw); }
+    HWY_INLINE Flags operator<(const LanesOf& b) const { return {hn::Lt(raw, b.raw)}; }
+    HWY_INLINE Flags operator<=(const LanesOf& b) const { return {hn::Le(raw, b.raw)}; }
+    HWY_INLINE Flags operator>(const LanesOf& b) const { return {hn::Gt(raw, b.raw)}; }
+    HWY_INLINE Flags operator>=(const LanesOf& b) const { return {hn::Ge(raw, b.raw)}; }
+    [[nodiscard]] HWY_INLINE Flags equals(const LanesOf& b) const { return {hn::Eq(raw, b.raw)}; }
 };
 
-HWY_INLINE Lanes select(Flags condition, const Lanes& yes, const Lanes& no) {
+using Lanes = LanesOf<double>;
+using Flags = FlagsOf<double>;
+
+HWY_INLINE void storeAsFloats(const Lanes& a, float* to) {
+    const hn::Rebind<float, Tag> floats;
+    hn::StoreU(hn::DemoteTo(floats, a.raw), floats, to);
+}
+
+HWY_INLINE Lanes loadFloats(const float* from) {
+    return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<float, Tag>(), from));
+}
+
+template <class Number>
+HWY_INLINE LanesOf<Number> select(FlagsOf<Number> condition, const std::type_identity_t<LanesOf<Number>>& yes,
+                                  const std::type_identity_t<LanesOf<Number>>& no) {
     return hn::IfThenElse(condition.raw, yes.raw, no.raw);
 }
 
@@ -74,11 +97,13 @@ HWY_INLINE Lanes zeroUnless(Flags condition, const Lanes& a) {
     return hn::IfThenElseZero(condition.raw, a.raw);
 }
 
-HWY_INLINE Lanes magnitude(const Lanes& a) {
+template <class Number>
+HWY_INLINE LanesOf<Number> magnitude(const LanesOf<Number>& a) {
     return hn::Abs(a.raw);
 }
 
-HWY_INLINE Lanes root(const Lanes& a) {
+template <class Number>
+HWY_INLINE LanesOf<Number> root(const LanesOf<Number>& a) {
     return hn::Sqrt(a.raw);
 }
 

@@ -64,6 +64,23 @@ struct Ball {
     [[nodiscard]] Real due() const { return since.time + (since.remainder + wait); }
 };
 
+/// Units in which an ellipse is the circle x² + y² − 2y = 0, and a flight is within the range of a float.
+struct GuessUnits {
+    /// The unit of time is a power of two, so the start's speed, which it follows, changes no bit of a guess.
+    explicit GuessUnits(const Setup& setup) {
+        const double tick = powerOfTwoBelow(std::clamp(setup.depth / setup.topSpeed(), 1e-30, 1e30));
+        const auto single = [](double number) { return static_cast<float>(number); };
+        inverse = {single(1 / setup.radius), single(1 / setup.depth), single(tick / setup.radius),
+                   single(tick / setup.depth)};
+        time = single(tick);
+        gravity = single(setup.gravity * tick * tick / setup.depth);
+    }
+
+    Kinematics<float> inverse{};
+    float time = 1; ///< In seconds.
+    float gravity = 0;
+};
+
 /// The bowl, its walls and its gravity, in one number type. A curved bowl is F = k·x² + q·y² − 2·depth·y = 0,
 /// with F < 0 inside; q is 1 for an ellipse and 0 for a parabola.
 template <class Real>
@@ -72,7 +89,7 @@ struct Vessel {
         : shape(setup.shape), round(setup.isRound()), radius(setup.radius), depth(setup.depth),
           ceiling(setup.ceiling), gravity(setup.gravity), halfGravity(gravity * 0.5),
           restitution(setup.restitution), kick(restitution + 1.0), slope(depth / radius),
-          k(slope * slope * (round ? 1.0 : 2.0)), bend(k / (depth * 2.0)) {
+          k(slope * slope * (round ? 1.0 : 2.0)), bend(k / (depth * 2.0)), guessing(setup) {
         const double rounding = roundingOf<Real>();
         const double faint = std::sqrt(rounding) * std::sqrt(std::sqrt(rounding));
         const double size = std::min(setup.depth, setup.reach());
@@ -95,7 +112,8 @@ struct Vessel {
     Real kick;  ///< 1 + restitution.
     Real slope; ///< Of the wedge.
     Real k;
-    Real bend; ///< y = bend·x² is the parabola, or the parabola that hugs the ellipse from below.
+    Real bend; ///< y = bend·x² is the parabola.
+    GuessUnits guessing;
 
     Real faintSpeed;  ///< A rebound this slow is no rebound: the hop would be far below rounding.
     Real faintHeight; ///< This close to a corner is in it.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 #if defined(BOUNCELAB_BOWL_BATCH_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef BOUNCELAB_BOWL_BATCH_INL_H
@@ -13,7 +14,7 @@
 #endif
 
 #include "core/math/lanes-inl.h"
-#include "core/systems/bowl/flight-inl.h"
+#include "core/systems/bowl/guess-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bouncelab::bowl::HWY_NAMESPACE {
@@ -23,6 +24,28 @@ using namespace bouncelab::HWY_NAMESPACE;
 constexpr double codeOf(Next next) {
     return static_cast<double>(next);
 }
+
+/// Passes only steps that convergeOnEllipse() would find settled and steep. It is cheaper, since it puts
+/// the greatest values that an energy allows in place of each ball's own.
+class QuickTest {
+public:
+    QuickTest() = default;
+    QuickTest(const Vessel<double>& vessel, double energy) {
+        const double speed = std::sqrt(2 * energy * std::max(vessel.k, 1.0));
+        const double weight = vessel.gravity * vessel.depth;
+        const double curvature = speed * speed + weight;
+        strictness_ = 1.01 * (curvature * curvature + speed * speed * weight) / vessel.tolerance;
+        steep_ = 1.01 * std::sqrt(curvature * vessel.shallowGap);
+    }
+
+    [[nodiscard]] HWY_INLINE Flags passes(const Lanes& back, const Lanes& slope) const {
+        return back * back * (magnitude(back) * strictness_) < slope - steep_;
+    }
+
+private:
+    double strictness_ = never;
+    double steep_ = never;
+};
 
 /// `Extra` more columns, from index Own, travel with each ball.
 template <std::size_t Extra>
@@ -50,16 +73,22 @@ public:
                 column[i] = column[0];
             }
         }
-        // No impact adds energy, and the margin is far beyond what rounding can.
+        for (auto& column : singles_) {
+            std::fill(&column[size_], &column[size_ + Singles::width], 1.0F);
+        }
+        double most = 0;
         for (std::size_t i = 0; i < size_; i += Lanes::width) {
             const Kinematics<Lanes> m = motion(i);
-            const Lanes energy = ((m.vx * m.vx + m.vy * m.vy) * 0.5 + m.y * vessel_.gravity) * (1 + 1e-4);
-            if (any(energy >= vessel_.ceiling * vessel_.gravity)) {
-                top_ = Reach::Ceiling;
-            } else if (any(energy >= vessel_.depth * vessel_.gravity || load(Code, i) > codeOf(Next::Bowl))) {
-                top_ = std::max(top_, Reach::Walls);
-            }
+            std::array<double, Lanes::width> energies{};
+            ((m.vx * m.vx + m.vy * m.vy) * 0.5 + m.y * vessel_.gravity).store(energies.data());
+            most = std::max(most, std::ranges::max(energies));
+            isMixed_ = isMixed_ || any(!load(Code, i).equals(codeOf(Next::Bowl)));
         }
+        most *= 1 + 1e-4; // No impact adds energy, and the margin is far beyond what rounding can.
+        top_ = most >= vessel_.ceiling * vessel_.gravity ? Reach::Ceiling
+               : most >= vessel_.depth * vessel_.gravity ? Reach::Walls
+                                                         : Reach::Bowl;
+        quickTest_ = QuickTest(vessel_, most);
     }
 
     /// The last ball takes its place.
@@ -85,20 +114,22 @@ public:
     template <class Observer, class Leaver>
     HWY_INLINE void sweep(double t, const Observer& observe, const Leaver& leave) {
         const std::size_t count = size_;
-        if (top_ == Reach::Bowl) {
+        const Reach top = std::exchange(isMixed_, false) ? std::max(top_, Reach::Walls) : top_;
+        if (top == Reach::Bowl) {
             advance<Reach::Bowl>(t, observe);
-        } else if (top_ == Reach::Walls) {
+        } else if (top == Reach::Walls) {
             advance<Reach::Walls>(t, observe);
         } else {
             advance<Reach::Ceiling>(t, observe);
         }
         // From the back, so that a ball that moves into a gap has been seen already.
-        for (std::size_t vector = (count + Lanes::width - 1) / Lanes::width; vector-- > 0;) {
-            for (unsigned bits = unsure_[vector] | idle_[vector]; bits != 0;) {
+        for (std::size_t n = exceptionCount_; n-- > 0;) {
+            const auto [first, unsure, idle] = exceptions_[n];
+            for (unsigned bits = unsure | idle; bits != 0;) {
                 const auto lane = static_cast<std::size_t>(std::bit_width(bits)) - 1;
                 bits ^= 1U << lane;
-                const std::size_t i = vector * Lanes::width + lane;
-                if (i < count && (((unsure_[vector] >> lane) & 1U) == 0 || !replan(i, t))) {
+                const std::size_t i = first + lane;
+                if (i < count && (((unsure >> lane) & 1U) == 0 || !replan(i, t, top))) {
                     leave(i);
                     remove(i);
                 }
@@ -107,6 +138,16 @@ public:
     }
 
 private:
+    using Singles = LanesOf<float>;
+
+    /// A vector that needs more than the routine, with a bit for each lane. They are listed, since a branch
+    /// for them would be mispredicted.
+    struct Exception {
+        unsigned first;
+        unsigned unsure;
+        unsigned idle;
+    };
+
     HWY_INLINE void set(std::size_t i, const Ball<double>& ball) {
         *at(X, i) = ball.motion.x;
         *at(Y, i) = ball.motion.y;
@@ -122,12 +163,27 @@ private:
     HWY_INLINE Kinematics<Lanes> motion(std::size_t i) {
         return {load(X, i), load(Y, i), load(Vx, i), load(Vy, i)};
     }
-    HWY_INLINE Flags headsForBowl(std::size_t i) { return load(Code, i).equals(codeOf(Next::Bowl)); }
+    HWY_INLINE Kinematics<Singles> singleMotion(std::size_t i) {
+        return {Singles::load(&singles_[X][i]), Singles::load(&singles_[Y][i]), Singles::load(&singles_[Vx][i]),
+                Singles::load(&singles_[Vy][i])};
+    }
 
+    /// Within Reach::Bowl every ball has the same code, which is then neither read nor written.
+    template <Reach Top>
     HWY_INLINE Contact<Lanes> contact(std::size_t i) {
         const Lanes code = load(Code, i);
-        return {headsForBowl(i), code.equals(codeOf(Next::Wall)), code.equals(codeOf(Next::Ceiling)),
-                load(Face, i)};
+        return {Top == Reach::Bowl ? Flags::all() : code.equals(codeOf(Next::Bowl)), code.equals(codeOf(Next::Wall)),
+                code.equals(codeOf(Next::Ceiling)), load(Face, i)};
+    }
+
+    HWY_INLINE unsigned idleAt(std::size_t i, const Lanes& wait, double t) {
+        return (load(Time, i) + (load(Remainder, i) + wait) > t).bits();
+    }
+
+    /// Returns how many are listed now.
+    HWY_INLINE std::size_t list(std::size_t listed, std::size_t i, unsigned unsure, unsigned idle) {
+        exceptions_[listed] = {static_cast<unsigned>(i), unsure, idle};
+        return listed + static_cast<std::size_t>((unsure | idle) != 0);
     }
 
     template <Reach Top, class Observer>
@@ -154,57 +210,74 @@ private:
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             bounce<Top>(vessel, i, observe);
         }
-        for (std::size_t i = 0; i < count; i += Lanes::width) {
-            lookAhead<Top>(vessel, i);
-        }
-        for (int step = 0; vessel.round && step < blindSteps; ++step) {
-            for (std::size_t i = 0; i < count; i += Lanes::width) {
-                improvedOnEllipse(vessel, motion(i), headsForBowl(i), load(Wait, i)).store(at(Wait, i));
+        std::size_t listed = 0;
+        for (std::size_t i = 0; i < count && (Top > Reach::Bowl || !vessel.round); i += Lanes::width) {
+            const Flags sure = lookAhead<Top>(vessel, i);
+            if (!vessel.round) {
+                listed = list(listed, i, (!sure).bits(), idleAt(i, load(Wait, i), t));
             }
         }
         if (vessel.round) {
-            converge(vessel);
+            guess(vessel.guessing);
+            listed = converge<Top>(vessel, t);
         }
-        for (std::size_t i = 0; i < count; i += Lanes::width) {
-            idle_[i / Lanes::width] = (load(Time, i) + (load(Remainder, i) + load(Wait, i)) > t).bits();
+        exceptionCount_ = listed;
+    }
+
+    /// guessedWait() for all.
+    HWY_INLINE void guess(const GuessUnits& units) {
+        const std::size_t count = size_;
+        for (std::size_t i = 0; i < count; i += Singles::width) {
+            Kinematics<Singles> m = inUnits(units, singleMotion(i));
+            m.x.store(&singles_[X][i]);
+            m.y.store(&singles_[Y][i]);
+            m.vx.store(&singles_[Vx][i]);
+            m.vy.store(&singles_[Vy][i]);
+            firstGuess(units, m).store(&guesses_[i]);
+        }
+        for (int step = 1; step <= guessingSteps; ++step) {
+            const float scale = step == guessingSteps ? units.time : 1;
+            for (std::size_t i = 0; i < count; i += Singles::width) {
+                (betterGuess(units, singleMotion(i), Singles::load(&guesses_[i])) * scale).store(&guesses_[i]);
+            }
         }
     }
 
-    /// convergeOnEllipse() for all. Whatever waits for a division has a loop of its own, or it would fill the
-    /// processor's queue.
-    HWY_INLINE void converge(const Vessel<double>& vessel) {
+    /// convergeOnEllipse() for all. Returns how many exceptions there are.
+    template <Reach Top>
+    HWY_INLINE std::size_t converge(const Vessel<double>& vessel, double t) {
         const std::size_t count = size_;
-        alignas(64) std::array<std::array<double, blockCapacity + 8>, 3> steps;
-        std::array<unsigned, blockCapacity / Lanes::width> rightRoots;
+        const QuickTest quickTest = quickTest_;
+        // What waits for the division has a loop of its own, or it would fill the processor's queue.
+        alignas(64) std::array<double, blockCapacity + 8> backs;
+        alignas(64) std::array<double, blockCapacity + 8> slopes;
         for (std::size_t i = 0; i < count; i += Lanes::width) {
-            JudgedStep<Lanes> step = judgedStep(vessel, motion(i), load(Wait, i));
-            step.back.store(&steps[0][i]);
-            step.bending.store(&steps[1][i]);
-            step.allowed.store(&steps[2][i]);
-            rightRoots[i / Lanes::width] = step.isRightRoot.bits();
+            const HalleyStep<Lanes> step(vessel, motion(i), loadFloats(&guesses_[i]));
+            step.back.store(&backs[i]);
+            (Top == Reach::Bowl ? step.slope : zeroUnless(step.at.y < vessel.depth, step.slope)).store(&slopes[i]);
         }
-        // The few vectors that need more steps are listed, since a branch for them would be mispredicted.
-        std::array<std::array<unsigned, 2>, blockCapacity / Lanes::width + 1> slow;
-        std::size_t slowCount = 0;
+        std::size_t listed = 0;
         for (std::size_t i = 0; i < count; i += Lanes::width) {
-            JudgedStep<Lanes> step{
-                Lanes::load(&steps[0][i]), Lanes::load(&steps[1][i]), Lanes::load(&steps[2][i]), {}};
-            const Flags wanted = headsForBowl(i);
-            const Lanes wait = load(Wait, i) - zeroUnless(wanted, step.back);
+            const Lanes back = Lanes::load(&backs[i]);
+            Lanes wait = loadFloats(&guesses_[i]) - back;
+            Flags found = quickTest.passes(back, Lanes::load(&slopes[i])) && wait > 0.0;
+            if constexpr (Top > Reach::Bowl) {
+                const Flags wanted = contact<Top>(i).bowl;
+                wait = select(wanted, wait, load(Wait, i));
+                found = found || !wanted;
+            }
             wait.store(at(Wait, i));
-            const Lanes left = step.left();
-            unsure_[i / Lanes::width] &=
-                ~(rightRoots[i / Lanes::width] & (left <= step.allowed && wait > 0.0).bits());
-            const unsigned unsettled = (wanted && left > step.allowed).bits();
-            slow[slowCount] = {static_cast<unsigned>(i), unsettled};
-            slowCount += static_cast<std::size_t>(unsettled != 0);
+            listed = list(listed, i, found.bits() ^ Flags::allBits, idleAt(i, wait, t));
         }
-        for (const auto [i, unsettled] : std::span(slow).first(slowCount)) {
-            Lanes wait = load(Wait, i);
-            unsure_[i / Lanes::width] &=
-                ~convergeOnEllipse(vessel, motion(i), Flags::of(unsettled), wait, 1).bits();
-            wait.store(at(Wait, i));
+        for (auto& [i, unsure, idle] : std::span(exceptions_).first(listed)) {
+            if (unsure != 0) {
+                Lanes wait = select(Flags::of(unsure), loadFloats(&guesses_[i]), load(Wait, i));
+                unsure &= ~convergeOnEllipse(vessel, motion(i), Flags::of(unsure), wait).bits();
+                wait.store(at(Wait, i));
+                idle = idleAt(i, wait, t);
+            }
         }
+        return listed;
     }
 
     template <Reach Top, class Observer>
@@ -216,38 +289,44 @@ private:
         since.remainder.store(at(Remainder, i));
 
         Kinematics<Lanes> arrival = flown(vessel, motion(i), wait);
-        observe(i, arrival, contact(i), wait);
-        Kinematics<Lanes> m = rebounded<Top>(vessel, arrival, contact(i));
+        observe(i, arrival, contact<Top>(i), wait);
+        Kinematics<Lanes> m = rebounded<Top>(vessel, arrival, contact<Top>(i));
         m.x.store(at(X, i));
         m.y.store(at(Y, i));
         m.vx.store(at(Vx, i));
         m.vy.store(at(Vy, i));
+        if (vessel.round) {
+            storeAsFloats(m.x, &singles_[X][i]);
+            storeAsFloats(m.y, &singles_[Y][i]);
+            storeAsFloats(m.vx, &singles_[Vx][i]);
+            storeAsFloats(m.vy, &singles_[Vy][i]);
+        }
     }
 
+    /// Returns Forecast::sure.
     template <Reach Top>
-    HWY_INLINE void lookAhead(const Vessel<double>& vessel, std::size_t i) {
-        load(Code, i).store(&lastCodes_[i]);
-        const Forecast<Lanes> ahead = roughForecast<Top>(vessel, motion(i), contact(i));
-        static_assert(codeOf(Next::Bowl) == 1 && codeOf(Next::Wall) == 2 && codeOf(Next::Ceiling) == 3);
-        Lanes code(1.0);
-        if constexpr (Top >= Reach::Walls) {
-            code = code + zeroUnless(ahead.contact.wall, Lanes(1.0));
+    HWY_INLINE Flags lookAhead(const Vessel<double>& vessel, std::size_t i) {
+        const Forecast<Lanes> ahead = roughForecast<Top>(vessel, motion(i), contact<Top>(i));
+        if constexpr (Top > Reach::Bowl) {
+            static_assert(codeOf(Next::Bowl) == 1 && codeOf(Next::Wall) == 2 && codeOf(Next::Ceiling) == 3);
+            Lanes code = Lanes(1.0) + zeroUnless(ahead.contact.wall, Lanes(1.0));
+            if constexpr (Top == Reach::Ceiling) {
+                code += zeroUnless(ahead.contact.ceiling, Lanes(2.0));
+            }
+            load(Code, i).store(&lastCodes_[i]);
+            code.store(at(Code, i));
         }
-        if constexpr (Top == Reach::Ceiling) {
-            code = code + zeroUnless(ahead.contact.ceiling, Lanes(2.0));
-        }
-        code.store(at(Code, i));
         ahead.wait.store(at(Wait, i));
         if (vessel.shape == Shape::Wedge) {
             load(Face, i).store(&lastFaces_[i]);
             ahead.contact.face.store(at(Face, i));
         }
-        unsure_[i / Lanes::width] = (!ahead.sure).bits();
+        return ahead.sure;
     }
 
-    /// Returns whether the ball stays in the batch.
-    bool replan(std::size_t i, double t) {
-        *at(Code, i) = lastCodes_[i];
+    /// After a sweep within `top`. Returns whether the ball stays in the batch.
+    bool replan(std::size_t i, double t, Reach top) {
+        *at(Code, i) = top > Reach::Bowl ? lastCodes_[i] : *at(Code, i);
         *at(Face, i) = vessel_.shape == Shape::Wedge ? lastFaces_[i] : *at(Face, i);
         Ball<double> ball = get(i);
         planClosely(vessel_, ball);
@@ -259,13 +338,17 @@ private:
     const Vessel<double>& vessel_;
     std::size_t size_ = 0;
     Reach top_ = Reach::Bowl;
+    bool isMixed_ = false; ///< Whether some ball does not head for the bowl, before the first sweep.
+    QuickTest quickTest_;
+    std::size_t exceptionCount_ = 0;
     // Left uninitialised, as clearing it would cost more than a few bounces. The odd length spreads the
     // columns over the cache's sets.
     alignas(64) std::array<std::array<double, blockCapacity + 8>, Own + Extra> columns_;
+    alignas(64) std::array<std::array<float, blockCapacity + 48>, Vy + 1> singles_; ///< Of X to Vy.
+    alignas(64) std::array<float, blockCapacity> guesses_;
     std::array<double, blockCapacity> lastCodes_;
     std::array<double, blockCapacity> lastFaces_;
-    std::array<unsigned, blockCapacity / Lanes::width> unsure_; ///< A bit for each lane.
-    std::array<unsigned, blockCapacity / Lanes::width> idle_;   ///< Likewise.
+    std::array<Exception, blockCapacity / Lanes::width> exceptions_;
     std::array<std::uint16_t, blockCapacity> origins_;
 };
 

@@ -149,10 +149,6 @@ HWY_INLINE V parabolaTime(const Vessel<Real>& vessel, const Kinematics<V>& m, co
     const V gap = m.y - lean * m.x;
     const V pull = m.vx * m.vx * vessel.bend + vessel.halfGravity;
     rate = m.vy - (lean + lean) * m.vx;
-    if (vessel.round) {
-        // Only a first guess, so it can do without fallTime()'s care.
-        return (rate + root(magnitude(rate * rate + pull * gap * 4.0))) / (pull + pull);
-    }
     const auto steep = rate * rate > pull * vessel.shallowGap;
     return fallTime(select(onIt, zeroUnless(steep, gap), positivePart(gap)), rate, pull);
 }
@@ -178,48 +174,24 @@ struct HalleyStep {
     V back;      ///< What to take from t.
 };
 
-/// Steps that come before any test of convergence.
-inline constexpr int blindSteps = 2;
-
-template <class V, class Real>
-HWY_INLINE V improvedOnEllipse(const Vessel<Real>& vessel, const Kinematics<V>& m, const MaskOf<V>& wanted,
-                               const V& t) {
-    return t - zeroUnless(wanted, HalleyStep<V>(vessel, m, t).back);
-}
-
-/// A step, with what tells whether it is the last.
-template <class V>
-struct JudgedStep {
-    V back;
-    V bending; ///< Times back³, what is left of F after the step, times the slope.
-    V allowed;
-    MaskOf<V> isRightRoot; ///< Steep, and below the rim.
-
-    [[nodiscard]] HWY_INLINE V left() const { return magnitude(V(back * back * back)) * bending; }
-};
-
-template <class V, class Real>
-HWY_INLINE JudgedStep<V> judgedStep(const Vessel<Real>& vessel, const Kinematics<V>& m, const V& t) {
-    const HalleyStep<V> halley(vessel, m, t);
-    const V pace = magnitude(halley.slope);
-    return {halley.back,
-            halley.curvature * halley.curvature + magnitude(halley.at.vy) * pace * vessel.gravity,
-            pace * vessel.tolerance,
-            halley.slope * pace > halley.curvature * vessel.shallowGap && halley.at.y < vessel.depth};
-}
-
-/// Refines `t` to the time of impact on the ellipse, in the lanes that are `wanted`, after `taken` judged
-/// steps. The first settles 99 flights in 100. Returns where the root is found.
+/// Refines `t` to the time of impact on the ellipse, in the lanes that are `wanted`. After a guess, the first
+/// step settles 99 flights in 100. Returns where the root is found: steep, and below the rim.
 template <class V, class Real>
 HWY_INLINE MaskOf<V> convergeOnEllipse(const Vessel<Real>& vessel, const Kinematics<V>& m, MaskOf<V> wanted,
-                                       V& t, int taken = 0) {
+                                       V& t) {
     constexpr int mostSteps = 7;
     MaskOf<V> found = V(0.0) < 0.0;
-    for (int step = taken; step < mostSteps && any(wanted); ++step) {
-        const JudgedStep<V> now = judgedStep(vessel, m, t);
-        t = t - zeroUnless(wanted, now.back);
-        found = found || (wanted && now.left() <= now.allowed && now.isRightRoot);
-        wanted = wanted && now.left() > now.allowed;
+    for (int count = 0; count < mostSteps && any(wanted); ++count) {
+        const HalleyStep<V> step(vessel, m, t);
+        const V pace = magnitude(step.slope);
+        // What is left of F after the step, and what may be, both times the slope.
+        const V left = magnitude(V(step.back * step.back * step.back)) *
+                       (step.curvature * step.curvature + magnitude(step.at.vy) * pace * vessel.gravity);
+        const V allowed = pace * vessel.tolerance;
+        t = t - zeroUnless(wanted, step.back);
+        found = found || (wanted && left <= allowed && step.slope * pace > step.curvature * vessel.shallowGap &&
+                          step.at.y < vessel.depth);
+        wanted = wanted && left > allowed;
     }
     return found && t > 0.0;
 }
@@ -238,22 +210,25 @@ HWY_INLINE V wedgeTime(const Vessel<Real>& vessel, const Kinematics<V>& m, const
     return least(right, left);
 }
 
-/// The next impact of a ball that has just left the surface `from`. The time of one on an ellipse is only
-/// a first guess, which is not sure.
+/// The next impact of a ball that has just left the surface `from`. The time of one on an ellipse is left
+/// open, and is not sure.
 template <Reach Top = Reach::Ceiling, class V, class Real>
 HWY_INLINE Forecast<V> roughForecast(const Vessel<Real>& vessel, const Kinematics<V>& m,
                                      const Contact<V>& from) {
     const V toWall = wallTime(vessel, m);
     V face = from.face;
     V rate(0.0);
-    V toBowl = vessel.shape == Shape::Wedge ? wedgeTime(vessel, m, from.bowl, face, rate)
-                                            : parabolaTime(vessel, m, from.bowl, rate);
-    V wait = least(toBowl, toWall);
+    V toBowl(0.0);
+    V wait = toWall;
+    if (!vessel.round) {
+        toBowl = vessel.shape == Shape::Wedge ? wedgeTime(vessel, m, from.bowl, face, rate)
+ : parabolaTime(vessel, m, from.bowl, rate);
+        wait = least(toBowl, toWall);
+    }
     MaskOf<V> wall = V(0.0) < 0.0;
     MaskOf<V> ceiling = wall;
     if constexpr (Top >= Reach::Walls) {
         wall = vessel.round ? flown(vessel, m, toWall).y >= vessel.depth : toWall < toBowl;
-        wait = select(wall, toWall, wait);
     }
     if constexpr (Top == Reach::Ceiling) {
         const V toCeiling = riseTime(positivePart(V(vessel.ceiling) - m.y), m.vy, V(vessel.halfGravity));

@@ -71,7 +71,7 @@ constexpr bool any(bool condition) {
 
 template <class Real>
 Real magnitude(const Real& number) {
-    if constexpr (std::is_same_v<Real, double>) {
+    if constexpr (std::is_floating_point_v<Real>) {
         return std::abs(number);
     } else {
         return number < 0.0 ? -number : number;
@@ -90,7 +90,7 @@ inline double powerOfTwoBelow(double number) {
 
 template <class Real>
 Real root(const Real& square) {
-    if constexpr (std::is_same_v<Real, double>) {
+    if constexpr (std::is_floating_point_v<Real>) {
         return std::sqrt(square);
     } else if constexpr (std::is_same_v<Real, Dual>) {
         return square.value == 0 ? Dual() : sqrt(square);

@@ -3,6 +3,7 @@
 // The whole life of one ball, in any precision. Routine flights use flight-inl.h, as the vector kernel does;
 // grazing flights and lasting contact are handled only here.
 
+#include "core/systems/bowl/guess-inl.h"
 #include "core/systems/bowl/sliding.h"
 
 #include <optional>
@@ -78,10 +79,13 @@ void planFlight(const Vessel<Real>& vessel, Ball<Real>& ball) {
     const flight::Contact<Real> from = contactOf(ball);
     flight::Forecast<Real> ahead = flight::roughForecast(vessel, ball.motion, from);
     if (vessel.round && ahead.contact.bowl) {
-        for (int step = 0; step < flight::blindSteps; ++step) {
-            ahead.wait = flight::improvedOnEllipse(vessel, ball.motion, true, ahead.wait);
-        }
+        ahead.wait = flight::guessedWait(vessel.guessing, ball.motion);
         ahead.sure = flight::convergeOnEllipse(vessel, ball.motion, true, ahead.wait);
+        if constexpr (std::is_same_v<Real, Dual>) {
+            // The guess has no derivative, and only a step from the root itself gives that in full.
+            const Dual further = ahead.wait - flight::HalleyStep<Dual>(vessel, ball.motion, ahead.wait).back;
+            ahead.wait = varyingAs(plain(ahead.wait), further);
+        }
     }
     if (const auto contact = !ahead.sure && from.bowl ? lastingContact(vessel, ball) : std::nullopt) {
         ball.next = *contact;
