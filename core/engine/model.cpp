@@ -1,7 +1,5 @@
 #include "core/engine/model.h"
 
-#include "core/engine/throws.h"
-
 #include <algorithm>
 
 namespace bouncelab {
@@ -91,7 +89,7 @@ Point Model::position(const State& state) const {
 
 std::unique_ptr<Simulation> Model::startBodies(const Parameters& parameters,
                                                std::span<const std::size_t> bodies) const {
-    if (auto apart = throwsOf(parameters).empty() ? abilities.startApart(parameters, bodies) : nullptr) {
+    if (auto apart = abilities.startApart(parameters, bodies)) {
         return apart;
     }
     if (bodyCount(parameters) == 1) {

@@ -46,6 +46,10 @@ struct ModelInfo {
 
     /// Whether there are events other than throws.
     [[nodiscard]] bool hasOwnEvents() const { return !eventKinds.empty() && eventKinds.front() != throwKind; }
+    /// Those of x, y and z, as far as a body moves that way.
+    [[nodiscard]] std::array<std::optional<std::size_t>, 3> placeColumns() const {
+        return {sidewaysColumn, heightColumn, depthColumn};
+    }
     /// The column that is the rate of change of this one: "vx" for "x", and "spin" for "angle".
     [[nodiscard]] std::optional<std::size_t> rateColumn(std::size_t column) const;
     /// The parameter that sets a column at the start, which has its key or is the "height". May be null.

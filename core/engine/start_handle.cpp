@@ -16,7 +16,7 @@ StartHandle::StartHandle(const Model& model, Parameters parameters)
         const ParameterSpec* spec = column ? info.startOf(*column) : nullptr;
         return spec != nullptr && spec->appliesTo(parameters_) ? spec->key : std::string();
     };
-    const std::array columns{info.sidewaysColumn, std::optional(info.heightColumn), info.depthColumn};
+    const auto columns = info.placeColumns();
     for (std::size_t axis = 0; axis < columns.size(); ++axis) {
         positionKeys_[axis] = usable(columns[axis]);
         velocityKeys_[axis] = usable(columns[axis] ? info.rateColumn(*columns[axis]) : std::nullopt);

@@ -95,7 +95,7 @@ private:
     void launch(const Throw& thrown, std::vector<Event>* events) {
         const Sample before = sample(0);
         auto next = relaunched(*plain_, parameters_, thrown.appliedTo(before.state, plain_->info), thrown.t);
-        if (!next && !relaunched(*plain_, parameters_, plain_->start(parameters_)->sample(0).state, 0)) {
+        if (!next && !canBeThrown(*plain_, parameters_)) {
             throw RunStopped(Core::tr("With these settings the ball cannot be thrown. Remove the throws."));
         }
         if (!next) {
@@ -126,7 +126,7 @@ private:
 } // namespace
 
 State Throw::appliedTo(State state, const ModelInfo& info) const {
-    const std::array columns{info.sidewaysColumn, std::optional(info.heightColumn), info.depthColumn};
+    const auto columns = info.placeColumns();
     for (std::size_t axis = 0; axis < columns.size(); ++axis) {
         if (columns[axis]) {
             state[*columns[axis]] = place[axis];
@@ -189,6 +189,11 @@ std::unique_ptr<Simulation> relaunched(const Model& model, const Parameters& par
     const auto resumed =
         model.abilities.drivePeriod(plain) == 0 ? model.abilities.resume(plain, state) : std::nullopt;
     return resumed ? model.start(*resumed) : nullptr;
+}
+
+bool canBeThrown(const Model& model, const Parameters& parameters) {
+    return model.bodyCount(parameters) == 1 &&
+           relaunched(model, parameters, model.start(parameters)->sample(0).state, 0) != nullptr;
 }
 
 Model throwing::extended(Model plain, bool (*applies)(const Parameters&)) {

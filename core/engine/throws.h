@@ -35,6 +35,8 @@ Parameters withoutThrows(Parameters parameters);
 /// for `t`. Null if the body has no room there, or cannot be thrown.
 std::unique_ptr<Simulation> relaunched(const Model& model, const Parameters& parameters, const State& state,
                                        double t);
+/// Whether relaunched() takes at least the body's own start. It starts two runs to find out.
+bool canBeThrown(const Model& model, const Parameters& parameters);
 
 /// Energy::work just after a throw. The hand does the work, and a sheet's waves die away while the ball is
 /// held.
@@ -59,6 +61,11 @@ Model throwable() {
     model.stage = [](const Parameters& p, double duration) {
         return plain.stage(throwing::widestStart(plain, p), duration);
     };
+    if (plain.abilities.startApart) {
+        model.abilities.startApart = [](const Parameters& p, std::span<const std::size_t> bodies) {
+            return throwsOf(p).empty() ? plain.abilities.startApart(p, bodies) : nullptr;
+        };
+    }
     return model;
 }
 

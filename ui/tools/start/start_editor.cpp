@@ -76,12 +76,12 @@ bool StartEditor::maySet(bool velocity) const {
     const Scenario& scenario = document_.scenario();
     const ModelInfo& info = scenario.model->info;
     const std::vector<std::string> controls = controlsOf(scenario);
-    const std::array columns{info.sidewaysColumn, std::optional(info.heightColumn), info.depthColumn};
-    return !isPupilsView(scenario) || std::ranges::all_of(columns, [&](std::optional<std::size_t> column) {
-        const ParameterSpec* start =
-            column ? info.startOf(velocity ? info.rateColumn(*column).value() : *column) : nullptr;
-        return start == nullptr || std::ranges::count(controls, start->key) > 0;
-    });
+    return !isPupilsView(scenario) ||
+           std::ranges::all_of(info.placeColumns(), [&](std::optional<std::size_t> column) {
+               const ParameterSpec* start =
+                   column ? info.startOf(velocity ? info.rateColumn(*column).value() : *column) : nullptr;
+               return start == nullptr || std::ranges::count(controls, start->key) > 0;
+           });
 }
 
 const StartEditor::Preview* StartEditor::preview() {

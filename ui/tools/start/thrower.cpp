@@ -13,12 +13,15 @@ constexpr qint64 swingMilliseconds = 100; // over which the pointer's velocity i
 
 } // namespace
 
-bool Thrower::canThrow() const {
-    const Scenario& scenario = document_.scenario();
-    const Model& model = *scenario.model;
-    return player_.frame() && !player_.destination() && scenario.bodyCount() == 1 &&
-           relaunched(model, scenario.parameters, model.start(scenario.parameters)->sample(0).state, 0) !=
-               nullptr;
+bool Thrower::canThrow() {
+    if (!player_.frame() || player_.destination()) {
+        return false;
+    }
+    if (const Scenario& scenario = document_.scenario(); judged_ != scenario.parameters) {
+        isThrowable_ = canBeThrown(*scenario.model, scenario.parameters);
+        judged_ = scenario.parameters;
+    }
+    return isThrowable_;
 }
 
 Vector3 Thrower::grab() {

@@ -21,7 +21,7 @@ class Thrower {
 public:
     Thrower(Document& document, Player& player) : document_(document), player_(player) {}
 
-    [[nodiscard]] bool canThrow() const;
+    [[nodiscard]] bool canThrow();
     [[nodiscard]] bool isHolding() const { return grabbed_ != nullptr; }
 
     /// Returns the ball's place, as its state counts it.
@@ -36,6 +36,8 @@ private:
 
     Document& document_;
     Player& player_;
+    std::optional<Parameters> judged_; ///< What `isThrowable_` holds for. Every move of the pointer asks.
+    bool isThrowable_ = false;
     std::shared_ptr<const Frame> grabbed_;
     bool wasPlaying_ = false;
     Vector3 place_;
