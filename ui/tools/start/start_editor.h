@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/engine/start_handle.h"
 #include "ui/tools/start/drag_plane.h"
+#include "ui/tools/start/start_preview.h"
 #include "ui/tools/start/thrower.h"
 
 #include <QCoreApplication>
 #include <QPointF>
+
+#include <cmath>
 
 class QPainter;
 
@@ -44,30 +46,28 @@ public:
 private:
     enum class Handle { None, Start, MovingBall, Arrow, Foot };
 
-    /// What is drawn, which is worked out anew only when the parameters or the stage change.
-    struct Preview {
-        StartHandle start;
-        std::shared_ptr<const Stage> stage;
-        std::vector<Vector3> flight; ///< Of the ball's centre.
-        std::optional<Vector3> foot; ///< Under the ball.
-        double radius = 0;           ///< Metres; 0 for a point or a polygon.
-        double arrowSeconds = 0;     ///< The arrow is as long as the way covered in this time.
-    };
+    // In pixels.
+    static constexpr double reach = 11;
+    static constexpr double stem = 26; ///< The arrow's length at rest, which keeps its tip clear of the ball.
+    static constexpr double farOff = 1e4;
+    static double lengthOf(QPointF step) { return std::hypot(step.x(), step.y()); }
 
-    const Preview* preview();
+    /// Worked out anew only when the parameters or the stage change.
+    const StartPreview* preview();
     [[nodiscard]] Handle handleAt(QPointF pixel, const Projection& projection);
     [[nodiscard]] bool atStart() const;
     /// Pupils may set only what is among their controls.
     [[nodiscard]] bool maySet(bool velocity) const;
     void grabBall(QPointF pixel, const Projection& projection, bool level);
-    [[nodiscard]] Vector3 arrowEnd() const;
+    [[nodiscard]] DragPlane planeThrough(const Vector3& anchor, const Projection& projection,
+                                         bool level) const;
     void paintFoot(QPainter& painter, const Projection& projection, const Places& at) const;
     void paintArrow(QPainter& painter, const Places& at, double ring, bool inDepth) const;
 
     Document& document_;
     Player& player_;
     Thrower thrower_;
-    std::optional<Preview> preview_;
+    std::optional<StartPreview> preview_;
     Handle held_ = Handle::None;
     int gesture_ = 0;
     std::optional<DragPlane> plane_;
