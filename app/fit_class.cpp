@@ -7,6 +7,7 @@
 #include "app/progress.h"
 #include "core/base/files.h"
 #include "core/base/numbers.h"
+#include "core/base/printable.h"
 #include "core/import/class_table.h"
 #include "core/import/data_files.h"
 #include "ui/tools/measure/class/class_chart.h"

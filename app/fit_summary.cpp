@@ -1,8 +1,8 @@
 #include "app/fit_summary.h"
 
 #include "app/data_options.h"
-#include "app/progress.h"
 #include "core/base/numbers.h"
+#include "core/base/printable.h"
 
 #include <fmt/format.h>
 

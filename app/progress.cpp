@@ -2,6 +2,7 @@
 
 #include "core/base/interrupts.h"
 #include "core/base/numbers.h"
+#include "core/base/printable.h"
 #include "core/base/task.h"
 
 #include <fmt/format.h>
@@ -78,11 +79,6 @@ void Progress::show(const std::string& line) {
     std::fputs((terminal_ ? "\r\x1b[K" + line : line + "\n").c_str(), stderr);
     lineOpen_ = terminal_;
     nextLine_ = terminal_ ? 0 : seconds() + std::max(quietSeconds, seconds() / 4);
-}
-
-std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
-    return text;
 }
 
 void withProgress(const std::function<std::string()>& detail, const std::function<void()>& work) {

@@ -41,9 +41,6 @@ private:
     bool lineOpen_ = false;
 };
 
-/// With spaces for control codes, so that a file's name cannot steer the terminal.
-std::string printable(std::string text);
-
 /// Does `work` as this thread's task, and reports the share that its checkpoints give, with `detail`.
 void withProgress(const std::function<std::string()>& detail, const std::function<void()>& work);
 

@@ -4,6 +4,7 @@
 
 #include "core/base/letter_case.h"
 #include "core/base/numbers.h"
+#include "core/base/printable.h"
 #include "core/base/translation.h"
 
 #include <fmt/ranges.h>
@@ -30,15 +31,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 std::string quotedExcerpt(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
-    // Cut between UTF-8 characters, not inside one.
-    while (length > 0 && length < text.size() &&
-           (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) {
-        --length;
-    }
-    std::string shown(text.substr(0, length));
-    std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    return fmt::format("\"{}{}\"", shown, length < text.size() ? "…" : "");
+    return fmt::format("\"{}\"", printable(text, 60));
 }
 
 bool suits(const ParameterSpec& spec, const Value& value) {

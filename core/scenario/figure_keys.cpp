@@ -1,26 +1,15 @@
 #include "core/scenario/figure_keys.h"
 
 #include "core/base/errors.h"
-
-#include <QString>
+#include "core/scenario/limited_text.h"
 
 #include <algorithm>
 
 namespace bouncelab {
 namespace {
 
-bool fitsInFigure(std::string_view text) {
-    constexpr qsizetype mostCharacters = 1000;
-    return QString::fromUtf8(text).size() <= mostCharacters;
-}
-
 ParameterSpec figureText(TextKey key, Phrase label, Phrase help) {
-    return {.key = key,
-            .label = label,
-            .help = help,
-            .kind = ValueKind::Text,
-            .fallback = std::string(),
-            .pattern = TextPattern{Core::phrase("text of at most 1000 characters"), fitsInFigure}};
+    return limitedText<1000>(key, label, help, Core::phrase("text of at most 1000 characters"));
 }
 
 ParameterSpec figureNumber(NumberKey key, Phrase label, const char* unit, Phrase help, Interval limits) {

@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/numbers.h"
+#include "core/scenario/limited_text.h"
 
 #include <QStringList>
 
@@ -11,18 +12,8 @@
 namespace bouncelab {
 namespace {
 
-bool isShortText(std::string_view text) {
-    constexpr qsizetype mostCharacters = 2000;
-    return QString::fromUtf8(text).size() <= mostCharacters;
-}
-
 ParameterSpec lessonText(TextKey key, Phrase label, Phrase help) {
-    return {.key = key,
-            .label = label,
-            .help = help,
-            .kind = ValueKind::Text,
-            .fallback = std::string(),
-            .pattern = TextPattern{Core::phrase("text of at most 2000 characters"), isShortText}};
+    return limitedText<2000>(key, label, help, Core::phrase("text of at most 2000 characters"));
 }
 
 void requireAmong(const std::string& key, const Scenario& scenario, bool (*suits)(const ParameterSpec&),

@@ -1,26 +1,10 @@
 #include "core/scenario/record_paths.h"
 
-#include <algorithm>
+#include "core/base/printable.h"
+
 #include <charconv>
 
 namespace bouncelab {
-namespace {
-
-/// The start of a name, on one line.
-std::string shortRecordName(std::string name) {
-    constexpr std::size_t longest = 40;
-    std::ranges::replace_if(name, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    if (name.size() <= longest) {
-        return name;
-    }
-    std::size_t end = longest;
-    while (end > 0 && (static_cast<unsigned char>(name[end]) & 0xC0U) == 0x80U) { // within a character
-        --end;
-    }
-    return name.substr(0, end) + "…";
-}
-
-} // namespace
 
 const Parameters* recordAt(const Parameters& values, std::string_view path) {
     const std::size_t first = path.find('.');
@@ -41,7 +25,7 @@ std::string recordLabel(const Parameters& values, std::string_view list, std::si
     const std::string label = fmt::format("{} {}", labelOf(values, list), index);
     return record.find(keys::record::name) == nullptr || record.text(keys::record::name).empty()
                ? label
-               : fmt::format("{} ({})", label, shortRecordName(record.text(keys::record::name)));
+               : fmt::format("{} ({})", label, printable(record.text(keys::record::name), 40));
 }
 
 std::string namedLabelOf(const Parameters& values, std::string_view path) {
