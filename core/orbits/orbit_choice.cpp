@@ -42,10 +42,7 @@ ParameterTable orbitViewTable() {
 }
 
 OrbitChoice chosenOrbit(const Parameters& view) {
-    const std::vector<Choice>& families = view.spec(keys::view::orbit).choices;
-    OrbitChoice choice;
-    choice.family = static_cast<OrbitFamily>(
-        std::ranges::find(families, view.text(keys::view::orbit), &Choice::key) - families.begin());
+    OrbitChoice choice{.family = view.chosen<OrbitFamily>(keys::view::orbit)};
     const std::vector<double>& found = view.numbers(keys::view::foundOrbit);
     if (choice.family != OrbitFamily::Found) {
         choice.end = view.number(endKey(choice.family));

@@ -6,12 +6,18 @@
 #include <algorithm>
 
 namespace bouncelab {
+namespace {
+
+/// `weights` are as Abilities::weights gives them.
+double energyOfHeight(double height, const std::vector<double>& weights, std::size_t body) {
+    return weights.empty() ? 0 : height * weights[std::min(body, weights.size() - 1)];
+}
+
+} // namespace
 
 double energyOfZero(const Scenario& scenario, std::size_t body) {
     const double zero = scenario.view.number(keys::view::heightZero);
-    const std::vector<double> weights =
-        zero != 0 ? scenario.model->abilities.weights(scenario.parameters) : std::vector<double>();
-    return weights.empty() ? 0 : zero * weights[std::min(body, weights.size() - 1)];
+    return zero != 0 ? energyOfHeight(zero, scenario.model->abilities.weights(scenario.parameters), body) : 0;
 }
 
 bool storesElasticEnergy(const Scenario& scenario) {
@@ -38,11 +44,9 @@ std::optional<EnergyShares> energySharesOf(const Scenario& scenario, const Frame
     const double zero = scenario.view.number(keys::view::heightZero);
     const std::vector<double> weights = scenario.model->abilities.weights(scenario.parameters);
     const std::size_t first = frame.totals ? 0 : frame.followedBody;
-    const std::size_t end = zero == 0 || weights.empty() ? 0
-                            : frame.totals               ? frame.positions.size()
-                                                         : first + 1;
+    const std::size_t end = zero == 0 ? 0 : frame.totals ? frame.positions.size() : first + 1;
     for (std::size_t body = first; body < end; ++body) {
-        const double shift = zero * weights[std::min(body, weights.size() - 1)];
+        const double shift = energyOfHeight(zero, weights, body);
         start -= shift;
         energy.gravitational -=
             !frame.totals || frame.details.empty() || frame.details[body].isInside ? shift : 0;

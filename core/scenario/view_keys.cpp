@@ -17,6 +17,19 @@ namespace {
 
 constexpr std::string_view zoomSuffix = "_zoom";
 
+ParameterSpec ballColourSpec() {
+    return {.key = keys::view::ballColour,
+            .label = Core::phrase("Ball Colo&ur"),
+            .help = Core::phrase(
+                "What the colour of an arena's balls shows, if they have a size: their speed, or "
+                "the side on which each began."),
+            .kind = ValueKind::Choice,
+            .fallback = std::string("plain"),
+            .choices = {{"plain", Core::phrase("&Plain")},
+                        {"speed", Core::phrase("By &Speed")},
+                        {"side", Core::phrase("By Starting Si&de")}}};
+}
+
 } // namespace
 
 ParameterSpec viewFlag(FlagKey key, Phrase label, Phrase help, bool on) {
@@ -34,19 +47,6 @@ ParameterSpec zoomSpec(std::string_view chart) {
             .kind = ValueKind::Numbers,
             .fallback = std::vector<double>(),
             .limits = {-1e200, 1e200}};
-}
-
-ParameterSpec ballColourSpec() {
-    return {.key = keys::view::ballColour,
-            .label = Core::phrase("Ball Colo&ur"),
-            .help = Core::phrase(
-                "What the colour of an arena's balls shows, if they have a size: their speed, or "
-                "the side on which each began."),
-            .kind = ValueKind::Choice,
-            .fallback = std::string("plain"),
-            .choices = {{"plain", Core::phrase("&Plain")},
-                        {"speed", Core::phrase("By &Speed")},
-                        {"side", Core::phrase("By Starting Si&de")}}};
 }
 
 ParameterTable viewTable() {

@@ -1,5 +1,7 @@
 #include "core/math/meshes/membrane.h"
 
+#include "core/math/plane.h"
+
 #include <Eigen/SparseCholesky>
 
 #include <algorithm>
@@ -61,9 +63,9 @@ void Membrane::linkTriangle(const std::array<int, 3>& nodes, const std::array<Po
     for (int apex = 0; apex < 3; ++apex) {
         const int a = (apex + 1) % 3;
         const int b = (apex + 2) % 3;
-        const Point p{corners[a].x - corners[apex].x, corners[a].y - corners[apex].y};
-        const Point q{corners[b].x - corners[apex].x, corners[b].y - corners[apex].y};
-        links_.push_back({nodes[a], nodes[b], (p.x * q.x + p.y * q.y) / std::abs(p.x * q.y - p.y * q.x) / 2});
+        const Point p = corners[a] - corners[apex];
+        const Point q = corners[b] - corners[apex];
+        links_.push_back({nodes[a], nodes[b], dot(p, q) / std::abs(cross(p, q)) / 2});
     }
 }
 
