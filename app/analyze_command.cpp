@@ -3,6 +3,7 @@
 #include "app/analyze_options.h"
 #include "app/figure_options.h"
 #include "app/json_summary.h"
+#include "app/offscreen.h"
 #include "app/progress.h"
 #include "app/split_analysis.h"
 #include "core/base/errors.h"
@@ -14,7 +15,6 @@
 #include "ui/export/picture_files.h"
 #include "ui/tools/instruments/instrument_views.h"
 
-#include <QApplication>
 #include <fmt/ranges.h>
 
 namespace bouncelab {

@@ -5,9 +5,7 @@ namespace {
 
 /// The key, less the instrument's prefix.
 std::string nameOf(const InstrumentOption& option, const Instrument& instrument) {
-    std::string name(option.key.name().substr(instrument.name.size() + 1));
-    std::ranges::replace(name, '_', '-');
-    return name;
+    return optionName(std::string(option.key.name().substr(instrument.name.size() + 1)));
 }
 
 } // namespace

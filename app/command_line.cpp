@@ -6,12 +6,10 @@
 #include "core/instruments/catalogue.h"
 #include "core/scenario/parameter_json.h"
 
-#include <QApplication>
 #include <QFileInfo>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace bouncelab {
 namespace {
@@ -197,31 +195,17 @@ void CommandLine::checkOutputs(const QStringList& inputs, const QStringList& out
     }
 }
 
+std::string optionName(std::string key) {
+    std::ranges::replace(key, '_', '-');
+    return key;
+}
+
 void assignOption(Parameters& target, const std::string& key, std::string_view option, const QString& text) {
     const Value value = interpret(target.spec(key), text.toStdString());
     if (const auto reason = objection(target.spec(key), value)) {
         throw InputError(fmt::format("--{} {}", option, *reason));
     }
     target.set(key, value);
-}
-
-std::unique_ptr<QApplication> offscreenApplication() {
-    static int argc = 1;
-    static std::string name = "bouncelab";
-    static std::array<char*, 2> argv{name.data(), nullptr};
-#ifndef Q_OS_WIN // where the usual platform needs no display, and the offscreen one finds no fonts
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-#endif
-    qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would want its display
-    qunsetenv("DISPLAY");
-    // Drawing into a file needs no desktop folders, which a server lacks, and no UTF-8 locale.
-    static const QtMessageHandler usual =
-        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
-            if (!message.startsWith(u"QStandardPaths") && !message.startsWith(u"Detected locale")) {
-                usual(type, context, message);
-            }
-        });
-    return std::make_unique<QApplication>(argc, argv.data());
 }
 
 } // namespace bouncelab

@@ -6,10 +6,7 @@
 
 #include <QCommandLineParser>
 
-#include <memory>
 #include <optional>
-
-class QApplication;
 
 namespace bouncelab {
 
@@ -63,10 +60,10 @@ private:
     std::vector<std::string> warnings_;
 };
 
+/// "time-unit" for the key "time_unit".
+std::string optionName(std::string key);
+
 /// Sets `key` from the text given for --`option`, which a refusal names.
 void assignOption(Parameters& target, const std::string& key, std::string_view option, const QString& text);
-
-/// What Qt needs to draw charts, with no display.
-std::unique_ptr<QApplication> offscreenApplication();
 
 } // namespace bouncelab

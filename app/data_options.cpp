@@ -42,11 +42,6 @@ std::string usageOf(const OpenQuestion& question) {
 
 } // namespace
 
-std::string optionName(std::string key) {
-    std::ranges::replace(key, '_', '-');
-    return key;
-}
-
 QCommandLineOption optionFor(const ParameterSpec& spec) {
     return {QString::fromStdString(optionName(spec.key)),
             QString::fromStdString(spec.help.translated() + " " + choicesOf(spec)).trimmed(),

@@ -9,9 +9,6 @@
 
 namespace bouncelab {
 
-/// "time-unit" for the key "time_unit".
-std::string optionName(std::string key);
-
 /// The option for one of readingOptions() or fitOptions().
 QCommandLineOption optionFor(const ParameterSpec& spec);
 /// Those of `table` that the command offers take their values from the line; the others keep their defaults.

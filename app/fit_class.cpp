@@ -4,6 +4,7 @@
 #include "app/data_options.h"
 #include "app/figure_options.h"
 #include "app/fit_summary.h"
+#include "app/offscreen.h"
 #include "app/progress.h"
 #include "core/base/files.h"
 #include "core/base/numbers.h"
@@ -13,7 +14,6 @@
 #include "ui/tools/measure/class/class_chart.h"
 #include "ui/tools/measure/class/report_page.h"
 
-#include <QApplication>
 #include <QDir>
 
 #include <algorithm>

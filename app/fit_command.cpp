@@ -6,6 +6,7 @@
 #include "app/figure_options.h"
 #include "app/fit_class.h"
 #include "app/fit_summary.h"
+#include "app/offscreen.h"
 #include "core/base/files.h"
 #include "core/format/scenario_file.h"
 #include "core/import/data_files.h"
@@ -15,7 +16,6 @@
 #include "ui/tools/measure/class/report_page.h"
 #include "ui/tools/measure/fit/measure_charts.h"
 
-#include <QApplication>
 #include <QFileInfo>
 
 #include <algorithm>
@@ -47,8 +47,7 @@ QList<QCommandLineOption> allOptions() {
                {"residuals", "Writes each point with its fitted value as CSV.", "F"},
                {"chart",
                 "Exports the chart fit, residuals or restitution as .png, .svg or .pdf, or its data as .csv; "
-                "repeatable. Of many "
-                "files: class, or a quantity such as gravity.",
+                "repeatable. Of many files: class, or a quantity such as gravity.",
                 "NAME=F"},
                {"scenario", "Writes the fitted scenario, with the data inside.", "F"},
                {"report", "Writes a report of one file, as a page of PDF.", "F"},

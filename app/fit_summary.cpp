@@ -1,6 +1,6 @@
 #include "app/fit_summary.h"
 
-#include "app/data_options.h"
+#include "app/command_line.h"
 #include "core/base/numbers.h"
 #include "core/base/printable.h"
 

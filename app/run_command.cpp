@@ -3,6 +3,7 @@
 #include "app/chart_orders.h"
 #include "app/command_line.h"
 #include "app/figure_options.h"
+#include "app/offscreen.h"
 #include "app/progress.h"
 #include "app/run_files.h"
 #include "app/run_summary.h"
@@ -12,7 +13,6 @@
 #include "ui/export/picture_files.h"
 #include "ui/views/charts/run_charts.h"
 
-#include <QApplication>
 #include <fmt/format.h>
 
 #include <cmath>

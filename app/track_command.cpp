@@ -38,12 +38,7 @@ int trackCommand(const QStringList& arguments) {
     if (!line.parse(arguments, 1)) {
         return 0;
     }
-    Parameters options = defaults;
-    for (const NumberKey key : {keys::reading::from, keys::reading::to}) {
-        if (const auto text = line.value(std::string(key).c_str())) {
-            assignOption(options, key, key.name(), *text);
-        }
-    }
+    const Parameters options = givenOptions(line, readingOptions());
     const std::optional<BallHint> hint = givenBall(line);
     const QString path = line.positional(0);
     const auto csvPath = line.value("csv");
