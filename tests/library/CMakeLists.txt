@@ -5,10 +5,12 @@ target_link_libraries(library_test PRIVATE BounceLab::core Qt6::Test)
 target_compile_definitions(library_test PRIVATE BOUNCELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test(NAME library_test COMMAND library_test)
 
-# Built here too, so that the compiler's warnings and the linter see it.
+# Built here too, so that the compiler's warnings and the linter see them.
+add_executable(library_outsider outsider/every_system.cpp)
+target_link_libraries(library_outsider PRIVATE BounceLab::core)
 add_executable(library_example ${PROJECT_SOURCE_DIR}/docs/example/drop.cpp)
 target_link_libraries(library_example PRIVATE BounceLab::core)
-add_dependencies(library_example bouncelab) # with this target built, so is all that install_test needs
+add_dependencies(library_example bouncelab library_outsider) # with this target built, so is all that install_test needs
 
 add_test(NAME install_test COMMAND ${CMAKE_COMMAND}
     -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG> -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch

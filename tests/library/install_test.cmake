@@ -39,15 +39,28 @@ if(CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
     expect("Symbols from outside the interface" "${others}" "")
 endif()
 
+function(build_against_prefix source binary)
+    string(TOUPPER ${CONFIG} config)
+    run(${CMAKE_COMMAND} -S ${source} -B ${binary} -G ${GENERATOR} -DCMAKE_BUILD_TYPE=${CONFIG}
+        -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS}
+        -DCMAKE_EXE_LINKER_FLAGS=${LINKER_FLAGS} -DCMAKE_RUNTIME_OUTPUT_DIRECTORY_${config}=${SCRATCH})
+    load_cache(${SCRATCH}/${binary} READ_WITH_PREFIX found_ BounceLab_DIR)
+    cmake_path(IS_PREFIX prefix "${found_BounceLab_DIR}" ours)
+    expect("Whether the package was found in the moved prefix" ${ours} ON)
+    run(${CMAKE_COMMAND} --build ${binary} --config ${CONFIG})
+endfunction()
+
+# The two balls close a gap of 0.3 m at 1 m/s, and each has an event.
+build_against_prefix(${CMAKE_CURRENT_LIST_DIR}/outsider outsider)
+run(${SCRATCH}/every_system)
+foreach(wanted bowl floor trampoline spring paddle sheet swing arena "collide@0.300 collide@0.300")
+    if(NOT output MATCHES "${wanted} ")
+        message(FATAL_ERROR "The installed library ran\n${output}\nand not ${wanted}")
+    endif()
+endforeach()
+
 set(example ${prefix}/share/doc/bouncelab/docs/example)
-string(TOUPPER ${CONFIG} config)
-run(${CMAKE_COMMAND} -S ${example} -B example -G ${GENERATOR} -DCMAKE_BUILD_TYPE=${CONFIG}
-    -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS}
-    -DCMAKE_EXE_LINKER_FLAGS=${LINKER_FLAGS} -DCMAKE_RUNTIME_OUTPUT_DIRECTORY_${config}=${SCRATCH})
-load_cache(${SCRATCH}/example READ_WITH_PREFIX found_ BounceLab_DIR)
-cmake_path(IS_PREFIX prefix "${found_BounceLab_DIR}" ours)
-expect("Whether the package was found in the moved prefix" ${ours} ON)
-run(${CMAKE_COMMAND} --build example --config ${CONFIG})
+build_against_prefix(${example} example)
 
 # Bounce n leaves at eⁿ·√(2gh), and the next comes twice that over g later. The energy is then e²ⁿ·gh.
 run(${SCRATCH}/drop)

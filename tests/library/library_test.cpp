@@ -83,7 +83,7 @@ private slots:
     }
 
     void everySystemRunsAsItIsDescribed() {
-        QVERIFY(System::all().size() >= 5);
+        QVERIFY(System::all().size() >= 8);
         for (const System& system : System::all()) {
             Scenario scenario(system.name());
             for (const Parameter& parameter : system.parameters()) {
@@ -137,6 +137,20 @@ private slots:
         QVERIFY(within(1e-12, driven.state().energy() - driven.state().work(), 8 * 0.01 / 2));
     }
 
+    void anUprightSwingIsAPlainSpring() {
+        // It hangs at rest a weight over the stiffness below its length.
+        Simulation simulation(Scenario("swing").set("stiffness", 4 * g).set("x", 0).set("y", -1.375));
+        simulation.advanceTo(2);
+        QVERIFY(within(1e-10, simulation.state()["y"], -1.25 - 0.125 * std::cos(2 * std::sqrt(4 * g))));
+    }
+
+    void aBallFallsOntoASheetThatGivesNoEnergy() {
+        Simulation simulation(Scenario("sheet").set("y", 1.3).set("ball_radius", 0.3));
+        const double energy = simulation.state().energy();
+        QVERIFY(within(1e-9, simulation.advanceAndListEvents(0.8).at(0).time(), std::sqrt(2 / g)));
+        QVERIFY(simulation.state()["vy"] > 0 && simulation.state().energy() <= energy + 1e-9);
+    }
+
     void eachBallOfAnEnsembleLandsOnTheCircle() {
         Simulation simulation(crowd(5001).set("radius", 1).set("gravity", g));
         const std::vector<Position> starts = simulation.positions();
@@ -176,6 +190,7 @@ private slots:
         const std::vector<Event> events = simulation.advanceAndListEvents(0.8);
         QCOMPARE(events.size(), std::size_t{3});
         QVERIFY(events[0].other() == 1U && events[1].other() == 0U && !events[0].piece());
+        QVERIFY(within(1e-12, events[0].time(), 0.3) && within(1e-12, events[0].after()["vx"], 1));
         QVERIFY(events[2].piece() == 1U && !events[2].other());
     }
 
