@@ -1,7 +1,6 @@
 #include "core/systems/arena/arena_charts.h"
 
 #include "core/systems/arena/arena_parameters.h"
-#include "core/systems/arena/starts.h"
 
 #include <algorithm>
 #include <limits>
@@ -20,10 +19,6 @@ double percentInside(const Snapshot& world) {
                         : std::numeric_limits<double>::quiet_NaN();
 }
 
-bool isWallRecord(const Parameters& piece) {
-    return piece.text(keys::piece::role) != "exit";
-}
-
 Phrase lackOfCollisions(const Parameters& parameters) {
     return collides(parameters) && ballCount(parameters) > 1 ? Phrase() : Core::phrase("balls that collide");
 }
@@ -35,7 +30,7 @@ Phrase lackOfGas(const Parameters& parameters) {
 }
 
 Phrase lackOfWall(const Parameters& parameters) {
-    return collides(parameters) && std::ranges::any_of(parameters.records(keys::arena::pieces), isWallRecord)
+    return collides(parameters) && std::ranges::any_of(parameters.records(keys::arena::pieces), isWall)
                ? Phrase()
                : Core::phrase("a wall, and balls that collide");
 }
@@ -96,7 +91,7 @@ std::vector<WallGroup> wallGroups(const Parameters& parameters) {
     std::vector<WallGroup> groups;
     std::map<std::string, std::size_t> places;
     for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-        if (isWallRecord(pieces[piece])) {
+        if (isWall(pieces[piece])) {
             const std::string& name = pieces[piece].text(keys::record::name);
             const auto [place, isNew] =
                 places.try_emplace(name.empty() ? std::to_string(piece) : name, groups.size());
@@ -107,17 +102,6 @@ std::vector<WallGroup> wallGroups(const Parameters& parameters) {
         }
     }
     return groups;
-}
-
-bool anySpins(const Parameters& parameters) {
-    const Starts starts(parameters);
-    const bool isRough = parameters.number(keys::arena::friction) > 0;
-    for (std::size_t ball = 0; ball < std::min(starts.count(), starts.listed() + 1); ++ball) {
-        if (const Body& body = starts.traits(ball); body.radius > 0 && (isRough || body.spin != 0)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 } // namespace bouncelab::arena

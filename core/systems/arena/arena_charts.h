@@ -8,8 +8,7 @@ namespace bouncelab::arena {
 std::vector<WorldChannel> arenaChannels();
 std::vector<Chart> arenaCharts();
 
-// As the abilities `walls` and `spins`.
+/// As Abilities::walls.
 std::vector<WallGroup> wallGroups(const Parameters& parameters);
-bool anySpins(const Parameters& parameters);
 
 } // namespace bouncelab::arena

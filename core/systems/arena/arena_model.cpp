@@ -63,11 +63,10 @@ std::unique_ptr<Simulation> relaunch(const Parameters& parameters, const State& 
 
 std::vector<double> weightsOf(const Parameters& parameters) {
     const Starts starts(parameters);
-    std::vector<double> weights(std::min(starts.count(), starts.listed() + 1));
     const double gravity = parameters.number(keys::arena::gravity);
-    for (std::size_t ball = 0; ball < weights.size(); ++ball) {
-        weights[ball] = starts.traits(ball).mass * gravity;
-    }
+    std::vector<double> weights(starts.allTraits().size());
+    std::ranges::transform(starts.allTraits(), weights.begin(),
+                           [gravity](const Body& body) { return body.mass * gravity; });
     return weights;
 }
 

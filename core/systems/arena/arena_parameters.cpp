@@ -1,7 +1,6 @@
 #include "core/systems/arena/arena_parameters.h"
 
 #include "core/systems/arena/piece.h"
-#include "core/systems/arena/starts.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
 namespace bouncelab::arena {
@@ -217,6 +216,12 @@ bool collides(const Parameters& parameters) {
 
 bool hasList(const Parameters& parameters) {
     return isListed(parameters) || parameters.text(keys::arena::start) == "mixed";
+}
+
+std::size_t ballCount(const Parameters& parameters) {
+    const std::size_t listed = hasList(parameters) ? parameters.records(keys::arena::bodies).size() : 0;
+    return isListed(parameters) ? std::max<std::size_t>(1, listed)
+                                : listed + parameters.count(keys::arena::balls);
 }
 
 std::optional<Parameters> reversedAt(const Parameters& parameters, double t) {

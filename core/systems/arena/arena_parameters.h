@@ -76,9 +76,13 @@ const std::vector<const ParameterTable*>& pieceTables();
 const ParameterTable& bodyTable();
 const ParameterTable& parameterTable();
 
+/// Of a record of `pieces`, which otherwise is an exit.
+bool isWall(const Parameters& piece);
 bool collides(const Parameters& parameters);
 /// Whether the start uses `bodies`.
 bool hasList(const Parameters& parameters);
+/// At least 1: an empty list, which is a fault, stands for one ball.
+std::size_t ballCount(const Parameters& parameters);
 /// As Abilities::reversedAt; nothing unless the balls collide.
 std::optional<Parameters> reversedAt(const Parameters& parameters, double t);
 

@@ -1,6 +1,5 @@
 #include "core/systems/arena/arena_stage.h"
 
-#include "core/systems/arena/arena_charts.h"
 #include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/event_kind.h"
 #include "core/systems/arena/starts.h"
@@ -109,14 +108,11 @@ public:
 private:
     void describeBalls(const Parameters& parameters, const World& world) {
         const Starts starts(parameters);
-        const std::size_t kinds =
-            starts.largestRadius() > 0 ? std::min(starts.listed() + 1, starts.count()) : 0;
-        const bool spins = anySpins(parameters);
-        for (std::size_t ball = 0; ball < kinds; ++ball) {
-            radii_.push_back(starts.traits(ball).radius);
-            if (spins) {
-                inertias_.push_back(starts.traits(ball).inertia);
-            }
+        if (starts.largestRadius() > 0) {
+            std::ranges::transform(starts.allTraits(), std::back_inserter(radii_), &Body::radius);
+        }
+        if (anySpins(parameters)) {
+            std::ranges::transform(starts.allTraits(), std::back_inserter(inertias_), &Body::inertia);
         }
         for (const Parameters& body : parameters.records(keys::arena::bodies).first(starts.listed())) {
             colours_.push_back(body.text(keys::arena::colour));

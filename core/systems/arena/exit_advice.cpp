@@ -16,7 +16,7 @@ std::vector<Advice> adviceOnExits(const Parameters& parameters) {
     std::size_t tried = 0;
     const std::span<const Parameters> records = parameters.records(keys::arena::pieces);
     for (std::size_t index = 0; index < records.size() && tried < mostTried; ++index) {
-        if (records[index].text(keys::piece::role) != "exit") {
+        if (isWall(records[index])) {
             continue;
         }
         ++tried;

@@ -1,7 +1,6 @@
 #include "core/systems/arena/heap_advice.h"
 
 #include "core/base/numbers.h"
-#include "core/systems/arena/starts.h"
 #include "core/systems/arena/world.h"
 
 namespace bouncelab::arena {

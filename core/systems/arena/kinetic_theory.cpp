@@ -34,12 +34,8 @@ double roughCollisionTime(const Parameters& parameters, const Starts& starts, co
 }
 
 bool allHaveTheSame(const Starts& starts, double Body::* trait) {
-    for (std::size_t ball = 1; ball < std::min(starts.count(), starts.listed() + 1); ++ball) {
-        if (starts.traits(ball).*trait != starts.traits(0).*trait) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::all_of(starts.allTraits(),
+                               [&](const Body& body) { return body.*trait == starts.traits(0).*trait; });
 }
 
 } // namespace

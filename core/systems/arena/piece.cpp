@@ -143,7 +143,7 @@ Piece pieceOf(const Parameters& record) {
     const auto& tables = pieceTables();
     Piece piece{.type = static_cast<PieceType>(std::ranges::find(tables, &record.table()) - tables.begin()),
                 .name = record.text(keys::record::name),
-                .isExit = record.text(keys::piece::role) == "exit"};
+                .isExit = !isWall(record)};
     visitNumbers(piece, [&](NumberKey key, double& member) { member = record.number(key); });
     if (piece.type == PieceType::Pegs) {
         piece.rows = record.count(keys::piece::rows);

@@ -64,10 +64,6 @@ ParameterTable pointSpecs(std::initializer_list<std::pair<Point, Phrase>> points
     return table;
 }
 
-bool isWall(const Parameters& piece) {
-    return piece.text(keys::piece::role) == "wall";
-}
-
 bool isDisplaced(const Parameters& piece) {
     return piece.number(keys::piece::shakeX) != 0 || piece.number(keys::piece::shakeY) != 0;
 }
@@ -136,6 +132,10 @@ ParameterTable pegSpecs() {
 }
 
 } // namespace
+
+bool isWall(const Parameters& piece) {
+    return piece.text(keys::piece::role) == "wall";
+}
 
 const std::vector<const ParameterTable*>& pieceTables() {
     const Phrase first = Core::phrase("Where the piece begins.");

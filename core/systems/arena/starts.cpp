@@ -1,7 +1,6 @@
 #include "core/systems/arena/starts.h"
 
 #include "core/systems/arena/arena_parameters.h"
-#include "core/systems/arena/dice.h"
 
 namespace bouncelab::arena {
 namespace {
@@ -14,16 +13,10 @@ Body bodyOf(const Parameters& values, double radius, double inertia) {
             .inertia = inertia};
 }
 
-std::size_t chosenIndex(const Parameters& parameters, TextKey key) {
-    const std::vector<Choice>& choices = parameters.spec(key).choices;
-    return static_cast<std::size_t>(std::ranges::find(choices, parameters.text(key), &Choice::key) -
-                                    choices.begin());
-}
-
 } // namespace
 
 Starts::Starts(const Parameters& parameters)
-    : kind_(static_cast<Kind>(chosenIndex(parameters, keys::arena::start))), count_(ballCount(parameters)),
+    : kind_(parameters.chosen<Kind>(keys::arena::start)), count_(ballCount(parameters)),
       spacing_(parameters.number(keys::arena::spacing)),
       spread_{parameters.number(keys::arena::spreadX), parameters.number(keys::arena::spreadY)},
       randomSpeed_(parameters.number(keys::arena::randomSpeed)), seed_(parameters.count(keys::arena::seed)),
@@ -85,10 +78,12 @@ double Starts::greatestSpeed() const {
     return speedOf(std::ranges::max(bodies_, {}, speedOf)) + (isRandom() ? randomSpeed_ : 0);
 }
 
-std::size_t ballCount(const Parameters& parameters) {
-    const std::size_t listed = hasList(parameters) ? parameters.records(keys::arena::bodies).size() : 0;
-    return parameters.text(keys::arena::start) == "listed" ? std::max<std::size_t>(1, listed)
-                                                           : listed + parameters.count(keys::arena::balls);
+bool anySpins(const Parameters& parameters) {
+    const Starts starts(parameters);
+    const bool isRough = parameters.number(keys::arena::friction) > 0;
+    return std::ranges::any_of(starts.allTraits(), [isRough](const Body& body) {
+        return body.radius > 0 && (isRough || body.spin != 0);
+    });
 }
 
 std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body) {

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] Body body(std::size_t ball, std::uint64_t attempt = 0) const;
     /// Has the ball's spin, radius, mass and inertia, and costs nothing.
     [[nodiscard]] const Body& traits(std::size_t ball) const { return bodies_[std::min(ball, listed_)]; }
+    /// Those of the listed balls, and then one for any others.
+    [[nodiscard]] std::span<const Body> allTraits() const { return bodies_; }
     [[nodiscard]] double releaseOf(std::size_t ball) const { return static_cast<double>(ball) * interval_; }
     [[nodiscard]] bool areOneByOne() const { return interval_ > 0; }
     /// For choices that no single ball's start depends on.
@@ -58,8 +60,8 @@ private:
     double interval_;
 };
 
-/// At least 1: an empty list, which is a fault, stands for one ball.
-std::size_t ballCount(const Parameters& parameters);
+/// As Abilities::spins.
+bool anySpins(const Parameters& parameters);
 /// The same arena with `body`, at once and alone; nothing if a value is out of range.
 std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body);
 
