@@ -9,5 +9,12 @@ std::unique_ptr<Section> makeSection(const Parameters& parameters);
 std::string whyNoSection(const Parameters& parameters);
 std::unique_ptr<DropMap> makeDropMap(const Parameters& parameters);
 std::unique_ptr<BounceLog> makeBounceLog(const Parameters& parameters);
+std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball,
+                                             const State& deviation);
+
+/// The middle ball alone.
+std::optional<Parameters> middleAlone(const Parameters& parameters);
+/// As Abilities::resume. The other balls are kept if there is room for them.
+std::optional<Parameters> resumed(const Parameters& parameters, const State& state);
 
 } // namespace bouncelab::arena

@@ -6,12 +6,12 @@
 #include "core/systems/arena/arena_parameters.h"
 #include "core/systems/arena/arena_stage.h"
 #include "core/systems/arena/crowd.h"
-#include "core/systems/arena/deviating_ball.h"
 #include "core/systems/arena/exit_advice.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/gas.h"
 #include "core/systems/arena/heap_advice.h"
 #include "core/systems/arena/kinetic_theory.h"
+#include "core/systems/arena/setup.h"
 #include "core/systems/arena/suited_start.h"
 
 namespace bouncelab {

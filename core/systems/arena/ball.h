@@ -146,14 +146,4 @@ private:
 /// The work on each kilogram, up to `elapsed` along the ball's present path.
 double workUpTo(const Ball& ball, double elapsed, double gravity);
 
-/// What a piece has received from each kilogram of a ball that it carries.
-struct Load {
-    std::uint32_t piece = 0;
-    Point impulse;
-    double normal = 0; ///< The integral of the normal force.
-};
-
-/// Along the ball's present path, up to `elapsed`. Those that are not needed are 0.
-std::array<Load, 2> loadsUpTo(const Ball& ball, const World& world, const Body& traits, double elapsed);
-
 } // namespace bouncelab::arena

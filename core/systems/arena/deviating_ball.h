@@ -53,7 +53,4 @@ private:
     FlightLedger ledger_;
 };
 
-std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball,
-                                             const State& deviation);
-
 } // namespace bouncelab::arena

@@ -35,9 +35,5 @@ struct Setup {
 double flightTime(const Parameters& parameters);
 /// That of the shaking pieces, if they share one; otherwise 0.
 double shakePeriod(const Parameters& parameters);
-/// The middle ball alone.
-std::optional<Parameters> middleAlone(const Parameters& parameters);
-/// As Abilities::resume. The other balls are kept if there is room for them.
-std::optional<Parameters> resumed(const Parameters& parameters, const State& state);
 
 } // namespace bouncelab::arena

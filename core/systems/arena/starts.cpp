@@ -86,22 +86,4 @@ bool anySpins(const Parameters& parameters) {
     });
 }
 
-std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body) {
-    Parameters lone = parameters.with(keys::arena::start, "row");
-    for (const auto& [key, value] : {std::pair{keys::arena::balls, 1.0},
-                                     {keys::arena::x, body.position.x},
-                                     {keys::arena::y, body.position.y},
-                                     {keys::arena::vx, body.velocity.x},
-                                     {keys::arena::vy, body.velocity.y},
-                                     {keys::arena::spin, body.spin},
-                                     {keys::arena::inertia, body.inertia},
-                                     {keys::arena::ballRadius, body.radius}}) {
-        if (objection(lone.spec(key), value)) {
-            return std::nullopt;
-        }
-        lone.set(key, value);
-    }
-    return lone;
-}
-
 } // namespace bouncelab::arena

@@ -62,7 +62,5 @@ private:
 
 /// As Abilities::spins.
 bool anySpins(const Parameters& parameters);
-/// The same arena with `body`, at once and alone; nothing if a value is out of range.
-std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body);
 
 } // namespace bouncelab::arena

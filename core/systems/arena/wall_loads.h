@@ -1,10 +1,21 @@
 #pragma once
 
+#include "core/systems/arena/ball.h"
 #include "core/systems/arena/outline.h"
 
 #include <utility>
 
 namespace bouncelab::arena {
+
+/// What a piece has received from each kilogram of a ball that it carries.
+struct Load {
+    std::uint32_t piece = 0;
+    Point impulse;
+    double normal = 0; ///< The integral of the normal force.
+};
+
+/// Along the ball's present path, up to `elapsed`. Those that are not needed are 0.
+std::array<Load, 2> loadsUpTo(const Ball& ball, const World& world, const Body& traits, double elapsed);
 
 /// What the pieces have received from balls.
 class WallLoads {

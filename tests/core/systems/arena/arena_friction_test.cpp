@@ -1,4 +1,5 @@
 #include "core/systems/arena/setup.h"
+#include "core/systems/arena/wall_loads.h"
 #include "tests/core/systems/arena/arena_support.h"
 
 #include <boost/numeric/odeint/stepper/runge_kutta_fehlberg78.hpp>
