@@ -22,7 +22,7 @@ std::vector<Advice> adviceOnHeaps(const Parameters& parameters) {
     if (!cools || !settles || 4 * elasticTime > std::min(enough, longestRemedy)) {
         return {};
     }
-    const double remedy = std::min(*plainNumber(roundedText(enough, 1)), longestRemedy);
+    const double remedy = std::min(roundedTo(enough, 1), longestRemedy);
     return {{keys::arena::elasticTime,
              Core::tr("Once these balls lie in a heap they collide many times in each elastic time, and the "
                       "run falls far behind. "

@@ -1,7 +1,6 @@
 #include "core/systems/arena/scheduler.h"
 
 #include "core/base/errors.h"
-#include "core/base/numbers.h"
 #include "core/systems/arena/jam.h"
 #include "core/systems/arena/release.h"
 

@@ -56,8 +56,8 @@ std::vector<Advice> adviceOnStopHeight(const Parameters& parameters) {
             : Core::tr("The stop height (\"stop_height\") of {} m cuts this motion short: it ends every "
                        "lower bounce, and the first rebound rises only {} m.",
                        stop, roundedText(hop, 2));
-    const double cure = fadesSlowly(floor) ? plainNumber(roundedText(hop * 1e-6, 1)).value_or(0) : 0;
-    return {{"stop_height", message, Core::tr("Set it to {}", roundedText(cure)),
+    const double cure = fadesSlowly(floor) ? roundedTo(hop * 1e-6, 1) : 0;
+    return {{keys::floor::stopHeight, message, Core::tr("Set it to {}", roundedText(cure)),
              parameters.with(keys::floor::stopHeight, cure)}};
 }
 

@@ -3,8 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/systems/sheet/kernel.h"
 
-#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace bouncelab::sheet {
 namespace {

@@ -4,8 +4,6 @@
 #include "core/systems/sheet/resolution.h"
 #include "core/systems/spatial/spatial_state.h"
 
-#include <utility>
-
 namespace bouncelab::sheet {
 namespace {
 

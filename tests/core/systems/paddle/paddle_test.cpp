@@ -20,12 +20,9 @@ constexpr double size = 0.3;
 
 /// A triangle held flat and at rest over a still paddle, but for `changes`.
 Parameters drop(Changes changes) {
-    Parameters parameters =
-        testing::parametersOf(paddleModel(), {{"amplitude", 0.0}, {"x", 0.0}, {"vx", 0.0}, {"angle", 0.0}});
-    for (const auto& [key, value] : changes) {
-        parameters.set(key, value);
-    }
-    return parameters;
+    return testing::changed(
+        testing::parametersOf(paddleModel(), {{"amplitude", 0.0}, {"x", 0.0}, {"vx", 0.0}, {"angle", 0.0}}),
+        changes);
 }
 
 std::vector<Event> eventsOf(const Parameters& parameters, double duration) {
