@@ -2,7 +2,7 @@
 
 #include "core/base/translation.h"
 #include "core/measure/column_roles.h"
-#include "core/measure/curve_fit.h"
+#include "core/measure/series.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,9 +30,8 @@ Values numbersIn(const TableColumn& column) {
 /// How far the values stray from their middle, without the few jolts of handling.
 double swingOf(const TableColumn& column) {
     Values values = numbersIn(column);
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    std::ranges::transform(values, values.begin(), [rest = *middle](double value) { return value - rest; });
+    const double rest = medianValue(values);
+    std::ranges::transform(values, values.begin(), [rest](double value) { return value - rest; });
     return quantileOfSizes(values, 0.85);
 }
 

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/math/geometry.h"
 #include "core/measure/least_squares.h"
+#include "core/measure/series.h"
 
 #include <optional>
 
 namespace bouncelab {
-
-using Points = std::span<const Point>;
 
 /// A CurveFamily::misfit under this leaves no doubt that the right curve was found.
 inline constexpr double fairMisfit = 0.15;
@@ -52,17 +50,5 @@ double chanceOfZero(const CurveFit& fit, std::size_t index);
 /// Least squares from a good start, without outliers. Noise is judged within `moving`, because a tracker
 /// often repeats one exact value for a ball at rest.
 CurveFit fitCurve(const CurveFamily& family, Values start, Points points, Interval moving);
-
-Points within(Points points, Interval x);
-/// At most `most` points, evenly spread.
-std::vector<Point> spread(Points points, std::size_t most);
-/// Each y replaced by the median of itself and its neighbours, which removes lone outliers.
-std::vector<Point> despiked(Points points, std::size_t neighbours);
-/// The points with `origin` taken from each x, so that a clock that counts from 1970 costs no digits.
-std::vector<Point> shifted(Points points, double origin);
-/// The value below which `share` of the sizes lie; 0 if there are none.
-double quantileOfSizes(Values values, double share);
-/// Where the line from points[index - 1] to points[index] passes `level`.
-double crossing(Points points, std::size_t index, double level);
 
 } // namespace bouncelab

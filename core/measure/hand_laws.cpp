@@ -7,12 +7,6 @@
 namespace bouncelab {
 namespace {
 
-double middleOf(Values values) {
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return values.empty() ? 0 : *middle;
-}
-
 /// The sources of scatter that all these tables have. A reading errs by a like amount whatever its size,
 /// which `effects` turn into the fitted quantity. Repeats may share an error, as of a drop height that was
 /// set once.
@@ -182,7 +176,7 @@ std::function<double(double)> roughDrops(Points points, bool timed) {
     Values factors;
     std::ranges::transform(points, std::back_inserter(factors),
                            [&](Point p) { return p.y / std::pow(p.x, power); });
-    return [factor = middleOf(factors), power](double height) { return factor * std::pow(height, power); };
+    return [factor = medianValue(factors), power](double height) { return factor * std::pow(height, power); };
 }
 
 /// Theil and Sen's line through the logarithms.
@@ -195,11 +189,11 @@ std::function<double(double)> roughPeaks(Points points) {
             }
         }
     }
-    const double slope = middleOf(slopes);
+    const double slope = medianValue(slopes);
     Values starts;
     std::ranges::transform(points, std::back_inserter(starts),
                            [&](Point p) { return std::log(p.y) - slope * p.x; });
-    return [start = middleOf(starts), slope](double number) { return std::exp(start + slope * number); };
+    return [start = medianValue(starts), slope](double number) { return std::exp(start + slope * number); };
 }
 
 } // namespace bouncelab

@@ -2,9 +2,9 @@
 
 // How a rebound or a flight depends on the drop height, and a peak on the number of its bounce.
 
-#include "core/measure/curve_fit.h"
 #include "core/measure/mixed_noise.h"
 #include "core/measure/own_bounces.h"
+#include "core/measure/series.h"
 
 #include <array>
 

@@ -3,8 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
 #include "core/measure/column_roles.h"
-#include "core/measure/curve_fit.h"
 #include "core/measure/hand_columns.h"
+#include "core/measure/series.h"
 #include "core/measure/units.h"
 
 #include <QRegularExpression>

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 namespace bouncelab {
 namespace {
@@ -15,10 +14,6 @@ using Shape = ImpactLaw::Shape;
 // In −2 ln(likelihood).
 constexpr double plausibleLoss = 4; // a slope must hold for every unevenness this close to the best
 constexpr double clearGain = 9.5;   // as rare as rareChance
-
-double squaresOf(const Values& values) {
-    return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
-}
 
 struct Passage {
     Values whitened; ///< Residuals that are independent, each with the variance of the timing.
@@ -115,7 +110,7 @@ public:
     [[nodiscard]] Trial trial(double unevenness, const Values& start) const {
         Trial trial{unevenness, minimise(problem(unevenness), start, 100)};
         const Passage passage = pass(trial.values, unevenness);
-        trial.squares = squaresOf(passage.whitened);
+        trial.squares = sumOfSquares(passage.whitened);
 
         const double variance =
             std::max(trial.squares / std::max(freedom_, 1.0), leastTiming_ * leastTiming_);
@@ -198,7 +193,7 @@ ImpactLaw fitImpactLaw(const Numbering& numbering, Shape shape, double timing) {
     }
     Values misses(result.expected.size());
     std::ranges::transform(numbering.impacts, result.expected, misses.begin(), std::minus(), &Point::y);
-    result.fit.scatter = fitter.freedom() > 0 ? std::sqrt(squaresOf(misses) / fitter.freedom()) : 0;
+    result.fit.scatter = fitter.freedom() > 0 ? std::sqrt(sumOfSquares(misses) / fitter.freedom()) : 0;
     result.evenScatter = fitter.fitOf(trials.front()).noise;
     if (const double spread = best.unevenness * result.fit.noise;
         best.score < trials.front().score - clearGain && spread > 1e-4) {

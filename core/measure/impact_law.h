@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/measure/curve_fit.h"
 #include "core/measure/impact_numbering.h"
 #include "core/measure/own_bounces.h"
 

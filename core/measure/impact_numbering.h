@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/curve_fit.h"
+#include "core/measure/series.h"
 
 namespace bouncelab {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace bouncelab {
 namespace {
@@ -14,11 +15,7 @@ constexpr double clearLead = 6;   // over times at random
 
 class Selector {
 public:
-    Selector(Points listed, double timing) : listed_(listed), timing_(timing) {
-        Values gaps(listed.size() - 1);
-        std::ranges::transform(listed.subspan(1), listed, gaps.begin(), std::minus(), &Point::x, &Point::x);
-        gap_ = quantileOfSizes(gaps, 0.6);
-    }
+    Selector(Points listed, double timing) : listed_(listed), timing_(timing), gap_(usualStep(listed, 0.6)) {}
 
     ImpactSelection select() {
         constexpr double asListed = 1e6;
@@ -120,7 +117,7 @@ private:
 
     Points listed_;
     double timing_;
-    double gap_ = 0; ///< The usual one.
+    double gap_; ///< The usual one.
     std::vector<std::vector<Point>> tried_;
     Numbering best_;
     ImpactEvidence evidence_;

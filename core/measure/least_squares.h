@@ -1,12 +1,10 @@
 #pragma once
 
+#include "core/measure/series.h"
+
 #include <functional>
-#include <span>
-#include <vector>
 
 namespace bouncelab {
-
-using Values = std::vector<double>;
 
 /// A sum of squares to be made small.
 struct LeastSquares {

@@ -4,7 +4,7 @@
 #include "core/base/translation.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/columns.h"
-#include "core/measure/curve_fit.h"
+#include "core/measure/series.h"
 #include "core/measure/units.h"
 #include "core/sound/hearing.h"
 
@@ -37,12 +37,6 @@ const TableColumn* levelColumn(const Table& table) {
         }
     }
     return found;
-}
-
-double usualStep(Points points) {
-    Values steps(points.size() - 1);
-    std::ranges::transform(points.subspan(1), points, steps.begin(), std::minus(), &Point::x, &Point::x);
-    return quantileOfSizes(steps, 0.5);
 }
 
 /// A logger's clock ticks on, while the times in a list of impacts with their levels close up.

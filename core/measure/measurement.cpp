@@ -5,11 +5,11 @@
 #include "core/measure/accelerations.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/columns.h"
-#include "core/measure/curve_fit.h"
 #include "core/measure/hand_kinds.h"
 #include "core/measure/hand_tables.h"
 #include "core/measure/intervals.h"
 #include "core/measure/level_log.h"
+#include "core/measure/series.h"
 #include "core/measure/units.h"
 
 #include <fmt/format.h>
@@ -124,11 +124,7 @@ void readHeights(const Table& table, const Layout& layout, Readings& readings) {
 bool evenlySpaced(const std::vector<Point>& points) {
     const std::size_t third = points.size() / 3;
     const auto usualGap = [&](std::size_t first) {
-        Values gaps(third);
-        for (std::size_t i = 0; i < third; ++i) {
-            gaps[i] = points[first + i + 1].x - points[first + i].x;
-        }
-        return quantileOfSizes(gaps, 0.5);
+        return usualStep(Points(points).subspan(first, third + 1));
     };
     if (third < 3) {
         return false;

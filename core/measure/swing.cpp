@@ -83,8 +83,7 @@ std::optional<Start> findStart(Points points, std::size_t neighbours) {
     const std::vector<Point> smooth = despiked(points, neighbours);
     Values heights(smooth.size() - smooth.size() / 2);
     std::ranges::transform(Points(smooth).last(heights.size()), heights.begin(), &Point::y);
-    std::ranges::sort(heights);
-    const double rest = heights[heights.size() / 2];
+    const double rest = medianValue(std::move(heights));
     const auto away = [rest](Point p) { return std::abs(p.y - rest); };
     const double widest = away(std::ranges::max(smooth, {}, away));
     const auto out = std::ranges::find_if(smooth, [&](Point p) { return away(p) > 0.9 * widest; });
@@ -113,9 +112,7 @@ Swing findSwing(Points measured) {
         return highest.y - lowest.y;
     }();
     // A swing of under two frames passes through the same points as a slower one.
-    Values steps(measured.size() - 1);
-    std::ranges::transform(measured.subspan(1), measured, steps.begin(), std::minus(), &Point::x, &Point::x);
-    const double fastest = std::numbers::pi / quantileOfSizes(steps, 0.5);
+    const double fastest = std::numbers::pi / usualStep(measured);
     for (const std::size_t neighbours : {0, 1, 3}) {
         const auto start = findStart(measured, neighbours);
         if (!start || best.misfit < fairMisfit) {
