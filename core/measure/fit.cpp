@@ -82,18 +82,14 @@ void withholdUnknown(FitResult& result, const Readings& readings) {
 void noteIdleOptions(FitResult& result, const Readings& readings, const Parameters& options) {
     const bool floor = result.model == "floor";
     const bool complete = readings.missingScale.empty() && readings.missingClock.empty();
-    for (const auto& [key, applies] :
-         {std::pair<KeyName, bool>{keys::fit::drag, floor},
-          {keys::fit::dropHeight, !isKeptByHand(result.model)},
-          {keys::fit::floor, floor || isKeptByHand(result.model)},
-          {keys::fit::restitution, result.model != "spring" && result.model != "falls"},
-          {keys::fit::gravity, result.model == "impacts" ||
-                                   (isKeptByHand(result.model) && result.model != "falls") ||
-                                   (floor && !complete)}}) {
-        if (!applies && options.value(key) != options.spec(key).fallback) {
-            result.remarks.push_back(idleOption(options.spec(key)));
-        }
-    }
+    warnOfIdleOptions(result.remarks, options,
+                      {{keys::fit::drag, floor},
+                       {keys::fit::dropHeight, !isKeptByHand(result.model)},
+                       {keys::fit::floor, floor || isKeptByHand(result.model)},
+                       {keys::fit::restitution, result.model != "spring" && result.model != "falls"},
+                       {keys::fit::gravity, result.model == "impacts" ||
+                                                (isKeptByHand(result.model) && result.model != "falls") ||
+                                                (floor && !complete)}});
 }
 
 } // namespace

@@ -22,7 +22,7 @@ FloorQuestion questionOf(const BounceGuess& guess, const Parameters& options) {
     const std::string& drag = options.text(keys::fit::drag);
     const std::string& law = options.text(keys::fit::restitution);
     FloorQuestion question{guess,
-                           options.value(keys::fit::floor) == options.spec(keys::fit::floor).fallback,
+                           !isGiven(options, keys::fit::floor),
                            {drag == "on", law == "speed"},
                            {drag == "auto", law == "auto"}};
     const auto putOnFloor = [&](BouncePath& path) {
@@ -284,8 +284,7 @@ FitResult fitFrom(const BounceGuess& guess, Points all, const Readings& readings
 } // namespace
 
 FitResult fitFloor(const Readings& readings, const Parameters& options) {
-    if (!readings.missingScale.empty() &&
-        options.value(keys::fit::floor) != options.spec(keys::fit::floor).fallback) {
+    if (!readings.missingScale.empty() && isGiven(options, keys::fit::floor)) {
         throw OpenQuestion(Core::tr("the floor is given in metres, but the heights have no scale"),
                            readings.missingScale);
     }

@@ -160,8 +160,7 @@ FitResult fitByHand(const Readings& readings, const Parameters& options) {
     const bool peaks = model == "peaks";
     const bool timed = isTimedByHand(model);
     const double gravity = options.number(keys::fit::gravity);
-    const bool floorGiven = options.value(keys::fit::floor) != options.spec(keys::fit::floor).fallback;
-    const double rest = floorGiven ? options.number(keys::fit::floor) : 0;
+    const double rest = isGiven(options, keys::fit::floor) ? options.number(keys::fit::floor) : 0;
     const Point floor{peaks ? 0 : rest, timed ? 0 : rest};
     const std::vector<Point> all = aboveFloor(readings, floor);
 

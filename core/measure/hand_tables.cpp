@@ -169,17 +169,14 @@ private:
             throw OpenQuestion(Core::tr("the times are frames without a frame rate"),
                                keys::reading::frameRate);
         }
-        for (const auto& [key, applies] : {std::pair<KeyName, bool>{keys::reading::from, false},
-                                           {keys::reading::to, false},
-                                           {keys::reading::direction, false},
-                                           {keys::reading::timeUnit, timed_},
-                                           {keys::reading::slowMotion, timed_},
-                                           {keys::reading::frameRate, timeUnit_ == "frames"},
-                                           {keys::reading::pixelsPerMetre, lengthUnit_ == "px"}}) {
-            if (!applies && options_.value(key) != options_.spec(key).fallback) {
-                readings_.remarks.push_back(idleOption(options_.spec(key)));
-            }
-        }
+        warnOfIdleOptions(readings_.remarks, options_,
+                          {{keys::reading::from, false},
+                           {keys::reading::to, false},
+                           {keys::reading::direction, false},
+                           {keys::reading::timeUnit, timed_},
+                           {keys::reading::slowMotion, timed_},
+                           {keys::reading::frameRate, timeUnit_ == "frames"},
+                           {keys::reading::pixelsPerMetre, lengthUnit_ == "px"}});
     }
 
     /// Of a column's unit, in metres or seconds.

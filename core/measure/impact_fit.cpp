@@ -103,7 +103,7 @@ void explainGravity(FitResult& result, const Parameters& options, double firstRe
     result.remarks.push_back({Core::tr("Gravity follows from the given drop height. Its error leaves out the "
                                        "height's: 1% there is 1% here"),
                               keys::fit::dropHeight});
-    if (options.value(keys::fit::gravity) != options.spec(keys::fit::gravity).fallback) {
+    if (isGiven(options, keys::fit::gravity)) {
         result.remarks.push_back(idleOption(options.spec(keys::fit::gravity)));
     }
     const Estimate& gravity = result.estimate("gravity");

@@ -146,9 +146,22 @@ bool isTimedByHand(std::string_view model) {
     return model == "flights" || model == "falls";
 }
 
+bool isGiven(const Parameters& options, KeyName key) {
+    return options.value(key) != options.spec(key).fallback;
+}
+
 Remark idleOption(const ParameterSpec& option) {
     return {Core::tr("The option “{}” has no effect on these data", option.label.translated()),
             KeyName(option.key), true};
+}
+
+void warnOfIdleOptions(std::vector<Remark>& remarks, const Parameters& options,
+                       std::initializer_list<std::pair<KeyName, bool>> applying) {
+    for (const auto& [key, applies] : applying) {
+        if (!applies && isGiven(options, key)) {
+            remarks.push_back(idleOption(options.spec(key)));
+        }
+    }
 }
 
 bool isAlignment(std::string_view key) {

@@ -55,8 +55,13 @@ struct Remark {
     bool warning = false; ///< The result may be wrong.
 };
 
+/// Whether the option differs from its default.
+bool isGiven(const Parameters& options, KeyName key);
 /// The warning for an option that was given, but can have no effect.
 Remark idleOption(const ParameterSpec& option);
+/// Adds that warning for each option that was given, and is paired with false.
+void warnOfIdleOptions(std::vector<Remark>& remarks, const Parameters& options,
+                       std::initializer_list<std::pair<KeyName, bool>> applying);
 
 /// Whether a key of fitOptions() holds a result, which lines the data up with the simulation.
 bool isAlignment(std::string_view key);

@@ -23,7 +23,7 @@ std::vector<KeyName> scalesGiven(const Readings& readings, const Parameters& opt
     for (const KeyName key :
          std::array<KeyName, 3>{keys::fit::ballSize, keys::fit::dropHeight, keys::fit::scale}) {
         // Other models have their own use for a drop height.
-        if (options.value(key) != options.spec(key).fallback && (isTrack || key != keys::fit::dropHeight)) {
+        if (isGiven(options, key) && (isTrack || key != keys::fit::dropHeight)) {
             given.push_back(key);
         }
     }
@@ -182,9 +182,7 @@ FitResult fitToScale(const Readings& readings, const Parameters& options) {
     }
     std::erase_if(fit.remarks,
                   [](const Remark& remark) { return remark.option == keys::reading::pixelsPerMetre; });
-    if (const Parameters& read = readings.settled;
-        key == keys::fit::dropHeight &&
-        read.value(keys::reading::from) != read.spec(keys::reading::from).fallback) {
+    if (key == keys::fit::dropHeight && isGiven(readings.settled, keys::reading::from)) {
         fit.remarks.insert(
             fit.remarks.begin(),
             {Core::tr("The start was cut off, so the drop height was taken for that of the top at {} s",

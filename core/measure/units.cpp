@@ -117,15 +117,11 @@ private:
     }
 
     void noteIdleOptions(bool hasHeights) {
-        for (const auto& [key, applies] :
-             {std::pair<KeyName, bool>{keys::reading::frameRate, timeUnit_ == "frames"},
-              {keys::reading::pixelsPerMetre, heightUnit_ == "px"},
-              {keys::reading::heightUnit, hasHeights},
-              {keys::reading::direction, hasHeights}}) {
-            if (!applies && options_.value(key) != options_.spec(key).fallback) {
-                readings_.remarks.push_back(idleOption(options_.spec(key)));
-            }
-        }
+        warnOfIdleOptions(readings_.remarks, options_,
+                          {{keys::reading::frameRate, timeUnit_ == "frames"},
+                           {keys::reading::pixelsPerMetre, heightUnit_ == "px"},
+                           {keys::reading::heightUnit, hasHeights},
+                           {keys::reading::direction, hasHeights}});
     }
 
     [[nodiscard]] double sizeOf(const std::string& unit) const {
