@@ -24,7 +24,7 @@ bool hasFalseScale(const ClassRow& row);
 
 /// Null if the row has no such result.
 const Estimate* resultIn(const ClassRow& row, const ClassQuantity& quantity);
-/// Null also if that has no error or hangs on a false scale, or if the row does not count.
+/// Null also if that hangs on a false scale, or if the row does not count.
 const Estimate* countedIn(const ClassRow& row, const ClassQuantity& quantity);
 
 struct ClassMean {

@@ -21,12 +21,6 @@ bool isMagnitude(const TableColumn& column) {
     return mentions(column, {"absolute", "abs", "total", "magnitude", "betrag", "tgf", "at", "atotal"});
 }
 
-Values numbersIn(const TableColumn& column) {
-    Values values = column.values;
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    return values;
-}
-
 /// How far the values stray from their middle, without the few jolts of handling.
 double swingOf(const TableColumn& column) {
     Values values = numbersIn(column);

@@ -42,6 +42,12 @@ bool namesImpacts(const TableColumn& column) {
     return mentions(column, {"bounce", "bounces", "impact", "impacts", "event", "hit", "aufprall", "rebond"});
 }
 
+std::vector<double> numbersIn(const TableColumn& column) {
+    std::vector<double> values = column.values;
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return values;
+}
+
 double wandering(const TableColumn& column) {
     double up = 0;
     double down = 0;
@@ -56,8 +62,7 @@ double wandering(const TableColumn& column) {
 }
 
 bool rises(const TableColumn& column) {
-    std::vector<double> values = column.values;
-    std::erase_if(values, [](double value) { return std::isnan(value); });
+    const std::vector<double> values = numbersIn(column);
     return values.size() > 1 && std::ranges::is_sorted(values) && values.front() < values.back();
 }
 

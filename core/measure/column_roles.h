@@ -10,6 +10,8 @@ using Words = std::initializer_list<std::string_view>;
 bool mentions(const TableColumn& column, Words words);
 bool namesImpacts(const TableColumn& column);
 
+/// Its values, less the empty cells.
+std::vector<double> numbersIn(const TableColumn& column);
 /// How much the values go up and down, beyond their net change; 0 if they only rise or only fall.
 double wandering(const TableColumn& column);
 bool rises(const TableColumn& column);

@@ -7,8 +7,6 @@
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 

@@ -7,6 +7,7 @@
 #include "core/math/statistics.h"
 #include "core/measure/hand_columns.h"
 #include "core/measure/hand_laws.h"
+#include "core/measure/scaling.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -85,7 +86,7 @@ void addGravity(FitResult& result, const HandLaw& law, bool uneven, double assum
         {Core::tr("The times were taken from the release to the first impact, which tells "
                   "nothing of the restitution. A delay that all share is not in the error"),
          keys::reading::model});
-    if (uneven || !Interval{8.8, 10.8}.contains(gravity)) {
+    if (uneven || !earthlyGravity.contains(gravity)) {
         result.remarks.push_back(
             {Core::tr("These are not the times of a free fall on Earth; the clock may start "
                       "or stop late, or the air may slow the ball"),

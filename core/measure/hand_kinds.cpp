@@ -4,8 +4,9 @@
 #include "core/measure/column_roles.h"
 #include "core/measure/hand_columns.h"
 #include "core/measure/hand_layouts.h"
-#include "core/measure/hand_tables.h"
 #include "core/measure/other_tables.h"
+#include "core/measure/series.h"
+#include "core/measure/units.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,8 +25,7 @@ Layout usualLayout(const Table& table, const Parameters& options) {
 
 /// Whether the values were chosen and not measured: they repeat, or mostly rise in equal steps.
 bool holdsSettings(const TableColumn& column) {
-    std::vector<double> values = column.values;
-    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::vector<double> values = numbersIn(column);
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     std::size_t even = 0;
@@ -33,6 +33,22 @@ bool holdsSettings(const TableColumn& column) {
         even += std::abs((values[i] - values[i - 1]) / (values[i - 1] - values[i - 2]) - 1) < 1e-6 ? 1 : 0;
     }
     return 2 * values.size() <= column.numbers || (even > 0 && 2 * even + 2 >= values.size());
+}
+
+/// The median of the times in `time` over those of a free fall from the heights in `height`; NaN if their
+/// units are not known.
+double timeOverFall(const TableColumn& time, const TableColumn& height, const Parameters& options) {
+    const std::string length = statedUnit(height, keys::reading::heightUnit, options);
+    const std::string tick = statedUnit(time, keys::reading::timeUnit, options);
+    const double seconds = tick == "frames" ? 1 / options.number(keys::reading::frameRate) : sizeOfUnit(tick);
+    Values ratios;
+    for (std::size_t row = 0; row < time.values.size() && !length.empty() && length != "px"; ++row) {
+        const double t = time.values[row] * (tick.empty() && time.values[row] > 20 ? 1e-3 : seconds);
+        ratios.push_back(t / options.number(keys::reading::slowMotion) /
+                         std::sqrt(2 * height.values[row] * sizeOfUnit(length) / 9.81));
+    }
+    std::erase_if(ratios, [](double ratio) { return !std::isfinite(ratio); });
+    return ratios.empty() ? NAN : quantileOfSizes(ratios, 0.5);
 }
 
 class KindFinder {

@@ -19,13 +19,6 @@ namespace {
 constexpr std::size_t mostHandValues = 500;
 constexpr double mostPeakNumber = 200;
 
-/// From the option, or else the header; empty if neither gives one.
-std::string unitOf(const TableColumn& column, TextKey option, const Parameters& options) {
-    const std::string& unit = column.heading.unit;
-    const bool suits = option == keys::reading::timeUnit ? isTimeUnit(unit) : isLengthUnit(unit);
-    return options.text(option) != "auto" ? options.text(option) : suits ? unit : "";
-}
-
 /// A setting that is written once above its repeats, or in a merged cell, holds for the rows below.
 Values filledDown(const TableColumn& column, std::vector<Remark>& remarks) {
     Values values = column.values;
@@ -138,7 +131,7 @@ private:
         const auto shared = [&](const Indices& columns, TextKey option) {
             std::string unit;
             for (const std::size_t i : columns) {
-                unit = unit.empty() ? unitOf(table_.columns[i], option, options_) : unit;
+                unit = unit.empty() ? statedUnit(table_.columns[i], option, options_) : unit;
             }
             return unit;
         };
@@ -182,8 +175,8 @@ private:
     /// Of a column's unit, in metres or seconds.
     [[nodiscard]] double sizeOf(std::size_t column) const {
         const bool time = timed_ && column != setting_;
-        std::string unit = unitOf(table_.columns[column],
-                                  time ? keys::reading::timeUnit : keys::reading::heightUnit, options_);
+        std::string unit = statedUnit(table_.columns[column],
+                                      time ? keys::reading::timeUnit : keys::reading::heightUnit, options_);
         unit = !unit.empty() ? unit : time ? timeUnit_ : lengthUnit_;
         const double rate = options_.number(time ? keys::reading::frameRate : keys::reading::pixelsPerMetre);
         const double size =
@@ -365,20 +358,6 @@ private:
 
 void readByHand(const Table& table, Readings& readings) {
     HandReader(table, readings).read();
-}
-
-double timeOverFall(const TableColumn& time, const TableColumn& height, const Parameters& options) {
-    const std::string length = unitOf(height, keys::reading::heightUnit, options);
-    const std::string tick = unitOf(time, keys::reading::timeUnit, options);
-    const double seconds = tick == "frames" ? 1 / options.number(keys::reading::frameRate) : sizeOfUnit(tick);
-    Values ratios;
-    for (std::size_t row = 0; row < time.values.size() && !length.empty() && length != "px"; ++row) {
-        const double t = time.values[row] * (tick.empty() && time.values[row] > 20 ? 1e-3 : seconds);
-        ratios.push_back(t / options.number(keys::reading::slowMotion) /
-                         std::sqrt(2 * height.values[row] * sizeOfUnit(length) / 9.81));
-    }
-    std::erase_if(ratios, [](double ratio) { return !std::isfinite(ratio); });
-    return ratios.empty() ? NAN : quantileOfSizes(ratios, 0.5);
 }
 
 } // namespace bouncelab

@@ -9,8 +9,4 @@ namespace bouncelab {
 /// OpenQuestion where an option would help.
 void readByHand(const Table& table, Readings& readings);
 
-/// The median of the times in `time` over those of a free fall from the heights in `height`; NaN if their
-/// units are not known.
-double timeOverFall(const TableColumn& time, const TableColumn& height, const Parameters& options);
-
 } // namespace bouncelab

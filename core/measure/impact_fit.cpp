@@ -6,6 +6,7 @@
 #include "core/measure/hand_laws.h"
 #include "core/measure/impact_law.h"
 #include "core/measure/impact_selection.h"
+#include "core/measure/scaling.h"
 #include "core/systems/floor/floor_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -99,7 +100,6 @@ void addPoints(FitResult& result, const Readings& readings, Points impacts, cons
 }
 
 void explainGravity(FitResult& result, const Parameters& options, double firstRestitution) {
-    constexpr Interval earthly{8.8, 10.8};
     result.remarks.push_back({Core::tr("Gravity follows from the given drop height. Its error leaves out the "
                                        "height's: 1% there is 1% here"),
                               keys::fit::dropHeight});
@@ -107,9 +107,9 @@ void explainGravity(FitResult& result, const Parameters& options, double firstRe
         result.remarks.push_back(idleOption(options.spec(keys::fit::gravity)));
     }
     const Estimate& gravity = result.estimate("gravity");
-    if (!earthly.contains(gravity.value)) {
-        const bool isLate = gravity.value > earthly.high &&
-                            earthly.contains(gravity.value * firstRestitution * firstRestitution);
+    if (!earthlyGravity.contains(gravity.value)) {
+        const bool isLate = gravity.value > earthlyGravity.high &&
+                            earthlyGravity.contains(gravity.value * firstRestitution * firstRestitution);
         result.remarks.push_back(
             {isLate ? Core::tr("Gravity comes out as {} m/s², as it would if the first impact was missed",
                                roundedText(gravity.value, 3))

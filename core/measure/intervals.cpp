@@ -48,10 +48,7 @@ void readIntervals(const Table& table, Readings& readings) {
     std::vector<double> flights;
     for (const std::size_t index : columns) {
         const TableColumn& column = usableColumn(table, index, readings.remarks);
-        if (column.heading.unit != first.heading.unit) {
-            throw InputError(Core::tr("the columns {} and {} differ in unit", describe(first.label),
-                                      describe(column.label)));
-        }
+        requireSameUnit(first, column);
         flights.insert(flights.end(), column.values.begin(), column.values.end());
     }
     // Past a flight of unknown length, the times of the impacts are unknown too.

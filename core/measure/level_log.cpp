@@ -86,8 +86,6 @@ bool readLevels(const Table& table, const Parameters& options, Readings& reading
     Parameters& settled = readings.settled;
     settled.set(keys::reading::model, std::string("impacts"));
     settled.set(keys::reading::timeColumn, std::to_string(*layout.time + 1));
-    settled.set(keys::reading::separator, table.separator);
-    settled.set(keys::reading::decimal, table.decimal);
     if (settled.text(keys::reading::timeUnit) == "auto" && time.heading.unit.empty() && !countsFrames(time) &&
         settled.number(keys::reading::frameRate) == 0 && usualStep(points) >= 0.5) {
         settled.set(keys::reading::timeUnit, std::string("ms")); // seconds would be too coarse for any ball

@@ -12,8 +12,6 @@
 #include "core/measure/series.h"
 #include "core/measure/units.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <sstream>
@@ -147,10 +145,7 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
         const int number = numbered && bounceNumber(column) ? *bounceNumber(column) - *bounceNumber(first)
                                                             : static_cast<int>(i);
         const std::size_t line = table.lines[layout.time ? i : 0];
-        if (column.heading.unit != first.heading.unit) {
-            throw InputError(Core::tr("the columns {} and {} differ in unit", describe(first.label),
-                                      describe(column.label)));
-        }
+        requireSameUnit(first, column);
         // A 0 stands for a missed bounce, except at the head of a plain list, where it starts the clock.
         if (std::isnan(t) || (t == 0 && (numbered || (!points.empty() && points.back().x > 0)))) {
             continue;
@@ -199,8 +194,6 @@ void readImpacts(const Table& table, const Layout& layout, bool modelGiven, Read
 }
 
 void readColumns(const Table& table, const Parameters& options, Readings& readings) {
-    readings.settled.set(keys::reading::separator, table.separator);
-    readings.settled.set(keys::reading::decimal, table.decimal);
     if (const std::string model = modelKeptByHand(table, options); !model.empty()) {
         readings.settled.set(keys::reading::model, model);
         (model == "intervals" ? readIntervals : readByHand)(table, readings);
@@ -249,6 +242,8 @@ std::string Readings::heightUnit() const {
 
 Readings takeReadings(const Table& table, const Parameters& options, const Source& source) {
     Readings readings{.settled = options, .remarks = table.remarks, .source = source};
+    readings.settled.set(keys::reading::separator, table.separator);
+    readings.settled.set(keys::reading::decimal, table.decimal);
     if (const std::string& sheet = options.text(keys::reading::sheet); !sheet.empty()) {
         readings.remarks.push_back(
             {Core::tr("The data are those of {}", quote(sheet)), keys::reading::sheet});

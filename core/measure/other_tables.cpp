@@ -13,8 +13,7 @@ namespace {
 
 /// From each number in the column to the next.
 std::vector<double> stepsOf(const TableColumn& column) {
-    std::vector<double> steps = column.values;
-    std::erase_if(steps, [](double value) { return std::isnan(value); });
+    std::vector<double> steps = numbersIn(column);
     std::adjacent_difference(steps.begin(), steps.end(), steps.begin());
     return {steps.begin() + (steps.empty() ? 0 : 1), steps.end()};
 }

@@ -6,9 +6,6 @@
 #include "core/measure/cells.h"
 #include "core/measure/options.h"
 
-#include <QString>
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 

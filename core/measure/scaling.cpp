@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
+#include "core/measure/units.h"
 
 #include <algorithm>
 #include <array>
@@ -71,12 +72,6 @@ Readings inMetres(Readings readings, double metres) {
     return readings;
 }
 
-/// Of the unit that was guessed for unmarked heights.
-double metresAssumedIn(const Readings& readings) {
-    const std::string& unit = readings.settled.text(keys::reading::heightUnit);
-    return unit == "cm" ? 1e-2 : unit == "mm" ? 1e-3 : 1;
-}
-
 void widenErrors(FitResult& fit, KeyName key, Scale scale) {
     const bool isBySize = key == keys::fit::ballSize;
     // Where the one of height and gravity gives the scale, the other is as sure as their ratio.
@@ -106,7 +101,8 @@ void addScale(FitResult& fit, const Readings& readings, KeyName key, Scale scale
     const auto errorOf = [](double value, double share) {
         return share > 0 ? std::optional(value * share) : std::nullopt;
     };
-    const double pixels = 1 / (scale.metres * metresAssumedIn(readings));
+    // Unmarked heights were converted by the unit that was guessed for them.
+    const double pixels = 1 / (scale.metres * sizeOfUnit(readings.settled.text(keys::reading::heightUnit)));
     fit.estimates.push_back(
         {std::string(scaleKey), Core::tr("Scale"), "px/m", pixels, errorOf(pixels, scale.share)});
     if (const Source& film = readings.source; film.ballPixels > 0 && key != keys::fit::ballSize) {

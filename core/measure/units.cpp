@@ -6,8 +6,6 @@
 #include "core/measure/bounce_search.h"
 #include "core/measure/column_roles.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -249,6 +247,19 @@ double sizeOfUnit(const std::string& unit) {
     static const std::map<std::string, double> sizes{
         {"ms", 1e-3}, {"us", 1e-6}, {"min", 60}, {"cm", 1e-2}, {"mm", 1e-3}, {"in", 0.0254}, {"ft", 0.3048}};
     return sizes.contains(unit) ? sizes.at(unit) : 1;
+}
+
+std::string statedUnit(const TableColumn& column, TextKey option, const Parameters& options) {
+    const std::string& unit = column.heading.unit;
+    const bool suits = option == keys::reading::timeUnit ? isTimeUnit(unit) : isLengthUnit(unit);
+    return options.text(option) != "auto" ? options.text(option) : suits ? unit : "";
+}
+
+void requireSameUnit(const TableColumn& first, const TableColumn& column) {
+    if (column.heading.unit != first.heading.unit) {
+        throw InputError(
+            Core::tr("the columns {} and {} differ in unit", describe(first.label), describe(column.label)));
+    }
 }
 
 void convertUnits(Readings& readings, const TableColumn* time, const TableColumn* height) {

@@ -48,7 +48,7 @@ class DoublingSearch {
 public:
     DoublingSearch(const Scenario& scenario, const Sweep& sweep, const std::stop_token& stop)
         : model_(*scenario.model), parameters_(alone(model_, scenario.parameters)), sweep_(sweep),
-          stop_(stop), range_{std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)},
+          stop_(stop), range_(sweep.span()),
           resolution_(1e-12 * std::max(std::abs(sweep.from), std::abs(sweep.to))) {}
 
     /// Follows an orbit, and every one that doubles from it or that it has doubled from.

@@ -7,8 +7,6 @@
 #include "core/instruments/common/refusal.h"
 #include "core/instruments/poincare/seeder.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
