@@ -1,6 +1,5 @@
 #include "tests/support/checks.h"
 
-#include "core/base/errors.h"
 #include "core/format/scenario_file.h"
 
 #include <fmt/format.h>
@@ -10,10 +9,7 @@
 namespace bouncelab::testing {
 
 Parameters parametersOf(const Model& model, Changes changes) {
-    Parameters parameters = model.defaults();
-    for (const auto& [key, value] : changes) {
-        parameters.set(key, value);
-    }
+    Parameters parameters = changed(model.defaults(), changes);
     if (const auto problems = model.check(parameters); !problems.empty()) {
         throw InputError(problems.front().key + " " + problems.front().message);
     }

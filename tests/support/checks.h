@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/errors.h"
 #include "core/engine/model.h"
 #include "core/scenario/scenario.h"
 #include "tests/support/changes.h"
@@ -15,6 +16,17 @@ Scenario scenarioOf(const Model& model, Changes changes = {});
 
 /// Empty if `actual` is within `tolerance` of `expected`, and otherwise a description of the miss.
 std::string miss(double actual, double expected, double tolerance);
+
+/// The message of the `Refusal` that `work` throws; empty if it throws nothing.
+template <class Refusal = InputError, class Work>
+QString refusalThrownBy(const Work& work) {
+    try {
+        work();
+    } catch (const Refusal& refusal) {
+        return QString::fromUtf8(refusal.what());
+    }
+    return {};
+}
 
 } // namespace bouncelab::testing
 

@@ -4,6 +4,7 @@
 
 #include "core/systems/arena/arena_model.h"
 #include "core/systems/arena/piece.h"
+#include "tests/support/changes.h"
 
 #include <numbers>
 
@@ -81,21 +82,20 @@ inline Pieces stadium() {
             arc({-1, 0}, 1, quarter, 3 * quarter)};
 }
 
-/// Not checked, so that faults can be tested.
-inline Parameters arenaOf(const Pieces& pieces, Point position, Point velocity,
-                          std::initializer_list<std::pair<const char*, Value>> changes = {}) {
+inline Records piecesIn(const Pieces& pieces) {
     std::vector<Parameters> records;
     std::ranges::transform(pieces, std::back_inserter(records), arena::recordOf);
-    Parameters parameters = arenaModel().defaults();
-    parameters.set("pieces", Records(std::move(records)));
-    for (const auto& [key, value] :
-         {std::pair{"x", position.x}, {"y", position.y}, {"vx", velocity.x}, {"vy", velocity.y}}) {
-        parameters.set(key, value);
-    }
-    for (const auto& [key, value] : changes) {
-        parameters.set(key, value);
-    }
-    return parameters;
+    return Records(std::move(records));
+}
+
+/// Not checked, so that faults can be tested.
+inline Parameters arenaOf(const Pieces& pieces, Point position, Point velocity, Changes changes = {}) {
+    return changed(changed(arenaModel().defaults(), {{"pieces", piecesIn(pieces)},
+                                                     {"x", position.x},
+                                                     {"y", position.y},
+                                                     {"vx", velocity.x},
+                                                     {"vy", velocity.y}}),
+                   changes);
 }
 
 } // namespace bouncelab::testing

@@ -8,12 +8,6 @@
 
 namespace bouncelab::testing {
 
-inline Records piecesIn(const Pieces& pieces) {
-    std::vector<Parameters> records;
-    std::ranges::transform(pieces, std::back_inserter(records), arena::recordOf);
-    return Records(std::move(records));
-}
-
 /// Each is x, y, vx, vy, radius and mass.
 inline Records ballsIn(std::initializer_list<std::array<double, 6>> balls) {
     std::vector<Parameters> records;

@@ -1,6 +1,5 @@
 // Films as cameras write them, against the frames they were made from and against the program ffmpeg.
 
-#include "core/base/errors.h"
 #include "core/media/media_files.h"
 #include "tests/support/checks.h"
 #include "tests/support/film_files.h"
@@ -39,12 +38,7 @@ std::vector<double> timesOf(Film& film) {
 }
 
 QString refusalOf(const QString& path) {
-    try {
-        openFilm(path.toStdString());
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
+    return refusalThrownBy([&] { openFilm(path.toStdString()); });
 }
 
 } // namespace

@@ -21,14 +21,9 @@ FitResult fitOf(const QString& path, const Parameters& options = Parameters(read
     return fitReadings(importData(path.toStdString(), options)->readings, Parameters(fitOptions()));
 }
 
-QString refusalOf(const FilmPlan& plan, const TrackRequest& request = {}) {
-    try {
-        MadeFilm film(plan);
-        trackBall(film, request);
-    } catch (const BallNotFound& error) {
-        return error.what();
-    }
-    return "found";
+QString refusalOf(const FilmPlan& plan) {
+    MadeFilm film(plan);
+    return refusalThrownBy<BallNotFound>([&] { trackBall(film); });
 }
 
 /// The share of the points that lie within a quarter of the ball's diameter of its centre.

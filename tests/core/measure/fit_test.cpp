@@ -1,6 +1,7 @@
 #include "core/format/scenario_file.h"
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
+#include "tests/core/measure/apparatus.h"
 #include "tests/core/measure/drops.h"
 #include "tests/support/checks.h"
 
@@ -24,11 +25,6 @@ std::shared_ptr<const Measurement> measured(const std::vector<Point>& points, co
 
 FitResult fitOf(const std::vector<Point>& points, const char* model = "auto") {
     return fitReadings(measured(points, model)->readings, Parameters(fitOptions()));
-}
-
-FitResult fitText(const std::string& text) {
-    return fitReadings(readMeasurement("", text, Parameters(readingOptions()))->readings,
-                       Parameters(fitOptions()));
 }
 
 std::string warnings(const FitResult& fit) {
@@ -276,7 +272,7 @@ private slots:
                             : fmt::format("{:.5f}\n", t + std::normal_distribution(0.0, 0.001)(random_));
                 t += 2 * drop.fallTime() * std::pow(drop.restitution, bounce + 1);
             }
-            const FitResult fit = fitText(text);
+            const FitResult fit = fitTable(text);
             VERIFY_NEAR(fit.estimate("restitution").value, drop.restitution, 0.003);
             VERIFY_NEAR(fit.estimate("height").value / drop.height, 1, 0.02);
             covered += missInErrors(fit, "height", drop.height) < 1.96;
@@ -285,7 +281,7 @@ private slots:
     }
 
     void leavesOutAnEcho() {
-        const FitResult fit = fitText("1\n1.8\n1.83\n2.44\n2.952\n3.3616\n");
+        const FitResult fit = fitTable("1\n1.8\n1.83\n2.44\n2.952\n3.3616\n");
         VERIFY_NEAR(fit.estimate("restitution").value, 0.8, 1e-6);
         QVERIFY(!fit.points[2].used);
     }
@@ -307,9 +303,9 @@ private slots:
     void readsPhyphoxZerosAsMissed() {
         // A fall of 0.5 s and e = 0.8: flights of 0.8, 0.64, 0.512 and 0.4096 s.
         const FitResult fit =
-            fitText("\"Bounce 0 (s)\",\"Height 0 (m)\",\"Bounce 1 (s)\",\"Energy 1\",\"Bounce 2 "
-                    "(s)\",\"Bounce 3 (s)\","
-                    "\"Bounce 4 (s)\",\"Bounce 5 (s)\"\n0E0,NaN,2.8E0,1E2,3.44E0,0E0,4.3616E0,0E0\n");
+            fitTable("\"Bounce 0 (s)\",\"Height 0 (m)\",\"Bounce 1 (s)\",\"Energy 1\",\"Bounce 2 "
+                     "(s)\",\"Bounce 3 (s)\","
+                     "\"Bounce 4 (s)\",\"Bounce 5 (s)\"\n0E0,NaN,2.8E0,1E2,3.44E0,0E0,4.3616E0,0E0\n");
         VERIFY_NEAR(fit.estimate("restitution").value, 0.8, 1e-6);
         VERIFY_NEAR(fit.estimate("height").value, 9.81 / 8, 1e-5);
     }
@@ -322,7 +318,7 @@ private slots:
             about(Drop{.height = 600, .gravity = 4000, .noise = 1}.film(random_)).contains("may be pixels"));
         QVERIFY(about(Drop{.gravity = 2.45, .duration = 8}.film(random_)).contains("frame rate"));
         QVERIFY(!about(Drop{.duration = 0.8}.film(random_)).isEmpty());
-        QVERIFY(!complaint([] { return fitText("1\n2.1\n2.5\n4.4\n4.5\n6.9\n"); }).isEmpty());
+        QVERIFY(!complaint([] { return fitTable("1\n2.1\n2.5\n4.4\n4.5\n6.9\n"); }).isEmpty());
         for (int i = 0; i < 10; ++i) {
             QVERIFY(!about(Drop{.height = 1e-9, .noise = 0.3}.film(random_)).isEmpty());
         }

@@ -97,14 +97,8 @@ FitResult fitOfFilm(Times heard, double slowness = 1) {
     return fitReadings(data->readings, Parameters(fitOptions()));
 }
 
-std::string refusalOf(const QString& path) {
-    try {
-        fitReadings(importData(path.toStdString(), Parameters(readingOptions()))->readings,
-                    Parameters(fitOptions()));
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no refusal";
+FitResult fitOfFile(const std::string& path) {
+    return fitReadings(importData(path, Parameters(readingOptions()))->readings, Parameters(fitOptions()));
 }
 
 } // namespace
@@ -241,8 +235,9 @@ private slots:
 
     void namesWhatIsWrongWithAFile() {
         const auto has = [](const QString& path, const char* words) {
-            const std::string refusal = refusalOf(path);
-            return refusal.find(words) == std::string::npos ? path.toStdString() + ": " + refusal : "";
+            const QString refusal = refusalThrownBy([&] { fitOfFile(path.toStdString()); });
+            return refusal.contains(words) ? std::string()
+                                           : path.toStdString() + ": " + refusal.toStdString();
         };
         VERIFY_NO_FAULT(has(written("empty.wav", ""), "empty"));
         VERIFY_NO_FAULT(has(written("header.wav", wavOf(hiss(0))), "damaged"));
@@ -264,9 +259,8 @@ private slots:
 
     void measuresAVoiceMemoAndItsLevel() {
         for (const char* name : {"voice-memo.m4a", "sound-level.csv"}) {
-            const auto data = importData(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + std::string(name),
-                                         Parameters(readingOptions()));
-            const FitResult fit = fitReadings(data->readings, Parameters(fitOptions()));
+            const FitResult fit =
+                fitOfFile(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + std::string(name));
             VERIFY_NEAR(fit.estimate("restitution").value, 0.9, 0.005);
             VERIFY_NEAR(fit.estimate("height").value, 0.5, 0.015);
         }
