@@ -9,7 +9,6 @@
 #include "ui/views/side/ball_colours.h"
 #include "ui/views/side/view2d.h"
 #include "ui/widgets/banner.h"
-#include "ui/widgets/style/phrase.h"
 
 #include <QMenu>
 #include <QVBoxLayout>
@@ -220,8 +219,7 @@ void SceneArea::applyRemedy() {
 }
 
 QImage SceneArea::picture(QSize pixels, double density, theme::Style style) {
-    return showsSolidView() ? solid_->picture(pixels, density, style)
-                            : flat_->picture(pixels, density, style);
+    return withView([&](auto& view) { return view.picture(pixels, density, style); });
 }
 
 VideoCamera SceneArea::newVideoCamera() {

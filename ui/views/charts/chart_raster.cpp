@@ -53,8 +53,7 @@ QRgb scaleColour(double fraction, theme::Style style) {
     // Nine evenly spaced colours of viridis, by Stéfan van der Walt and Nathaniel Smith.
     constexpr std::array<QRgb, 9> stops{0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C,
                                         0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725};
-    const QRgb colour = rampColour(stops, fraction);
-    return style == theme::Style::Print ? qRgb(qGray(colour), qGray(colour), qGray(colour)) : colour;
+    return theme::greyInPrint(rampColour(stops, fraction), style);
 }
 
 QRgb kindColour(std::size_t kind, theme::Style style) {
@@ -64,8 +63,7 @@ QRgb kindColour(std::size_t kind, theme::Style style) {
     const QRgb colour = kind < colours.size()         ? colours[kind]
                         : style == theme::Style::Dark ? 0x3A4456
                                                       : 0xECEEF1;
-    return style == theme::Style::Print ? qRgb(qGray(colour), qGray(colour), qGray(colour))
-                                        : colour | 0xFF000000;
+    return theme::greyInPrint(colour | 0xFF000000, style);
 }
 
 ScatterRaster::ScatterRaster(std::vector<Dots> dots, QList<QRgb> palette)

@@ -342,20 +342,22 @@ private:
     /// a curve that stands still is easier to read.
     [[nodiscard]] ChartAxis scrollingTime() const {
         if (run_.times) {
-            return {.label = tr("Time"), .unit = tr("s"), .range = run_.times};
+            return timeAxis(*run_.times);
         }
         const double span = timeExtent(run_.scenario, 0);
         const double jump = span / 4;
         // Runs are compared over the duration, and a body at rest would scroll its motion out of sight.
         double start = run_.live && !hasPinnedRuns() ? std::ceil((lastMovement() - span) / jump) * jump : 0;
         start = std::max(0.0, start - span * std::max(0.0, std::ceil((start - now()) / span)));
-        return {.label = tr("Time"), .unit = tr("s"), .range = Interval{start, start + span}};
+        return timeAxis({start, start + span});
     }
 
     [[nodiscard]] ChartAxis growingTime() const {
-        return {.label = tr("Time"),
-                .unit = tr("s"),
-                .range = Interval{0, run_.times ? run_.times->high : timeExtent(run_.scenario, furthest())}};
+        return timeAxis({0, run_.times ? run_.times->high : timeExtent(run_.scenario, furthest())});
+    }
+
+    [[nodiscard]] static ChartAxis timeAxis(Interval range) {
+        return {.label = tr("Time"), .unit = tr("s"), .range = range};
     }
 
     [[nodiscard]] ChartAxis axisOf(std::size_t column) const { return axisOf(info_.state[column]); }

@@ -71,10 +71,9 @@ QStringList readoutLines(const Frame& frame, const Scenario& scenario) {
     const int decimals = 3 - static_cast<int>(std::floor(std::log10(frame.stage->bounds().y.length())));
     const double height = frame.followedPosition().y;
     const bool roundsToZero = std::abs(height) < 0.5 * std::pow(10.0, -decimals); // and so has no sign
-    const QString figure =
-        decimals >= 0 && decimals <= 6
-            ? QString::number(roundsToZero ? 0.0 : height, 'f', decimals).replace(u'-', u'−')
-            : displayNumber(height);
+    const QString figure = decimals >= 0 && decimals <= 6
+                               ? withTrueMinus(QString::number(roundsToZero ? 0.0 : height, 'f', decimals))
+                               : displayNumber(height);
     QStringList lines{QCoreApplication::translate("View2D", "Height %1 m").arg(figure)};
     if (frame.positions.size() > 1) {
         lines.prepend(QCoreApplication::translate("View2D", "Ball %1").arg(frame.followedBody));

@@ -30,12 +30,6 @@ QRgb colourOfSide(bool isLeft, theme::Style style) {
     return theme::ballColour(isLeft ? 0.1 : 1, style);
 }
 
-QRgb ownColour(const std::string& text, theme::Style style) {
-    const QRgb colour = QColor(QString::fromStdString(text)).rgb();
-    const int grey = qGray(colour);
-    return style == theme::Style::Print ? qRgb(grey, grey, grey) : colour;
-}
-
 std::vector<QRgb> plainColours(const Frame& frame, theme::Style style) {
     const std::size_t balls = frame.positions.size();
     const std::span<const std::string> own = frame.stage->ballColours();
@@ -52,7 +46,7 @@ std::vector<QRgb> plainColours(const Frame& frame, theme::Style style) {
             colours.push_back(shadeOfBall(ball, balls, style));
         }
         if (!own[ball].empty()) {
-            colours[ball] = ownColour(own[ball], style);
+            colours[ball] = theme::greyInPrint(QColor(QString::fromStdString(own[ball])).rgb(), style);
         }
     }
     return colours;

@@ -43,7 +43,7 @@ QString powerOfTen(int exponent) {
 
 QString withExponent(double value, int digits) {
     static const QRegularExpression padding(QStringLiteral(R"(\.?0*(?=e)|(?<=e)\+0?|(?<=e-)0)"));
-    return QString::number(value, 'e', digits - 1).remove(padding).replace(u'-', u'−');
+    return withTrueMinus(QString::number(value, 'e', digits - 1).remove(padding));
 }
 
 } // namespace
@@ -132,8 +132,12 @@ std::vector<Tick> angleTicks(Interval range, double most) {
     return ticks.size() >= 2 ? ticks : roundTicks(range, most);
 }
 
+QString withTrueMinus(QString numbers) {
+    return numbers.replace(u'-', u'−');
+}
+
 QString displayNumber(double value, int digits) {
-    return QString::fromStdString(roundedText(value, digits)).replace(u'-', u'−');
+    return withTrueMinus(QString::fromStdString(roundedText(value, digits)));
 }
 
 QString displayPowerOfTen(double exponent) {

@@ -26,6 +26,9 @@ std::vector<Tick> decadeTicks(Interval range, double most);
 /// The same for an angle in radians: at shares or multiples of π, if the range is wide enough for two.
 std::vector<Tick> angleTicks(Interval range, double most);
 
+/// Each hyphen becomes a typeset minus.
+QString withTrueMinus(QString numbers);
+
 /// A number for people: rounded to `digits`, with a typeset minus.
 QString displayNumber(double value, int digits = 4);
 

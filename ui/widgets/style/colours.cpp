@@ -77,6 +77,10 @@ QColor styled(QColor colour, Style style) {
                                   : greyOf(colour);
 }
 
+QRgb greyInPrint(QRgb colour, Style style) {
+    return style == Style::Print ? qRgb(qGray(colour), qGray(colour), qGray(colour)) : colour;
+}
+
 QColor inScene(QColor colour, Style style) {
     return style == Style::Dark ? colour : styled(onWhite(colour), style);
 }

@@ -41,6 +41,9 @@ inline constexpr QColor sceneFaint{0x86, 0x95, 0xAD};
 
 /// What a colour of the light style becomes in `style`. Opacity is kept.
 QColor styled(QColor colour, Style style);
+/// For a colour that is the same on light and on dark paper.
+QRgb greyInPrint(QRgb colour, Style style);
+
 /// What a colour of the dark scene becomes in `style`.
 QColor inScene(QColor colour, Style style);
 
