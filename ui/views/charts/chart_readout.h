@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/views/charts/chart_spec.h"
+
 #include <QColor>
 #include <QFont>
 #include <QRectF>
@@ -8,6 +10,14 @@
 class QPainter;
 
 namespace bouncelab {
+
+struct ChartReading {
+    QStringList entries;                          ///< The first is of x.
+    std::vector<std::pair<Point, QColor>> points; ///< On the series, in the order of the next entries.
+};
+
+/// The values at a point of the plot, with as many digits as `view` resolves.
+ChartReading readingAt(const ChartSpec& spec, const Box& view, Point at);
 
 /// The values under a chart's pointer, laid out so that they leave the plot to be seen: beside the pointer
 /// if they are small for it, and otherwise in a strip along the top, in place of the legend.

@@ -1,8 +1,6 @@
 #include "ui/views/charts/chart_view.h"
 
 #include "ui/views/charts/chart_canvas.h"
-#include "ui/views/charts/chart_raster.h"
-#include "ui/views/charts/chart_readout.h"
 #include "ui/widgets/arrow_keys.h"
 #include "ui/widgets/style/focus_ring.h"
 #include "ui/widgets/style/theme.h"
@@ -12,7 +10,6 @@
 #include <QMouseEvent>
 
 #include <cmath>
-#include <limits>
 
 namespace bouncelab {
 namespace {
@@ -21,34 +18,6 @@ namespace {
 bool usable(Interval range) {
     const double size = std::max(std::abs(range.low), std::abs(range.high));
     return range.length() > size * 1e-12 && range.length() > 1e-200 && size < 1e200;
-}
-
-QString reading(double value, const ChartAxis& axis, Interval range) {
-    const double finest = std::log10(std::max(std::abs(value), range.length()) / range.length());
-    const QString number = axis.decades ? displayPowerOfTen(value)
-                                        : displayNumber(value, std::min(4 + static_cast<int>(finest), 17));
-    return (number + u' ' + axis.unit).trimmed();
-}
-
-QString nameOrReading(double value, const ChartAxis& axis, Interval range) {
-    const double named = std::clamp(std::round(value), -1.0, static_cast<double>(axis.names.size()));
-    return axis.names.isEmpty() ? reading(value, axis, range)
-                                : axis.names.value(static_cast<qsizetype>(named));
-}
-
-/// The top of the bar at `x`, or the line's point there.
-std::optional<Point> pointAt(const ChartSeries& series, double x) {
-    if (!series.bars.empty()) {
-        const auto bar = std::ranges::find_if(series.bars, [x](Interval sides) { return sides.contains(x); });
-        return bar == series.bars.end() ? std::nullopt
-                                        : std::optional(series.points[bar - series.bars.begin()]);
-    }
-    const std::span<const Point> near = pointsWithin(series, {x, x});
-    if (!series.inOrderOfX || near.size() < 2 || !(near.front().x < near.back().x)) {
-        return std::nullopt;
-    }
-    const double share = (x - near.front().x) / (near.back().x - near.front().x);
-    return Point{x, std::lerp(near.front().y, near.back().y, share)};
 }
 
 Interval scaled(Interval range, double about, double factor) {
@@ -156,34 +125,11 @@ void ChartView::refresh() {
 }
 
 void ChartView::readOut(const ChartSpec& spec) {
-    if (!readout_.isEmpty() || pointer_) {
+    if (!reading_.entries.isEmpty() || pointer_) {
         viewport()->update();
     }
-    readout_.clear();
-    readPoints_.clear();
-    if (!pointer_ || drag_ != Drag::None || !canvas_->plotArea().contains(*pointer_)) {
-        return;
-    }
-    const Point at = canvas_->valueAt(*pointer_);
-    const Box& view = canvas_->view();
-    readout_ << spec.x.label + QStringLiteral(": ") + nameOrReading(at.x, spec.x, view.x);
-    for (const ChartSeries& series : spec.series) {
-        if (const auto point = series.isData && !series.isHidden ? pointAt(series, at.x) : std::nullopt;
-            point && std::isfinite(point->y)) {
-            readPoints_.emplace_back(*point, series.colour);
-            const bool isCount = !series.bars.empty() && spec.y.unit.isEmpty();
-            readout_ << (series.name.isEmpty() || !series.bars.empty() ? spec.y.label : series.name) +
-                            QStringLiteral(": ") +
-                            (isCount ? QString::number(point->y, 'f', 0) : reading(point->y, spec.y, view.y));
-        }
-    }
-    if (readPoints_.empty()) {
-        readout_ << spec.y.label + QStringLiteral(": ") + nameOrReading(at.y, spec.y, view.y);
-    }
-    if (const auto value = spec.raster ? spec.raster->valueAt(at) : std::nullopt) {
-        const ColourScale& scale = *spec.raster->scale();
-        readout_ << scale.label + QStringLiteral(": ") + reading(*value, {.unit = scale.unit}, scale.range);
-    }
+    const bool isOverPlot = pointer_ && drag_ == Drag::None && canvas_->plotArea().contains(*pointer_);
+    reading_ = isOverPlot ? readingAt(spec, canvas_->view(), canvas_->valueAt(*pointer_)) : ChartReading();
 }
 
 void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -193,7 +139,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
         painter->setBrush(theme::shown({0, 0x72, 0xB2, 30}));
         painter->drawRect(QRectF(dragStart_, *pointer_).normalized() & plot);
     }
-    if (readout_.isEmpty() || !pointer_) {
+    if (reading_.entries.isEmpty() || !pointer_) {
         return;
     }
     painter->setPen(QPen(theme::shown(theme::faintText), 1, Qt::DotLine));
@@ -203,7 +149,7 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     }
     painter->setPen(theme::shown(theme::paper));
     QList<QColor> colours(1); // none for x
-    for (const auto& [point, colour] : readPoints_) {
+    for (const auto& [point, colour] : reading_.points) {
         colours << colour;
         if (canvas_->view().y.contains(point.y)) {
             painter->setBrush(theme::shown(colour));
@@ -218,12 +164,12 @@ void ChartView::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
 }
 
 ChartReadout ChartView::arrangedReadout() const {
-    return {readout_, *pointer_, canvas_->plotArea(), viewport()->size(),
+    return {reading_.entries, *pointer_, canvas_->plotArea(), viewport()->size(),
             qRound(12 * canvas_->magnification())};
 }
 
 QRectF ChartView::readoutBox() const {
-    return readout_.isEmpty() || !pointer_ ? QRectF() : arrangedReadout().box();
+    return reading_.entries.isEmpty() || !pointer_ ? QRectF() : arrangedReadout().box();
 }
 
 void ChartView::resetZoom() {

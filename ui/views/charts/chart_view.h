@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/views/charts/chart_readout.h"
 #include "ui/views/charts/chart_spec.h"
 
 #include <QElapsedTimer>
@@ -11,7 +12,6 @@
 namespace bouncelab {
 
 class ChartCanvas;
-class ChartReadout;
 
 /// Charts hear of a frame all at once. Those that share this take turns, over the frames that follow.
 class ChartTurns {
@@ -51,7 +51,7 @@ public:
     /// Nothing while the chart shows its natural view.
     [[nodiscard]] const std::optional<Box>& zoom() const { return zoom_; }
     /// What is written beside the pointer; empty when it is elsewhere.
-    [[nodiscard]] const QStringList& readout() const { return readout_; }
+    [[nodiscard]] const QStringList& readout() const { return reading_.entries; }
     /// Where that is written.
     [[nodiscard]] QRectF readoutBox() const;
     [[nodiscard]] QSize sizeHint() const override { return {380, 260}; }
@@ -97,8 +97,7 @@ private:
     QPointF dragStart_;
     std::optional<QPointF> pointer_;
     bool keyboardCursor_ = false; ///< Holds `pointer_` in the middle of the plot.
-    QStringList readout_;
-    std::vector<std::pair<Point, QColor>> readPoints_;
+    ChartReading reading_;
 
     Point click_;
     QTimer singleClick_;
