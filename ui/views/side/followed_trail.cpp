@@ -48,4 +48,20 @@ void paintFollowedTrail(QPainter& painter, const Viewport& viewport, const Model
     stroke(Qt::white, isCrowded ? 255 : 150, isCrowded ? 1.8 : 1);
 }
 
+void paintImpactMarks(QPainter& painter, const Viewport& viewport, const Frame& frame,
+                      const BodyRecord& record) {
+    const QRectF near = viewport.surroundings();
+    painter.setPen(Qt::NoPen);
+    constexpr int mostMarks = 60;
+    auto mark = std::ranges::upper_bound(record.marks, frame.time(), {}, &ImpactMark::t);
+    for (int age = 0; age < mostMarks && mark != record.marks.begin(); ++age) {
+        QColor colour = viewport.ink(theme::yellow);
+        colour.setAlpha(230 - 200 * age / mostMarks);
+        painter.setBrush(colour);
+        if (const QPointF at = viewport.pixel((--mark)->place); near.contains(at)) {
+            painter.drawEllipse(at, 2.5, 2.5);
+        }
+    }
+}
+
 } // namespace bouncelab

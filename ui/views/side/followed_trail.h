@@ -19,4 +19,8 @@ inline bool isGas(const Frame& frame) {
 void paintFollowedTrail(QPainter& painter, const Viewport& viewport, const Model& model, const Frame& frame,
                         const BodyRecord& record, double seconds);
 
+/// The places of its latest impacts up to the frame, fading with age.
+void paintImpactMarks(QPainter& painter, const Viewport& viewport, const Frame& frame,
+                      const BodyRecord& record);
+
 } // namespace bouncelab

@@ -1,11 +1,11 @@
 #include "ui/views/side/view2d.h"
-#include "ui/widgets/slow_work.h"
 
 #include "core/scenario/aid_keys.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
 #include "ui/views/side/annotations.h"
 #include "ui/views/side/ball_colours.h"
+#include "ui/views/side/chosen_balls.h"
 #include "ui/views/side/close_ups.h"
 #include "ui/views/side/followed_trail.h"
 #include "ui/views/side/ghosts.h"
@@ -13,6 +13,7 @@
 #include "ui/views/side/scene_tool.h"
 #include "ui/views/side/shape_painter.h"
 #include "ui/widgets/arrow_keys.h"
+#include "ui/widgets/slow_work.h"
 #include "ui/widgets/style/focus_ring.h"
 #include "ui/widgets/style/theme.h"
 
@@ -142,7 +143,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     const Drawing drawing = frame_->stage->draw(*frame_, stageOptions(view, viewport.visible()));
     paintHeavily(painter, [&] { paintDrawing(painter, viewport, drawing); });
     paintGrid(painter, viewport);
-    paintImpacts(painter, viewport);
+    paintImpactMarks(painter, viewport, *frame_, recording_->body);
     if (view.flag(keys::view::strobe)) {
         paintStrobe(painter, viewport, scenario, *frame_, recording_->body);
     }
@@ -157,7 +158,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     if (isCrowded) {
         paintTrail(painter, viewport);
     }
-    paintChosenBalls(painter, viewport);
+    paintChosenBalls(painter, viewport, *frame_);
     for (SceneTool* tool : tools_) {
         tool->paint(painter, viewport, painter.device() == this);
     }
@@ -180,22 +181,6 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     paintReadout(painter, readout, style);
 }
 
-void View2D::paintImpacts(QPainter& painter, const Viewport& viewport) const {
-    const BodyRecord& record = recording_->body;
-    const QRectF near = viewport.surroundings();
-    painter.setPen(Qt::NoPen);
-    constexpr int mostMarks = 60;
-    auto mark = std::ranges::upper_bound(record.marks, frame_->time(), {}, &ImpactMark::t);
-    for (int age = 0; age < mostMarks && mark != record.marks.begin(); ++age) {
-        QColor colour = viewport.ink(theme::yellow);
-        colour.setAlpha(230 - 200 * age / mostMarks);
-        painter.setBrush(colour);
-        if (const QPointF at = viewport.pixel((--mark)->place); near.contains(at)) {
-            painter.drawEllipse(at, 2.5, 2.5);
-        }
-    }
-}
-
 void View2D::paintTrail(QPainter& painter, const Viewport& viewport) const {
     const Scenario& scenario = document_.scenario();
     // The frame of the last run, or of the last followed ball, stands until a new one comes.
@@ -205,25 +190,6 @@ void View2D::paintTrail(QPainter& painter, const Viewport& viewport) const {
     if (!outdated && scenario.view.flag(keys::view::trails) && scenario.model->info.sidewaysColumn) {
         paintFollowedTrail(painter, viewport, *scenario.model, *frame_, recording_->body, 3 * timeScale_);
     }
-}
-
-void View2D::paintChosenBalls(QPainter& painter, const Viewport& viewport) const {
-    if (frame_->positions.size() < 2) {
-        return;
-    }
-    painter.setBrush(Qt::NoBrush);
-    const auto ring = [&](std::size_t ball, const QPen& pen) {
-        if (const QPointF at = viewport.pixel(frame_->positions[ball]);
-            viewport.surroundings().contains(at)) {
-            painter.setPen(pen);
-            const double radius = std::max(BallPainter::radius(*frame_, ball, viewport), 2.5) + 4;
-            paintEllipse(painter, viewport, at, {radius, radius});
-        }
-    };
-    if (!frame_->totals) { // a world of balls that collide is compared with a twin as a whole
-        ring(frame_->partnerBody, QPen(viewport.ink(theme::sceneLine), 1.2, Qt::DotLine));
-    }
-    ring(frame_->followedBody, QPen(viewport.ink(Qt::white), 1.8));
 }
 
 void View2D::reveal(Point point) {
@@ -275,27 +241,9 @@ void View2D::moveCamera(Point centre, double zoom, bool keepCentring) {
 }
 
 void View2D::chooseBall(QPointF pixel, bool asPartner) {
-    const Viewport shown = viewportFor(size());
-    const std::span<const double> radii = frame_->stage->ballRadii();
-    const Point period = frame_->stage->period();
-    const Point aim = shown.metres(pixel);
-    double nearest = 24 / shown.scale; // balls move, so the aim need not be exact
-    std::optional<std::size_t> chosen;
-    const std::size_t balls = document_.scenario().bodyCount() > 1 ? frame_->positions.size() : 0;
-    const std::vector<QRgb> colours = coloursOf(*frame_, BallColouring::Plain, shown.style);
-    for (std::size_t ball = 0; ball < balls; ++ball) {
-        if (ball < colours.size() && colours[ball] == unseen) {
-            continue;
-        }
-        const double radius = radii.empty() ? 0 : radii[std::min(ball, radii.size() - 1)];
-        forEachImage(frame_->positions[ball], radius, period, [&](Point centre) {
-            if (const double miss = norm(centre - aim) - radius; miss < nearest) {
-                nearest = miss;
-                chosen = ball;
-            }
-        });
-    }
-    if (chosen) {
+    if (const auto chosen = document_.scenario().bodyCount() > 1
+                                ? ballNear(pixel, viewportFor(size()), *frame_)
+                                : std::nullopt) {
         document_.setView(asPartner && !document_.scenario().interacts() ? keys::view::partnerBall
                                                                          : keys::view::followedBall,
                           static_cast<double>(*chosen));

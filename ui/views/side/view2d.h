@@ -53,9 +53,7 @@ private:
     [[nodiscard]] Viewport viewportFor(QSizeF size) const;
     [[nodiscard]] SceneTool* toolAt(QPointF pixel) const;
     void paintScene(QPainter& painter, QSizeF size, theme::Style style);
-    void paintImpacts(QPainter& painter, const Viewport& viewport) const;
     void paintTrail(QPainter& painter, const Viewport& viewport) const;
-    void paintChosenBalls(QPainter& painter, const Viewport& viewport) const;
     void zoomAbout(QPointF pixel, double factor);
     void moveCamera(Point centre, double zoom, bool keepCentring);
     void chooseBall(QPointF pixel, bool asPartner);
