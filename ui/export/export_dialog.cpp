@@ -1,8 +1,8 @@
 #include "ui/export/export_dialog.h"
 
 #include "core/base/errors.h"
-#include "core/base/files.h"
 #include "core/scenario/figure_keys.h"
+#include "ui/export/chart_files.h"
 #include "ui/export/dialog_parts.h"
 #include "ui/export/figure_editor.h"
 #include "ui/export/figure_page.h"
@@ -10,18 +10,14 @@
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
-#include "ui/widgets/slow_work.h"
 #include "ui_export_dialog.h"
 
-#include <QDir>
 #include <QFontDatabase>
-#include <QPainter>
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 
 #include <cmath>
-#include <deque>
 
 namespace bouncelab {
 
@@ -359,20 +355,7 @@ Figure ExportDialog::figure(int subject, PictureSize size) {
 }
 
 QImage ExportDialog::sceneImage(PictureSize size) const {
-    QImage image(size.pixels, QImage::Format_RGB32);
-    if (!image.isNull()) {
-        aside([&, paper = theme::styled(theme::paper, chosenStyle())] { image.fill(paper); });
-        QPainter painter(&image);
-        painter.scale(size.density(), size.density());
-        const int top =
-            qCeil(size.density() *
-                  paintTitle(painter, size.drawingSize(),
-                             {.title = ui_->title->text(), .style = chosenStyle(), .isTitleTyped = true}));
-        painter.resetTransform();
-        const QImage scene = sources_.scene(size.pixels - QSize(0, top), size.density(), chosenStyle());
-        aside([&] { painter.drawImage(0, top, scene); });
-    }
-    return image;
+    return titledScene(sources_.scene, ui_->title->text(), chosenStyle(), size);
 }
 
 void ExportDialog::drawPreview() {
@@ -454,7 +437,13 @@ void ExportDialog::exportSubject() {
     const PictureFormat format =
         pictureFormatOf(path).value_or(static_cast<PictureFormat>(ui_->format->currentIndex()));
     if (subject() == FileEach) {
-        exportEach(pictureFormatOf(path) ? path : path + u'.' + suffix, size, format);
+        QStringList names;
+        for (const NamedChart& chart : sources_.charts) {
+            names << chart.name;
+        }
+        exportEachChart(
+            parentWidget(), pictureFormatOf(path) ? path : path + u'.' + suffix, names,
+            [&](int index) { return figureFile(figure(index, size), size, format, sources_.scenario); });
         return;
     }
     exportFile(parentWidget(), path, [&] {
@@ -467,42 +456,6 @@ void ExportDialog::exportSubject() {
         }
         return pngFile(sceneImage(size), size.dpi, sources_.scenario);
     });
-}
-
-void ExportDialog::exportEach(const QString& path, PictureSize size, PictureFormat format) {
-    const QFileInfo chosen(path);
-    QStringList names;
-    QStringList existing;
-    for (const NamedChart& chart : sources_.charts) {
-        QString stem = chosen.completeBaseName() + u'-' + fitForFile(chart.name);
-        if (names.contains(stem + u'.' + chosen.suffix())) {
-            stem += QStringLiteral("-%1").arg(names.size() + 1);
-        }
-        names << stem + u'.' + chosen.suffix();
-        if (chosen.dir().exists(names.back())) {
-            existing << names.back();
-        }
-    }
-    PlainMessage question(parentWidget(), QMessageBox::Warning,
-                          tr("Replace these files?\n\n%1").arg(existing.join(u'\n')),
-                          QMessageBox::Yes | QMessageBox::Cancel);
-    question.setDefaultButton(QMessageBox::Cancel);
-    if (!existing.isEmpty() && question.exec() != QMessageBox::Yes) {
-        return;
-    }
-    const auto write = [&] {
-        const SlowWork work(parentWidget(), tr("Exporting…"));
-        std::deque<AtomicFile> files; // none replaces an older one until all are made
-        for (int i = 0; i < names.size(); ++i) {
-            AtomicFile& file = files.emplace_back(chosen.dir().filePath(names[i]).toStdString());
-            const QByteArray bytes = figureFile(figure(i, size), size, format, sources_.scenario);
-            aside([&] { file.write(bytes.toStdString()); });
-        }
-        aside([&] { std::ranges::for_each(files, &AtomicFile::commit); });
-    };
-    if (attempt(parentWidget(), tr("The charts were not exported."), write)) {
-        announce(parentWidget(), tr("Exported %1").arg(names.join(QStringLiteral(", "))));
-    }
 }
 
 } // namespace bouncelab

@@ -32,7 +32,7 @@ struct Exportables {
     Scenario scenario;
     QString name; ///< Of the scenario, to suggest file names.
     std::vector<NamedChart> charts;
-    std::function<QImage(QSize pixels, double density, theme::Style style)> scene;
+    SceneCamera scene;
     double playedTo = 0;
     /// Set for a chart that is of no scenario, has no scene, and needs this size whatever was chosen before.
     std::optional<PictureSize> apart;
@@ -88,7 +88,6 @@ private:
     void rememberChoices() const;
     void summarise();
     void drawPreview();
-    void exportEach(const QString& path, PictureSize size, PictureFormat format);
 
     std::unique_ptr<Ui::ExportDialog> ui_;
     Exportables sources_;

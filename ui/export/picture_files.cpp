@@ -125,6 +125,22 @@ QImage figureImage(const Figure& figure, PictureSize size) {
     return image;
 }
 
+QImage titledScene(const SceneCamera& camera, const QString& title, theme::Style style, PictureSize size) {
+    QImage image(size.pixels, QImage::Format_RGB32);
+    if (!image.isNull()) {
+        aside([&, paper = theme::styled(theme::paper, style)] { image.fill(paper); });
+        QPainter painter(&image);
+        painter.scale(size.density(), size.density());
+        const int top =
+            qCeil(size.density() * paintTitle(painter, size.drawingSize(),
+                                              {.title = title, .style = style, .isTitleTyped = true}));
+        painter.resetTransform();
+        const QImage scene = camera(size.pixels - QSize(0, top), size.density(), style);
+        aside([&] { painter.drawImage(0, top, scene); });
+    }
+    return image;
+}
+
 QByteArray pngFile(QImage image, double dpi, const Scenario& scenario) {
     const int dotsPerMetre = qRound(dpi * 1000 / millimetresPerInch);
     image.setDotsPerMeterX(dotsPerMetre);

@@ -5,6 +5,8 @@
 
 #include <QImage>
 
+#include <functional>
+
 namespace bouncelab {
 
 enum class PictureFormat { Png, Svg, Pdf };
@@ -28,8 +30,12 @@ struct PictureSize {
     [[nodiscard]] QString objection(std::size_t charts = 1) const;
 };
 
-/// Null if there is not enough memory.
+/// Draws the scene. Lines and text are `density` times their usual size.
+using SceneCamera = std::function<QImage(QSize pixels, double density, theme::Style style)>;
+
+// Both are null if there is not enough memory.
 QImage figureImage(const Figure& figure, PictureSize size);
+QImage titledScene(const SceneCamera& camera, const QString& title, theme::Style style, PictureSize size);
 
 // The content of a file. Each names the program's version, and a PNG carries the scenario.
 // Their heavy steps are slow work. All throw std::runtime_error if it cannot be made.
