@@ -86,6 +86,13 @@ private slots:
         }
     }
 
+    void fieldsHaveAClearBorderInTheDark() {
+        WindowDriver lab;
+        lab.trigger("darkTheme");
+        const QImage field = QLineEdit().grab().toImage();
+        QVERIFY(qGray(field.pixel(0, field.height() / 2)) > 100); // about 3 : 1 on the form, as WCAG 2 asks
+    }
+
     void projectorModeEnlargesAndThenRestores() {
         WindowDriver lab;
         showTennisBall(lab);

@@ -51,19 +51,20 @@ void restyleApplication() {
         sheet += recoloured(QStringLiteral(":/projector.qss"), windowStyle());
     }
     qApp->setStyleSheet({}); // widgets under a style sheet keep their old palette
-    QPalette palette = windowPalette();
-    QApplication::setPalette(palette);
-    if (windowStyle() == Style::Dark) {
-        palette.setColor(QPalette::Button, shown(faintText)); // a dark handle is lost on a dark form
-    }
-    QApplication::setPalette(palette, "QSlider");
-    palette = windowPalette();
-    if (windowStyle() == Style::Dark) {
-        palette.setColor(QPalette::Window, shown(text)); // Fusion's outlines of ticks are this, darkened
-    }
-    for (const char* ticked : {"QRadioButton", "QCheckBox"}) {
-        QApplication::setPalette(palette, ticked);
-    }
+    QApplication::setPalette(windowPalette());
+    const auto lightenInTheDark = [](const char* widgets, QPalette::ColorRole role, QColor colour) {
+        QPalette palette = windowPalette();
+        if (windowStyle() == Style::Dark) {
+            palette.setColor(role, shown(colour));
+        }
+        QApplication::setPalette(palette, widgets);
+    };
+    lightenInTheDark("QSlider", QPalette::Button, faintText); // a dark handle is lost on a dark form
+    // Fusion's outlines are the colour of the window, darkened.
+    lightenInTheDark("QRadioButton", QPalette::Window, text);
+    lightenInTheDark("QCheckBox", QPalette::Window, text);
+    lightenInTheDark("QLineEdit", QPalette::Window, faintText);
+    lightenInTheDark("QAbstractSpinBox", QPalette::Window, faintText);
     qApp->setStyleSheet(sheet);
 
     std::erase_if(look().listeners, [](const auto& listener) { return listener.first.isNull(); });
