@@ -8,6 +8,7 @@
 #include "ui/views/side/ball_painter.h"
 #include "ui/views/side/magnifier.h"
 #include "ui/views/side/shape_painter.h"
+#include "ui/workbench/chart_panel.h"
 
 #include <QComboBox>
 #include <QPainter>
@@ -118,6 +119,13 @@ private slots:
             seconds += table.columns[2][row];
         }
         VERIFY_NEAR(seconds / static_cast<double>(titled("Sinai's billiard").bodyCount()), 200, 0.2);
+    }
+
+    void aFigureOfTheDensityAsPlayedNamesItsTimes() {
+        WindowDriver lab;
+        lab.load(titled("Sinai's billiard"));
+        lab.stepTo(2);
+        QCOMPARE(lab.find<ChartPanel>("densityPanel").figure().spec.series.back().name, "From 0 to 2 s");
     }
 
     void ballsHaveTheirTrueSize_data() {

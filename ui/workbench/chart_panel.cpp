@@ -80,7 +80,7 @@ FigureChart ChartPanel::figure() const {
     }
     // In a figure, the legend need not wait for a line that is still to come.
     std::erase_if(spec.series, [](const ChartSeries& series) {
-        return !series.isData && !series.swatch && series.points.empty();
+        return !series.isData && !series.swatch && !series.isCaption && series.points.empty();
     });
     // A curve that ends in mid-axis would look like a motion that ends. Measured dots stay whole.
     if (const double end = publisher_.playedTo(); isOverTime(spec) && spec.x.range &&
