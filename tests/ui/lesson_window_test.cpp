@@ -247,6 +247,36 @@ private slots:
         QVERIFY(!lab.window().isWindowModified());
     }
 
+    void theRulerAndTheProtractorFollowTheKeys() {
+        WindowDriver lab;
+        lab.load(scenarioOf(modelNamed("bowl")));
+        Document& document = lab.window().document();
+        document.setView("ruler_points", std::vector{0.5, 0.5, 0.5, 1.0});
+        document.setView("protractor_points", std::vector{-0.8, 0.5, -0.4, 0.5, -0.5, 0.9});
+        lab.trigger("ruler");
+        lab.trigger("protractor");
+        QVERIFY(lab.find<QAction>("ruler").toolTip().contains("F4"));
+        const auto numbers = [&](const char* key) { return lab.scenario().view.numbers(key); };
+
+        for (const Qt::Key key : {Qt::Key_F4, Qt::Key_Left, Qt::Key_Return, Qt::Key_Return}) {
+            lab.press(key);
+        }
+        lab.press(Qt::Key_Down, Qt::ControlModifier);
+        const std::vector<double> ruler = numbers("ruler_points");
+        const double step = 0.5 - ruler[0];
+        QVERIFY(step > 0 && ruler[2] == ruler[0]);
+        VERIFY_NEAR(ruler[3] - ruler[1], 0.5 - step / 10, 1e-12);
+
+        for (const Qt::Key key : {Qt::Key_F4, Qt::Key_Return, Qt::Key_Up, Qt::Key_Escape, Qt::Key_Up}) {
+            lab.press(key);
+        }
+        const std::array expected{-0.8, 0.5, -0.4, 0.5 + step, -0.5, 0.9};
+        for (std::size_t i = 0; i < expected.size(); ++i) {
+            VERIFY_NEAR(numbers("protractor_points").at(i), expected[i], 1e-12);
+        }
+        QVERIFY(numbers("ruler_points") == ruler && lab.scenario().view.number("pan_y") > 0);
+    }
+
     void theStrobeAndTheReadoutShowTheMotion() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor"), {{"restitution", 1.0}}));

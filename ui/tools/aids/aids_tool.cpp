@@ -86,6 +86,13 @@ ToolParts aidsTool(const Workbench& bench) {
         newSwitch(keys::view::ruler, "ruler"), newSwitch(keys::view::protractor, "protractor"),
         newSwitch(keys::view::stopwatch, "stopwatch"), newSwitch(keys::view::referenceLine, "level")};
     QAction* swing = newSwitch(keys::view::swingReadout, nullptr);
+    const SceneGauges gauges = newGauges(document, bench.scene.sideView());
+    for (QAction* movable : measures.first(2)) {
+        movable->setToolTip(AidColumn::tr("<p>%1 Or press %2: %3</p>")
+                                .arg(movable->toolTip(),
+                                     gauges.byKeys->shortcut().toString(QKeySequence::NativeText),
+                                     gaugeKeysHint()));
+    }
     const auto offer = [&document, swing, protractor = measures[1]] {
         const Scenario& scenario = document.scenario();
         protractor->setVisible(scenario.model->info.sidewaysColumn ||
@@ -107,9 +114,10 @@ ToolParts aidsTool(const Workbench& bench) {
             follow();
         }
     };
-    return {.actions = {{Place::ViewAids, {bars, strobe}}, {Place::Measure, measures + QList{swing}}},
+    return {.actions = {{Place::ViewAids, {bars, strobe}},
+                        {Place::Measure, measures + QList{swing, gauges.byKeys}}},
             .buttons = {{BarPlace::Scene, addButtons}},
-            .overlays = newGauges(document, bench.scene.sideView())};
+            .overlays = gauges.overlays};
 }
 
 } // namespace bouncelab

@@ -5,9 +5,15 @@
 #include "core/scenario/aid_keys.h"
 #include "ui/document/document.h"
 #include "ui/views/side/annotations.h"
+#include "ui/views/side/view2d.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/arrow_keys.h"
 #include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/messages.h"
 
+#include <QAction>
 #include <QCoreApplication>
+#include <QKeyEvent>
 #include <QPainter>
 
 #include <numbers>
@@ -50,11 +56,28 @@ void paintTag(QPainter& painter, const Viewport& viewport, QPointF centre, const
     painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, words);
 }
 
-/// Something that is set by a few points. A drag moves one of them, or all together.
+/// Something that is set by a few points. A drag or the keys move one of them, or all together.
 class PointGauge : public QObject, public SceneTool {
 public:
-    PointGauge(Document& document, QObject& owner, FlagKey flag, NumbersKey key, std::vector<QPointF> usual)
-        : QObject(&owner), document_(document), flag_(flag), key_(key), usual_(std::move(usual)) {}
+    PointGauge(Document& document, View2D& view, FlagKey flag, NumbersKey key, std::vector<QPointF> usual)
+        : QObject(&view), document_(document), view_(view), flag_(flag), key_(key), usual_(std::move(usual)) {
+        view.installEventFilter(this);
+        connect(&document, &Document::replaced, this, [this] { keyed_.clear(); });
+        connect(&document, &Document::changed, this, [this] { setKeyed(hasKeys()); });
+    }
+
+    [[nodiscard]] bool isOn() const { return document_.scenario().view.flag(flag_); }
+    [[nodiscard]] bool hasKeys() const { return !keyed_.empty(); }
+
+    /// Gives it the view's keys, at first for the whole, or takes them away.
+    void setKeyed(bool keyed) {
+        if (!keyed || !isOn()) {
+            keyed_.clear();
+        } else if (keyed_.empty()) {
+            chooseHandle(0);
+        }
+        view_.update();
+    }
 
     void paint(QPainter& painter, const Viewport& viewport, bool onScreen) final {
         const std::vector<Point> points = pointsIn(viewport);
@@ -71,6 +94,10 @@ public:
         for (const Point point : std::span(points).first(onScreen ? points.size() : 0)) {
             painter.drawEllipse(viewport.pixel(point), 5, 5);
         }
+        painter.setPen(QPen(viewport.ink(theme::yellow), 2));
+        for (const std::size_t index : std::span(keyed_).first(onScreen ? keyed_.size() : 0)) {
+            painter.drawEllipse(viewport.pixel(points[index]), 10, 10);
+        }
         painter.restore();
     }
 
@@ -85,31 +112,81 @@ public:
     }
 
     void dragTo(QPointF pixel, const Viewport& viewport) final {
-        const Point way = viewport.metres(pixel) - from_;
-        const Point step{snapped(way.x, viewport), snapped(way.y, viewport)};
-        std::vector<double> numbers;
-        for (std::size_t i = 0; i < before_.size(); ++i) {
-            const Point point = before_[i] + (std::ranges::count(held_, i) > 0 ? step : Point());
-            numbers.insert(numbers.end(), {snapped(point.x, viewport), snapped(point.y, viewport)});
-        }
-        document_.setView(key_, numbers);
+        movePoints(before_, held_, viewport.metres(pixel) - from_, viewport);
     }
 
     void endDrag() final {}
 
 protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (!hasKeys()) {
+            return false;
+        }
+        if (event->type() == QEvent::MouseButtonPress) {
+            setKeyed(false);
+        } else if (event->type() == QEvent::ShortcutOverride &&
+                   static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            event->accept(); // or it would leave the projector
+        }
+        return event->type() == QEvent::KeyPress && takeKey(*static_cast<QKeyEvent*>(event));
+    }
+
     virtual void paintAt(QPainter& painter, const Viewport& viewport,
                          const std::vector<Point>& points) const = 0;
     /// Whether a drag from here moves the whole.
     [[nodiscard]] virtual bool covers(Point place, const std::vector<Point>& points, double reach) const = 0;
 
 private:
+    /// The whole, and then the last two points: a ruler's ends or a protractor's arms.
+    static constexpr std::size_t handleCount = 3;
+
+    void chooseHandle(std::size_t handle) {
+        handle_ = handle;
+        keyed_.clear();
+        for (std::size_t i = 0; i < usual_.size(); ++i) {
+            if (handle == 0 || i + handleCount == usual_.size() + handle) {
+                keyed_.push_back(i);
+            }
+        }
+    }
+
+    bool takeKey(const QKeyEvent& key) {
+        const bool shift = key.modifiers().testFlag(Qt::ShiftModifier);
+        const std::optional<Point> arrow = arrowStep(key);
+        const std::optional<Viewport> shown = view_.viewport();
+        if (key.key() == Qt::Key_Escape) {
+            keyed_.clear();
+        } else if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter) {
+            chooseHandle((handle_ + (shift ? handleCount - 1 : 1)) % handleCount);
+        } else if (arrow && !shift && shown) {
+            const Viewport viewport{shown->size / theme::magnification(), shown->centre,
+                                    shown->scale / theme::magnification()};
+            // Ten grains, or with Ctrl one.
+            movePoints(pointsIn(viewport), keyed_, *arrow * (100 * grainOf(viewport)), viewport);
+            view_.reveal(pointsIn(viewport)[keyed_.front()]);
+        } else {
+            return false;
+        }
+        view_.update();
+        return true;
+    }
+
+    void movePoints(const std::vector<Point>& points, const std::vector<std::size_t>& moved, Point way,
+                    const Viewport& viewport) {
+        const Point step{snapped(way.x, viewport), snapped(way.y, viewport)};
+        std::vector<double> numbers;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Point point = points[i] + (std::ranges::count(moved, i) > 0 ? step : Point());
+            numbers.insert(numbers.end(), {snapped(point.x, viewport), snapped(point.y, viewport)});
+        }
+        document_.setView(key_, numbers);
+    }
+
     /// None while it is switched off.
     [[nodiscard]] std::vector<Point> pointsIn(const Viewport& viewport) const {
-        const Parameters& view = document_.scenario().view;
-        const std::vector<double>& numbers = view.numbers(key_);
+        const std::vector<double>& numbers = document_.scenario().view.numbers(key_);
         std::vector<Point> points;
-        for (std::size_t i = 0; view.flag(flag_) && i < usual_.size(); ++i) {
+        for (std::size_t i = 0; isOn() && i < usual_.size(); ++i) {
             const Point usual = viewport.metres(
                 {usual_[i].x() * viewport.size.width(), usual_[i].y() * viewport.size.height()});
             points.push_back(numbers.empty() ? Point{snapped(usual.x, viewport), snapped(usual.y, viewport)}
@@ -134,18 +211,21 @@ private:
     }
 
     Document& document_;
+    View2D& view_;
     FlagKey flag_;
     NumbersKey key_;
     std::vector<QPointF> usual_; ///< As shares of the picture.
     std::vector<std::size_t> held_;
     Point from_;
     std::vector<Point> before_;
+    std::size_t handle_ = 0;
+    std::vector<std::size_t> keyed_; ///< The points that the arrows move.
 };
 
 class Ruler final : public PointGauge {
 public:
-    Ruler(Document& document, QObject& owner)
-        : PointGauge(document, owner, keys::view::ruler, keys::view::rulerPoints,
+    Ruler(Document& document, View2D& view)
+        : PointGauge(document, view, keys::view::ruler, keys::view::rulerPoints,
                      {{0.72, 0.8}, {0.72, 0.35}}) {}
 
 private:
@@ -188,8 +268,8 @@ private:
 
 class Protractor final : public PointGauge {
 public:
-    Protractor(Document& document, QObject& owner)
-        : PointGauge(document, owner, keys::view::protractor, keys::view::protractorPoints,
+    Protractor(Document& document, View2D& view)
+        : PointGauge(document, view, keys::view::protractor, keys::view::protractorPoints,
                      {{0.25, 0.6}, {0.47, 0.6}, {0.38, 0.42}}) {}
 
 private:
@@ -297,12 +377,36 @@ double degreesAt(Point centre, Point first, Point second) {
            180 / std::numbers::pi;
 }
 
-QList<SceneTool*> newGauges(Document& document, QObject& owner) {
-    return {new LevelLine(document, owner, keys::view::energyBars, keys::view::heightZero,
-                          Gauges::tr("Zero: %1 m"), theme::purple, 0.22),
-            new LevelLine(document, owner, keys::view::referenceLine, keys::view::referenceHeight,
-                          Gauges::tr("%1 m"), theme::green, 0.88),
-            new Ruler(document, owner), new Protractor(document, owner)};
+SceneGauges newGauges(Document& document, View2D& view) {
+    auto* ruler = new Ruler(document, view);
+    auto* protractor = new Protractor(document, view);
+    const auto takeNext = [ruler, protractor, &view] {
+        if (!view.isVisible()) {
+            return;
+        }
+        const bool isRulersTurn = ruler->isOn() && !(ruler->hasKeys() && protractor->isOn());
+        ruler->setKeyed(isRulersTurn);
+        protractor->setKeyed(!isRulersTurn);
+        view.setFocus(Qt::OtherFocusReason);
+        announce(&view, gaugeKeysHint());
+    };
+    QAction* byKeys = newAction(
+        &view, {"moveGauge", Gauges::tr("Move Ruler or Protractor"), nullptr, {Qt::Key_F4}}, takeNext);
+    const auto offer = [byKeys, ruler, protractor] {
+        byKeys->setEnabled(ruler->isOn() || protractor->isOn());
+    };
+    QObject::connect(&document, &Document::changed, byKeys, offer);
+    offer();
+    return {{new LevelLine(document, view, keys::view::energyBars, keys::view::heightZero,
+                           Gauges::tr("Zero: %1 m"), theme::purple, 0.22),
+             new LevelLine(document, view, keys::view::referenceLine, keys::view::referenceHeight,
+                           Gauges::tr("%1 m"), theme::green, 0.88),
+             ruler, protractor},
+            byKeys};
+}
+
+QString gaugeKeysHint() {
+    return Gauges::tr("Arrows move it, finely with Ctrl. Enter goes to its handles, and Esc lets go.");
 }
 
 } // namespace bouncelab
