@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QScopeGuard>
 #include <QToolButton>
 
 using namespace bouncelab;
@@ -53,8 +54,9 @@ private slots:
             if (preset.scenario.view.text("instrument") != "none") {
                 Preview preview = makePreview(preset.scenario);
                 const auto lettering = [&] {
-                    return testing::pixelsOf(paintThumbnail(preset.scenario, preview).copy(70, 20, 80, 36),
-                                             theme::sceneLine);
+                    return testing::pixelsOf(
+                        paintThumbnail(preset.scenario, preview, theme::Style::Dark).copy(70, 20, 80, 36),
+                        theme::sceneLine);
                 };
                 auto named = lettering();
                 preview.instrument = {};
@@ -90,6 +92,17 @@ private slots:
                 QCOMPARE(list.visualItemRect(list.item(row + 1)).left(), 0);
             }
         }
+    }
+
+    void picturesFollowTheTheme() {
+        WindowDriver lab;
+        const auto restore = qScopeGuard([] { theme::setWindowStyle(theme::Style::Light); });
+        const QListWidget& list = openGallery(lab);
+        const auto picture = [&] { return list.item(1)->data(CardDelegate::pictureRole).value<QImage>(); };
+        WindowDriver::waitUntil([&] { return !picture().isNull(); });
+        QVERIFY(testing::shareOf(picture(), Qt::white) > 0.1);
+        theme::setWindowStyle(theme::Style::Dark);
+        WindowDriver::waitUntil([&] { return testing::shareOf(picture(), Qt::white) < 0.1; });
     }
 
     void searchAndChoicesNarrowTheList() {

@@ -35,8 +35,11 @@ void CardDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                               selected ? option.palette.highlight() : option.palette.alternateBase());
         }
         const QRect picture(inside.topLeft(), pictureSize);
-        painter->fillRect(picture, theme::sceneBackground);
+        painter->fillRect(picture, theme::inScene(theme::sceneBackground, theme::windowStyle()));
         painter->drawImage(picture, index.data(pictureRole).value<QImage>());
+        painter->setPen(theme::shown(theme::rule)); // a light picture has no edge of its own
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(picture.adjusted(0, 0, -1, -1));
         painter->setPen(option.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
         painter->drawText(inside.adjusted(0, pictureSize.height() + 3, 0, 0),
                           Qt::AlignHCenter | Qt::TextWordWrap, index.data().toString());

@@ -6,7 +6,6 @@
 #include "ui/tools/gallery/preview.h"
 #include "ui/tools/gallery/thumbnail.h"
 #include "ui/widgets/style/phrase.h"
-#include "ui/widgets/style/theme.h"
 #include "ui_gallery_form.h"
 
 #include <QKeyEvent>
@@ -86,6 +85,11 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     goToFirst();
     form_->experiments->setFocus();
     photograph(0);
+    theme::onChange(this, [this] {
+        if (std::exchange(pictureStyle_, theme::windowStyle()) != theme::windowStyle()) {
+            photograph(0);
+        }
+    });
 }
 
 Gallery::~Gallery() = default;
@@ -160,7 +164,7 @@ void Gallery::addCard(const Preset& preset) {
     item->setData(Qt::AccessibleDescriptionRole,
                   QString::fromStdString(preset.scenario.about.text(keys::about::notes)));
     QImage blank(thumbnailSize, QImage::Format_RGB32);
-    blank.fill(theme::sceneBackground);
+    blank.fill(theme::inScene(theme::sceneBackground, pictureStyle_));
     cards_[item] = {&preset, blank};
 }
 
@@ -170,7 +174,7 @@ void Gallery::photograph(int row) {
         const auto work = [this, row, item, &scenario = card->second.preset->scenario] {
             return [this, row, item, &scenario, preview = makePreview(scenario)] {
                 photograph(row + 1);
-                showPicture(item, paintThumbnail(scenario, preview));
+                showPicture(item, paintThumbnail(scenario, preview, pictureStyle_));
             };
         };
         photographer_.start(work, [this, row](const std::exception& /*error*/) {

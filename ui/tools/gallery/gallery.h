@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/job.h"
+#include "ui/widgets/style/theme.h"
 
 #include <QDialog>
 
@@ -52,6 +53,7 @@ private:
 
     std::unique_ptr<Ui::GalleryForm> form_;
     std::map<const QListWidgetItem*, Card> cards_;
+    theme::Style pictureStyle_ = theme::windowStyle();
     Job photographer_;
 };
 

@@ -6,7 +6,6 @@
 #include "ui/views/side/ball_painter.h"
 #include "ui/views/side/shape_painter.h"
 #include "ui/widgets/style/phrase.h"
-#include "ui/widgets/style/theme.h"
 
 #include <QPainter>
 
@@ -27,7 +26,7 @@ void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
     }
     constexpr qsizetype stretch = 30;
     for (qsizetype first = 0; first < line.size(); first += stretch) {
-        QColor colour = sideways ? theme::sceneLine : theme::sky;
+        QColor colour = viewport.ink(sideways ? theme::sceneLine : theme::sky);
         const double newness = static_cast<double>(first) / static_cast<double>(line.size());
         colour.setAlphaF(static_cast<float>(std::lerp(sideways ? 0.15 : 0.6, sideways ? 0.7 : 1.0, newness)));
         painter.setPen(QPen(colour, sideways ? 1.2 : 1.8, Qt::SolidLine, Qt::FlatCap));
@@ -42,10 +41,11 @@ void paintTrail(QPainter& painter, const Viewport& viewport, const Model& model,
     }
 }
 
-void paintScene(QPainter& painter, const Scenario& scenario, const Preview& preview) {
+void paintScene(QPainter& painter, const Scenario& scenario, const Preview& preview, theme::Style style) {
     const Model& model = *scenario.model;
     const Frame& frame = *preview.frames.back();
     Viewport viewport = Viewport::framing(frame.stage->bounds(), thumbnailSize, 1.04, {});
+    viewport.style = style;
     const bool pointBalls = frame.hasPointBalls();
     const bool sideways =
         pointBalls || std::ranges::any_of(preview.history, [&](const Sample& sample) {
@@ -70,7 +70,7 @@ void paintScene(QPainter& painter, const Scenario& scenario, const Preview& prev
         const double fineness = frame.census && frame.positions.size() > 16 ? 2 : 1;
         painter.save();
         painter.scale(1 / fineness, 1 / fineness);
-        balls.paint(painter, {viewport.size * fineness, viewport.centre, viewport.scale * fineness},
+        balls.paint(painter, {viewport.size * fineness, viewport.centre, viewport.scale * fineness, style},
                     fineness == 1, ballColouring(scenario.view));
         painter.restore();
     }
@@ -79,7 +79,7 @@ void paintScene(QPainter& painter, const Scenario& scenario, const Preview& prev
     }
 }
 
-void paintSection(QPainter& painter, const std::vector<std::vector<Point>>& orbits) {
+void paintSection(QPainter& painter, const std::vector<std::vector<Point>>& orbits, theme::Style style) {
     std::vector<QPolygonF> clouds;
     QRectF extent;
     for (const std::vector<Point>& orbit : orbits) {
@@ -94,28 +94,29 @@ void paintSection(QPainter& painter, const std::vector<std::vector<Point>>& orbi
                            QPolygonF(QRectF({}, thumbnailSize).adjusted(12, 12, -12, -12)).mid(0, 4), fit);
     for (std::size_t i = 0; i < clouds.size(); ++i) {
         painter.setPen(QPen(
-            QColor(theme::ballColour(static_cast<double>(i) / static_cast<double>(clouds.size()))), 1.4));
+            QColor(theme::ballColour(static_cast<double>(i) / static_cast<double>(clouds.size()), style)),
+            1.4));
         painter.drawPoints(fit.map(clouds[i]));
     }
 }
 
 } // namespace
 
-QImage paintThumbnail(const Scenario& scenario, const Preview& preview) {
+QImage paintThumbnail(const Scenario& scenario, const Preview& preview, theme::Style style) {
     QImage image(2 * thumbnailSize, QImage::Format_RGB32);
-    image.fill(theme::sceneBackground);
+    image.fill(theme::inScene(theme::sceneBackground, style));
     QPainter painter(&image);
     painter.scale(2, 2);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.save(); // the balls leave no pen, and without one Qt lays out no text
     if (preview.section.empty()) {
-        paintScene(painter, scenario, preview);
+        paintScene(painter, scenario, preview, style);
     } else {
-        paintSection(painter, preview.section);
+        paintSection(painter, preview.section, style);
     }
     painter.restore();
     if (!preview.instrument.empty()) {
-        paintReadout(painter, {translated(preview.instrument)});
+        paintReadout(painter, {translated(preview.instrument)}, style);
     }
     return image;
 }

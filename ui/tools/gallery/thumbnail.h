@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/style/theme.h"
+
 #include <QImage>
 
 namespace bouncelab {
@@ -11,6 +13,6 @@ struct Preview;
 inline constexpr QSize thumbnailSize(320, 200);
 
 /// The side view of a preview. A body that only moves up and down trails its height to the left.
-QImage paintThumbnail(const Scenario& scenario, const Preview& preview);
+QImage paintThumbnail(const Scenario& scenario, const Preview& preview, theme::Style style);
 
 } // namespace bouncelab
