@@ -140,6 +140,18 @@ private slots:
         QVERIFY(!wordsIn(lab.window()).contains("0.654"));
     }
 
+    void theLessonDialogShowsWhetherBallsCollide() {
+        WindowDriver lab;
+        lab.load(scenarioOf(modelNamed("arena"), {{"collisions", true}}));
+        QString words;
+        lab.expect({[&](QWidget& dialog) {
+            words = wordsIn(dialog);
+            dialog.close();
+        }});
+        lab.trigger("prepareLesson");
+        QVERIFY2(words.simplified().contains("Collisions On"), qPrintable(words));
+    }
+
     void aGrabbedBallIsDroppedOrThrownAndThatIsAnEdit() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));

@@ -19,6 +19,9 @@ QString shownValue(const Parameters& parameters, const ParameterSpec& spec) {
     if (spec.kind == ValueKind::Choice) {
         return translated(std::ranges::find(spec.choices, parameters.text(spec.key), &Choice::key)->label);
     }
+    if (spec.kind == ValueKind::Flag) {
+        return parameters.flag(spec.key) ? LessonDialog::tr("On") : LessonDialog::tr("Off");
+    }
     return canBeMystery(spec)
                ? displayNumber(parameters.number(spec.key)) + u' ' + QString::fromStdString(spec.unit)
                : QString();
