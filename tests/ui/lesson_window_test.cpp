@@ -152,6 +152,14 @@ private slots:
         QVERIFY2(words.simplified().contains("Collisions On"), qPrintable(words));
     }
 
+    void aWorksheetIsNotSavedUnderAnotherExtension() {
+        WindowDriver lab;
+        lab.expect({WindowDriver::chooseFile(lab.path("sheet.docx"))});
+        lab.trigger("saveWorksheet");
+        QVERIFY(lab.messages().value(0).contains("must end in .pdf"));
+        QVERIFY(!QFile::exists(lab.path("sheet.docx")));
+    }
+
     void aGrabbedBallIsDroppedOrThrownAndThatIsAnEdit() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));

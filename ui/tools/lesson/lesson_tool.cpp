@@ -1,3 +1,4 @@
+#include "core/base/errors.h"
 #include "core/format/scenario_file.h"
 #include "core/scenario/view_keys.h"
 #include "ui/document/document.h"
@@ -82,8 +83,13 @@ public:
             askWhereToSave(&bench_.window, tr("Save the Worksheet"), tr("%1 worksheet").arg(baseName()),
                            tr("PDF document"), QStringLiteral("pdf"));
         if (!path.isEmpty()) {
-            exportFile(&bench_.window, path,
-                       [this] { return worksheetFile(document_.scenario(), picture()); });
+            exportFile(&bench_.window, path, [&] {
+                if (!path.endsWith(u".pdf", Qt::CaseInsensitive)) {
+                    throw InputError(
+                        tr("The worksheet is a PDF, so its name must end in .pdf.").toStdString());
+                }
+                return worksheetFile(document_.scenario(), picture());
+            });
         }
     }
 
