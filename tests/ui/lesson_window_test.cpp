@@ -160,6 +160,24 @@ private slots:
         QVERIFY(!QFile::exists(lab.path("sheet.docx")));
     }
 
+    void undoAsksBeforeItShowsAMystery() {
+        WindowDriver lab;
+        lab.load(scenarioOf(modelNamed("floor")));
+        lab.expect({[](QWidget& dialog) {
+            dialog.findChild<QComboBox*>("role_restitution")->setCurrentText("Mystery");
+            dialog.findChild<QAbstractButton*>("tryAsPupil")->click();
+        }});
+        lab.trigger("prepareLesson");
+        for (const QMessageBox::StandardButton button : {QMessageBox::Cancel, QMessageBox::Yes}) {
+            QVERIFY(isPupilsView(lab.scenario()));
+            lab.expect({WindowDriver::click(button)});
+            lab.trigger("undo");
+        }
+        QVERIFY(!isPupilsView(lab.scenario()));
+        lab.trigger("redo");
+        QVERIFY(isPupilsView(lab.scenario()) && lab.messages().size() == 2);
+    }
+
     void aGrabbedBallIsDroppedOrThrownAndThatIsAnEdit() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));

@@ -5,6 +5,7 @@
 #include "ui/document/document_files.h"
 #include "ui/document/player.h"
 #include "ui/tools/lesson/lesson_dialog.h"
+#include "ui/tools/lesson/pupils_view.h"
 #include "ui/tools/lesson/worksheet.h"
 #include "ui/views/scene_area.h"
 #include "ui/widgets/actions.h"
@@ -47,15 +48,11 @@ public:
     void switchView() {
         const Scenario& scenario = document_.scenario();
         const bool enters = !isPupilsView(scenario);
-        if (Secrets(scenario).any() &&
-            PlainMessage(&bench_.window, QMessageBox::Question,
-                         tr("The full view shows the mystery values. Leave the pupil's view?"),
-                         QMessageBox::Yes | QMessageBox::Cancel)
-                    .exec() != QMessageBox::Yes) {
+        if (!maySwitchView(bench_.window, scenario)) {
             return;
         }
         document_.edit(&Scenario::lesson, scenario.lesson.with(keys::lesson::pupilsView, enters), 0,
-                       tr("Switch the View"));
+                       viewSwitchName());
         if (enters) {
             bench_.player.setPlaying(false);
             bench_.player.reset();

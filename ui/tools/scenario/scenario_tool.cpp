@@ -1,6 +1,7 @@
 #include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/tools/lesson/pupil_panel.h"
+#include "ui/tools/lesson/pupils_view.h"
 #include "ui/tools/scenario/parameter_panel.h"
 #include "ui/widgets/panel.h"
 #include "ui/widgets/style/theme.h"
@@ -13,10 +14,24 @@
 namespace bouncelab {
 namespace {
 
-QAction* finishedEditAction(QAction* action, const QString& name, QKeySequence::StandardKey keys) {
-    action->setObjectName(name);
-    action->setIcon(theme::icon(name));
-    action->setShortcuts(keys);
+enum class HistoryWay { Undo, Redo };
+
+QAction* newHistoryAction(QWidget& window, Document& document, HistoryWay way) {
+    QUndoStack& edits = document.undoStack();
+    const bool undoes = way == HistoryWay::Undo;
+    QAction* action = undoes ? edits.createUndoAction(&window, ParameterPanel::tr("&Undo"))
+                             : edits.createRedoAction(&window, ParameterPanel::tr("&Redo"));
+    action->setObjectName(QLatin1String(undoes ? "undo" : "redo"));
+    action->setIcon(theme::icon(action->objectName()));
+    action->setShortcuts(undoes ? QKeySequence::Undo : QKeySequence::Redo);
+    // Qt's own connection would leave the pupil's view unasked.
+    QObject::disconnect(action, &QAction::triggered, &edits, nullptr);
+    QObject::connect(action, &QAction::triggered, &edits, [&window, &document, &edits, undoes] {
+        if ((undoes ? edits.undoText() : edits.redoText()) != viewSwitchName() ||
+            maySwitchView(window, document.scenario())) {
+            undoes ? edits.undo() : edits.redo();
+        }
+    });
     return action;
 }
 
@@ -43,21 +58,17 @@ ToolParts scenarioTool(const Workbench& bench) {
         }
     });
     bench.window.addDockWidget(Qt::LeftDockWidgetArea, panel);
-    const QUndoStack& edits = bench.document.undoStack();
-    return {
-        .actions = {{Place::Edit,
-                     {finishedEditAction(edits.createUndoAction(&bench.window, ParameterPanel::tr("&Undo")),
-                                         QStringLiteral("undo"), QKeySequence::Undo),
-                      finishedEditAction(edits.createRedoAction(&bench.window, ParameterPanel::tr("&Redo")),
-                                         QStringLiteral("redo"), QKeySequence::Redo)}},
-                    {Place::ViewPanels, {panel->toggleViewAction()}}},
-        .panels = {panel},
-        .arrange = [panel, &window = bench.window] {
-            panel->setFloating(false);
-            window.addDockWidget(Qt::LeftDockWidgetArea, panel);
-            panel->show();
-            window.resizeDocks({panel}, {panel->widget()->sizeHint().width()}, Qt::Horizontal);
-        }};
+    return {.actions = {{Place::Edit,
+                         {newHistoryAction(bench.window, bench.document, HistoryWay::Undo),
+                          newHistoryAction(bench.window, bench.document, HistoryWay::Redo)}},
+                        {Place::ViewPanels, {panel->toggleViewAction()}}},
+            .panels = {panel},
+            .arrange = [panel, &window = bench.window] {
+                panel->setFloating(false);
+                window.addDockWidget(Qt::LeftDockWidgetArea, panel);
+                panel->show();
+                window.resizeDocks({panel}, {panel->widget()->sizeHint().width()}, Qt::Horizontal);
+            }};
 }
 
 } // namespace bouncelab
