@@ -244,6 +244,23 @@ private slots:
         }
     }
 
+    void theScaleDialogKeepsItsLine() {
+        WindowDriver lab;
+        open(lab);
+        const auto scale = [&] { return measurementOf(lab.scenario())->options.number("pixels_per_metre"); };
+        lab.expect({[](QWidget& dialog) {
+            frameIn(dialog);
+            dragIn(*dialog.findChild<FrameView*>(), {20, 40}, {20, 240});
+            WindowDriver::fillIn({{"knownLength", "1"}})(dialog);
+        }});
+        lab.trigger("setScale");
+        const double first = scale();
+        VERIFY_NEAR(first, 200, 3);
+        lab.expect({WindowDriver::fillIn({{"knownLength", "2"}})});
+        lab.trigger("setScale");
+        VERIFY_NEAR(scale(), first / 2, 0.01);
+    }
+
     void theStrobePictureShowsTheBallAllAlongItsPath() {
         WindowDriver lab;
         open(lab);

@@ -8,7 +8,6 @@
 #include "ui/document/presets.h"
 #include "ui/tools/measure/film/film_panel.h"
 #include "ui/tools/measure/film/recording_import.h"
-#include "ui/tools/measure/film/scale_dialog.h"
 #include "ui/tools/measure/fit/attaching.h"
 #include "ui/tools/measure/fit/fit_panel.h"
 #include "ui/tools/measure/fit/measure_charts.h"
@@ -127,9 +126,10 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
         {"setScale", tr("Sca&le…"), nullptr, {}, tr("Turn pixels into metres, or allow for slow motion")},
         [this, takeFitIfDue] {
             const bool follows = startedAsFit_ && holdsNothingOfItsOwn();
-            takesNextFit_ = ScaleDialog(document_, film_->filmPath(), film_->frameTime(), &window_).exec() ==
-                                QDialog::Accepted &&
-                            follows;
+            takesNextFit_ =
+                ScaleDialog(document_, film_->filmPath(), film_->frameTime(), knownLength_, &window_)
+                        .exec() == QDialog::Accepted &&
+                follows;
             takeFitIfDue(); // a quick fit is there before the dialog has closed
         });
     needingData_ = {reread_,

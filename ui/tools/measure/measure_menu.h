@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/table_files.h"
+#include "ui/tools/measure/film/scale_dialog.h"
 #include "ui/workbench/workbench.h"
 
 #include <QMenu>
@@ -58,6 +59,7 @@ private:
     SoundPanel* sound_;
     QList<QAction*> needingData_;
     std::shared_ptr<const Measurement> shown_;
+    ScaleDialog::KnownLength knownLength_;
     bool startedAsFit_ = false; ///< The document was made by "Use Fitted Values", and has no file.
     bool takesNextFit_ = false; ///< So that an unrelated simulation does not play beside a new recording.
 };

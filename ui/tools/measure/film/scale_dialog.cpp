@@ -47,14 +47,19 @@ Parameters withSlowMotion(Parameters reading, double factor) {
 
 } // namespace
 
+double ScaleDialog::KnownLength::pixelsPerMetre() const {
+    return roundedTo(line.length() / metres, 5);
+}
+
 bool ScaleDialog::suits(const Readings& readings) {
     return (readings.model() == "floor" || readings.model() == "spring") &&
            (mayBePixels(readings) || readings.settled.text(keys::reading::heightUnit) == "px");
 }
 
-ScaleDialog::ScaleDialog(Document& document, const std::string& film, double time, QWidget* parent)
+ScaleDialog::ScaleDialog(Document& document, const std::string& film, double time, KnownLength& known,
+                         QWidget* parent)
     : QDialog(parent), document_(document), measurement_(measurementOf(document.scenario())),
-      ways_(new QWidget), slowMotion_(new NumberField), advice_(new QLabel) {
+      ways_(new QWidget), slowMotion_(new NumberField), advice_(new QLabel), film_(film), known_(known) {
     setObjectName(QStringLiteral("scaleDialog"));
     setWindowTitle(tr("Scale"));
     const Parameters& fit = document.scenario().fit;
@@ -159,6 +164,13 @@ void ScaleDialog::showFilm(const std::string& film, double time) {
         }
     });
     const Row length = *std::ranges::find(rows_, Way::Length, &Row::way);
+    if (known_.film == film) {
+        line_ = known_.line;
+        length.field->setNumber(known_.metres);
+        if (known_.pixelsPerMetre() == measurement_->options.number(keys::reading::pixelsPerMetre)) {
+            length.choice->setChecked(true);
+        }
+    }
     connect(view, &FrameView::pressed, this, [=, this](QPointF place) {
         // An end that is grabbed becomes the second, which is the one that moves.
         const auto isAt = [&](QPointF end) {
@@ -226,8 +238,8 @@ void ScaleDialog::apply() {
         if (line_.length() < shortestLine) {
             throw InputError(tr("first drag along the known length in the picture").toStdString());
         }
-        reading.set(keys::reading::pixelsPerMetre,
-                    roundedTo(line_.length() / positiveIn(*row.field, row.choice->text(), {1e-4, 1e4}), 5));
+        known_ = KnownLength{film_, line_, positiveIn(*row.field, row.choice->text(), {1e-4, 1e4})};
+        reading.set(keys::reading::pixelsPerMetre, known_.pixelsPerMetre());
         break;
     case Way::BallSize:
         take(fit, keys::fit::ballSize);

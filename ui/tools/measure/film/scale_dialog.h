@@ -19,8 +19,19 @@ class ScaleDialog : public QDialog {
     Q_OBJECT
 
 public:
+    /// The line that last gave a film its scale. The document holds only the pixels per metre.
+    struct KnownLength {
+        std::string film;
+        QLineF line;
+        double metres = 0;
+
+        [[nodiscard]] double pixelsPerMetre() const;
+    };
+
     /// `film` is where the measurement's film is, if it can be shown, and `time` the frame to begin at.
-    ScaleDialog(Document& document, const std::string& film, double time, QWidget* parent);
+    /// `known` is shown if it is of that film, and is replaced if a line is accepted.
+    ScaleDialog(Document& document, const std::string& film, double time, KnownLength& known,
+                QWidget* parent);
 
     /// Whether it has anything to offer.
     [[nodiscard]] static bool suits(const Readings& readings);
@@ -50,6 +61,8 @@ private:
     QLabel* advice_;
     FilmViewer* viewer_ = nullptr;
     QLineF line_; ///< Along the known length.
+    std::string film_;
+    KnownLength& known_;
 };
 
 } // namespace bouncelab
