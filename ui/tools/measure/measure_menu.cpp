@@ -11,6 +11,7 @@
 #include "ui/tools/measure/fit/attaching.h"
 #include "ui/tools/measure/fit/fit_panel.h"
 #include "ui/tools/measure/fit/measure_charts.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/tools/measure/import/import_dialog.h"
 #include "ui/tools/measure/sound/sound_panel.h"
 #include "ui/widgets/actions.h"

@@ -1,7 +1,7 @@
 #include "ui/tools/measure/class/class_list.h"
 
 #include "ui/tools/measure/class/class_chart.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"

@@ -7,7 +7,7 @@
 #include "ui/tools/measure/class/class_exports.h"
 #include "ui/tools/measure/class/class_list.h"
 #include "ui/tools/measure/fit/attaching.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/messages.h"

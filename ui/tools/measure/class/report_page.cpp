@@ -5,7 +5,7 @@
 #include "ui/export/companion.h"
 #include "ui/tools/measure/fit/fit_report.h"
 #include "ui/tools/measure/fit/measure_charts.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/views/charts/figure.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/phrase.h"

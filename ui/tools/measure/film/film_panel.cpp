@@ -9,6 +9,7 @@
 #include "ui/tools/measure/fit/attaching.h"
 #include "ui/tools/measure/fit/fit_panel.h"
 #include "ui/tools/measure/fit/recording_panels.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/banner.h"

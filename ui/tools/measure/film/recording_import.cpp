@@ -3,7 +3,7 @@
 #include "core/import/data_files.h"
 #include "ui/tools/measure/film/ball_dialog.h"
 #include "ui/tools/measure/film/film_viewer.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/slow_work.h"
 

@@ -5,7 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/tools/measure/film/film_viewer.h"
 #include "ui/tools/measure/fit/attaching.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"

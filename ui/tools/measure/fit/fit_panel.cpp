@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/tools/measure/fit/fit_report.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/style/phrase.h"

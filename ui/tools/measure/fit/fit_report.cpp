@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "ui/export/companion.h"
 #include "ui/export/table_export.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/drawing/ticks.h"
 
 #include <QCoreApplication>

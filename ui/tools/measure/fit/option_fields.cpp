@@ -2,13 +2,9 @@
 
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/style/phrase.h"
-#include "ui/widgets/style/theme.h"
 
 #include <QComboBox>
-#include <QCoreApplication>
 #include <QLabel>
-#include <QPlainTextEdit>
-#include <QTextBlock>
 
 namespace bouncelab {
 namespace {
@@ -16,10 +12,6 @@ namespace {
 template <class Widget>
 Widget* named(const QWidget& form, const std::string& name) {
     return form.findChild<Widget*>(QString::fromStdString(name));
-}
-
-QString asWarning(const QString& sentence) {
-    return QCoreApplication::translate("Remarks", "Warning: %1").arg(sentence);
 }
 
 } // namespace
@@ -94,51 +86,6 @@ void OptionFields::offer(KeyName key, bool offered) {
 QString OptionFields::labelOf(const std::string& key) const {
     const auto* label = named<QLabel>(form_, key + "Label");
     return label != nullptr ? label->text().remove(u'&') : QString();
-}
-
-QString remarksText(const std::vector<Remark>& remarks, bool besideFields) {
-    const Parameters reading(readingOptions());
-    QStringList lines;
-    for (const Remark& remark : remarks) {
-        QString line = asSentence(remark.text);
-        if (remark.warning) {
-            line = asWarning(line);
-            const ParameterSpec* option = reading.find(remark.option);
-            if (!besideFields && (remark.option == keys::reading::slowMotion ||
-                                  remark.option == keys::reading::pixelsPerMetre)) {
-                line = QCoreApplication::translate("Remarks", "%1 See “%2” under “Scale”.")
-                           .arg(line, translated(option->label));
-            } else if (option != nullptr) {
-                line = (besideFields ? QCoreApplication::translate("Remarks", "%1 See “%2”.")
-                                     : QCoreApplication::translate("Remarks",
-                                                                   "%1 See “%2” under “Columns and Units”."))
-                           .arg(line, translated(option->label));
-            }
-        }
-        lines << line;
-    }
-    return lines.join(u'\n');
-}
-
-void showRemarks(QPlainTextEdit& box, const QString& text) {
-    box.setPlainText(text);
-    QColor amber = theme::orange;
-    amber.setAlpha(70); // so that it suits light and dark alike
-    QList<QTextEdit::ExtraSelection> warnings;
-    for (QTextBlock line = box.document()->begin(); line.isValid(); line = line.next()) {
-        if (line.text().startsWith(asWarning(QStringLiteral("")))) {
-            QTextEdit::ExtraSelection& warning = warnings.emplace_back();
-            warning.cursor = QTextCursor(line);
-            warning.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
-            warning.format.setBackground(amber);
-        }
-    }
-    box.setExtraSelections(warnings);
-}
-
-QString asSentence(const std::string& message) {
-    const QString text = QString::fromStdString(message);
-    return text.left(1).toUpper() + text.mid(1) + (text.endsWith(u'.') ? QString() : QStringLiteral("."));
 }
 
 } // namespace bouncelab

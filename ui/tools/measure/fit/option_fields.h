@@ -6,7 +6,6 @@
 
 #include <functional>
 
-class QPlainTextEdit;
 class QWidget;
 
 namespace bouncelab {
@@ -33,14 +32,5 @@ private:
     QWidget& form_;
     const ParameterTable& table_;
 };
-
-/// One line for each remark, with the warnings marked. They name the field that settles them, and its dialog
-/// unless they are shown `besideFields`.
-QString remarksText(const std::vector<Remark>& remarks, bool besideFields = false);
-/// Shows `text`, with the warnings of remarksText() highlighted.
-void showRemarks(QPlainTextEdit& box, const QString& text);
-
-/// A message as a sentence of its own, with a capital letter and a full stop.
-QString asSentence(const std::string& message);
 
 } // namespace bouncelab

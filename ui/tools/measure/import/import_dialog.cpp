@@ -1,6 +1,7 @@
 #include "ui/tools/measure/import/import_dialog.h"
 
 #include "ui/tools/measure/fit/measure_charts.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui_import_dialog.h"

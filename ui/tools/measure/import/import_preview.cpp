@@ -2,7 +2,7 @@
 
 #include "core/measure/fit.h"
 #include "core/measure/rows.h"
-#include "ui/tools/measure/fit/option_fields.h"
+#include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/messages.h"
 
 #include <algorithm>
