@@ -8,7 +8,6 @@
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/messages.h"
 
-#include <QApplication>
 #include <QKeyEvent>
 
 namespace bouncelab {
@@ -29,7 +28,7 @@ Qt::CursorShape cursorFor(const sketch::Handle& handle) {
 using sketch::Mode;
 
 ArenaEditor::ArenaEditor(Document& document, View2D& view)
-    : QObject(&view), view_(view), pad_(document, nullptr), selector_(pad_), drafter_(pad_) {
+    : QObject(&view), view_(view), pad_(document), selector_(pad_), drafter_(pad_) {
     view.installEventFilter(this);
     connect(&document, &Document::replaced, this, [this] {
         drafter_.begin(Mode::Select);

@@ -18,7 +18,7 @@ void alterList(Parameters& parameters, RecordsKey key,
     parameters.set(key, Records(std::move(records)));
 }
 
-Sketchpad::Sketchpad(Document& document, QObject* parent) : QObject(parent), document_(document) {
+Sketchpad::Sketchpad(Document& document) : document_(document) {
     connect(&document, &Document::replaced, this, [this] {
         select({});
         emit changedElsewhere();

@@ -14,7 +14,7 @@ class Sketchpad : public QObject {
     Q_OBJECT
 
 public:
-    Sketchpad(Document& document, QObject* parent);
+    explicit Sketchpad(Document& document);
 
     /// Whether the document is a drawing. If not, the plan is empty and nothing may be edited.
     [[nodiscard]] bool isOpen() const { return seen_.has_value(); }

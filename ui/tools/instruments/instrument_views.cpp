@@ -1,7 +1,7 @@
 #include "ui/tools/instruments/instrument_views.h"
 
-#include "ui/forms/parameter_field.h"
 #include "ui/tools/instruments/common/chart_parts.h"
+#include "ui/tools/instruments/common/setting_rows.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
 
@@ -38,9 +38,7 @@ QWidget* newPlainForm(const Instrument& instrument) {
     for (const ParameterSpec& spec : instrument.settings) {
         if (spec.kind != ValueKind::Text && spec.kind != ValueKind::Numbers &&
             spec.kind != ValueKind::Records) {
-            auto* field = new ParameterField;
-            field->setObjectName(QString::fromStdString(spec.key));
-            row->addWidget(field);
+            row->addWidget(newSettingField(KeyName(spec.key)));
         }
     }
     row->addStretch();

@@ -20,9 +20,8 @@ ToolParts instrumentsTool(const Workbench& bench) {
             .exports = {{ExportPlace::Analysis, exports}},
             .panels = {panel},
             .arrange = [panel] { panel->arrange(); },
-            .closing = [panel] { panel->putAway(); },
-            .teachersOnly = panel->menu().actions()
-                            << panel->menu().menuAction()}; // so that the next start is on a simple screen
+            .closing = [panel] { panel->putAway(); }, // so that the next start is on a simple screen
+            .teachersOnly = panel->menu().actions() << panel->menu().menuAction()};
 }
 
 } // namespace bouncelab

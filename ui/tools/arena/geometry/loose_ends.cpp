@@ -42,10 +42,7 @@ bool forEachPair(const Plan& plan, std::vector<Suspect>& suspects, double reach,
 } // namespace
 
 std::vector<Gap> gapsIn(const Plan& plan) {
-    Box all = emptyBox;
-    for (const Box& box : plan.boxes) {
-        all = joined(all, box);
-    }
+    const Box all = plan.bounds();
     const double reach = norm({all.x.length(), all.y.length()}) / 50;
     const double rounding = roundingOf(all);
     std::vector<Suspect> suspects;

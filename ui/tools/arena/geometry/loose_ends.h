@@ -9,7 +9,7 @@ struct Gap {
     double width = 0;
 };
 
-/// The ends that touch nothing, but come within a hundredth of the drawing's size of another end or piece.
+/// The ends that touch nothing, but come within a fiftieth of the drawing's size of another end or piece.
 /// A gap beside a peg is meant. In a dense tangle the search gives up, and reports fewer.
 std::vector<Gap> gapsIn(const Plan& plan);
 

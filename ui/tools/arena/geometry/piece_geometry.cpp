@@ -41,6 +41,14 @@ Plan::Plan(Pieces all) : pieces(std::move(all)), boxes(pieces.size()) {
     std::ranges::transform(pieces, boxes.begin(), &Piece::box);
 }
 
+Box Plan::bounds() const {
+    Box all = emptyBox;
+    for (const Box& box : boxes) {
+        all = joined(all, box);
+    }
+    return all;
+}
+
 Box Plan::boxOf(const Indices& chosen) const {
     Box all = emptyBox;
     for (const std::size_t index : chosen) {
@@ -78,13 +86,9 @@ Indices Plan::within(const Box& box) const {
 }
 
 Indices Plan::joinedTo(const Indices& chosen) const {
-    Box all = emptyBox;
-    for (const Box& box : boxes) {
-        all = joined(all, box);
-    }
     // Along a slant, so that the ends of an upright wall do not all share one key.
     const auto keyOf = [](Point place) { return place.x + place.y / std::numbers::pi; };
-    const double rounding = roundingOf(all);
+    const double rounding = roundingOf(bounds());
     std::multimap<double, std::pair<Point, std::size_t>> waiting;
     for (std::size_t index = 0; index < pieces.size(); ++index) {
         for (const End& end : endsOf(pieces[index])) {

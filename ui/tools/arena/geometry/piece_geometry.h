@@ -19,6 +19,7 @@ struct Plan {
     Pieces pieces;
     std::vector<Box> boxes;
 
+    [[nodiscard]] Box bounds() const;
     [[nodiscard]] Box boxOf(const Indices& chosen) const;
     /// The nearest piece within `reach`, or else the field of pegs that holds the point.
     [[nodiscard]] std::optional<std::size_t> pieceAt(Point point, double reach) const;

@@ -1,4 +1,5 @@
 #include "core/instruments/poincare/poincare.h"
+#include "core/math/plane.h"
 #include "ui/document/document.h"
 #include "ui/tools/instruments/common/chart_parts.h"
 #include "ui/tools/instruments/common/instrument_view.h"
@@ -36,10 +37,7 @@ ChartSpec sectionChart(const PoincareAnalysis& analysis) {
     std::optional<Box> reached;
     for (const PointBatch& batch : batches) {
         if (batch.orbit < analysis.firstAddedOrbit()) {
-            const Box& part = batch.extent;
-            const Box sofar = reached.value_or(part);
-            reached = {{std::min(sofar.x.low, part.x.low), std::max(sofar.x.high, part.x.high)},
-                       {std::min(sofar.y.low, part.y.low), std::max(sofar.y.high, part.y.high)}};
+            reached = joined(reached.value_or(batch.extent), batch.extent);
         }
         dots.push_back({batch.points, batch.orbit >= analysis.firstAddedOrbit() ? 0
                                       : !chaotic[batch.orbit]                   ? 1 + batch.orbit % (sea - 1)
