@@ -7,10 +7,7 @@
 
 #include <QClipboard>
 #include <QComboBox>
-#include <QSpinBox>
-#include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 
 #include <numeric>
 #include <random>
@@ -181,7 +178,7 @@ private slots:
         QApplication::clipboard()->setText(R"({"type": "circle", "name": "<b>Sun", "radius": -1})");
         lab.press(Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(lab.pieces().size(), 4U);
-        QVERIFY(lab.window().statusBar()->currentMessage().contains("<b>Sun"));
+        QVERIFY(statusOf(lab).contains("<b>Sun"));
         QVERIFY(lab.messages().isEmpty());
     }
 
@@ -317,7 +314,7 @@ private slots:
         }
         lab.pad().add(many, "Many");
         draw(lab, Qt::Key_L, {{-0.5, 1}, {0.5, 1}});
-        QVERIFY(lab.window().statusBar()->currentMessage().contains("at most 20000 pieces"));
+        QVERIFY(statusOf(lab).contains("at most 20000 pieces"));
         lab.drag({{1, 1}, {0.9, 1}, {0.5, 1}});
         QVERIFY(joins(lab.pieces()[1], {0.5, 0}, {0.5, 2.4}));
         lab.window().document().saveAs(lab.path("large.bounce"));

@@ -49,13 +49,7 @@ double inkOf(const std::function<void(QPainter&)>& paint) {
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     paint(painter);
-    double ink = 0;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            ink += qAlpha(image.pixel(x, y)) / 255.0;
-        }
-    }
-    return ink;
+    return inkIn(image);
 }
 
 void choose(QComboBox& box, const QString& text) {
@@ -213,3 +207,4 @@ private slots:
 
 QTEST_MAIN(ArenaResultsTest)
 #include "arena_results_test.moc"
+#include "tests/ui/support/pictures.h"

@@ -8,9 +8,7 @@
 #include "ui/views/side/ball_colours.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QPainter>
-#include <QStatusBar>
 
 #include <numbers>
 
@@ -61,13 +59,7 @@ QRgb colourAt(const QImage& image, Point place) {
 
 /// In square metres.
 double inkedArea(const QImage& image) {
-    double ink = 0;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            ink += qAlpha(image.pixel(x, y)) / 255.0;
-        }
-    }
-    return ink / (paper.scale * paper.scale);
+    return inkIn(image) / (paper.scale * paper.scale);
 }
 
 Point startOf(const WindowDriver& lab, std::size_t ball) {
@@ -135,7 +127,7 @@ private slots:
         lab.load(before);
         formField(lab, "collisions").findChild<QCheckBox*>()->click();
         QCOMPARE(lab.scenario().parameters.text("start"), becomes.toStdString());
-        QVERIFY(lab.window().statusBar()->currentMessage().contains("Changed to suit"));
+        QVERIFY(statusOf(lab).contains("Changed to suit"));
         lab.settle();
         QCOMPARE(lab.player().stopReason(), "");
         const std::vector<Point>& places = lab.player().frame()->positions;

@@ -95,8 +95,7 @@ private slots:
                     const auto* field = form.findChild<ParameterField*>(QString::fromStdString(spec.key));
                     emit field->findChild<QComboBox*>()->activated(static_cast<int>(other));
                     QCOMPARE(lab.scenario().parameters.text(spec.key), spec.choices[other].key);
-                    QCOMPARE(lab.window().statusBar()->currentMessage().toStdString(),
-                             spec.help.translated());
+                    QCOMPARE(statusOf(lab).toStdString(), spec.help.translated());
                     QCOMPARE(lab.scenario().view.flag("control_net"), spec.key == "surface");
                     lab.trigger("undo");
                     QVERIFY(lab.scenario().parameters == model->defaults());

@@ -18,11 +18,6 @@ using namespace bouncelab::testing;
 
 namespace {
 
-void exportChart(WindowDriver& lab, const QString& file, const Fields& fields) {
-    lab.expect({WindowDriver::fillIn(fields), WindowDriver::chooseFile(lab.path(file))});
-    lab.trigger("exportPicture", "heightPanel");
-}
-
 void runTennisBall(WindowDriver& lab) {
     lab.openPreset("tennis-ball");
     lab.find<QLineEdit>("scenarioTitle").selectAll();
@@ -40,8 +35,8 @@ private slots:
     void pngHasTheChosenSizeAndItsLinesScale() {
         WindowDriver lab;
         runTennisBall(lab);
-        exportChart(lab, "small", {{"width", "1200"}, {"height", "750"}, {"dpi", "192"}});
-        exportChart(lab, "large", {{"width", "2400"}, {"height", "1500"}, {"dpi", "384"}});
+        exported(lab, "small", {{"width", "1200"}, {"height", "750"}, {"dpi", "192"}});
+        exported(lab, "large", {{"width", "2400"}, {"height", "1500"}, {"dpi", "384"}});
         const QImage small(lab.path("small.png"));
         const QImage large(lab.path("large.png"));
         QCOMPARE(small.size(), QSize(1200, 750));
@@ -56,7 +51,7 @@ private slots:
     void svgHoldsTheCurveAndPlainText() {
         WindowDriver lab;
         runTennisBall(lab);
-        exportChart(lab, "chart", {{"format", "SVG"}});
+        exported(lab, "chart", {{"format", "SVG"}});
         QXmlStreamReader svg(contentOf(lab.path("chart.svg")));
         QStringList texts;
         qsizetype longestLine = 0;
@@ -87,7 +82,7 @@ private slots:
     void pdfHoldsTheCurveAndItsLabels() {
         WindowDriver lab;
         runTennisBall(lab);
-        exportChart(lab, "chart", {{"format", "PDF"}});
+        exported(lab, "chart", {{"format", "PDF"}});
         QCOMPARE(QProcess::execute("pdftotext", {lab.path("chart.pdf"), lab.path("chart.txt")}), 0);
         QVERIFY(contentOf(lab.path("chart.txt")).simplified().contains("Time (s)"));
         QCOMPARE(QProcess::execute("pdftoppm", {"-png", "-singlefile", "-r", "300", lab.path("chart.pdf"),

@@ -14,7 +14,6 @@
 #include "ui/views/side/view2d.h"
 
 #include <QComboBox>
-#include <QDockWidget>
 #include <QToolButton>
 
 #include <numbers>

@@ -30,12 +30,6 @@ void showTennisBall(WindowDriver& lab) {
     lab.stepTo(6);
 }
 
-QString exported(WindowDriver& lab, const QString& file, const Fields& fields) {
-    lab.expect({WindowDriver::fillIn(fields), WindowDriver::chooseFile(lab.path(file))});
-    lab.trigger("exportPicture", "heightPanel");
-    return lab.path(file);
-}
-
 double lightnessOf(QWidget& widget) {
     return qGray(
         widget.grab().toImage().scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(0, 0));

@@ -21,23 +21,12 @@ using namespace bouncelab::testing;
 
 namespace {
 
-QString exported(WindowDriver& lab, const QString& file, const Fields& fields,
-                 const char* panel = "heightPanel") {
-    lab.expect({WindowDriver::fillIn(fields), WindowDriver::chooseFile(lab.path(file))});
-    lab.trigger("exportPicture", panel);
-    return lab.path(file);
-}
-
 void saveData(WindowDriver& lab, const QString& file, const char* panel = "heightPanel") {
     lab.expect({WindowDriver::chooseFile(lab.path(file))});
     if (QFile::exists(lab.path(file))) {
         lab.expect({WindowDriver::click(QMessageBox::Yes)});
     }
     lab.trigger("saveData", panel);
-}
-
-QString statusOf(const WindowDriver& lab) {
-    return lab.window().statusBar()->currentMessage();
 }
 
 QStringList filesOf(const WindowDriver& lab) {

@@ -8,7 +8,6 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
-#include <QStatusBar>
 #include <QTabBar>
 #include <QTranslator>
 #include <QXmlStreamReader>
@@ -105,7 +104,7 @@ private slots:
         emit lab.find<QMenu>("fileMenu").aboutToShow();
         QCOMPARE(markupUnder(lab.window()), QStringList());
         QVERIFY(lab.window().windowTitle().startsWith(awkward));
-        QVERIFY(lab.window().statusBar()->currentMessage().contains(awkward));
+        QVERIFY(statusOf(lab).contains(awkward));
         QVERIFY(fit.titleBarWidget()->findChild<QLabel*>()->text().contains(awkward));
         QVERIFY(lab.find<QMenu>("recent").actions().front()->text().contains("R&&D"));
     }

@@ -43,11 +43,8 @@ QList<QImage> decoded(const QString& video) {
 }
 
 QString probed(const QString& video) {
-    QProcess probe;
-    probe.start("ffprobe", {"-v", "error", "-show_entries", "stream=codec_name:format=duration", "-of",
-                            "csv=p=0", "file:" + video});
-    probe.waitForFinished(patience);
-    return QString::fromUtf8(probe.readAll()).simplified();
+    return outputOf("ffprobe", {"-v", "error", "-show_entries", "stream=codec_name:format=duration", "-of",
+                                "csv=p=0", "file:" + video});
 }
 
 double rowOfBall(const QImage& picture) {

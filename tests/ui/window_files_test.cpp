@@ -43,10 +43,6 @@ int recordForEver(const QString& path) {
     return QCoreApplication::exec();
 }
 
-QString statusOf(const WindowDriver& lab) {
-    return lab.window().statusBar()->currentMessage();
-}
-
 QList<QFileInfo> recoveryCopies() {
     return QDir(Recovery::folder()).entryInfoList({"*.bounce"});
 }

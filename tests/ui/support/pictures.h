@@ -22,6 +22,17 @@ inline QList<QPoint> pixelsOf(const QImage& picture, QColor colour) {
     return found;
 }
 
+/// How many pixels' worth of ink lies on a transparent picture.
+inline double inkIn(const QImage& picture) {
+    double ink = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) {
+            ink += qAlpha(picture.pixel(x, y)) / 255.0;
+        }
+    }
+    return ink;
+}
+
 inline double shareOf(const QImage& picture, QColor colour) {
     return static_cast<double>(pixelsOf(picture, colour).size()) / picture.width() / picture.height();
 }

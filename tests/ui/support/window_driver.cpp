@@ -7,12 +7,12 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProcess>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QStatusBar>
 
 namespace bouncelab::testing {
 namespace {
@@ -186,6 +186,16 @@ WindowDriver::Answer WindowDriver::fillIn(const Fields& fields) {
 
 ChartView& chartIn(const WindowDriver& lab, const char* panel) {
     return *lab.find<QDockWidget>(panel).findChild<ChartView*>();
+}
+
+QString statusOf(const WindowDriver& lab) {
+    return lab.window().statusBar()->currentMessage();
+}
+
+QString exported(WindowDriver& lab, const QString& file, const Fields& fields, const char* panel) {
+    lab.expect({WindowDriver::fillIn(fields), WindowDriver::chooseFile(lab.path(file))});
+    lab.trigger("exportPicture", panel);
+    return lab.path(file);
 }
 
 void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons) {

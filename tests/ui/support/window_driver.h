@@ -89,6 +89,10 @@ private:
 };
 
 ChartView& chartIn(const WindowDriver& lab, const char* panel);
+QString statusOf(const WindowDriver& lab);
+/// Exports a panel's picture with these fields of the dialog, and returns the path of `file`.
+QString exported(WindowDriver& lab, const QString& file, const Fields& fields,
+                 const char* panel = "heightPanel");
 void moveMouse(QWidget& widget, QPointF to, Qt::MouseButtons buttons);
 /// In two steps, with a rest of so many milliseconds after each.
 void dragWithMouse(QWidget& view, QPointF from, QPointF to, int rest = 30);
