@@ -47,8 +47,7 @@ void OptionFields::display(const Parameters& options) {
             number->setFaulty(false);
             number->setNumber(options.number(spec.key));
             if (options.value(spec.key) == spec.fallback) {
-                number->clear();
-                emit number->textEdited({}); // or the field would show its number again
+                number->clearNumber();
             }
         }
     }
