@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace bouncelab::arena {
 namespace {
@@ -88,13 +89,20 @@ std::vector<Chart> arenaCharts() {
 
 std::vector<WallGroup> wallGroups(const Parameters& parameters) {
     const std::span<const Parameters> pieces = parameters.records(keys::arena::pieces);
+    std::set<std::string> names;
+    for (const Parameters& piece : pieces) {
+        names.insert(piece.text(keys::record::name));
+    }
     std::vector<WallGroup> groups;
     std::map<std::string, std::size_t> places;
     for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
         if (isWall(pieces[piece])) {
             const std::string& name = pieces[piece].text(keys::record::name);
-            const auto [place, isNew] =
-                places.try_emplace(name.empty() ? std::to_string(piece) : name, groups.size());
+            std::string key = name.empty() ? std::to_string(piece) : name;
+            while (name.empty() && names.contains(key)) {
+                key.insert(0, "#");
+            }
+            const auto [place, isNew] = places.try_emplace(key, groups.size());
             if (isNew) {
                 groups.push_back({place->first, !name.empty()});
             }

@@ -29,12 +29,15 @@ std::vector<Face> sidesOfSocket(const Round& arc, double skin) {
 
 } // namespace
 
-std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now,
-                                double slack) {
+std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack,
+                                Sought sought) {
     std::vector<Contact> contacts;
     const double skin = world.tolerance.skin();
     world.facesIn(
         widened(boxOf(position), radius + slack + 2 * skin), [&](const Element& element, const Face& face) {
+            if (sought == Sought::AnyWall && element.exit) {
+                return true;
+            }
             const Motion wall = element.shake.at(now);
             const Proximity near = nearest(face, position - wall.position);
             const double reach = world.reachOf(element, radius);
@@ -50,7 +53,7 @@ std::vector<Contact> contactsOf(const World& world, Point position, double radiu
             } else if (near.distance <= reach + slack) {
                 contacts.push_back({&element, face, near, wall, reach, bendAt(near.curvature, reach, skin)});
             }
-            return true;
+            return sought == Sought::All || contacts.empty();
         });
     return contacts;
 }

@@ -25,8 +25,11 @@ struct Contact {
     }
 };
 
+enum class Sought { All, AnyWall };
+
 /// Those within `slack` of a ball, at any depth.
-std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack);
+std::vector<Contact> contactsOf(const World& world, Point position, double radius, Instant now, double slack,
+                                Sought sought = Sought::All);
 
 /// What friction needs to know of a ball.
 struct Tread {

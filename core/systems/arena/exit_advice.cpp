@@ -23,10 +23,8 @@ std::vector<Advice> adviceOnExits(const Parameters& parameters) {
         const Piece exit = pieceOf(records[index]);
         bool isCovered = exit.type != PieceType::Pegs;
         for (int i = 0; isCovered && i < samples; ++i) {
-            isCovered =
-                overlapped(*world,
-                           {.position = exit.at(i / (samples - 1.0)), .radius = starts.largestRadius()},
-                           {}) != nullptr;
+            isCovered = !hasRoomAmongWalls(
+                *world, {.position = exit.at(i / (samples - 1.0)), .radius = starts.largestRadius()}, {});
         }
         if (isCovered) {
             return {{keys::arena::ballRadius,

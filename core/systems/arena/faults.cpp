@@ -22,6 +22,12 @@ Fault faultOf(const Parameters& parameters, Excess excess) {
                      Core::tr("is {}, so a ball is within reach of more than {} pegs of {} at once; the "
                               "pitch must be wider, or the pegs and balls smaller",
                               exactText(piece.pitch.x), World::mostPegsInReach, title));
+    case Excess::Kind::Images:
+        return fault(
+            keys::record::type,
+            Core::tr("of {} puts more than {} pegs within a ball's reach at once, with those that the "
+                     "repeating plane lays over each other; use fewer pegs, or a longer period",
+                     title, World::mostPegsInReach));
     case Excess::Kind::Elements:
         break;
     }

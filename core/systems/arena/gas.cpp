@@ -143,8 +143,7 @@ bool hasRoomAt(const Setup& setup, std::span<const Point> places, std::size_t ba
             return false;
         }
     }
-    return overlapped(*setup.world, {.position = place, .radius = radius}, {starts.releaseOf(ball)}) ==
-           nullptr;
+    return hasRoomAmongWalls(*setup.world, {.position = place, .radius = radius}, {starts.releaseOf(ball)});
 }
 
 } // namespace

@@ -29,7 +29,7 @@ public:
     bool isFree(Point place, double radius) {
         return !occupant(place, radius) &&
                (world_.elements.empty() ||
-                overlapped(world_, {.position = place, .radius = radius}, {}) == nullptr);
+                hasRoomAmongWalls(world_, {.position = place, .radius = radius}, {}));
     }
     void add(std::size_t ball, Point place, double radius) {
         grid_.add(static_cast<std::uint32_t>(ball), shellAt(place, radius));

@@ -10,6 +10,11 @@ std::vector<Contact> wallsWithin(const World& world, Point position, double radi
     return contacts;
 }
 
+/// Ends at the first wall, since a ball may lie across thousands.
+bool isClearOfWalls(const World& world, Point position, double radius, Instant now, double depth) {
+    return contactsOf(world, position, radius, now, -depth, Sought::AnyWall).empty();
+}
+
 /// The normal of the side that a point on a face belongs to.
 Point sideOf(const Proximity& near, const World& world, const Body& body) {
     const Point normal = near.normal;
@@ -29,19 +34,25 @@ Point sideOf(const Proximity& near, const World& world, const Body& body) {
 
 } // namespace
 
+bool hasRoomAmongWalls(const World& world, const Body& body, Instant now) {
+    return body.radius <= 2 * world.tolerance.skin() ||
+           isClearOfWalls(world, world.wrapped(body.position), body.radius, now,
+                          4 * world.tolerance.margin());
+}
+
 const Element* overlapped(const World& world, const Body& body, Instant now) {
-    if (body.radius <= 2 * world.tolerance.skin()) {
+    if (hasRoomAmongWalls(world, body, now)) {
         return nullptr;
     }
     const auto walls =
         wallsWithin(world, world.wrapped(body.position), body.radius, now, 4 * world.tolerance.margin());
-    return walls.empty() ? nullptr : std::ranges::min(walls, {}, &Contact::gap).element;
+    return std::ranges::min(walls, {}, &Contact::gap).element;
 }
 
 Body startOf(const Starts& starts, std::size_t ball, const World& world, std::uint64_t mostDraws) {
     Body body = starts.body(ball);
     for (std::uint64_t draw = 1; starts.isDrawn(ball) && draw < mostDraws &&
-                                 overlapped(world, body, {starts.releaseOf(ball)}) != nullptr;
+                                 !hasRoomAmongWalls(world, body, {starts.releaseOf(ball)});
          ++draw) {
         body = starts.body(ball, draw);
     }
@@ -69,17 +80,17 @@ std::optional<Point> placeBesideEnd(const World& world, std::span<const Contact>
         }
     }
     const Point place = body.position + side * (end.reach - offset * dot(side, leftOf(way)));
-    return wallsWithin(world, place, body.radius, now, tolerance.margin()).empty() ? std::optional(place)
-                                                                                   : std::nullopt;
+    return isClearOfWalls(world, place, body.radius, now, tolerance.margin()) ? std::optional(place)
+                                                                              : std::nullopt;
 }
 
 std::optional<Point> placeOfRelease(const World& world, const Body& body, Instant now) {
     const Tolerance tolerance = world.tolerance;
     if (body.radius > 2 * tolerance.skin()) {
-        return overlapped(world, body, now) == nullptr ? std::optional(body.position) : std::nullopt;
+        return hasRoomAmongWalls(world, body, now) ? std::optional(body.position) : std::nullopt;
     }
     const auto isClear = [&](Point place) {
-        return wallsWithin(world, place, body.radius, now, tolerance.margin()).empty();
+        return isClearOfWalls(world, place, body.radius, now, tolerance.margin());
     };
     if (isClear(body.position)) {
         return body.position;

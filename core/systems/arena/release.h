@@ -5,7 +5,9 @@
 
 namespace bouncelab::arena {
 
-/// The wall that a ball overlaps by more than rounding; null if there is none. A point overlaps nothing.
+/// Whether a ball overlaps no wall by more than rounding. A point overlaps nothing.
+bool hasRoomAmongWalls(const World& world, const Body& body, Instant now);
+/// The wall that it overlaps most; null if there is none.
 const Element* overlapped(const World& world, const Body& body, Instant now);
 
 /// The start of a ball. A random one is drawn again while it overlaps a wall, up to `mostDraws` times.

@@ -126,9 +126,9 @@ void Scheduler::release(std::uint32_t ball) {
                           whereIs(discs_, ball, now_), *other));
         }
         if (!canMove ||
-            (!other &&
-             overlapped(discs_.world(), {.position = discs_[ball].position, .radius = discs_[ball].radius},
-                        {time()}) == nullptr)) {
+            (!other && hasRoomAmongWalls(discs_.world(),
+                                         {.position = discs_[ball].position, .radius = discs_[ball].radius},
+                                         {time()}))) {
             break;
         }
         discs_.setStart(ball, starts.body(ball, draw + 1).position);

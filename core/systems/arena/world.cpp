@@ -43,17 +43,27 @@ std::vector<Element> elementsOf(const Piece& piece, Element shared, Tolerance to
     return elements;
 }
 
-std::optional<Excess> excessOfPegs(const Piece& piece, std::size_t index, double ballRadius) {
+std::optional<Excess> excessOfPegs(const Piece& piece, std::size_t index, double ballRadius, Point wrap) {
+    if (piece.type != PieceType::Pegs) {
+        return std::nullopt;
+    }
     if (piece.rows * piece.columns > mostPegs) {
         return Excess{index, Excess::Kind::Pegs};
     }
-    const auto inReach = [&](std::size_t count, double Point::* axis) {
-        const double reach = piece.radius + ballRadius + World::swayOf(shakeOf(piece)).*axis;
-        return std::min(static_cast<double>(count), 1 + 2 * reach / piece.pitch.*axis);
+    const auto isDense = [&](Point period) {
+        const auto inReach = [&](std::size_t count, double Point::* axis) {
+            const double width = 2 * (piece.radius + ballRadius + World::swayOf(shakeOf(piece)).*axis);
+            const auto pegs = static_cast<double>(count);
+            // A repeating plane lays all the pegs, however many, into each period.
+            return std::max(std::min(pegs, 1 + width / piece.pitch.*axis),
+                            period.*axis > 0 ? pegs * width / period.*axis : 0);
+        };
+        return inReach(piece.columns, &Point::x) * inReach(piece.rows, &Point::y) > World::mostPegsInReach;
     };
-    const bool isDense =
-        inReach(piece.columns, &Point::x) * inReach(piece.rows, &Point::y) > World::mostPegsInReach;
-    return isDense ? std::optional(Excess{index, Excess::Kind::Density}) : std::nullopt;
+    if (isDense({})) {
+        return Excess{index, Excess::Kind::Density};
+    }
+    return isDense(wrap) ? std::optional(Excess{index, Excess::Kind::Images}) : std::nullopt;
 }
 
 /// By how many periods `extent` can be shifted so that it comes within `reach` of the first cell.
@@ -156,7 +166,7 @@ World::World(const Parameters& parameters)
     std::set<std::tuple<double, double, double, bool>> dots; // one is enough where still pieces join
     for (const Piece& piece : pieces) {
         shared.exit = piece.isExit ? std::optional(static_cast<std::uint32_t>(exitCount++)) : std::nullopt;
-        fault = fault ? fault : excessOfPegs(piece, shared.piece, radius);
+        fault = fault ? fault : excessOfPegs(piece, shared.piece, radius, wrap);
         for (Element& element : fault ? std::vector<Element>() : elementsOf(piece, shared, tolerance)) {
             const Point place = middleOf(element.box);
             if (isDot(element.face) && !element.shake && !element.lattice &&

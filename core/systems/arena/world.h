@@ -65,7 +65,7 @@ struct Element {
 };
 
 struct Excess {
-    enum class Kind { Pegs, Density, Elements };
+    enum class Kind { Pegs, Density, Images, Elements };
 
     std::size_t piece = 0;
     Kind kind = Kind::Elements;

@@ -330,6 +330,12 @@ private slots:
             << QStringList{R"(piece 0 ("Field"))", "the limit is 100000000"};
         QTest::newRow("dense") << R"("pieces": [{"type": "pegs", "rows": 999, "columns": 999, "radius": 5}])"
                                << QStringList{"pieces.0.pitch_x", "1000 pegs"};
+        QTest::newRow("images of pegs")
+            << R"("wrap_x": 0.02, "wrap_y": 0.02, "ball_radius": 0.3, "start": "random", "pieces": [{"type": "pegs", "rows": 100, "columns": 100}])"
+            << QStringList{"1000 pegs", "longer period"};
+        QTest::newRow("images of a wall")
+            << R"("wrap_y": 1e-5, "ball_radius": 0.5, "start": "random", "pieces": [{"type": "circle", "radius": 0.01, "x": 0}], "x": 0, "spread_x": 0.01)"
+            << QStringList{"no room"};
         QTest::newRow("images") << R"("wrap_x": 0.0005, "wrap_y": 0.0005)"
                                 << QStringList{"piece 4", "longer period"};
         QTest::newRow("overlap")
@@ -345,6 +351,15 @@ private slots:
         for (const QString& word : words) {
             QVERIFY2(message.contains(word), qPrintable(message));
         }
+    }
+
+    void aWallThatIsNamedLikeAnothersNumberHasItsOwnForce() {
+        const Model& arena = modelNamed("arena");
+        const std::vector<WallGroup> walls =
+            arena.abilities.walls(arena.defaults().with("pieces.0.name", "1").with("pieces.1.name", ""));
+        QCOMPARE(walls[0].pieces, std::vector<std::size_t>{0});
+        QCOMPARE(walls[1].pieces, std::vector<std::size_t>{1});
+        QCOMPARE(walls[1].key, "#1");
     }
 
     void warnsOfAnExitThatNoBallCanReach() {
