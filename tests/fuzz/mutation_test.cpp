@@ -78,6 +78,8 @@ private slots:
     void scenarios() { tryMutations(scenarioTarget(), 6000); }
     void tables() { tryMutations(tableTarget(), 1500); }
     void pictures() { tryMutations(pictureTarget(), 4000); }
+    void workbooks() { tryMutations(workbookTarget(), 1500); }
+    void labels() { tryMutations(labelTarget(), 4000); }
 };
 
 QTEST_APPLESS_MAIN(MutationTest)

@@ -23,16 +23,6 @@ void checkFinite(const Parameters& values) {
     }
 }
 
-void checkReadings(const Readings& readings) {
-    require(readings.points.size() >= (!readings.objection.empty()      ? 0U
-                                       : isKeptByHand(readings.model()) ? 1U
-                                                                        : 3U),
-            "a measurement has points, or says why not");
-    require(std::ranges::all_of(readings.points, [](Point p) { return std::isfinite(p.x + p.y); }),
-            "measured points are finite");
-    require(std::ranges::is_sorted(readings.points, {}, &Point::x), "measured points are in order of time");
-}
-
 } // namespace
 
 void require(bool kept, std::string_view promise) {
@@ -47,6 +37,16 @@ void checkRefusal(const InputError& error) {
     require(QByteArrayView(message).isValidUtf8(), "a refusal is UTF-8");
     require(std::ranges::none_of(message, [](unsigned char c) { return c < ' ' && c != '\n'; }),
             "a refusal sends no control codes to the terminal");
+}
+
+void checkReadings(const Readings& readings) {
+    require(readings.points.size() >= (!readings.objection.empty()      ? 0U
+                                       : isKeptByHand(readings.model()) ? 1U
+                                                                        : 3U),
+            "a measurement has points, or says why not");
+    require(std::ranges::all_of(readings.points, [](Point p) { return std::isfinite(p.x + p.y); }),
+            "measured points are finite");
+    require(std::ranges::is_sorted(readings.points, {}, &Point::x), "measured points are in order of time");
 }
 
 void checkScenario(const Scenario& scenario) {

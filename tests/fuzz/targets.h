@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/errors.h"
+#include "core/measure/measurement.h"
 #include "core/scenario/scenario.h"
 
 #include <random>
@@ -22,11 +23,14 @@ struct Target {
 Target scenarioTarget();
 Target tableTarget();
 Target pictureTarget();
+Target workbookTarget();
+Target labelTarget();
 
 /// Throws std::logic_error, which names the promise, unless it is `kept`.
 void require(bool kept, std::string_view promise);
 /// A refusal is short, readable text, whatever was in the file.
 void checkRefusal(const InputError& error);
+void checkReadings(const Readings& readings);
 /// Its numbers are finite, and it saves and reads back equal.
 void checkScenario(const Scenario& scenario);
 

@@ -57,6 +57,7 @@ bouncelab_window_test(sound_panel_test sound_panel_test.cpp ../support/made_soun
 bouncelab_window_test(spatial_scene_test spatial_scene_test.cpp)
 bouncelab_window_test(measure_test measure_test.cpp)
 bouncelab_window_test(stress_test stress_test.cpp)
+target_link_libraries(stress_test PRIVATE bouncelab_made_films)
 bouncelab_window_test(users_text_test users_text_test.cpp)
 if(UNIX)
     bouncelab_window_test(window_files_test window_files_test.cpp)

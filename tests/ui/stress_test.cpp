@@ -1,5 +1,6 @@
 #include "core/format/scenario_file.h"
 #include "core/measure/measurement.h"
+#include "tests/support/film_files.h"
 #include "tests/ui/support/monkey.h"
 #include "ui/tools/instruments/instrument_panel.h"
 
@@ -43,6 +44,32 @@ std::string savingFault(const Scenario& scenario) {
     return fault;
 }
 
+/// Null for "anywhere".
+std::function<void()> wayTo(const QString& home, WindowDriver& lab) {
+    if (home == "editor") {
+        return [&lab] {
+            lab.window().document().replace(
+                std::ranges::find(presets(), "draw-your-own", &Preset::name)->scenario);
+        };
+    }
+    if (home == "film") {
+        writeFilm({.rate = 30, .furniture = 0}, lab.path("drop.mp4"));
+        return [&lab] {
+            lab.window().document().replace(presets().front().scenario);
+            lab.window().open(lab.path("drop.mp4"));
+        };
+    }
+    return {};
+}
+
+bool isAt(const QString& home, const WindowDriver& lab) {
+    if (home == "editor") {
+        return !lab.scenario().model->info.piecesKey.empty();
+    }
+    const auto* film = lab.window().findChild<QWidget*>("filmPanel");
+    return home != "film" || (film != nullptr && film->isVisible());
+}
+
 void closeDuringAnalysis(WindowDriver& lab) {
     Scenario scenario = presets().front().scenario;
     scenario.analysis.set("map_bounces", scenario.analysis.spec("map_bounces").limits.high);
@@ -67,21 +94,31 @@ private slots:
     /// count.
     void randomUseLeavesNothingStale_data() {
         QTest::addColumn<int>("seed");
+        QTest::addColumn<QString>("home");
         const int first = qEnvironmentVariableIntValue("BOUNCELAB_STRESS_SEED");
         const int count = qEnvironmentVariableIntValue("BOUNCELAB_STRESS_WINDOWS");
         for (int seed = first; seed < first + (count > 0 ? count : 4); ++seed) {
-            QTest::addRow("%d", seed) << seed;
+            const char* home =
+                std::array{"anywhere", "editor", "anywhere", "film"}.at(static_cast<std::size_t>(seed) % 4);
+            QTest::addRow("%d %s", seed, home) << seed << QString(home);
         }
     }
 
     void randomUseLeavesNothingStale() {
         QFETCH(int, seed);
         constexpr int actions = 500;
+        QFETCH(QString, home);
         WindowDriver lab;
-        Monkey monkey(lab, static_cast<unsigned>(seed));
+        const std::function<void()> goHome = wayTo(home, lab);
+        Monkey monkey(lab, static_cast<unsigned>(seed), goHome);
         int checked = 0;
+        int atHome = 0;
         for (int action = 1; action <= actions; ++action) {
+            if (goHome && action % 10 == 1 && !isAt(home, lab)) {
+                goHome();
+            }
             monkey.act();
+            atHome += isAt(home, lab) ? 1 : 0;
             const std::optional<bool> verdict = isFrameTrue(lab);
             QVERIFY2(verdict.value_or(true), scenarioText(lab.scenario()).c_str());
             checked += verdict ? 1 : 0;
@@ -98,7 +135,8 @@ private slots:
             }
         }
         QVERIFY(checked > actions / 5);
-        QVERIFY2(monkey.files().size() > 3, "nothing was saved or exported");
+        QVERIFY2(atHome > actions / 3, QByteArray::number(atHome));
+        QVERIFY2(monkey.files().size() > 5, "nothing was saved or exported");
         closeDuringAnalysis(lab);
     }
 };

@@ -6,15 +6,15 @@
 #include "core/measure/rows.h"
 #include "core/systems/catalogue.h"
 #include "tests/support/checks.h"
+#include "tests/support/zip_files.h"
 
 #include <QTemporaryDir>
-#include <zip.h>
 
 using namespace bouncelab;
 
 namespace {
 
-using Files = std::vector<std::pair<std::string, std::string>>;
+using Files = testing::ZipFiles;
 
 std::string pathOf(const std::string& name) {
     return BOUNCELAB_SOURCE_DIR "/tests/data/measurements/" + name;
@@ -61,15 +61,7 @@ class WorkbookTest : public QObject {
 
     std::string zipped(const Files& files, const char* password = nullptr) {
         const std::string path = folder_.filePath("a.zip").toStdString();
-        zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-        for (const auto& [name, bytes] : files) {
-            const auto index = static_cast<zip_uint64_t>(zip_file_add(
-                archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0));
-            zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, 1);
-            zip_file_set_encryption(archive, index, password != nullptr ? ZIP_EM_AES_128 : ZIP_EM_NONE,
-                                    password);
-        }
-        zip_close(archive);
+        testing::writeZip(path, files, password);
         return path;
     }
 

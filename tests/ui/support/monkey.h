@@ -9,6 +9,7 @@
 #include <QMouseEvent>
 #include <QPushButton>
 #include <QSlider>
+#include <QToolButton>
 
 #include <random>
 
@@ -18,7 +19,13 @@ namespace bouncelab::testing {
 /// the driver's folder.
 class Monkey {
 public:
-    Monkey(WindowDriver& lab, unsigned seed) : lab_(lab), random_(seed) {
+    /// `goHome`, if given, opens what the monkey is to work on, in place of any preset.
+    Monkey(WindowDriver& lab, unsigned seed, std::function<void()> goHome = {})
+        : lab_(lab), goHome_(std::move(goHome)), random_(seed) {
+        for (const char* name : {"lab.xlsx", "voice-memo.m4a"}) {
+            QFile::copy(QStringLiteral(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/") + name,
+                        lab.path(name));
+        }
         QFile::copy(QStringLiteral(BOUNCELAB_SOURCE_DIR "/resources/samples/tennis-ball.csv"),
                     lab.path("drop.csv"));
         QFile::copy(QStringLiteral(BOUNCELAB_SOURCE_DIR "/README.md"), lab.path("no scenario.bounce"));
@@ -27,15 +34,22 @@ public:
             if (auto* notice = lab.window().findChild<QWidget*>("slowWork")) {
                 notice->close();
             }
+            if (QWidget* menu = QApplication::activePopupWidget()) {
+                menu->close();
+            }
         });
         impatience_.start(1000);
     }
     ~Monkey() { lab_.answerOthers(&QWidget::close); }
 
     void act() {
-        switch (below(16)) {
+        switch (below(20)) {
         case 0:
-            lab_.window().document().replace(anyOf(presets()).scenario);
+            if (goHome_) {
+                goHome_();
+            } else {
+                lab_.window().document().replace(anyOf(presets()).scenario);
+            }
             break;
         case 1:
             lab_.player().seek(fraction() * lab_.scenario().duration());
@@ -56,6 +70,7 @@ public:
             }
             break;
         case 6:
+        case 10:
             dragSomewhere();
             break;
         case 7:
@@ -64,6 +79,15 @@ public:
             break;
         case 9:
             lab_.trigger(anyOf(std::array{"open", "open", "save", "exportScene", "exportFigure"}));
+            break;
+        case 11:
+            pressKeys();
+            break;
+        case 12:
+        case 13:
+            if (auto* button = anyVisible<QAbstractButton>(); button != nullptr && !opensMenu(*button)) {
+                button->click();
+            }
             break;
         default:
             triggerSomething();
@@ -126,6 +150,26 @@ private:
         }
     }
 
+    /// Into a scene, a chart or a film.
+    void pressKeys() {
+        QWidget& window = lab_.window();
+        const QPointer<QWidget> target =
+            window.childAt(qRound(fraction() * window.width()), qRound(fraction() * window.height()));
+        for (int count = 0; count < 3 && target && target->width() >= 200 && target->height() >= 130;
+             ++count) {
+            QTest::keyClick(target, anyOf(std::array{Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down,
+                                                     Qt::Key_Return, Qt::Key_Delete, Qt::Key_Escape,
+                                                     Qt::Key_Home, Qt::Key_Plus}));
+        }
+    }
+
+    static bool opensMenu(const QAbstractButton& button) {
+        const auto* tool = qobject_cast<const QToolButton*>(&button);
+        const auto* push = qobject_cast<const QPushButton*>(&button);
+        return (tool != nullptr && tool->popupMode() == QToolButton::InstantPopup) ||
+               (push != nullptr && push->menu() != nullptr);
+    }
+
     void triggerSomething() {
         auto actions = lab_.window().findChildren<QAction*>();
         actions.removeIf([](const QAction* action) {
@@ -153,6 +197,7 @@ private:
     }
 
     WindowDriver& lab_;
+    std::function<void()> goHome_;
     QTimer impatience_;
     std::mt19937 random_;
 };
