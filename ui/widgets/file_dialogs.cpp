@@ -1,5 +1,8 @@
 #include "ui/widgets/file_dialogs.h"
 
+#include "core/base/errors.h"
+
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QRegularExpression>
 #include <QSettings>
@@ -59,6 +62,15 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
                           ? suggested
                           : fitForFile(suggested) + u'.' + suffix);
     return run(dialog);
+}
+
+void requireSuffix(const QString& path, const QString& suffix) {
+    if (!path.endsWith(u'.' + suffix, Qt::CaseInsensitive)) {
+        throw InputError(
+            QCoreApplication::translate("Export", "This is saved as %1, so its name must end in .%2.")
+                .arg(suffix.toUpper(), suffix)
+                .toStdString());
+    }
 }
 
 } // namespace bouncelab

@@ -17,4 +17,7 @@ QString askForFolder(QWidget* parent, const QString& title);
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggested,
                        const QString& typeName, const QString& suffix);
 
+/// For what has only one format. Throws InputError unless `path` ends in that suffix.
+void requireSuffix(const QString& path, const QString& suffix);
+
 } // namespace bouncelab

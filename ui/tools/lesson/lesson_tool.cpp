@@ -1,4 +1,3 @@
-#include "core/base/errors.h"
 #include "core/format/scenario_file.h"
 #include "core/scenario/view_keys.h"
 #include "ui/document/document.h"
@@ -81,10 +80,7 @@ public:
                            tr("PDF document"), QStringLiteral("pdf"));
         if (!path.isEmpty()) {
             exportFile(&bench_.window, path, [&] {
-                if (!path.endsWith(u".pdf", Qt::CaseInsensitive)) {
-                    throw InputError(
-                        tr("The worksheet is a PDF, so its name must end in .pdf.").toStdString());
-                }
+                requireSuffix(path, QStringLiteral("pdf"));
                 return worksheetFile(document_.scenario(), picture());
             });
         }

@@ -104,7 +104,10 @@ void ClassActions::saveReport() {
         askWhereToSave(&window_, tr("Save a Report"), tr("%1 report").arg(QFileInfo(name).completeBaseName()),
                        tr("PDF document"), QStringLiteral("pdf"));
     if (!path.isEmpty()) {
-        exportFile(&window_, path, [&] { return reportFile(name, data); });
+        exportFile(&window_, path, [&] {
+            requireSuffix(path, QStringLiteral("pdf"));
+            return reportFile(name, data);
+        });
     }
 }
 

@@ -308,6 +308,7 @@ void FilmPanel::exportStrobe(StrobeKind kind) {
                                         tr("PNG picture"), QStringLiteral("png"));
     if (!path.isEmpty()) {
         exportFile(this, path, [&, track = marks_.usedTrack()] {
+            requireSuffix(path, QStringLiteral("png"));
             QImage picture;
             aside([&] { picture = strobePicture(located, track, kind); });
             return pngFile(picture, 150, bench_.document.scenario());
