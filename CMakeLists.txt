@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(BounceLab VERSION 0.1.0 DESCRIPTION "A laboratory for things that bounce" LANGUAGES CXX)
+project(BounceLab VERSION 0.2.0 DESCRIPTION "A laboratory for things that bounce" LANGUAGES CXX)
 
 option(BOUNCELAB_WERROR "Treat compiler warnings as errors" OFF)
 option(BOUNCELAB_TESTS "Build the tests" ON)

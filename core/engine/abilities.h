@@ -45,7 +45,7 @@ struct Prediction {
 
 /// Pieces whose force is charted as one: all that have a name, or one that has none.
 struct WallGroup {
-    std::string key; ///< That name, or the piece's number.
+    std::string key; ///< That name, or the piece's number, after a # if that is another's name.
     bool isNamed = false;
     std::vector<std::size_t> pieces;
 };
@@ -136,6 +136,10 @@ struct Abilities {
     Ability<std::vector<double>> weights;
     /// For a column of the state.
     Ability<Prediction, Response, std::size_t> predict;
+
+    /// Takes separate runs through steps that end by their goals, each within the budget, and lets them share
+    /// vectors. It changes no result and passes no event, and each run must then be advanced to its goal.
+    void (*stepTogether)(std::span<const Goal>, Budget) = nullptr;
 };
 
 } // namespace bouncelab

@@ -164,6 +164,12 @@ protected:
     Simulation& operator=(const Simulation&) = default;
 };
 
+/// A run, with the time that it is to reach next.
+struct Goal {
+    Simulation* run = nullptr;
+    double t = 0;
+};
+
 /// Advances to `t` however long it takes. For tests and for work that is known to be short.
 void runTo(Simulation& simulation, double t, std::vector<Event>* events = nullptr);
 

@@ -28,15 +28,7 @@ inline constexpr std::size_t taylorOrder = 20;
 template <class T, std::size_t Terms = taylorOrder + 1>
 using Series = std::array<T, Terms>;
 
-/// Term k of a·b.
-template <class T, std::size_t N>
-T productTerm(const Series<T, N>& a, const Series<T, N>& b, std::size_t k) {
-    T sum = a[0] * b[k];
-    for (std::size_t j = 1; j <= k; ++j) {
-        sum += a[j] * b[k - j];
-    }
-    return sum;
-}
+#include "core/math/series_terms-inl.h"
 
 /// Term k of a², at half the cost of a product.
 template <class T, std::size_t N>
@@ -92,23 +84,6 @@ void setSineAndCosine(const Series<T, N>& angle, Series<T, N>& sine, Series<T, N
     cosine[k] = cosineSum / static_cast<double>(k);
 }
 
-/// Sets term k + 2 of a position from term k of its acceleration.
-template <class T, std::size_t N>
-void setAcceleration(Series<T, N>& position, std::size_t k, const T& accelerationTerm) {
-    position[k + 2] = accelerationTerm * (T(1.0) / static_cast<double>((k + 1) * (k + 2)));
-}
-
-/// The whole series of a sinusoid of angular frequency `omega` that starts with `value` and `slope`.
-template <class T, std::size_t N = taylorOrder + 1>
-Series<T, N> sinusoid(const T& value, const T& slope, const T& omega) {
-    Series<T, N> series{value, slope};
-    const T stiffness = -(omega * omega);
-    for (std::size_t k = 0; k + 2 < N; ++k) {
-        setAcceleration(series, k, T(stiffness * series[k]));
-    }
-    return series;
-}
-
 template <class T, std::size_t N, class Time>
 T valueAt(const Series<T, N>& series, const Time& s) {
     T sum = series[N - 1];
@@ -137,16 +112,6 @@ T integralTo(const Series<T, N>& series, const Time& s) {
     return sum;
 }
 
-/// The series of the rate of change. Its last term is 0.
-template <class T, std::size_t N>
-Series<T, N> derivative(const Series<T, N>& series) {
-    Series<T, N> rate{};
-    for (std::size_t k = 1; k < N; ++k) {
-        rate[k - 1] = series[k] * static_cast<double>(k);
-    }
-    return rate;
-}
-
 /// The step over which the terms left out stay below `tolerance` times the size of the quantity; infinite
 /// if the series ends early. That size is the larger of the first term and `scale`; with no scale it is
 /// judged from the three leading terms. Only ratios of terms enter, so units do not matter.
@@ -162,16 +127,35 @@ double stepSize(const Series<T, N>& series, double scale = 0,
         ++first;
     }
     // Terms fall off as radius⁻ᵏ. Symmetry can empty three in a row, so the last four are all asked.
-    double radius = std::numeric_limits<double>::infinity();
+    // Logarithms tell which two terms decide, so that one slow power is enough.
+    const std::size_t leading = scale > 0 ? 1 : 3;
+    std::array<double, 3> logs{};
+    for (std::size_t j = 0; j < leading; ++j) {
+        logs[j] = std::log(size(first + j));
+    }
+    double least = std::numeric_limits<double>::infinity();
+    std::size_t early = 0;
+    std::size_t late = 0;
     for (std::size_t k = N - 4; k < N; ++k) {
-        if (size(k) > 0) {
-            double estimate = 0;
-            for (std::size_t j = first; j < first + (scale > 0 ? 1 : 3); ++j) {
-                estimate = std::max(estimate, std::pow(size(j) / size(k), 1 / static_cast<double>(k - j)));
+        const double last = size(k) > 0 ? std::log(size(k)) : 0;
+        double most = -std::numeric_limits<double>::infinity();
+        std::size_t mostAt = first;
+        for (std::size_t j = first; j < first + leading; ++j) {
+            if (const double logRadius = (logs[j - first] - last) / static_cast<double>(k - j);
+                logRadius > most) {
+                most = logRadius;
+                mostAt = j;
             }
-            radius = std::min(radius, estimate);
+        }
+        if (size(k) > 0 && most < least) {
+            least = most;
+            early = mostAt;
+            late = k;
         }
     }
+    const double radius =
+        late == 0 ? least
+                  : std::max(0.0, std::pow(size(early) / size(late), 1 / static_cast<double>(late - early)));
     return radius * std::pow(tolerance, 1 / static_cast<double>(N - 1 - first));
 }
 

@@ -65,8 +65,9 @@ public:
           cycle_(cycleOf(model, parameters)),
           body_(model.startBodies(parameters, std::array{model.bodyCount(parameters) / 2})) {}
 
-    Measured lasting(Response response) {
-        const Settling settled = settle(*body_, model_, parameters_, cycles_, 1e-10, stop_);
+    Unsettled unsettled() { return {body_.get(), &parameters_}; }
+
+    Measured lasting(Response response, const Settling& settled) {
         if (settled.ending != Ending::Complete) {
             return {};
         }
@@ -214,20 +215,38 @@ bool hasResponse(const Model& model, const Parameters& parameters, Response resp
                                                  : response != Response::TimeToRest || !isDriven;
 }
 
+std::vector<Measured> measureResponses(const Model& model, std::span<const Parameters> starts,
+                                       Response response, std::size_t column, std::size_t cycles,
+                                       const std::stop_token& stop) {
+    std::vector<Measured> measured(starts.size());
+    std::vector<std::pair<Measured*, ResponseMeter>> driven;
+    std::vector<Unsettled> runs;
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        if (!hasResponse(model, starts[i], response)) {
+            continue;
+        }
+        ResponseMeter meter(model, starts[i], column, cycles, stop);
+        if (response == Response::ReboundHeight) {
+            measured[i] = meter.rebound();
+        } else if (response == Response::TimeToRest) {
+            measured[i] = meter.timeToRest();
+        } else if (model.abilities.drivePeriod(starts[i]) > 0) {
+            runs.push_back(meter.unsettled());
+            driven.emplace_back(&measured[i], std::move(meter));
+        } else {
+            measured[i] = meter.firstSwingOf(response);
+        }
+    }
+    const std::vector<Settling> settled = settle(model, runs, cycles, 1e-10, stop);
+    for (std::size_t i = 0; auto& [result, meter] : driven) {
+        *result = meter.lasting(response, settled[i++]);
+    }
+    return measured;
+}
+
 Measured measureResponse(const Model& model, const Parameters& parameters, Response response,
                          std::size_t column, std::size_t cycles, const std::stop_token& stop) {
-    if (!hasResponse(model, parameters, response)) {
-        return {};
-    }
-    ResponseMeter meter(model, parameters, column, cycles, stop);
-    if (response == Response::ReboundHeight) {
-        return meter.rebound();
-    }
-    if (response == Response::TimeToRest) {
-        return meter.timeToRest();
-    }
-    return model.abilities.drivePeriod(parameters) > 0 ? meter.lasting(response)
-                                                       : meter.firstSwingOf(response);
+    return measureResponses(model, std::span(&parameters, 1), response, column, cycles, stop).front();
 }
 
 } // namespace bouncelab

@@ -18,10 +18,19 @@ struct Settling {
     std::vector<State> orbit;
 };
 
-/// Looks at `simulation`, which is at time 0, until its state repeats to within `tolerance` of its size, or
-/// `isEnough` says so of a state, but at most `looks` times.
-Settling settle(Simulation& simulation, const Model& model, const Parameters& parameters, std::size_t looks,
-                double tolerance, const std::stop_token& stop,
-                const std::function<bool(const State&)>& isEnough = {});
+/// A run at time 0, with the parameters that started it.
+struct Unsettled {
+    Simulation* run = nullptr;
+    const Parameters* parameters = nullptr;
+};
+
+/// How many runs to settle in one call: one, unless they can share vectors.
+std::size_t settlingBatch(const Model& model);
+
+/// Looks at each run until its state repeats to within `tolerance` of its size, or `isEnough` says so of a
+/// state, but at most `looks` times. No result depends on the other runs.
+std::vector<Settling> settle(const Model& model, std::span<const Unsettled> runs, std::size_t looks,
+                             double tolerance, const std::stop_token& stop,
+                             const std::function<bool(const State&)>& isEnough = {});
 
 } // namespace bouncelab

@@ -67,7 +67,10 @@ std::optional<std::size_t> Attractors::add(Attractor attractor, std::size_t look
             }
             const std::optional<Parameters> start = model_.abilities.resume(parameters_, state);
             const std::vector<State> orbit =
-                start ? settle(*model_.start(*start), model_, *start, looks, tolerance, stop).orbit
+                start ? settle(model_, std::array{Unsettled{model_.start(*start).get(), &*start}}, looks,
+                               tolerance, stop)
+                            .front()
+                            .orbit
                       : std::vector<State>();
             attracts = !orbit.empty() && find(orbit) == known_.size() - 1;
         }

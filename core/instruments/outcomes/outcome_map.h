@@ -14,10 +14,9 @@ namespace bouncelab {
 class OutcomeMap final : public Analysis, public Divisible {
 public:
     // Values of cells that are no measurement. An attractor is counted from 1, and an exit by its piece.
-    static constexpr double undecided =
-        -1;                               ///< Within the cycles allowed, it did not repeat, or did not leave.
-    static constexpr double escaped = -2; ///< Through no exit.
-    static constexpr double another = -3; ///< An attractor beyond those that are told apart.
+    static constexpr double undecided = -1; ///< In the cycles allowed, it did not repeat, or did not leave.
+    static constexpr double escaped = -2;   ///< Through no exit.
+    static constexpr double another = -3;   ///< An attractor beyond those that are told apart.
 
     /// The cells whose values lie in a range.
     struct Kind {
@@ -68,11 +67,16 @@ private:
     };
 
     [[nodiscard]] std::optional<Parameters> startAt(Point point) const;
-    [[nodiscard]] Cell cellAt(std::size_t index, const std::stop_token& stop) const;
-    [[nodiscard]] Cell run(const Parameters& start, const std::stop_token& stop) const;
-    [[nodiscard]] Cell settled(const Parameters& start, const std::stop_token& stop) const;
+    /// Those of other parts stay empty, unless all have them in common.
+    [[nodiscard]] std::vector<Cell> cellsAt(std::span<const std::size_t> indices, bool isCommon,
+                                            const std::stop_token& stop) const;
+    [[nodiscard]] std::vector<Cell> run(std::span<const Parameters> starts,
+                                        const std::stop_token& stop) const;
+    [[nodiscard]] Cell settled(Unsettled start, Settling result, const std::stop_token& stop) const;
+    /// An outcome that needs no settling.
+    [[nodiscard]] Cell measured(const Parameters& start, const std::stop_token& stop) const;
     [[nodiscard]] Cell left(const Parameters& start, const std::stop_token& stop) const;
-    void computeCells(std::span<const std::size_t> cells, std::size_t stride, const std::stop_token& stop);
+    void computeCells(std::span<const std::size_t> indices, std::size_t stride, const std::stop_token& stop);
     /// In the order of their cells, so that their numbers do not depend on the threads.
     void addUnknownAttractors(std::size_t stride, const std::stop_token& stop);
     [[nodiscard]] std::vector<Kind> possibleKinds() const;

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/instruments/common/settling.h"
 #include "core/instruments/sweep/sweep_instrument.h"
 
 #include <algorithm>
@@ -152,48 +153,70 @@ void ResponseCurve::compute(const std::stop_token& stop) {
         const auto guard = lock();
         theory_ = std::move(traced);
     }
-    const auto startAt = [this](std::size_t index) {
-        return aloneAt(scenario(), {{&varied_, values_[index]}});
-    };
-    if (!bothWays_) {
-        inParallel(values_.size(), [&](std::size_t index) {
-            if (!stop.stop_requested()) {
-                measure(index, startAt(index), stop);
-            }
-        });
+    if (bothWays_) {
+        measureInTurn(stop);
         return;
     }
-    std::optional<State> last;
-    for (std::size_t index = 0; index < values_.size() && !stop.stop_requested(); ++index) {
-        std::optional<Parameters> start = startAt(index);
-        if (start && last) {
-            start = resumedAt(model(), start->with(varied_.key(), values_[index - 1]), *last, varied_.key(),
-                              values_[index])
-                        .value_or(*start);
+    // Small enough that a short sweep still spreads over the cores.
+    const std::size_t batch = std::min(settlingBatch(model()), 1 + values_.size() / 8);
+    inParallel((values_.size() + batch - 1) / batch, [&](std::size_t task) {
+        if (!stop.stop_requested()) {
+            measureApart(task * batch, std::min((task + 1) * batch, values_.size()), stop);
         }
-        last = measure(index, start, stop);
+    });
+}
+
+std::optional<Parameters> ResponseCurve::startAt(std::size_t index) const {
+    return aloneAt(scenario(), {{&varied_, values_[index]}});
+}
+
+void ResponseCurve::measureApart(std::size_t first, std::size_t end, const std::stop_token& stop) {
+    std::vector<std::size_t> indices;
+    std::vector<Parameters> starts;
+    for (std::size_t index = first; index < end; ++index) {
+        if (const std::span<const double> known = adopted(index); known.size() == 2) {
+            record(index, {known[0], known[1] != 0}, stop);
+        } else if (std::optional<Parameters> start = isOwn(index) ? startAt(index) : std::nullopt) {
+            indices.push_back(index);
+            starts.push_back(std::move(*start));
+        } else {
+            record(index, {}, stop);
+        }
+    }
+    const std::vector<Measured> measured =
+        measureResponses(model(), starts, response_, column_, settings().count(keys::sweep::cycles), stop);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        keep(indices[i], std::array{measured[i].value, measured[i].isSteady ? 1.0 : 0.0});
+        record(indices[i], measured[i], stop);
     }
 }
 
-std::optional<State> ResponseCurve::measure(std::size_t index, const std::optional<Parameters>& start,
-                                            const std::stop_token& stop) {
-    Reading reading{values_[index], bothWays_ && 2 * index >= values_.size()};
-    if (const std::span<const double> known = adopted(index); known.size() == 2) {
-        reading.measured = {known[0], known[1] != 0};
-    } else if (start && isOwn(index)) {
-        reading.measured =
-            measureResponse(model(), *start, response_, column_, settings().count(keys::sweep::cycles), stop);
-        keep(index, std::array{reading.measured.value, reading.measured.isSteady ? 1.0 : 0.0});
+void ResponseCurve::measureInTurn(const std::stop_token& stop) {
+    const std::size_t cycles = settings().count(keys::sweep::cycles);
+    Measured measured;
+    for (std::size_t index = 0; index < values_.size() && !stop.stop_requested(); ++index) {
+        std::optional<Parameters> start = startAt(index);
+        if (start && measured.last) {
+            start = resumedAt(model(), start->with(varied_.key(), values_[index - 1]), *measured.last,
+                              varied_.key(), values_[index])
+                        .value_or(*start);
+        }
+        measured = start ? measureResponse(model(), *start, response_, column_, cycles, stop) : Measured();
+        record(index, measured, stop);
     }
+}
+
+void ResponseCurve::record(std::size_t index, const Measured& measured, const std::stop_token& stop) {
+    Reading reading{values_[index], bothWays_ && 2 * index >= values_.size()};
+    reading.measured = measured;
     if (const std::vector<double> branches = predictionAt(reading.value).values; !branches.empty()) {
-        reading.theory = *nearestTo(reading.measured.value, branches);
+        reading.theory = *nearestTo(measured.value, branches);
     }
     if (!stop.stop_requested()) {
         const auto guard = lock();
         readings_[index] = reading;
         reportWork(1);
     }
-    return reading.measured.last;
 }
 
 std::vector<ResponseCurve::Reading> ResponseCurve::readings() const {

@@ -57,9 +57,11 @@ private:
         std::optional<Interval> hysteresis;
     };
 
-    /// Returns where it ended.
-    std::optional<State> measure(std::size_t index, const std::optional<Parameters>& start,
-                                 const std::stop_token& stop);
+    [[nodiscard]] std::optional<Parameters> startAt(std::size_t index) const;
+    void measureApart(std::size_t first, std::size_t end, const std::stop_token& stop);
+    /// Each value goes on from the one before.
+    void measureInTurn(const std::stop_token& stop);
+    void record(std::size_t index, const Measured& measured, const std::stop_token& stop);
     [[nodiscard]] Prediction predictionAt(double value) const;
     [[nodiscard]] Theory traceTheory(const std::stop_token& stop) const;
     [[nodiscard]] Tally tally() const;

@@ -164,16 +164,16 @@ private:
         return {load(X, i), load(Y, i), load(Vx, i), load(Vy, i)};
     }
     HWY_INLINE Kinematics<Singles> singleMotion(std::size_t i) {
-        return {Singles::load(&singles_[X][i]), Singles::load(&singles_[Y][i]), Singles::load(&singles_[Vx][i]),
-                Singles::load(&singles_[Vy][i])};
+        return {Singles::load(&singles_[X][i]), Singles::load(&singles_[Y][i]),
+                Singles::load(&singles_[Vx][i]), Singles::load(&singles_[Vy][i])};
     }
 
     /// Within Reach::Bowl every ball has the same code, which is then neither read nor written.
     template <Reach Top>
     HWY_INLINE Contact<Lanes> contact(std::size_t i) {
         const Lanes code = load(Code, i);
-        return {Top == Reach::Bowl ? Flags::all() : code.equals(codeOf(Next::Bowl)), code.equals(codeOf(Next::Wall)),
-                code.equals(codeOf(Next::Ceiling)), load(Face, i)};
+        return {Top == Reach::Bowl ? Flags::all() : code.equals(codeOf(Next::Bowl)),
+                code.equals(codeOf(Next::Wall)), code.equals(codeOf(Next::Ceiling)), load(Face, i)};
     }
 
     HWY_INLINE unsigned idleAt(std::size_t i, const Lanes& wait, double t) {
@@ -238,7 +238,8 @@ private:
         for (int step = 1; step <= guessingSteps; ++step) {
             const float scale = step == guessingSteps ? units.time : 1;
             for (std::size_t i = 0; i < count; i += Singles::width) {
-                (betterGuess(units, singleMotion(i), Singles::load(&guesses_[i])) * scale).store(&guesses_[i]);
+                (betterGuess(units, singleMotion(i), Singles::load(&guesses_[i])) * scale)
+                    .store(&guesses_[i]);
             }
         }
     }
@@ -254,7 +255,8 @@ private:
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             const HalleyStep<Lanes> step(vessel, motion(i), loadFloats(&guesses_[i]));
             step.back.store(&backs[i]);
-            (Top == Reach::Bowl ? step.slope : zeroUnless(step.at.y < vessel.depth, step.slope)).store(&slopes[i]);
+            (Top == Reach::Bowl ? step.slope : zeroUnless(step.at.y < vessel.depth, step.slope))
+                .store(&slopes[i]);
         }
         std::size_t listed = 0;
         for (std::size_t i = 0; i < count; i += Lanes::width) {

@@ -189,8 +189,8 @@ HWY_INLINE MaskOf<V> convergeOnEllipse(const Vessel<Real>& vessel, const Kinemat
                        (step.curvature * step.curvature + magnitude(step.at.vy) * pace * vessel.gravity);
         const V allowed = pace * vessel.tolerance;
         t = t - zeroUnless(wanted, step.back);
-        found = found || (wanted && left <= allowed && step.slope * pace > step.curvature * vessel.shallowGap &&
-                          step.at.y < vessel.depth);
+        found = found || (wanted && left <= allowed &&
+                          step.slope * pace > step.curvature * vessel.shallowGap && step.at.y < vessel.depth);
         wanted = wanted && left > allowed;
     }
     return found && t > 0.0;
@@ -222,7 +222,7 @@ HWY_INLINE Forecast<V> roughForecast(const Vessel<Real>& vessel, const Kinematic
     V wait = toWall;
     if (!vessel.round) {
         toBowl = vessel.shape == Shape::Wedge ? wedgeTime(vessel, m, from.bowl, face, rate)
- : parabolaTime(vessel, m, from.bowl, rate);
+                                              : parabolaTime(vessel, m, from.bowl, rate);
         wait = least(toBowl, toWall);
     }
     MaskOf<V> wall = V(0.0) < 0.0;

@@ -1,5 +1,6 @@
-// When a flight meets the ellipse, to about six digits, which one step in full precision then completes. F is a
-// float or a vector of them, which holds twice as many balls as one of doubles. The rules of flight-inl.h hold.
+// When a flight meets the ellipse, to about six digits, which one step in full precision then completes. F is
+// a float or a vector of them, which holds twice as many balls as one of doubles. The rules of flight-inl.h
+// hold.
 
 #include "core/systems/bowl/ball.h"
 
@@ -20,8 +21,7 @@ inline constexpr int guessingSteps = 2;
 
 template <class F>
 HWY_INLINE Kinematics<F> inUnits(const GuessUnits& units, const Kinematics<F>& m) {
-    return {m.x * units.inverse.x, m.y * units.inverse.y, m.vx * units.inverse.vx,
-            m.vy * units.inverse.vy};
+    return {m.x * units.inverse.x, m.y * units.inverse.y, m.vx * units.inverse.vx, m.vy * units.inverse.vy};
 }
 
 /// When it meets a wall, or the parabola y = x²/2 that hugs the bowl from below.

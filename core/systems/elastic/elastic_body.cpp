@@ -70,11 +70,15 @@ double ElasticBody::swingRate() const {
     return std::sqrt((stiffness + 3 * stretch * stretch) / mass);
 }
 
-void ElasticBody::checkEscape(double t, double offset) const {
+bool ElasticBody::hasEscaped(double offset) const {
     // Far beyond the stretch at which the spring gives way, the ball reaches infinity in a finite time.
     const double near = std::abs(offset) / 20;
-    if (cubicStiffness < 0 && near > std::max({std::abs(startHeight), support.amplitude, 0.05}) &&
-        -cubicStiffness * near * near * near > std::max(stiffness * near, mass * gravity + push.amplitude)) {
+    return cubicStiffness < 0 && near > std::max({std::abs(startHeight), support.amplitude, 0.05}) &&
+           -cubicStiffness * near * near * near > std::max(stiffness * near, mass * gravity + push.amplitude);
+}
+
+void ElasticBody::checkEscape(double t, double offset) const {
+    if (hasEscaped(offset)) {
         throw RunStopped(Core::tr(
             "The ball escaped at t = {} s: with a negative cubic stiffness, a spring stretched beyond {} m "
             "pushes the ball away to infinity. Use a smaller swing, or a cubic stiffness nearer to 0.",

@@ -37,7 +37,9 @@ struct ElasticBody {
     [[nodiscard]] double sag() const;
     /// About the highest angular frequency of the free swing from this start.
     [[nodiscard]] double swingRate() const;
-    /// Throws RunStopped if a softening spring has lost the ball for good.
+    /// Whether a softening spring has lost the ball for good.
+    [[nodiscard]] bool hasEscaped(double offset) const;
+    /// Throws RunStopped if it has.
     void checkEscape(double t, double offset) const;
 };
 

@@ -1,4 +1,4 @@
-#include "core/math/taylor_series.h"
+#include "core/systems/spring/cubic_step.h"
 #include "core/systems/spring/spring_motion.h"
 
 namespace bouncelab {
@@ -7,28 +7,34 @@ namespace {
 class CubicSpring final : public PiecewiseMotion {
 public:
     explicit CubicSpring(const ElasticBody& body)
-        : body_(body), linear_(body.stiffness / body.mass), cubic_(body.cubicStiffness / body.mass) {
-        expand(body.startHeight, body.startVelocity);
+        : body_(body), step_{.start = {.linear = body.stiffness / body.mass,
+                                       .cubic = body.cubicStiffness / body.mass,
+                                       .damping = body.damping,
+                                       .gravity = body.gravity,
+                                       .mass = body.mass,
+                                       .omega = body.drive().omega()},
+                             .driven = {body.support.moves(), body.push.moves()}} {
+        startFrom(body.startHeight, body.startVelocity);
+        expand();
     }
 
     [[nodiscard]] double end() const override { return end_.time; }
 
     [[nodiscard]] Sample at(double t) const override {
         const double s = timeBetween(start_, t);
-        return body_.sample(t, valueAt(height_, s), slopeAt(height_, s), work_ + integralTo(power_, s));
+        return body_.sample(t, valueAt(height(), s), slopeAt(height(), s),
+                            work_ + integralTo(step_.series.power, s));
     }
 
     std::optional<Event> next(Jacobian* across) override {
-        const double height = valueAt(height_, step_);
-        if (cubic_ < 0) {
-            body_.checkEscape(end_.time, height - body_.support.height(end_));
+        if (step_.start.cubic < 0) {
+            body_.checkEscape(end_.time, offsetAtEnd());
         }
         if (across != nullptr) {
-            *across = linearised(step_);
+            *across = linearised(length_);
         }
-        work_ += integralTo(power_, step_);
-        start_ = end_;
-        expand(height, slopeAt(height_, step_));
+        leaveStep();
+        expand();
         return std::nullopt;
     }
 
@@ -38,51 +44,59 @@ public:
         return std::make_unique<CubicSpring>(*this);
     }
 
-private:
-    [[nodiscard]] double dampingTerm(const Series<double>& series, std::size_t k) const {
-        return body_.damping * static_cast<double>(k + 1) * series[k + 1];
+    [[nodiscard]] bool escapesNext() const {
+        return step_.start.cubic < 0 && body_.hasEscaped(offsetAtEnd());
     }
 
-    void expand(double height, double velocity) {
-        const auto seriesOf = [this](const Drive& drive) {
-            return sinusoid(drive.height(start_), drive.velocity(start_), drive.omega());
-        };
-        const Series<double> support = seriesOf(body_.support);
-        const Series<double> push = body_.push.moves() ? seriesOf(body_.push) : Series<double>{};
-        const Series<double> supportVelocity = derivative(support);
-        Series<double> offset{};
-        Series<double> pull{};
-        height_ = {height, velocity};
-        for (std::size_t k = 0; k + 2 < height_.size(); ++k) {
-            offset[k] = height_[k] - support[k];
-            square_[k] = productTerm(offset, offset, k);
-            pull[k] = -linear_ * offset[k] - cubic_ * productTerm(square_, offset, k);
-            setAcceleration(height_, k,
-                            pull[k] - dampingTerm(height_, k) - (k == 0 ? body_.gravity : 0) +
-                                push[k] / body_.mass);
-            power_[k] = body_.support.moves() ? body_.mass * productTerm(pull, supportVelocity, k) : 0;
-        }
-        if (body_.push.moves()) {
-            const Series<double> ownVelocity = derivative(height_);
-            for (std::size_t k = 0; k + 2 < height_.size(); ++k) {
-                power_[k] += productTerm(push, ownVelocity, k);
-            }
-        }
+    // The two halves of next(), between which the step is expanded.
+    CubicStep& leaveStep() {
+        work_ += integralTo(step_.series.power, length_);
+        start_ = end_;
+        startFrom(valueAt(height(), length_), slopeAt(height(), length_));
+        return step_;
+    }
+
+    void chooseLength() {
         // At an equilibrium the height's series says nothing, but a deviation and the work still need a
         // step that resolves the swing and the drive.
-        const double rate = std::sqrt(std::abs(linear_) + 3 * std::abs(cubic_) * square_[0]) + body_.damping +
-                            2 * body_.drive().omega();
-        step_ = std::min(stepSize(height_), 2 / std::max(rate, 1e-3));
-        end_ = exactlyLater(start_, step_);
+        const CubicStart<double>& law = step_.start;
+        const double rate =
+            std::sqrt(std::abs(law.linear) + 3 * std::abs(law.cubic) * step_.series.square[0]) + law.damping +
+            2 * law.omega;
+        length_ = std::min(stepSize(height()), 2 / std::max(rate, 1e-3));
+        end_ = exactlyLater(start_, length_);
+    }
+
+private:
+    [[nodiscard]] const Series<double>& height() const { return step_.series.height; }
+    [[nodiscard]] double offsetAtEnd() const {
+        return valueAt(height(), length_) - body_.support.height(end_);
+    }
+
+    void startFrom(double place, double velocity) {
+        CubicStart<double>& start = step_.start;
+        start.height = place;
+        start.velocity = velocity;
+        start.support = body_.support.height(start_);
+        start.supportRate = body_.support.velocity(start_);
+        start.push = body_.push.height(start_);
+        start.pushRate = body_.push.velocity(start_);
+    }
+
+    void expand() {
+        expandCubic(step_.start, step_.driven, step_.series);
+        chooseLength();
     }
 
     /// Solves δ″ = −damping·δ′ − (linear + 3·cubic·u²)·δ along the present step.
     [[nodiscard]] Jacobian linearised(double s) const {
+        const CubicStart<double>& law = step_.start;
         const auto solve = [&](Series<double> deviation) {
             for (std::size_t k = 0; k + 2 < deviation.size(); ++k) {
                 setAcceleration(deviation, k,
-                                -linear_ * deviation[k] - 3 * cubic_ * productTerm(square_, deviation, k) -
-                                    dampingTerm(deviation, k));
+                                -law.linear * deviation[k] -
+                                    3 * law.cubic * productTerm(step_.series.square, deviation, k) -
+                                    law.damping * static_cast<double>(k + 1) * deviation[k + 1]);
             }
             return deviation;
         };
@@ -92,21 +106,40 @@ private:
     }
 
     ElasticBody body_;
-    double linear_; ///< The two stiffnesses per unit of mass.
-    double cubic_;
+    CubicStep step_;
     Instant start_;
     Instant end_;
-    double step_ = 0;
+    double length_ = 0;
     double work_ = 0; ///< Up to the start of the step.
-    Series<double> height_{};
-    Series<double> square_{}; ///< Of the offset from the support.
-    Series<double> power_{};
 };
 
 } // namespace
 
 std::unique_ptr<PiecewiseMotion> cubicSpring(const ElasticBody& body) {
     return std::make_unique<CubicSpring>(body);
+}
+
+void stepCubicSprings(std::span<const Goal> goals, Budget budget) {
+    std::vector<std::pair<CubicSpring*, double>> springs;
+    for (const auto [run, t] : goals) {
+        if (auto* spring = dynamic_cast<CubicSpring*>(motionOf(*run))) {
+            springs.emplace_back(spring, t);
+        }
+    }
+    std::vector<CubicStep*> steps;
+    for (; budget > 0 && !springs.empty(); --budget) {
+        std::erase_if(springs, [](const auto& one) {
+            return !(one.first->end() <= one.second) || one.first->escapesNext();
+        });
+        steps.clear();
+        for (const auto& [spring, t] : springs) {
+            steps.push_back(&spring->leaveStep());
+        }
+        expandTogether(steps);
+        for (const auto& [spring, t] : springs) {
+            spring->chooseLength();
+        }
+    }
 }
 
 } // namespace bouncelab

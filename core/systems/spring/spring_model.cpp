@@ -91,6 +91,7 @@ Model describeSpring() {
                     .relaunch = relaunchSpring,
                     .weights = elasticWeights,
                     .predict = springPrediction,
+                    .stepTogether = stepCubicSprings,
                 }};
 }
 

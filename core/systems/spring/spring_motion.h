@@ -14,4 +14,7 @@ std::unique_ptr<PiecewiseMotion> linearSpring(const ElasticBody& body);
 /// With it: Taylor-series steps.
 std::unique_ptr<PiecewiseMotion> cubicSpring(const ElasticBody& body);
 
+/// As Abilities::stepTogether.
+void stepCubicSprings(std::span<const Goal> goals, Budget budget);
+
 } // namespace bouncelab

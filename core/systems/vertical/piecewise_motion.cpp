@@ -51,6 +51,8 @@ public:
         return copy;
     }
 
+    PiecewiseMotion& motion() { return *motion_; }
+
 private:
     std::unique_ptr<PiecewiseMotion> motion_;
     double time_ = 0;
@@ -134,6 +136,11 @@ Jacobian operator*(const Jacobian& second, const Jacobian& first) {
 
 std::unique_ptr<Simulation> simulate(std::unique_ptr<PiecewiseMotion> motion) {
     return std::make_unique<PiecewiseSimulation>(std::move(motion));
+}
+
+PiecewiseMotion* motionOf(Simulation& simulation) {
+    auto* piecewise = dynamic_cast<PiecewiseSimulation*>(&simulation);
+    return piecewise != nullptr ? &piecewise->motion() : nullptr;
 }
 
 std::unique_ptr<TangentFlow> followDeviation(std::unique_ptr<PiecewiseMotion> motion,

@@ -51,6 +51,8 @@ protected:
 };
 
 std::unique_ptr<Simulation> simulate(std::unique_ptr<PiecewiseMotion> motion);
+/// Null unless simulate() made it.
+PiecewiseMotion* motionOf(Simulation& simulation);
 std::unique_ptr<TangentFlow> followDeviation(std::unique_ptr<PiecewiseMotion> motion, const State& deviation);
 
 } // namespace bouncelab

@@ -33,7 +33,7 @@ inline
 #endif
     namespace v1 {
 
-/// The release that is running, such as "0.1.0".
+/// The release that is running, such as "0.2.0".
 [[nodiscard]] BOUNCELAB_API std::string version();
 
 /// The base of the library's exceptions. The message names the cause.

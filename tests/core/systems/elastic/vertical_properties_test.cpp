@@ -5,10 +5,12 @@
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
 #include "core/systems/vertical/drive.h"
+#include "tests/support/changes.h"
 #include "tests/support/checks.h"
 #include "tests/support/contract.h"
 
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <random>
@@ -329,6 +331,44 @@ private slots:
                     model->abilities.resume(p, stateAt(*model, p, cycles * period)).value();
                 VERIFY_NEAR(stateAt(*model, resumed, 0.7)[0], stateAt(*model, p, cycles * period + 0.7)[0],
                             1e-11);
+            }
+        }
+    }
+
+    void springsThatShareVectorsMoveAsTheyDoAlone() {
+        const Model& spring = springModel();
+        std::vector<Parameters> starts;
+        for (int i = 0; i < 19; ++i) { // linear, hard and soft ones, with either drive, both or none
+            starts.push_back(changed(spring.defaults(), {{"cubic_stiffness", i == 7   ? 0.0
+                                                                             : i == 9 ? -1e4
+                                                                                      : 30.0 * (i + 1)},
+                                                         {"drive_amplitude", 0.05 * (i % 2)},
+                                                         {"drive_force", 0.7 * (i % 3)},
+                                                         {"drive_frequency", 1 + 0.1 * i}}));
+        }
+        const auto outcomeOf = [](Simulation& run, double t) {
+            try {
+                runTo(run, t);
+                return std::optional(run.sample(0));
+            } catch (const RunStopped&) {
+                return std::optional<Sample>();
+            }
+        };
+        for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+            std::vector<std::unique_ptr<Simulation>> runs;
+            std::vector<Goal> goals;
+            for (const Parameters& start : starts) {
+                goals.push_back({runs.emplace_back(spring.start(start)).get(),
+                                 3 + 0.1 * static_cast<double>(goals.size())});
+            }
+            hwy::SetSupportedTargetsForTest(targets);
+            spring.abilities.stepTogether(goals, 100'000);
+            hwy::SetSupportedTargetsForTest(0);
+            QVERIFY2(runs[0]->advanceTo(goals[0].t, 1, nullptr), "the steps were left to be taken singly");
+            for (std::size_t i = 0; i < starts.size(); ++i) {
+                const std::optional<Sample> alone = outcomeOf(*spring.start(starts[i]), goals[i].t);
+                QCOMPARE(alone.has_value(), i != 9);
+                QVERIFY(outcomeOf(*runs[i], goals[i].t) == alone);
             }
         }
     }
