@@ -2,6 +2,7 @@
 
 #include "core/import/table_files.h"
 #include "core/measure/rows.h"
+#include "core/measure/table.h"
 #include "tests/support/zip_files.h"
 
 #include <QTemporaryDir>

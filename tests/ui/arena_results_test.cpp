@@ -1,5 +1,6 @@
 #include "core/instruments/bifurcation/bifurcation_instrument.h"
 #include "core/run/run.h"
+#include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
 #include "ui/views/charts/chart_raster.h"
