@@ -249,13 +249,15 @@ private:
     HWY_INLINE std::size_t converge(const Vessel<double>& vessel, double t) {
         const std::size_t count = size_;
         const QuickTest quickTest = quickTest_;
+        // A step that passes moves a ball by less than the cube root of rounding, times the depth.
+        const double clearOfRim = vessel.depth * (1 - 1e-5);
         // What waits for the division has a loop of its own, or it would fill the processor's queue.
         alignas(64) std::array<double, blockCapacity + 8> backs;
         alignas(64) std::array<double, blockCapacity + 8> slopes;
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             const HalleyStep<Lanes> step(vessel, motion(i), loadFloats(&guesses_[i]));
             step.back.store(&backs[i]);
-            (Top == Reach::Bowl ? step.slope : zeroUnless(step.at.y < vessel.depth, step.slope))
+            (Top == Reach::Bowl ? step.slope : zeroUnless(step.at.y < clearOfRim, step.slope))
                 .store(&slopes[i]);
         }
         std::size_t listed = 0;

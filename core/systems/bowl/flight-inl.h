@@ -189,8 +189,9 @@ HWY_INLINE MaskOf<V> convergeOnEllipse(const Vessel<Real>& vessel, const Kinemat
                        (step.curvature * step.curvature + magnitude(step.at.vy) * pace * vessel.gravity);
         const V allowed = pace * vessel.tolerance;
         t = t - zeroUnless(wanted, step.back);
-        found = found || (wanted && left <= allowed &&
-                          step.slope * pace > step.curvature * vessel.shallowGap && step.at.y < vessel.depth);
+        found =
+            found || (wanted && left <= allowed && step.slope * pace > step.curvature * vessel.shallowGap &&
+                      step.at.y - step.at.vy * step.back < vessel.depth);
         wanted = wanted && left > allowed;
     }
     return found && t > 0.0;
