@@ -298,6 +298,20 @@ private slots:
         QTRY_COMPARE(results.rowHeight(1), usual);
     }
 
+    void theRemarksGoUnderTheResultsOfANarrowPanel() {
+        WindowDriver lab;
+        importTable(lab, "clock-times.txt");
+        auto& panel = lab.find<FitPanel>("fitPanel");
+        const auto& results = lab.find<QTableWidget>("results", "fitPanel");
+        const auto& remarks = lab.find<QPlainTextEdit>("remarks", "fitPanel");
+        panel.setFloating(true);
+        panel.resize(900, 300);
+        QTRY_VERIFY(remarks.x() > results.geometry().right() && remarks.width() > 500);
+        QVERIFY(results.viewport()->width() >= results.horizontalHeader()->length());
+        panel.resize(380, 300);
+        QTRY_VERIFY(remarks.y() > results.geometry().bottom() && remarks.width() > 350);
+    }
+
     void plotsRestitutionAgainstSpeed() {
         WindowDriver lab;
         importTable(lab, "impacts-softer-when-fast.csv");

@@ -362,7 +362,10 @@ void MeasureMenu::showPanels() {
         }
     }
     if (opening) {
-        window_.resizeDocks({fit_}, {fit_->minimumSizeHint().height()}, Qt::Vertical);
+        constexpr int roomyHeight = 260;
+        const int least = fit_->minimumSizeHint().height();
+        window_.resizeDocks({fit_}, {std::max(least, std::min(window_.height() / 3, roomyHeight))},
+                            Qt::Vertical);
         window_.resizeDocks({curve_}, {window_.height() * 55 / 100}, Qt::Vertical);
     }
 }

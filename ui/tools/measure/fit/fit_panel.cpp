@@ -11,6 +11,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QScrollBar>
+
+#include <algorithm>
 
 namespace bouncelab {
 namespace {
@@ -44,10 +47,9 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
     results.setContextMenuPolicy(Qt::ActionsContextMenu);
     const int rowHeight = fitRowsToFont(results);
     results.installEventFilter(this);
-    results.horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    results.horizontalHeader()->setStretchLastSection(true);
-    results.setMinimumSize(fontMetrics().horizontalAdvance(u'0') * 36,
-                           7 * rowHeight + 2 * results.frameWidth());
+    form_->findings->installEventFilter(this);
+    form_->findings->setMinimumSize(fontMetrics().horizontalAdvance(u'0') * 28,
+                                    7 * rowHeight + 2 * results.frameWidth());
     connect(form_->apply, &QPushButton::clicked, this, &FitPanel::applyRequested);
     connect(&document, &Document::changed, this, &FitPanel::followDocument);
     display(nullptr, {});
@@ -66,11 +68,28 @@ void FitPanel::addButton(QAction* action) {
 }
 
 bool FitPanel::eventFilter(QObject* watched, QEvent* event) {
-    if (auto* table = qobject_cast<QTableWidget*>(watched);
-        table != nullptr && event->type() == QEvent::FontChange) {
-        fitRowsToFont(*table);
+    if (watched == form_->results && event->type() == QEvent::FontChange) {
+        fitRowsToFont(*form_->results);
+        shareRoom();
+    } else if (watched == form_->findings && event->type() == QEvent::Resize) {
+        shareRoom();
     }
     return Panel::eventFilter(watched, event);
+}
+
+void FitPanel::shareRoom() {
+    QTableWidget& table = *form_->results;
+    if (table.rowCount() > 0) { // during a fit, the columns stay as they were
+        table.resizeColumnsToContents();
+    }
+    const int frame = 2 * table.frameWidth();
+    const int wide =
+        table.horizontalHeader()->length() + table.verticalScrollBar()->sizeHint().width() + frame;
+    const int high =
+        std::max(table.verticalHeader()->length(), table.verticalHeader()->defaultSectionSize()) + frame;
+    const bool beside = form_->findings->width() >= wide + table.fontMetrics().horizontalAdvance(u'0') * 26;
+    form_->halves->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    table.setMaximumSize(beside ? wide : QWIDGETSIZE_MAX, beside ? QWIDGETSIZE_MAX : high);
 }
 
 void FitPanel::followDocument() {
@@ -153,6 +172,7 @@ void FitPanel::display(std::shared_ptr<const FitResult> result, const QString& m
         table.item(0, 0)->setFont(bold);
         table.item(0, 1)->setFont(bold);
     }
+    shareRoom();
     emit resultChanged();
 }
 

@@ -34,6 +34,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// Gives the table the room that it needs, and the remarks the rest: beside it, or else under it.
+    void shareRoom();
     void followDocument();
     void editOptions();
     void display(std::shared_ptr<const FitResult> result, const QString& message);
