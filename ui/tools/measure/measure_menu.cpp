@@ -146,8 +146,8 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     addActions(needingData_);
     apply->setEnabled(false);
     fit_->toggleViewAction()->setText(tr("&Fit"));
-    fit_->addButton(reread_);
-    fit_->addButton(scale_);
+    fit_->addButton(reread_, tr("Columns and Uni&ts…"));
+    fit_->addButton(scale_, tr("&Scale…"));
 
     connect(fit_, &FitPanel::applyRequested, this, &MeasureMenu::applyFit);
     connect(fit_, &FitPanel::resultChanged, this, [this, apply, takeFitIfDue] {

@@ -58,8 +58,8 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
 
 FitPanel::~FitPanel() = default;
 
-void FitPanel::addButton(QAction* action) {
-    auto* button = new QPushButton(action->iconText());
+void FitPanel::addButton(QAction* action, const QString& text) {
+    auto* button = new QPushButton(text);
     button->setToolTip(action->toolTip());
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     connect(action, &QAction::changed, button, [=] { button->setVisible(action->isVisible()); });

@@ -23,8 +23,9 @@ public:
 
     /// Null without a measurement, during a fit, and after one that failed.
     [[nodiscard]] const std::shared_ptr<const FitResult>& result() const { return result_; }
-    /// A button beside the one that applies the values.
-    void addButton(QAction* action);
+    /// A button beside the one that applies the values. The mnemonic of `text` must not be one of the menu
+    /// bar's.
+    void addButton(QAction* action, const QString& text);
 
 signals:
     void resultChanged();
