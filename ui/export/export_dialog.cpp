@@ -10,6 +10,7 @@
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/messages.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui_export_dialog.h"
 
 #include <QFontDatabase>
@@ -31,6 +32,7 @@ ExportDialog::ExportDialog(QWidget* parent, Exportables sources, int firstSubjec
     : QDialog(parent), ui_(std::make_unique<Ui::ExportDialog>()), sources_(std::move(sources)),
       editor_(new FigureEditor), keep_(new QPushButton(tr("&Keep the Changes"))) {
     ui_->setupUi(this);
+    resizeWithinScreen(*this, size());
     ui_->halves->insertWidget(0, editor_);
     ui_->halves->setStretch(0, 0);
     editor_->insertTab(0, ui_->page, tr("Page"));

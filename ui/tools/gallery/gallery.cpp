@@ -5,11 +5,11 @@
 #include "ui/tools/gallery/card_delegate.h"
 #include "ui/tools/gallery/preview.h"
 #include "ui/tools/gallery/thumbnail.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui_gallery_form.h"
 
 #include <QKeyEvent>
-#include <QScreen>
 #include <QShortcut>
 
 namespace bouncelab {
@@ -57,7 +57,7 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
     form_->experimentNotes->setFixedWidth(thumbnailSize.width());
     form_->experiments->setItemDelegate(new CardDelegate(*form_->experiments));
     form_->experiments->viewport()->setAttribute(Qt::WA_Hover);
-    resize(QSize(1070, 720).boundedTo(screen()->availableSize() - QSize(40, 70)));
+    resizeWithinScreen(*this, {1070, 720});
 
     const Parameters lesson(lessonTable());
     for (const Choice& topic : lesson.spec(keys::lesson::topic).choices) {

@@ -11,6 +11,7 @@
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/messages.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui/widgets/slow_work.h"
 #include "ui/widgets/style/phrase.h"
 
@@ -19,7 +20,6 @@
 #include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QPointer>
-#include <QScreen>
 #include <QShortcut>
 #include <QSplitter>
 #include <QStatusBar>
@@ -111,7 +111,7 @@ void ClassWindow::layOut() {
     both->setChildrenCollapsible(false);
     setCentralWidget(both);
     statusBar();
-    resize(preferred.boundedTo(screen()->availableSize() - QSize(20, 50))); // less the frame
+    resizeWithinScreen(*this, preferred);
     list_->setFocus();
 }
 

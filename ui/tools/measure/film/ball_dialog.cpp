@@ -1,6 +1,7 @@
 #include "ui/tools/measure/film/ball_dialog.h"
 
 #include "ui/tools/measure/film/film_viewer.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui/widgets/style/theme.h"
 
 #include <QBoxLayout>
@@ -18,7 +19,7 @@ std::optional<BallHint> askForBall(QWidget* parent, const std::string& path, dou
     QDialog dialog(parent);
     dialog.setObjectName(QStringLiteral("ballDialog"));
     dialog.setWindowTitle(FilmViewer::tr("Where Is the Ball?"));
-    dialog.resize(720, 600);
+    resizeWithinScreen(dialog, {720, 600});
     auto* words = new QLabel(
         (message + u'\n' +
          FilmViewer::tr(

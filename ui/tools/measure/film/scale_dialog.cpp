@@ -7,6 +7,7 @@
 #include "ui/tools/measure/fit/attaching.h"
 #include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/widgets/number_field.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
 
@@ -116,7 +117,7 @@ ScaleDialog::ScaleDialog(Document& document, const std::string& film, double tim
         showFilm(film, time);
         layout->addWidget(viewer_, 0, 1);
         layout->setColumnStretch(1, 1);
-        resize(960, 620);
+        resizeWithinScreen(*this, {960, 620});
     }
     followChoice();
 }

@@ -4,6 +4,7 @@
 #include "ui/tools/measure/fit/remarks_text.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui_import_dialog.h"
 
 #include <QHeaderView>
@@ -21,6 +22,7 @@ constexpr std::size_t mostBytesReadAtOnce = 32U << 10U; // a larger table is rea
 std::unique_ptr<Ui::ImportDialog> formOn(QDialog* dialog) {
     auto form = std::make_unique<Ui::ImportDialog>();
     form->setupUi(dialog);
+    resizeWithinScreen(*dialog, dialog->size());
     return form;
 }
 
