@@ -167,6 +167,15 @@ private slots:
         QVERIFY(!lab.window().open(lab.path("a.csv")));
     }
 
+    void aTableWithAnErrorCannotBeImported() {
+        const ImportDialog dialog("a.csv", {{{}, "t (s),y (m)\n0,1\n"}}, Parameters(readingOptions()),
+                                  nullptr);
+        const QPushButton* button = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+        QVERIFY(!button->isEnabled());
+        QTest::keyClick(dialog.findChild<QLineEdit*>("from"), Qt::Key_1);
+        QVERIFY(button->isEnabled());
+    }
+
     void theNameFollowsTheDataUnlessTheUserGaveIt() {
         WindowDriver lab;
         lab.openPreset("tennis-ball");
@@ -375,7 +384,9 @@ private slots:
             QVERIFY(dialog.isVisible());
             sheet->setCurrentIndex(sheet->findData("Drops <b>"));
             QVERIFY(dialog.findChild<QWidget*>("drop_column")->isVisible());
-            QVERIFY(!dialog.findChild<QWidget*>("time_unit")->isVisible());
+            for (const char* useless : {"time_unit", "separator", "decimal"}) {
+                QVERIFY2(!dialog.findChild<QWidget*>(useless)->isVisible(), useless);
+            }
             pressImport(dialog);
         }});
         QVERIFY(lab.window().open(BOUNCELAB_SOURCE_DIR "/tests/data/measurements/lab.ods"));

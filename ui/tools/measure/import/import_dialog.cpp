@@ -10,6 +10,7 @@
 #include <QHeaderView>
 #include <QPushButton>
 
+#include <algorithm>
 #include <cmath>
 
 namespace bouncelab {
@@ -95,6 +96,11 @@ ImportDialog::ImportDialog(std::string name, std::vector<Worksheet> sheets, cons
             form_->sheet->addItem(title.simplified().left(60), title);
         }
     }
+    // A number is read only once it is entered, and what is being typed may settle the problem.
+    for (const QLineEdit* field : findChildren<QLineEdit*>()) {
+        connect(field, &QLineEdit::textEdited, this,
+                [this] { form_->buttons->button(QDialogButtonBox::Ok)->setEnabled(true); });
+    }
     connect(form_->buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(form_->buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
     fields_.display(options);
@@ -165,7 +171,7 @@ void ImportDialog::display(const ImportPreview& preview) {
         : answers.isEmpty()
             ? tr("%1 Set “%2”.").arg(preview.problem, fields_.labelOf(open))
             : tr("%1 Set “%2” to %3.").arg(preview.problem, fields_.labelOf(open), answers.join(tr(" or "))));
-    form_->buttons->button(QDialogButtonBox::Ok)->setEnabled(choice == nullptr);
+    form_->buttons->button(QDialogButtonBox::Ok)->setEnabled(preview.problem.isEmpty());
     form_->problem->setVisible(!preview.problem.isEmpty());
     // Not while the user is stepping through a list, whose next entry may settle it.
     if (!open.empty() && qobject_cast<QComboBox*>(focusWidget()) == nullptr) {
@@ -246,11 +252,21 @@ void ImportDialog::offerFields(const ImportPreview& preview) {
     if (!preview.table && preview.openOption.empty() && isVisible()) {
         return;
     }
+    // A workbook has cells, and no text to split. Only a number that was typed as text leaves its mark in
+    // doubt.
+    const bool hasCells = !sheets_->front().name.empty() && !QString::fromStdString(name_).endsWith(
+                                                                QStringLiteral(".zip"), Qt::CaseInsensitive);
+    const bool doubtsMark =
+        measurement_ && std::ranges::any_of(measurement_->readings.remarks, [](const Remark& remark) {
+            return remark.option == keys::reading::decimal;
+        });
     for (const ParameterSpec& spec : readingOptions()) {
         const KeyName key(spec.key);
+        const bool needsText =
+            key == keys::reading::separator || (key == keys::reading::decimal && !doubtsMark);
         if (QWidget* field = fields_.field(spec.key)) {
-            const bool applies =
-                preview.openOption != keys::reading::sheet && appliesTo(key, settled, accelerations);
+            const bool applies = preview.openOption != keys::reading::sheet &&
+                                 appliesTo(key, settled, accelerations) && !(hasCells && needsText);
             form_->options->setRowVisible(field, key == keys::reading::sheet
                                                      ? sheets_->size() > 1
                                                      : applies || key == preview.openOption ||
