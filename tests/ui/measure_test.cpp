@@ -199,6 +199,20 @@ private slots:
         QCOMPARE(lab.scenario().title(), "Mine");
     }
 
+    void anUneditedFitGivesWayToTheNextTable() {
+        WindowDriver lab;
+        importTable(lab, "clock-times.txt");
+        lab.trigger("applyFit");
+        importSample(lab, "tennis-ball.csv");
+        QTRY_COMPARE(lab.scenario().title(), "tennis-ball.csv (simulated)");
+        VERIFY_NEAR(lab.scenario().parameters.number("restitution"), 0.75, 0.002);
+
+        lab.type("restitution", "0.5");
+        importTable(lab, "clock-times.txt");
+        QCoreApplication::processEvents();
+        QCOMPARE(lab.scenario().parameters.number("restitution"), 0.5);
+    }
+
     void pointsLieOnlyOverTheSimulationOfTheirFit() {
         WindowDriver lab;
         lab.openPreset("tennis-ball");

@@ -228,6 +228,7 @@ bool MeasureMenu::preview(const std::string& name, std::vector<Worksheet> sheets
     ImportDialog dialog(name, std::move(sheets), options, &window_);
     const bool accepted = dialog.exec() == QDialog::Accepted;
     if (accepted) {
+        takesNextFit_ = startedAsFit_ && holdsNothingOfItsOwn();
         attachData(document_, dialog.measurement(), fit);
     }
     return accepted;
