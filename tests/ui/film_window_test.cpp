@@ -99,6 +99,14 @@ private slots:
         QVERIFY(!panel.isVisible() && !measurementOf(lab.scenario()));
     }
 
+    void theFittedSimulationWaitsAtItsStart() {
+        WindowDriver lab;
+        QVERIFY(lab.window().open(film_));
+        WindowDriver::waitUntil([&] { return lab.scenario().fit.flag(keys::fit::linedUp); });
+        lab.waitForFrame();
+        QVERIFY(!lab.player().isPlaying() && lab.player().time() == 0);
+    }
+
     void aChosenExperimentStaysOpenBesideTheFilm() {
         WindowDriver lab;
         lab.openPreset("tennis-ball");

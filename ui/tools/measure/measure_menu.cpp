@@ -118,6 +118,7 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
             const auto take = [this, &player] {
                 applyFit();
                 player.setPlaying(false);
+                player.reset(); // a new scenario has played for an instant
             };
             QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
         }
