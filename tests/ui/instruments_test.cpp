@@ -90,6 +90,17 @@ private slots:
         QVERIFY(lab.find<QWidget>("heightPanel").isVisible());
     }
 
+    void anInstrumentTakesTheFocusOnlyFromItsMenu() {
+        Bench lab;
+        lab.openSmall("islands-in-chaos");
+        QVERIFY(!lab.panel().view().hasFocus());
+        lab.type("gravity", "5");
+        lab.press(Qt::Key_2, Qt::ControlModifier);
+        QVERIFY(lab.panel().view().hasFocus());
+        lab.press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(lab.panel().isHidden() && lab.find<QWidget>("parameterPanel").isVisible());
+    }
+
     void aClickAddsAndPlaysAnOrbitAndKeepsThePicture() {
         Bench lab;
         lab.openSmall("islands-in-chaos");

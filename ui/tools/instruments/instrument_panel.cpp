@@ -96,14 +96,21 @@ void InstrumentPanel::addInstrument(const Instrument& instrument) {
         field->tighten();
     }
     const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
-    QAction* action =
-        newAction(menu_,
-                  {instrument.name.c_str(),
-                   withMnemonic(title, *menu_),
-                   nullptr,
-                   {keys},
-                   translated(instrument.purpose)},
-                  [this, &instrument] { shown_ == &instrument ? putAway() : open(instrument); });
+    QAction* action = newAction(menu_,
+                                {instrument.name.c_str(),
+                                 withMnemonic(title, *menu_),
+                                 nullptr,
+                                 {keys},
+                                 translated(instrument.purpose)},
+                                [this, &instrument] {
+                                    if (shown_ == &instrument) {
+                                        putAway();
+                                    } else {
+                                        open(instrument);
+                                        raise();
+                                        ui_->pages->currentWidget()->setFocus();
+                                    }
+                                });
     action->setCheckable(true);
     menu_->addAction(action);
     menu_->setToolTipsVisible(true);
