@@ -121,6 +121,16 @@ private slots:
         QCOMPARE(lab.table().columns, before.columns);
     }
 
+    void pupilsGetNoInstrument() {
+        Bench lab;
+        lab.openSmall("islands-in-chaos");
+        Document& document = lab.window().document();
+        document.edit(&Scenario::lesson, lab.scenario().lesson.with("pupils_view", true));
+        QVERIFY(lab.panel().isHidden() && !lab.analysis());
+        document.edit(&Scenario::lesson, lab.scenario().lesson.with("pupils_view", false));
+        QVERIFY(lab.panel().isVisible());
+    }
+
     void anEditDiscardsThePictureAtOnce() {
         Bench lab;
         lab.openSmall("map-of-chaos");

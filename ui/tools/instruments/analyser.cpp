@@ -55,7 +55,7 @@ bool Analyser::isShownByPicture(const Parameters& parameters) const {
 void Analyser::follow() {
     const Scenario& scenario = document_.scenario();
     const bool replayed = std::exchange(playing_, scenario.parameters) != scenario.parameters;
-    const Instrument* wanted = Secrets(scenario).any() ? nullptr : openInstrument(scenario.view);
+    const Instrument* wanted = isPupilsView(scenario) ? nullptr : openInstrument(scenario.view);
     if (std::exchange(instrument_, wanted) != wanted) {
         discard();
     }
