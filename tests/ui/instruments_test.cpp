@@ -75,6 +75,15 @@ private slots:
         }
     }
 
+    void everyInstrumentFitsASmallScreen() {
+        Bench lab;
+        for (const QAction* entry : lab.panel().menu().actions()) {
+            lab.trigger(entry->objectName());
+            QTest::qWait(20);
+            QVERIFY2(lab.window().minimumSizeHint().width() <= 960, qPrintable(entry->objectName()));
+        }
+    }
+
     void theMenuFoldsTheChartsAwayAndBringsThemBack() {
         Bench lab;
         lab.openPreset("tennis-ball");

@@ -72,8 +72,9 @@ QWidget* newDiagramForm(Document& document) {
     });
     return formOfRows(
         {{new RangeRow(document, instrument, bifurcationAxis, InstrumentCharts::tr("Vary"))},
-         {newQuantityRow(document, instrument, own::channel, channels), continues},
-         {newSettingField(own::values), newSettingField(own::transient), newSettingField(own::points)}});
+         {newQuantityRow(document, instrument, own::channel, channels), newSettingField(own::values)},
+         {newSettingField(own::transient), newSettingField(own::points)},
+         {continues}});
 }
 
 const BifurcationAnalysis& diagramOf(const Analysis& analysis) {

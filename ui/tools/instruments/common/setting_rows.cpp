@@ -230,7 +230,6 @@ QWidget* newQuantityRow(Document& document, const Instrument& instrument, TextKe
     QComboBox* box =
         newChooser(QString::fromStdString(spec.key), translated(spec.label), translated(spec.help));
     newLabelledRow(*row, translated(spec.label), box)->addWidget(box, 1);
-    row->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     QObject::connect(box, &QComboBox::activated, box, [&document, &instrument, key, box] {
         const Parameters settings =
             document.scenario().analysis.with(key, box->currentData().toString().toStdString());
@@ -269,8 +268,9 @@ QWidget* formOfRows(std::initializer_list<std::initializer_list<QWidget*>> rows)
         row->setSpacing(10);
         column->addLayout(row);
         for (QWidget* widget : widgets) {
-            row->addWidget(widget);
+            row->addWidget(widget, qobject_cast<ParameterField*>(widget) != nullptr ? 0 : 1);
         }
+        row->addStretch();
     }
     return form;
 }

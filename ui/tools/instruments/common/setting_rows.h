@@ -53,6 +53,7 @@ QWidget* newQuantityRow(Document& document, const Instrument& instrument, TextKe
 /// A field, which the panel binds to that setting.
 QWidget* newSettingField(KeyName key);
 
+/// More than two fields in a row would make the panel too wide for a small screen.
 QWidget* formOfRows(std::initializer_list<std::initializer_list<QWidget*>> rows);
 
 } // namespace bouncelab

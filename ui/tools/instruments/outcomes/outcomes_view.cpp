@@ -58,8 +58,8 @@ QWidget* newOutcomeForm(Document& document) {
     };
     return formOfRows({{new RangeRow(document, instrument, outcomeAxes()[0], InstrumentCharts::tr("Across"))},
                        {new RangeRow(document, instrument, outcomeAxes()[1], InstrumentCharts::tr("Up"))},
-                       {newQuantityRow(document, instrument, keys::outcomes::colour, colourings),
-                        newSettingField(keys::outcomes::size), newSettingField(keys::outcomes::cycles)}});
+                       {newQuantityRow(document, instrument, keys::outcomes::colour, colourings)},
+                       {newSettingField(keys::outcomes::size), newSettingField(keys::outcomes::cycles)}});
 }
 
 } // namespace

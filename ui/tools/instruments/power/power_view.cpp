@@ -31,9 +31,9 @@ ChartSpec powerChart(const Analysis& analysis, const Parameters* /*playing*/) {
 }
 
 QWidget* newPowerForm(Document& document) {
-    return formOfRows({{newQuantityRow(document, powerInstrument(), keys::power::channel, powerChannelsOf)},
-                       {newSettingField(keys::power::cycles), newSettingField(keys::power::samples),
-                        newSettingField(keys::power::transient)}});
+    return formOfRows({{newQuantityRow(document, powerInstrument(), keys::power::channel, powerChannelsOf),
+                        newSettingField(keys::power::cycles)},
+                       {newSettingField(keys::power::samples), newSettingField(keys::power::transient)}});
 }
 
 } // namespace

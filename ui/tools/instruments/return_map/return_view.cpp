@@ -38,9 +38,9 @@ ChartSpec returnChart(const Analysis& analysis, const Parameters* /*playing*/) {
 
 QWidget* newReturnForm(Document& document) {
     namespace own = keys::returnMap;
-    return formOfRows(
-        {{newQuantityRow(document, returnMapInstrument(), own::quantity, impactQuantitiesOf)},
-         {newSettingField(own::lag), newSettingField(own::points), newSettingField(own::transient)}});
+    return formOfRows({{newQuantityRow(document, returnMapInstrument(), own::quantity, impactQuantitiesOf),
+                        newSettingField(own::lag)},
+                       {newSettingField(own::points), newSettingField(own::transient)}});
 }
 
 } // namespace

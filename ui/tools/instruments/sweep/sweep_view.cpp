@@ -75,7 +75,8 @@ QWidget* newResponseForm(Document& document) {
          {newQuantityRow(document, instrument, keys::sweep::quantity, responses),
           newQuantityRow(document, instrument, keys::sweep::channel,
                          [](const Scenario& scenario) { return coordinatesOf(scenario.model->info); })},
-         {newSettingField(keys::sweep::values), newSettingField(keys::sweep::cycles), bothWays}});
+         {newSettingField(keys::sweep::values), newSettingField(keys::sweep::cycles)},
+         {bothWays}});
 }
 
 } // namespace
