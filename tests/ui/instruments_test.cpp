@@ -1,5 +1,6 @@
 #include "core/format/scenario_file.h"
 #include "core/systems/catalogue.h"
+#include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
 #include "ui/tools/instruments/instrument_panel.h"
@@ -276,6 +277,22 @@ private slots:
         lab.expect({WindowDriver::chooseFile(lab.path("section.csv"))});
         lab.trigger("saveData", "instrumentPanel");
         QVERIFY(loadScenario(lab.path("section.csv.bounce").toStdString()).parameters == analysed);
+    }
+
+    void crowdedDotsKeepTheirSizeOnADenseScreen() {
+        // A point on every third pixel both ways, which is a crowd that gets the smallest dots.
+        std::vector<Point> points;
+        for (int x = 1; x < 90; x += 3) {
+            for (int y = 1; y < 90; y += 3) {
+                points.push_back({x + 0.5, y + 0.5});
+            }
+        }
+        const ScatterRaster raster({{std::make_shared<const std::vector<Point>>(points), 1}},
+                                   {0xFF000000, 0xFFFF0000});
+        const Box view{{0, 90}, {0, 90}};
+        QCOMPARE(pixelsOf(raster.drawForScreen(view, {90, 90}, 2, theme::Style::Light), Qt::red).size(),
+                 4 * 900);
+        QCOMPARE(pixelsOf(raster.draw(view, {90, 90}, 2, theme::Style::Light), Qt::red).size(), 900);
     }
 
     void rastersPutDataWhereTheAxesSay() {

@@ -69,7 +69,8 @@ QRgb kindColour(std::size_t kind, theme::Style style) {
 ScatterRaster::ScatterRaster(std::vector<Dots> dots, QList<QRgb> palette)
     : dots_(std::move(dots)), palette_(std::move(palette)) {}
 
-QImage ScatterRaster::draw(const Box& view, QSize pixels, double density, theme::Style style) const {
+QImage ScatterRaster::drawDots(const Box& view, QSize pixels, double density, theme::Style style,
+                               double leastWidth) const {
     // Each point first sets one byte. Dots are then stamped once a pixel, however many points fell on it.
     constexpr std::uint8_t uppermost = 1;
     const auto width = static_cast<std::size_t>(pixels.width());
@@ -103,7 +104,7 @@ QImage ScatterRaster::draw(const Box& view, QSize pixels, double density, theme:
     const double fitting =
         std::pow(inkShare * static_cast<double>(hits.size()) / (filled + 1) / (density * density), 0.3);
     const double dotWidth = std::min(fitting * 0.8, largestDot) * density;
-    const std::vector<QPoint> dot = dotOf(dotWidth);
+    const std::vector<QPoint> dot = dotOf(std::max(dotWidth, leastWidth));
     const auto stamp = [&](std::size_t place, const std::vector<QPoint>& shape) {
         const QPoint centre(static_cast<int>(place % width), static_cast<int>(place / width));
         const QRgb colour = inks[hits[place] - uppermost];

@@ -36,6 +36,11 @@ public:
     /// Transparent where there are no data. `density` is how many pixels make one of an ordinary screen.
     [[nodiscard]] virtual QImage draw(const Box& view, QSize pixels, double density,
                                       theme::Style style) const = 0;
+    /// The same for a screen, where what is finer than an ordinary pixel would be too faint.
+    [[nodiscard]] virtual QImage drawForScreen(const Box& view, QSize pixels, double density,
+                                               theme::Style style) const {
+        return draw(view, pixels, density, style);
+    }
     /// The same data, for an axis that holds log10 of that coordinate. Null if they cannot be drawn so.
     [[nodiscard]] virtual std::shared_ptr<const ChartRaster> onLogAxis(Qt::Orientation /*axis*/) const {
         return nullptr;
@@ -57,10 +62,19 @@ public:
     ScatterRaster(std::vector<Dots> dots, QList<QRgb> palette);
 
     [[nodiscard]] QImage draw(const Box& view, QSize pixels, double density,
-                              theme::Style style) const override;
+                              theme::Style style) const override {
+        return drawDots(view, pixels, density, style, 1);
+    }
+    [[nodiscard]] QImage drawForScreen(const Box& view, QSize pixels, double density,
+                                       theme::Style style) const override {
+        return drawDots(view, pixels, density, style, density);
+    }
     [[nodiscard]] std::shared_ptr<const ChartRaster> onLogAxis(Qt::Orientation axis) const override;
 
 private:
+    [[nodiscard]] QImage drawDots(const Box& view, QSize pixels, double density, theme::Style style,
+                                  double leastWidth) const;
+
     std::vector<Dots> dots_;
     QList<QRgb> palette_;
 };

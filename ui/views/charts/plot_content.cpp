@@ -103,7 +103,7 @@ void PlotContent::addMarkers(const ChartSeries& series) {
         {series.colour, series.markerSize > 0 ? series.markerSize / 2 : 2.8, centres, false, *series.marker});
 }
 
-void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) const {
+void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn, bool onScreen) const {
     if (plot.isEmpty()) {
         return;
     }
@@ -116,7 +116,8 @@ void PlotContent::paint(QPainter& painter, const QRectF& plot, QImage& drawn) co
         const double density = paintsVectors(painter) ? printDensity : painter.deviceTransform().m11();
         const QSize pixels = (plot.size() * density).toSize().expandedTo({1, 1});
         if (drawn.size() != pixels) {
-            drawn = raster->draw(view, pixels, density, style);
+            drawn = onScreen ? raster->drawForScreen(view, pixels, density, style)
+                             : raster->draw(view, pixels, density, style);
         }
         painter.save();
         painter.setRenderHint(QPainter::LosslessImageRendering);
@@ -160,7 +161,7 @@ void PlotLayer::setPlot(const QRectF& plot) {
 }
 
 void PlotLayer::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
-    content_.paint(*painter, plot_, drawn_);
+    content_.paint(*painter, plot_, drawn_, true);
 }
 
 } // namespace bouncelab

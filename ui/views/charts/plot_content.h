@@ -47,7 +47,7 @@ struct PlotContent {
     void addMarkers(const ChartSeries& series);
     void addBars(const ChartSeries& series);
     /// `drawn` keeps the raster's picture for the next call with the same raster, view and style.
-    void paint(QPainter& painter, const QRectF& plot, QImage& drawn) const;
+    void paint(QPainter& painter, const QRectF& plot, QImage& drawn, bool onScreen = false) const;
 
     bool operator==(const PlotContent&) const = default;
 };
