@@ -168,8 +168,9 @@ private slots:
     }
 
     void aTableWithAnErrorCannotBeImported() {
-        const ImportDialog dialog("a.csv", {{{}, "t (s),y (m)\n0,1\n"}}, Parameters(readingOptions()),
-                                  nullptr);
+        WindowDriver lab;
+        const ImportDialog dialog("a.csv", {{{}, "no numbers\n"}}, Parameters(readingOptions()),
+                                  &lab.window());
         const QPushButton* button = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
         QVERIFY(!button->isEnabled());
         QTest::keyClick(dialog.findChild<QLineEdit*>("from"), Qt::Key_1);

@@ -94,8 +94,7 @@ void InstrumentPanel::addInstrument(const Instrument& instrument) {
     ui_->forms->addWidget(form);
     for (ParameterField* field : (new FormBinder(*form, document_, &Scenario::analysis))->fields()) {
         field->tighten();
-        field->setSizePolicy(QSizePolicy::Maximum,
-                             QSizePolicy::Preferred); // or it would leave its label behind
+        field->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred); // to stay by its label
     }
     const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
     QAction* action = newAction(menu_,

@@ -252,10 +252,9 @@ void ImportDialog::offerFields(const ImportPreview& preview) {
     if (!preview.table && preview.openOption.empty() && isVisible()) {
         return;
     }
-    // A workbook has cells, and no text to split. Only a number that was typed as text leaves its mark in
-    // doubt.
-    const bool hasCells = !sheets_->front().name.empty() && !QString::fromStdString(name_).endsWith(
-                                                                QStringLiteral(".zip"), Qt::CaseInsensitive);
+    // A workbook has cells, and no text to split. Only a number typed as text leaves its mark in doubt.
+    const bool isZip = QString::fromStdString(name_).endsWith(QStringLiteral(".zip"), Qt::CaseInsensitive);
+    const bool hasCells = !isZip && !sheets_->front().name.empty();
     const bool doubtsMark =
         measurement_ && std::ranges::any_of(measurement_->readings.remarks, [](const Remark& remark) {
             return remark.option == keys::reading::decimal;
