@@ -81,7 +81,7 @@ View3D::View3D(Document& document, const Player& player, std::optional<bool> asG
       captions_(new Captions(*this)) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
-    setMinimumSize(240, 180);
+    setMinimumSize(200, 180);
     setObjectName(QStringLiteral("solidScene"));
     setAccessibleName(tr("3D scene"));
     addFocusRing(*this);

@@ -42,7 +42,7 @@ View2D::View2D(Document& document, const Player& player, QWidget* parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumSize(240, 180);
+    setMinimumSize(200, 180);
     setAccessibleName(tr("Side view"));
     addFocusRing(*this);
     connect(&player, &Player::updated, this, &View2D::takeFrame);
