@@ -95,6 +95,12 @@ private slots:
         QVERIFY(!lab.find<QAction>("reverse").isVisible()); // which a spring never has
     }
 
+    void instrumentsAreCommandsInTheirMenu() {
+        const WindowDriver lab;
+        QCOMPARE(lab.find<QAction>("poincare").iconText(), "Poincaré Section");
+        QCOMPARE(lab.find<QAction>("outcomes").iconText(), "Map of Outcomes");
+    }
+
     void aSecondFormOfAControlKeepsAMystery() {
         WindowDriver lab;
         const Scenario table = parseScenario(

@@ -7,6 +7,7 @@
 #include "ui/widgets/messages.h"
 #include "ui/widgets/slow_work.h"
 
+#include <QAbstractButton>
 #include <QDir>
 #include <QSettings>
 
@@ -83,10 +84,13 @@ bool DocumentFiles::mayDiscard() {
     if (!document_.isModified()) {
         return true;
     }
-    const int answer = PlainMessage(&window_, QMessageBox::Question,
-                                    tr("Save your changes to “%1”?").arg(document_.displayName()),
-                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
-                           .exec();
+    PlainMessage box(&window_, QMessageBox::Question,
+                     tr("Save your changes to “%1”?").arg(document_.displayName()),
+                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box.button(QMessageBox::Save)->setText(tr("&Save"));
+    box.button(QMessageBox::Discard)->setText(tr("&Discard"));
+    box.button(QMessageBox::Cancel)->setText(tr("&Cancel"));
+    const int answer = box.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
 }
 

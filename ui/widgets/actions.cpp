@@ -1,10 +1,12 @@
 #include "ui/widgets/actions.h"
 
+#include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
 
 #include <QAction>
 #include <QActionGroup>
 #include <QMenu>
+#include <QRegularExpression>
 
 namespace bouncelab {
 
@@ -40,6 +42,17 @@ QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, 
 
 QString menuText(QString text) {
     return text.replace(u'&', QStringLiteral("&&")).replace(u'\t', u' ');
+}
+
+QString asCommand(Phrase title) {
+    static const QRegularExpression initial(QStringLiteral("(?<= )(?!(an?|and|in|of|on|or|the|to) )[a-z]"));
+    QString text = translated(title);
+    if (const QString english = QString::fromUtf8(title.english()); text == english) {
+        for (const QRegularExpressionMatch& match : initial.globalMatch(english)) {
+            text.replace(match.capturedStart(), 1, match.captured().toUpper());
+        }
+    }
+    return text;
 }
 
 } // namespace bouncelab

@@ -12,6 +12,8 @@ class QWidget;
 
 namespace bouncelab {
 
+class Phrase;
+
 struct ActionSpec {
     const char* name; ///< The object name.
     QString text;
@@ -29,5 +31,8 @@ QAction* newChoiceMenu(QWidget* parent, const char* name, const QString& title, 
 /// A user's words for a menu, in which a lone & would underline the next letter, and a tab would start the
 /// shortcut's column.
 QString menuText(QString text);
+
+/// A title as a menu's command: in Title Case, unless it is translated, since other languages have none.
+QString asCommand(Phrase title);
 
 } // namespace bouncelab

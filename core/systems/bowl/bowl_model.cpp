@@ -55,7 +55,7 @@ Model describeModel() {
                      .ensembleKey = keys::bowl::balls,
                      .twinKey = keys::bowl::x,
                      .precisionKey = keys::bowl::precision,
-                     .switchLabel = Core::phrase("Drop at centre or side")},
+                     .switchLabel = Core::phrase("&Drop at Centre or Side")},
             .check = [](const Parameters& p) { return problemsOf(Setup(p)); },
             .start = [](const Parameters& p) { return startEnsemble(Setup(p), std::nullopt); },
             .timeScale = [](const Parameters& p) { return Setup(p).flightTime(); },

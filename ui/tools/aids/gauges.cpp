@@ -391,7 +391,7 @@ SceneGauges newGauges(Document& document, View2D& view) {
         announce(&view, gaugeKeysHint());
     };
     QAction* byKeys = newAction(
-        &view, {"moveGauge", Gauges::tr("Move Ruler or Protractor"), nullptr, {Qt::Key_F4}}, takeNext);
+        &view, {"moveGauge", Gauges::tr("Move Ruler or Pro&tractor"), nullptr, {Qt::Key_F4}}, takeNext);
     const auto offer = [byKeys, ruler, protractor] {
         byKeys->setEnabled(ruler->isOn() || protractor->isOn());
     };

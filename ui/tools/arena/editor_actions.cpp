@@ -69,27 +69,27 @@ void EditorActions::addSnapping() {
 }
 
 void EditorActions::addEdits() {
-    QAction* cut = newAction(this, {"cutPieces", tr("Cut"), nullptr, {Qt::CTRL | Qt::Key_X}}, [this] {
+    QAction* cut = newAction(this, {"cutPieces", tr("&Cut"), nullptr, {Qt::CTRL | Qt::Key_X}}, [this] {
         copyPieces(pad_.selectedRecords());
         pad_.removeSelection(tr("Cut"));
     });
-    QAction* copy = newAction(this, {"copyPieces", tr("Copy"), "copy", {Qt::CTRL | Qt::Key_C}},
+    QAction* copy = newAction(this, {"copyPieces", tr("Cop&y"), "copy", {Qt::CTRL | Qt::Key_C}},
                               [this] { copyPieces(pad_.selectedRecords()); });
     // Its keys belong to pasting measurements, unless the clipboard holds pieces: see eventFilter().
     QAction* pasting =
         newAction(this,
-                  {"pastePieces", tr("Paste") + u'\t' +
+                  {"pastePieces", tr("&Paste") + u'\t' +
                                       QKeySequence(QKeySequence::Paste).toString(QKeySequence::NativeText)},
                   [this] { paste(); });
     QAction* duplicate = newAction(
-        this, {"duplicatePieces", tr("Duplicate"), "draw-duplicate", {Qt::CTRL | Qt::Key_D}}, [this] {
+        this, {"duplicatePieces", tr("Dup&licate"), "draw-duplicate", {Qt::CTRL | Qt::Key_D}}, [this] {
             sketch::Pieces copies;
             for (const std::size_t index : pad_.selection()) {
                 copies.push_back(pad_.plan().pieces[index]);
             }
             addCopies(std::move(copies), tr("Duplicate"));
         });
-    QAction* remove = newAction(this, {"deletePieces", tr("Delete"), "draw-delete", {Qt::Key_Delete}},
+    QAction* remove = newAction(this, {"deletePieces", tr("&Delete"), "draw-delete", {Qt::Key_Delete}},
                                 [this] { pad_.removeSelection(tr("Delete")); });
     edits_ = {cut, copy, pasting, duplicate, remove};
     for (QAction* action : {cut, copy, remove}) {
@@ -123,11 +123,11 @@ void EditorActions::addSelecting() {
     };
     step("nextPiece", tr("&Next Piece"), Qt::Key_PageDown, Replace);
     step("previousPiece", tr("&Previous Piece"), Qt::Key_PageUp, Replace);
-    step("addNextPiece", tr("Add the Next"), Qt::SHIFT | Qt::Key_PageDown, Extend);
-    step("addPreviousPiece", tr("Add the Previous"), Qt::SHIFT | Qt::Key_PageUp, Extend);
-    step("visitNextPiece", tr("Point at the Next"), Qt::CTRL | Qt::Key_PageDown, PassOver);
-    step("visitPreviousPiece", tr("Point at the Previous"), Qt::CTRL | Qt::Key_PageUp, PassOver);
-    add({"toggleVisitedPiece", tr("Add or Drop That One"), nullptr, {Qt::Key_Insert}},
+    step("addNextPiece", tr("A&dd the Next"), Qt::SHIFT | Qt::Key_PageDown, Extend);
+    step("addPreviousPiece", tr("Add the P&revious"), Qt::SHIFT | Qt::Key_PageUp, Extend);
+    step("visitNextPiece", tr("Point at the Ne&xt"), Qt::CTRL | Qt::Key_PageDown, PassOver);
+    step("visitPreviousPiece", tr("Point at the Pre&vious"), Qt::CTRL | Qt::Key_PageUp, PassOver);
+    add({"toggleVisitedPiece", tr("Add or Drop That &One"), nullptr, {Qt::Key_Insert}},
         [this] { editor_.selector().toggleVisited(); });
     for (QAction* action : menu->actions()) {
         action->setShortcutContext(Qt::WidgetShortcut); // as for Copy

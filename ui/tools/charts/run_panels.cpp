@@ -72,10 +72,10 @@ void RunPanels::addChart(const Chart& chart, const Workbench& bench) {
 }
 
 void RunPanels::addTable(const Workbench& bench) {
-    Panel* panel = table_ = new Panel(QStringLiteral("bouncePanel"), tr("Bounces"), &window_);
+    Panel* panel = table_ = new Panel(QStringLiteral("bouncePanel"), tr("Bounce table"), &window_);
     auto* table = new BounceTable(document_, player_);
     panel->setWidget(table);
-    auto* menu = new QMenu(tr("Bounces"), panel);
+    auto* menu = new QMenu(tr("Bounce table"), panel);
     menu->setIcon(theme::icon(QStringLiteral("export")));
     menu->menuAction()->setToolTip(tr("Save or copy"));
     menu->addActions({
@@ -166,8 +166,9 @@ void RunPanels::followDocument() {
     }
     const auto log = scenario.model->abilities.bounceLog(scenario.parameters);
     table_->setWindowTitle(log && log->isOfAllBodies() ? tr("Impacts of all balls")
-                           : scenario.bodyCount() > 1  ? tr("Bounces of ball %1").arg(scenario.followedBody())
-                                                       : tr("Bounces"));
+                           : scenario.bodyCount() > 1
+                               ? tr("Bounce table of ball %1").arg(scenario.followedBody())
+                               : tr("Bounce table"));
 }
 
 } // namespace bouncelab

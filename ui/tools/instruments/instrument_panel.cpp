@@ -99,7 +99,7 @@ void InstrumentPanel::addInstrument(const Instrument& instrument) {
     const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
     QAction* action = newAction(menu_,
                                 {instrument.name.c_str(),
-                                 withMnemonic(title, *menu_),
+                                 withMnemonic(asCommand(instrument.title), *menu_),
                                  nullptr,
                                  {keys},
                                  translated(instrument.purpose)},

@@ -100,7 +100,9 @@ QAction* newStartSwitch(QObject* owner, Document& document) {
         });
     const auto follow = [action, &document] {
         const Phrase label = document.scenario().model->info.switchLabel;
-        action->setText(label.empty() ? Playback::tr("Switch the Start") : translated(label));
+        if (!label.empty()) { // hidden, it keeps its name for the list of keys
+            action->setText(translated(label));
+        }
         action->setVisible(!label.empty());
     };
     QObject::connect(&document, &Document::replaced, action, follow);

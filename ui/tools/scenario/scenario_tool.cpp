@@ -22,6 +22,7 @@ QAction* newHistoryAction(QWidget& window, Document& document, HistoryWay way) {
     QAction* action = undoes ? edits.createUndoAction(&window, ParameterPanel::tr("&Undo"))
                              : edits.createRedoAction(&window, ParameterPanel::tr("&Redo"));
     action->setObjectName(QLatin1String(undoes ? "undo" : "redo"));
+    action->setIconText(undoes ? ParameterPanel::tr("Undo") : ParameterPanel::tr("Redo"));
     action->setIcon(theme::icon(action->objectName()));
     action->setShortcuts(undoes ? QKeySequence::Undo : QKeySequence::Redo);
     // Qt's own connection would leave the pupil's view unasked.
@@ -41,6 +42,7 @@ QAction* newHistoryAction(QWidget& window, Document& document, HistoryWay way) {
 ToolParts scenarioTool(const Workbench& bench) {
     auto* panel = new Panel(QStringLiteral("parameterPanel"), ParameterPanel::tr("Scenario"), &bench.window);
     panel->keepOutOfScenario();
+    panel->toggleViewAction()->setText(ParameterPanel::tr("&Scenario"));
     panel->setWidget(new QWidget);
     auto* column = new QVBoxLayout(panel->widget());
     column->setContentsMargins({});
@@ -54,6 +56,8 @@ ToolParts scenarioTool(const Workbench& bench) {
             forTeachers->setHidden(pupils);
             forPupils->setHidden(!pupils);
             panel->setHeading(pupils ? PupilPanel::tr("Lesson") : panel->windowTitle());
+            panel->toggleViewAction()->setText(pupils ? PupilPanel::tr("&Lesson")
+                                                      : ParameterPanel::tr("&Scenario"));
             panel->setVisible(pupils || !panel->isHidden());
         }
     });

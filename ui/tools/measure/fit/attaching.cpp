@@ -33,7 +33,7 @@ void attachData(Document& document, std::shared_ptr<const Measurement> measureme
 }
 
 QString dataEditName() {
-    return Document::tr("Measured data");
+    return Document::tr("Measured Data");
 }
 
 bool areOfOneFile(const Measurement* a, const Measurement* b) {
