@@ -10,6 +10,7 @@
 #include "ui_gallery_form.h"
 
 #include <QKeyEvent>
+#include <QPushButton>
 #include <QShortcut>
 
 namespace bouncelab {
@@ -71,14 +72,20 @@ Gallery::Gallery(QWidget* parent) : QDialog(parent), form_(std::make_unique<Ui::
         form_->galleryLevel->addItem(translated(level.label));
     }
 
+    openButton_ = form_->buttons->addButton(tr("&Open Experiment"), QDialogButtonBox::AcceptRole);
+    openButton_->setObjectName(QStringLiteral("openExperiment"));
+    openButton_->setDefault(true);
+    form_->buttons->addButton(tr("&Close"), QDialogButtonBox::RejectRole)
+        ->setObjectName(QStringLiteral("closeGallery"));
+
     connect(form_->gallerySearch, &QLineEdit::textChanged, this, &Gallery::filter);
     connect(form_->galleryTopic, &QComboBox::currentIndexChanged, this, &Gallery::filter);
     connect(form_->galleryLevel, &QComboBox::currentIndexChanged, this, &Gallery::filter);
     new QShortcut(QKeySequence::Find, this, form_->gallerySearch, qOverload<>(&QWidget::setFocus));
     connect(form_->experiments, &QListWidget::currentItemChanged, this, &Gallery::showCurrent);
     connect(form_->experiments, &QListWidget::itemDoubleClicked, this, &Gallery::openCurrent);
-    connect(form_->openExperiment, &QPushButton::clicked, this, &Gallery::openCurrent);
-    connect(form_->closeGallery, &QPushButton::clicked, this, &QDialog::reject);
+    connect(form_->buttons, &QDialogButtonBox::accepted, this, &Gallery::openCurrent);
+    connect(form_->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     // The first row is a heading, at which the list's own Home key would stick.
     new QShortcut(Qt::Key_Home, form_->experiments, this, &Gallery::goToFirst, Qt::WidgetShortcut);
     form_->experiments->installEventFilter(this);
@@ -210,7 +217,7 @@ void Gallery::showCurrent() {
         form_->experimentTitle->setText(tr("No experiment suits this search."));
         form_->experimentNotes->clear();
     }
-    form_->openExperiment->setEnabled(form_->experiments->currentItem() != nullptr);
+    openButton_->setEnabled(form_->experiments->currentItem() != nullptr);
 }
 
 void Gallery::openCurrent() {

@@ -8,6 +8,7 @@
 #include <map>
 
 class QListWidgetItem;
+class QPushButton;
 
 namespace Ui {
 class GalleryForm;
@@ -52,6 +53,7 @@ private:
     void openCurrent();
 
     std::unique_ptr<Ui::GalleryForm> form_;
+    QPushButton* openButton_ = nullptr;
     std::map<const QListWidgetItem*, Card> cards_;
     theme::Style pictureStyle_ = theme::windowStyle();
     Job photographer_;

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QPalette>
 #include <QPointer>
+#include <QProxyStyle>
 #include <QSettings>
 #include <QWidget>
 
@@ -23,6 +24,34 @@ WindowLook& look() {
     static WindowLook only;
     return only;
 }
+
+/// Fusion without its stock icons in dialogs, which are blurred when scaled and suit no other icon here.
+class LineIconStyle : public QProxyStyle {
+public:
+    LineIconStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* returnData) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, returnData);
+    }
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                       const QWidget* widget) const override {
+        switch (which) {
+        case SP_MessageBoxQuestion:
+            return icon(QStringLiteral("question"));
+        case SP_MessageBoxInformation:
+            return icon(QStringLiteral("information"));
+        case SP_MessageBoxWarning:
+        case SP_MessageBoxCritical:
+            return icon(QStringLiteral("warning"));
+        default:
+            return QProxyStyle::standardIcon(which, option, widget);
+        }
+    }
+};
 
 QPalette windowPalette() {
     const bool dark = windowStyle() == Style::Dark;
@@ -113,7 +142,7 @@ QFont font(int pixels, bool bold, const QString& typeface) {
 }
 
 void apply(QApplication& /*application*/) {
-    QApplication::setStyle(QStringLiteral("Fusion"));
+    QApplication::setStyle(new LineIconStyle);
     QApplication::setWindowIcon(logo());
     look().style = QSettings().value(themeSetting).toString() == u"dark" ? Style::Dark : Style::Light;
     look().projecting = false;
