@@ -257,10 +257,11 @@ private slots:
         const auto gapsWith = [](Point end) {
             return gapsIn(Plan({segmentBetween({-1, 0}, {1, 0}), segmentBetween({0, 1}, end)}));
         };
-        QVERIFY(gapsWith({1, 0}).empty());       // joined
-        QVERIFY(gapsWith({0.3, 0}).empty());     // standing on it
-        QVERIFY(gapsWith({0.3, -0.01}).empty()); // crossing it
-        QVERIFY(gapsWith({0.3, 0.2}).empty());   // plainly apart
+        QVERIFY(gapsWith({1, 0}).empty());        // joined
+        QVERIFY(gapsWith({0.3, 0}).empty());      // standing on it
+        QVERIFY(gapsWith({0.3, -0.01}).empty());  // crossing it
+        QVERIFY(gapsWith({1.01, -0.01}).empty()); // running past its end
+        QVERIFY(gapsWith({0.3, 0.2}).empty());    // plainly apart
         QCOMPARE(gapsWith({0.3, 0.01}).size(), 1U);
         QCOMPARE(gapsWith({0.3, 1e-9}).at(0).width, 1e-9);
         QCOMPARE(gapsWith({1.01, 0}).size(), 2U);

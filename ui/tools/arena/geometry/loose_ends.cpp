@@ -20,6 +20,11 @@ bool overshoots(const End& end, const Piece& other, Point near) {
            cross(along, end.place - near) * cross(along, behind - near) < 0;
 }
 
+/// Whether `near` lies behind the end on its own piece, which has thus run past the place where they meet.
+bool juts(const End& end, const Piece& own, Point near, double rounding) {
+    return dot(near - end.place, end.outward) < 0 && norm(nearestPoint(own, near) - near) <= rounding;
+}
+
 /// Calls `visit(suspect, piece)` for the pairs within `reach` of each other. False if there were too many.
 bool forEachPair(const Plan& plan, std::vector<Suspect>& suspects, double reach, const auto& visit) {
     long allowance = 40'000'000; // in tests of a box, and about a tenth of a second
@@ -69,7 +74,8 @@ std::vector<Gap> gapsIn(const Plan& plan) {
         const Point near = nearestPoint(piece, one.end.place);
         if (const double gap = norm(near - one.end.place); gap < one.gap) {
             one.gap = gap;
-            one.nearlyMeets = !overshoots(one.end, piece, near);
+            one.nearlyMeets =
+                !overshoots(one.end, piece, near) && !juts(one.end, plan.pieces[one.piece], near, rounding);
         }
     });
     std::vector<Gap> gaps;
