@@ -33,7 +33,7 @@ QString exactTextOf(const QPlainTextEdit& editor) {
 } // namespace
 
 AboutEditor::AboutEditor(Document& document)
-    : document_(document), title_(new ElidedLineEdit), notes_(new QPlainTextEdit),
+    : document_(document), title_(new ElidedLineEdit), notes_(new ElidedTextEdit),
       moreNotes_(new QToolButton), buttons_(new QHBoxLayout) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed); // the notes would claim all spare height
     auto* column = new QVBoxLayout(this);

@@ -1,8 +1,11 @@
 #include "ui/widgets/style/elision.h"
 
 #include <QHelpEvent>
+#include <QScrollBar>
 #include <QStyleOptionFrame>
 #include <QStylePainter>
+#include <QTextBlock>
+#include <QTextLayout>
 #include <QToolTip>
 
 #include <algorithm>
@@ -75,6 +78,25 @@ void ElidedLineEdit::paintEvent(QPaintEvent* event) {
     painter.drawPrimitive(QStyle::PE_PanelLineEdit, option);
     painter.drawItemText(textArea(), Qt::AlignVCenter | Qt::TextSingleLine, palette(), isEnabled(), shown,
                          QPalette::Text);
+}
+
+void ElidedTextEdit::paintEvent(QPaintEvent* event) {
+    const QTextCursor lowest = cursorForPosition({0, viewport()->height() - fontMetrics().height() / 2});
+    const QTextBlock block = lowest.block();
+    const QTextLine line = block.layout()->lineForTextPosition(lowest.positionInBlock());
+    if (verticalScrollBar()->isVisible() || !line.isValid() ||
+        line.lineNumber() + 1 == block.layout()->lineCount()) {
+        QPlainTextEdit::paintEvent(event);
+        return;
+    }
+    const QRect area =
+        line.rect().translated(blockBoundingGeometry(block).topLeft() + contentOffset()).toRect();
+    QPaintEvent above(event->rect() & QRect(0, 0, viewport()->width(), area.top()));
+    QPlainTextEdit::paintEvent(&above);
+    QPainter painter(viewport());
+    painter.setFont(font());
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawText(area, Qt::TextSingleLine, fitted(*this, block.text().mid(line.textStart()), area));
 }
 
 } // namespace bouncelab

@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 
 // Widgets that end a text with "…" where it does not fit, and then give all of it as their tooltip.
 namespace bouncelab {
@@ -27,6 +28,12 @@ protected:
 
 private:
     [[nodiscard]] QRect textArea() const;
+};
+
+/// Without a scroll bar, it marks a paragraph that goes on below its lowest line. It has no tooltip.
+class ElidedTextEdit : public QPlainTextEdit {
+protected:
+    void paintEvent(QPaintEvent* event) override;
 };
 
 } // namespace bouncelab
