@@ -165,6 +165,18 @@ private slots:
         QVERIFY(!QFile::exists(lab.path("sheet.docx")));
     }
 
+    void onlyATeacherHasAButtonThatLeavesThePupilsView() {
+        WindowDriver lab;
+        lab.openPreset("damped-spring");
+        lab.trigger("pupilsView");
+        QTRY_VERIFY(lab.find<QWidget>("mass", "pupilPanel").isVisible()); // which the hint says to set
+        const Scenario forPupils = lab.scenario();
+        lab.find<QAbstractButton>("leavePupilsView").click();
+        QTRY_VERIFY(!isPupilsView(lab.scenario()));
+        lab.load(forPupils);
+        QVERIFY(lab.window().findChild<QWidget*>("leavePupilsView") == nullptr);
+    }
+
     void undoAsksBeforeItShowsAMystery() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));

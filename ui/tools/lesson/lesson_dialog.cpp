@@ -56,8 +56,8 @@ LessonDialog::LessonDialog(Scenario scenario, QWidget* parent)
             [this] { removeQuestion(static_cast<std::size_t>(ui_->questions->currentRow())); });
     connect(ui_->questions, &QListWidget::currentRowChanged, this, &LessonDialog::showQuestion);
     connect(ui_->questionText, &QPlainTextEdit::textChanged, this, &LessonDialog::takeQuestion);
-    for (QLineEdit* field :
-         {ui_->questionHint, ui_->questionAnswer, ui_->questionUnit, ui_->questionTolerance}) {
+    connect(ui_->questionHint, &QPlainTextEdit::textChanged, this, &LessonDialog::takeQuestion);
+    for (QLineEdit* field : {ui_->questionAnswer, ui_->questionUnit, ui_->questionTolerance}) {
         connect(field, &QLineEdit::textEdited, this, &LessonDialog::takeQuestion);
     }
     showQuestion();
@@ -155,8 +155,7 @@ void LessonDialog::showQuestion() {
     ui_->removeQuestion->setEnabled(row >= 0);
     ui_->addQuestion->setEnabled(questions_.size() < mostQuestions);
     ui_->questionText->setPlainText(textOf(own::text));
-    ui_->questionHint->setText(textOf(own::hint));
-    ui_->questionHint->setCursorPosition(0);
+    ui_->questionHint->setPlainText(textOf(own::hint));
     ui_->questionAnswer->setText(question.isSet(own::answer) ? textOf(own::answer) : QString());
     ui_->questionUnit->setText(textOf(own::unit));
     ui_->questionTolerance->setText(textOf(own::tolerance));
@@ -177,7 +176,7 @@ void LessonDialog::takeQuestion() {
     Parameters& question = questions_.at(row);
     try {
         assignText(question, own::text, ui_->questionText->toPlainText().toStdString());
-        assignText(question, own::hint, ui_->questionHint->text().toStdString());
+        assignText(question, own::hint, ui_->questionHint->toPlainText().toStdString());
         assignText(question, own::unit, ui_->questionUnit->text().toStdString());
         assignText(question, own::tolerance, ui_->questionTolerance->text().toStdString());
         const QString answer = ui_->questionAnswer->text().trimmed();

@@ -3,11 +3,13 @@
 #include "ui/document/document.h"
 #include "ui/forms/form_binder.h"
 #include "ui/forms/parameter_field.h"
+#include "ui/tools/lesson/pupils_view.h"
 #include "ui/tools/lesson/question_list.h"
 
 #include <QBoxLayout>
 #include <QGroupBox>
 #include <QLabel>
+#include <QPushButton>
 #include <QScrollBar>
 
 namespace bouncelab {
@@ -17,7 +19,10 @@ PupilPanel::PupilPanel(Document& document) : document_(document) {
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
-    connect(&document, &Document::replaced, this, [this] { shown_.reset(); });
+    connect(&document, &Document::replaced, this, [this] {
+        shown_.reset();
+        isTrial_ = false;
+    });
     connect(&document, &Document::changed, this, &PupilPanel::rebuild);
     rebuild();
 }
@@ -35,6 +40,7 @@ void PupilPanel::rebuild() {
     }
     setWidget(new QWidget);
     if (!isPupilsView(scenario)) {
+        isTrial_ = true;
         return;
     }
     auto* column = new QVBoxLayout(widget());
@@ -58,7 +64,22 @@ void PupilPanel::rebuild() {
     }
     column->addWidget(controls);
     column->addStretch();
+    if (isTrial_) {
+        auto* back = new QPushButton(tr("Leave the Pupil's View"));
+        back->setObjectName(QStringLiteral("leavePupilsView"));
+        // Queued, since leaving deletes the button.
+        connect(back, &QPushButton::clicked, this, &PupilPanel::leave, Qt::QueuedConnection);
+        column->addWidget(back);
+    }
     setMinimumWidth(sizeHint().width());
+}
+
+void PupilPanel::leave() {
+    const Scenario& scenario = document_.scenario();
+    if (maySwitchView(*window(), scenario)) {
+        document_.edit(&Scenario::lesson, scenario.lesson.with(keys::lesson::pupilsView, false), 0,
+                       viewSwitchName());
+    }
 }
 
 } // namespace bouncelab

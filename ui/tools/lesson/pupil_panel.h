@@ -20,9 +20,11 @@ public:
 
 private:
     void rebuild();
+    void leave();
 
     Document& document_;
     std::optional<Parameters> shown_;
+    bool isTrial_ = false; ///< The full view of this scenario has been shown, so it is no pupil who looks.
 };
 
 } // namespace bouncelab
