@@ -51,7 +51,7 @@ public:
                 continue;
             }
             // Qt keeps spare tab bars for its docks, and names a tab bar after its current tab.
-            if (widget->inherits("QTabBar") && widget->property("count").toInt() == 0) {
+            if (widget->inherits("QTabBar") && widget->property("count").toInt() < 2) {
                 continue;
             }
             checkTexts(*widget);
