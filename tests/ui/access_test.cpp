@@ -6,6 +6,8 @@
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
 #include "ui/views/charts/chart_view.h"
+#include "ui/widgets/drawing/ticks.h"
+#include "ui/widgets/messages.h"
 #include "ui/widgets/panel.h"
 
 #include <QAbstractItemView>
@@ -219,6 +221,12 @@ private slots:
         QCOMPARE(Core::tr("sound {}", 1), "⟦sound 1⟧");
         QCOMPARE(Core::tr("broken {}", 1), "broken 1");
         QCOMPARE(Core::tr("short {}", 1), "short 1");
+    }
+
+    void theWindowDropsKeysAndGroupsCounts() {
+        QCOMPARE(withoutKeys(u"Set Drive force (\"drive_force\") above 0."_s), u"Set Drive force above 0."_s);
+        QCOMPARE(withGroupedDigits(u"999 at 0.12345 and 1234.5, of 1234567."_s),
+                 u"999 at 0.12345 and 1234.5, of 1\u202F234\u202F567."_s);
     }
 
     void theRefusalOfABallsNumberIsTranslated() {

@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QMainWindow>
+#include <QRegularExpression>
 #include <QStatusBar>
 
 namespace bouncelab {
@@ -13,6 +14,11 @@ QString causeOf(const std::exception& error) {
     return dynamic_cast<const std::bad_alloc*>(&error) != nullptr
                ? QApplication::translate("Export", "There is not enough memory.")
                : QString::fromUtf8(error.what());
+}
+
+QString withoutKeys(QString message) {
+    static const QRegularExpression key(QStringLiteral(R"re( \("[a-z_]+"\))re"));
+    return message.remove(key);
 }
 
 bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action) {

@@ -10,7 +10,6 @@
 #include "ui/widgets/style/phrase.h"
 
 #include <QLabel>
-#include <QLocale>
 
 namespace bouncelab {
 
@@ -37,9 +36,7 @@ RunStatus::RunStatus(const Document& document, const Player& player, QWidget* pa
 void RunStatus::refresh() {
     sinceRefresh_.start();
     const Scenario& scenario = document_.scenario();
-    const auto grouped = [](std::uint64_t count) {
-        return QLocale(QLocale::English).toString(static_cast<qulonglong>(count)).replace(u',', u'\u202F');
-    };
+    const auto grouped = [](std::uint64_t count) { return withGroupedDigits(QString::number(count)); };
     QStringList parts{translated(scenario.model->info.title)};
     if (scenario.bodyCount() > 1 && !Secrets(scenario).hides(scenario.model->info.ensembleKey)) {
         parts << tr("%1 balls").arg(grouped(scenario.bodyCount()));

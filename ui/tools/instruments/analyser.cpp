@@ -111,7 +111,7 @@ void Analyser::start() {
         polling_.start();
     } catch (const std::exception& error) {
         analysis_.reset();
-        refusal_ = causeOf(error);
+        refusal_ = withoutKeys(causeOf(error));
         emit updated();
     }
 }

@@ -8,6 +8,7 @@
 #include "ui/forms/parameter_field.h"
 #include "ui/tools/instruments/instrument_views.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
@@ -209,7 +210,7 @@ void InstrumentPanel::showResult() {
     if (analysis) {
         chart_ = instrumentChart(*analysis, &document_.scenario().parameters);
         chart_.table = [analysis] { return instrumentTable(*analysis); };
-        finding = QString::fromStdString(analysis->finding());
+        finding = withGroupedDigits(QString::fromStdString(analysis->finding()));
         for (const std::string& warning : analysis->warnings()) {
             finding += u' ' + QString::fromStdString(warning);
         }

@@ -13,6 +13,7 @@
 #include "ui/views/side/scene_tool.h"
 #include "ui/views/side/shape_painter.h"
 #include "ui/widgets/arrow_keys.h"
+#include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/slow_work.h"
 #include "ui/widgets/style/focus_ring.h"
 #include "ui/widgets/style/theme.h"
@@ -176,7 +177,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     paintScaleBar(painter, viewport);
     QStringList readout = readoutLines(*frame_, scenario);
     if (const auto impacts = countsImpacts_ ? rowsUntil(recording_->body, frame_->time()) : std::nullopt) {
-        readout << tr("Impacts of all balls: %1").arg(*impacts);
+        readout << withGroupedDigits(tr("Impacts of all balls: %1").arg(*impacts));
     }
     paintReadout(painter, readout, style);
 }

@@ -136,6 +136,14 @@ QString withTrueMinus(QString numbers) {
     return numbers.replace(u'-', u'−');
 }
 
+QString withGroupedDigits(QString text) {
+    static const QRegularExpression ungrouped(QStringLiteral(R"((?<![\w.])(\d+)(\d{3})(?!\w|\.\d))"));
+    while (text.contains(ungrouped)) {
+        text.replace(ungrouped, QStringLiteral("\\1\u202F\\2"));
+    }
+    return text;
+}
+
 QString displayNumber(double value, int digits) {
     return withTrueMinus(QString::fromStdString(roundedText(value, digits)));
 }

@@ -29,6 +29,9 @@ std::vector<Tick> angleTicks(Interval range, double most);
 /// Each hyphen becomes a typeset minus.
 QString withTrueMinus(QString numbers);
 
+/// Each whole number in the text gets a narrow space between its thousands.
+QString withGroupedDigits(QString text);
+
 /// A number for people: rounded to `digits`, with a typeset minus.
 QString displayNumber(double value, int digits = 4);
 
