@@ -240,7 +240,7 @@ private slots:
         lab.load(scenarioOf(modelNamed("floor"),
                             {{"table_frequency", 60.0}, {"table_amplitude", 0.00011}, {"height", 0.001}}));
         const auto* banner = lab.window().findChild<Banner*>();
-        QVERIFY(banner->isVisible() && banner->findChild<QLabel*>()->text().contains("stop_height"));
+        QVERIFY(banner->isVisible() && banner->findChild<QLabel*>()->text().contains("stop height"));
         banner->findChild<QPushButton*>()->click();
         QCOMPARE(lab.scenario().parameters.number("stop_height"), 0.0);
         QVERIFY(!banner->isVisible());

@@ -1,5 +1,7 @@
 #include "ui/widgets/banner.h"
 
+#include "ui/widgets/messages.h"
+
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -23,7 +25,7 @@ QWidget* Banner::button() const {
 }
 
 void Banner::say(const QString& message, const QString& remedy) {
-    message_->setText(message);
+    message_->setText(withoutKeys(message));
     remedy_->setText(remedy);
     remedy_->setVisible(!remedy.isEmpty());
     setVisible(!message.isEmpty());

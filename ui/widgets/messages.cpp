@@ -17,7 +17,8 @@ QString causeOf(const std::exception& error) {
 }
 
 QString withoutKeys(QString message) {
-    static const QRegularExpression key(QStringLiteral(R"re( \("[a-z_]+"\))re"));
+    // After a number it is a name, as in `piece 3 ("floor")`.
+    static const QRegularExpression key(QStringLiteral(R"re((?<!\d) \("[a-z_]+"\))re"));
     return message.remove(key);
 }
 
