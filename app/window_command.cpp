@@ -46,7 +46,7 @@ int windowCommand(int& argc, char** argv) {
     QApplication::setApplicationDisplayName(QStringLiteral("Bounce Lab"));
     QApplication::setDesktopFileName(QStringLiteral("bouncelab")); // Wayland finds the icon by it
     installTranslations(application, QLocale());
-    theme::apply(application);
+    theme::apply();
     MainWindow window;
     window.show();
     QTimer::singleShot(0, &window, [&] {

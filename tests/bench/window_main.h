@@ -50,7 +50,7 @@ inline void runWindowBenchmarks(int& argc, char** argv) {
     const QTemporaryDir settings;
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
-    theme::apply(application);
+    theme::apply();
     benchmark::RunSpecifiedBenchmarks();
 }
 

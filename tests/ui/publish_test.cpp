@@ -59,7 +59,7 @@ private slots:
         check(false);
         lab.trigger("darkTheme");
         check(true);
-        theme::apply(*qApp); // as at the next start
+        theme::apply(); // as at the next start
         check(true);
         lab.trigger("darkTheme");
         check(false);

@@ -1,3 +1,4 @@
+#include "core/engine/with_numbers.h"
 #include "core/systems/arena/arena_instruments.h"
 #include "core/systems/arena/faults.h"
 #include "core/systems/arena/setup.h"
@@ -7,21 +8,14 @@ namespace {
 
 /// The same arena with `body`, at once and alone; nothing if a value is out of range.
 std::optional<Parameters> withOnly(const Parameters& parameters, const Body& body) {
-    Parameters lone = parameters.with(keys::arena::start, "row");
-    for (const auto& [key, value] : {std::pair{keys::arena::balls, 1.0},
-                                     {keys::arena::x, body.position.x},
-                                     {keys::arena::y, body.position.y},
-                                     {keys::arena::vx, body.velocity.x},
-                                     {keys::arena::vy, body.velocity.y},
-                                     {keys::arena::spin, body.spin},
-                                     {keys::arena::inertia, body.inertia},
-                                     {keys::arena::ballRadius, body.radius}}) {
-        if (objection(lone.spec(key), value)) {
-            return std::nullopt;
-        }
-        lone.set(key, value);
-    }
-    return lone;
+    return withNumbers(parameters.with(keys::arena::start, "row"), {{keys::arena::balls, 1.0},
+                                                                    {keys::arena::x, body.position.x},
+                                                                    {keys::arena::y, body.position.y},
+                                                                    {keys::arena::vx, body.velocity.x},
+                                                                    {keys::arena::vy, body.velocity.y},
+                                                                    {keys::arena::spin, body.spin},
+                                                                    {keys::arena::inertia, body.inertia},
+                                                                    {keys::arena::ballRadius, body.radius}});
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/systems/bowl/bowl_instruments.h"
 
+#include "core/engine/with_numbers.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,20 +19,14 @@ std::optional<Parameters> restartedFrom(const Parameters& parameters, const Stat
     if (!(std::hypot((at.x - state[0]) / setup.radius, (at.y - state[1]) / setup.depth) <= 1e-9)) {
         return std::nullopt;
     }
-    Parameters result = parameters;
-    for (const auto& [key, value] : {std::pair{keys::bowl::x, at.x},
-                                     {keys::bowl::height, at.y},
-                                     {keys::bowl::vx, state[2]},
-                                     {keys::bowl::vy, state[3]}}) {
-        if (objection(result.spec(key), value)) {
-            return std::nullopt;
-        }
-        result.set(key, value);
+    std::optional<Parameters> result = withNumbers(parameters, {{keys::bowl::x, at.x},
+                                                                {keys::bowl::height, at.y},
+                                                                {keys::bowl::vx, state[2]},
+                                                                {keys::bowl::vy, state[3]}});
+    if (result && !problemsOf(Setup(*result)).empty()) {
+        result->set(keys::bowl::balls, 1.0);
     }
-    if (!problemsOf(Setup(result)).empty()) {
-        result.set(keys::bowl::balls, 1.0);
-    }
-    return problemsOf(Setup(result)).empty() ? std::optional(result) : std::nullopt;
+    return result && problemsOf(Setup(*result)).empty() ? result : std::nullopt;
 }
 
 } // namespace bouncelab::bowl

@@ -2,6 +2,7 @@
 
 #include "core/base/translation.h"
 #include "core/engine/planets.h"
+#include "core/engine/with_numbers.h"
 
 namespace bouncelab {
 
@@ -48,11 +49,7 @@ std::vector<Problem> checkFrequency(const Parameters& parameters, NumberKey key)
 }
 
 std::optional<Parameters> startedFrom(const Parameters& parameters, double height, double velocity) {
-    if (objection(parameters.spec(keys::vertical::height), height) ||
-        objection(parameters.spec(keys::vertical::velocity), velocity)) {
-        return std::nullopt;
-    }
-    return parameters.with(keys::vertical::height, height).with(keys::vertical::velocity, velocity);
+    return withNumbers(parameters, {{keys::vertical::height, height}, {keys::vertical::velocity, velocity}});
 }
 
 } // namespace bouncelab

@@ -28,7 +28,7 @@ void setUpApplication() {
 #if defined(Q_OS_WIN) || defined(Q_OS_DARWIN)
         QStandardPaths::setTestModeEnabled(true); // these ignore XDG_DATA_HOME
 #endif
-        theme::apply(*qApp);
+        theme::apply();
         return true;
     }();
 }

@@ -1,4 +1,5 @@
 #include "ui/widgets/actions.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui/widgets/style/theme.h"
 #include "ui/workbench/tool.h"
 
@@ -8,7 +9,6 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QScreen>
 #include <QTextBrowser>
 #include <QVBoxLayout>
 
@@ -143,7 +143,7 @@ void showControls(QMainWindow& window) {
     list->ensurePolished();
     const std::unique_ptr<QTextDocument> measured(list->document()->clone());
     const QSize wanted = measured->size().toSize() + QSize(50, buttons->sizeHint().height() + 45);
-    dialog.resize(wanted.boundedTo({1260, 670}).boundedTo(window.screen()->availableSize() - QSize(20, 50)));
+    resizeWithinScreen(dialog, wanted.boundedTo({1260, 670}));
     dialog.exec();
 }
 

@@ -5,6 +5,7 @@
 #include "ui/export/dialog_parts.h"
 #include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/messages.h"
+#include "ui/widgets/screen_fit.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui_lesson_dialog.h"
 
@@ -32,6 +33,7 @@ QString shownValue(const Parameters& parameters, const ParameterSpec& spec) {
 LessonDialog::LessonDialog(Scenario scenario, QWidget* parent)
     : QDialog(parent), ui_(std::make_unique<Ui::LessonDialog>()), scenario_(std::move(scenario)) {
     ui_->setupUi(this);
+    resizeWithinScreen(*this, size());
     const std::vector<Question> read = questionsOf(scenario_);
     for (std::size_t index = 0;
          const Parameters& record : scenario_.lesson.records(keys::lesson::questions)) {

@@ -85,7 +85,9 @@ void StartEditor::paintArrow(QPainter& painter, const Places& at, double ring, b
     const double toRight = tip.x() + 16;
     const double toLeft = tip.x() - 16 - label.width();
     const bool left = toRight + label.width() > room.right() || (along.x() < -0.5 && toLeft > room.left());
-    label.moveTo(left ? toLeft : toRight, tip.y() - label.height() / 2);
+    constexpr double scaleBarEnd = 40;
+    const double clearOfScaleBar = std::min(room.top() + scaleBarEnd, tip.y() + scaleBarEnd);
+    label.moveTo(left ? toLeft : toRight, std::max(tip.y() - label.height() / 2, clearOfScaleBar));
     paintBacking(painter, label.adjusted(3, 3, -3, -3), theme::windowStyle());
     painter.setPen(QPen(colour, 2, speed == 0 ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
     painter.drawLine(at.ball + along * ring, tip - along * 6);

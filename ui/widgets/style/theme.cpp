@@ -141,7 +141,7 @@ QFont font(int pixels, bool bold, const QString& typeface) {
     return result;
 }
 
-void apply(QApplication& /*application*/) {
+void apply() {
     QApplication::setStyle(new LineIconStyle);
     QApplication::setWindowIcon(logo());
     look().style = QSettings().value(themeSetting).toString() == u"dark" ? Style::Dark : Style::Light;

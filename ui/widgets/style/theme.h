@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <functional>
 
-class QApplication;
 class QObject;
 
 namespace bouncelab::theme {
@@ -72,6 +71,6 @@ QFont font(int pixels, bool bold = false, const QString& typeface = {});
 QIcon icon(const QString& name);
 
 /// Sets the remembered style, the palette and the icon of the whole application.
-void apply(QApplication& application);
+void apply();
 
 } // namespace bouncelab::theme

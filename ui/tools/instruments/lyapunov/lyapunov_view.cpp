@@ -2,6 +2,7 @@
 #include "ui/tools/instruments/common/chart_parts.h"
 #include "ui/tools/instruments/common/instrument_view.h"
 #include "ui/tools/instruments/lyapunov/spectrum_list.h"
+#include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/style/theme.h"
 #include "ui_lyapunov_form.h"
 
@@ -48,7 +49,7 @@ ChartSpec exponentChart(const LyapunovAnalysis& analysis) {
     }
     const double margin = std::max(
         {settled->length() / 2, std::abs(settled->middle()) / 100, settled->length() > 0 ? 1e-200 : 1e-3});
-    const QString result = QString::fromStdString(exponentText(last.growth.*shown)).replace(u'-', u'−');
+    const QString result = withTrueMinus(QString::fromStdString(exponentText(last.growth.*shown)));
     return {.x = time,
             .y = {inFlight ? InstrumentCharts::tr("Exponent in flight") : InstrumentCharts::tr("Exponent"),
                   QStringLiteral("1/s"), Interval{settled->low - margin, settled->high + margin}},

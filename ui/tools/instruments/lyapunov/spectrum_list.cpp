@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "ui/tools/instruments/common/listing.h"
+#include "ui/widgets/drawing/ticks.h"
 
 #include <QCoreApplication>
 #include <QTableWidget>
@@ -21,8 +22,8 @@ QString spectrumCell(const Exponent& estimate, const QString& unit) {
     }
     // An error below the last digit that is shown would read as "± 0.0000".
     const bool isSharp = estimate.error <= 1e-6 * std::abs(estimate.value);
-    return QString::fromStdString(isSharp ? roundedText(estimate.value, 6) : textWithError(estimate))
-               .replace(u'-', u'−') +
+    return withTrueMinus(
+               QString::fromStdString(isSharp ? roundedText(estimate.value, 6) : textWithError(estimate))) +
            unit;
 }
 

@@ -14,7 +14,7 @@ namespace bouncelab {
 namespace {
 
 QString cellText(const Estimate* estimate) {
-    return estimate != nullptr ? QString::fromStdString(withError(*estimate)).replace(u'-', u'−') : QString();
+    return estimate != nullptr ? withTrueMinus(QString::fromStdString(withError(*estimate))) : QString();
 }
 
 /// Of an opacity that suits light and dark alike.

@@ -81,10 +81,9 @@ bool isWorthShowing(const Estimate& estimate, const FitResult& fit) {
 }
 
 QString valueText(const Estimate& estimate) {
-    return estimate.known ? QString::fromStdString(withError(estimate) + " " + estimate.unit)
-                                .replace(u'-', u'−')
-                                .trimmed()
-                          : Words::tr("unknown");
+    return estimate.known
+               ? withTrueMinus(QString::fromStdString(withError(estimate) + " " + estimate.unit)).trimmed()
+               : Words::tr("unknown");
 }
 
 const std::string& measuredUnit(const FitResult& fit) {
