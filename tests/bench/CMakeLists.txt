@@ -42,12 +42,14 @@ target_link_libraries(scipy_bench PRIVATE Qt6::Core nlohmann_json::nlohmann_json
 target_compile_definitions(scipy_bench PRIVATE BOUNCELAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # These start the real program.
-foreach(name bowl_ratio_bench command_bench gas_bench launch_bench)
+foreach(name bowl_ratio_bench command_bench gas_bench inputs_bench launch_bench)
     bouncelab_benchmark(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE Qt6::Widgets nlohmann_json::nlohmann_json)
     target_compile_definitions(${name} PRIVATE BOUNCELAB_PROGRAM="$<TARGET_FILE:bouncelab>")
     add_dependencies(${name} bouncelab)
 endforeach()
+target_sources(inputs_bench PRIVATE ../support/made_sounds.cpp)
+target_link_libraries(inputs_bench PRIVATE bouncelab_made_films PkgConfig::WORKBOOKS)
 target_link_libraries(bowl_ratio_bench PRIVATE hwy::hwy)
 add_library(bouncelab_avx2_only MODULE avx2_only.cpp)
 target_link_libraries(bouncelab_avx2_only PRIVATE hwy::hwy)

@@ -1,6 +1,6 @@
 #pragma once
 
-// `bouncelab run` as a whole process, from its start to its exit.
+// The program as a whole process, from its start to its exit.
 
 #include "core/base/files.h"
 #include "core/format/scenario_file.h"
@@ -28,7 +28,29 @@ struct Outcome {
     double seconds = 0;
     double events = 0;
     double peakMegabytes = 0;
+    int status = 0;
+    QString lastError;
 };
+
+/// Its memory is read every so many milliseconds.
+inline Outcome runCommand(const QStringList& arguments, int interval = 20) {
+    Outcome outcome;
+    QProcess program;
+    outcome.seconds = secondsFor([&] {
+        program.start(QStringLiteral(BOUNCELAB_PROGRAM), arguments);
+        while (program.state() != QProcess::NotRunning && !program.waitForFinished(interval)) {
+            outcome.peakMegabytes =
+                std::fmax(outcome.peakMegabytes, megabytesOf(program.processId(), "VmHWM"));
+        }
+    });
+    outcome.status = program.exitCode();
+    outcome.lastError = QString::fromUtf8(program.readAllStandardError()).trimmed().section(u'\n', -1);
+    if (outcome.status == 0) {
+        outcome.events =
+            nlohmann::json::parse(program.readAllStandardOutput().toStdString()).value("events", 0.0);
+    }
+    return outcome;
+}
 
 inline Outcome runProgram(const Model& model, const Parameters& parameters, double until,
                           const QStringList& options) {
@@ -37,18 +59,10 @@ inline Outcome runProgram(const Model& model, const Parameters& parameters, doub
     Scenario scenario = newScenario(model);
     scenario.parameters = parameters;
     writeFile(path.toStdString(), scenarioText(scenario));
-
-    Outcome outcome;
-    QProcess program;
-    outcome.seconds = secondsFor([&] {
-        program.start(QStringLiteral(BOUNCELAB_PROGRAM),
-                      QStringList{"run", path, "--until", QString::number(until)} + options);
-        while (program.state() != QProcess::NotRunning && !program.waitForFinished(20)) {
-            outcome.peakMegabytes =
-                std::fmax(outcome.peakMegabytes, megabytesOf(program.processId(), "VmHWM"));
-        }
-    });
-    outcome.events = nlohmann::json::parse(program.readAllStandardOutput().toStdString())["events"];
+    Outcome outcome = runCommand(QStringList{"run", path, "--until", QString::number(until)} + options);
+    if (outcome.status != 0) {
+        throw std::runtime_error(outcome.lastError.toStdString());
+    }
     return outcome;
 }
 
