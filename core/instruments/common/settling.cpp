@@ -91,7 +91,7 @@ std::vector<Settling> settle(const Model& model, std::span<const Unsettled> runs
             goals.clear();
             std::ranges::transform(open, std::back_inserter(goals),
                                    [&](std::size_t i) { return watches[i].goalOf(look); });
-            model.abilities.stepTogether(goals, Effort::slice);
+            model.abilities.stepTogether(goals, Effort::slice); // on top of each run's own Effort
         }
         std::erase_if(open, [&](std::size_t i) {
             const std::optional<Settling> result = watches[i].take(look, tolerance, isEnough);

@@ -73,9 +73,6 @@ public:
                 column[i] = column[0];
             }
         }
-        for (auto& column : singles_) {
-            std::fill(&column[size_], &column[size_ + Singles::width], 1.0F);
-        }
         double most = 0;
         for (std::size_t i = 0; i < size_; i += Lanes::width) {
             const Kinematics<Lanes> m = motion(i);
@@ -207,6 +204,10 @@ private:
         // One short loop for each stage keeps its values in registers, and lets the processor overlap
         // vectors.
         const std::size_t count = size_;
+        for (auto& column : singles_) {
+            Singles(1.0F).store(
+                &column[count]); // or idle lanes would be scaled down to slow, subnormal numbers
+        }
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             bounce<Top>(vessel, i, observe);
         }
