@@ -208,4 +208,3 @@ private slots:
 
 QTEST_MAIN(ArenaResultsTest)
 #include "arena_results_test.moc"
-#include "tests/ui/support/pictures.h"

@@ -337,8 +337,10 @@ private slots:
 
     void springsThatShareVectorsMoveAsTheyDoAlone() {
         const Model& spring = springModel();
+        constexpr int count = 19;
         std::vector<Parameters> starts;
-        for (int i = 0; i < 19; ++i) { // linear, hard and soft ones, with either drive, both or none
+        starts.reserve(count);
+        for (int i = 0; i < count; ++i) { // linear, hard and soft ones, with either drive, both or none
             starts.push_back(changed(spring.defaults(), {{"cubic_stiffness", i == 7   ? 0.0
                                                                              : i == 9 ? -1e4
                                                                                       : 30.0 * (i + 1)},
@@ -357,6 +359,7 @@ private slots:
         for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
             std::vector<std::unique_ptr<Simulation>> runs;
             std::vector<Goal> goals;
+            goals.reserve(count);
             for (const Parameters& start : starts) {
                 goals.push_back({runs.emplace_back(spring.start(start)).get(),
                                  3 + 0.1 * static_cast<double>(goals.size())});
