@@ -1,5 +1,6 @@
 #include "core/instruments/common/settling.h"
 
+#include <algorithm>
 #include <cmath>
 #include <deque>
 #include <numbers>
