@@ -38,7 +38,7 @@ struct Chain {
     Point byY{0, 1};
 };
 
-std::optional<Chain> chainThrough(const ReturnMap& map, const std::vector<Point>& points) {
+std::optional<Chain> chainThrough(const CycleMap& map, const std::vector<Point>& points) {
     Chain chain{.cycle = {.points = points}};
     for (std::size_t i = 0; i < points.size(); ++i) {
         const std::optional<MapStep> step = map.step(points[i]);
@@ -79,7 +79,7 @@ std::vector<Point> corrections(const Chain& chain) {
 }
 
 /// A step of Newton's method, shortened until it narrows the gaps.
-std::optional<Chain> improved(const ReturnMap& map, const Chain& chain) {
+std::optional<Chain> improved(const CycleMap& map, const Chain& chain) {
     const std::vector<Point> shifts = corrections(chain);
     for (int halvings = 0; halvings <= mostHalvings; ++halvings) {
         std::vector<Point> points = chain.cycle.points;
@@ -104,7 +104,7 @@ bool alike(const Cycle& a, const Cycle& b) {
 }
 
 /// The start itself, and then the stretches that come nearest to closing, each unlike the others.
-std::vector<std::vector<Point>> closeReturns(const ReturnMap& map, Point start, std::size_t length) {
+std::vector<std::vector<Point>> closeReturns(const CycleMap& map, Point start, std::size_t length) {
     std::vector<Point> path{start};
     for (auto step = map.step(start); step && path.size() < pathLength; step = map.step(step->image)) {
         path.push_back(step->image);
@@ -127,7 +127,7 @@ std::vector<std::vector<Point>> closeReturns(const ReturnMap& map, Point start, 
 
 } // namespace
 
-std::optional<Cycle> refineCycle(const ReturnMap& map, const std::vector<Point>& guess) {
+std::optional<Cycle> refineCycle(const CycleMap& map, const std::vector<Point>& guess) {
     std::optional<Chain> chain = chainThrough(map, guess);
     if (!chain || guess.empty()) {
         return std::nullopt;
@@ -142,7 +142,7 @@ std::optional<Cycle> refineCycle(const ReturnMap& map, const std::vector<Point>&
     return chain->gap <= closedGap ? std::optional(chain->cycle) : std::nullopt;
 }
 
-std::vector<Cycle> findCycles(const ReturnMap& map, std::span<const Point> starts, std::size_t length) {
+std::vector<Cycle> findCycles(const CycleMap& map, std::span<const Point> starts, std::size_t length) {
     std::vector<Cycle> cycles;
     for (const Point start : starts) {
         for (const std::vector<Point>& guess : closeReturns(map, start, length)) {

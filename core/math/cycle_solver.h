@@ -19,9 +19,9 @@ struct MapStep {
     double time = 0; ///< Seconds.
 };
 
-class ReturnMap {
+class CycleMap {
 public:
-    virtual ~ReturnMap() = default;
+    virtual ~CycleMap() = default;
 
     /// Nothing where the map is not defined or not smooth.
     [[nodiscard]] virtual std::optional<MapStep> step(Point point) const = 0;
@@ -34,10 +34,10 @@ struct Cycle {
 };
 
 /// Newton's method on all the points at once (multiple shooting). Nothing if it does not converge.
-std::optional<Cycle> refineCycle(const ReturnMap& map, const std::vector<Point>& guess);
+std::optional<Cycle> refineCycle(const CycleMap& map, const std::vector<Point>& guess);
 
 /// Cycles of just `length` points, from the close returns of the paths through `starts`; the most stable
 /// first. Of cycles with the same period and multipliers, such as mirror images, one is kept.
-std::vector<Cycle> findCycles(const ReturnMap& map, std::span<const Point> starts, std::size_t length);
+std::vector<Cycle> findCycles(const CycleMap& map, std::span<const Point> starts, std::size_t length);
 
 } // namespace bouncelab

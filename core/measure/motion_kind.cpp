@@ -30,11 +30,11 @@ double bounceMisfit(std::vector<Point> points, bool eitherWayUp) {
 }
 
 /// Over the stretch in which the mass moves, since a long rest would flatter it.
-double swingMisfit(const Swing& swing, Points measured) {
+double swingMisfit(const FittedSwing& swing, Points measured) {
     const std::vector<Point> points = shifted(measured, swing.origin);
-    const double damping = swing.values[Swing::Damping];
+    const double damping = swing.values[FittedSwing::Damping];
     // An outlier may have passed for the release, and then the swing covers only what is left.
-    if (std::abs(swing.values[Swing::Stretch]) < swing.family.size / 5) {
+    if (std::abs(swing.values[FittedSwing::Stretch]) < swing.family.size / 5) {
         return HUGE_VAL;
     }
     return swing.family.misfit(swing.values, within(points, {0, damping > 0 ? 10 / damping : HUGE_VAL}));
@@ -51,15 +51,15 @@ std::string modelShownBy(const Readings& readings) {
     if (readings.model() == "floor" && asBall < fairMisfit / 2) {
         return "floor";
     }
-    const Swing swing = findSwing(points);
+    const FittedSwing swing = findSwing(points);
     if (swing.values.empty()) {
         return asBall < worstMisfit ? "floor" : "";
     }
     const double asSpring = swingMisfit(swing, points);
     // Heights that only sink fit an overdamped spring, whatever they are.
-    const double rate = std::sqrt(std::max(swing.values[Swing::Squared], 0.0));
-    const bool swings =
-        rate > swing.values[Swing::Damping] && rate * (points.back().x - swing.origin) > 2 * std::numbers::pi;
+    const double rate = std::sqrt(std::max(swing.values[FittedSwing::Squared], 0.0));
+    const bool swings = rate > swing.values[FittedSwing::Damping] &&
+                        rate * (points.back().x - swing.origin) > 2 * std::numbers::pi;
     if (swings && asSpring < worstMisfit && clearMisfitLead * asSpring < asBall) {
         return "spring";
     }

@@ -32,7 +32,8 @@ CurveFit fitSwing(const CurveFamily& family, const Values& start, Points points,
 Points whileSwinging(const CurveFamily& family, const Values& values, Points points) {
     Values heights(points.size());
     family.evaluate(values, points, heights);
-    while (!heights.empty() && std::abs(heights.back() - values[Swing::Rest]) < 2 * values[Swing::Friction]) {
+    while (!heights.empty() &&
+           std::abs(heights.back() - values[FittedSwing::Rest]) < 2 * values[FittedSwing::Friction]) {
         heights.pop_back();
     }
     return points.first(heights.size());
@@ -41,15 +42,15 @@ Points whileSwinging(const CurveFamily& family, const Values& values, Points poi
 /// The fit with dry friction, if the points clearly show any.
 std::optional<CurveFit> withFriction(CurveFamily family, const CurveFit& viscous, Points points,
                                      Interval moving) {
-    if (!(viscous.values[Swing::Squared] > 0)) {
+    if (!(viscous.values[FittedSwing::Squared] > 0)) {
         return std::nullopt;
     }
-    family.scales[Swing::Friction] = family.size;
+    family.scales[FittedSwing::Friction] = family.size;
     const Points free = within(points, {0, HUGE_VAL});
     Values start = viscous.values;
     if (viscous.correlation > 0) {
         const Values again =
-            family.follow(start, free, {0, 2 * cycleAngle / std::sqrt(start[Swing::Squared])});
+            family.follow(start, free, {0, 2 * cycleAngle / std::sqrt(start[FittedSwing::Squared])});
         start = family.misfit(again, free) < family.misfit(start, free) ? again : start;
     }
     CurveFit fit = fitSwing(family, start, points, moving);
@@ -62,15 +63,15 @@ std::optional<CurveFit> withFriction(CurveFamily family, const CurveFit& viscous
             fit = std::move(other);
         }
     }
-    const bool shown =
-        fit.values[Swing::Friction] > 1e-6 * family.size && chanceOfZero(fit, Swing::Friction) < rareChance;
+    const bool shown = fit.values[FittedSwing::Friction] > 1e-6 * family.size &&
+                       chanceOfZero(fit, FittedSwing::Friction) < rareChance;
     return shown ? std::optional(std::move(fit)) : std::nullopt;
 }
 
 void addFriction(FitResult& result, const CurveFit& fit, double natural) {
     // The deceleration is the friction's stretch times ω₀².
-    const double stretch = fit.values[Swing::Friction];
-    const Values gradient{stretch, stretch * fit.values[Swing::Damping] / 2, 0, 0, 0, natural};
+    const double stretch = fit.values[FittedSwing::Friction];
+    const Values gradient{stretch, stretch * fit.values[FittedSwing::Damping] / 2, 0, 0, 0, natural};
     double variance = 0;
     for (std::size_t i = 0; i < gradient.size(); ++i) {
         for (std::size_t j = 0; j < gradient.size(); ++j) {
@@ -88,29 +89,31 @@ void addFriction(FitResult& result, const CurveFit& fit, double natural) {
 }
 
 FitResult fitAllSwings(const Readings& readings) {
-    const Swing guess = findSwing(readings.points);
+    const FittedSwing guess = findSwing(readings.points);
     const std::vector<Point> points = shifted(readings.points, guess.origin);
     if (guess.values.empty() || within(points, {0, HUGE_VAL}).size() < 8) {
         throw OpenQuestion(Core::tr("the heights do not swing, so there is nothing to fit"),
                            keys::reading::heightColumn);
     }
     const CurveFamily& family = guess.family;
-    const Interval moving{0, guess.values[Swing::Damping] > 0 ? 10 / guess.values[Swing::Damping] : HUGE_VAL};
+    const Interval moving{0, guess.values[FittedSwing::Damping] > 0 ? 10 / guess.values[FittedSwing::Damping]
+                                                                    : HUGE_VAL};
     const CurveFit viscous = fitSwing(family, guess.values, points, moving);
     const std::optional<CurveFit> rubbing = withFriction(family, viscous, points, moving);
     const CurveFit& fit = rubbing ? *rubbing : viscous;
 
     const Values& v = fit.values;
-    const double natural = v[Swing::Squared] + v[Swing::Damping] * v[Swing::Damping] / 4;
+    const double natural = v[FittedSwing::Squared] + v[FittedSwing::Damping] * v[FittedSwing::Damping] / 4;
     if (!(natural > 0)) {
         throw OpenQuestion(Core::tr("the heights do not return to a rest height as a spring's do"),
                            keys::reading::model);
     }
-    const double rate = std::sqrt(std::max(v[Swing::Squared], 0.0));
+    const double rate = std::sqrt(std::max(v[FittedSwing::Squared], 0.0));
     const auto& c = fit.covariance;
     const double naturalVariance =
-        c[Swing::Squared][Swing::Squared] + v[Swing::Damping] * c[Swing::Squared][Swing::Damping] +
-        v[Swing::Damping] * v[Swing::Damping] / 4 * c[Swing::Damping][Swing::Damping];
+        c[FittedSwing::Squared][FittedSwing::Squared] +
+        v[FittedSwing::Damping] * c[FittedSwing::Squared][FittedSwing::Damping] +
+        v[FittedSwing::Damping] * v[FittedSwing::Damping] / 4 * c[FittedSwing::Damping][FittedSwing::Damping];
     const auto frequencyError = [](double variance, double angular) {
         const double error = std::sqrt(variance) / (2 * angular * cycleAngle);
         return error > 0 && std::isfinite(error) ? std::optional(error) : std::nullopt;
@@ -118,18 +121,18 @@ FitResult fitAllSwings(const Readings& readings) {
     FitResult result = resultOf(family, fit, points, readings, guess.origin, mostSwingPattern);
     result.estimates = {
         {"frequency", Core::tr("Frequency"), "Hz", rate / cycleAngle,
-         frequencyError(c[Swing::Squared][Swing::Squared], rate)},
-        {"damping", Core::tr("Damping"), "1/s", v[Swing::Damping], errorOf(fit, Swing::Damping)},
+         frequencyError(c[FittedSwing::Squared][FittedSwing::Squared], rate)},
+        {"damping", Core::tr("Damping"), "1/s", v[FittedSwing::Damping], errorOf(fit, FittedSwing::Damping)},
         {"natural_frequency", Core::tr("Without damping"), "Hz", std::sqrt(natural) / cycleAngle,
          frequencyError(naturalVariance, std::sqrt(natural))},
-        {"rest_height", Core::tr("Rest height"), "m", v[Swing::Rest], errorOf(fit, Swing::Rest)}};
+        {"rest_height", Core::tr("Rest height"), "m", v[FittedSwing::Rest], errorOf(fit, FittedSwing::Rest)}};
     if (rate == 0) {
         result.remarks.push_back({Core::tr("The damping is above critical, so the mass does not swing")});
     }
     if (rubbing) {
         addFriction(result, fit, natural);
-    } else if (v[Swing::Damping] * points.back().x < -0.01 &&
-               chanceOfZero(fit, Swing::Damping) < rareChance) {
+    } else if (v[FittedSwing::Damping] * points.back().x < -0.01 &&
+               chanceOfZero(fit, FittedSwing::Damping) < rareChance) {
         result.remarks.push_back(
             {Core::tr("The swings grow, so the mass is driven or time runs backward"), {}, true});
         result.unmatched =
@@ -149,14 +152,14 @@ FitResult fitAllSwings(const Readings& readings) {
     const double step = 1e-5 / std::sqrt(natural);
     Values around(3);
     family.evaluate(v, std::vector<Point>{{first - step}, {first}, {first + step}}, around);
-    result.origin = {guess.origin + first, v[Swing::Rest] + springGravity / natural / metres};
+    result.origin = {guess.origin + first, v[FittedSwing::Rest] + springGravity / natural / metres};
     result.scale = {1, metres};
     result.parameters = {{keys::vertical::height, (around[1] - result.origin.y) * metres},
                          {keys::vertical::velocity, (around[2] - around[0]) / (2 * step) * metres},
                          {keys::vertical::gravity, springGravity},
                          {keys::elastic::mass, 1},
                          {keys::elastic::stiffness, natural},
-                         {keys::elastic::damping, std::max(v[Swing::Damping], 0.0)}};
+                         {keys::elastic::damping, std::max(v[FittedSwing::Damping], 0.0)}};
     return result;
 }
 

@@ -13,20 +13,21 @@ constexpr double releaseShare = 0.8; // of the widest swing: past this on its wa
 
 /// Solves u″ = −ω₀²u − damping·u′, where ω₀² = ω² + damping²/4.
 void viscousSwing(const Values& v, Points points, std::span<double> heights) {
-    const double rate = std::sqrt(std::abs(v[Swing::Squared]));
-    const double push = v[Swing::Velocity] + v[Swing::Damping] / 2 * v[Swing::Stretch];
+    const double rate = std::sqrt(std::abs(v[FittedSwing::Squared]));
+    const double push = v[FittedSwing::Velocity] + v[FittedSwing::Damping] / 2 * v[FittedSwing::Stretch];
     for (std::size_t i = 0; i < points.size(); ++i) {
         const double t = points[i].x;
-        const double fading = -v[Swing::Damping] / 2 * t;
-        if (v[Swing::Squared] > 0) {
-            heights[i] = v[Swing::Rest] + std::exp(fading) * (v[Swing::Stretch] * std::cos(rate * t) +
-                                                              push * std::sin(rate * t) / rate);
+        const double fading = -v[FittedSwing::Damping] / 2 * t;
+        if (v[FittedSwing::Squared] > 0) {
+            heights[i] =
+                v[FittedSwing::Rest] + std::exp(fading) * (v[FittedSwing::Stretch] * std::cos(rate * t) +
+                                                           push * std::sin(rate * t) / rate);
         } else {
             // cosh and sinh, with their growth folded into the fading so that neither overflows.
             const double fast = std::expm1(-2 * rate * t);
-            heights[i] =
-                v[Swing::Rest] + std::exp(fading + rate * t) * (v[Swing::Stretch] * (1 + fast / 2) +
-                                                                push * (rate > 0 ? -fast / (2 * rate) : t));
+            heights[i] = v[FittedSwing::Rest] +
+                         std::exp(fading + rate * t) * (v[FittedSwing::Stretch] * (1 + fast / 2) +
+                                                        push * (rate > 0 ? -fast / (2 * rate) : t));
         }
     }
 }
@@ -34,19 +35,19 @@ void viscousSwing(const Values& v, Points points, std::span<double> heights) {
 /// Between two turns, dry friction only moves the centre of the swing against the motion. The mass sticks at
 /// the first turn at which the spring pulls less than friction holds.
 void rubbingSwing(const Values& v, Points points, std::span<double> heights) {
-    const double rate = std::sqrt(v[Swing::Squared]);
+    const double rate = std::sqrt(v[FittedSwing::Squared]);
     const double half = std::numbers::pi / rate;
-    const double decay = v[Swing::Damping] / 2;
+    const double decay = v[FittedSwing::Damping] / 2;
     const double shrinking = std::exp(-decay * half);
-    const double friction = v[Swing::Friction];
+    const double friction = v[FittedSwing::Friction];
 
     // The first turn after time 0, and the direction in which the mass leaves it.
-    double way = v[Swing::Velocity] > 0 ? -1 : 1;
-    const double offset = v[Swing::Stretch] - way * friction;
-    const double pull = (v[Swing::Squared] + decay * decay) * offset + decay * v[Swing::Velocity];
-    double time = std::atan2(std::abs(v[Swing::Velocity]) * rate, -way * pull) / rate;
+    double way = v[FittedSwing::Velocity] > 0 ? -1 : 1;
+    const double offset = v[FittedSwing::Stretch] - way * friction;
+    const double pull = (v[FittedSwing::Squared] + decay * decay) * offset + decay * v[FittedSwing::Velocity];
+    double time = std::atan2(std::abs(v[FittedSwing::Velocity]) * rate, -way * pull) / rate;
     double stretch = way * friction + std::exp(-decay * time) * (offset * std::cos(rate * time) +
-                                                                 (v[Swing::Velocity] + decay * offset) *
+                                                                 (v[FittedSwing::Velocity] + decay * offset) *
                                                                      std::sin(rate * time) / rate);
     std::size_t turnsLeft = 20'000 + points.size();
     for (; !points.empty() && time > points.front().x && turnsLeft > 0; --turnsLeft) {
@@ -64,12 +65,13 @@ void rubbingSwing(const Values& v, Points points, std::span<double> heights) {
         const double s = points[i].x - time;
         const double left = std::exp(-decay * s) * (std::cos(rate * s) + decay * std::sin(rate * s) / rate);
         heights[i] =
-            v[Swing::Rest] + (stuck() ? stretch : (stretch + way * friction) * left - way * friction);
+            v[FittedSwing::Rest] + (stuck() ? stretch : (stretch + way * friction) * left - way * friction);
     }
 }
 
 void swing(const Values& v, Points points, std::span<double> heights) {
-    (v[Swing::Friction] != 0 && v[Swing::Squared] > 0 ? rubbingSwing : viscousSwing)(v, points, heights);
+    (v[FittedSwing::Friction] != 0 && v[FittedSwing::Squared] > 0 ? rubbingSwing : viscousSwing)(v, points,
+                                                                                                 heights);
 }
 
 struct Start {
@@ -105,8 +107,8 @@ std::optional<Start> findStart(Points points, std::size_t neighbours) {
 
 } // namespace
 
-Swing findSwing(Points measured) {
-    Swing best;
+FittedSwing findSwing(Points measured) {
+    FittedSwing best;
     const double size = [&] {
         const auto [lowest, highest] = std::ranges::minmax(despiked(measured, 1), {}, &Point::y);
         return highest.y - lowest.y;
@@ -127,7 +129,7 @@ Swing findSwing(Points measured) {
                                -0.6 * start->amplitude * rate, 0},
                               points, {0, turn / rate});
             const double misfit = family.misfit(values, spread(within(points, {0, HUGE_VAL}), 5000));
-            if (misfit < best.misfit && values[Swing::Squared] < fastest * fastest) {
+            if (misfit < best.misfit && values[FittedSwing::Squared] < fastest * fastest) {
                 best = {start->time, family, values, misfit};
             }
         }
@@ -140,8 +142,8 @@ Points freeSwingIn(Points measured) {
     const std::size_t length = measured.size() / 4;
     for (std::size_t eighth = 1; eighth <= 5 && length >= 30; eighth += 2) {
         const std::size_t start = measured.size() * eighth / 8;
-        const Swing core = findSwing(measured.subspan(start, length));
-        const double period = core.values.empty() ? NAN : turn / std::sqrt(core.values[Swing::Squared]);
+        const FittedSwing core = findSwing(measured.subspan(start, length));
+        const double period = core.values.empty() ? NAN : turn / std::sqrt(core.values[FittedSwing::Squared]);
         if (!(core.misfit < 4 * fairMisfit && core.origin + 1.5 * period < measured[start + length - 1].x)) {
             continue;
         }

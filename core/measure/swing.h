@@ -7,7 +7,7 @@
 namespace bouncelab {
 
 /// A mass on a linear spring, with viscous damping and dry friction.
-struct Swing {
+struct FittedSwing {
     /// The state is that at time 0. Squared is ω² of the damped swing, which is negative past critical
     /// damping. Friction is the stretch whose pull equals it.
     enum Index { Squared, Damping, Rest, Stretch, Velocity, Friction };
@@ -19,7 +19,7 @@ struct Swing {
 };
 
 /// A swing without friction that is close enough to start a fit from.
-Swing findSwing(Points measured);
+FittedSwing findSwing(Points measured);
 
 /// The longest stretch that one swing describes, found outward from within the points, so that jolts at
 /// either end do not mislead. Empty if there is none.

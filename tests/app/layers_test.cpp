@@ -22,6 +22,7 @@ private slots:
         row("ui/tools/b/b.h", "#include \"ui/tools/a/a.h\"", "include each other");
         row("ui/tools/b/b.h", "#include <QLineSeries>", "may use Qt Charts");
         row("ui/tools/b/b.h", "view.flag(\"trails\")", "spells out a key");
+        row("ui/tools/b/b.h", "class Twin final : public Base {", "is also defined");
         row("ui/misc/b.h", "", "not among the layers");
     }
 
@@ -33,7 +34,7 @@ private slots:
         for (const char* folder : {"ui/tools/a", "ui/tools/b", "ui/misc"}) {
             QVERIFY(QDir().mkpath(tree.path(folder)));
         }
-        tree.write("ui/tools/a/a.h", "#include \"ui/tools/b/b.h\"");
+        tree.write("ui/tools/a/a.h", "#include \"ui/tools/b/b.h\"\nstruct Twin {};");
         tree.write(file, line.toUtf8());
         const Outcome outcome = tree.shell("'" BOUNCELAB_SOURCE_DIR "/.ci/layers' .");
         QVERIFY2(outcome.output.contains(verdict.toUtf8()), outcome.output.constData());

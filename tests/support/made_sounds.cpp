@@ -36,7 +36,9 @@ public:
     explicit Studio(unsigned seed) : random_(seed * 2654435761U + 1) {
         made_.sound.rate = std::array{16000, 22050, 44100, 48000}[random_() % 4];
         for (auto count = random_() % 5; count > 0; --count) {
-            echoes_.emplace_back(spread(0.003, 0.12), amplitudeOf(between(-18, -3)));
+            // Compilers differ in the order of arguments, so no call draws two of its own.
+            const double gain = amplitudeOf(between(-18, -3));
+            echoes_.emplace_back(spread(0.003, 0.12), gain);
         }
         reverberationTime_ = spread(0.15, 1.2);
         reverberation_ = between(-38, -20);
@@ -116,7 +118,8 @@ public:
             const double gain = amplitudeOf(level - between(0, 10));
             if (chance(0.6)) {
                 const double burst = spread(0.003, 0.04);
-                mix(normalised(rustle(burst, between(-0.7, 0.7))), time, gain * between(0.1, 0.6));
+                const double share = between(0.1, 0.6);
+                mix(normalised(rustle(burst, between(-0.7, 0.7))), time, gain * share);
                 time += 2 * burst;
             }
             const double duration = between(0.08, 0.3);
@@ -166,10 +169,13 @@ public:
                 for (int harmonic = 1; harmonic <= 5; ++harmonic) {
                     ring(tone, harmonic * pitch, 0.12 / harmonic, 0.4 / harmonic);
                 }
-                mix(tone, time + 0.004 * noise(), between(0.3, 1));
+                const double gain = between(0.3, 1);
+                mix(tone, time + 0.004 * noise(), gain);
             }
             if (chance(0.4)) {
-                mix(drums[random_() % drums.size()], time + 0.003 * noise(), between(0.3, 1));
+                const double gain = between(0.3, 1);
+                const double struck = time + 0.003 * noise();
+                mix(drums[random_() % drums.size()], struck, gain);
             }
         }
         note("music");
@@ -235,9 +241,13 @@ private:
         Wave wave(samplesIn(0.12));
         ring(wave, pitch, spread(0.002, 0.02), 1);
         for (int mode = 0; mode < 4; ++mode) {
-            ring(wave, pitch * spread(0.5, 5), spread(0.001, 0.01), between(0, 0.7));
+            const double gain = between(0, 0.7);
+            const double decay = spread(0.001, 0.01);
+            ring(wave, pitch * spread(0.5, 5), decay, gain);
         }
-        addTo(wave, normalised(rustle(spread(0.0005, 0.003), between(0, 0.9))), 0, spread(0.05, 1));
+        const double gain = spread(0.05, 1);
+        const double colour = between(0, 0.9);
+        addTo(wave, normalised(rustle(spread(0.0005, 0.003), colour)), 0, gain);
         return normalised(wave);
     }
 

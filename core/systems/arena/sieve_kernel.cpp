@@ -84,6 +84,11 @@ HWY_INLINE double laneOf(Vector values, std::size_t lane) {
     return lanes[lane];
 }
 
+/// In every lane. Where Highway emulates its vectors, of two lanes, its own makes infinity finite.
+HWY_INLINE Vector leastOf(Vector values) {
+    return width == 2 ? hn::Min(values, hn::Reverse(Tag(), values)) : hn::MinOfLanes(Tag(), values);
+}
+
 // The arithmetic follows Earliest::offerFlights(). Without `Seams`, it gives up at a ball that may lie beyond
 // one.
 template <bool Falls, bool Seams>
@@ -132,7 +137,7 @@ HWY_INLINE std::optional<CourseSieve::Result> firstAmong(const CourseSieve& siev
     if (!Seams && !hn::AllFalse(Tag(), sum > all(sieve.inland))) {
         return std::nullopt;
     }
-    const Vector least = hn::MinOfLanes(Tag(), first);
+    const Vector least = leastOf(first);
     const auto lane = static_cast<std::size_t>(hn::FindFirstTrue(Tag(), first == least));
     const std::uint32_t partner = balls[static_cast<std::uint32_t>(laneOf(firstPlace, lane))];
     const double wait = hn::GetLane(least);

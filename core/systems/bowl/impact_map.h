@@ -15,7 +15,7 @@ struct Hop {
 /// From one elastic impact on the bowl to the next, by way of any on walls and ceiling, at one energy.
 /// A point's x is the place: the angle from the bottom on a circle or ellipse, and x/radius otherwise.
 /// Its y is the velocity along the surface, over the speed that the energy gives at the lowest point.
-class ImpactMap final : public ReturnMap {
+class ImpactMap final : public CycleMap {
 public:
     /// At the energy of `state`.
     ImpactMap(const Setup& setup, const State& state);
