@@ -54,9 +54,11 @@ std::function<void()> wayTo(const QString& home, WindowDriver& lab) {
     }
     if (home == "film") {
         writeFilm({.rate = 30, .furniture = 0}, lab.path("drop.mp4"));
-        return [&lab] {
-            lab.window().document().replace(presets().front().scenario);
-            lab.window().open(lab.path("drop.mp4"));
+        // Tracked before the monkey comes, which would cancel that on a slow machine.
+        lab.window().open(lab.path("drop.mp4"));
+        return [&lab, tracked = lab.scenario()] {
+            lab.window().document().replace(presets().front().scenario); // so that a closed panel opens again
+            lab.window().document().replace(tracked);
         };
     }
     return {};
