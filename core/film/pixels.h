@@ -3,6 +3,7 @@
 // Reading a Picture in Yuv. Here a pixel's centre has whole coordinates.
 
 #include "core/math/plane.h"
+#include "core/math/statistics.h"
 #include "core/media/film.h"
 
 #include <Eigen/Core>
@@ -67,16 +68,6 @@ inline Point rescaled(Point place, FrameSize from, FrameSize to) {
     return {(place.x + 0.5) * to.width / from.width - 0.5, (place.y + 0.5) * to.height / from.height - 0.5};
 }
 
-/// The value that `share` of them lie below; 0 if there are none.
-inline double quantileOf(std::vector<double> values, double share = 0.5) {
-    if (values.empty()) {
-        return 0;
-    }
-    const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), at, values.end());
-    return *at;
-}
-
 template <class Items, class Measure>
 double medianOf(const Items& items, Measure measure) {
     std::vector<double> values;
@@ -84,7 +75,7 @@ double medianOf(const Items& items, Measure measure) {
     for (const auto& item : items) {
         values.push_back(std::invoke(measure, item));
     }
-    return quantileOf(std::move(values));
+    return medianValue(std::move(values));
 }
 
 } // namespace bouncelab::film

@@ -227,7 +227,7 @@ double usualStep(const Trail& trail) {
     for (std::size_t i = 1; i < trail.size(); ++i) {
         steps.push_back(trail[i].time - trail[i - 1].time);
     }
-    return quantileOf(std::move(steps));
+    return medianValue(std::move(steps));
 }
 
 std::vector<Trail> trailsIn(const Sightings& sightings, TrailShape shape, FrameSize size) {

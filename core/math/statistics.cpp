@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace bouncelab {
 namespace {
@@ -12,6 +13,19 @@ namespace {
 using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
 
 } // namespace
+
+double quantileOf(std::vector<double> values, double share) {
+    if (values.empty()) {
+        return 0;
+    }
+    const auto at = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, at);
+    return *at;
+}
+
+double medianValue(std::vector<double> values) {
+    return quantileOf(std::move(values), 0.5);
+}
 
 double studentWidening(double freedom) {
     constexpr double gaussian = 1.959964;

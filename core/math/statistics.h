@@ -1,6 +1,13 @@
 #pragma once
 
+#include <vector>
+
 namespace bouncelab {
+
+/// The value that `share` of them lie below; 0 if there are none.
+double quantileOf(std::vector<double> values, double share);
+/// The upper of the middle two if their count is even; 0 if there are none.
+double medianValue(std::vector<double> values);
 
 /// An effect counts as shown if chance alone would give it less often than this.
 inline constexpr double rareChance = 0.001;

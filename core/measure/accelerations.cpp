@@ -1,6 +1,7 @@
 #include "core/measure/accelerations.h"
 
 #include "core/base/translation.h"
+#include "core/math/statistics.h"
 #include "core/measure/column_roles.h"
 #include "core/measure/series.h"
 

@@ -1,5 +1,7 @@
 #include "core/measure/hand_laws.h"
 
+#include "core/math/statistics.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -14,12 +14,6 @@ double sumOfSquares(const Values& values) {
     return sum;
 }
 
-double medianValue(Values values) {
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return values.empty() ? 0 : *middle;
-}
-
 double quantileOfSizes(Values values, double share) {
     if (values.empty()) {
         return 0;

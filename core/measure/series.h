@@ -13,8 +13,6 @@ using Values = std::vector<double>;
 using Points = std::span<const Point>;
 
 double sumOfSquares(const Values& values);
-/// The upper of the middle two if their count is even; 0 if there are none.
-double medianValue(Values values);
 /// The value below which `share` of the sizes lie; 0 if there are none.
 double quantileOfSizes(Values values, double share);
 

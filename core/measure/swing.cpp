@@ -1,5 +1,7 @@
 #include "core/measure/swing.h"
 
+#include "core/math/statistics.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

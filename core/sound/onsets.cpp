@@ -1,5 +1,7 @@
 #include "core/sound/onsets.h"
 
+#include "core/math/statistics.h"
+
 #include <algorithm>
 
 namespace bouncelab {
@@ -40,14 +42,9 @@ Onsets onsetsIn(std::span<const Point> levels) {
         steps.push_back(levels[i].x - levels[i - 1].x);
         changes.push_back(std::abs(levels[i].y - levels[i - 1].y));
     }
-    const auto median = [](std::vector<double>& values) {
-        const auto middle = values.begin() + std::ssize(values) / 2;
-        std::ranges::nth_element(values, middle);
-        return *middle;
-    };
-    const double step = median(steps);
-    const double leastRise = std::clamp(2 * median(changes), 1.0, 4.0); // dB
-    constexpr double memory = 0.012;                                    // s; longer than a period of hum
+    const double step = medianValue(steps);
+    const double leastRise = std::clamp(2 * medianValue(changes), 1.0, 4.0); // dB
+    constexpr double memory = 0.012;                                         // s; longer than a period of hum
     const auto back = static_cast<std::size_t>(std::clamp(std::round(memory / step), 1.0, 100.0));
     const auto power = [&](std::size_t i) {
         return std::pow(10.0, std::clamp(levels[std::min(i, levels.size() - 1)].y, -300.0, 300.0) / 10);

@@ -5,6 +5,7 @@
 // Films that are already in FOLDER are used again.
 
 #include "core/import/data_files.h"
+#include "core/math/statistics.h"
 #include "core/measure/fit.h"
 #include "core/measure/found_tables.h"
 #include "tests/support/film_files.h"
@@ -85,11 +86,6 @@ BallHint clickOn(const FilmPlan& plan) {
     return {time, film.ballSeenAt(time) + Point{0.15, -0.1} * film.diameterAt(time)};
 }
 
-double middleOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values.empty() ? 0 : values[values.size() / 2];
-}
-
 } // namespace
 
 int main(int count, char** words) {
@@ -131,5 +127,5 @@ int main(int count, char** words) {
     fmt::print(
         "the median miss is {:.4f} in restitution, and {:.1f}% in diameter\n"
         "of {} answers, the 95% interval holds the restitution or frequency in {}, and the diameter in {}\n",
-        middleOf(misses), 100 * middleOf(diameterMisses), diameterMisses.size(), held, covered);
+        medianValue(misses), 100 * medianValue(diameterMisses), diameterMisses.size(), held, covered);
 }
