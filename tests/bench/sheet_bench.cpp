@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/systems/sheet/cloth.h"
+#include "core/systems/sheet/grid_advice.h"
 #include "core/systems/sheet/resolution.h"
 #include "core/systems/sheet/sheet_model.h"
 #include "core/systems/sheet/sheet_parameters.h"

@@ -1,6 +1,7 @@
 #include "core/systems/sheet/sheet_model.h"
 
 #include "core/engine/throws.h"
+#include "core/systems/sheet/grid_advice.h"
 #include "core/systems/sheet/sheet_parameters.h"
 #include "core/systems/sheet/sheet_run.h"
 #include "core/systems/sheet/sheet_stage.h"

@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/systems/sheet/resolution.h"
-#include "core/systems/sheet/underside.h"
 #include "core/systems/spatial/spatial_parameters.h"
 #include "core/systems/vertical/vertical_parameters.h"
 
@@ -10,10 +9,6 @@ namespace bouncelab::sheet {
 namespace {
 
 constexpr double mostStepsInBounce = 1e6;
-
-bool choosesItsGrid(const Parameters& parameters) {
-    return parameters.count(keys::sheet::cells) == 0;
-}
 
 std::vector<Problem> problemsOfGrid(const Parameters& parameters, const Setup& setup) {
     if (const std::size_t given = parameters.count(keys::sheet::cells);
@@ -52,6 +47,10 @@ std::vector<Problem> problemsOfGrid(const Parameters& parameters, const Setup& s
 }
 
 } // namespace
+
+bool choosesItsGrid(const Parameters& parameters) {
+    return parameters.count(keys::sheet::cells) == 0;
+}
 
 ParameterTable parameterTable() {
     ParameterTable table{
@@ -157,42 +156,6 @@ std::vector<Problem> problemsOf(const Parameters& parameters) {
                  exactText(setup.position.y()), exactText(setup.radius))}};
     }
     return problemsOfGrid(parameters, setup);
-}
-
-std::vector<Advice> adviceOnGrid(const Parameters& parameters) {
-    const Setup setup = setupOf(parameters);
-    const std::size_t cells = cellsOf(parameters);
-    if (deepestDip(setup).slope > Underside::steepest) {
-        return {
-            {keys::vertical::ballRadius,
-             Core::tr(
-                 "This ball is so small and heavy that the sheet would hang almost straight down around it. "
-                 "No grid follows that, so the depth is only rough.")}};
-    }
-    // Whoever chooses a coarser grid expects its larger errors, up to a point.
-    const double allowed = cells < standardCells(setup) ? 4 : 1;
-    const GridErrors errors = estimatedErrors(setup, cells);
-    if (errors.lowest <= allowed * promisedErrors.lowest && errors.top <= allowed * promisedErrors.top) {
-        return {};
-    }
-    const bool automatic = choosesItsGrid(parameters);
-    Advice advice{automatic ? KeyName(keys::sheet::resolution) : KeyName(keys::sheet::cells)};
-    const double dip = deepestDip(setup).depth;
-    advice.message =
-        errors.lowest > dip / 10
-            ? Core::tr("A grid of {} cells across cannot resolve where this ball touches the sheet, so the "
-                       "results are only rough.",
-                       cells)
-            : Core::tr("On a grid of {} cells across, the first bounce may be off by {} mm at its lowest "
-                       "and {} mm at its top.",
-                       cells, roundedText(1000 * errors.lowest, 2), roundedText(1000 * errors.top, 2));
-    const Parameters standard =
-        parameters.with(keys::sheet::cells, 0.0).with(keys::sheet::resolution, "standard");
-    if (allowed > 1 && problemsOf(standard).empty()) {
-        advice.remedyLabel = Core::tr("Use the Standard Grid");
-        advice.remedy = standard;
-    }
-    return {advice};
 }
 
 } // namespace bouncelab::sheet

@@ -19,11 +19,11 @@ namespace sheet {
 
 ParameterTable parameterTable();
 Setup setupOf(const Parameters& parameters);
+/// Whether the count of cells is left to the resolution.
+bool choosesItsGrid(const Parameters& parameters);
 /// Across the frame.
 std::size_t cellsOf(const Parameters& parameters);
 std::vector<Problem> problemsOf(const Parameters& parameters);
-/// Says when the grid is too coarse for its results to be trusted.
-std::vector<Advice> adviceOnGrid(const Parameters& parameters);
 
 } // namespace sheet
 } // namespace bouncelab

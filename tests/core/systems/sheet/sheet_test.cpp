@@ -1,6 +1,7 @@
 #include "core/base/errors.h"
 #include "core/engine/solid_stage.h"
 #include "core/systems/sheet/contact.h"
+#include "core/systems/sheet/grid_advice.h"
 #include "core/systems/sheet/resolution.h"
 #include "core/systems/sheet/sheet_model.h"
 #include "core/systems/sheet/sheet_parameters.h"
