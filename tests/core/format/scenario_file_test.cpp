@@ -5,6 +5,7 @@
 #include "core/format/scenario_file.h"
 #include "core/measure/measurement.h"
 #include "core/systems/catalogue.h"
+#include "tests/support/checks.h"
 #include "tests/support/png_bytes.h"
 
 #include <QDir>
@@ -13,9 +14,9 @@
 #include <QTest>
 
 #include <cmath>
-#include <functional>
 
 using namespace bouncelab;
+using testing::refusalThrownBy;
 
 namespace {
 
@@ -27,17 +28,8 @@ QByteArray inPicture(const QByteArray& text) {
     return QByteArray::fromStdString(testing::png::pictureWith(scenarioKeyword, text.toStdString()));
 }
 
-QString faultOf(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        return QString::fromUtf8(error.what());
-    }
-    return {};
-}
-
 QString refusalOf(const QByteArray& bytes) {
-    return faultOf([&] { parseScenario(bytes.toStdString(), "a.bounce"); });
+    return refusalThrownBy([&] { parseScenario(bytes.toStdString(), "a.bounce"); });
 }
 
 } // namespace
@@ -174,7 +166,7 @@ private slots:
             const QString path = folder.filePath(QString::number(mebibytes));
             writeFile(path.toStdString(), start);
             QVERIFY(QFile::resize(path, (qint64{mebibytes} << 20U) + 1));
-            const QString message = faultOf([&] { loadScenario(path.toStdString()); });
+            const QString message = refusalThrownBy([&] { loadScenario(path.toStdString()); });
             QVERIFY2(message.contains(QStringLiteral("limit of %1 MiB").arg(mebibytes)), qPrintable(message));
         }
     }
@@ -190,11 +182,14 @@ private slots:
         scenario.about.set("notes", std::string());
         scenario.attachment =
             readMeasurement("a", "t\n0\n0.8\n1.44\n" + comments.toStdString(), Parameters(readingOptions()));
-        QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("measured data, the scenario is larger"));
+        QVERIFY(refusalThrownBy([&] {
+                    scenarioText(scenario);
+                }).contains("measured data, the scenario is larger"));
 
         scenario.attachment = readMeasurement("a", "t\n0\n0.8\n1.44\n", Parameters(readingOptions()));
         scenario.about.set("notes", std::string(17U << 20U, 'a'));
-        QVERIFY(faultOf([&] { scenarioText(scenario); }).contains("16 MiB; shorten its title or notes"));
+        QVERIFY(
+            refusalThrownBy([&] { scenarioText(scenario); }).contains("16 MiB; shorten its title or notes"));
     }
 
     void anUnfinishedSaveLeavesTheOldFile() {

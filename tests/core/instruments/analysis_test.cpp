@@ -46,12 +46,7 @@ std::vector<std::uint64_t> bitsOf(const Analysis& analysis) {
 }
 
 QString refusalOf(const char* instrument, const Scenario& scenario) {
-    try {
-        instrumentNamed(instrument)->make(scenario, nullptr);
-        return {};
-    } catch (const InputError& error) {
-        return QString::fromUtf8(error.what());
-    }
+    return refusalThrownBy([&] { instrumentNamed(instrument)->make(scenario, nullptr); });
 }
 
 /// The exponent of a drop from h over the centre of a circle, from the map's multiplier and the period.

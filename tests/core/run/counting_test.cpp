@@ -1,4 +1,3 @@
-#include "core/base/errors.h"
 #include "core/base/parallel.h"
 #include "core/format/scenario_file.h"
 #include "core/instruments/bifurcation/bifurcation.h"
@@ -20,9 +19,7 @@ constexpr double pi = std::numbers::pi;
 
 Scenario preset(const std::string& name, Changes changes = {}) {
     Scenario scenario = loadScenario(BOUNCELAB_SOURCE_DIR "/resources/presets/" + name + ".bounce");
-    for (const auto& [path, value] : changes) {
-        scenario.parameters.set(path, value);
-    }
+    scenario.parameters = changed(scenario.parameters, changes);
     return scenario;
 }
 
@@ -265,13 +262,8 @@ private slots:
                                           {"pieces.1.shake_frequency", "cannot be swept"},
                                           {"pieces.0.radius", "pieces.0"}}) {
             scenario.analysis.set("bifurcation_parameter", path);
-            std::string refusal;
-            try {
-                sweepOf(scenario);
-            } catch (const InputError& error) {
-                refusal = error.what();
-            }
-            QVERIFY2(refusal.find(words) != std::string::npos, refusal.c_str());
+            const QString refusal = refusalThrownBy([&] { sweepOf(scenario); });
+            QVERIFY2(refusal.contains(words), qPrintable(refusal));
         }
     }
 };

@@ -1,4 +1,3 @@
-#include "core/base/errors.h"
 #include "core/instruments/sweep/response_curve.h"
 #include "core/run/energy_shares.h"
 #include "core/run/run.h"
@@ -26,12 +25,7 @@ Scenario springWith(const std::string& sections) {
 }
 
 QString faultIn(const std::string& sections) {
-    try {
-        springWith(sections);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return {};
+    return refusalThrownBy([&] { springWith(sections); });
 }
 
 Scenario changedPreset(const char* name, Changes changes) {

@@ -214,12 +214,9 @@ private slots:
     void sectionSaysWhyThereIsNone() {
         const Pieces walls{shaken(segment({-1, 0}, {1, 0}), {0, 0.1}, 1),
                            shaken(segment({-1, 2}, {1, 2}), {0, 0.1}, 1.5)};
-        try {
-            computed<PoincareAnalysis>(scenarioWith(arenaOf(walls, {0, 1}, {}), {}));
-            QFAIL("no refusal");
-        } catch (const InputError& refusal) {
-            QVERIFY2(QString(refusal.what()).contains("different frequencies"), refusal.what());
-        }
+        const QString refusal = refusalThrownBy(
+            [&] { computed<PoincareAnalysis>(scenarioWith(arenaOf(walls, {0, 1}, {}), {})); });
+        QVERIFY2(refusal.contains("different frequencies"), qPrintable(refusal));
     }
 
     void mapAgreesWithTheBowlsOwn() {

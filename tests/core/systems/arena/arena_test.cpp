@@ -9,14 +9,11 @@ using namespace bouncelab::testing;
 namespace {
 
 QString refusalOf(const std::string& parameters) {
-    try {
+    return refusalThrownBy([&] {
         parseScenario(R"({"format": "bouncelab", "version": 1, "system": "arena", "parameters": {)" +
                           parameters + "}}",
                       "file");
-    } catch (const InputError& error) {
-        return QString::fromUtf8(error.what());
-    }
-    return {};
+    });
 }
 
 Pieces drawnBowl(double ceiling) {

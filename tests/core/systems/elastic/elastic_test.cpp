@@ -24,12 +24,7 @@ Sample sampleAt(const Model& model, const Parameters& parameters, double t,
 
 /// Why the run stopped before `t`; empty if it did not.
 std::string stopReason(const Model& model, const Parameters& parameters, double t) {
-    try {
-        sampleAt(model, parameters, t);
-    } catch (const RunStopped& stop) {
-        return stop.what();
-    }
-    return {};
+    return refusalThrownBy<RunStopped>([&] { sampleAt(model, parameters, t); }).toStdString();
 }
 
 using Row = std::array<long double, 3>;

@@ -1,4 +1,3 @@
-#include "core/base/errors.h"
 #include "core/engine/solid_stage.h"
 #include "core/systems/sheet/contact.h"
 #include "core/systems/sheet/grid_advice.h"
@@ -75,12 +74,7 @@ std::vector<Event> eventsUpTo(Simulation& run, double t) {
 }
 
 QString refusalOf(Changes changes) {
-    try {
-        sheetWith(changes);
-    } catch (const InputError& error) {
-        return QString::fromUtf8(error.what());
-    }
-    return {};
+    return refusalThrownBy([&] { sheetWith(changes); });
 }
 
 } // namespace
