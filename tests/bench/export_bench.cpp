@@ -4,7 +4,6 @@
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
-#include "ui/document/presets.h"
 #include "ui/export/picture_files.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/views/charts/run_charts.h"
@@ -17,10 +16,6 @@
 namespace {
 
 using namespace bouncelab;
-
-Scenario presetNamed(const char* name) {
-    return std::ranges::find(presets(), QString::fromLatin1(name), &Preset::name)->scenario;
-}
 
 /// "Resonance", run for as many seconds as the benchmark's argument says. 30 is the baseline.
 struct Resonance {

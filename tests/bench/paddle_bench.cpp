@@ -1,6 +1,7 @@
 // The cost of the paddle ball for each event. Its baseline is in scipy_bench.cpp.
 
 #include "core/systems/paddle/paddle_model.h"
+#include "tests/bench/report.h"
 
 #include <benchmark/benchmark.h>
 
@@ -16,8 +17,7 @@ void paddleEvents(benchmark::State& state, const char* key, const Value& value) 
         runTo(*simulation, 1000);
         events += simulation->eventCount();
     }
-    state.counters["per_event"] = {static_cast<double>(events),
-                                   benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
+    reportEvents(state, events);
 }
 
 BENCHMARK_CAPTURE(paddleEvents, moving, "tether", "stretch");

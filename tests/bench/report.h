@@ -11,4 +11,8 @@ inline void reportEvents(benchmark::State& state, std::uint64_t events) {
         static_cast<double>(events), benchmark::Counter::kIsRate | benchmark::Counter::kInvert);
 }
 
+inline void once(benchmark::internal::Benchmark* run) {
+    run->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+}
+
 } // namespace bouncelab

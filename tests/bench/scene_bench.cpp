@@ -2,6 +2,7 @@
 // It needs a display: xvfb-run -s "-screen 0 2560x1440x24" build/bench/scene_bench
 
 #include "core/math/meshes/membrane.h"
+#include "tests/bench/report.h"
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
@@ -14,17 +15,11 @@
 #include <QOpenGLWidget>
 #include <benchmark/benchmark.h>
 
-#include <algorithm>
-
 using namespace bouncelab;
 
 namespace {
 
 constexpr QSize sceneSize(1280, 720);
-
-Scenario preset(const char* name) {
-    return std::ranges::find(presets(), QString::fromLatin1(name), &Preset::name)->scenario;
-}
 
 /// Times whole repaints, up to the moment that the display has them.
 void repaints(benchmark::State& state, QWidget& widget, const std::function<void()>& change = [] {}) {
@@ -47,7 +42,7 @@ void baseline_empty_opengl_window(benchmark::State& state) {
 
 /// Every frame builds its meshes anew, with the ball at `height`.
 void scene(benchmark::State& state, const char* name, double height) {
-    Scenario scenario = preset(name);
+    Scenario scenario = presetNamed(name);
     scenario.parameters.set("height", height);
     scenario.view = scenario.view.with("arrows", true).with("control_net", true);
     Document document(scenario);
@@ -61,7 +56,7 @@ void scene(benchmark::State& state, const char* name, double height) {
 
 /// The same for the moment `t` of a preset, from its own camera's height.
 void moment(benchmark::State& state, const char* name, double t) {
-    Document document(preset(name));
+    Document document(presetNamed(name));
     Player player(document);
     player.setPlaying(false);
     player.seek(t);
@@ -80,7 +75,7 @@ void moment(benchmark::State& state, const char* name, double t) {
 void playing(benchmark::State& state, const char* name, DrawingPath path = DrawingPath::ReadBack) {
     MainWindow window;
     window.show();
-    window.document().replace(preset(name));
+    window.document().replace(presetNamed(name));
     while (window.findChild<View3D*>() == nullptr) {
         runEvents(100);
     }
@@ -107,7 +102,7 @@ void bowl_repaint(benchmark::State& state, Past past) {
     MainWindow window;
     window.show();
     if (past == Past::Scene) {
-        window.document().replace(preset("trampoline"));
+        window.document().replace(presetNamed("trampoline"));
         runEvents(1500);
     } else if (past == Past::EmbeddedWidget) {
         QOpenGLWidget embedded;
@@ -130,10 +125,6 @@ void membrane_mesh(benchmark::State& state) {
 
 void frames(benchmark::internal::Benchmark* run) {
     run->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(100);
-}
-
-void once(benchmark::internal::Benchmark* run) {
-    run->UseRealTime()->Unit(benchmark::kSecond)->Iterations(1);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "core/systems/sheet/resolution.h"
 #include "core/systems/sheet/sheet_model.h"
 #include "core/systems/sheet/sheet_parameters.h"
+#include "tests/bench/report.h"
 #include "tests/core/systems/sheet/radial_sheet.h"
 
 #include <benchmark/benchmark.h>
@@ -175,10 +176,6 @@ void errors(benchmark::State& state, const char* resolution, int count) {
 
 void grids(benchmark::internal::Benchmark* run) {
     run->Arg(192)->Arg(384)->Arg(1024)->Arg(2048)->UseRealTime()->Unit(benchmark::kMicrosecond);
-}
-
-void once(benchmark::internal::Benchmark* run) {
-    run->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 }
 
 } // namespace

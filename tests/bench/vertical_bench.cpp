@@ -3,21 +3,18 @@
 #include "core/systems/floor/floor_model.h"
 #include "core/systems/spring/spring_model.h"
 #include "core/systems/trampoline/trampoline_model.h"
+#include "tests/support/changes.h"
 
 #include <benchmark/benchmark.h>
 
 using namespace bouncelab;
+using namespace bouncelab::testing;
 
 namespace {
 
-using Changes = std::vector<std::pair<const char*, Value>>;
-
 /// Times the first thousand events or steps of a scenario that has at least so many.
-void thousand(benchmark::State& state, const Model& model, const Changes& changes) {
-    Parameters parameters = model.defaults();
-    for (const auto& [key, value] : changes) {
-        parameters.set(key, value);
-    }
+void thousand(benchmark::State& state, const Model& model, Changes changes) {
+    const Parameters parameters = changed(model.defaults(), changes);
     double events = 0;
     for ([[maybe_unused]] auto round : state) {
         const auto simulation = model.start(parameters);

@@ -3,10 +3,10 @@
 #include "core/format/scenario_file.h"
 #include "core/systems/arena/arena_model.h"
 #include "tests/bench/memory.h"
+#include "tests/bench/report.h"
 #include "tests/bench/window_main.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
-#include "ui/document/presets.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -106,9 +106,7 @@ void play(benchmark::State& state, double balls, Charts charts, bool playing) {
 
 /// Balls pour for ten seconds through the Galton board, with its pegs `finer` times as close.
 void pour(benchmark::State& state, double balls, double finer, bool allCounts) {
-    Scenario board = std::ranges::find(presets(), "Galton board", [](const Preset& one) {
-                         return one.scenario.title();
-                     })->scenario;
+    Scenario board = presetNamed("galton-board");
     board.parameters.set("balls", balls);
     board.parameters.set("interval", 10 / balls);
     for (const char* size : {"ball_radius", "pieces.0.radius", "pieces.0.pitch_x", "pieces.0.pitch_y"}) {
@@ -163,7 +161,7 @@ void gas(benchmark::State& state, double balls, const char* colouring, bool char
 
 /// The shaken grains, but 500 of them at a restitution of 0.5, which settle on a floor that stands still.
 void heap(benchmark::State& state, double elasticTime) {
-    Scenario grains = std::ranges::find(presets(), "shaken-grains", &Preset::name)->scenario;
+    Scenario grains = presetNamed("shaken-grains");
     grains.parameters.set("balls", 500.0);
     grains.parameters.set("restitution", 0.5);
     grains.parameters.set("pieces.0.shake_y", 0.0);
@@ -191,10 +189,6 @@ void day(benchmark::State& state) {
         lab.waitFor(24 * 3600);
         lab.watch(state, "c_day_");
     }
-}
-
-void once(benchmark::internal::Benchmark* run) {
-    run->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/presets.h"
 #include "ui/widgets/style/theme.h"
 
 #include <QApplication>
@@ -11,6 +12,8 @@
 #include <QThread>
 #include <QTimer>
 #include <benchmark/benchmark.h>
+
+#include <algorithm>
 
 namespace bouncelab {
 
@@ -36,6 +39,10 @@ public:
 private:
     bool inEvent_ = false;
 };
+
+inline Scenario presetNamed(const char* name) {
+    return std::ranges::find(presets(), QString::fromLatin1(name), &Preset::name)->scenario;
+}
 
 inline void runEvents(int milliseconds) {
     QEventLoop loop;
