@@ -6,10 +6,10 @@ set(CPACK_PACKAGE_CONTACT "The Bounce Lab project" CACHE STRING "The package's m
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "laboratory for things that bounce")
 set(CPACK_PACKAGE_DESCRIPTION [[
 Bounce Lab simulates balls in a bowl, a ball on a floor, a trampoline, a
-spring, a paddle ball, a rippling membrane and a swinging spring, for
-teaching physics and for studying chaos. It draws Poincare sections,
-Lyapunov exponents and bifurcation diagrams, fits
-measured bounces, and exports charts and videos.
+spring, a paddle ball, a rippling membrane, a swinging spring and walls that
+you draw, for teaching physics and for studying chaos. It draws Poincare
+sections, Lyapunov exponents and bifurcation diagrams, fits measured bounces,
+and exports charts and videos.
 
 This package holds the program, its presets and manual, and a C++ library.]])
 set(CPACK_STRIP_FILES ON)
