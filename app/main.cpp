@@ -14,7 +14,7 @@ constexpr auto usage = R"(Bounce Lab: a laboratory for things that bounce.
 
   bouncelab [FILE]             opens the window
   bouncelab run FILE           runs a scenario with no display and prints a JSON summary
-  bouncelab analyze KIND FILE  the same for poincare, lyapunov, map or bifurcation
+  bouncelab analyze KIND FILE  the same for an instrument: lyapunov, map, sweep and others
   bouncelab fit DATA           fits a model to a film, a sound, a table, or a folder of them
   bouncelab track VIDEO        follows the ball in a film
 

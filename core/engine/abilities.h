@@ -137,9 +137,13 @@ struct Abilities {
     /// For a column of the state.
     Ability<Prediction, Response, std::size_t> predict;
 
-    /// Takes separate runs through steps that end by their goals, each within the budget, and lets them share
-    /// vectors. It changes no result and passes no event, and each run must then be advanced to its goal.
-    void (*stepTogether)(std::span<const Goal>, Budget) = nullptr;
+    /// Takes separate runs of one body towards their goals, by at most so many steps each, and lets them
+    /// share vectors. Each must then be advanced to its goal. No result changes, and how far a run gets does
+    /// not depend on the others. Events on the way are not listed, but no body leaves. Returns whether any
+    /// run took all its steps.
+    bool (*stepTogether)(std::span<const Goal>, std::size_t steps) = nullptr;
+    /// The same, but only through steps that vectors can take.
+    void (*deviateTogether)(std::span<const FlowGoal>, std::size_t steps) = nullptr;
 };
 
 } // namespace bouncelab

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] virtual Flights flights() const = 0;
 };
 
+using FlowGoal = GoalOf<TangentFlow>;
+
 /// A Poincaré section of one scenario. Immutable, so that threads can share it.
 class Section {
 public:

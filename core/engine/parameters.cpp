@@ -77,17 +77,8 @@ bool Parameters::operator==(const Parameters& other) const {
 }
 
 const ParameterSpec* Parameters::find(std::string_view key) const {
-    // The last letter rules out most keys without a call of memcmp.
-    const auto found = std::ranges::find_if(*table_, [key](const ParameterSpec& entry) {
-        return entry.key.size() == key.size() && (key.empty() || entry.key.back() == key.back()) &&
-               entry.key == key;
-    });
+    const auto found = std::ranges::find(*table_, key, &ParameterSpec::key);
     return found == table_->end() ? nullptr : &*found;
-}
-
-const Value* Parameters::ownValue(std::string_view key) const {
-    const ParameterSpec* spec = find(key);
-    return spec != nullptr ? &values_[static_cast<std::size_t>(spec - table_->data())] : nullptr;
 }
 
 Parameters::Step Parameters::step(std::string_view path, std::size_t from) const {
@@ -150,9 +141,6 @@ const ParameterSpec& Parameters::spec(std::string_view path) const {
 }
 
 const Value& Parameters::value(std::string_view path) const {
-    if (const Value* own = ownValue(path)) {
-        return *own;
-    }
     const auto [holder, place] = locate(path);
     if (place.isAlternative) {
         throw InputError(unknownKey(holder->table(), path));
@@ -165,9 +153,6 @@ Value Parameters::valueOrAlternative(std::string_view path) const {
 }
 
 double Parameters::number(PathTo<double> key) const {
-    if (const Value* own = ownValue(key.path)) {
-        return std::get<double>(*own);
-    }
     const auto [holder, place] = locate(key.path);
     const double stored = std::get<double>(holder->values_[place.entry]);
     return place.isAlternative ? holder->table()[place.entry].alternative->fromValue(stored, *holder)

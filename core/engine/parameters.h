@@ -182,8 +182,6 @@ private:
         return value;
     }
 
-    /// The short way for a plain key, which a map reads hundreds of times for each pixel. Null for any other.
-    [[nodiscard]] const Value* ownValue(std::string_view key) const;
     /// Follows the part of `path` that starts at `from`, as far as the next record.
     [[nodiscard]] Step step(std::string_view path, std::size_t from) const;
     [[nodiscard]] std::pair<const Parameters*, Step> locate(std::string_view path) const;

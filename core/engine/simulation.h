@@ -165,10 +165,12 @@ protected:
 };
 
 /// A run, with the time that it is to reach next.
-struct Goal {
-    Simulation* run = nullptr;
+template <class Run>
+struct GoalOf {
+    Run* run = nullptr;
     double t = 0;
 };
+using Goal = GoalOf<Simulation>;
 
 /// Advances to `t` however long it takes. For tests and for work that is known to be short.
 void runTo(Simulation& simulation, double t, std::vector<Event>* events = nullptr);

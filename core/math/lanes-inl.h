@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #if defined(BOUNCELAB_MATH_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -24,25 +25,24 @@ using Tag = TagOf<double>;
 
 template <class Number>
 struct FlagsOf {
-    static constexpr unsigned allBits = (1U << hn::MaxLanes(TagOf<Number>())) - 1;
     hn::Mask<TagOf<Number>> raw;
 
     HWY_INLINE FlagsOf operator!() const { return {hn::Not(raw)}; }
     HWY_INLINE FlagsOf operator&&(FlagsOf b) const { return {hn::And(raw, b.raw)}; }
     HWY_INLINE FlagsOf operator||(FlagsOf b) const { return {hn::Or(raw, b.raw)}; }
 
-    static HWY_INLINE FlagsOf all() { return {hn::FirstN(Tag(), hn::MaxLanes(Tag()))}; }
-    static HWY_INLINE FlagsOf of(unsigned bits) {
-        const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
-        return {hn::LoadMaskBits(Tag(), bytes.data())};
-    }
-
     /// Bit i is set for a true lane i.
     [[nodiscard]] HWY_INLINE unsigned bits() const {
         std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(Tag(), raw, bytes.data());
-        return bytes[0];
+        hn::StoreMaskBits(TagOf<Number>(), raw, bytes.data());
+        return sizeof(Number) == 8 ? bytes[0] : bytes[0] | unsigned{bytes[1]} << 8;
     }
+    static HWY_INLINE FlagsOf of(unsigned bits) {
+        const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits),
+                                                static_cast<std::uint8_t>(bits >> 8)};
+        return {hn::LoadMaskBits(TagOf<Number>(), bytes.data())};
+    }
+    static HWY_INLINE FlagsOf firstOf(std::size_t lanes) { return {hn::FirstN(TagOf<Number>(), lanes)}; }
 };
 
 template <class Number>
@@ -73,6 +73,22 @@ struct LanesOf {
 
 using Lanes = LanesOf<double>;
 using Flags = FlagsOf<double>;
+
+/// A number of each item, and there may be fewer of those than lanes. Idle lanes copy the first.
+template <class Number = double, class Item, class Reader>
+HWY_INLINE LanesOf<Number> gathered(std::span<Item> items, const Reader& read) {
+    std::array<Number, LanesOf<Number>::width> numbers;
+    for (std::size_t lane = 0; lane < numbers.size(); ++lane) {
+        numbers[lane] = read(items[lane < items.size() ? lane : 0]);
+    }
+    return LanesOf<Number>::load(numbers.data());
+}
+
+HWY_INLINE double laneOf(const Lanes& values, std::size_t lane) {
+    std::array<double, Lanes::width> numbers;
+    values.store(numbers.data());
+    return numbers[lane];
+}
 
 HWY_INLINE void storeAsFloats(const Lanes& a, float* to) {
     const hn::Rebind<float, Tag> floats;

@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/base/translation.h"
 #include "core/instruments/bifurcation/column_numbers.h"
+#include "core/instruments/common/sharing.h"
 
 #include <fmt/ranges.h>
 
@@ -90,17 +91,7 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
     const std::size_t transient = settings().count(keys::bifurcation::transient);
     const std::size_t pointsEach = settings().count(keys::bifurcation::points);
 
-    const auto columnAt = [&](std::size_t index, SweepProbe& probe) {
-        if (std::optional<SweepColumn> known = columnOf(adopted(index)); known || !isOwn(index)) {
-            return std::move(known).value_or(SweepColumn());
-        }
-        if (!continues_) {
-            probe.settle(transient);
-        }
-        return probe.measure(pointsEach);
-    };
-    const auto finish = [&](std::size_t index, SweepProbe& probe) {
-        SweepColumn column = columnAt(index, probe);
+    const auto finish = [&](std::size_t index, SweepColumn column) {
         if (isPart() && column.points) {
             keep(index, numbersOf(column));
         }
@@ -110,18 +101,36 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
             reportWork(1);
         }
     };
-    // To continue from the previous value, only the transients need to run one after another.
+    const std::size_t batchSize = batchSizeFor(model(), scenario().parameters, values_.size());
     std::size_t next = 0;
     std::optional<Settled> previous;
     inPipeline([&]() -> std::function<void()> {
-        if (next == values_.size() || stop.stop_requested()) {
+        const auto probes = std::make_shared<std::vector<SweepProbe>>();
+        std::vector<std::size_t> indices;
+        for (; next < values_.size() && indices.size() < batchSize && !stop.stop_requested(); ++next) {
+            if (std::optional<SweepColumn> known = columnOf(adopted(next)); known || !isOwn(next)) {
+                finish(next, std::move(known).value_or(SweepColumn()));
+                continue;
+            }
+            indices.push_back(next);
+            // To continue from the previous value, only the transients need to run one after another.
+            if (SweepProbe& probe = probes->emplace_back(scenario(), sweep_, values_[next], previous, stop);
+                continues_ && probe.isValid()) {
+                SweepProbe::settle({&probe, 1}, transient);
+                previous = probe.settled();
+            }
+        }
+        if (indices.empty()) {
             return nullptr;
         }
-        const auto probe = std::make_shared<SweepProbe>(scenario(), sweep_, values_[next], previous, stop);
-        if (continues_ && probe->isValid()) {
-            previous = probe->settle(transient);
-        }
-        return [&finish, probe, index = next++] { finish(index, *probe); };
+        return [&, probes, indices] {
+            if (!continues_) {
+                SweepProbe::settle(*probes, transient);
+            }
+            for (std::size_t i = 0; SweepColumn & column : SweepProbe::measure(*probes, pointsEach)) {
+                finish(indices[i++], std::move(column));
+            }
+        };
     });
 }
 

@@ -1,5 +1,7 @@
 #include "core/instruments/bifurcation/sweep_probe.h"
 
+#include "core/instruments/common/sharing.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -26,25 +28,73 @@ SweepProbe::SweepProbe(const Scenario& scenario, const Sweep& sweep, double valu
     cycle_ = cycleOf(model_, parameters_);
 }
 
-std::optional<Settled> SweepProbe::settle(std::size_t cycles) {
-    const auto length = static_cast<double>(cycles);
-    if (!isValid() || Effort(stop_, length).advance(*simulation_, length * cycle_) != Ending::Complete) {
-        return std::nullopt;
-    }
-    settled_ = simulation_->sample(0);
-    return Settled{value_, settled_->state};
+std::optional<Settled> SweepProbe::settled() const {
+    return settled_ ? std::optional(Settled{value_, settled_->state}) : std::nullopt;
 }
 
-SweepColumn SweepProbe::measure(std::size_t points) {
+void SweepProbe::settle(std::span<SweepProbe> probes, std::size_t cycles) {
+    const auto length = static_cast<double>(cycles);
+    std::vector<Goal> goals;
+    for (const SweepProbe& probe : probes) {
+        if (probe.isValid()) {
+            goals.push_back({probe.simulation_.get(), length * probe.cycle_});
+        }
+    }
+    if (!goals.empty()) {
+        headFor(probes.front().model_, goals, length, probes.front().stop_);
+    }
+    for (SweepProbe& probe : probes) {
+        if (probe.isValid() &&
+            Effort(probe.stop_, length).advance(*probe.simulation_, length * probe.cycle_) ==
+                Ending::Complete) {
+            probe.settled_ = probe.simulation_->sample(0);
+        }
+    }
+}
+
+std::vector<SweepColumn> SweepProbe::measure(std::span<SweepProbe> probes, std::size_t points) {
     constexpr std::size_t fewestExponentCycles = 100;
     constexpr std::size_t cyclesToShowOrder = 1500;
-    SweepColumn column{.value = value_,
-                       .valid = isValid(),
-                       .continued = continued_,
-                       .points = std::make_shared<const std::vector<Point>>(settled_ ? record(points)
-                                                                                     : std::vector<Point>())};
+    std::vector<SweepColumn> columns(probes.size());
+    std::vector<SweepColumn*> open;
+    std::vector<Parameters> starts;
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        if (std::optional<Parameters> start = probes[i].describe(columns[i], points)) {
+            open.push_back(&columns[i]);
+            starts.push_back(std::move(*start));
+        }
+    }
+    for (std::size_t cycles = std::max(points, fewestExponentCycles); !open.empty();
+         cycles = cyclesToShowOrder) {
+        const Model& model = probes.front().model_;
+        const std::vector<Growth> growths = growthsFrom(model, starts, cycles, 256, probes.front().stop_);
+        std::size_t again = 0;
+        for (std::size_t i = 0; i < growths.size(); ++i) {
+            open[i]->growth = growths[i];
+            // Without a drive nothing attracts, and only a long run shows that a motion is regular.
+            if (cycles < cyclesToShowOrder && model.abilities.drivePeriod(starts[i]) == 0 &&
+                growths[i].verdict == ChaosVerdict::TooShort && std::isfinite(growths[i].overall.value)) {
+                open[again] = open[i];
+                std::swap(starts[again++], starts[i]);
+            }
+        }
+        open.resize(again);
+        starts.erase(starts.begin() + static_cast<std::ptrdiff_t>(again), starts.end());
+    }
+    for (SweepColumn& column : columns) {
+        column.growth.verdict = column.orbit ? ChaosVerdict::Regular : column.growth.verdict;
+    }
+    return columns;
+}
+
+std::optional<Parameters> SweepProbe::describe(SweepColumn& column, std::size_t points) {
+    column = {.value = value_,
+              .valid = isValid(),
+              .continued = continued_,
+              .points = std::make_shared<const std::vector<Point>>(settled_ ? record(points)
+                                                                            : std::vector<Point>())};
     if (!settled_) {
-        return column;
+        return std::nullopt;
     }
     column.settled = settled_->state;
     if (!column.points->empty()) {
@@ -62,7 +112,7 @@ SweepColumn SweepProbe::measure(std::size_t points) {
     if (const auto orbit =
             driven ? DriveMap(model_, parameters_, stop_).attractorOf(settled_->state) : std::nullopt) {
         if (!orbit->attracts()) {
-            return column; // it has yet to leave that orbit, so its exponent would not be of what lasts
+            return std::nullopt; // it has yet to leave that orbit, so its exponent would not be of what lasts
         }
         column.orbit = orbit;
     }
@@ -71,18 +121,10 @@ SweepColumn SweepProbe::measure(std::size_t points) {
         const double period = static_cast<double>(orbit->period) * cycle_;
         const Exponent exact{std::log(orbit->largest) / period, orbit->accuracy / orbit->largest / period};
         column.growth = {.overall = exact, .inFlight = exact};
-    } else {
-        column.growth = growthOver(std::max(points, fewestExponentCycles));
+        return std::nullopt;
     }
-    // Without a drive nothing attracts, and only a long run shows that a motion is regular.
-    if (!driven && column.growth.verdict == ChaosVerdict::TooShort &&
-        std::isfinite(column.growth.overall.value) && points < cyclesToShowOrder) {
-        column.growth = growthOver(cyclesToShowOrder);
-    }
-    if (column.orbit) {
-        column.growth.verdict = ChaosVerdict::Regular;
-    }
-    return column;
+    // A fresh deviation from the settled state: contact during the transient says nothing about what lasts.
+    return model_.abilities.resume(parameters_, settled_->state);
 }
 
 std::vector<Point> SweepProbe::record(std::size_t count) {
@@ -108,12 +150,6 @@ std::vector<Point> SweepProbe::record(std::size_t count) {
         take(*settled_);
     }
     return values;
-}
-
-Growth SweepProbe::growthOver(std::size_t cycles) const {
-    // A fresh deviation from the settled state: contact during the transient says nothing about what lasts.
-    const auto start = model_.abilities.resume(parameters_, settled_->state);
-    return start ? growthFrom(model_, *start, cycles, 256, stop_) : Growth();
 }
 
 } // namespace bouncelab

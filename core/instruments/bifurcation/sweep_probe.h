@@ -36,16 +36,21 @@ public:
 
     /// False if the value does not fit the other parameters. Such a probe records nothing.
     [[nodiscard]] bool isValid() const { return simulation_ != nullptr; }
-    /// The state after so many cycles; nothing if it cannot be followed that far.
-    std::optional<Settled> settle(std::size_t cycles);
-    /// Goes on from settle() for `points` values of the channel, or fewer if the orbit ends. Call it once.
-    SweepColumn measure(std::size_t points);
+    /// Nothing until it has settled, or if it cannot be followed that far.
+    [[nodiscard]] std::optional<Settled> settled() const;
+
+    // These two take probes of one sweep; see batchSizeFor().
+    /// Runs each for so many cycles.
+    static void settle(std::span<SweepProbe> probes, std::size_t cycles);
+    /// Goes on from there for `points` values of the channel, or fewer if the orbit ends. Call it once.
+    static std::vector<SweepColumn> measure(std::span<SweepProbe> probes, std::size_t points);
 
 private:
     /// A section's coordinates are read at its crossings. The state is read once in each cycle of the drive;
     /// without a drive, at the crossings; and without a section, at even times out of step with the motion.
     std::vector<Point> record(std::size_t count);
-    [[nodiscard]] Growth growthOver(std::size_t cycles) const;
+    /// All but a growth that takes a run of its own. Returns the start of that run, if there is to be one.
+    std::optional<Parameters> describe(SweepColumn& column, std::size_t points);
 
     const Model& model_;
     const SweepChannel& channel_;

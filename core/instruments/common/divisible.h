@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -40,6 +41,11 @@ protected:
     /// Neighbours cost about the same, so the parts take turns.
     [[nodiscard]] bool isOwn(std::size_t item) const {
         return !part_ || item % part_->count + 1 == part_->number;
+    }
+    /// How many successive items to take, so that about `own` of them are.
+    [[nodiscard]] std::size_t itemsFor(std::size_t own) const {
+        constexpr std::size_t mostSkipped = 16; // on a coarse grid, all the items of a stretch can be its own
+        return own * (part_ ? std::min(part_->count, mostSkipped) : 1);
     }
     /// Empty if no part has kept it.
     [[nodiscard]] std::span<const double> adopted(std::size_t item) const;

@@ -107,12 +107,14 @@ Ending followCrossings(Simulation& simulation, const Section& section, double cy
     for (Budget idle = 0; !stop.stop_requested(); events.clear()) {
         bool reached = false;
         bool stopped = false;
+        // No further than is likely to be needed, unless the crossings are rare.
+        const Budget budget = idle == 0 ? std::min<Budget>(Effort::slice, 2 * count + 1) : Effort::slice;
         try {
-            reached = followed.advanceTo(target, Effort::slice, &events);
+            reached = followed.advanceTo(target, budget, &events);
         } catch (const RunStopped&) {
             stopped = true;
         }
-        idle += Effort::slice;
+        idle += budget;
         for (const Event& event : events) {
             if (count > 0 && section.crosses(event)) {
                 sink(event.after);

@@ -102,8 +102,7 @@ std::unique_ptr<TangentFlow> genericFlow(const Model& model, const Parameters& p
 }
 
 Ending GrowthTrace::extend(TangentFlow& flow, Effort& effort) {
-    if (const Ending ending = effort.advance(flow, step_ * static_cast<double>(size()));
-        ending != Ending::Complete) {
+    if (const Ending ending = effort.advance(flow, nextTime()); ending != Ending::Complete) {
         return ending;
     }
     const double logSize = flow.deviation().logSize();
@@ -199,16 +198,45 @@ Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& pa
     return growth;
 }
 
-Growth growthFrom(const Model& model, const Parameters& start, std::size_t cycles, std::size_t steps,
-                  const std::stop_token& stop) {
-    const double cycle = cycleOf(model, start);
-    const auto flow = genericFlow(model, start, 0);
-    Effort effort(stop, static_cast<double>(cycles));
-    GrowthTrace trace(static_cast<double>(cycles) * cycle / static_cast<double>(steps), cycle);
-    while (flow && trace.size() <= steps && trace.extend(*flow, effort) == Ending::Complete) {
+std::vector<Growth> growthsFrom(const Model& model, std::span<const Parameters> starts, std::size_t cycles,
+                                std::size_t steps, const std::stop_token& stop) {
+    struct Traced {
+        std::unique_ptr<TangentFlow> flow;
+        Effort effort;
+        GrowthTrace trace;
+    };
+    const auto length = static_cast<double>(cycles);
+    std::vector<Traced> all;
+    all.reserve(starts.size());
+    std::vector<Traced*> open;
+    for (const Parameters& start : starts) {
+        const double cycle = cycleOf(model, start);
+        all.push_back({genericFlow(model, start, 0),
+                       {stop, length},
+                       {length * cycle / static_cast<double>(steps), cycle}});
+        if (all.back().flow) {
+            open.push_back(&all.back());
+        }
     }
-    return trace.size() > steps ? checkedForRepeats(trace.growth(), model, start, *flow, stop)
-                                : trace.growth();
+    std::vector<FlowGoal> goals;
+    for (std::size_t step = 0; step <= steps && !open.empty(); ++step) {
+        if (model.abilities.deviateTogether != nullptr) {
+            goals.resize(open.size());
+            std::ranges::transform(open, goals.begin(), [](const Traced* run) {
+                return FlowGoal{run->flow.get(), run->trace.nextTime()};
+            });
+            model.abilities.deviateTogether(goals, Effort::slice + 4 * cycles / steps);
+        }
+        std::erase_if(
+            open, [](Traced* run) { return run->trace.extend(*run->flow, run->effort) != Ending::Complete; });
+    }
+    std::vector<Growth> growths(starts.size());
+    for (std::size_t i = 0; const auto& [flow, effort, trace] : all) {
+        growths[i] = trace.size() > steps ? checkedForRepeats(trace.growth(), model, starts[i], *flow, stop)
+                                          : trace.growth();
+        ++i;
+    }
+    return growths;
 }
 
 std::string exponentText(const Exponent& exponent) {

@@ -42,6 +42,7 @@ public:
     Ending extend(TangentFlow& flow, Effort& effort);
 
     [[nodiscard]] std::size_t size() const { return flown_.size(); }
+    [[nodiscard]] double nextTime() const { return step_ * static_cast<double>(size()); }
     /// Of the last sample.
     [[nodiscard]] double time() const;
     /// The logarithm of the factor by which the deviation has grown.
@@ -72,9 +73,10 @@ Exponent exponentOf(std::span<const double> logs, double step, double cycle);
 Growth checkedForRepeats(Growth growth, const Model& model, const Parameters& parameters, TangentFlow& flow,
                          const std::stop_token& stop);
 
-/// What a run of so many cycles from the start shows, from samples at `steps` even times.
-Growth growthFrom(const Model& model, const Parameters& start, std::size_t cycles, std::size_t steps,
-                  const std::stop_token& stop);
+/// What a run of so many cycles from each start shows, from samples at `steps` even times; see
+/// batchSizeFor().
+std::vector<Growth> growthsFrom(const Model& model, std::span<const Parameters> starts, std::size_t cycles,
+                                std::size_t steps, const std::stop_token& stop);
 
 /// Such as "1.22 ± 0.01 /s"; empty if there is no estimate.
 std::string exponentText(const Exponent& exponent);

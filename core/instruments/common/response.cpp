@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <complex>
 #include <numbers>
+#include <utility>
 
 namespace bouncelab {
 namespace {
@@ -109,9 +110,12 @@ public:
         TurnFinder finder(model_, column_);
         CloseWatch watch(*body_, cycle_, cycles_, stop_);
         std::optional<Swing> swing;
+        std::size_t known = 0;
         while (watch.next([&](const Sample& sample) { finder.add(sample); }) &&
                finder.turns().size() < enoughTurns) {
-            swing = firstSwing(finder.turns());
+            if (std::exchange(known, finder.turns().size()) != finder.turns().size()) {
+                swing = firstSwing(finder.turns());
+            }
             if (swing && swing->isSteady) {
                 break;
             }

@@ -23,7 +23,7 @@ struct Measured {
 /// ModelInfo::rateColumn().
 Measured measureResponse(const Model& model, const Parameters& parameters, Response response,
                          std::size_t column, std::size_t cycles, const std::stop_token& stop);
-/// The same for each start; see settlingBatch().
+/// The same for each start; see batchSizeFor().
 std::vector<Measured> measureResponses(const Model& model, std::span<const Parameters> starts,
                                        Response response, std::size_t column, std::size_t cycles,
                                        const std::stop_token& stop);

@@ -1,5 +1,7 @@
 #include "core/instruments/common/settling.h"
 
+#include "core/instruments/common/sharing.h"
+
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -19,14 +21,13 @@ public:
     [[nodiscard]] Goal goalOf(std::size_t look) const { return {run_, static_cast<double>(look) * step_}; }
 
     /// Nothing while it goes on.
-    std::optional<Settling> take(std::size_t look, double tolerance,
-                                 const std::function<bool(const State&)>& isEnough) {
+    std::optional<Settling> take(std::size_t look, double tolerance, const Foresight& foresee) {
         if (const Ending ending = effort_.advance(*run_, goalOf(look).t); ending != Ending::Complete) {
             return Settling{ending};
         }
         const State state = telling_[std::min<std::size_t>(look, 2)] = run_->sample(0).state;
-        if (isEnough && isEnough(state)) {
-            return Settling{Ending::Enough};
+        if (const std::optional<std::size_t> end = foresee ? foresee(state) : std::nullopt) {
+            return Settling{.ending = Ending::Enough, .foreseen = end};
         }
         const std::size_t period = periodOf(state, tolerance);
         earlier_.push_front(state);
@@ -71,13 +72,8 @@ double lookingTime(const Model& model, const Parameters& parameters) {
     return period > 0 ? period : model.timeScale(parameters) / std::numbers::phi;
 }
 
-std::size_t settlingBatch(const Model& model) {
-    return model.abilities.stepTogether != nullptr ? 32 : 1;
-}
-
 std::vector<Settling> settle(const Model& model, std::span<const Unsettled> runs, std::size_t looks,
-                             double tolerance, const std::stop_token& stop,
-                             const std::function<bool(const State&)>& isEnough) {
+                             double tolerance, const std::stop_token& stop, const Foresight& foresee) {
     std::vector<SettlingWatch> watches;
     watches.reserve(runs.size());
     std::vector<std::size_t> open;
@@ -88,14 +84,11 @@ std::vector<Settling> settle(const Model& model, std::span<const Unsettled> runs
     std::vector<Settling> results(runs.size());
     std::vector<Goal> goals;
     for (std::size_t look = 1; look <= looks && !open.empty(); ++look) {
-        if (model.abilities.stepTogether != nullptr) {
-            goals.clear();
-            std::ranges::transform(open, std::back_inserter(goals),
-                                   [&](std::size_t i) { return watches[i].goalOf(look); });
-            model.abilities.stepTogether(goals, Effort::slice); // on top of each run's own Effort
-        }
+        goals.resize(open.size());
+        std::ranges::transform(open, goals.begin(), [&](std::size_t i) { return watches[i].goalOf(look); });
+        headFor(model, goals, 1, stop);
         std::erase_if(open, [&](std::size_t i) {
-            const std::optional<Settling> result = watches[i].take(look, tolerance, isEnough);
+            const std::optional<Settling> result = watches[i].take(look, tolerance, foresee);
             if (result) {
                 results[i] = *result;
             }

@@ -16,7 +16,11 @@ struct Settling {
     Ending ending = Ending::Complete;
     /// The state at each look through one period; empty if it does not repeat yet.
     std::vector<State> orbit;
+    std::optional<std::size_t> foreseen; ///< What a Foresight has said.
 };
+
+/// The number of what a motion through a state is sure to come to, if that is known.
+using Foresight = std::function<std::optional<std::size_t>(const State&)>;
 
 /// A run at time 0, with the parameters that started it.
 struct Unsettled {
@@ -24,13 +28,9 @@ struct Unsettled {
     const Parameters* parameters = nullptr;
 };
 
-/// How many runs to settle in one call: one, unless they can share vectors.
-std::size_t settlingBatch(const Model& model);
-
-/// Looks at each run until its state repeats to within `tolerance` of its size, or `isEnough` says so of a
-/// state, but at most `looks` times. No result depends on the other runs.
+/// Looks at each run until its state repeats to within `tolerance` of its size, or its end is
+/// foreseen, but at most `looks` times. No result depends on the other runs.
 std::vector<Settling> settle(const Model& model, std::span<const Unsettled> runs, std::size_t looks,
-                             double tolerance, const std::stop_token& stop,
-                             const std::function<bool(const State&)>& isEnough = {});
+                             double tolerance, const std::stop_token& stop, const Foresight& foresee = {});
 
 } // namespace bouncelab

@@ -39,7 +39,7 @@ MapAnalysis::MapAnalysis(const Scenario& scenario)
 
 void MapAnalysis::compute(const std::stop_token& stop) {
     const std::size_t batch = std::clamp<std::size_t>(bouncesPerTask / bounces_, 32, 1024);
-    grid_.sharpen(batch, stop, std::bind_front(&MapAnalysis::computeCells, this));
+    grid_.sharpen(itemsFor(batch), stop, std::bind_front(&MapAnalysis::computeCells, this));
 }
 
 void MapAnalysis::computeCells(std::span<const std::size_t> cells, std::size_t stride) {

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/instruments/common/growth.h"
 #include "core/instruments/common/response.h"
+#include "core/instruments/common/sharing.h"
 #include "core/scenario/view_keys.h"
 
 #include <algorithm>
@@ -70,8 +71,9 @@ std::optional<Parameters> OutcomeMap::startAt(Point point) const {
 }
 
 void OutcomeMap::compute(const std::stop_token& stop) {
+    const std::size_t together = batchSizeFor(model(), scenario().parameters, grid_.values.size());
     grid_.sharpen(
-        std::max<std::size_t>(16, settlingBatch(model())), stop,
+        together > 1 ? itemsFor(together) : 1, stop,
         [&](std::span<const std::size_t> cells, std::size_t stride) { computeCells(cells, stride, stop); },
         [&](std::size_t stride) { addUnknownAttractors(stride, stop); });
 }
@@ -100,17 +102,10 @@ void OutcomeMap::computeCells(std::span<const std::size_t> indices, std::size_t 
                               const std::stop_token& stop) {
     // Every part makes the survey for itself. Only the whole can number attractors that it missed.
     const bool isCommon = attractors_ && stride >= surveyStride(grid_.side);
-    const std::size_t together = settlingBatch(model());
-    std::vector<Cell> cells;
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        if (i % together == 0) {
-            cells = cellsAt(indices.subspan(i, std::min(together, indices.size() - i)), isCommon, stop);
-        }
+    std::vector<Cell> cells = cellsAt(indices, isCommon, stop);
+    for (std::size_t i = 0; i < indices.size() && !stop.stop_requested(); ++i) {
         const std::size_t index = indices[i];
-        Cell& cell = cells[i % together];
-        if (stop.stop_requested()) {
-            return;
-        }
+        Cell& cell = cells[i];
         if (isOwn(index) && !isCommon && !cell.unknown) {
             keep(index, std::array{cell.hasRun ? 1.0 : 0.0, cell.value, cell.error});
         }
@@ -147,35 +142,44 @@ void OutcomeMap::addUnknownAttractors(std::size_t stride, const std::stop_token&
 std::vector<OutcomeMap::Cell> OutcomeMap::run(std::span<const Parameters> starts,
                                               const std::stop_token& stop) const {
     std::vector<Cell> cells;
-    if (outcome_ != Outcome::Attractor && !(outcome_ == Outcome::Period && isDriven_)) {
-        std::ranges::transform(starts, std::back_inserter(cells),
-                               [&](const Parameters& start) { return measured(start, stop); });
+    cells.reserve(starts.size());
+    if (outcome_ == Outcome::Exponent) {
+        for (const Growth& growth : growthsFrom(model(), starts, cycles_, 64, stop)) {
+            const Exponent& exponent = growth.isChaoticInFlightOnly() ? growth.inFlight : growth.overall;
+            cells.push_back(growth.flights.hasLeft ? Cell{true} : Cell{true, exponent.value, exponent.error});
+        }
         return cells;
     }
-    std::vector<std::unique_ptr<Simulation>> bodies;
-    std::vector<Unsettled> runs;
-    for (const Parameters& start : starts) {
-        runs.push_back({bodies.emplace_back(model().start(start)).get(), &start});
+    if (outcome_ == Outcome::Period && !isDriven_) {
+        for (const Measured& swing :
+             measureResponses(model(), starts, Response::Period, model().info.heightColumn, cycles_, stop)) {
+            cells.push_back({true, swing.isSteady ? swing.value : NAN});
+        }
+        return cells;
     }
-    const auto isNear = [this](const State& state) { return attractors_ && attractors_->near(state); };
-    for (Settling& result : settle(model(), runs, cycles_, Attractors::tolerance, stop, isNear)) {
+    std::vector<std::unique_ptr<Simulation>> bodies(starts.size());
+    std::ranges::transform(starts, bodies.begin(), model().start);
+    if (outcome_ == Outcome::Exit || outcome_ == Outcome::EscapeTime) {
+        const auto length = static_cast<double>(cycles_);
+        std::vector<Goal> goals(starts.size());
+        std::ranges::transform(bodies, starts, goals.begin(), [&](const auto& body, const Parameters& start) {
+            return Goal{body.get(), length * cycleOf(model(), start)};
+        });
+        headFor(model(), goals, length, stop);
+        std::ranges::transform(goals, std::back_inserter(cells), [&](Goal goal) { return left(goal, stop); });
+        return cells;
+    }
+    std::vector<Unsettled> runs(starts.size());
+    std::ranges::transform(bodies, starts, runs.begin(), [](const auto& body, const Parameters& start) {
+        return Unsettled{body.get(), &start};
+    });
+    const auto nearOne = [this](const State& state) {
+        return attractors_ ? attractors_->near(state) : std::nullopt;
+    };
+    for (Settling& result : settle(model(), runs, cycles_, Attractors::tolerance, stop, nearOne)) {
         cells.push_back(settled(runs[cells.size()], std::move(result), stop));
     }
     return cells;
-}
-
-OutcomeMap::Cell OutcomeMap::measured(const Parameters& start, const std::stop_token& stop) const {
-    if (outcome_ == Outcome::Exponent) {
-        const Growth growth = growthFrom(model(), start, cycles_, 64, stop);
-        const Exponent& exponent = growth.isChaoticInFlightOnly() ? growth.inFlight : growth.overall;
-        return growth.flights.hasLeft ? Cell{true} : Cell{true, exponent.value, exponent.error};
-    }
-    if (outcome_ == Outcome::Period) {
-        const Measured swing =
-            measureResponse(model(), start, Response::Period, model().info.heightColumn, cycles_, stop);
-        return {true, swing.isSteady ? swing.value : NAN};
-    }
-    return left(start, stop);
 }
 
 OutcomeMap::Cell OutcomeMap::settled(Unsettled start, Settling result, const std::stop_token& stop) const {
@@ -184,10 +188,8 @@ OutcomeMap::Cell OutcomeMap::settled(Unsettled start, Settling result, const std
     if (result.ending == Ending::Stopped || (census && census->inside == 0)) {
         return {true, hasKinds() ? escaped : NAN};
     }
-    if (const auto near = attractors_ && result.ending == Ending::Enough
-                              ? attractors_->near(body->sample(0).state)
-                              : std::nullopt) {
-        return {true, static_cast<double>(*near + 1)};
+    if (result.foreseen) {
+        return {true, static_cast<double>(*result.foreseen + 1)};
     }
     if (result.orbit.empty()) {
         return {true, hasKinds() ? undecided : NAN};
@@ -205,12 +207,11 @@ OutcomeMap::Cell OutcomeMap::settled(Unsettled start, Settling result, const std
     return attractors_ ? Cell{.unknown = std::move(reached)} : Cell{true, reached.centre.y};
 }
 
-OutcomeMap::Cell OutcomeMap::left(const Parameters& start, const std::stop_token& stop) const {
-    const auto body = model().start(start);
-    const auto length = static_cast<double>(cycles_);
+OutcomeMap::Cell OutcomeMap::left(Goal goal, const std::stop_token& stop) const {
+    Simulation* body = goal.run;
     std::optional<Event> exit;
     const Ending ending =
-        Effort(stop, length).advance(*body, length * cycleOf(model(), start), [&](const Event& event) {
+        Effort(stop, static_cast<double>(cycles_)).advance(*body, goal.t, [&](const Event& event) {
             exit = model().info.eventKinds[event.kind] == "exit" ? std::optional(event) : std::nullopt;
             return !exit;
         });

@@ -73,9 +73,7 @@ private:
     [[nodiscard]] std::vector<Cell> run(std::span<const Parameters> starts,
                                         const std::stop_token& stop) const;
     [[nodiscard]] Cell settled(Unsettled start, Settling result, const std::stop_token& stop) const;
-    /// An outcome that needs no settling.
-    [[nodiscard]] Cell measured(const Parameters& start, const std::stop_token& stop) const;
-    [[nodiscard]] Cell left(const Parameters& start, const std::stop_token& stop) const;
+    [[nodiscard]] Cell left(Goal goal, const std::stop_token& stop) const;
     void computeCells(std::span<const std::size_t> indices, std::size_t stride, const std::stop_token& stop);
     /// In the order of their cells, so that their numbers do not depend on the threads.
     void addUnknownAttractors(std::size_t stride, const std::stop_token& stop);

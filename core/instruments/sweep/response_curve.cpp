@@ -3,7 +3,7 @@
 #include "core/base/errors.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
-#include "core/instruments/common/settling.h"
+#include "core/instruments/common/sharing.h"
 #include "core/instruments/sweep/sweep_instrument.h"
 
 #include <algorithm>
@@ -157,8 +157,7 @@ void ResponseCurve::compute(const std::stop_token& stop) {
         measureInTurn(stop);
         return;
     }
-    // Small enough that a short sweep still spreads over the cores.
-    const std::size_t batch = std::min(settlingBatch(model()), 1 + values_.size() / 8);
+    const std::size_t batch = batchSizeFor(model(), scenario().parameters, values_.size());
     inParallel((values_.size() + batch - 1) / batch, [&](std::size_t task) {
         if (!stop.stop_requested()) {
             measureApart(task * batch, std::min((task + 1) * batch, values_.size()), stop);

@@ -11,6 +11,7 @@ std::unique_ptr<DropMap> makeDropMap(const Parameters& parameters);
 std::unique_ptr<BounceLog> makeBounceLog(const Parameters& parameters);
 std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball,
                                              const State& deviation);
+void deviateTogether(std::span<const FlowGoal> goals, std::size_t steps);
 
 /// The middle ball alone.
 std::optional<Parameters> middleAlone(const Parameters& parameters);

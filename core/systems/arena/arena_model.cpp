@@ -92,7 +92,7 @@ Model describeModel() {
                      .reversalsKey = keys::arena::reversals},
             .check = problemsOf,
             .start = start,
-            .timeScale = flightTime,
+            .timeScale = [](const Parameters& parameters) { return Setup(parameters).flightTime(); },
             .stage = makeStage,
             .abilities = {.bounceLog = makeBounceLog,
                           .advise = advise,
@@ -113,7 +113,9 @@ Model describeModel() {
                           .drivePeriod = shakePeriod,
                           .resume = unlessColliding<resumed, const State&>,
                           .relaunch = relaunch,
-                          .weights = weightsOf}};
+                          .weights = weightsOf,
+                          .stepTogether = stepLoneBalls,
+                          .deviateTogether = deviateTogether}};
 }
 
 } // namespace

@@ -16,7 +16,7 @@ namespace {
 /// What all clones of a run share.
 struct CrowdSetup : Setup {
     CrowdSetup(const Parameters& values, Selection selection)
-        : Setup(values), fault(faultSentence(values)), mover(*world, starts.traits(0)),
+        : Setup(values), fault(faultSentence(*this)), mover(*world, starts.traits(0)),
           vectors(*world, starts.largestRadius()) {
         if (selection) {
             chosen.emplace(selection->begin(), selection->end());
@@ -35,7 +35,7 @@ struct CrowdSetup : Setup {
 class Crowd final : public Ensemble {
 public:
     explicit Crowd(std::shared_ptr<const CrowdSetup> setup)
-        : Ensemble(setup->count(), ballsInBlock, 1, flightTime(setup->parameters)), setup_(std::move(setup)),
+        : Ensemble(setup->count(), ballsInBlock, 1, setup->flightTime()), setup_(std::move(setup)),
           world_(*setup_->world), balls_(setup_->count()), tallies_(blockCount()), exits_(world_.exitCount) {
         inParallel(blockCount(), [this](std::size_t block) {
             for (std::size_t i = firstOf(block); i < endOf(block); ++i) {
@@ -103,6 +103,33 @@ public:
                 }
             }
         }
+    }
+
+    /// Of a lone ball that vectors may help.
+    [[nodiscard]] std::optional<Trip> tripTo(double t, std::size_t steps) {
+        const bool can = balls_.size() == 1 && setup_->vectors.exists() && !setup_->starts.isListed() &&
+                         balls_.front().due <= t;
+        return can ? std::optional(Trip{&setup_->vectors, balls_.data(), t, steps}) : std::nullopt;
+    }
+
+    /// Takes the ball singly until vectors suit it again. False if it has come as far as it goes, which is
+    /// short of any step that takes it out of play.
+    bool goOn(Trip& trip, std::size_t bouncesInVectors) {
+        countEvents(bouncesInVectors);
+        while (trip.stepsLeft > 0 && trip.ball->due <= trip.until) {
+            Ball after = *trip.ball;
+            const Step taken = setup_->mover.step(after);
+            if (!after.isInPlay()) {
+                break;
+            }
+            *trip.ball = std::move(after);
+            tallies_.front().waiting = 0;
+            countEvents(taken.kind ? 1 : 0);
+            if (--trip.stepsLeft > 0 && trip.path->suits(*trip.ball, trip.until)) {
+                return true;
+            }
+        }
+        return false;
     }
 
 private:
@@ -182,8 +209,7 @@ private:
                 const Budget rounds =
                     std::min((quota - progress.work) / count, mostRounds / bouncesForOneStep) *
                     bouncesForOneStep;
-                const std::uint64_t bounces = setup_->vectors.advance(
-                    std::span(balls_).subspan(firstOf(block), count), until(), rounds);
+                const std::uint64_t bounces = bounceInVectors(block, until(), rounds);
                 progress.events += bounces;
                 progress.work += bounces / bouncesForOneStep;
             }
@@ -201,6 +227,17 @@ private:
         } while (progress.firstDue <= until() && hasFunds());
         progress.finished = progress.firstDue > until();
         return progress;
+    }
+
+    std::uint64_t bounceInVectors(std::size_t block, double t, std::size_t bounces) {
+        std::vector<Trip> trips;
+        for (std::size_t i = firstOf(block); i < endOf(block); ++i) {
+            if (setup_->vectors.suits(balls_[i], t)) {
+                trips.reserve(ballsInBlock);
+                trips.push_back({&setup_->vectors, &balls_[i], t, bounces});
+            }
+        }
+        return VectorPath::advance(trips);
     }
 
     void step(std::size_t index, BlockProgress& progress, std::vector<Event>* events) {
@@ -263,6 +300,34 @@ private:
 
 std::unique_ptr<Simulation> startCrowd(const Parameters& parameters, Selection selection) {
     return std::make_unique<Crowd>(std::make_shared<const CrowdSetup>(parameters, selection));
+}
+
+bool stepLoneBalls(std::span<const Goal> goals, std::size_t steps) {
+    std::vector<Crowd*> runs;
+    std::vector<Trip> trips;
+    for (const auto [run, t] : goals) {
+        auto* crowd = dynamic_cast<Crowd*>(run);
+        if (const std::optional<Trip> trip = crowd != nullptr ? crowd->tripTo(t, steps) : std::nullopt) {
+            runs.push_back(crowd);
+            trips.push_back(*trip);
+        }
+    }
+    bool isSpent = false;
+    for (std::vector<Trip> before; !trips.empty();) {
+        before = trips;
+        VectorPath::advance(trips);
+        std::size_t open = 0;
+        for (std::size_t i = 0; i < trips.size(); ++i) {
+            if (runs[i]->goOn(trips[i], before[i].stepsLeft - trips[i].stepsLeft)) {
+                runs[open] = runs[i];
+                trips[open++] = trips[i];
+            } else {
+                isSpent = isSpent || trips[i].stepsLeft == 0;
+            }
+        }
+        trips.resize(open);
+    }
+    return isSpent;
 }
 
 } // namespace bouncelab::arena

@@ -15,28 +15,29 @@ double spinRateOf(const Ball& ball, double elapsed) {
 DeviatingBall::DeviatingBall(const World& world, Ball ball, const Body& traits, const State& deviation)
     : world_(world), traits_(traits), isRough_(isRough(world, traits.radius)), mover_(world, traits, true),
       ball_(std::move(ball)),
-      shift_{{deviation[0], deviation[1]}, {deviation[2], deviation[3]}, isRough_ ? deviation[4] : 0},
-      ledger_(sized(shift_)) {
+      neighbour_{{{deviation[0], deviation[1]}, {deviation[2], deviation[3]}, isRough_ ? deviation[4] : 0}},
+      ledger_(sized(neighbour_.shift)) {
     rescale();
 }
 
-DeviatingBall::Shift DeviatingBall::shiftAfter(double elapsed) const {
+Shift DeviatingBall::shiftAfter(double elapsed) const {
+    const Shift& shift = neighbour_.shift;
     if (ball_.mode == Mode::Flying || ball_.mode == Mode::Escaped) {
-        return {shift_.position + shift_.velocity * elapsed, shift_.velocity, shift_.spin};
+        return {shift.position + shift.velocity * elapsed, shift.velocity, shift.spin};
     }
     if (!ball_.isInPlay() || ball_.isSettling()) {
-        return shift_;
+        return shift;
     }
     if (!ball_.slide || !ball_.slide->neighbourhood) {
         // At rest, or held by two faces. Only a spin that no face grips can differ.
         const bool spinsFreely =
             ball_.slide ? ball_.slide->rubbing && !ball_.slide->rubbing->grips : world_.gravity == 0;
-        return {.spin = spinsFreely ? shift_.spin : 0};
+        return {.spin = spinsFreely ? shift.spin : 0};
     }
     const Slide::Neighbourhood& near = *ball_.slide->neighbourhood;
     const double s = elapsed / ball_.slide->unit;
     const Point first{near.tangentX[0], near.tangentY[0]};
-    const Point start{dot(shift_.position, first), dot(shift_.velocity, first)};
+    const Point start{dot(shift.position, first), dot(shift.velocity, first)};
     const double along = dot(start, {valueAt(near.shifts[0], s), valueAt(near.shifts[1], s)});
     const double faster =
         dot(start, {slopeAt(near.shifts[0], s), slopeAt(near.shifts[1], s)}) / ball_.slide->unit;
@@ -44,7 +45,7 @@ DeviatingBall::Shift DeviatingBall::shiftAfter(double elapsed) const {
     const double rim =
         isRough_ ? dot(start, {valueAt(near.rims[0], s), valueAt(near.rims[1], s)}) / ball_.slide->unit : 0;
     return {tangent * along, tangent * faster + leftOf(tangent) * (valueAt(near.turning, s) * along),
-            isRough_ ? shift_.spin + rim / traits_.radius : 0};
+            isRough_ ? shift.spin + rim / traits_.radius : 0};
 }
 
 /// The neighbour has each event when it reaches the same face or the same end of a face, or its slip ends
@@ -77,12 +78,12 @@ std::optional<double> DeviatingBall::delayOf(const Ball& before, const Shift& ar
     return speed != 0 ? -dot(arriving.position, tangent) / speed : 0;
 }
 
-DeviatingBall::Shift DeviatingBall::bounced(Shift shift, const Step& taken) const {
+Shift DeviatingBall::bounced(Shift shift, const Step& taken) const {
     const Motion wall = taken.face.element->shake.at(ball_.since);
     const Point normal = taken.face.normal;
     const Point relative = taken.arrival.velocity - wall.velocity;
-    const Point faster = shift.velocity - wall.acceleration * delay_;
-    const Point tilt = (shift.position - wall.velocity * delay_) * -taken.face.bend;
+    const Point faster = shift.velocity - wall.acceleration * neighbour_.delay;
+    const Point tilt = (shift.position - wall.velocity * neighbour_.delay) * -taken.face.bend;
     const double harder = dot(faster, normal) + dot(relative, tilt);
     const double rebound = 1 + taken.face.element->restitution;
     shift.velocity = shift.velocity - (normal * harder + tilt * dot(relative, normal)) * rebound;
@@ -105,14 +106,16 @@ DeviatingBall::Shift DeviatingBall::bounced(Shift shift, const Step& taken) cons
 }
 
 void DeviatingBall::endSlip() {
+    Shift& shift = neighbour_.shift;
     const Slide::Neighbourhood& near = *ball_.slide->neighbourhood;
     const Point along = Point{near.tangentX[0], near.tangentY[0]} * near.side;
-    const double slip = (dot(shift_.velocity, along) + shift_.spin * traits_.radius) / (1 + traits_.inertia);
-    shift_.velocity = shift_.velocity - along * (slip * traits_.inertia);
-    shift_.spin -= slip / traits_.radius;
+    const double slip = (dot(shift.velocity, along) + shift.spin * traits_.radius) / (1 + traits_.inertia);
+    shift.velocity = shift.velocity - along * (slip * traits_.inertia);
+    shift.spin -= slip / traits_.radius;
 }
 
 Step DeviatingBall::step() {
+    auto& [shift, delay] = neighbour_;
     const double t = ball_.due;
     const Ball before = ball_;
     const double wait = before.mode == Mode::Waiting ? 0 : before.hit.t;
@@ -121,14 +124,14 @@ Step DeviatingBall::step() {
     const Motion& in = taken.arrival;
     const Motion out = ball_.motionAfter(0, world_.gravity);
 
-    delay_ = delayOf(before, arriving, taken).value_or(delay_);
-    Shift there{arriving.position + in.velocity * delay_, arriving.velocity + in.acceleration * delay_,
-                arriving.spin + spinRateOf(before, wait) * delay_};
+    delay = delayOf(before, arriving, taken).value_or(delay);
+    Shift there{arriving.position + in.velocity * delay, arriving.velocity + in.acceleration * delay,
+                arriving.spin + spinRateOf(before, wait) * delay};
     if (taken.kind == EventKind::Bounce) {
         there = bounced(there, taken);
     }
-    shift_ = {there.position - out.velocity * delay_, there.velocity - out.acceleration * delay_,
-              there.spin - spinRateOf(ball_, 0) * delay_};
+    shift = {there.position - out.velocity * delay, there.velocity - out.acceleration * delay,
+             there.spin - spinRateOf(ball_, 0) * delay};
     if (ball_.isRolling && ball_.slide && ball_.slide->neighbourhood) {
         endSlip();
     }
@@ -137,10 +140,10 @@ Step DeviatingBall::step() {
     if (inContact && ledger_.isFlying()) {
         ledger_.beginContact(t, sized(arriving));
     } else if (!inContact && !ledger_.isFlying()) {
-        ledger_.endContact(t, sized(shift_));
+        ledger_.endContact(t, sized(shift));
     }
     if (ball_.mode == Mode::Exited) {
-        shift_ = arriving;
+        shift = arriving;
     }
     rescale();
     return taken;
@@ -164,13 +167,15 @@ Deviation DeviatingBall::sized(const Shift& shift) const {
 }
 
 void DeviatingBall::rescale() {
-    const double square = shift_.square();
-    if (std::isfinite(square) && (square > 0x1p100 || (square > 0 && square < 0x1p-100))) {
+    auto& [shift, delay] = neighbour_;
+    const double square = shift.square();
+    if (std::isfinite(square) &&
+        (square > Shift::greatestSquare || (square > 0 && square < 1 / Shift::greatestSquare))) {
         const int excess = std::ilogb(square) / 2;
         const double factor = std::ldexp(1.0, -excess);
         exponent_ += excess;
-        shift_ = {shift_.position * factor, shift_.velocity * factor, shift_.spin * factor};
-        delay_ *= factor;
+        shift = {shift.position * factor, shift.velocity * factor, shift.spin * factor};
+        delay *= factor;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/engine/flight_ledger.h"
 #include "core/systems/arena/setup.h"
+#include "core/systems/arena/vector_path.h"
 
 namespace bouncelab::arena {
 
@@ -19,17 +20,13 @@ public:
     [[nodiscard]] Deviation deviationAt(double t) const { return sized(shiftAfter(ball_.elapsedAt(t))); }
     [[nodiscard]] Flights flightsAt(double t) const;
 
+    /// For bounces in vectors. Call rescale() afterwards.
+    [[nodiscard]] Trip tripTo(double t, std::size_t bounces, const VectorPath& path) {
+        return {&path, &ball_, t, bounces, &neighbour_};
+    }
+    void rescale();
+
 private:
-    struct Shift {
-        Point position;
-        Point velocity;
-        double spin = 0;
-
-        [[nodiscard]] double square() const {
-            return dot(position, position) + dot(velocity, velocity) + spin * spin;
-        }
-    };
-
     [[nodiscard]] Shift shiftAfter(double elapsed) const;
     /// How much later the neighbour has the step that `before` was waiting for. Nothing if that goes on from
     /// the last.
@@ -40,15 +37,13 @@ private:
     /// A neighbour that slips where the ball rolls soon rolls too.
     void endSlip();
     [[nodiscard]] Deviation sized(const Shift& shift) const;
-    void rescale();
 
     const World& world_;
     Body traits_;
     bool isRough_;
     Mover mover_;
     Ball ball_;
-    Shift shift_;               ///< At the ball's last step.
-    double delay_ = 0;          ///< How much later the neighbour has that step.
+    Neighbour neighbour_;
     std::int64_t exponent_ = 0; ///< The true values are 2^exponent times those held.
     FlightLedger ledger_;
 };

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/systems/arena/packing.h"
 #include "core/systems/arena/release.h"
+#include "core/systems/arena/setup.h"
 
 namespace bouncelab::arena {
 namespace {
@@ -51,19 +52,19 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
         starts.isRandom() ? std::min(starts.count(), starts.listed() + triedAtRandom) : starts.count();
     for (std::size_t ball = 0; isNear && starts.largestRadius() > 0 && ball < count; ++ball) {
         const Body body = startOf(starts, ball, world, draws);
-        const Element* wall = overlapped(world, body, {starts.releaseOf(ball)});
-        if (wall == nullptr) {
+        if (hasRoomAmongWalls(world, body, {starts.releaseOf(ball)})) {
             continue;
         }
+        const Element& wall = mostOverlapped(world, body, {starts.releaseOf(ball)});
         const auto keyOf = [&](NumberKey key) {
             return ball < starts.listed() ? pathTo(keys::arena::bodies, ball, key) : std::string(key);
         };
         const std::string values =
             Core::tr("is {} and y is {}", exactText(parameters.number(keyOf(keys::arena::x))),
                      exactText(parameters.number(keyOf(keys::arena::y))));
-        const std::string title = pieceTitle(parameters, wall->piece);
+        const std::string title = pieceTitle(parameters, wall.piece);
         const std::string when =
-            wall->shake ? Core::tr(" as that is at t = {} s", roundedText(starts.releaseOf(ball))) : "";
+            wall.shake ? Core::tr(" as that is at t = {} s", roundedText(starts.releaseOf(ball))) : "";
         return Fault{{keyOf(keys::arena::x),
                       starts.isDrawn(ball)
                           ? Core::tr("{}, so the random start has next to no room beside {}; move it, or "
@@ -73,7 +74,7 @@ std::optional<Fault> overlapOf(const Parameters& parameters, const World& world,
                                      "be at least its radius, {} m, from every wall",
                                      values, ball, roundedText(body.position.x, 6),
                                      roundedText(body.position.y, 6), title, when, exactText(body.radius))},
-                     wall->piece};
+                     wall.piece};
     }
     return std::nullopt;
 }
@@ -158,11 +159,8 @@ std::optional<Fault> faultOfCollisions(const Parameters& parameters, const World
     return std::nullopt;
 }
 
-} // namespace
-
-std::vector<Fault> faultsOf(const Parameters& parameters) {
-    const auto world = worldOf(parameters);
-    const Starts starts(parameters);
+std::vector<Fault> faultsIn(const Setup& setup) {
+    const auto& [parameters, starts, world, middle] = setup;
     if (world->fault) {
         return {faultOf(parameters, *world->fault)};
     }
@@ -184,10 +182,20 @@ std::vector<Fault> faultsOf(const Parameters& parameters) {
     return fault ? std::vector{*fault} : std::vector<Fault>();
 }
 
+} // namespace
+
+std::vector<Fault> faultsOf(const Parameters& parameters) {
+    return faultsIn(Setup(parameters));
+}
+
 std::string faultSentence(const Parameters& parameters) {
-    const std::vector<Fault> faults = faultsOf(parameters);
+    return faultSentence(Setup(parameters));
+}
+
+std::string faultSentence(const Setup& setup) {
+    const std::vector<Fault> faults = faultsIn(setup);
     return faults.empty() ? std::string()
-                          : fmt::format("{} {}.", labelOf(parameters, faults.front().problem.key),
+                          : fmt::format("{} {}.", labelOf(setup.parameters, faults.front().problem.key),
                                         faults.front().problem.message);
 }
 

@@ -1,4 +1,5 @@
-// The arithmetic follows FlightSearch, onSurface() and Mover::bounce(), operation by operation.
+// The arithmetic follows FlightSearch, onSurface(), Mover::bounce() and DeviatingBall, operation by
+// operation.
 
 #include "core/systems/arena/vector_path.h"
 
@@ -73,6 +74,41 @@ struct Wall {
     Lanes bend;
 };
 
+/// Takes the neighbours through a flight of `t`, which `arrival` ends, and the bounce to (vx, vy).
+template <bool Falls>
+HWY_INLINE void carryNeighbours(const Flights& arrival, const Lanes& t, const Wall& wall, const Lanes& vx,
+                                const Lanes& vy, Flags wanted, double gravity, BallColumns& balls,
+                                std::size_t i) {
+    auto& [xs, ys, vxs, vys, delays] = balls.neighbours;
+    Lanes dvx = Lanes::load(&vxs[i]);
+    Lanes dvy = Lanes::load(&vys[i]);
+    Lanes dx = Lanes::load(&xs[i]) + dvx * t;
+    Lanes dy = Lanes::load(&ys[i]) + dvy * t;
+    const Lanes rate = arrival.vx * wall.nx + arrival.vy * wall.ny;
+    const Lanes delay = -(dx * wall.nx + dy * wall.ny) / rate;
+    dx = dx + arrival.vx * delay;
+    dy = dy + arrival.vy * delay;
+    dvy = Falls ? dvy - delay * gravity : dvy;
+    const Lanes tiltX = dx * -wall.bend;
+    const Lanes tiltY = dy * -wall.bend;
+    const Lanes harder = (dvx * wall.nx + dvy * wall.ny) + (arrival.vx * tiltX + arrival.vy * tiltY);
+    dvx = dvx - (wall.nx * harder + tiltX * rate) * (wall.restitution + 1.0);
+    dvy = dvy - (wall.ny * harder + tiltY * rate) * (wall.restitution + 1.0);
+    dx = dx - vx * delay;
+    dy = dy - vy * delay;
+    dvy = Falls ? dvy + delay * gravity : dvy;
+    const bool all = !Falls && !any(!wanted);
+    keep(wanted, all, dx, xs[i]);
+    keep(wanted, all, dy, ys[i]);
+    keep(wanted, all, dvx, vxs[i]);
+    keep(wanted, all, dvy, vys[i]);
+    keep(wanted, all, delay, delays[i]);
+    const Lanes square = (dx * dx + dy * dy) + (dvx * dvx + dvy * dvy);
+    zeroIf(wanted && (square > Shift::greatestSquare || square < 1 / Shift::greatestSquare),
+           Lanes::load(&balls.mostBounces[i]))
+        .store(&balls.mostBounces[i]);
+}
+
 /// Of the `wanted` balls, bounces those for which that is ordinary, and tells which they are.
 template <bool Falls>
 HWY_INLINE Flags bounceAfter(Lanes t, Wall wall, Flags wanted, const Rules& rules, BallColumns& balls,
@@ -100,22 +136,29 @@ HWY_INLINE Flags bounceAfter(Lanes t, Wall wall, Flags wanted, const Rules& rule
     }
     const Flights then = start.after<Falls>(t, rules.gravity);
     const Lanes impulse = -(wall.restitution + 1.0) * (then.vx * wall.nx + then.vy * wall.ny);
+    const Lanes vx = then.vx + wall.nx * impulse;
+    const Lanes vy = then.vy + wall.ny * impulse;
     const SplitTime<Lanes> since{Lanes::load(&balls.time[i]), Lanes::load(&balls.remainder[i])};
-    wanted = wanted && since.time + (since.remainder + t) <= rules.until;
+    const Lanes bounces = Lanes::load(&balls.bounces[i]);
+    wanted = wanted && since.time + (since.remainder + t) <= Lanes::load(&balls.until[i]) &&
+             bounces < Lanes::load(&balls.mostBounces[i]);
     const SplitTime<Lanes> sum = exactSum(since.time, t);
     const SplitTime<Lanes> next = exactSum(sum.time, sum.remainder + since.remainder);
     const bool all = !Falls && !any(!wanted);
     keep(wanted, all, then.x, balls.x[i]);
     keep(wanted, all, then.y, balls.y[i]);
-    keep(wanted, all, then.vx + wall.nx * impulse, balls.vx[i]);
-    keep(wanted, all, then.vy + wall.ny * impulse, balls.vy[i]);
+    keep(wanted, all, vx, balls.vx[i]);
+    keep(wanted, all, vy, balls.vy[i]);
     keep(wanted, all, next.time, balls.time[i]);
     keep(wanted, all, next.remainder, balls.remainder[i]);
     if (rules.hasPoints) {
         keep(wanted, all, then.vx * -back, balls.retreatX[i]);
         keep(wanted, all, then.vy * -back, balls.retreatY[i]);
     }
-    (Lanes::load(&balls.bounces[i]) + zeroUnless(wanted, 1.0)).store(&balls.bounces[i]);
+    (bounces + zeroUnless(wanted, 1.0)).store(&balls.bounces[i]);
+    if (rules.hasNeighbours) {
+        carryNeighbours<Falls>(then, t, wall, vx, vy, wanted, rules.gravity, balls, i);
+    }
     return wanted;
 }
 

@@ -29,7 +29,7 @@ double roughCollisionTime(const Parameters& parameters, const Starts& starts, co
     const double height = box.y.length() + 2 * starts.largestRadius();
     const double speed = starts.greatestSpeed() + std::sqrt(world.gravity * height) + world.shakeSpeed;
     const double time = width * height / (2 * std::numbers::sqrt2 * diameters * speed);
-    const double flight = flightTime(parameters);
+    const double flight = Setup(parameters).flightTime();
     return time > 0 ? std::clamp(time, flight * 1e-4, flight) : flight;
 }
 

@@ -40,13 +40,10 @@ bool hasRoomAmongWalls(const World& world, const Body& body, Instant now) {
                           4 * world.tolerance.margin());
 }
 
-const Element* overlapped(const World& world, const Body& body, Instant now) {
-    if (hasRoomAmongWalls(world, body, now)) {
-        return nullptr;
-    }
+const Element& mostOverlapped(const World& world, const Body& body, Instant now) {
     const auto walls =
         wallsWithin(world, world.wrapped(body.position), body.radius, now, 4 * world.tolerance.margin());
-    return std::ranges::min(walls, {}, &Contact::gap).element;
+    return *std::ranges::min(walls, {}, &Contact::gap).element;
 }
 
 Body startOf(const Starts& starts, std::size_t ball, const World& world, std::uint64_t mostDraws) {

@@ -7,8 +7,8 @@ namespace bouncelab::arena {
 
 /// Whether a ball overlaps no wall by more than rounding. A point overlaps nothing.
 bool hasRoomAmongWalls(const World& world, const Body& body, Instant now);
-/// The wall that it overlaps most; null if there is none.
-const Element* overlapped(const World& world, const Body& body, Instant now);
+/// For a ball that has no room.
+const Element& mostOverlapped(const World& world, const Body& body, Instant now);
 
 /// The start of a ball. A random one is drawn again while it overlaps a wall, up to `mostDraws` times.
 Body startOf(const Starts& starts, std::size_t ball, const World& world, std::uint64_t mostDraws);

@@ -21,8 +21,9 @@ std::optional<Parameters> withOnly(const Parameters& parameters, const Body& bod
 } // namespace
 
 std::optional<Parameters> middleAlone(const Parameters& parameters) {
-    if (collides(parameters)) {
-        return parameters; // no ball moves alone
+    const bool isAlone = parameters.text(keys::arena::start) == "row" && ballCount(parameters) == 1;
+    if (isAlone || collides(parameters)) { // then no ball moves alone
+        return parameters;
     }
     const Setup setup(parameters);
     const std::size_t middle = setup.starts.count() / 2;

@@ -22,7 +22,7 @@ Scheduler::Scheduler(std::shared_ptr<const Setup> setup, std::span<const Point> 
     : discs_(std::move(setup), places), planner_(discs_),
       restitution_(discs_.setup().parameters.number(keys::arena::restitution)),
       elasticTime_(discs_.setup().parameters.number(keys::arena::elasticTime)),
-      epochLength_(std::ldexp(4.0, std::ilogb(flightTime(discs_.setup().parameters)))),
+      epochLength_(std::ldexp(4.0, std::ilogb(discs_.setup().flightTime()))),
       reversals_(discs_.setup().parameters.numbers(keys::arena::reversals)),
       census_{.waiting = places.size(), .exits = std::vector<std::size_t>(discs_.world().exitCount)} {
     std::ranges::sort(reversals_, std::greater());

@@ -7,7 +7,8 @@
 namespace bouncelab::arena {
 
 Setup::Setup(const Parameters& values)
-    : parameters(values), world(worldOf(values)), starts(values), middle(starts.box().x.middle()) {}
+    : parameters(values), starts(values), world(worldOf(values, starts.largestRadius())),
+      middle(starts.box().x.middle()) {}
 
 Ball Setup::ballAtStart(std::size_t number) const {
     constexpr std::uint64_t mostDraws = 20'000; // faultsOf() has found room in a hundredth of these
@@ -53,9 +54,7 @@ void Setup::stopFor(std::size_t number, const Ball& ball) const {
     throw RunStopped(jamMessage(ball, number, starts.traits(number).radius, *world, parameters));
 }
 
-double flightTime(const Parameters& parameters) {
-    const auto world = worldOf(parameters);
-    const Starts starts(parameters);
+double Setup::flightTime() const {
     const Box box = joined(joined(world->box, starts.box()),
                            world->wrap == Point() ? starts.box() : joined(boxOf({}), world->wrap));
     const double size = std::max({box.x.length(), box.y.length(), world->tolerance.size / 16});

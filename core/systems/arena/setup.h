@@ -22,17 +22,17 @@ struct Setup {
     [[nodiscard]] bool isLeft(Point place) const {
         return Period(world->wrap).shortest({place.x - middle, 0}).x < 0;
     }
+    /// A typical flight, in seconds.
+    [[nodiscard]] double flightTime() const;
     /// Throws RunStopped for a ball that is stuck.
     [[noreturn]] void stopFor(std::size_t number, const Ball& ball) const;
 
     Parameters parameters;
-    std::shared_ptr<const World> world;
     Starts starts;
+    std::shared_ptr<const World> world;
     double middle;
 };
 
-/// A typical flight, in seconds.
-double flightTime(const Parameters& parameters);
 /// That of the shaking pieces, if they share one; otherwise 0.
 double shakePeriod(const Parameters& parameters);
 

@@ -9,7 +9,8 @@ namespace {
 class ArenaTangent final : public TangentFlow {
 public:
     ArenaTangent(const Parameters& parameters, std::size_t number, const State& deviation)
-        : setup_(parameters), number_(number), fault_(faultSentence(parameters)),
+        : setup_(parameters), number_(number), fault_(faultSentence(setup_)),
+          vectors_(*setup_.world, setup_.starts.largestRadius()),
           traced_(*setup_.world, setup_.ballAtStart(number), setup_.starts.traits(number), deviation) {}
 
     bool advanceTo(double t, Budget budget) override {
@@ -33,10 +34,18 @@ public:
     [[nodiscard]] Deviation deviation() const override { return traced_.deviationAt(time_); }
     [[nodiscard]] Flights flights() const override { return traced_.flightsAt(time_); }
 
+    /// Nothing unless vectors suit the ball.
+    [[nodiscard]] std::optional<Trip> tripTo(double t, std::size_t bounces) {
+        const bool suits = !setup_.starts.isListed() && vectors_.suits(traced_.ball(), t);
+        return suits ? std::optional(traced_.tripTo(t, bounces, vectors_)) : std::nullopt;
+    }
+    void endTrip() { traced_.rescale(); }
+
 private:
     Setup setup_;
     std::size_t number_;
     std::string fault_;
+    VectorPath vectors_;
     DeviatingBall traced_;
     double time_ = 0;
 };
@@ -46,6 +55,20 @@ private:
 std::unique_ptr<TangentFlow> makeTangentFlow(const Parameters& parameters, std::size_t ball,
                                              const State& deviation) {
     return std::make_unique<ArenaTangent>(parameters, ball, deviation);
+}
+
+void deviateTogether(std::span<const FlowGoal> goals, std::size_t steps) {
+    std::vector<ArenaTangent*> flows;
+    std::vector<Trip> trips;
+    for (const auto [run, t] : goals) {
+        auto* flow = dynamic_cast<ArenaTangent*>(run);
+        if (const std::optional<Trip> trip = flow != nullptr ? flow->tripTo(t, steps) : std::nullopt) {
+            flows.push_back(flow);
+            trips.push_back(*trip);
+        }
+    }
+    VectorPath::advance(trips);
+    std::ranges::for_each(flows, &ArenaTangent::endTrip);
 }
 
 } // namespace bouncelab::arena

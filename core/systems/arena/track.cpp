@@ -14,8 +14,10 @@ Track::Track(const Contact& contact, Tolerance tolerance)
         scale_ = std::max(line->length, tolerance.skin());
         range_ = {-near.parameter, line->length - near.parameter};
     } else if (const auto* round = std::get_if<Round>(&contact.face)) {
-        scale_ = stretch = 1 / std::abs(contact.bend);
-        jet_ = {.first = near.tangent * scale_, .second = leftOf(near.tangent) * scale_};
+        isCircle_ = true;
+        scale_ = stretch = stretch_[0] = 1 / std::abs(contact.bend);
+        curvature_[0] = std::abs(contact.bend);
+        jet_.first = unit(near.tangent);
         if (!round->isWhole) {
             const Point middle = leftOf(turned(round->from, heading(round->sweep / 2)));
             const double angle = std::atan2(cross(middle, near.tangent), dot(middle, near.tangent));
@@ -39,6 +41,11 @@ void Track::shape(std::size_t k) {
         stretch_[0] = 1;
         return;
     }
+    if (isCircle_) {
+        setSineAndCosine(shift_, sine_, cosine_, k);
+        tangent_.set(k, jet_.first * cosine_[k] + leftOf(jet_.first) * sine_[k]);
+        return;
+    }
     if (isPeriodic_) {
         setSineAndCosine(shift_, sine_, cosine_, k);
         first_.set(k, jet_.first * cosine_[k] + jet_.second * sine_[k]);
@@ -57,7 +64,8 @@ void Track::shape(std::size_t k) {
 }
 
 void Track::move(std::size_t k, const Terms& speed) {
-    shiftRate_[k] = isStraight_ ? speed[k] : quotientTerm(speed[k], stretch_, shiftRate_, k);
+    shiftRate_[k] =
+        isStraight_ || isCircle_ ? speed[k] / stretch_[0] : quotientTerm(speed[k], stretch_, shiftRate_, k);
     if (k + 1 < shift_.size()) {
         shift_[k + 1] = shiftRate_[k] / static_cast<double>(k + 1);
     }

@@ -29,6 +29,7 @@ public:
 private:
     Jet jet_;
     bool isStraight_ = false;
+    bool isCircle_ = false;
     bool isPeriodic_ = true;
     double side_;
     double offset_ = 0; ///< From the curve of the jet to the track, to the left.

@@ -1,6 +1,33 @@
 #include "core/systems/arena/vector_path.h"
 
+#include <utility>
+
 namespace bouncelab::arena {
+namespace {
+
+void pack(const Trip& trip, BallColumns& balls, std::size_t n) {
+    const Ball& ball = *trip.ball;
+    balls.x[n] = ball.position.x;
+    balls.y[n] = ball.position.y;
+    balls.vx[n] = ball.velocity.x;
+    balls.vy[n] = ball.velocity.y;
+    balls.time[n] = ball.since.time;
+    balls.remainder[n] = ball.since.remainder;
+    balls.retreatX[n] = balls.retreatY[n] = balls.element[n] = balls.bounces[n] = 0;
+    balls.mostBounces[n] = static_cast<double>(trip.stepsLeft);
+    balls.until[n] = trip.until;
+    if (trip.neighbour != nullptr) {
+        const auto& [shift, delay] = *trip.neighbour;
+        auto& [x, y, vx, vy, delays] = balls.neighbours;
+        x[n] = shift.position.x;
+        y[n] = shift.position.y;
+        vx[n] = shift.velocity.x;
+        vy[n] = shift.velocity.y;
+        delays[n] = delay;
+    }
+}
+
+} // namespace
 
 std::optional<Billiard> Billiard::of(const World& world, double ballRadius) {
     constexpr std::size_t mostElements = 48; // each is tried at each bounce
@@ -43,43 +70,61 @@ bool VectorPath::suits(const Ball& ball, double t) const {
     return billiard_ && (t - ball.due) * paceOf(ball.velocity) > world_.tolerance.size;
 }
 
-std::uint64_t VectorPath::advance(std::span<Ball> balls, double t, std::size_t bounces) const {
-    if (bounces == 0 || std::ranges::none_of(balls, [&](const Ball& ball) { return suits(ball, t); })) {
-        return 0;
-    }
-    std::array<Ball*, ballsInBlock> origins{};
-    BallColumns packed;
-    for (Ball& ball : balls) {
-        if (suits(ball, t)) {
-            const std::size_t n = packed.count++;
-            origins[n] = &ball;
-            packed.x[n] = ball.position.x;
-            packed.y[n] = ball.position.y;
-            packed.vx[n] = ball.velocity.x;
-            packed.vy[n] = ball.velocity.y;
-            packed.time[n] = ball.since.time;
-            packed.remainder[n] = ball.since.remainder;
+std::uint64_t VectorPath::advance(std::span<Trip> trips) {
+    std::array<Trip*, ballsInBlock> party;
+    std::size_t count = 0;
+    std::uint64_t sum = 0;
+    const auto setOff = [&] {
+        sum += count > 0 ? party[0]->path->bounce(std::span(party).first(std::exchange(count, 0))) : 0;
+    };
+    for (Trip& trip : trips) {
+        if (trip.stepsLeft > 0 && trip.path->suits(*trip.ball, trip.until)) {
+            if (count == party.size() || (count > 0 && &party[0]->path->world_ != &trip.path->world_)) {
+                setOff();
+            }
+            party[count++] = &trip;
         }
     }
-    const Rules rules{world_.tolerance, world_.gravity, hasPoints_, t, bounces};
+    setOff();
+    return sum;
+}
+
+std::uint64_t VectorPath::bounce(std::span<Trip* const> trips) const {
+    constexpr std::size_t widestVector = 8;
+    Rules rules{world_.tolerance, world_.gravity, hasPoints_, trips.front()->neighbour != nullptr};
+    BallColumns packed;
+    for (const Trip* trip : trips) {
+        pack(*trip, packed, packed.count++);
+        rules.bounces = std::max(rules.bounces, trip->stepsLeft);
+    }
+    for (std::size_t n = packed.count; n % widestVector != 0; ++n) {
+        pack(*trips.front(), packed, n);
+        packed.mostBounces[n] = 0;
+    }
     if (field_) {
-        packed.element.fill(static_cast<double>(field_->element - world_.elements.data()));
         bounceAmongPegs(*field_, rules, packed);
     } else {
         bounceInBilliard(*billiard_, rules, packed);
     }
     std::uint64_t sum = 0;
     for (std::size_t n = 0; n < packed.count; ++n) {
-        if (packed.bounces[n] > 0) {
-            Ball& ball = *origins[n];
+        if (const auto bounces = static_cast<std::size_t>(packed.bounces[n]); bounces > 0) {
+            Trip& trip = *trips[n];
+            Ball& ball = *trip.ball;
             ball.position = {packed.x[n], packed.y[n]};
             ball.velocity = {packed.vx[n], packed.vy[n]};
             ball.turn = ball.turnAfter(timeBetween(ball.since, packed.time[n]) + packed.remainder[n]);
             ball.since = {packed.time[n], packed.remainder[n]};
-            ball.last = &world_.elements[static_cast<std::size_t>(packed.element[n])];
+            ball.last =
+                field_ ? field_->element : &world_.elements[static_cast<std::size_t>(packed.element[n])];
             ball.strikes = 0;
             mover_.flyOffSurface(ball, {packed.retreatX[n], packed.retreatY[n]}, {});
-            sum += static_cast<std::uint64_t>(packed.bounces[n]);
+            if (trip.neighbour != nullptr) {
+                const auto& [x, y, vx, vy, delay] = packed.neighbours;
+                *trip.neighbour = {{{x[n], y[n]}, {vx[n], vy[n]}}, delay[n]};
+            }
+            trip.stepsLeft -= bounces;
+            sum += bounces;
         }
     }
     return sum;

@@ -5,6 +5,7 @@
 // is near an end, a tie, a graze or an exit.
 
 #include "core/systems/arena/ball.h"
+#include "core/systems/arena/shift.h"
 
 namespace bouncelab::arena {
 
@@ -36,20 +37,37 @@ struct Billiard {
     double dotReach = 0; ///< A little more than the true one: a dot is only a warning.
 };
 
-/// Balls just after a bounce, with a column for each number. Unused places hold balls at rest.
+class VectorPath;
+
+/// A ball on its way to a time.
+struct Trip {
+    const VectorPath* path = nullptr;
+    Ball* ball = nullptr;
+    double until = 0;
+    std::size_t stepsLeft = 0;
+    /// If given, it is carried along as by DeviatingBall, and the ball stops where it must be rescaled.
+    Neighbour* neighbour = nullptr;
+};
+
+/// Balls just after a bounce, with a column for each number. Only the first `count` places are set, and those
+/// that fill up the last vector, since clearing the rest would cost more than a few bounces.
 struct BallColumns {
     using Column = std::array<double, ballsInBlock>;
 
-    Column x{};
-    Column y{};
-    Column vx{};
-    Column vy{};
-    Column time{};
-    Column remainder{};
-    Column retreatX{}; ///< As in Mover::flyOffSurface(); 0 after any other bounce.
-    Column retreatY{};
-    Column element{};
-    Column bounces{};
+    Column x;
+    Column y;
+    Column vx;
+    Column vy;
+    Column time;
+    Column remainder;
+    Column retreatX; ///< As in Mover::flyOffSurface(); 0 after any other bounce.
+    Column retreatY;
+    Column element;
+    Column bounces;
+    Column mostBounces;
+    Column until;
+    /// Those of Neighbour: the shifts of x, y, vx and vy, and the delay.
+    std::array<Column, 5> neighbours;
     std::size_t count = 0;
 };
 
@@ -58,22 +76,28 @@ public:
     /// `world` must outlive it.
     VectorPath(const World& world, double ballRadius);
 
+    /// False if it can help no ball in this world.
+    [[nodiscard]] bool exists() const { return billiard_ || field_; }
     /// Whether it can help a ball on to time `t`. Coming back costs a step, so it pays only for several
     /// bounces.
     [[nodiscard]] bool suits(const Ball& ball, double t) const;
-    /// Takes the balls that it suits through about `bounces` each at most, and returns the sum.
-    std::uint64_t advance(std::span<Ball> balls, double t, std::size_t bounces) const;
+    /// Takes the balls that their paths suit through the bounces that it can, and returns the sum. Either all
+    /// have a neighbour, or none has. Successive balls in one world share vectors, and must have one radius.
+    static std::uint64_t advance(std::span<Trip> trips);
 
     /// What the kernels need of the world.
     struct Rules {
         Tolerance tolerance;
         double gravity = 0;
         bool hasPoints = false; ///< The balls have only a skin.
-        double until = 0;
-        std::size_t bounces = 0;
+        bool hasNeighbours = false;
+        std::size_t bounces = 0; ///< The most of any ball.
     };
 
 private:
+    /// For at most ballsInBlock of this world, which it suits.
+    std::uint64_t bounce(std::span<Trip* const> trips) const;
+
     const World& world_;
     Mover mover_;
     bool hasPoints_;

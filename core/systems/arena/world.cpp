@@ -186,13 +186,17 @@ World::World(const Parameters& parameters)
 }
 
 std::shared_ptr<const World> worldOf(const Parameters& parameters) {
+    return worldOf(parameters, Starts(parameters).largestRadius());
+}
+
+std::shared_ptr<const World> worldOf(const Parameters& parameters, double largestRadius) {
     namespace key = keys::arena;
     using Makings = std::pair<std::array<double, 7>, Value>;
     thread_local std::pair<Makings, std::shared_ptr<const World>> last;
     Makings makings{{parameters.number(key::gravity), parameters.number(key::restitution),
                      parameters.number(key::wrapX), parameters.number(key::wrapY),
                      parameters.number(key::friction), parameters.number(key::tangentialRestitution),
-                     Starts(parameters).largestRadius()},
+                     largestRadius},
                     parameters.value(key::pieces)};
     if (!last.second || last.first != makings) {
         last = {std::move(makings), std::make_shared<const World>(parameters)};

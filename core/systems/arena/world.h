@@ -156,5 +156,7 @@ struct World {
 
 /// Each thread keeps the last one, since an instrument starts thousands of balls in the same drawing.
 std::shared_ptr<const World> worldOf(const Parameters& parameters);
+/// For a caller that has read the starts already.
+std::shared_ptr<const World> worldOf(const Parameters& parameters, double largestRadius);
 
 } // namespace bouncelab::arena

@@ -26,6 +26,11 @@ enum class Next : std::uint8_t {
     Nothing,
 };
 
+/// For the lane of a vector.
+constexpr double codeOf(Next next) {
+    return static_cast<double>(next);
+}
+
 /// Whether the vector kernel can handle it.
 constexpr bool isRoutine(Next next) {
     return next <= Next::Ceiling;
@@ -65,42 +70,27 @@ struct Ball {
 };
 
 /// Units in which an ellipse is the circle x² + y² − 2y = 0, and a flight is within the range of a float.
+template <class Single>
 struct GuessUnits {
-    /// The unit of time is a power of two, so the start's speed, which it follows, changes no bit of a guess.
-    explicit GuessUnits(const Setup& setup) {
-        const double tick = powerOfTwoBelow(std::clamp(setup.depth / setup.topSpeed(), 1e-30, 1e30));
-        const auto single = [](double number) { return static_cast<float>(number); };
-        inverse = {single(1 / setup.radius), single(1 / setup.depth), single(tick / setup.radius),
-                   single(tick / setup.depth)};
-        time = single(tick);
-        gravity = single(setup.gravity * tick * tick / setup.depth);
-    }
-
-    Kinematics<float> inverse{};
-    float time = 1; ///< In seconds.
-    float gravity = 0;
+    Kinematics<Single> inverse;
+    Single time; ///< In seconds.
+    Single gravity;
 };
+
+/// The unit of time is a power of two, so the start's speed, which it follows, changes no bit of a guess.
+inline GuessUnits<float> guessUnitsOf(const Setup& setup) {
+    const double tick = powerOfTwoBelow(std::clamp(setup.depth / setup.topSpeed(), 1e-30, 1e30));
+    const auto single = [](double number) { return static_cast<float>(number); };
+    return {{single(1 / setup.radius), single(1 / setup.depth), single(tick / setup.radius),
+             single(tick / setup.depth)},
+            single(tick),
+            single(setup.gravity * tick * tick / setup.depth)};
+}
 
 /// The bowl, its walls and its gravity, in one number type. A curved bowl is F = k·x² + q·y² − 2·depth·y = 0,
 /// with F < 0 inside; q is 1 for an ellipse and 0 for a parabola.
 template <class Real>
 struct Vessel {
-    explicit Vessel(const Setup& setup)
-        : shape(setup.shape), round(setup.isRound()), radius(setup.radius), depth(setup.depth),
-          ceiling(setup.ceiling), gravity(setup.gravity), halfGravity(gravity * 0.5),
-          restitution(setup.restitution), kick(restitution + 1.0), slope(depth / radius),
-          k(slope * slope * (round ? 1.0 : 2.0)), bend(k / (depth * 2.0)), guessing(setup) {
-        const double rounding = roundingOf<Real>();
-        const double faint = std::sqrt(rounding) * std::sqrt(std::sqrt(rounding));
-        const double size = std::min(setup.depth, setup.reach());
-        faintSpeed = faint * setup.topSpeed();
-        faintHeight = faint * size;
-        faintRise = faintSpeed * (1.0 + 2 * setup.depth / setup.radius);
-        const double gap = round ? setup.depth * size : size;
-        shallowGap = 1e-6 * gap;
-        tolerance = rounding * gap;
-    }
-
     Shape shape;
     bool round; ///< A circle or an ellipse.
     Real radius;
@@ -113,7 +103,7 @@ struct Vessel {
     Real slope; ///< Of the wedge.
     Real k;
     Real bend; ///< y = bend·x² is the parabola.
-    GuessUnits guessing;
+    GuessUnits<float> guessing;
 
     Real faintSpeed;  ///< A rebound this slow is no rebound: the hop would be far below rounding.
     Real faintHeight; ///< This close to a corner is in it.
@@ -121,6 +111,36 @@ struct Vessel {
     Real shallowGap;  ///< A flight that gets no further from the surface (in F, if round) is grazing.
     Real tolerance;   ///< The rounding error of F.
 };
+
+template <class Real>
+Vessel<Real> vesselOf(const Setup& setup) {
+    const double rounding = roundingOf<Real>();
+    const double faint = std::sqrt(rounding) * std::sqrt(std::sqrt(rounding));
+    const double size = std::min(setup.depth, setup.reach());
+    const double gap = setup.isRound() ? setup.depth * size : size;
+    const Real depth = setup.depth;
+    const Real slope = depth / Real(setup.radius);
+    const Real k = slope * slope * (setup.isRound() ? 1.0 : 2.0);
+    const Real faintSpeed = faint * setup.topSpeed();
+    return {.shape = setup.shape,
+            .round = setup.isRound(),
+            .radius = setup.radius,
+            .depth = depth,
+            .ceiling = setup.ceiling,
+            .gravity = setup.gravity,
+            .halfGravity = Real(setup.gravity) * 0.5,
+            .restitution = setup.restitution,
+            .kick = Real(setup.restitution) + 1.0,
+            .slope = slope,
+            .k = k,
+            .bend = k / (depth * 2.0),
+            .guessing = guessUnitsOf(setup),
+            .faintSpeed = faintSpeed,
+            .faintHeight = faint * size,
+            .faintRise = faintSpeed * (1.0 + 2 * setup.depth / setup.radius),
+            .shallowGap = 1e-6 * gap,
+            .tolerance = rounding * gap};
+}
 
 template <class Real>
 Ball<Real> ballAtStart(const Setup& setup, const Real& x) {

@@ -21,10 +21,6 @@ namespace bouncelab::bowl::HWY_NAMESPACE {
 
 using namespace bouncelab::HWY_NAMESPACE;
 
-constexpr double codeOf(Next next) {
-    return static_cast<double>(next);
-}
-
 /// Passes only steps that convergeOnEllipse() would find settled and steep. It is cheaper, since it puts
 /// the greatest values that an energy allows in place of each ball's own.
 class QuickTest {
@@ -169,7 +165,7 @@ private:
     template <Reach Top>
     HWY_INLINE Contact<Lanes> contact(std::size_t i) {
         const Lanes code = load(Code, i);
-        return {Top == Reach::Bowl ? Flags::all() : code.equals(codeOf(Next::Bowl)),
+        return {Top == Reach::Bowl ? Flags::firstOf(Lanes::width) : code.equals(codeOf(Next::Bowl)),
                 code.equals(codeOf(Next::Wall)), code.equals(codeOf(Next::Ceiling)), load(Face, i)};
     }
 
@@ -204,9 +200,9 @@ private:
         // One short loop for each stage keeps its values in registers, and lets the processor overlap
         // vectors.
         const std::size_t count = size_;
+        // Idle lanes would otherwise be scaled down to slow, subnormal numbers.
         for (auto& column : singles_) {
-            Singles(1.0F).store(
-                &column[count]); // or idle lanes would be scaled down to slow, subnormal numbers
+            Singles(1.0F).store(&column[count]);
         }
         for (std::size_t i = 0; i < count; i += Lanes::width) {
             bounce<Top>(vessel, i, observe);
@@ -226,7 +222,7 @@ private:
     }
 
     /// guessedWait() for all.
-    HWY_INLINE void guess(const GuessUnits& units) {
+    HWY_INLINE void guess(const GuessUnits<float>& units) {
         const std::size_t count = size_;
         for (std::size_t i = 0; i < count; i += Singles::width) {
             Kinematics<Singles> m = inUnits(units, singleMotion(i));
@@ -272,7 +268,7 @@ private:
                 found = found || !wanted;
             }
             wait.store(at(Wait, i));
-            listed = list(listed, i, found.bits() ^ Flags::allBits, idleAt(i, wait, t));
+            listed = list(listed, i, found.bits() ^ ((1U << Lanes::width) - 1), idleAt(i, wait, t));
         }
         for (auto& [i, unsure, idle] : std::span(exceptions_).first(listed)) {
             if (unsure != 0) {

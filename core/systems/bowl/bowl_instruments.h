@@ -9,6 +9,7 @@ namespace bouncelab::bowl {
 
 /// Always in double precision.
 std::unique_ptr<TangentFlow> makeTangentFlow(const Setup& setup, std::size_t ball, const State& deviation);
+void deviateTogether(std::span<const FlowGoal> goals, std::size_t steps);
 std::unique_ptr<Section> makeSection(const Parameters& parameters);
 std::unique_ptr<DropMap> makeDropMap(const Parameters& parameters);
 std::shared_ptr<const OrbitFinder> makeOrbitFinder(const Parameters& parameters);

@@ -85,6 +85,8 @@ Model describeModel() {
                     .orbitFinder = makeOrbitFinder,
                     .resume = restartedFrom,
                     .weights = [](const Parameters& p) { return std::vector{p.number(keys::bowl::gravity)}; },
+                    .stepTogether = stepLoneBalls,
+                    .deviateTogether = deviateTogether,
                 }};
 }
 

@@ -2,6 +2,7 @@
 #include "core/systems/bowl/ensemble_of.h"
 #include "core/systems/bowl/kernel.h"
 #include "core/systems/bowl/spacing_readings.h"
+#include "core/systems/bowl/trips.h"
 
 #include <utility>
 
@@ -14,6 +15,17 @@ public:
     DoubleEnsemble(const Setup& setup, Selection selection)
         : EnsembleOf(setup, selection, blockCapacity, 1,
                      [&](std::size_t ball) { return setup.startX(ball); }) {}
+
+    /// Of the first ball, if it is due.
+    [[nodiscard]] std::optional<Trip<double>> tripTo(double t, std::size_t steps) const {
+        const Trip<double> trip{&vessel(), blockAt(0).get(0), t, steps};
+        return trip.goesOn() ? std::optional(trip) : std::nullopt;
+    }
+
+    void endTrip(const Trip<double>& trip) {
+        blockAt(0).set(0, trip.ball);
+        countEvents(trip.events);
+    }
 
 protected:
     BlockProgress advanceBlock(std::size_t index, double t, Budget quota,
@@ -137,6 +149,23 @@ void planClosely(const Vessel<double>& vessel, Ball<double>& ball) {
 
 void planSlideClosely(const Vessel<double>& vessel, Ball<double>& ball) {
     planCurvedSlide(vessel, ball);
+}
+
+bool stepLoneBalls(std::span<const Goal> goals, std::size_t steps) {
+    std::vector<DoubleEnsemble*> runs;
+    std::vector<Trip<double>> trips;
+    for (const auto [run, t] : goals) {
+        auto* lone = typeid(*run) == typeid(BulkReadEnsemble) ? static_cast<DoubleEnsemble*>(run) : nullptr;
+        if (const auto trip = lone != nullptr ? lone->tripTo(t, steps) : std::nullopt) {
+            runs.push_back(lone);
+            trips.push_back(*trip);
+        }
+    }
+    completeTrips(trips);
+    for (std::size_t i = 0; i < trips.size(); ++i) {
+        runs[i]->endTrip(trips[i]);
+    }
+    return std::ranges::count(trips, 0U, &Trip<double>::stepsLeft) > 0;
 }
 
 std::unique_ptr<Simulation> startInDoubles(const Setup& setup, Selection selection) {

@@ -16,7 +16,7 @@ Setup highestDrop(const Parameters& parameters) {
 class BowlDropMap final : public DropMap {
 public:
     explicit BowlDropMap(const Parameters& parameters)
-        : parameters_(parameters), setup_(highestDrop(parameters)), vessel_(setup_) {}
+        : parameters_(parameters), setup_(highestDrop(parameters)), vessel_(vesselOf<double>(setup_)) {}
 
     [[nodiscard]] Box bounds() const override {
         return {{-setup_.radius, setup_.radius}, {0, setup_.height}};

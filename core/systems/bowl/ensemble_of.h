@@ -15,7 +15,7 @@ public:
     EnsembleOf(const Setup& setup, Selection selection, std::size_t ballsInBlock, Budget stepCost,
                const StartX& startX)
         : Ensemble(selection ? selection->size() : setup.balls, ballsInBlock, stepCost, setup.flightTime()),
-          vessel_(setup), blocks_(blockCount()) {
+          vessel_(vesselOf<Real>(setup)), blocks_(blockCount()) {
         inParallel(blocks_.size(), [&](std::size_t index) {
             const std::size_t first = index * ballsInBlock;
             Block<Real> block(std::min(ballsInBlock, bodyCount() - first));

@@ -19,14 +19,14 @@ namespace bouncelab::bowl::HWY_NAMESPACE {
 /// Of Halley's method, after firstGuess().
 inline constexpr int guessingSteps = 2;
 
-template <class F>
-HWY_INLINE Kinematics<F> inUnits(const GuessUnits& units, const Kinematics<F>& m) {
+template <class F, class Unit>
+HWY_INLINE Kinematics<F> inUnits(const GuessUnits<Unit>& units, const Kinematics<F>& m) {
     return {m.x * units.inverse.x, m.y * units.inverse.y, m.vx * units.inverse.vx, m.vy * units.inverse.vy};
 }
 
 /// When it meets a wall, or the parabola y = x²/2 that hugs the bowl from below.
-template <class F>
-HWY_INLINE F firstGuess(const GuessUnits& units, const Kinematics<F>& m) {
+template <class F, class Unit>
+HWY_INLINE F firstGuess(const GuessUnits<Unit>& units, const Kinematics<F>& m) {
     const F rate = m.vy - m.x * m.vx;
     const F pull = m.vx * m.vx + units.gravity;
     const F toParabola = (rate + root(magnitude(F(rate * rate + pull * (m.y + m.y - m.x * m.x))))) / pull;
@@ -34,9 +34,9 @@ HWY_INLINE F firstGuess(const GuessUnits& units, const Kinematics<F>& m) {
 }
 
 /// As HalleyStep.
-template <class F>
-HWY_INLINE F betterGuess(const GuessUnits& units, const Kinematics<F>& m, const F& t) {
-    const F lost = t * (units.gravity / 2);
+template <class F, class Unit>
+HWY_INLINE F betterGuess(const GuessUnits<Unit>& units, const Kinematics<F>& m, const F& t) {
+    const F lost = t * (units.gravity * 0.5F);
     const F meanRise = m.vy - lost;
     const F x = m.x + m.vx * t;
     const F y = m.y + meanRise * t;
@@ -49,13 +49,11 @@ HWY_INLINE F betterGuess(const GuessUnits& units, const Kinematics<F>& m, const 
     return t - value * twice / (twice * twice - value * curvature);
 }
 
-/// All of the above for one ball, in seconds.
-template <class Real>
-double guessedWait(const GuessUnits& units, const Kinematics<Real>& motion) {
-    const auto single = [](const Real& number) { return static_cast<float>(rough(number)); };
-    const Kinematics<float> m =
-        inUnits<float>(units, {single(motion.x), single(motion.y), single(motion.vx), single(motion.vy)});
-    float t = firstGuess(units, m);
+/// All of the above, from and in metres and seconds.
+template <class F>
+HWY_INLINE F guessedWait(const GuessUnits<F>& units, const Kinematics<F>& motion) {
+    const Kinematics<F> m = inUnits(units, motion);
+    F t = firstGuess(units, m);
     for (int step = 0; step < guessingSteps; ++step) {
         t = betterGuess(units, m, t);
     }

@@ -86,7 +86,7 @@ Setup startingFrom(Setup setup, const State& state) {
 
 /// The solver's tolerances follow the start's energy, which need not be the map's.
 Vessel<Dual> roomAt(const Setup& setup, double energy) {
-    return Vessel<Dual>(startingFrom(setup, {0, 0, 0, std::sqrt(2 * energy)}));
+    return vesselOf<Dual>(startingFrom(setup, {0, 0, 0, std::sqrt(2 * energy)}));
 }
 
 } // namespace

@@ -5,21 +5,10 @@
 #include <limits>
 
 namespace bouncelab::bowl {
-namespace {
-
-/// The enumerations are in the order of the choices.
-template <class Enumeration>
-Enumeration chosen(const Parameters& parameters, TextKey key) {
-    const std::vector<Choice>& choices = parameters.spec(key).choices;
-    return static_cast<Enumeration>(std::ranges::find(choices, parameters.text(key), &Choice::key) -
-                                    choices.begin());
-}
-
-} // namespace
 
 Setup::Setup(const Parameters& parameters)
-    : shape(chosen<Shape>(parameters, keys::bowl::shape)),
-      precision(chosen<Precision>(parameters, keys::bowl::precision)),
+    : shape(parameters.chosen<Shape>(keys::bowl::shape)),
+      precision(parameters.chosen<Precision>(keys::bowl::precision)),
       radius(parameters.number(keys::bowl::radius)),
       depth(shape == Shape::Circle ? radius : parameters.number(keys::bowl::depth)),
       ceiling(parameters.number(keys::bowl::ceiling)), gravity(parameters.number(keys::bowl::gravity)),

@@ -79,7 +79,10 @@ void planFlight(const Vessel<Real>& vessel, Ball<Real>& ball) {
     const flight::Contact<Real> from = contactOf(ball);
     flight::Forecast<Real> ahead = flight::roughForecast(vessel, ball.motion, from);
     if (vessel.round && ahead.contact.bowl) {
-        ahead.wait = flight::guessedWait(vessel.guessing, ball.motion);
+        const auto single = [](const Real& number) { return static_cast<float>(rough(number)); };
+        const auto& [x, y, vx, vy] = ball.motion;
+        ahead.wait =
+            double{flight::guessedWait(vessel.guessing, {single(x), single(y), single(vx), single(vy)})};
         ahead.sure = flight::convergeOnEllipse(vessel, ball.motion, true, ahead.wait);
         if constexpr (std::is_same_v<Real, Dual>) {
             // The guess has no derivative, and only a step from the root itself gives that in full.

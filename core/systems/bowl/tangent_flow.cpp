@@ -1,6 +1,7 @@
 #include "core/engine/flight_ledger.h"
 #include "core/systems/bowl/bowl_instruments.h"
 #include "core/systems/bowl/solver.h"
+#include "core/systems/bowl/trips.h"
 
 namespace bouncelab::bowl {
 namespace {
@@ -9,7 +10,8 @@ namespace {
 class BowlTangent final : public TangentFlow {
 public:
     BowlTangent(const Setup& setup, std::size_t ball, const State& deviation)
-        : vessel_(setup), ball_(ballAtStart(setup, Dual(setup.startX(ball)))), ledger_({deviation, 0}) {
+        : vessel_(vesselOf<Dual>(setup)), ball_(ballAtStart(setup, Dual(setup.startX(ball)))),
+          ledger_({deviation, 0}) {
         ball_.motion.x.change = deviation[0];
         ball_.motion.y.change = deviation[1];
         ball_.motion.vx.change = deviation[2];
@@ -49,11 +51,23 @@ public:
         return flights;
     }
 
+    /// Nothing unless a routine event is due, which the ledger need not hear of.
+    [[nodiscard]] std::optional<Trip<Dual>> tripTo(double t, std::size_t steps) const {
+        return isRoutine(ball_.next) && ball_.due() <= t
+                   ? std::optional(Trip<Dual>{&vessel_, ball_, t, steps})
+                   : std::nullopt;
+    }
+
+    void endTrip(const Trip<Dual>& trip) {
+        ball_ = trip.ball;
+        rescale();
+    }
+
 private:
     [[nodiscard]] Deviation deviationAt(double t) const {
         const Kinematics<Dual> m = motionAt(vessel_, ball_, t);
-        const double size =
-            std::hypot(std::hypot(m.x.change, m.y.change), std::hypot(m.vx.change, m.vy.change));
+        const double size = std::sqrt(m.x.change * m.x.change + m.y.change * m.y.change +
+                                      m.vx.change * m.vx.change + m.vy.change * m.vy.change);
         if (size == 0) {
             return {};
         }
@@ -72,7 +86,7 @@ private:
         for (const Dual* part : parts) {
             largest = std::max(largest, std::abs(part->change));
         }
-        if (largest > 0x1p60 || (largest > 0 && largest < 0x1p-60)) {
+        if (largest > greatestDerivative || (largest > 0 && largest < 1 / greatestDerivative)) {
             const int shift = std::ilogb(largest);
             exponent_ += shift;
             for (Dual* part : parts) {
@@ -92,6 +106,26 @@ private:
 
 std::unique_ptr<TangentFlow> makeTangentFlow(const Setup& setup, std::size_t ball, const State& deviation) {
     return std::make_unique<BowlTangent>(setup, ball, deviation);
+}
+
+void deviateTogether(std::span<const FlowGoal> goals, std::size_t steps) {
+    std::vector<BowlTangent*> flows;
+    std::vector<Trip<Dual>> trips;
+    std::vector<Trip<Dual>*> pointers;
+    flows.reserve(goals.size());
+    trips.reserve(goals.size());
+    pointers.reserve(goals.size());
+    for (const auto [run, t] : goals) {
+        auto* flow = dynamic_cast<BowlTangent*>(run);
+        if (const auto trip = flow != nullptr ? flow->tripTo(t, steps) : std::nullopt) {
+            flows.push_back(flow);
+            pointers.push_back(&trips.emplace_back(*trip));
+        }
+    }
+    bounceTrips(pointers);
+    for (std::size_t i = 0; i < trips.size(); ++i) {
+        flows[i]->endTrip(trips[i]);
+    }
 }
 
 } // namespace bouncelab::bowl

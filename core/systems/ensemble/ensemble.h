@@ -37,6 +37,8 @@ protected:
     [[nodiscard]] std::size_t blockSize() const { return blockSize_; }
     [[nodiscard]] std::size_t blockCount() const { return firstDue_.size(); }
     [[nodiscard]] double reached() const { return reached_; }
+    /// For steps that were taken outside advanceBlock().
+    void countEvents(std::uint64_t events) { eventCount_ += events; }
 
     /// Takes at least one step and about `quota` at most, unless nothing is due.
     virtual BlockProgress advanceBlock(std::size_t block, double t, Budget quota,

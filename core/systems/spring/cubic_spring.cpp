@@ -119,7 +119,7 @@ std::unique_ptr<PiecewiseMotion> cubicSpring(const ElasticBody& body) {
     return std::make_unique<CubicSpring>(body);
 }
 
-void stepCubicSprings(std::span<const Goal> goals, Budget budget) {
+bool stepCubicSprings(std::span<const Goal> goals, std::size_t most) {
     std::vector<std::pair<CubicSpring*, double>> springs;
     for (const auto [run, t] : goals) {
         if (auto* spring = dynamic_cast<CubicSpring*>(motionOf(*run))) {
@@ -127,7 +127,7 @@ void stepCubicSprings(std::span<const Goal> goals, Budget budget) {
         }
     }
     std::vector<CubicStep*> steps;
-    for (; budget > 0 && !springs.empty(); --budget) {
+    for (; most > 0 && !springs.empty(); --most) {
         std::erase_if(springs, [](const auto& one) {
             return !(one.first->end() <= one.second) || one.first->escapesNext();
         });
@@ -140,6 +140,7 @@ void stepCubicSprings(std::span<const Goal> goals, Budget budget) {
             spring->chooseLength();
         }
     }
+    return !springs.empty();
 }
 
 } // namespace bouncelab

@@ -15,6 +15,6 @@ std::unique_ptr<PiecewiseMotion> linearSpring(const ElasticBody& body);
 std::unique_ptr<PiecewiseMotion> cubicSpring(const ElasticBody& body);
 
 /// As Abilities::stepTogether.
-void stepCubicSprings(std::span<const Goal> goals, Budget budget);
+bool stepCubicSprings(std::span<const Goal> goals, std::size_t most);
 
 } // namespace bouncelab
