@@ -7,7 +7,6 @@
 #include "ui/document/presets.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/drawing/ticks.h"
-#include "ui/widgets/messages.h"
 #include "ui/widgets/panel.h"
 
 #include <QAbstractItemView>
@@ -224,9 +223,16 @@ private slots:
     }
 
     void theWindowDropsKeysAndGroupsCounts() {
-        QCOMPARE(withoutKeys(u"Set Drive force (\"drive_force\") above 0."_s), u"Set Drive force above 0."_s);
-        QCOMPARE(withGroupedDigits(u"999 at 0.12345 and 1234.5, of 1234567."_s),
-                 u"999 at 0.12345 and 1234.5, of 1\u202F234\u202F567."_s);
+        QCOMPARE(groupedDigits(999), u"999"_s);
+        QCOMPARE(groupedDigits(1004067), u"1\u202F004\u202F067"_s);
+        const ParameterSpec spec{.key = "drive_force", .label = Phrase("Drive force")};
+        {
+            const WindowWording wording;
+            QCOMPARE(countText(2024), "2\u202F024");
+            QCOMPARE(settingName(spec), "⟦Drive force⟧");
+        }
+        QCOMPARE(countText(2024), "2024");
+        QCOMPARE(settingName(spec), "⟦Drive force⟧ (\"drive_force\")");
     }
 
     void theRefusalOfABallsNumberIsTranslated() {
@@ -377,3 +383,4 @@ private slots:
 
 QTEST_MAIN(AccessTest)
 #include "access_test.moc"
+#include "core/instruments/common/wording.h"

@@ -92,7 +92,7 @@ private slots:
         lab.finish();
         QVERIFY(lab.find<QWidget>("heightPanel").isHidden());
         QVERIFY(lab.find<QLabel>("refusal").isVisible() &&
-                lab.find<QLabel>("refusal").text().contains("Table amplitude"));
+                lab.find<QLabel>("refusal").text().contains("Table amplitude above 0"));
         lab.type("table_amplitude", "0.2");
         WindowDriver::waitUntil([&] { return lab.analysis() != nullptr; });
         lab.panel().close();
@@ -240,7 +240,7 @@ private slots:
         lab.load(scenarioOf(modelNamed("floor"),
                             {{"table_frequency", 60.0}, {"table_amplitude", 0.00011}, {"height", 0.001}}));
         const auto* banner = lab.window().findChild<Banner*>();
-        QVERIFY(banner->isVisible() && banner->findChild<QLabel*>()->text().contains("stop height"));
+        QVERIFY(banner->isVisible() && banner->findChild<QLabel*>()->text().contains("stop height of"));
         banner->findChild<QPushButton*>()->click();
         QCOMPARE(lab.scenario().parameters.number("stop_height"), 0.0);
         QVERIFY(!banner->isVisible());

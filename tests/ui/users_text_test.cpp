@@ -131,6 +131,13 @@ private slots:
         QCOMPARE(lab.messages().filter(awkward).size(), 2);
     }
 
+    void aBannerKeepsWhatLooksLikeAKey() {
+        Banner banner;
+        const QString path = "/films/a (\"b\") 12345.mov";
+        banner.say(path);
+        QCOMPARE(banner.findChild<QLabel*>()->text(), path);
+    }
+
     void anSvgStaysWellFormed() {
         WindowDriver lab;
         Scenario scenario = awkwardScenario();
@@ -179,4 +186,5 @@ private slots:
 };
 
 QTEST_MAIN(UsersTextTest)
+#include "ui/widgets/banner.h"
 #include "users_text_test.moc"

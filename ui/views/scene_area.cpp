@@ -201,7 +201,12 @@ void SceneArea::updateBanner() {
         (!document_.isDrawing() || scenario.model->check(scenario.parameters).empty())) {
         banner_->say(tr("The run has stopped. %1").arg(Secrets(scenario).any() ? QString() : stopReason_));
     } else if (!advice.empty()) {
-        banner_->say(QString::fromStdString(advice.front().message),
+        QString message = QString::fromStdString(advice.front().message);
+        // Only the command line needs the key. Advice on a drawing has none, and may quote a user's names.
+        if (!document_.isDrawing()) {
+            message.remove(QStringLiteral(" (\"%1\")").arg(QString::fromStdString(advice.front().key)));
+        }
+        banner_->say(message,
                      advice.front().remedy ? QString::fromStdString(advice.front().remedyLabel) : QString());
     } else if (wantsSolidView() && !openGlFault_.isEmpty()) {
         banner_->say(tr("This is the side view. The 3D scene needs OpenGL 3.3, but %1.").arg(openGlFault_));

@@ -1,7 +1,5 @@
 #include "ui/widgets/banner.h"
 
-#include "ui/widgets/messages.h"
-
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -25,7 +23,7 @@ QWidget* Banner::button() const {
 }
 
 void Banner::say(const QString& message, const QString& remedy) {
-    message_->setText(withoutKeys(message));
+    message_->setText(message);
     remedy_->setText(remedy);
     remedy_->setVisible(!remedy.isEmpty());
     setVisible(!message.isEmpty());

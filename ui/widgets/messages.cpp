@@ -5,7 +5,6 @@
 
 #include <QDir>
 #include <QMainWindow>
-#include <QRegularExpression>
 #include <QStatusBar>
 
 namespace bouncelab {
@@ -14,12 +13,6 @@ QString causeOf(const std::exception& error) {
     return dynamic_cast<const std::bad_alloc*>(&error) != nullptr
                ? QApplication::translate("Export", "There is not enough memory.")
                : QString::fromUtf8(error.what());
-}
-
-QString withoutKeys(QString message) {
-    // After a number it is a name, as in `piece 3 ("floor")`.
-    static const QRegularExpression key(QStringLiteral(R"re((?<!\d) \("[a-z_]+"\))re"));
-    return message.remove(key);
 }
 
 bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action) {

@@ -22,9 +22,6 @@ public:
 /// Its message, or plain words if memory has run out. Any thread may call it.
 QString causeOf(const std::exception& error);
 
-/// Drops each key that follows a label, as in `Gravity ("gravity")`. Only the command line needs them.
-QString withoutKeys(QString message);
-
 /// Runs `action`. If it throws, shows `failure` with the cause, as plain text, and returns false.
 /// Slow work that the user cancels is no failure, and is only mentioned.
 bool attempt(QWidget* parent, const QString& failure, const std::function<void()>& action);

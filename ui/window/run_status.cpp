@@ -36,14 +36,13 @@ RunStatus::RunStatus(const Document& document, const Player& player, QWidget* pa
 void RunStatus::refresh() {
     sinceRefresh_.start();
     const Scenario& scenario = document_.scenario();
-    const auto grouped = [](std::uint64_t count) { return withGroupedDigits(QString::number(count)); };
     QStringList parts{translated(scenario.model->info.title)};
     if (scenario.bodyCount() > 1 && !Secrets(scenario).hides(scenario.model->info.ensembleKey)) {
-        parts << tr("%1 balls").arg(grouped(scenario.bodyCount()));
+        parts << tr("%1 balls").arg(groupedDigits(scenario.bodyCount()));
     }
     if (scenario.model->info.hasOwnEvents()) {
         parts << (player_.eventCount() == 1 ? tr("1 event")
-                                            : tr("%1 events").arg(grouped(player_.eventCount())));
+                                            : tr("%1 events").arg(groupedDigits(player_.eventCount())));
     }
     std::vector<double> throws;
     std::ranges::transform(throwsOf(scenario.parameters), std::back_inserter(throws), &Throw::t);

@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/base/translation.h"
 #include "core/instruments/bifurcation/column_numbers.h"
+#include "core/instruments/common/wording.h"
 
 #include <fmt/ranges.h>
 
@@ -207,15 +208,16 @@ std::string BifurcationAnalysis::finding() const {
                                        {found.with(ChaosVerdict::TooShort), Core::tr("too short to tell")},
                                        {found.invalid, Core::tr("in conflict with the other parameters")}}) {
         if (count > 0) {
-            counts.push_back(fmt::format("{} {}", count, words));
+            counts.push_back(fmt::format("{} {}", countText(count), words));
         }
     }
-    std::string text = counts.empty() ? Core::tr("{} values.", found.values)
-                                      : Core::tr("{} values: {}.", found.values, fmt::join(counts, ", "));
+    std::string text = counts.empty()
+                           ? Core::tr("{} values.", countText(found.values))
+                           : Core::tr("{} values: {}.", countText(found.values), fmt::join(counts, ", "));
     text += findingOnDoublings(found);
     if (found.empty > 0) {
-        text +=
-            Core::tr(" For {} of them, the motion came to rest, left or could not be followed.", found.empty);
+        text += Core::tr(" For {} of them, the motion came to rest, left or could not be followed.",
+                         countText(found.empty));
     }
     return text;
 }

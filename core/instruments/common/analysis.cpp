@@ -1,6 +1,7 @@
 #include "core/instruments/common/analysis.h"
 
 #include "core/base/errors.h"
+#include "core/instruments/common/wording.h"
 
 namespace bouncelab {
 
@@ -22,10 +23,9 @@ void checkPointCount(const Parameters& settings, NumberKey groups, NumberKey eac
     constexpr std::size_t mostPoints = 10'000'000;
     if (const std::size_t points = (settings.count(groups) + moreGroups) * settings.count(each);
         points > mostPoints) {
-        throw InputError(
-            Core::tr("These settings make {} points, and the limit is {}. Lower {} (\"{}\") or {} (\"{}\").",
-                     points, mostPoints, settings.spec(groups).label.translated(), groups.name(),
-                     settings.spec(each).label.translated(), each.name()));
+        throw InputError(Core::tr("These settings make {} points, and the limit is {}. Lower {} or {}.",
+                                  countText(points), countText(mostPoints),
+                                  settingName(settings.spec(groups)), settingName(settings.spec(each))));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/translation.h"
+#include "core/instruments/common/wording.h"
 #include "core/systems/catalogue.h"
 
 #include <fmt/ranges.h>
@@ -18,7 +19,7 @@ struct Change {
 std::vector<Change> changesOf(const Model& model, const Parameters& parameters) {
     std::vector<Change> changes;
     for (const ParameterSpec& spec : parameters.table()) {
-        const std::string name = fmt::format("{} (\"{}\")", spec.label.translated(), spec.key);
+        const std::string name = settingName(spec);
         for (const Choice& choice : spec.choices) {
             if (choice.key != parameters.text(spec.key)) {
                 changes.push_back(

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/translation.h"
 #include "core/instruments/common/refusal.h"
+#include "core/instruments/common/wording.h"
 #include "core/instruments/lyapunov/companion_runs.h"
 
 #include <algorithm>
@@ -236,7 +237,8 @@ std::string LyapunovAnalysis::contactText(const Reading& last) const {
     }
     std::string text;
     if (!growth.flights.areOver) {
-        const std::string often = contacts == 1 ? Core::tr("once") : Core::tr("{} times", contacts);
+        const std::string often =
+            contacts == 1 ? Core::tr("once") : Core::tr("{} times", countText(contacts));
         text = growth.isErased() ? Core::tr(" The ball stuck {} in {} s. That erases every difference, so "
                                             "over the whole run the exponent is minus infinity.",
                                             often, roundedText(last.t))

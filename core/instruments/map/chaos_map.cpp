@@ -2,6 +2,7 @@
 
 #include "core/base/translation.h"
 #include "core/instruments/common/refusal.h"
+#include "core/instruments/common/wording.h"
 
 #include <fmt/format.h>
 
@@ -98,9 +99,9 @@ std::string MapAnalysis::finding() const {
     if (found.drops == 0) {
         return progress() < 1 ? "" : Core::tr("No ball can be dropped in this region and stay.");
     }
-    return Core::tr(
-        "{:.0f} drops: {:.0f} are chaotic, and the others regular or too short to tell in {} bounces.",
-        found.drops, found.chaotic, bounces_);
+    return Core::tr("{} drops: {} are chaotic, and the others regular or too short to tell in {} bounces.",
+                    countText(static_cast<std::uint64_t>(found.drops)),
+                    countText(static_cast<std::uint64_t>(found.chaotic)), countText(bounces_));
 }
 
 Summary MapAnalysis::summary() const {

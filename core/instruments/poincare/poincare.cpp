@@ -5,6 +5,7 @@
 #include "core/base/translation.h"
 #include "core/instruments/common/growth.h"
 #include "core/instruments/common/refusal.h"
+#include "core/instruments/common/wording.h"
 #include "core/instruments/poincare/seeder.h"
 
 #include <algorithm>
@@ -218,11 +219,11 @@ PoincareAnalysis::Tally PoincareAnalysis::tally() const {
 
 std::string PoincareAnalysis::finding() const {
     const auto [orbits, points, endedEarly] = tally();
-    return (orbits == 1 ? Core::tr("{} points on 1 orbit.", points)
-                        : Core::tr("{} points on {} orbits.", points, orbits)) +
-           (endedEarly > 0
-                ? Core::tr(" {} came to rest, left the section or could not be followed.", endedEarly)
-                : "");
+    return (orbits == 1 ? Core::tr("{} points on 1 orbit.", countText(points))
+                        : Core::tr("{} points on {} orbits.", countText(points), countText(orbits))) +
+           (endedEarly > 0 ? Core::tr(" {} came to rest, left the section or could not be followed.",
+                                      countText(endedEarly))
+                           : "");
 }
 
 Summary PoincareAnalysis::summary() const {

@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/instruments/common/following.h"
+#include "core/instruments/common/wording.h"
 #include "core/instruments/return_map/return_instrument.h"
 
 #include <algorithm>
@@ -154,7 +155,7 @@ std::vector<Point> ReturnMap::points() const {
 std::string ReturnMap::finding() const {
     const std::size_t count = points().size();
     const auto guard = lock();
-    return (count == 1 ? Core::tr("1 point.") : Core::tr("{} points.", count)) +
+    return (count == 1 ? Core::tr("1 point.") : Core::tr("{} points.", countText(count))) +
            (endedEarly_ ? Core::tr(" Then the impacts ended, or the motion could not be followed.") : "");
 }
 

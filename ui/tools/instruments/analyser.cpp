@@ -2,6 +2,7 @@
 
 #include "core/engine/throws.h"
 #include "core/instruments/catalogue.h"
+#include "core/instruments/common/wording.h"
 #include "core/scenario/lesson.h"
 #include "ui/document/document.h"
 #include "ui/widgets/messages.h"
@@ -101,6 +102,7 @@ void Analyser::start() {
         return;
     }
     try {
+        const WindowWording wording;
         analysis_ = instrument_->make(*asked_, analysis_.get());
         job_.emplace().start([&analysis = *analysis_] {
             analysis.compute(Task::current()->stopToken());
@@ -111,7 +113,7 @@ void Analyser::start() {
         polling_.start();
     } catch (const std::exception& error) {
         analysis_.reset();
-        refusal_ = withoutKeys(causeOf(error));
+        refusal_ = causeOf(error);
         emit updated();
     }
 }

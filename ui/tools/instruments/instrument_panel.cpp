@@ -1,6 +1,7 @@
 #include "ui/tools/instruments/instrument_panel.h"
 
 #include "core/instruments/catalogue.h"
+#include "core/instruments/common/wording.h"
 #include "core/systems/catalogue.h"
 #include "ui/document/document.h"
 #include "ui/document/player.h"
@@ -8,7 +9,6 @@
 #include "ui/forms/parameter_field.h"
 #include "ui/tools/instruments/instrument_views.h"
 #include "ui/widgets/actions.h"
-#include "ui/widgets/drawing/ticks.h"
 #include "ui/widgets/messages.h"
 #include "ui/widgets/style/phrase.h"
 #include "ui/widgets/style/theme.h"
@@ -210,7 +210,8 @@ void InstrumentPanel::showResult() {
     if (analysis) {
         chart_ = instrumentChart(*analysis, &document_.scenario().parameters);
         chart_.table = [analysis] { return instrumentTable(*analysis); };
-        finding = withGroupedDigits(QString::fromStdString(analysis->finding()));
+        const WindowWording wording;
+        finding = QString::fromStdString(analysis->finding());
         for (const std::string& warning : analysis->warnings()) {
             finding += u' ' + QString::fromStdString(warning);
         }

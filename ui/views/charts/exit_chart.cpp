@@ -51,9 +51,8 @@ private:
 
     [[nodiscard]] QString tally() const {
         const std::size_t all = counted() + census_.waiting + census_.inside + census_.escaped;
-        const QString text = tr("%1 of %2 counted").arg(counted()).arg(all);
-        return withGroupedDigits(census_.escaped > 0 ? tr("%1, %2 escaped").arg(text).arg(census_.escaped)
-                                                     : text);
+        const QString text = tr("%1 of %2 counted").arg(groupedDigits(counted()), groupedDigits(all));
+        return census_.escaped > 0 ? tr("%1, %2 escaped").arg(text, groupedDigits(census_.escaped)) : text;
     }
 
     [[nodiscard]] ChartSpec byName() const {

@@ -90,8 +90,8 @@ ChartSpec speedChart(const Frame* frame) {
     spec.series[0].own(std::move(bars));
     spec.series[1].own(std::move(curve));
     if (counts.back() * 100 > speeds.count()) {
-        spec.note =
-            withGroupedDigits(SpeedWords::tr("%1 of %2 are faster").arg(counts.back()).arg(speeds.count()));
+        spec.note = SpeedWords::tr("%1 of %2 are faster")
+                        .arg(groupedDigits(counts.back()), groupedDigits(speeds.count()));
     }
     spec.table = [balls = frame->details, totals = *frame->totals, width, bins] {
         return speedTable(balls, totals, width, bins);

@@ -177,7 +177,7 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
     paintScaleBar(painter, viewport);
     QStringList readout = readoutLines(*frame_, scenario);
     if (const auto impacts = countsImpacts_ ? rowsUntil(recording_->body, frame_->time()) : std::nullopt) {
-        readout << withGroupedDigits(tr("Impacts of all balls: %1").arg(*impacts));
+        readout << tr("Impacts of all balls: %1").arg(groupedDigits(*impacts));
     }
     paintReadout(painter, readout, style);
 }

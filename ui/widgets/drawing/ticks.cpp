@@ -1,6 +1,7 @@
 #include "ui/widgets/drawing/ticks.h"
 
 #include "core/base/numbers.h"
+#include "core/instruments/common/wording.h"
 
 #include <QRegularExpression>
 
@@ -136,12 +137,8 @@ QString withTrueMinus(QString numbers) {
     return numbers.replace(u'-', u'−');
 }
 
-QString withGroupedDigits(QString text) {
-    static const QRegularExpression ungrouped(QStringLiteral(R"((?<![\w.])(\d+)(\d{3})(?!\w|\.\d))"));
-    while (text.contains(ungrouped)) {
-        text.replace(ungrouped, QStringLiteral("\\1\u202F\\2"));
-    }
-    return text;
+QString groupedDigits(std::uint64_t count) {
+    return QString::fromStdString(groupedText(count));
 }
 
 QString displayNumber(double value, int digits) {

@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include <cstdint>
 #include <vector>
 
 namespace bouncelab {
@@ -29,8 +30,8 @@ std::vector<Tick> angleTicks(Interval range, double most);
 /// Each hyphen becomes a typeset minus.
 QString withTrueMinus(QString numbers);
 
-/// Each whole number in the text gets a narrow space between its thousands.
-QString withGroupedDigits(QString text);
+/// With a narrow space between its thousands.
+QString groupedDigits(std::uint64_t count);
 
 /// A number for people: rounded to `digits`, with a typeset minus.
 QString displayNumber(double value, int digits = 4);
