@@ -143,6 +143,16 @@ private slots:
         QCOMPARE(shareOf(scene.copy(0, 200, 900, 500), theme::orange), 0.0);
     }
 
+    void theSceneIsNotSavedUnderAnotherExtension() {
+        WindowDriver lab;
+        for (const char* name : {"scene.svg", "scene.jpg"}) {
+            lab.expect({WindowDriver::fillIn({{"width", "900"}}), WindowDriver::chooseFile(lab.path(name))});
+            lab.trigger("exportScene");
+            QVERIFY(!QFile::exists(lab.path(name)));
+        }
+        QCOMPARE(lab.messages().filter("must end in .png").size(), 2);
+    }
+
     void refusesUselessSizes() {
         QVERIFY(PictureSize{}.objection().isEmpty());
         QVERIFY((PictureSize{{20000, 1000}, 300}.objection().contains("16000")));

@@ -452,10 +452,7 @@ void ExportDialog::exportSubject() {
         if (subject() != Scene) {
             return figureFile(figure(subject(), size), size, format, sources_.scenario);
         }
-        if (format != PictureFormat::Png) {
-            throw std::runtime_error(
-                tr("The scene is exported as PNG; give the file that extension.").toStdString());
-        }
+        requireSuffix(path, QStringLiteral("png"));
         return pngFile(sceneImage(size), size.dpi, sources_.scenario);
     });
 }
