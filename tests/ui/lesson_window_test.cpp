@@ -195,6 +195,15 @@ private slots:
         QVERIFY(isPupilsView(lab.scenario()) && lab.messages().size() == 2);
     }
 
+    void undoDoesNotKnowTheSwitchByItsName() {
+        WindowDriver lab;
+        lab.openPreset("mystery-mass");
+        lab.window().document().edit(&Scenario::parameters, lab.scenario().parameters.with("stiffness", 50.0),
+                                     0, "Switch the View");
+        lab.trigger("undo");
+        QVERIFY(lab.scenario().parameters.number("stiffness") == 40 && lab.messages().isEmpty());
+    }
+
     void aGrabbedBallIsDroppedOrThrownAndThatIsAnEdit() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));

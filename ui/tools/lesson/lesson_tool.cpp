@@ -45,13 +45,8 @@ public:
     }
 
     void switchView() {
-        const Scenario& scenario = document_.scenario();
-        const bool enters = !isPupilsView(scenario);
-        if (!maySwitchView(bench_.window, scenario)) {
-            return;
-        }
-        document_.edit(&Scenario::lesson, scenario.lesson.with(keys::lesson::pupilsView, enters), 0,
-                       viewSwitchName());
+        const bool enters = !isPupilsView(document_.scenario());
+        setPupilsView(bench_.window, document_, enters);
         if (enters) {
             bench_.player.setPlaying(false);
             bench_.player.reset();

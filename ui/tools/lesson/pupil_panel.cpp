@@ -67,19 +67,12 @@ void PupilPanel::rebuild() {
     if (isTrial_) {
         auto* back = new QPushButton(tr("Leave the Pupil's View"));
         back->setObjectName(QStringLiteral("leavePupilsView"));
+        const auto leave = [this] { setPupilsView(*window(), document_, false); };
         // Queued, since leaving deletes the button.
-        connect(back, &QPushButton::clicked, this, &PupilPanel::leave, Qt::QueuedConnection);
+        connect(back, &QPushButton::clicked, this, leave, Qt::QueuedConnection);
         column->addWidget(back);
     }
     setMinimumWidth(sizeHint().width());
-}
-
-void PupilPanel::leave() {
-    const Scenario& scenario = document_.scenario();
-    if (maySwitchView(*window(), scenario)) {
-        document_.edit(&Scenario::lesson, scenario.lesson.with(keys::lesson::pupilsView, false), 0,
-                       viewSwitchName());
-    }
 }
 
 } // namespace bouncelab

@@ -20,7 +20,6 @@ public:
 
 private:
     void rebuild();
-    void leave();
 
     Document& document_;
     std::optional<Parameters> shown_;

@@ -28,7 +28,7 @@ QAction* newHistoryAction(QWidget& window, Document& document, HistoryWay way) {
     // Qt's own connection would leave the pupil's view unasked.
     QObject::disconnect(action, &QAction::triggered, &edits, nullptr);
     QObject::connect(action, &QAction::triggered, &edits, [&window, &document, &edits, undoes] {
-        if ((undoes ? edits.undoText() : edits.redoText()) != viewSwitchName() ||
+        if (!isViewSwitch(edits.command(edits.index() - (undoes ? 1 : 0))) ||
             maySwitchView(window, document.scenario())) {
             undoes ? edits.undo() : edits.redo();
         }
