@@ -291,6 +291,35 @@ private slots:
         QCOMPARE(inspection.faults.join(u'\n'), QString());
     }
 
+    void tabFollowsReadingOrder() {
+        WindowDriver lab;
+        auto& title = lab.find<QWidget>(u"scenarioTitle"_s);
+        title.setFocus();
+        QList<QWidget*> parts;
+        for (int presses = 0; presses < 200; ++presses) {
+            lab.press(Qt::Key_Tab);
+            QWidget* part = lab.window().focusWidget();
+            if (part == &title) {
+                break;
+            }
+            while (part->parentWidget() != &lab.window()) {
+                part = part->parentWidget();
+            }
+            if (!parts.endsWith(part)) {
+                parts << part;
+            }
+        }
+        const auto named = [&](const QString& name) { return &lab.find<QWidget>(name); };
+        // The panel's title bar comes before the scenario's title.
+        const QList<QWidget*> expected{named(u"parameterPanel"_s), lab.window().centralWidget(),
+                                       named(u"heightPanel"_s),    named(u"divergencePanel"_s),
+                                       named(u"tools"_s),          named(u"parameterPanel"_s)};
+        QCOMPARE(parts, expected);
+        lab.press(Qt::Key_Tab);
+        lab.press(Qt::Key_Backtab);
+        QVERIFY(title.hasFocus());
+    }
+
     void aRefusalIsTranslated() {
         WindowDriver lab;
         lab.type(u"restitution"_s, u"7"_s);

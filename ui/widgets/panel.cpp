@@ -9,7 +9,6 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMainWindow>
-#include <QTabBar>
 #include <QToolButton>
 
 #include <algorithm>
@@ -19,13 +18,6 @@ namespace bouncelab {
 namespace {
 
 constexpr int iconPixels = 16;
-
-/// Qt moves a tab bar that its docks do not need out of the window, where Tab would still stop at it.
-void skipIdleTabBars(const QWidget& window) {
-    for (QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
-        bar->setFocusPolicy(bar->count() > 1 ? Qt::TabFocus : Qt::NoFocus);
-    }
-}
 
 } // namespace
 
@@ -51,9 +43,6 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
     setTitleBarWidget(bar);
 
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
-        if (now != nullptr && isVisible()) {
-            skipIdleTabBars(*window());
-        }
         // Tab also stops in a panel that lies behind another.
         if (isAncestorOf(now) && visibleRegion().isEmpty() &&
             window()->testAttribute(Qt::WA_KeyboardFocusChange)) {

@@ -16,6 +16,7 @@
 #include "ui/window/panel_memory.h"
 #include "ui/window/projector_mode.h"
 #include "ui/window/run_status.h"
+#include "ui/window/tab_order.h"
 #include "ui/workbench/publisher.h"
 
 #include <QActionGroup>
@@ -273,6 +274,10 @@ void MainWindow::showTitle() {
     setWindowTitle(document_->displayName().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")) +
                    QStringLiteral("[*]"));
     setWindowModified(document_->isModified());
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return tabInReadingOrder(*this, next) || QMainWindow::focusNextPrevChild(next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
