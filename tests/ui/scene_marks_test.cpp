@@ -59,6 +59,36 @@ private slots:
         }
     }
 
+    void theReadoutLeavesTheWallsOfADrawingWhole() {
+        WindowDriver lab;
+        lab.openPreset("sinai-billiard");
+        const QImage picture = lab.find<View2D>({}).picture({660, 560}, 1);
+        const Viewport shown =
+            Viewport::framing(lab.player().frame()->stage->bounds(), picture.size(), 1, {});
+        const QPoint corner = shown.pixel({0, 1}).toPoint();
+        for (int x = corner.x() + 2; x < corner.x() + 60; ++x) {
+            QVERIFY(std::max(qGray(picture.pixel(x, corner.y() - 1)), qGray(picture.pixel(x, corner.y()))) >
+                    128);
+        }
+    }
+
+    void theScaleBarGivesWayToTheReadout() {
+        const QStringList lines{"Impacts of all balls: 1 000"};
+        const auto hasBar = [&](int width) {
+            QImage both(width, 100, QImage::Format_RGB32);
+            both.fill(Qt::black);
+            QImage alone = both.copy();
+            {
+                QPainter first(&both);
+                paintReadoutAndScale(first, {both.size(), {}, 100}, lines, false);
+                QPainter second(&alone);
+                paintReadout(second, lines);
+            }
+            return both != alone;
+        };
+        QVERIFY(hasBar(600) && !hasBar(200));
+    }
+
     void theWeightIsLongEnoughToReadInEverySystem() {
         for (const Scenario& scenario :
              {scenarioOf(modelNamed("trampoline")),
@@ -116,3 +146,4 @@ private slots:
 
 QTEST_MAIN(SceneMarksTest)
 #include "scene_marks_test.moc"
+#include "ui/views/side/annotations.h"

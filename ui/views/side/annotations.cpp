@@ -17,6 +17,32 @@ double gridStep(const Viewport& viewport) {
     return roundStep(leastPixels / viewport.scale);
 }
 
+QRectF scaleBarBox(const Viewport& viewport) {
+    const double length = gridStep(viewport) * viewport.scale;
+    return {viewport.size.width() - 14 - length, 11, length, 19};
+}
+
+void paintScaleBar(QPainter& painter, const Viewport& viewport) {
+    const QRectF box = scaleBarBox(viewport);
+    const double left = box.left();
+    const double right = box.right();
+    paintBacking(painter, box, viewport.style);
+    painter.setPen(QPen(viewport.ink(theme::sceneLine), 1.5));
+    painter.drawPolyline(QPolygonF({{left, 24}, {left, 29}, {right, 29}, {right, 24}}));
+    painter.setFont(theme::font(12));
+    painter.drawText(QRectF(left - 10, 9, right - left + 20, 17), Qt::AlignCenter,
+                     displayLength(gridStep(viewport)));
+}
+
+QFont sceneReadoutFont() {
+    return theme::font(13);
+}
+
+QRectF sceneReadoutBox(const QPainter& painter, const QStringList& lines) {
+    return QFontMetricsF(sceneReadoutFont(), painter.device())
+        .boundingRect(QRectF(14, 11, 0, 0), Qt::AlignLeft, lines.join(u'\n'));
+}
+
 } // namespace
 
 void paintBacking(QPainter& painter, const QRectF& box, theme::Style style) {
@@ -52,17 +78,6 @@ void paintGrid(QPainter& painter, const Viewport& viewport) {
     painter.drawText(QPointF(5, size.height() - 6), QStringLiteral("m"));
 }
 
-void paintScaleBar(QPainter& painter, const Viewport& viewport) {
-    const double step = gridStep(viewport);
-    const double right = viewport.size.width() - 14;
-    const double left = right - step * viewport.scale;
-    paintBacking(painter, QRectF(left, 11, right - left, 19), viewport.style);
-    painter.setPen(QPen(viewport.ink(theme::sceneLine), 1.5));
-    painter.drawPolyline(QPolygonF({{left, 24}, {left, 29}, {right, 29}, {right, 24}}));
-    painter.setFont(theme::font(12));
-    painter.drawText(QRectF(left - 10, 9, right - left + 20, 17), Qt::AlignCenter, displayLength(step));
-}
-
 QStringList readoutLines(const Frame& frame, const Scenario& scenario) {
     if (Secrets(scenario).hidesLengths()) {
         return {};
@@ -88,13 +103,25 @@ void paintReadout(QPainter& painter, const QStringList& lines, theme::Style styl
     if (lines.isEmpty()) {
         return;
     }
-    painter.setFont(theme::font(13));
-    const QString text = lines.join(u'\n');
-    const QRectF box = QFontMetricsF(painter.font(), painter.device())
-                           .boundingRect(QRectF(14, 11, 0, 0), Qt::AlignLeft, text);
+    painter.setFont(sceneReadoutFont());
+    const QRectF box = sceneReadoutBox(painter, lines);
     paintBacking(painter, box, style);
     painter.setPen(theme::inScene(theme::sceneLine, style));
-    painter.drawText(box, Qt::AlignLeft, text);
+    painter.drawText(box, Qt::AlignLeft, lines.join(u'\n'));
+}
+
+void paintReadoutAndScale(QPainter& painter, const Viewport& viewport, const QStringList& lines,
+                          bool inOneLine) {
+    const auto leavesRoom = [&](const QStringList& text) {
+        constexpr double backings = 14;
+        return sceneReadoutBox(painter, text).right() + backings <= scaleBarBox(viewport).left();
+    };
+    const QStringList oneLine{lines.join(QStringLiteral("  ·  "))};
+    if (leavesRoom(lines)) {
+        paintScaleBar(painter, viewport);
+    }
+    paintReadout(painter, inOneLine && lines.size() > 1 && leavesRoom(oneLine) ? oneLine : lines,
+                 viewport.style);
 }
 
 } // namespace bouncelab

@@ -174,12 +174,12 @@ void View2D::paintScene(QPainter& painter, QSizeF size, theme::Style style) {
                       recording_->body);
     }
     paintKey(painter, viewport, scenario, *frame_);
-    paintScaleBar(painter, viewport);
     QStringList readout = readoutLines(*frame_, scenario);
     if (const auto impacts = countsImpacts_ ? rowsUntil(recording_->body, frame_->time()) : std::nullopt) {
         readout << tr("Impacts of all balls: %1").arg(groupedDigits(*impacts));
     }
-    paintReadout(painter, readout, style);
+    // One line fits the margin above a drawing, whose walls may reach into the corners.
+    paintReadoutAndScale(painter, viewport, readout, document_.isDrawing());
 }
 
 void View2D::paintTrail(QPainter& painter, const Viewport& viewport) const {
