@@ -336,6 +336,17 @@ private slots:
         QTRY_VERIFY(remarks.y() > results.geometry().bottom() && remarks.width() > 350);
     }
 
+    void aNarrowPanelLeavesItsChoicesWhole() {
+        WindowDriver lab;
+        importSample(lab, "tennis-ball.csv");
+        auto& panel = lab.find<FitPanel>("fitPanel");
+        const auto& drag = lab.find<QComboBox>("drag", "fitPanel");
+        panel.setFloating(true);
+        panel.resize(100, 400);
+        QTRY_VERIFY(lab.find<QWidget>("floor", "fitPanel").y() > drag.geometry().bottom());
+        QTRY_VERIFY(drag.width() >= drag.sizeHint().width());
+    }
+
     void plotsRestitutionAgainstSpeed() {
         WindowDriver lab;
         importTable(lab, "impacts-softer-when-fast.csv");

@@ -90,6 +90,14 @@ void FitPanel::shareRoom() {
     const bool beside = form_->findings->width() >= wide + table.fontMetrics().horizontalAdvance(u'0') * 26;
     form_->halves->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
     table.setMaximumSize(beside ? wide : QWIDGETSIZE_MAX, beside ? QWIDGETSIZE_MAX : high);
+
+    // The numbers go under the choices sooner than squeeze them.
+    form_->controls->activate(); // or the rows would not yet know which fields are offered
+    const int choices = form_->choiceRow->sizeHint().width();
+    const int numbers = form_->numberRow->sizeHint().width();
+    const bool oneRow = form_->findings->width() >= choices + form_->controls->spacing() + numbers;
+    form_->controls->setDirection(oneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    form_->optionRows->setMinimumWidth(std::max(choices, form_->numberRow->minimumSize().width()));
 }
 
 void FitPanel::followDocument() {
@@ -118,6 +126,7 @@ void FitPanel::followDocument() {
     fields_.offer(keys::fit::gravity,
                   model == "flights" || (model == "impacts" && options.number(keys::fit::dropHeight) == 0));
     fields_.offer(keys::fit::dropHeight, model == "impacts");
+    shareRoom();
     fitter_.start([this, data = measurement_, options] {
         std::shared_ptr<const FitResult> result;
         QString message;
