@@ -82,7 +82,7 @@ public:
 
     void ofActions(QMainWindow& window) {
         listed_.clear();
-        checkMenu(window.menuBar()->actions());
+        checkMenu(window.menuBar()->actions(), true);
         QMap<QKeySequence, const QAction*> owners;
         for (const QAction* action : window.findChildren<QAction*>()) {
             for (const QKeySequence& key : action->shortcuts()) {
@@ -98,7 +98,7 @@ public:
         }
         for (const QWidget* widget : window.findChildren<QWidget*>()) {
             if (widget->contextMenuPolicy() == Qt::ActionsContextMenu && widget->isVisible()) {
-                checkMenu(widget->actions());
+                checkMenu(widget->actions(), false);
             }
         }
         for (const QToolButton* button : window.findChildren<QToolButton*>()) {
@@ -164,7 +164,9 @@ private:
         }
     }
 
-    void checkMenu(const QList<QAction*>& entries) {
+    void checkMenu(const QList<QAction*>& entries, bool needsMnemonics) {
+        // These list titles, files and runs, of which there may be more than letters.
+        const QStringList lists{u"⟦New from Preset⟧"_s, u"⟦Open Recent⟧"_s, u"⟦Export⟧"_s, u"⟦Unpin⟧"_s};
         QSet<QKeySequence> mnemonics;
         for (const QAction* entry : entries) {
             listed_ << entry;
@@ -175,10 +177,12 @@ private:
             checkText(entry->toolTip());
             const QKeySequence mnemonic = QKeySequence::mnemonic(entry->text());
             require(mnemonic.isEmpty() || !mnemonics.contains(mnemonic), "shared mnemonic", entry->text());
+            require(!needsMnemonics || entry->text().isEmpty() || !mnemonic.isEmpty(), "no mnemonic",
+                    entry->text());
             mnemonics << mnemonic;
             if (QMenu* menu = entry->menu()) {
                 emit menu->aboutToShow();
-                checkMenu(menu->actions());
+                checkMenu(menu->actions(), needsMnemonics && !lists.contains(entry->iconText()));
             }
         }
     }

@@ -153,8 +153,9 @@ void EditorActions::addTransforms() {
     };
     add("turnLeft", tr("Turn &Left by 15°"), Qt::CTRL | Qt::Key_L, tr("Turn"), turning(15));
     add("turnRight", tr("Turn &Right by 15°"), Qt::CTRL | Qt::Key_R, tr("Turn"), turning(-15));
-    add("turnLeftFinely", tr("Turn Left by 1°"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, tr("Turn"), turning(1));
-    add("turnRightFinely", tr("Turn Right by 1°"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, tr("Turn"), turning(-1));
+    add("turnLeftFinely", tr("Turn Le&ft by 1°"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, tr("Turn"), turning(1));
+    add("turnRightFinely", tr("Turn R&ight by 1°"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, tr("Turn"),
+        turning(-1));
     add("enlarge", tr("&Enlarge"), Qt::CTRL | Qt::Key_Period, tr("Resize"), scaling({1.25, 1.25}));
     add("shrink", tr("&Shrink"), Qt::CTRL | Qt::Key_Comma, tr("Resize"), scaling({0.8, 0.8}));
     add("mirrorSideways", tr("&Mirror Left and Right"), Qt::CTRL | Qt::Key_M, tr("Mirror"), scaling({-1, 1}));

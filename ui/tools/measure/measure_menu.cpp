@@ -90,7 +90,7 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
     sound_ = new SoundPanel(bench, *fit_);
 
     addAction(newAction(
-        this, {"importData", tr("&Import a Film, Sound or Table…"), "measure", {Qt::CTRL | Qt::Key_I}},
+        this, {"importData", tr("Import a Film, Sound or Ta&ble…"), "measure", {Qt::CTRL | Qt::Key_I}},
         [this] {
             using enum DataKind;
             const QString path = askWhatToOpen(
@@ -112,7 +112,7 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
             preview(old->name, {{old->options.text(keys::reading::sheet), old->text}}, old->options,
                     Parameters(document_.scenario().fit));
         });
-    QAction* apply = newAction(this, {"applyFit", tr("&Use Fitted Values")}, [this] { applyFit(); });
+    QAction* apply = newAction(this, {"applyFit", tr("Use Fitted &Values")}, [this] { applyFit(); });
     const auto takeFitIfDue = [this, &player = bench.player] {
         if (fit_->result() && std::exchange(takesNextFit_, false) && holdsNothingOfItsOwn()) {
             const auto take = [this, &player] {
@@ -141,12 +141,16 @@ MeasureMenu::MeasureMenu(const Workbench& bench)
                     fit_->toggleViewAction(),
                     curve_->toggleViewAction(),
                     bounces_->toggleViewAction(),
-                    newAction(this, {"removeData", tr("&Remove the Data")},
+                    newAction(this, {"removeData", tr("Remove t&he Data")},
                               [this] { attachData(document_, nullptr, Parameters(fitOptions())); })};
     addAction(apply);
     addActions(needingData_);
     apply->setEnabled(false);
+    film_->toggleViewAction()->setText(tr("F&ilm"));
+    sound_->toggleViewAction()->setText(tr("So&und"));
     fit_->toggleViewAction()->setText(tr("&Fit"));
+    curve_->toggleViewAction()->setText(tr("&Data and Fit"));
+    bounces_->toggleViewAction()->setText(tr("Restitution b&y Speed"));
     fit_->addButton(reread_, tr("Columns and Uni&ts…"));
     fit_->addButton(scale_, tr("&Scale…"));
 

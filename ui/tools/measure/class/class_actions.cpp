@@ -30,7 +30,7 @@ ClassActions::ClassActions(const Workbench& bench, QMenu& menu, OnFile isData, O
             fit(paths);
         }
     }));
-    back_ = newAction(this, {"showClass", tr("&Back to the Class")}, [this] {
+    back_ = newAction(this, {"showClass", tr("Bac&k to the Class")}, [this] {
         if (shown_) {
             shown_->raise();
             shown_->activateWindow();
@@ -43,7 +43,7 @@ ClassActions::ClassActions(const Workbench& bench, QMenu& menu, OnFile isData, O
     menu.insertAction(firstBreak == entries.end() ? nullptr : *firstBreak, back_);
 
     QAction* report = newAction(
-        this, {"saveReport", tr("Sa&ve a Report…"), nullptr, {}, tr("Write the fit as a page of PDF")},
+        this, {"saveReport", tr("Save a &Report…"), nullptr, {}, tr("Write the fit as a page of PDF")},
         [this] { saveReport(); });
     menu.insertAction(menu.findChild<QAction*>(QStringLiteral("removeData")), report);
     const auto follow = [this, report] {
