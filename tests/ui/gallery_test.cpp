@@ -127,6 +127,7 @@ private slots:
         QVERIFY(shown().isEmpty() && !lab.find<QWidget>("openExperiment").isEnabled());
         search.clear();
         lab.find<QComboBox>("galleryLevel").setCurrentText("School");
+        QCOMPARE(shown().first(2), QStringList({"Your own experiment  ·  Any level", "Draw your own"}));
         lab.find<QComboBox>("galleryTopic").setCurrentText("Collisions");
         QCOMPARE(shown(), QStringList({"Collisions  ·  School", "Newton's cradle",
                                        "Tennis ball on a basketball", "Counting π"}));
@@ -137,6 +138,8 @@ private slots:
         QListWidget& list = openGallery(lab);
         QTest::keyClick(&list, Qt::Key_End);
         QTest::keyClick(&list, Qt::Key_Home);
+        QCOMPARE(list.currentItem()->text(), "Draw your own");
+        QTest::keyClick(&list, Qt::Key_Down);
         QTest::keyClick(&list, Qt::Key_Right);
         QCOMPARE(lab.find<QPlainTextEdit>("experimentNotes").toPlainText().toStdString(),
                  presets()[1].scenario.about.text("notes"));

@@ -165,7 +165,8 @@ private slots:
              QDir(BOUNCELAB_SOURCE_DIR "/resources/presets").entryInfoList(QDir::Files)) {
             const std::string name = file.baseName().toStdString();
             const Scenario scenario = preset(name);
-            QVERIFY2(scenario.lesson.text("topic") != "none" && scenario.lesson.text("level") != "none",
+            QVERIFY2(name.ends_with("draw-your-own") ||
+                         (scenario.lesson.text("topic") != "none" && scenario.lesson.text("level") != "none"),
                      name.c_str());
             QCOMPARE(questionsOf(scenario).size(), scenario.lesson.text("level") == "school" ? 1U : 0U);
             for (const Question& question : questionsOf(scenario)) {

@@ -121,8 +121,10 @@ void Gallery::addGroup(const Choice& topic, const Choice& level) {
             continue;
         }
         if (!std::exchange(hasHeading, true)) {
-            auto* heading = new QListWidgetItem(
-                tr("%1  ·  %2").arg(translated(topic.label), translated(level.label)), form_->experiments);
+            const QString subject = lesson.chosen<int>(keys::lesson::topic) == 0 ? tr("Your own experiment")
+                                                                                 : translated(topic.label);
+            auto* heading = new QListWidgetItem(tr("%1  ·  %2").arg(subject, translated(level.label)),
+                                                form_->experiments);
             heading->setFlags(Qt::NoItemFlags);
         }
         addCard(preset);
@@ -145,9 +147,10 @@ void Gallery::filter() {
         const QString text = searchable(QStringList{
             item->text(), heading->text(), translated(scenario.model->info.title), descriptionOf(scenario)}
                                             .join(u' '));
+        const bool isForAnyLevel = scenario.lesson.chosen<int>(keys::lesson::level) == 0;
         const bool suits =
             isChosen(form_->galleryTopic, keys::lesson::topic) &&
-            isChosen(form_->galleryLevel, keys::lesson::level) &&
+            (isForAnyLevel || isChosen(form_->galleryLevel, keys::lesson::level)) &&
             std::ranges::all_of(words, [&](const QString& word) { return text.contains(word); });
         item->setHidden(!suits);
         heading->setHidden(heading->isHidden() && !suits);
