@@ -177,6 +177,17 @@ private slots:
         QVERIFY(lab.window().findChild<QWidget*>("leavePupilsView") == nullptr);
     }
 
+    void aHintSaysIfItNeedsTheArenasEditor() {
+        for (const Preset& one : presets()) {
+            for (const Question& question : questionsOf(one.scenario)) {
+                const QString hint = QString::fromStdString(question.hint);
+                const bool edits = one.scenario.model->info.name == "arena" &&
+                                   (hint.contains("click") || hint.contains("drag"));
+                QVERIFY2(!edits || hint.contains("outside the pupil's view"), qPrintable(one.name));
+            }
+        }
+    }
+
     void undoAsksBeforeItShowsAMystery() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));
@@ -421,3 +432,4 @@ private slots:
 
 QTEST_MAIN(LessonWindowTest)
 #include "lesson_window_test.moc"
+#include "ui/document/presets.h"
