@@ -80,4 +80,9 @@ std::optional<double> parseNumber(std::string_view text) {
     return plainNumber(plain);
 }
 
+std::string groupedText(std::uint64_t count) {
+    return count < 1000 ? std::to_string(count)
+                        : fmt::format("{}\u202F{:03}", groupedText(count / 1000), count % 1000);
+}
+
 } // namespace bouncelab

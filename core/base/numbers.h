@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,5 +21,8 @@ std::optional<double> plainNumber(std::string_view text);
 /// Reads a finite number as people type it: either decimal mark, an exponent, a typeset minus.
 /// Refuses "1,000", which is a thousand to some and one to others.
 std::optional<double> parseNumber(std::string_view text);
+
+/// With a narrow space between its thousands.
+std::string groupedText(std::uint64_t count);
 
 } // namespace bouncelab

@@ -117,7 +117,14 @@ Parameters::Step Parameters::step(std::string_view path, std::size_t from) const
     return next;
 }
 
-std::pair<const Parameters*, Parameters::Step> Parameters::locate(std::string_view path) const {
+inline std::pair<const Parameters*, Parameters::Step> Parameters::locate(std::string_view path) const {
+    // Nearly every path is a plain key, and a map reads a hundred for each pixel.
+    const ParameterSpec* own = find(path);
+    return own != nullptr ? std::pair(this, Step{static_cast<std::size_t>(own - table_->data())})
+                          : follow(path);
+}
+
+std::pair<const Parameters*, Parameters::Step> Parameters::follow(std::string_view path) const {
     const Parameters* holder = this;
     Step next = step(path, 0);
     while (next.rest != nowhere) {

@@ -184,6 +184,8 @@ private:
 
     /// Follows the part of `path` that starts at `from`, as far as the next record.
     [[nodiscard]] Step step(std::string_view path, std::size_t from) const;
+    /// The same, to its end.
+    [[nodiscard]] std::pair<const Parameters*, Step> follow(std::string_view path) const;
     [[nodiscard]] std::pair<const Parameters*, Step> locate(std::string_view path) const;
     [[nodiscard]] std::size_t indexOfChoice(TextKey key) const;
     void assign(std::string_view path, std::size_t from, Value value);

@@ -7,7 +7,6 @@
 #include "ui/document/presets.h"
 #include "ui/views/charts/chart_view.h"
 #include "ui/widgets/drawing/ticks.h"
-#include "ui/widgets/messages.h"
 #include "ui/widgets/panel.h"
 
 #include <QAbstractItemView>
@@ -83,7 +82,7 @@ public:
 
     void ofActions(QMainWindow& window) {
         listed_.clear();
-        checkMenu(window.menuBar()->actions());
+        checkMenu(window.menuBar()->actions(), true);
         QMap<QKeySequence, const QAction*> owners;
         for (const QAction* action : window.findChildren<QAction*>()) {
             for (const QKeySequence& key : action->shortcuts()) {
@@ -99,7 +98,7 @@ public:
         }
         for (const QWidget* widget : window.findChildren<QWidget*>()) {
             if (widget->contextMenuPolicy() == Qt::ActionsContextMenu && widget->isVisible()) {
-                checkMenu(widget->actions());
+                checkMenu(widget->actions(), false);
             }
         }
         for (const QToolButton* button : window.findChildren<QToolButton*>()) {
@@ -165,7 +164,9 @@ private:
         }
     }
 
-    void checkMenu(const QList<QAction*>& entries) {
+    void checkMenu(const QList<QAction*>& entries, bool needsMnemonics) {
+        // These list titles, files and runs, of which there may be more than letters.
+        const QStringList lists{u"⟦New from Preset⟧"_s, u"⟦Open Recent⟧"_s, u"⟦Export⟧"_s, u"⟦Unpin⟧"_s};
         QSet<QKeySequence> mnemonics;
         for (const QAction* entry : entries) {
             listed_ << entry;
@@ -176,10 +177,12 @@ private:
             checkText(entry->toolTip());
             const QKeySequence mnemonic = QKeySequence::mnemonic(entry->text());
             require(mnemonic.isEmpty() || !mnemonics.contains(mnemonic), "shared mnemonic", entry->text());
+            require(!needsMnemonics || entry->text().isEmpty() || !mnemonic.isEmpty(), "no mnemonic",
+                    entry->text());
             mnemonics << mnemonic;
             if (QMenu* menu = entry->menu()) {
                 emit menu->aboutToShow();
-                checkMenu(menu->actions());
+                checkMenu(menu->actions(), needsMnemonics && !lists.contains(entry->iconText()));
             }
         }
     }
@@ -224,9 +227,16 @@ private slots:
     }
 
     void theWindowDropsKeysAndGroupsCounts() {
-        QCOMPARE(withoutKeys(u"Set Drive force (\"drive_force\") above 0."_s), u"Set Drive force above 0."_s);
-        QCOMPARE(withGroupedDigits(u"999 at 0.12345 and 1234.5, of 1234567."_s),
-                 u"999 at 0.12345 and 1234.5, of 1\u202F234\u202F567."_s);
+        QCOMPARE(groupedDigits(999), u"999"_s);
+        QCOMPARE(groupedDigits(1004067), u"1\u202F004\u202F067"_s);
+        const ParameterSpec spec{.key = "drive_force", .label = Phrase("Drive force")};
+        {
+            const WindowWording wording;
+            QCOMPARE(countText(2024), "2\u202F024");
+            QCOMPARE(settingName(spec), "⟦Drive force⟧");
+        }
+        QCOMPARE(countText(2024), "2024");
+        QCOMPARE(settingName(spec), "⟦Drive force⟧ (\"drive_force\")");
     }
 
     void theRefusalOfABallsNumberIsTranslated() {
@@ -283,6 +293,35 @@ private slots:
         inspection.ofControls(lab.window());
         inspection.ofActions(lab.window());
         QCOMPARE(inspection.faults.join(u'\n'), QString());
+    }
+
+    void tabFollowsReadingOrder() {
+        WindowDriver lab;
+        auto& title = lab.find<QWidget>(u"scenarioTitle"_s);
+        title.setFocus();
+        QList<QWidget*> parts;
+        for (int presses = 0; presses < 200; ++presses) {
+            lab.press(Qt::Key_Tab);
+            QWidget* part = lab.window().focusWidget();
+            if (part == &title) {
+                break;
+            }
+            while (part->parentWidget() != &lab.window()) {
+                part = part->parentWidget();
+            }
+            if (!parts.endsWith(part)) {
+                parts << part;
+            }
+        }
+        const auto named = [&](const QString& name) { return &lab.find<QWidget>(name); };
+        // The panel's title bar comes before the scenario's title.
+        const QList<QWidget*> expected{named(u"parameterPanel"_s), lab.window().centralWidget(),
+                                       named(u"heightPanel"_s),    named(u"divergencePanel"_s),
+                                       named(u"tools"_s),          named(u"parameterPanel"_s)};
+        QCOMPARE(parts, expected);
+        lab.press(Qt::Key_Tab);
+        lab.press(Qt::Key_Backtab);
+        QVERIFY(title.hasFocus());
     }
 
     void aRefusalIsTranslated() {
@@ -377,3 +416,4 @@ private slots:
 
 QTEST_MAIN(AccessTest)
 #include "access_test.moc"
+#include "core/instruments/common/wording.h"

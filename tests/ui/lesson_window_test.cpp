@@ -177,6 +177,17 @@ private slots:
         QVERIFY(lab.window().findChild<QWidget*>("leavePupilsView") == nullptr);
     }
 
+    void aHintSaysIfItNeedsTheArenasEditor() {
+        for (const Preset& one : presets()) {
+            for (const Question& question : questionsOf(one.scenario)) {
+                const QString hint = QString::fromStdString(question.hint);
+                const bool edits = one.scenario.model->info.name == "arena" &&
+                                   (hint.contains("click") || hint.contains("drag"));
+                QVERIFY2(!edits || hint.contains("outside the pupil's view"), qPrintable(one.name));
+            }
+        }
+    }
+
     void undoAsksBeforeItShowsAMystery() {
         WindowDriver lab;
         lab.load(scenarioOf(modelNamed("floor")));
@@ -193,6 +204,15 @@ private slots:
         QVERIFY(!isPupilsView(lab.scenario()));
         lab.trigger("redo");
         QVERIFY(isPupilsView(lab.scenario()) && lab.messages().size() == 2);
+    }
+
+    void undoDoesNotKnowTheSwitchByItsName() {
+        WindowDriver lab;
+        lab.openPreset("mystery-mass");
+        lab.window().document().edit(&Scenario::parameters, lab.scenario().parameters.with("stiffness", 50.0),
+                                     0, "Switch the View");
+        lab.trigger("undo");
+        QVERIFY(lab.scenario().parameters.number("stiffness") == 40 && lab.messages().isEmpty());
     }
 
     void aGrabbedBallIsDroppedOrThrownAndThatIsAnEdit() {
@@ -412,3 +432,4 @@ private slots:
 
 QTEST_MAIN(LessonWindowTest)
 #include "lesson_window_test.moc"
+#include "ui/document/presets.h"

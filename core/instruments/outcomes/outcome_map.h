@@ -60,9 +60,9 @@ private:
     };
 
     struct Tally {
-        double runs = 0;
-        double valued = 0;
-        double chaotic = 0;
+        std::size_t runs = 0;
+        std::size_t valued = 0;
+        std::size_t chaotic = 0;
         Interval range{NAN, NAN};
     };
 

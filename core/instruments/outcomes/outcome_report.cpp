@@ -1,6 +1,7 @@
 // What a map of outcomes says of its cells: their kinds, its finding, its summary and its rows.
 
 #include "core/base/numbers.h"
+#include "core/instruments/common/wording.h"
 #include "core/instruments/outcomes/outcome_map.h"
 #include "core/math/exponent.h"
 
@@ -95,25 +96,26 @@ std::string OutcomeMap::finding() const {
     if (found.runs == 0) {
         return progress() < 1 ? "" : Core::tr("No value in this region fits the other parameters.");
     }
+    const std::string runs = countText(found.runs);
+    const std::string cycles = countText(cycles_);
     if (hasKinds()) {
         std::vector<std::string> shares;
         for (const Kind& kind : kinds()) {
             shares.push_back(fmt::format("{}: {}%", kind.name, roundedText(100 * kind.share, 3)));
         }
-        return Core::tr("{:.0f} runs of up to {} cycles. {}.", found.runs, cycles_, fmt::join(shares, "; "));
+        return Core::tr("{} runs of up to {} cycles. {}.", runs, cycles, fmt::join(shares, "; "));
     }
+    const std::string blank = countText(found.runs - found.valued);
     if (outcome_ == Outcome::Exponent) {
-        return Core::tr("{:.0f} runs: {:.0f} are chaotic, and the others regular or too short to tell in {} "
-                        "cycles.",
-                        found.runs, found.chaotic, cycles_) +
-               (found.valued < found.runs ? Core::tr(" {:.0f} are blank, since the ball sticks or leaves.",
-                                                     found.runs - found.valued)
+        return Core::tr("{} runs: {} are chaotic, and the others regular or too short to tell in {} cycles.",
+                        runs, countText(found.chaotic), cycles) +
+               (found.valued < found.runs ? Core::tr(" {} are blank, since the ball sticks or leaves.", blank)
                                           : "");
     }
     return found.valued == found.runs
-               ? Core::tr("{:.0f} runs.", found.runs)
-               : Core::tr("{:.0f} runs: {:.0f} are blank, since they give no such value within {} cycles.",
-                          found.runs, found.runs - found.valued, cycles_);
+               ? Core::tr("{} runs.", runs)
+               : Core::tr("{} runs: {} are blank, since they give no such value within {} cycles.", runs,
+                          blank, cycles);
 }
 
 Summary OutcomeMap::summary() const {
@@ -124,11 +126,11 @@ Summary OutcomeMap::summary() const {
                     {"region", std::vector{x.low, x.high, y.low, y.high}},
                     {"colour", quantityOf(outcome_).key},
                     {"size", static_cast<double>(grid_.side)},
-                    {"runs", found.runs}};
+                    {"runs", static_cast<double>(found.runs)}};
     if (!hasKinds()) {
         summary.insert(summary.end(), {{"least", found.range.low}, {"greatest", found.range.high}});
         if (outcome_ == Outcome::Exponent) {
-            summary.emplace_back("chaotic_runs", found.chaotic);
+            summary.emplace_back("chaotic_runs", static_cast<double>(found.chaotic));
         }
         return summary;
     }

@@ -4,11 +4,13 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/instruments/common/sharing.h"
+#include "core/instruments/common/wording.h"
+#include "core/instruments/sweep/branches.h"
 #include "core/instruments/sweep/sweep_instrument.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <map>
 #include <utility>
 
 namespace bouncelab {
@@ -28,58 +30,6 @@ std::size_t chosenCoordinate(const Scenario& scenario) {
     const std::string& key = offered[chosenQuantity(scenario.analysis, keys::sweep::channel, offered)].key;
     return static_cast<std::size_t>(std::ranges::find(info.state, key, &Quantity::key) - info.state.begin());
 }
-
-std::vector<double>::const_iterator nearestTo(double value, const std::vector<double>& values) {
-    return std::ranges::min_element(values, {}, [value](double other) { return std::abs(other - value); });
-}
-
-/// Joins the branches of a curve, which are given at one x after another.
-class BranchJoiner {
-public:
-    void add(double x, const std::vector<double>& values) {
-        // Where the count changes, only the branch that is nearest on both sides goes on.
-        std::vector<std::vector<Point>> next(values.size());
-        for (std::size_t i = 0; i < values.size() && !open_.empty(); ++i) {
-            const std::size_t from =
-                values.size() == open_.size() ? i : nearestTo(values[i], ends_) - ends_.begin();
-            if (values.size() == open_.size() ||
-                nearestTo(ends_[from], values) == values.begin() + static_cast<std::ptrdiff_t>(i)) {
-                next[i].swap(open_[from]);
-            }
-        }
-        // Two that begin or end together are the two sides of a fold.
-        for (std::size_t i = 0; i + 1 < values.size() && !open_.empty(); ++i) {
-            if (next[i].empty() && next[i + 1].empty()) {
-                next[i].push_back({x, values[i + 1]});
-            }
-        }
-        for (std::size_t i = 0; i + 1 < open_.size() && !values.empty(); ++i) {
-            if (!open_[i].empty() && !open_[i + 1].empty()) {
-                open_[i].push_back(open_[i + 1].back());
-            }
-        }
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            next[i].push_back({x, values[i]});
-        }
-        for (const std::vector<Point>& ended : std::exchange(open_, std::move(next))) {
-            if (!ended.empty()) {
-                curve_.insert(curve_.end(), ended.begin(), ended.end());
-                curve_.push_back({ended.back().x, NAN});
-            }
-        }
-        ends_ = values;
-    }
-
-    std::vector<Point> finish() {
-        add(0, {});
-        return std::move(curve_);
-    }
-
-private:
-    std::vector<std::vector<Point>> open_;
-    std::vector<double> ends_;
-    std::vector<Point> curve_;
-};
 
 } // namespace
 
@@ -134,12 +84,15 @@ ResponseCurve::Theory ResponseCurve::traceTheory(const std::stop_token& stop) co
     constexpr std::size_t points = 1001;
     Theory theory;
     BranchJoiner joiner;
+    std::map<std::string_view, std::size_t> uses;
+    std::size_t most = 0;
     for (const double value : varied_.values(model().abilities.predict ? points : 0)) {
         const Prediction prediction = stop.stop_requested() ? Prediction() : predictionAt(value);
-        // One value of a range may be a special case, such as a cubic stiffness of 0.
-        if (!prediction.values.empty() &&
-            std::strlen(prediction.name.english()) > std::strlen(theory.name.english())) {
+        // One value of a range may be a special case, such as a cubic stiffness of 0, so the name is the
+        // usual one.
+        if (!prediction.values.empty() && ++uses[prediction.name.english()] > most) {
             theory.name = prediction.name;
+            ++most;
         }
         joiner.add(value, prediction.values);
     }
@@ -272,9 +225,10 @@ ResponseCurve::Tally ResponseCurve::tally() const {
 std::string ResponseCurve::finding() const {
     const Tally found = tally();
     if (found.measured == 0) {
-        return progress() < 1 ? ""
-                              : Core::tr("None of the {} values has one to measure within {} cycles.",
-                                         found.values, settings().count(keys::sweep::cycles));
+        return progress() < 1
+                   ? ""
+                   : Core::tr("None of the {} values has one to measure within {} cycles.",
+                              countText(found.values), countText(settings().count(keys::sweep::cycles)));
     }
     const auto withUnit = [](double value, const std::string& unit) {
         return roundedText(value) + (unit.empty() ? "" : " ") + unit;
@@ -292,18 +246,20 @@ std::string ResponseCurve::finding() const {
         text += Core::tr(" There is no formula for this case.");
     }
     if (found.compared > 0 && found.compared < found.measured) {
-        text += Core::tr(" It could be compared at only {} of {} values.", found.compared, found.values);
+        text += Core::tr(" It could be compared at only {} of {} values.", countText(found.compared),
+                         countText(found.values));
     }
     if (found.hysteresis) {
         text += Core::tr(" The two ways differ from {} to {}.", roundedText(found.hysteresis->low),
                          withUnit(found.hysteresis->high, unit));
     }
     if (found.unsteady > 0) {
-        text += Core::tr(" At {} of {} values the motion does not repeat.", found.unsteady, found.values);
+        text += Core::tr(" At {} of {} values the motion does not repeat.", countText(found.unsteady),
+                         countText(found.values));
     }
     if (found.measured < found.values) {
-        text += Core::tr(" At {} of {} values there is nothing to measure.", found.values - found.measured,
-                         found.values);
+        text += Core::tr(" At {} of {} values there is nothing to measure.",
+                         countText(found.values - found.measured), countText(found.values));
     }
     return text;
 }

@@ -136,12 +136,8 @@ QString withTrueMinus(QString numbers) {
     return numbers.replace(u'-', u'−');
 }
 
-QString withGroupedDigits(QString text) {
-    static const QRegularExpression ungrouped(QStringLiteral(R"((?<![\w.])(\d+)(\d{3})(?!\w|\.\d))"));
-    while (text.contains(ungrouped)) {
-        text.replace(ungrouped, QStringLiteral("\\1\u202F\\2"));
-    }
-    return text;
+QString groupedDigits(std::uint64_t count) {
+    return QString::fromStdString(groupedText(count));
 }
 
 QString displayNumber(double value, int digits) {
