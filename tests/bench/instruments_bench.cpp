@@ -3,6 +3,7 @@
 #include "core/instruments/catalogue.h"
 #include "core/instruments/common/analysis.h"
 #include "core/systems/catalogue.h"
+#include "tests/support/drawings.h"
 #include "tests/support/runge_kutta.h"
 #include "ui/tools/instruments/instrument_views.h"
 #include "ui/views/charts/chart_view.h"
@@ -133,6 +134,56 @@ void steppedBasins(benchmark::State& state) {
     }
 }
 
+/// An instrument on one core, whose runs share vectors or, as the baseline, are taken singly.
+void sharedRuns(benchmark::State& state, const char* instrument, const char* preset, const char* colour) {
+    const ThreadLimit oneCore(1);
+    Scenario scenario =
+        loadScenario(fmt::format(BOUNCELAB_SOURCE_DIR "/resources/presets/{}.bounce", preset));
+    scenario.analysis =
+        testing::changed(scenario.analysis, {{"outcomes_size", 64.0}, {"outcomes_colour", colour}});
+    Model singly = *scenario.model;
+    singly.abilities.stepTogether = nullptr;
+    singly.abilities.deviateTogether = nullptr;
+    scenario.model = state.range(0) != 0 ? scenario.model : &singly;
+    for ([[maybe_unused]] auto iteration : state) {
+        instrumentNamed(instrument)->make(scenario, nullptr)->compute({});
+    }
+}
+
+/// 256×256 starts of 100 bounces in Sinai's billiard. In the baseline, an arc out of reach bars the vectors.
+void billiardMap(benchmark::State& state) {
+    const ThreadLimit oneCore(1);
+    const testing::Pieces bar{testing::arc({-1, -1}, 0.1, 0, 1)};
+    Scenario scenario = newScenario(arenaModel());
+    scenario.parameters =
+        testing::arenaOf(testing::plus(testing::sinai(), state.range(0) != 0 ? testing::Pieces() : bar),
+                         {0.125, 0.125}, {0.6, 0.8}, {{"gravity", 0.0}});
+    scenario.analysis.set("map_size", 256.0);
+    scenario.view.set("map_zoom", std::vector{0.0, 1.0, 0.0, 1.0});
+    for ([[maybe_unused]] auto iteration : state) {
+        instrumentNamed("map")->make(scenario, nullptr)->compute({});
+    }
+}
+
+void withAndWithoutVectors(benchmark::internal::Benchmark* run) {
+    run->ArgName("vectors")->Arg(1)->Arg(0)->Iterations(3)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(billiardMap)->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, bowlExponents, "outcomes", "15-chaotic-circle", "lyapunov")
+    ->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, bowlAttractors, "outcomes", "18-bounce-then-slide", "attractor")
+    ->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, billiardExponents, "outcomes", "92-sinai-billiard", "lyapunov")
+    ->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, wellAttractors, "outcomes", "59-basins-of-the-double-well", "attractor")
+    ->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, bowlSweep, "bifurcation", "15-chaotic-circle", "")
+    ->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, billiardSweep, "bifurcation", "92-sinai-billiard", "")
+    ->Apply(withAndWithoutVectors);
+BENCHMARK_CAPTURE(sharedRuns, springSweep, "bifurcation", "52-chaotic-spring", "")
+    ->Apply(withAndWithoutVectors);
 BENCHMARK(firstPicture)->Iterations(5)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(basins)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(steppedBasins)->Iterations(1)->Unit(benchmark::kMillisecond);
