@@ -7,6 +7,7 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <utility>
 
 #ifdef BOUNCELAB_THREAD_SANITIZER
@@ -51,6 +52,11 @@ private:
 
 } // namespace
 
+std::size_t threadCount() {
+    return std::min(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+                    tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+}
+
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& task) {
     if (count == 1) {
         task(0);
@@ -58,8 +64,7 @@ void inParallel(std::size_t count, const std::function<void(std::size_t)>& task)
     }
     // A short list may hold a few slow tasks, which must not queue behind each other. A long one is cut into
     // stretches, since handing out a task costs as much as a small one does.
-    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-    const tbb::blocked_range<std::size_t> all(0, count, 1 + count / (64 * threads));
+    const tbb::blocked_range<std::size_t> all(0, count, 1 + count / (64 * threadCount()));
     Fork fork;
     tbb::parallel_for(
         all,

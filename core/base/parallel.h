@@ -6,6 +6,9 @@
 
 namespace bouncelab {
 
+/// How many threads the two below may use now.
+std::size_t threadCount();
+
 /// Calls `task` once for each index below `count`, on all cores, and returns when all are done.
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& task);
 

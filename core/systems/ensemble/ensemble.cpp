@@ -35,12 +35,15 @@ bool Ensemble::advanceTo(double t, Budget budget, std::vector<Event>* events) {
 }
 
 Budget Ensemble::advanceSome(Budget budget, std::vector<Event>* events) {
-    // Take as many blocks as the budget is likely to finish, or else enough to keep many threads busy.
+    // Take as many blocks as the budget is likely to finish, or else enough to keep the threads busy. No
+    // more, since each visit to a block must fetch and pack its balls.
+    const double busy =
+        events != nullptr || unfinished_.size() == 1 ? 64 : 4 * static_cast<double>(threadCount());
     const auto size = static_cast<double>(blockSize_);
     const double likelyWork =
         size * (0.125 * static_cast<double>(1 + readings_) + 2 * (target_ - reached_) / flightTime_);
     const auto funds = static_cast<double>(budget);
-    const double wanted = std::max({1.0, funds / likelyWork, std::min(64.0, funds / (4 * size))});
+    const double wanted = std::max({1.0, funds / likelyWork, std::min(busy, funds / (4 * size))});
     const auto count = static_cast<std::size_t>(std::min(wanted, static_cast<double>(unfinished_.size())));
     const Budget quota = budget / count;
     waiting_ = std::min(waiting_, unfinished_.size() - count);

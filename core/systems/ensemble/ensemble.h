@@ -18,8 +18,9 @@ struct BlockProgress {
     }
 };
 
-/// Shares out time and budget among blocks of balls, and the blocks among threads. What each block is given
-/// never depends on the threads, so neither do the results or the order of events.
+/// Shares out time and budget among blocks of balls, and the blocks among threads. No result depends on what
+/// a block is given. While events are listed that does not depend on the threads, so neither does their
+/// order.
 class Ensemble : public Simulation {
 public:
     bool advanceTo(double t, Budget budget, std::vector<Event>* events) final;
