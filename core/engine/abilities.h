@@ -137,6 +137,8 @@ struct Abilities {
     /// For a column of the state.
     Ability<Prediction, Response, std::size_t> predict;
 
+    /// Whether lone bodies gain by sharing vectors, when their parameters range from these to those.
+    Ability<bool, const Parameters&> sharesVectors;
     /// Takes separate runs of one body towards their goals, by at most so many steps each, and lets them
     /// share vectors. Each must then be advanced to its goal. No result changes, and how far a run gets does
     /// not depend on the others. Events on the way are not listed, but no body leaves. Returns whether any

@@ -142,6 +142,7 @@ void sharedRuns(benchmark::State& state, const char* instrument, const char* pre
     scenario.analysis =
         testing::changed(scenario.analysis, {{"outcomes_size", 64.0}, {"outcomes_colour", colour}});
     Model singly = *scenario.model;
+    singly.abilities.sharesVectors = {};
     singly.abilities.stepTogether = nullptr;
     singly.abilities.deviateTogether = nullptr;
     scenario.model = state.range(0) != 0 ? scenario.model : &singly;

@@ -2,6 +2,7 @@
 #include "core/format/scenario_file.h"
 #include "core/instruments/catalogue.h"
 #include "core/instruments/common/analysis.h"
+#include "core/instruments/common/wording.h"
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/document/presets.h"
@@ -416,4 +417,3 @@ private slots:
 
 QTEST_MAIN(AccessTest)
 #include "access_test.moc"
-#include "core/instruments/common/wording.h"

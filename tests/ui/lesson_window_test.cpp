@@ -4,6 +4,7 @@
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/document/presets.h"
 #include "ui/forms/parameter_field.h"
 #include "ui/tools/aids/energy_bars.h"
 #include "ui/tools/aids/gauges.h"
@@ -432,4 +433,3 @@ private slots:
 
 QTEST_MAIN(LessonWindowTest)
 #include "lesson_window_test.moc"
-#include "ui/document/presets.h"

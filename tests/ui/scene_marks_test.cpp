@@ -1,6 +1,7 @@
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/pictures.h"
 #include "tests/ui/support/window_driver.h"
+#include "ui/views/side/annotations.h"
 #include "ui/views/side/shape_painter.h"
 #include "ui/views/side/view2d.h"
 
@@ -146,4 +147,3 @@ private slots:
 
 QTEST_MAIN(SceneMarksTest)
 #include "scene_marks_test.moc"
-#include "ui/views/side/annotations.h"

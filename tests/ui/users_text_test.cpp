@@ -4,6 +4,7 @@
 #include "core/systems/catalogue.h"
 #include "tests/ui/support/window_driver.h"
 #include "ui/tools/measure/fit/fit_panel.h"
+#include "ui/widgets/banner.h"
 #include "ui/workbench/chart_panel.h"
 
 #include <QAbstractButton>
@@ -186,5 +187,4 @@ private slots:
 };
 
 QTEST_MAIN(UsersTextTest)
-#include "ui/widgets/banner.h"
 #include "users_text_test.moc"

@@ -102,7 +102,7 @@ void BifurcationAnalysis::sweepAll(const std::stop_token& stop) {
             reportWork(1);
         }
     };
-    const std::size_t batchSize = batchSizeFor(model(), scenario().parameters, values_.size());
+    const std::size_t batchSize = batchSizeFor(scenario(), std::array<Varied, 1>{sweep_}, values_.size());
     std::size_t next = 0;
     std::optional<Settled> previous;
     inPipeline([&]() -> std::function<void()> {

@@ -71,7 +71,7 @@ std::optional<Parameters> OutcomeMap::startAt(Point point) const {
 }
 
 void OutcomeMap::compute(const std::stop_token& stop) {
-    const std::size_t together = batchSizeFor(model(), scenario().parameters, grid_.values.size());
+    const std::size_t together = batchSizeFor(scenario(), axes_, grid_.values.size());
     grid_.sharpen(
         together > 1 ? itemsFor(together) : 1, stop,
         [&](std::span<const std::size_t> cells, std::size_t stride) { computeCells(cells, stride, stop); },

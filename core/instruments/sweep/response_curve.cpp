@@ -110,7 +110,7 @@ void ResponseCurve::compute(const std::stop_token& stop) {
         measureInTurn(stop);
         return;
     }
-    const std::size_t batch = batchSizeFor(model(), scenario().parameters, values_.size());
+    const std::size_t batch = batchSizeFor(scenario(), {&varied_, 1}, values_.size());
     inParallel((values_.size() + batch - 1) / batch, [&](std::size_t task) {
         if (!stop.stop_requested()) {
             measureApart(task * batch, std::min((task + 1) * batch, values_.size()), stop);

@@ -13,6 +13,7 @@
 #include "core/systems/arena/kinetic_theory.h"
 #include "core/systems/arena/setup.h"
 #include "core/systems/arena/suited_start.h"
+#include "core/systems/arena/vector_path.h"
 
 namespace bouncelab {
 namespace arena {
@@ -59,6 +60,13 @@ std::unique_ptr<Simulation> relaunch(const Parameters& parameters, const State& 
     const bool can = !collides(parameters) && !hasList(parameters) && shakePeriod(parameters) == 0;
     const std::optional<Parameters> moved = can ? resumed(parameters, state) : std::nullopt;
     return moved ? start(*moved) : nullptr;
+}
+
+/// Only within one world: a run holds its own, which can be large.
+bool sharesVectors(const Parameters& one, const Parameters& other) {
+    const Setup setup(one);
+    return !collides(one) && setup.world == worldOf(other) &&
+           VectorPath(*setup.world, setup.starts.largestRadius()).exists();
 }
 
 std::vector<double> weightsOf(const Parameters& parameters) {
@@ -114,6 +122,7 @@ Model describeModel() {
                           .resume = unlessColliding<resumed, const State&>,
                           .relaunch = relaunch,
                           .weights = weightsOf,
+                          .sharesVectors = sharesVectors,
                           .stepTogether = stepLoneBalls,
                           .deviateTogether = deviateTogether}};
 }

@@ -201,7 +201,8 @@ private:
         const std::size_t count = endOf(block) - firstOf(block);
         BlockProgress progress;
         const auto hasFunds = [&] { return progress.work == 0 || progress.work < quota; };
-        const bool inVectors = !setup_->starts.isListed() && events == nullptr && count >= 4;
+        const bool inVectors =
+            setup_->vectors.exists() && !setup_->starts.isListed() && events == nullptr && count >= 4;
         do {
             if (inVectors) {
                 constexpr Budget bouncesForOneStep = 8;
@@ -230,14 +231,12 @@ private:
     }
 
     std::uint64_t bounceInVectors(std::size_t block, double t, std::size_t bounces) {
-        std::vector<Trip> trips;
+        std::array<Trip, ballsInBlock> trips;
+        std::size_t count = 0;
         for (std::size_t i = firstOf(block); i < endOf(block); ++i) {
-            if (setup_->vectors.suits(balls_[i], t)) {
-                trips.reserve(ballsInBlock);
-                trips.push_back({&setup_->vectors, &balls_[i], t, bounces});
-            }
+            trips[count++] = {&setup_->vectors, &balls_[i], t, bounces};
         }
-        return VectorPath::advance(trips);
+        return VectorPath::advance(std::span(trips).first(count));
     }
 
     void step(std::size_t index, BlockProgress& progress, std::vector<Event>* events) {

@@ -21,8 +21,10 @@ std::optional<Parameters> withOnly(const Parameters& parameters, const Body& bod
 } // namespace
 
 std::optional<Parameters> middleAlone(const Parameters& parameters) {
-    const bool isAlone = parameters.text(keys::arena::start) == "row" && ballCount(parameters) == 1;
-    if (isAlone || collides(parameters)) { // then no ball moves alone
+    if (collides(parameters)) {
+        return parameters; // no ball moves alone
+    }
+    if (parameters.text(keys::arena::start) == "row" && ballCount(parameters) == 1) {
         return parameters;
     }
     const Setup setup(parameters);

@@ -83,6 +83,7 @@ public:
     [[nodiscard]] bool suits(const Ball& ball, double t) const;
     /// Takes the balls that their paths suit through the bounces that it can, and returns the sum. Either all
     /// have a neighbour, or none has. Successive balls in one world share vectors, and must have one radius.
+    /// Among pegs, a ball with fewer steps left than another may get further than it would alone.
     static std::uint64_t advance(std::span<Trip> trips);
 
     /// What the kernels need of the world.

@@ -85,6 +85,10 @@ Model describeModel() {
                     .orbitFinder = makeOrbitFinder,
                     .resume = restartedFrom,
                     .weights = [](const Parameters& p) { return std::vector{p.number(keys::bowl::gravity)}; },
+                    .sharesVectors =
+                        [](const Parameters& p, const Parameters& /*other*/) {
+                            return Setup(p).precision == Precision::Double;
+                        },
                     .stepTogether = stepLoneBalls,
                     .deviateTogether = deviateTogether,
                 }};

@@ -16,10 +16,10 @@ public:
         : EnsembleOf(setup, selection, blockCapacity, 1,
                      [&](std::size_t ball) { return setup.startX(ball); }) {}
 
-    /// Of the first ball, if it is due.
+    /// Of a lone ball that is due.
     [[nodiscard]] std::optional<Trip<double>> tripTo(double t, std::size_t steps) const {
         const Trip<double> trip{&vessel(), blockAt(0).get(0), t, steps};
-        return trip.goesOn() ? std::optional(trip) : std::nullopt;
+        return bodyCount() == 1 && trip.goesOn() ? std::optional(trip) : std::nullopt;
     }
 
     void endTrip(const Trip<double>& trip) {

@@ -19,7 +19,7 @@ namespace bouncelab::bowl::HWY_NAMESPACE {
 
 using namespace bouncelab::HWY_NAMESPACE;
 
-using Sliders = std::span<Trip<double>* const>; ///< As many in one bowl as fill a vector.
+using Sliders = std::span<Trip<double>* const>; ///< As many as fill a vector, with one law of sliding.
 
 HWY_INLINE Kinematics<Lanes> motionOf(Sliders balls) {
     return {gathered(balls, [](const auto* one) { return one->ball.motion.x; }),
@@ -63,7 +63,7 @@ void slideTogether(Sliders balls) {
             trip.ball.wait = laneOf(wait, lane);
             trip.stepsLeft = static_cast<std::size_t>(laneOf(left, lane));
             if (((nearRim >> lane) & 1U) != 0) {
-                planSlideClosely(vessel, trip.ball);
+                planSlideClosely(*trip.vessel, trip.ball);
             }
             if (trip.ball.next != Next::Step || !trip.goesOn()) {
                 busy ^= 1U << lane;

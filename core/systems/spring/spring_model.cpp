@@ -91,6 +91,11 @@ Model describeSpring() {
                     .relaunch = relaunchSpring,
                     .weights = elasticWeights,
                     .predict = springPrediction,
+                    .sharesVectors =
+                        [](const Parameters& one, const Parameters& other) {
+                            return one.number(keys::elastic::cubicStiffness) != 0 ||
+                                   other.number(keys::elastic::cubicStiffness) != 0;
+                        },
                     .stepTogether = stepCubicSprings,
                 }};
 }

@@ -1,3 +1,5 @@
+#include "core/base/parallel.h"
+#include "core/instruments/bifurcation/sweep.h"
 #include "core/instruments/catalogue.h"
 #include "core/instruments/common/sharing.h"
 #include "tests/core/instruments/analysis_support.h"
@@ -190,6 +192,20 @@ private slots:
         }
     }
 
+    void onlyRunsThatGainGoSideBySide() {
+        const auto batchOf = [](const std::string& name, const char* key) {
+            const Scenario scenario = with(preset(name), {{"bifurcation_parameter", key}});
+            return batchSizeFor(scenario, std::array{bifurcationAxis.of(scenario)}, 10'000);
+        };
+        QVERIFY(batchOf("15-chaotic-circle", "gravity") > 1);
+        QVERIFY(batchOf("52-chaotic-spring", "mass") > 1);
+        QVERIFY(batchOf("92-sinai-billiard", "vx") > 1);
+        QCOMPARE(batchOf("92-sinai-billiard", "restitution"), 1U); // each run would hold a world of its own
+        QCOMPARE(batchOf("93-stadium", "vx"), 1U);
+        QCOMPARE(batchOf("19-hundred-digits", "gravity"), 1U);
+        QCOMPARE(batchOf("30-tennis-ball", "gravity"), 1U);
+    }
+
     void instrumentsGiveTheRowsOfSingleRuns_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("instrument");
@@ -212,9 +228,10 @@ private slots:
                                                               {"outcomes_cycles", 100.0},
                                                               {"bifurcation_values", 60.0},
                                                               {"bifurcation_points", 10.0}});
-        QVERIFY(batchSizeFor(*scenario.model, scenario.parameters, 60) > 1);
+        const ThreadLimit fullBatches(1);
         const std::vector<std::uint64_t> shared = bitsOfRows(qPrintable(instrument), scenario);
         Model single = *scenario.model;
+        single.abilities.sharesVectors = {};
         single.abilities.stepTogether = nullptr;
         single.abilities.deviateTogether = nullptr;
         scenario.model = &single;
