@@ -183,8 +183,7 @@ BENCHMARK_CAPTURE(sharedRuns, bowlSweep, "bifurcation", "15-chaotic-circle", "")
     ->Apply(withAndWithoutVectors);
 BENCHMARK_CAPTURE(sharedRuns, billiardSweep, "bifurcation", "92-sinai-billiard", "")
     ->Apply(withAndWithoutVectors);
-BENCHMARK_CAPTURE(sharedRuns, springSweep, "bifurcation", "52-chaotic-spring", "")
-    ->Apply(withAndWithoutVectors);
+
 BENCHMARK(firstPicture)->Iterations(5)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(basins)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(steppedBasins)->Iterations(1)->Unit(benchmark::kMillisecond);

@@ -209,25 +209,27 @@ private slots:
     void instrumentsGiveTheRowsOfSingleRuns_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("instrument");
-        QTest::addColumn<QString>("colour");
+        QTest::addColumn<QString>("choice"); // the colour, or what is swept
         QTest::newRow("exponents of a bowl") << "15-chaotic-circle" << "outcomes" << "lyapunov";
         QTest::newRow("attractors of a bowl") << "18-bounce-then-slide" << "outcomes" << "attractor";
         QTest::newRow("exponents of a billiard") << "92-sinai-billiard" << "outcomes" << "lyapunov";
         QTest::newRow("times through pegs") << "91-galton-board" << "outcomes" << "escape_time";
-        QTest::newRow("sweep of a bowl") << "16-ellipse" << "bifurcation" << "";
-        QTest::newRow("sweep of a billiard") << "92-sinai-billiard" << "bifurcation" << "";
-        QTest::newRow("sweep of a spring") << "52-chaotic-spring" << "bifurcation" << "";
+        QTest::newRow("sweep of a bowl") << "16-ellipse" << "bifurcation" << "depth";
+        QTest::newRow("sweep of a billiard") << "92-sinai-billiard" << "bifurcation" << "vx";
+        QTest::newRow("sweep of a spring") << "52-chaotic-spring" << "bifurcation" << "velocity";
     }
 
     void instrumentsGiveTheRowsOfSingleRuns() {
         QFETCH(const QString, name);
         QFETCH(const QString, instrument);
-        QFETCH(const QString, colour);
-        Scenario scenario = with(preset(name.toStdString()), {{"outcomes_colour", colour.toStdString()},
-                                                              {"outcomes_size", 14.0},
-                                                              {"outcomes_cycles", 100.0},
-                                                              {"bifurcation_values", 60.0},
-                                                              {"bifurcation_points", 10.0}});
+        QFETCH(const QString, choice);
+        Scenario scenario = with(
+            preset(name.toStdString()),
+            {{instrument == "outcomes" ? "outcomes_colour" : "bifurcation_parameter", choice.toStdString()},
+             {"outcomes_size", 14.0},
+             {"outcomes_cycles", 100.0},
+             {"bifurcation_values", 60.0},
+             {"bifurcation_points", 10.0}});
         const ThreadLimit fullBatches(1);
         const std::vector<std::uint64_t> shared = bitsOfRows(qPrintable(instrument), scenario);
         Model single = *scenario.model;
