@@ -100,7 +100,7 @@ void largestScene(benchmark::State& state, const char* preset) {
     });
 }
 
-void once(benchmark::internal::Benchmark* benchmark) {
+void onceInMilliseconds(benchmark::internal::Benchmark* benchmark) {
     benchmark->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
@@ -116,10 +116,10 @@ BENCHMARK_CAPTURE(wholePng, height, "height")->Apply(shortAndLong);
 BENCHMARK_CAPTURE(wholePng, phase, "phase")->Apply(shortAndLong);
 BENCHMARK_CAPTURE(onScreen, height, "height")->Apply(shortAndLong);
 BENCHMARK_CAPTURE(onScreen, energy, "energy")->Apply(shortAndLong);
-BENCHMARK(largestChart)->Arg(3000)->Apply(once);
-BENCHMARK_CAPTURE(largestScene, sideView, "butterfly-effect")->Apply(once);
-BENCHMARK_CAPTURE(largestScene, manyBalls, "100000-balls")->Apply(once);
-BENCHMARK_CAPTURE(largestScene, solid, "trampoline")->Apply(once);
+BENCHMARK(largestChart)->Arg(3000)->Apply(onceInMilliseconds);
+BENCHMARK_CAPTURE(largestScene, sideView, "butterfly-effect")->Apply(onceInMilliseconds);
+BENCHMARK_CAPTURE(largestScene, manyBalls, "100000-balls")->Apply(onceInMilliseconds);
+BENCHMARK_CAPTURE(largestScene, solid, "trampoline")->Apply(onceInMilliseconds);
 
 } // namespace
 
