@@ -23,7 +23,7 @@ public:
         drawOutline(centre, scale);
         drawObstacles(centre, scale);
         if (between(0, 1) < 0.15) {
-            const Point amplitude = heading(between(0, 7)) * (0.02 * scale);
+            const Point amplitude = anyWay(0.02 * scale);
             for (Piece& piece : pieces_) {
                 piece = shaken(piece, amplitude, 1.5);
             }
@@ -123,10 +123,12 @@ private:
         return parameters_.number("restitution") == 1 && parameters_.number("friction") == 0;
     }
 
+    // Compilers take the arguments of a call in different orders, so no call may have two draws in them.
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(dice_() >> 11U) * 0x1p-53;
     }
     double pick(std::initializer_list<double> values) { return std::data(values)[dice_() % values.size()]; }
+    Point anyWay(double length) { return heading(between(0, 7)) * length; }
 
     void add(const Piece& piece, bool backwards = false) {
         pieces_.push_back(piece);
@@ -141,8 +143,9 @@ private:
         std::vector<Point> corners;
         corners.reserve(count);
         for (int i = 0; i < count; ++i) {
-            corners.push_back(centre + heading(2 * std::numbers::pi * (i + between(-0.2, 0.2)) / count) *
-                                           (between(1.2, 2) * scale));
+            const double distance = between(1.2, 2) * scale;
+            corners.push_back(centre +
+                              heading(2 * std::numbers::pi * (i + between(-0.2, 0.2)) / count) * distance);
         }
         loops_.emplace_back();
         Point arrival = corners[0] - corners.back();
@@ -151,9 +154,7 @@ private:
             const Point to = corners[(i + 1) % count];
             const Point chord = to - from;
             const Point side = leftOf(chord) * pick({1, -1}) * 0.3;
-            const auto near = [&](Point point) {
-                return point + heading(between(0, 7)) * (between(0, 0.6) * norm(chord));
-            };
+            const auto near = [&](Point point) { return point + anyWay(between(0, 0.6) * norm(chord)); };
             const double kind = withCurves_ ? pick({0, 0, 1, 1, 2, 3, 4, 5, 6, 7}) : pick({0, 0, 1});
             if (kind == 0) {
                 add(segment(from, to));
@@ -168,9 +169,11 @@ private:
                         angleOf(bulgesIn ? from : to)),
                     bulgesIn);
             } else if (kind == 2) {
-                add(curve(from, near(from), near(to), to));
+                const Point last = near(to);
+                add(curve(from, near(from), last, to));
             } else if (kind == 3) { // a smooth joint, or a cusp
-                add(curve(from, from + unit(arrival) * (pick({0.4, -0.4}) * norm(chord)), near(to), to));
+                const Point last = near(to);
+                add(curve(from, from + unit(arrival) * (pick({0.4, -0.4}) * norm(chord)), last, to));
             } else if (kind == 4) { // a cusp in the middle
                 add(curve(from, to + side, from + side, to));
             } else if (kind == 5) { // a loop
@@ -189,18 +192,19 @@ private:
 
     void drawObstacles(Point centre, double scale) {
         for (auto count = static_cast<int>(pick({0, 1, 2, 3})); count > 0; --count) {
-            const Point place = centre + heading(between(0, 7)) * (between(0.5, 1.5) * scale);
+            const Point place = centre + anyWay(between(0.5, 1.5) * scale);
             const double size = between(0.1, 0.6) * scale;
             const double kind = pick({0, 1, 2, 3, 4});
             if (kind <= 2) {
                 loops_.emplace_back();
-                add(kind == 1 && withCurves_ ? ellipse(place, {size, size * between(0.05, 1)}, between(0, 7))
-                                             : circle(place, size));
+                const bool isOval = kind == 1 && withCurves_;
+                const double angle = isOval ? between(0, 7) : 0;
+                add(isOval ? ellipse(place, {size, size * between(0.05, 1)}, angle) : circle(place, size));
             }
             if (kind == 2) { // touches that circle at a cusp
                 pieces_.push_back(segment(place + Point{-2 * size, -size}, place + Point{2 * size, -size}));
             } else if (kind == 3) {
-                pieces_.push_back(segment(place, place + heading(between(0, 7)) * (2 * scale)));
+                pieces_.push_back(segment(place, place + anyWay(2 * scale)));
             } else if (kind == 4) {
                 pieces_.push_back(pegs(place, 3, 4, size / 10, {size / 1.5, size / 2}));
             }

@@ -84,6 +84,16 @@ class ChartDrawingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRangeWithoutLengthGivesWayToTheData() {
+        for (const Interval range : {Interval{3, 3 + 1e-30}, Interval{0, HUGE_VAL}, Interval{NAN, NAN}}) {
+            ChartSpec spec = emptyChart(QStringLiteral("Speed"), range, range);
+            spec.series.emplace_back().own({{3, 3}});
+            const Box view = naturalView(spec);
+            QVERIFY(view.x.low < 3 && view.x.high > 3 && view.x.high < 4);
+            QVERIFY(view.y.low < 3 && view.y.high > 3 && view.y.high < 4);
+        }
+    }
+
     void noLegendChangesAsARunPlays() {
         for (const Preset& preset : presets()) {
             Scenario scenario = preset.scenario;

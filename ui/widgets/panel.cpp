@@ -42,11 +42,13 @@ Panel::Panel(const QString& name, const QString& title, QWidget* parent)
     titleRow_->addWidget(newToolButton(closing, iconPixels));
     setTitleBarWidget(bar);
 
-    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
+    // The focus also changes while it is being destroyed, when it is only a widget.
+    QWidget* panel = this;
+    connect(qApp, &QApplication::focusChanged, this, [panel](QWidget* /*old*/, QWidget* now) {
         // Tab also stops in a panel that lies behind another.
-        if (isAncestorOf(now) && visibleRegion().isEmpty() &&
-            window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
-            raise();
+        if (panel->isAncestorOf(now) && panel->visibleRegion().isEmpty() &&
+            panel->window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+            panel->raise();
         }
     });
 }

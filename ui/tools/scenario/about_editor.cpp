@@ -74,6 +74,10 @@ AboutEditor::AboutEditor(Document& document)
     refresh();
 }
 
+AboutEditor::~AboutEditor() {
+    disconnect(qApp, nullptr, this, nullptr); // a field that has the focus gives it up as it goes
+}
+
 QWidget* AboutEditor::lastControl() const {
     return moreNotes_;
 }

@@ -21,6 +21,7 @@ class AboutEditor : public QWidget {
 
 public:
     explicit AboutEditor(Document& document);
+    ~AboutEditor() override;
 
     /// The one from which Tab goes on to what lies below.
     [[nodiscard]] QWidget* lastControl() const;

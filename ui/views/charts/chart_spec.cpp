@@ -20,7 +20,8 @@ void include(Interval& range, double value) {
 
 /// Widens a range to round values, so that a live chart's axes seldom change.
 Interval rounded(Interval range, const ChartAxis& axis) {
-    if (axis.range) {
+    // Rounding can leave a given range no length, as it does a tiny duration late in a run.
+    if (axis.range && axis.range->length() > 0 && std::isfinite(axis.range->length())) {
         return *axis.range;
     }
     if (range.low > range.high) {
